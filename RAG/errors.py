@@ -1,0 +1,19 @@
+"""Errors that the student can act on."""
+
+import errno
+
+
+class RapportError(Exception):
+    """Its message is shown as it is: in French, with what to do."""
+
+
+def explain_os_error(error: OSError) -> str:
+    where = f" ({error.filename})" if error.filename else ""
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return f"Le disque est plein{where} : libérez de la place puis relancez, rien n'est perdu."
+    if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
+        return (
+            f"Accès refusé{where} : fermez ce fichier s'il est ouvert (dans Word par exemple), "
+            "vérifiez que le dossier n'est pas en lecture seule, puis relancez."
+        )
+    return f"Erreur de fichier{where} : {error.strerror or error}. Vérifiez ce chemin puis relancez."

@@ -1,0 +1,78 @@
+"""What every reader returns, and the limits that they share."""
+
+import io
+import zipfile
+from dataclasses import dataclass
+from typing import Any
+
+MAX_FILE_BYTES = 100 * 2**20
+MAX_UNPACKED_BYTES = 300 * 2**20
+MAX_CHARACTERS = 10_000_000
+MAX_PAGES = 2_000
+MAX_ROWS = 100_000
+MAX_COLUMNS = 200
+MAX_FILES = 20_000
+
+LOCKED = "protégé par un mot de passe : enregistrez-en une copie sans protection"
+BROKEN = "fichier abîmé : ouvrez-le et enregistrez-le de nouveau"
+
+
+class Unreadable(Exception):
+    """Why a file was not read, and what to do about it."""
+
+
+def too_big(limit: str) -> Unreadable:
+    return Unreadable(f"trop gros (plus de {limit}) : découpez-le, ou retirez-le du dossier")
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    level: int = 0  # a heading's level; 0 for anything else
+    bold: bool = False
+    item: bool = False
+    code: bool = False
+    cells: tuple[str, ...] = ()
+    page: int | None = None
+
+    @staticmethod
+    def row(cells: list[str]) -> "Line":
+        tidy = tuple(" ".join(cell.split()) for cell in cells)
+        return Line(" | ".join(filter(None, tidy)), cells=tidy)
+
+    def rendered(self) -> str:
+        if self.level:
+            return f"{'#' * self.level} {self.text}"
+        return f"- {self.text}" if self.item else self.text
+
+
+def table_row(cells: list[list[Line]]) -> list[Line]:
+    """A row whose only filled cell is a page's frame gives that cell's own lines."""
+    filled = [cell for cell in cells if any(line.text for line in cell)]
+    if len(cells) == 1 and filled:
+        return filled[0]
+    texts = [[line.text for line in cell if line.text] for cell in cells]
+    ended = [[text if text[-1] in ".!?:;," else f"{text} ;" for text in cell[:-1]] + cell[-1:] for cell in texts]
+    return [Line.row([" ".join(cell) for cell in ended])]
+
+
+def open_archive(data: bytes) -> zipfile.ZipFile:
+    if data.startswith(b"\xd0\xcf\x11\xe0"):  # Office wraps encrypted files in its old container.
+        raise Unreadable(LOCKED)
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+        raise too_big(f"{MAX_UNPACKED_BYTES >> 20} Mo une fois décompressé")
+    return archive
+
+
+def parse_xml(data: bytes) -> Any:
+    """The root element, with bare tag and attribute names."""
+    from lxml import etree
+
+    parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True)
+    root = etree.fromstring(data, parser)
+    for element in root.iter(etree.Element):
+        element.tag = element.tag.rpartition("}")[2]
+        for name, value in element.items():
+            element.set(name.rpartition("}")[2], value)
+    return root

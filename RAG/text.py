@@ -1,0 +1,92 @@
+"""Words and sentences, in French and English."""
+
+import re
+import threading
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+import Stemmer
+
+STOP_WORDS = frozenset(
+    """a afin ai ainsi alors apres as au aucun aucune aupres aussi autre autres aux avaient avais avait avant avec avez
+    avions avoir avons ayant bien c ca car ce ceci cela celle celles celui ces cet cette ceux chaque chez ci combien
+    comme comment d dans de deja depuis des donc dont du elle elles en encore entre es est et etaient etais etait etant
+    ete etre eu eux fut il ils j je jusqu jusque l la laquelle le lequel les lesquels leur leurs lors lorsqu lorsque lui
+    m ma mais me meme memes mes moi mon n ne ni non nos notre nous on ont ou par parce pas pendant peu plus pour
+    pourquoi puis qu quand que quel quelle quelles quels qui quoi s sa sans se sera serait ses si soit sommes son sont
+    sous suis sur t ta te tes toi ton tous tout toute toutes tres tu un une vers via vos votre vous y
+    about an and are at be been by did do does for from had has have how i in is it its my of that the their this to was
+    we were what when where which who why with""".split()
+)
+WORD = re.compile(r"[^\W_]+")
+SENTENCE_END = re.compile(r"(?<![.!?…])[.!?…]++(?:\s?[»\"”)])?(?=\s+(?:[«\"“(*`\[]+\s?)?(\w))")
+ABBREVIATION = re.compile(r"\b(?:[A-Z]|MM|Mme|Mlle|Mr|Dr|Pr|St|cf|ex|env|p|pp|vs|fig|réf|art|no|tél|p\.ex|e\.g|i\.e)$")
+LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "’": "'", "ʼ": "'", "\u00a0": " ", "\u202f": " ", "\u2009": " "})
+ACCENTS = re.compile("[\u0300-\u036f]")
+
+_stemmer = Stemmer.Stemmer("french")
+_stemming = threading.Lock()  # The stemmer has state, and weeks are prepared in threads.
+
+
+def fold(text: str) -> str:
+    """Lower case, with no accents."""
+    return ACCENTS.sub("", unicodedata.normalize("NFD", text.lower().translate(LIGATURES)))
+
+
+def words(text: str) -> list[str]:
+    return WORD.findall(fold(text))
+
+
+@lru_cache(maxsize=100_000)
+def stem(word: str) -> str:
+    """Accents are folded first, so that notes typed without them give the same stems."""
+    # The stemmer knows -ée and -és only with their accent.
+    plain = re.sub(r"(?<=\w{3})ees?$", "e", fold(word))
+    with _stemming:
+        return str(_stemmer.stemWord(plain))
+
+
+def stems(text: str) -> list[str]:
+    """The stems of the words that carry meaning."""
+    return [stem(word) for word in words(text) if word not in STOP_WORDS]
+
+
+def sentence_spans(text: str) -> list[tuple[int, int]]:
+    spans, start = [], 0
+    for end in SENTENCE_END.finditer(text):
+        abbreviated = end[0] == "." and ABBREVIATION.search(text, max(0, end.start() - 5), end.start())
+        if abbreviated and text[end.start() - 2 : end.start() - 1] != "°":
+            continue
+        if end[0] == "." or not end[1].islower():
+            spans.append((start, end.end()))
+            start = end.end()
+    spans.append((start, len(text)))
+    return [(start, end) for start, end in spans if text[start:end].strip()]
+
+
+def sentences(text: str) -> list[str]:
+    return [line[start:end].strip() for line in text.split("\n") for start, end in sentence_spans(line)]
+
+
+def clip(text: str, size: int) -> str:
+    """One line of at most `size` characters."""
+    line = " ".join(text.split())
+    return line if len(line) <= size else line[: size - 1].rstrip() + "…"
+
+
+def number_ranges(numbers: Iterable[int]) -> str:
+    """`1-3, 7` for 1, 2, 3 and 7."""
+    runs: list[list[int]] = []
+    for number in sorted(set(numbers)):
+        if runs and number == runs[-1][-1] + 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return ", ".join(str(run[0]) if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs)
+
+
+def parse_ranges(text: str) -> list[int]:
+    """The reverse of `number_ranges`; `1 à 3` and `S1-S3` are read too."""
+    found = re.findall(r"(?<!\d)(\d{1,3})(?!\d)(?:\s?(?:-|–|à)\s?S?(\d{1,3}))?", text)
+    return sorted({number for first, last in found for number in range(int(first), int(last or first) + 1)})

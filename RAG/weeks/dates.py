@@ -1,0 +1,116 @@
+"""Dates as people write them. All patterns work on folded text."""
+
+import re
+from dataclasses import dataclass, replace
+
+MONTH_NAMES = [
+    "janvier janv jan january",
+    "fevrier fevr fev february feb",
+    "mars march mar",
+    "avril avr april apr",
+    "mai may",
+    "juin june jun",
+    "juillet juill juil july jul",
+    "aout august aug",
+    "septembre sept sep september",
+    "octobre oct october",
+    "novembre nov november",
+    "decembre dec december",
+]
+DAY_NAMES = [
+    "lundi lun monday mon",
+    "mardi mar tuesday tues tue",
+    "mercredi mer wednesday wed",
+    "jeudi jeu thursday thurs thu",
+    "vendredi ven friday fri",
+    "samedi sam saturday sat",
+    "dimanche dim sunday sun",
+]
+MONTHS = {name: number for number, names in enumerate(MONTH_NAMES, 1) for name in names.split()}
+WEEKDAYS = {name: number for number, names in enumerate(DAY_NAMES) for name in names.split()}
+
+MONTH = rf"(?:{'|'.join(MONTHS)})(?![a-z])\.?"
+WEEKDAY = rf"(?<![a-z])(?P<weekday>{'|'.join(WEEKDAYS)})(?![a-z])\.?,? {{0,2}}(?:le |the )?"
+DAY = r"[0-3]?\d(?!\d)"
+NTH = r"(?:er|ere|st|nd|rd|th)?"
+YEAR = r"(?:19|20)\d\d(?!\d)"
+TO = r" {0,2}(?:au|a|to|et|and|[-–—>→&]{1,2}) {0,2}"
+DATE = re.compile(
+    rf"(?:{WEEKDAY})?(?<!\d)(?<!\d[.,/])(?:"
+    rf"(?P<iso_year>{YEAR})[-/. ](?P<iso_month>[01]?\d)[-/. ](?P<iso_day>{DAY})"
+    rf"|(?P<packed_year>20\d\d)(?P<packed_month>[01]\d)(?P<packed_day>[0-3]\d)(?!\d)"
+    rf"|(?P<first>{DAY})(?P<gap>[-/.]| (?=\d\d {YEAR}))(?P<second>{DAY})(?P=gap)(?P<year>{YEAR}|\d\d(?![\d/]|\.\d))"
+    rf"|(?P<packed_first>[0-3]\d)(?P<packed_second>[0-3]\d)(?P<packed_last>20\d\d)(?!\d)"
+    rf"|(?P<day>{DAY}){NTH}[ -]{{0,2}}(?:of )?(?P<month>{MONTH})(?:,?[ -]{{0,2}}(?P<day_year>{YEAR}|(?<=-)\d\d(?![\d ])))?"
+    rf"|(?<![a-z])(?P<us_month>{MONTH}) {{0,2}}(?P<us_day>{DAY}){NTH}"
+    rf"(?:{TO}(?P<us_last>{DAY}){NTH}(?![/:h]| ?{MONTH}))?(?:,? (?P<us_year>{YEAR}))?"
+    rf"|(?P<short_first>{DAY})(?:/|(?<=\d\d)(?P<loose>[-.])(?=\d\d))(?P<short_second>{DAY})(?!/\d|[.,]\d| ?[%€°]| ?{MONTH})"
+    r")"
+)
+# The `3 au` of `du 3 au 7 mars`.
+OPENING_DAY = re.compile(rf"(?:{WEEKDAY})?(?<![\w/.:])(?<!jour )(?<!day )(?P<day>{DAY}){NTH}{TO}$")
+RANGE_LINK = re.compile(TO)
+
+
+@dataclass(frozen=True)
+class WrittenDate:
+    """`day` and `month` are in the written order when `swappable`: the whole journal settles which is which."""
+
+    day: int
+    month: int
+    year: int | None = None
+    swappable: bool = False
+    weekday: int | None = None
+    opens_range: bool = False  # its month and year are those of the next date, or just before
+
+
+@dataclass(frozen=True)
+class Period:
+    """A day, or a range of days, and where the text has it."""
+
+    dates: tuple[WrittenDate, ...]
+    start: int
+    end: int
+
+
+def _year(text: str | None) -> int | None:
+    return None if text is None else int(text) + (2000 if len(text) == 2 else 0)
+
+
+def _written(match: re.Match[str]) -> WrittenDate | None:
+    get = match.group
+    if day := get("iso_day") or get("packed_day"):
+        month = get("iso_month") or get("packed_month")
+        date = WrittenDate(int(day), int(month), _year(get("iso_year") or get("packed_year")))
+    elif day := get("day") or get("us_day"):
+        month = (get("month") or get("us_month")).rstrip(".")
+        date = WrittenDate(int(day), MONTHS[month], _year(get("day_year") or get("us_year")))
+    else:
+        first = get("first") or get("packed_first") or get("short_first")
+        second = get("second") or get("packed_second") or get("short_second")
+        date = WrittenDate(int(first), int(second), _year(get("year") or get("packed_last")), swappable=True)
+    low, high = sorted((date.day, date.month))
+    if low < 1 or high > 31 or (low if date.swappable else date.month) > 12:
+        return None
+    return replace(date, weekday=WEEKDAYS.get(get("weekday")))
+
+
+def find_periods(text: str, loose: bool = False) -> list[Period]:
+    """`loose` also reads `03-10` and `03.10`, which in a sentence are more often figures."""
+    periods: list[Period] = []
+    for match in DATE.finditer(text):
+        date = _written(match)
+        if not date or (match["loose"] and not (loose or match["weekday"])):
+            continue
+        previous = periods[-1] if periods else None
+        after = previous.end if previous else 0
+        if previous and len(previous.dates) == 1 and RANGE_LINK.fullmatch(text, after, match.start()):
+            periods[-1] = Period((*previous.dates, date), previous.start, match.end())
+        elif match["us_last"]:
+            periods.append(Period((date, replace(date, day=int(match["us_last"]), weekday=None)), *match.span()))
+        elif opening := OPENING_DAY.search(text, max(after, match.start() - 30), match.start()):
+            first = WrittenDate(int(opening["day"]), 0, weekday=WEEKDAYS.get(opening["weekday"]), opens_range=True)
+            periods.append(Period((first, date), opening.start(), match.end()))
+        else:
+            periods.append(Period((date,), *match.span()))
+    return periods

@@ -1,0 +1,151 @@
+"""Cutting files into entries: runs of lines that belong to one week or day."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from datetime import date
+from itertools import groupby
+
+from RAG.documents import Document
+from RAG.readers import Line
+from RAG.text import fold
+from RAG.weeks.dates import WrittenDate
+from RAG.weeks.marks import AHEAD, Columns, Mark, Strength, by_column, line_mark, path_mark, row_mark
+
+CLOSING = re.compile(
+    r"\W*(?:conclusions?|annexes?|appendix|glossaire|remerciements|bibliographie|bilan (?:general|final|global|du stage)"
+    r"|final thoughts|contacts|liens utiles|ressources|resources|divers|notes diverses)\b"
+)
+
+
+@dataclass
+class Entry:
+    source: str
+    lines: list[Line] = field(default_factory=list)
+    weeks: tuple[int, ...] = ()
+    written: tuple[WrittenDate, ...] = ()
+    days: tuple[date, ...] = ()  # `written`, once the order and the year are settled
+    inherited: bool = False  # its weeks are only those of the label before it: the calendar may say otherwise
+    hinted: bool = False  # its date may be a mere mention
+    pinned: bool = False  # set in stage.toml
+
+    @property
+    def text(self) -> str:
+        return "\n".join(line.rendered() for line in self.lines).strip("\n")
+
+
+def _marks(lines: list[Line]) -> dict[int, Mark]:
+    marks: dict[int, Mark] = {}
+    columns = Columns()
+    looks_ahead = False
+    for index, line in enumerate(lines):
+        if line.cells:
+            columns = Columns.of(line) or columns
+            mark = row_mark(line, columns)
+        else:
+            columns = Columns() if line.text else columns
+            mark = line_mark(line)
+        if mark and not (looks_ahead and (mark.strength < Strength.TITLE or line.item)):
+            marks[index] = mark
+            looks_ahead = False
+        elif not line.text:
+            # What a title announces ends at the first blank line after it has begun.
+            looks_ahead = looks_ahead and _announces(lines[index - 1])
+        elif not (mark or line.item or line.cells):
+            looks_ahead = _announces(line)
+    return _without_contents(marks, lines)
+
+
+def _announces(line: Line) -> bool:
+    is_title = bool(line.level) or line.text.endswith(":") or len(line.text.split()) <= 3
+    return is_title and len(line.text) < 60 and bool(AHEAD.search(fold(line.text)))
+
+
+def _without_contents(marks: dict[int, Mark], lines: list[Line]) -> dict[int, Mark]:
+    """Drop a table of contents: labels with nothing between them, each of which comes again later."""
+    labelled = [index for index, mark in marks.items() if mark.weeks]
+    last = {marks[index].weeks: index for index in labelled}
+    filled = [index for index, line in enumerate(lines) if line.text]
+    following = dict(zip(filled, filled[1:], strict=False))
+    repeated = {index for index in labelled if last[marks[index].weeks] > index and not lines[index].level}
+    listed: set[int] = set()
+    run: list[int] = []
+    for index in labelled:
+        if run and (following[run[-1]] != index or marks[index].weeks <= marks[run[-1]].weeks):
+            run = []
+        run.append(index)
+        if len(run) > 1 and run[0] in repeated and not lines[index].level:
+            listed.update(run[-2:])
+    return {index: mark for index, mark in marks.items() if index not in listed}
+
+
+def _believed(marks: dict[int, Mark], path: Mark, titled_weeks: set[int]) -> dict[int, Mark]:
+    """Drop the weak marks that stronger ones contradict."""
+    labels = [mark.strength for mark in marks.values() if mark.weeks]
+    dates = [mark.strength for mark in marks.values() if mark.dates]
+    best_label, best_date = max(labels, default=0), max(dates, default=0)
+
+    def holds(mark: Mark) -> bool:
+        if mark.strength == Strength.TITLE or (mark.weeks and mark.weeks == path.weeks):
+            return True
+        is_hint = mark.strength == Strength.HINT and not mark.level
+        if not mark.weeks:
+            dated_otherwise = path.weeks or path.dates or max(best_label, best_date) > Strength.HINT
+            return not (is_hint and (dated_otherwise or len(dates) < 2))
+        if path.weeks or (path.dates and not mark.level and not mark.dates):
+            return False
+        if set(mark.weeks) <= titled_weeks and not (mark.dates and best_label < Strength.TITLE):
+            return False
+        return not (is_hint and (best_label > Strength.HINT or len(labels) < 2))
+
+    return {index: mark for index, mark in marks.items() if holds(mark)}
+
+
+def _cut(document: Document, marks: dict[int, Mark], path: Mark) -> list[Entry]:
+    entries = [Entry(document.name, weeks=path.weeks, written=path.dates)]
+    label = path
+    titles = Counter(fold(line.text) for line in document.lines if line.level)
+    last_label = max((index for index, mark in marks.items() if mark.weeks), default=0)
+    last_mark = max(marks, default=0)
+    top = min((mark.level for mark in marks.values() if mark.level), default=0)
+    for index, line in enumerate(document.lines):
+        mark = marks.get(index)
+        if mark and mark.weeks:
+            # `Semaine 1` under `Mois 2`, or left from a template, in the file of week 5: the file's name wins.
+            stale = path.weeks and not set(mark.weeks) & set(path.weeks) and index == last_label == min(marks)
+            label = replace(mark, weeks=path.weeks) if stale else mark
+            if mark.dates and len(entries) == 1 and not path.weeks and path.dates:
+                # A post named after the day it was published: its title says which week it tells.
+                entries[0].weeks, entries[0].written = label.weeks, mark.dates
+            entries.append(Entry(document.name, weeks=label.weeks, written=mark.dates or path.dates))
+        elif mark and not (path.dates and mark.strength < Strength.TITLE):
+            governed = bool(path.weeks) or (0 < label.level < (mark.level or 7))
+            hinted = mark.strength < Strength.TITLE
+            inherited = bool(label.weeks) and not governed
+            entries.append(Entry(document.name, [], label.weeks, mark.dates, inherited=inherited, hinted=hinted))
+        elif index > last_mark and not path.weeks and not path.dates and 0 < line.level <= top:
+            if CLOSING.match(fold(line.text)) and titles[fold(line.text)] == 1:
+                entries.append(Entry(document.name))
+        entries[-1].lines.append(line)
+    return [entry for entry in entries if entry.text or entry.written]
+
+
+def _with_grids_turned(document: Document) -> Document:
+    runs = groupby(document.lines, key=lambda line: bool(line.cells))
+    lines = [line for is_table, run in runs for line in (by_column(list(run)) if is_table else run)]
+    return replace(document, lines=lines)
+
+
+def cut_into_entries(documents: list[Document]) -> list[Entry]:
+    documents = list(map(_with_grids_turned, documents))
+    paths = [path_mark(document.name) for document in documents]
+    marks = [_marks(document.lines) for document in documents]
+    titled_weeks = {week for path in paths for week in path.weeks}
+    titled_weeks |= {
+        week for found in marks for mark in found.values() if mark.strength == Strength.TITLE for week in mark.weeks
+    }
+    return [
+        entry
+        for document, found, path in zip(documents, marks, paths, strict=True)
+        for entry in _cut(document, _believed(found, path, titled_weeks), path)
+    ]

@@ -1,0 +1,195 @@
+"""Settling, from the whole journal, what each date leaves unsaid: day or month first, and the year."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+from itertools import groupby, pairwise
+from statistics import median_low
+
+from RAG.weeks.dates import WrittenDate
+from RAG.weeks.entries import Entry
+
+# Between them these hold every calendar. They serve to count weeks, and are never shown.
+STAND_IN_YEARS = range(2028, 2000, -1)
+LONGEST_RANGE = timedelta(days=62)
+LONGEST_SILENCE = timedelta(days=200)
+SLACK = timedelta(days=6)
+
+Days = list[tuple[date, ...]]
+
+
+@dataclass
+class Settled:
+    year_known: bool = True
+    warnings: list[str] = field(default_factory=list)
+
+
+def _day_and_month(written: WrittenDate, day_first: bool) -> tuple[int, int]:
+    swap = written.swappable and (written.month > 12 or (not day_first and written.day <= 12))
+    return (written.month, written.day) if swap else (written.day, written.month)
+
+
+def _date(year: int, month: int, day: int) -> date | None:
+    try:
+        return date(year, month, day)
+    except ValueError:
+        return None
+
+
+def _nearest(day: int, month: int, reference: date) -> date | None:
+    candidates = filter(None, (_date(reference.year + shift, month, day) for shift in (0, 1, -1)))
+    return min(candidates, key=lambda candidate: abs(candidate - reference), default=None)
+
+
+def _period(written: tuple[WrittenDate, ...], day_first: bool, reference: date) -> tuple[date, ...]:
+    day, month = _day_and_month(written[-1], day_first)
+    year = written[-1].year
+    last = _date(year, month, day) if year else _nearest(day, month, reference)
+    if not last or len(written) == 1:
+        return (last,) if last else ()
+    if written[0].opens_range:
+        earlier = last if written[0].day <= last.day else last.replace(day=1) - timedelta(days=1)
+        first = _date(earlier.year, earlier.month, written[0].day)
+    else:
+        first = _nearest(*_day_and_month(written[0], day_first), last)
+    return (first, last) if first and first <= last else (last,)
+
+
+def _middle(entries: list[Entry], day_first: bool, year: int) -> date:
+    """A day in the thick of the internship, which starts in `year` if no date says otherwise."""
+    written = [entry.written[-1] for entry in entries]
+    pairs = [(_day_and_month(one, day_first), one.year) for one in written]
+    if known := [found for (day, month), own in pairs if own and (found := _date(own, month, day))]:
+        return median_low(known)
+    days = sorted(filter(None, (_date(year, month, min(day, 28)) for (day, month), _ in pairs)))
+    # The internship starts after the longest stretch of the year with no notes.
+    around = [*days, days[0].replace(year=year + 1)]
+    end, start = max(pairwise(around), key=lambda pair: pair[1] - pair[0])
+    return start.replace(year=year) + (timedelta(days=365) - (start - end)) / 2
+
+
+def _resolve(entries: list[Entry], day_first: bool, year: int) -> Days:
+    middle = _middle(entries, day_first, year)
+    resolved: Days = []
+    previous: dict[str, date] = {}
+    for entry in entries:
+        days = _period(entry.written, day_first, previous.get(entry.source, middle))
+        if days and (not entry.hinted or abs(days[-1] - previous.get(entry.source, days[-1])) < LONGEST_RANGE):
+            previous[entry.source] = days[-1]
+        resolved.append(days)
+    return resolved
+
+
+def _oddness(entries: list[Entry], resolved: Days) -> float:
+    """How unlike an internship these days are: wrong weekday names, weekends, ranges that start midweek."""
+    total = 0.0
+    for entry, days in zip(entries, resolved, strict=True):
+        total += 5 * (len(days) < len(entry.written))
+        for written, day in zip(reversed(entry.written), reversed(days), strict=False):
+            total += day.weekday() >= 5 if written.weekday is None else 10 * (written.weekday != day.weekday())
+        total += 0.5 * (len(days) == 2 and days[0].weekday() != 0)
+    first = min((days[0] for days in resolved if days), default=None)
+    return total + (0.1 * first.weekday() if first else 0)
+
+
+def _spread(resolved: Days) -> float:
+    """How far apart the days with notes are. Read in the wrong order, days become months."""
+    days = sorted({day for period in resolved for day in period})
+    gaps = [(later - earlier).days for earlier, later in pairwise(days)] or [0]
+    return median_low(gaps) / 4 + max(gaps) / 20
+
+
+def _reading(entries: list[Entry], day_first: bool, year: int | None) -> Days:
+    if year or any(entry.written[-1].year for entry in entries):
+        return _resolve(entries, day_first, year or STAND_IN_YEARS[0])
+    sample = entries[:200]
+    best = min(STAND_IN_YEARS, key=lambda candidate: _oddness(sample, _resolve(sample, day_first, candidate)))
+    return _resolve(entries, day_first, best)
+
+
+def _day_first(entries: list[Entry], year: int | None, settled: Settled) -> bool:
+    swappable = [written for entry in entries for written in entry.written if written.swappable]
+    day_votes, month_votes = sum(one.day > 12 for one in swappable), sum(one.month > 12 for one in swappable)
+    advice = 'Sinon, écrivez ordre_des_dates = "mois-jour" (ou "jour-mois") sous [notes] dans stage.toml.'
+    if day_votes or month_votes or all(one.day == one.month for one in swappable):
+        if day_votes and month_votes:
+            settled.warnings.append(f"Les dates mêlent jour/mois et mois/jour : l'ordre le plus fréquent est retenu. {advice}")
+        return day_votes >= month_votes
+    readings = [_reading(entries, order, year) for order in (True, False)]
+    as_day, as_month = (_oddness(entries, days) + _spread(days) for days in readings)
+    if abs(as_day - as_month) < 4:
+        one = next(one for one in swappable if one.day != one.month)
+        settled.warnings.append(f"Dates ambiguës : {one.day:02}/{one.month:02} est lu jour/mois. {advice}")
+        return True
+    return as_day < as_month
+
+
+def _fits(day: date, before: date | None, after: date | None) -> bool:
+    if before and after:
+        return min(before, after) - SLACK <= day <= max(before, after) + SLACK
+    return abs(day - (before or after or day)) <= LONGEST_RANGE
+
+
+def _drop_mentions(entries: list[Entry]) -> None:
+    """A date that opens a line, but breaks the order of its file, is a deadline or a memory."""
+    for _, run in groupby((entry for entry in entries if entry.days), key=lambda entry: entry.source):
+        dated = list(run)
+        before = None
+        for position, entry in enumerate(dated):
+            following: list[date | None] = [other.days[0] for other in dated[position + 1 : position + 3]]
+            # Rows of a table stand alone, in any order.
+            is_prose = entry.hinted and not entry.lines[0].cells
+            if is_prose and not any(_fits(entry.days[0], before, after) for after in following or [None]):
+                entry.days = ()
+            else:
+                before = entry.days[0]
+
+
+def _drop_overviews(entries: list[Entry]) -> None:
+    """A long range with other dates inside it is the internship's or a month's, and dates nothing."""
+    starts = sorted(entry.days[0] for entry in entries if entry.days)
+    for entry in entries:
+        if len(entry.days) == 2 and not entry.weeks:
+            first, last = entry.days
+            inside = bisect_right(starts, last) - bisect_left(starts, first) - 1
+            if last - first > LONGEST_RANGE or (last - first > timedelta(days=13) and inside):
+                entry.days = ()
+
+
+def _mend_years(entries: list[Entry], settled: Settled) -> None:
+    """A lone date far from all others is a mention, or has a mistyped year."""
+    days = sorted(entry.days[0] for entry in entries if entry.days)
+    runs = [days[:1]]
+    for earlier, later in pairwise(days):
+        if later - earlier > LONGEST_SILENCE:
+            runs.append([])
+        runs[-1].append(later)
+    main = max(runs, key=len)
+    strays = {day for run in runs if len(run) == 1 < len(main) for day in run}
+    for entry in entries:
+        if entry.days and (day := entry.days[0]) in strays:
+            mended = _nearest(day.day, day.month, median_low(main))
+            if mended and not entry.hinted and main[0] - 2 * SLACK <= mended <= main[-1] + 2 * SLACK:
+                entry.days = tuple(one + (mended - day) for one in entry.days)
+                outcome = f"lue comme le {mended:%d/%m/%Y}"
+            else:
+                entry.days, outcome = (), "ignorée"
+            if settled.year_known:
+                settled.warnings.append(f"{entry.source} : la date du {day:%d/%m/%Y}, loin des autres, est {outcome}.")
+
+
+def settle_dates(entries: list[Entry], day_first: bool | None, year: int | None) -> Settled:
+    """Fill in each entry's `days`."""
+    dated = [entry for entry in entries if entry.written]
+    settled = Settled(year_known=bool(year) or any(entry.written[-1].year for entry in dated))
+    if not dated:
+        return settled
+    order = _day_first(dated, year, settled) if day_first is None else day_first
+    for entry, days in zip(dated, _reading(dated, order, year), strict=True):
+        entry.days = days
+        if not days and not entry.hinted:
+            settled.warnings.append(f"{entry.source} : une date n'existe pas dans le calendrier ; corrigez-la.")
+    _drop_overviews(dated)
+    _drop_mentions(dated)
+    _mend_years(dated, settled)
+    return settled
