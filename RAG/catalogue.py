@@ -17,10 +17,9 @@ CREATE INDEX IF NOT EXISTS places_by_key ON places (key);
 CREATE TABLE IF NOT EXISTS weeks (week INTEGER, key TEXT);
 CREATE INDEX IF NOT EXISTS keys_by_week ON weeks (week);
 CREATE TABLE IF NOT EXISTS facts (name TEXT PRIMARY KEY, value TEXT);
-CREATE VIRTUAL TABLE IF NOT EXISTS terms USING fts5 (heading, body);
+CREATE VIRTUAL TABLE IF NOT EXISTS terms USING fts5 (body);
 CREATE VIRTUAL TABLE IF NOT EXISTS vocabulary USING fts5vocab (terms, 'row');
 """
-HEADING_WEIGHT = 1.0
 
 
 def content_key(passage: Passage) -> str:
@@ -59,8 +58,8 @@ class Catalogue:
         with self._db:
             for passage, windows in encoded:
                 row = self._db.execute("INSERT INTO contents VALUES (NULL, ?, ?)", [content_key(passage), windows])
-                columns = [row.lastrowid, " ".join(stems(passage.heading)), " ".join(stems(passage.text))]
-                self._db.execute("INSERT INTO terms (rowid, heading, body) VALUES (?, ?, ?)", columns)
+                body = " ".join(stems(f"{passage.heading}\n{passage.text}"))
+                self._db.execute("INSERT INTO terms (rowid, body) VALUES (?, ?)", [row.lastrowid, body])
 
     def remove(self, keys: Collection[str]) -> None:
         with self._db:
@@ -85,17 +84,22 @@ class Catalogue:
         query = "SELECT key FROM weeks WHERE week IN (SELECT value FROM json_each(?))"
         return {row[0] for row in self._db.execute(query, [json.dumps(list(weeks))])}
 
-    def knows(self, term: str) -> bool:
-        return bool(self._db.execute("SELECT 1 FROM vocabulary WHERE term = ?", [term]).fetchone())
+    def size(self) -> int:
+        return self._db.execute("SELECT count(*) FROM contents").fetchone()[0]
 
-    def terms_from(self, letter: str) -> list[str]:
-        query = "SELECT term FROM vocabulary WHERE term >= ? AND term < ?"
-        return [row[0] for row in self._db.execute(query, [letter, chr(ord(letter) + 1)])]
+    def holders(self, term: str) -> int:
+        """How many contents hold `term`."""
+        return next((row[0] for row in self._db.execute("SELECT doc FROM vocabulary WHERE term = ?", [term])), 0)
+
+    def terms_like(self, term: str) -> list[str]:
+        """Those with the same first letter and nearly the same length."""
+        query = "SELECT term FROM vocabulary WHERE term >= ? AND term < ? AND abs(length(term) - ?) < 3"
+        return [row[0] for row in self._db.execute(query, [term[0], chr(ord(term[0]) + 1), len(term)])]
 
     def matches(self, terms: list[str]) -> dict[str, float]:
         """The BM25 score of each content that holds one of `terms`, best first."""
         if not terms:
             return {}
-        query = f"""SELECT key, -bm25(terms, {HEADING_WEIGHT}, 1) AS score FROM terms JOIN contents ON id = terms.rowid
-                    WHERE terms MATCH ? ORDER BY score DESC, key"""
+        query = """SELECT key, -bm25(terms) AS score FROM terms JOIN contents ON id = terms.rowid
+                   WHERE terms MATCH ? ORDER BY score DESC, key"""
         return dict(self._db.execute(query, [" OR ".join(f'"{term}"' for term in terms)]))

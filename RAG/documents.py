@@ -38,7 +38,9 @@ def list_notes(workspace: Workspace, ignored: list[str]) -> dict[str, Path]:
             path = Path(folder, entry)
             relative = path.relative_to(workspace.notes).as_posix().encode(errors="replace").decode()
             name = unicodedata.normalize("NFC", relative)
-            unwanted = any(name == rule or fnmatch(name, rule) or fnmatch(name, f"{rule.rstrip('/')}/*") for rule in ignored)
+            unwanted = any(
+                name == rule or fnmatch(name, rule) or fnmatch(name, f"{rule.rstrip('/')}/*") for rule in ignored
+            )
             if not (_is_noise(entry) or unwanted):
                 found[name] = path
         if len(found) > MAX_FILES:

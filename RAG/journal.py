@@ -86,7 +86,9 @@ class Journal:
         return "\n\n".join(entry.text for entry in self.entries if entry.source == source and entry.text)
 
     def masked(self, mask: Masker) -> "Journal":
-        entries = [replace(entry, source=mask(entry.source), lines=_masked(entry.lines, mask)) for entry in self.entries]
+        entries = [
+            replace(entry, source=mask(entry.source), lines=_masked(entry.lines, mask)) for entry in self.entries
+        ]
         return replace(self, entries=entries)
 
     def require_notes(self, workspace: Workspace) -> None:
@@ -102,7 +104,13 @@ class Journal:
             for week in self.weeks.values()
         ]
         skipped = [{"file": name, "reason": reason} for name, reason in self.skipped.items()]
-        return {"weeks": weeks, "missing": self.missing, "undated": self.undated, "skipped": skipped, "warnings": self.warnings}
+        return {
+            "weeks": weeks,
+            "missing": self.missing,
+            "undated": self.undated,
+            "skipped": skipped,
+            "warnings": self.warnings,
+        }
 
 
 def _has_notes(entries: list[Entry]) -> bool:

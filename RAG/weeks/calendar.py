@@ -62,7 +62,9 @@ def number_entries(entries: list[Entry]) -> tuple[list[Entry], list[str]]:
     warnings = []
     anchors = _anchors(entries)
     labelled = {week for entry in entries for week in entry.weeks}
-    loose = [entry for entry in dated if not entry.pinned and (not entry.weeks or (entry.inherited and not entry.hinted))]
+    loose = [
+        entry for entry in dated if not entry.pinned and (not entry.weeks or (entry.inherited and not entry.hinted))
+    ]
     if not anchors:
         anchors = {min(_calendar_weeks(entry.days)[0] for entry in dated): 1}
         if labelled and loose:

@@ -113,7 +113,9 @@ def _day_first(entries: list[Entry], year: int | None, settled: Settled) -> bool
     advice = 'Sinon, écrivez ordre_des_dates = "mois-jour" (ou "jour-mois") sous [notes] dans stage.toml.'
     if day_votes or month_votes or all(one.day == one.month for one in swappable):
         if day_votes and month_votes:
-            settled.warnings.append(f"Les dates mêlent jour/mois et mois/jour : l'ordre le plus fréquent est retenu. {advice}")
+            settled.warnings.append(
+                f"Les dates mêlent jour/mois et mois/jour : l'ordre le plus fréquent est retenu. {advice}"
+            )
         return day_votes >= month_votes
     readings = [_reading(entries, order, year) for order in (True, False)]
     as_day, as_month = (_oddness(entries, days) + _spread(days) for days in readings)

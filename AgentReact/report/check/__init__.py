@@ -1,0 +1,101 @@
+"""Holding each sentence of a draft against its sources, with no language model."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from AgentReact.report.check.case import Case
+from AgentReact.report.check.findings import Checked, Finding
+from AgentReact.report.check.meaning_rules import reversed_fact, superseded, unsupported, wrong_week
+from AgentReact.report.check.name_rule import unknown_names
+from AgentReact.report.check.number_rule import wrong_dates, wrong_figures
+from AgentReact.report.citations import Claim, cite, claims
+from AgentReact.report.corrections import Correction, find_corrections
+from AgentReact.report.kinds import Kind, kind_of
+from AgentReact.report.sources import Sources, Statement
+
+__all__ = ["Checked", "Checker", "Finding"]
+
+NOT_CHECKED = {Kind.BIBLIOGRAPHY, Kind.STATEMENT}
+NEEDS_NO_CITATION = {Kind.THANKS, Kind.SUMMARY, Kind.ABSTRACT, Kind.GLOSSARY, Kind.INTRODUCTION, Kind.CONCLUSION}
+
+
+class Checker:
+    def __init__(self, sources: Sources) -> None:
+        self.sources = sources
+        self._vectors: dict[str, Any] = {}
+
+    @cached_property
+    def corrections(self) -> list[Correction]:
+        return find_corrections(self.sources)
+
+    def _similarity(self, text: str, statements: list[Statement]) -> list[float]:
+        texts = [text, *(statement.text for statement in statements)]
+        if new := [one for one in dict.fromkeys(texts) if one not in self._vectors]:
+            self._vectors.update(zip(new, self.sources.notes.encoders.embedder.embed(new), strict=True))
+        return [float(self._vectors[text] @ self._vectors[other]) for other in texts[1:]]
+
+    def _faults(self, case: Case) -> Iterator[Finding]:
+        claim = case.claim
+        if absent := [key for key in claim.keys if key not in self.sources.by_key]:
+            if claim.cites:
+                yield case.finding(
+                    "citation", f"{cite(absent)} ne désigne aucune semaine ni aucun fichier de vos notes."
+                )
+            return
+        yield from superseded(case, self.corrections)
+        if case.is_quoted:
+            return
+        # A sentence cited to the wrong week has wrong names and figures only by consequence.
+        misplaced = list(wrong_week(case))
+        yield from misplaced
+        if any(finding.sure for finding in misplaced):
+            return
+        exact = [*unknown_names(case), *wrong_figures(case), *wrong_dates(case)]
+        yield from exact
+        if not any(finding.sure for finding in exact):
+            yield from reversed_fact(case)
+            yield from unsupported(case)
+
+    def _context(self, case: Case) -> str:
+        """The paragraphs closest to a doubtful sentence, and what later weeks took back from them."""
+        near = [statement for statement, _ in case.matches[:2] + case.closest[:2]]
+        near += [found.later for found in self.corrections if found.earlier in near]
+        paragraphs = {id(statement.paragraph): statement for statement in near}.values()
+        return "\n".join(f"{cite([one.key])} {' '.join(s.text for s in one.paragraph)[:1500]}" for one in paragraphs)
+
+    def case(self, claim: Claim) -> Case:
+        return Case(claim, self.sources, self._similarity)
+
+    def check(self, markdown: str, for_judge: bool = False) -> Checked:
+        checked = Checked()
+        found = [
+            claim for claim in claims(self.sources.notes.mask(markdown)) if kind_of(claim.heading) not in NOT_CHECKED
+        ]
+        for claim in found:
+            case = self.case(claim)
+            faults = list(dict.fromkeys(self._faults(case)))
+            if sure := [fault for fault in faults if fault.sure]:
+                checked.findings += sure
+            elif faults:
+                checked.doubts.append(replace(faults[0], context=self._context(case) if for_judge else ""))
+            elif for_judge and not case.is_quoted and (case.states_fact or case.overlap >= 0.4) and case.overlap < 0.9:
+                checked.reworded.append(
+                    replace(case.finding("unsupported", "", sure=False), context=self._context(case))
+                )
+        return checked
+
+    def uncited(self, markdown: str) -> list[Finding]:
+        """One remark for each paragraph that tells a fact and cites nothing."""
+        remarks: dict[str, Finding] = {}
+        for claim in claims(markdown):
+            case = self.case(claim)
+            if (
+                "[@" not in claim.paragraph
+                and kind_of(claim.heading) not in NEEDS_NO_CITATION | NOT_CHECKED
+                and case.tells_event
+            ):
+                remark = case.finding("uncited", "Ce paragraphe rapporte un fait sans citer sa source.", sure=False)
+                remarks.setdefault(claim.paragraph, remark)
+        return list(remarks.values())

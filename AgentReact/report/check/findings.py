@@ -1,0 +1,27 @@
+"""What the check reports."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+FindingKind = Literal["citation", "name", "number", "week", "reversed", "unsupported", "superseded", "uncited"]
+
+
+@dataclass(frozen=True)
+class Finding:
+    line: int
+    kind: FindingKind
+    message: str
+    sentence: str
+    source: str = ""  # the source's own words
+    sure: bool = True
+    context: str = ""  # what a judge needs to settle a doubt
+
+    def to_json(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("line", "kind", "message", "sentence", "source")}
+
+
+@dataclass
+class Checked:
+    findings: list[Finding] = field(default_factory=list)
+    doubts: list[Finding] = field(default_factory=list)
+    reworded: list[Finding] = field(default_factory=list)  # nothing is wrong by the rules; a judge may see more

@@ -1,0 +1,153 @@
+"""Right words, wrong fact: the wrong week, the reverse of the source, a replaced value, an event with no source."""
+
+import re
+from collections.abc import Iterator
+
+from AgentReact.report.check.case import FIRST_PERSON, Case
+from AgentReact.report.check.findings import Finding
+from AgentReact.report.citations import CITATION, cite, keys_of, week_of
+from AgentReact.report.corrections import Correction
+from AgentReact.report.figures import find_figures
+from AgentReact.report.sources import terms
+from AgentReact.report.stance import chooses, is_negative, opposed_words, rejected_terms
+from RAG.text import fold
+
+PROVISIONAL = re.compile(
+    r"\b(?:d'abord|initial|premi(?:er|ere)s?\b|depart|debut|origine|un temps|a l'epoque|alors\b|ce stade|provisoire|avant (?:de|qu|d')"
+    r"|estim|annonc|esper|promett|envisag|croy|pens[ae]|theori|suppos|essai|essay|test|compar|echantillon|at first|first|early)"
+)
+TAKEN_BACK = re.compile(
+    r"\b(?:finalement|abandon|renonc|corrig|remplac|revenu|revis|ecart|en realite|par la suite|later|eventually)"
+)
+
+
+def wrong_week(case: Case) -> Iterator[Finding]:
+    if not any(week_of(key) is not None for key in case.claim.keys) or not (case.states_fact or case.figures):
+        return
+    others = [key for key in case.sources.own_keys if key not in case.keys]
+    elsewhere = case.sources.matches(case.terms, others)
+    if not elsewhere or case.coverage >= 0.75:
+        return
+    statement, share = elsewhere[0]
+    gained = {term for term in case.terms & statement.around if not any(term in source.terms for source in case.held)}
+    if share < 0.4 or share < case.coverage + 0.15 or len(gained) < 2:
+        return
+    here = [s for s in statement.paragraph if s.terms & case.terms]
+    margin = max(case.similarity(case.text, here)) - case.likeness
+    if share - case.coverage + margin > 0.25:
+        week = week_of(statement.key)
+        right = f"la semaine {week}" if week is not None else statement.key
+        message = f"Ce fait est dans {right}, pas dans {case.where} : citez {cite([statement.key])}."
+        yield case.finding("week", message, statement, sure=case.claim.cites or share - case.coverage > 0.4)
+
+
+def reversed_fact(case: Case) -> Iterator[Finding]:
+    if not case.best or case.overlap < 0.25 or not (case.states_fact or case.overlap >= 0.6):
+        return
+    close = [statement for statement, share in case.matches[:6] if share >= 0.6 * case.overlap]
+    named = {term for name in case.names for term in terms(name.text)}
+    refused_here = rejected_terms(case.text)
+    around = " ".join(
+        other.text for statement in close[:2] for other in statement.paragraph if other.terms & case.terms
+    )
+
+    def weighs(found: set[str] | frozenset[str], least: float) -> bool:
+        return case.sources.share(case.terms, frozenset(found)) > least
+
+    for statement in close:
+        refused = rejected_terms(statement.text)
+        # Terms that the sentence takes up, and that its sources only ever turn down.
+        taken_up = {
+            term
+            for term in (case.terms & refused) - refused_here
+            if all(term in rejected_terms(other.text) for other in close if term in other.terms)
+            or (term in named and term in rejected_terms(statement.text, firmly=True))
+        }
+        is_crossed = (
+            any(refused_here & other.terms - rejected_terms(other.text) for other in close)
+            and not refused_here & refused
+        )
+        if taken_up and (not is_negative(case.text) or (is_crossed and chooses(case.text))):
+            is_early = bool(PROVISIONAL.search(fold(case.text)))
+            sure = (
+                (bool(taken_up & named) and not is_early)
+                or weighs(taken_up - named, 0.2)
+                or (is_crossed and chooses(case.text))
+            )
+            yield case.finding(
+                "reversed", "La source dit le contraire : elle écarte ou nie ce que la phrase affirme.", statement, sure
+            )
+            return
+    turned_down = refused_here & case.best.terms
+    pairs = ((statement, opposed_words(case.text, statement.text)) for statement in close[:3])
+    statement, pair = next(((statement, pair) for statement, pair in pairs if pair), (None, None))
+    if turned_down and not is_negative(around):
+        sure = weighs(turned_down, 0.2) and case.overlap >= 0.35
+        yield case.finding(
+            "reversed", "La source dit le contraire : elle affirme ce que la phrase écarte ou nie.", sure=sure
+        )
+    elif pair and is_negative(case.text) <= is_negative(around):
+        sure = case.overlap >= 0.35 and bool(opposed_words(case.text, around))
+        yield case.finding(
+            "reversed", f"La phrase dit « {pair[0]} » là où la source dit « {pair[1]} ».", statement, sure
+        )
+    elif turned_down and not refused_here & rejected_terms(around):
+        yield case.finding("reversed", "La phrase nie ce que la source semble affirmer.", sure=False)
+
+
+def superseded(case: Case, corrections: list[Correction]) -> Iterator[Finding]:
+    folded = fold(case.text)
+    paragraph = case.claim.paragraph
+    for correction in corrections:
+        old, later = correction.old, correction.later
+        if isinstance(old, str):
+            repeats = old in case.terms and not is_negative(case.text)
+        else:
+            repeats = any(figure.equals(old) for figure in case.figures)
+        if not repeats or not any(statement in correction.earlier.paragraph for statement, _ in case.matches[:3]):
+            continue
+        cited = {key for citation in CITATION.findall(paragraph) for key in keys_of(citation)}
+        gives_both = any(new.equals(figure) for new in correction.new for figure in find_figures(paragraph))
+        if gives_both or TAKEN_BACK.search(folded) or (later.key in cited and not set(case.claim.keys) >= {later.key}):
+            continue
+        if not PROVISIONAL.search(folded) and case.states_fact | bool(case.figures):
+            what = "Ce choix" if isinstance(old, str) else f"« {old.text} »"
+            message = f"{what} a été revu en semaine {later.weeks[0]} : donnez l'issue finale, ou dites que c'était provisoire."
+            yield case.finding("superseded", message, later, sure=not TAKEN_BACK.search(fold(paragraph)))
+            return
+
+
+def unsupported(case: Case) -> Iterator[Finding]:
+    if not case.states_fact:
+        return
+    if (
+        case.claim.keys
+        and all(key.startswith("web:") for key in case.claim.keys)
+        and case.tells_event
+        and re.search(r"(?i)\bj['’]ai|\bnous avons|\bI ", case.text)
+    ):
+        yield case.finding("unsupported", "Une page web ne prouve pas votre propre travail : citez vos notes.")
+    if case.overlap >= 0.6 or case.coverage >= 0.75:
+        return
+    support = case.likeness + (0.35 if case.is_translated else case.overlap)
+    is_anchored = any(figure.value > 4 or figure.measure for figure in case.figures)
+    is_own = case.tells_event and (case.claim.cites or bool(FIRST_PERSON.search(case.text)))
+    sure = (
+        support < (0.78 if is_own else 0.65)
+        and not is_anchored
+        and not case.is_translated
+        and (case.tells_event or case.claim.cites)
+    )
+    if sure:
+        yield case.finding(
+            "unsupported",
+            f"Rien dans {case.where} ne soutient cette phrase.",
+            case.closest[0][0] if case.closest else None,
+        )
+    elif support < 1.0:
+        yield case.finding(
+            "unsupported",
+            f"Cette phrase s'éloigne de ce que di{'sen' * (not case.claim.keys)}t {case.where}.",
+            case.closest[0][0] if case.closest else None,
+            sure=False,
+        )

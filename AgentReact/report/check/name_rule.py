@@ -1,0 +1,99 @@
+"""A tool, person or organisation that the source does not name."""
+
+import re
+from collections.abc import Iterator
+
+from rapidfuzz import distance
+
+from AgentReact.report.check.case import Case
+from AgentReact.report.check.findings import Finding
+from AgentReact.report.citations import GAP
+from AgentReact.report.kinds import Kind, kind_of
+from AgentReact.report.sources import Source
+from RAG.names import Name, find_names, is_common, lexicon
+from RAG.text import STOP_WORDS, fold, words
+
+# A lower-case word with no article after one of these is a tool's name: `avec pandas`.
+BARE_NOUN = re.compile(
+    r"(?:\b(?:avec|sous|via|grâce à|à l['’]aide de|au moyen de|bibliothèque|module|outil|logiciel|utilisé|with|using) |`)([a-z][a-z\d-]{2,30})(?![\w'’])(?= ?[,.;)`]| pour | et | afin | a | puis |$)"
+)
+ANY_WORD = re.compile(r"(?<![\w'’`/.-])[a-z][a-z\d]{3,30}(?![\w'’-])")
+# Letters that French words do not end with, or hold side by side.
+FOREIGN = re.compile(r"[kw]|y[^aeou]|[^aeiou]y$|[bfgjmopqv]$|[^aeiou]{4}|\d|sh|[^aeiou]x$")
+
+
+def _names_it(source: Source, name: str) -> bool:
+    parts = [word for word in words(name) if word not in STOP_WORDS] or words(name)
+    if all(
+        part in source.words or part.removesuffix("s") in source.words or f"{part}s" in source.words for part in parts
+    ):
+        return True
+    if len(squashed := "".join(parts)) >= 6 and squashed in source.squashed:
+        return True
+    # Notes have typos, and a report mends them.
+    return (
+        len(parts) == 1
+        and len(squashed) >= 7
+        and any(
+            distance.OSA.distance(squashed, word, score_cutoff=1) <= 1
+            for word in source.words
+            if word[0] == squashed[0] and word.isalpha()
+        )
+    )
+
+
+def _lower_case_names(case: Case) -> list[Name]:
+    known = case.sources.notes.topics.name_words
+    found = {}
+    for match in BARE_NOUN.finditer(case.text):
+        if not is_common(match[1], case.english) or match[1] in known:
+            found[match.start(1)] = Name(match[1], *match.span(1))
+    for match in ANY_WORD.finditer(GAP.sub("", case.text)):
+        if FOREIGN.search(match[0]) and not is_common(match[0]) and match[0] not in lexicon("en"):
+            found[match.start()] = Name(match[0], *match.span())
+    return list(found.values())
+
+
+def _is_spelled_out(name: str, case: Case) -> bool:
+    """An acronym whose words the source has, or a name made of common words that it has."""
+    if not name.isupper():
+        return False
+    initials = ("".join(word[0] for word in words(s.text) if word not in STOP_WORDS) for s, _ in case.matches[:3])
+    return len(name) > 2 and any(fold(name) in letters for letters in initials)
+
+
+def unknown_names(case: Case) -> Iterator[Finding]:
+    sources = case.sources
+    everywhere = [sources.by_key[key] for key in sources.own_keys]
+    held = case.held + case.background
+    if kind_of(case.claim.heading) == Kind.GLOSSARY:  # A definition may name its maker; the term itself must be real.
+        names = [name for name in case.names if name.start == 0]
+    else:
+        names = case.names + _lower_case_names(case)
+    for name in names:
+        if any(_names_it(source, name.text) for source in held) or _is_spelled_out(name.text, case):
+            continue
+        elsewhere = [
+            key for key, source in zip(sources.own_keys, everywhere, strict=True) if _names_it(source, name.text)
+        ]
+        parts = [part for part in name.text.split() if fold(part) not in STOP_WORDS]
+        in_part = [part for part in parts if any(_names_it(source, part) for source in held)]
+        rest_is_plain = all(is_common(part) for part in parts if part not in in_part)
+        if in_part and (elsewhere or (rest_is_plain and name.opens_sentence)):
+            continue  # `Odile Prigent`, where this week says `Odile`
+        if not elsewhere:
+            # A long unknown word that opens a sentence may be one that our word list lacks.
+            is_rare_word = name.opens_sentence and bool(re.search(r"(?:ment|tion|ant|er|age|é|ée|és|ées)$", name.text))
+            sure = (
+                not is_rare_word
+                and (case.states_fact or not name.text.isupper())
+                and not (case.is_translated and name.text.isupper())
+            )
+            yield case.finding("name", f"« {name.text} » n'apparaît nulle part dans vos notes.", sure=sure)
+        elif case.claim.cites or case.tells_event:
+            rivals = find_names(case.best.text, sources.notes.topics.name_words) if case.best else []
+            is_swapped = any(fold(rival.text).split()[0] not in fold(case.text) for rival in rivals)
+            is_familiar = len(elsewhere) > len(everywhere) / 4 or any(not key.startswith("S") for key in elsewhere)
+            is_person = any(topic.kind == "person" and topic.name == name.text for topic in sources.notes.topics.names)
+            message = f"« {name.text} » n'est pas dans {case.where}, mais dans {', '.join(elsewhere[:4])}."
+            yield case.finding("name", message, sure=is_swapped or is_person or not is_familiar)

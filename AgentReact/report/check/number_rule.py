@@ -1,0 +1,167 @@
+"""A figure, unit or date that differs from the source's."""
+
+import math
+import re
+from collections.abc import Iterator
+from datetime import date
+from itertools import permutations
+
+from AgentReact.report.check.case import Case
+from AgentReact.report.check.findings import Finding
+from AgentReact.report.figures import Figure
+from AgentReact.report.kinds import Kind, kind_of
+from AgentReact.report.sources import Statement
+from RAG.text import fold
+from RAG.weeks.dates import MONTH_NAMES, WEEKDAYS, WrittenDate, find_periods
+
+WEEK_SECONDS = 604_800
+FULL_MONTHS = {names.split()[0]: number for number, names in enumerate(MONTH_NAMES, 1)}
+
+
+def _is_derived(figure: Figure, others: list[Figure]) -> bool:
+    """A sum, difference, ratio or percentage of two figures that the source has."""
+    for one, other in permutations(others[:12], 2):
+        if one.measure == other.measure and (a := one.value * one.size) and (b := other.value * other.size):
+            results = [100 * a / b, 100 * abs(a - b) / b] if figure.measure == "part" else []
+            results += [a + b, a - b] if figure.measure == one.measure else [a / b] if not figure.measure else []
+            if any(
+                math.isclose(figure.value * figure.size, result, rel_tol=figure.tolerance or 0.012)
+                for result in results
+            ):
+                return True
+    return False
+
+
+def _is_about_the_calendar(figure: Figure, case: Case) -> bool:
+    """The internship's length or year, which the notes give without stating them."""
+    weeks = case.sources.notes.journal.weeks
+    if figure.measure == "time" and figure.size >= WEEK_SECONDS and weeks:
+        length = (max(weeks) - min(weeks) + 1) * WEEK_SECONDS
+        is_length = math.isclose(figure.value * figure.size, length, rel_tol=0.15 if figure.size > WEEK_SECONDS else 0)
+        return is_length and bool(re.search(r"stage|internship|\bces\b", fold(case.text)))
+    return not figure.measure and any(week.start and week.start.year == figure.value for week in weeks.values())
+
+
+def _rival(figure: Figure, case: Case) -> tuple[Statement, Figure] | None:
+    """The figure that the closest statements give for the same thing, unless the sentence gives that one too."""
+    for statement, share in case.matches[:3]:
+        for other in statement.figures if share >= 0.7 * case.overlap else []:
+            same_value = figure.value == other.value and figure.measure and other.measure
+            if (figure.rivals(other) or same_value) and not any(own.equals(other) for own in case.figures):
+                return statement, other
+    return None
+
+
+def _fits(figure: Figure, other: Figure) -> bool:
+    """Equal, and not by chance: `22 piles` is not `22 %`."""
+    if not figure.equals(other):
+        return False
+    return bool(figure.measure) == bool(other.measure) or not (figure.noun or other.noun) or figure.value > 31
+
+
+def wrong_figures(case: Case) -> Iterator[Finding]:
+    if kind_of(case.claim.heading) == Kind.GLOSSARY:
+        return
+    close = [s for statement, share in case.matches[:4] if share >= 0.6 * case.overlap for s in statement.paragraph]
+    nearby = [figure for statement in dict.fromkeys(close) for figure in statement.figures]
+    noted = [figure for source in case.held + case.background for figure in source.figures]
+    for figure in case.figures:
+        rival = _rival(figure, case)
+        in_closest = any(
+            _fits(figure, other)
+            for statement, share in case.matches[:3]
+            if share >= 0.8 * case.overlap
+            for other in statement.figures
+        )
+        is_noted = any(_fits(figure, other) for other in noted)
+        # The figure may be in the source and belong to something else there.
+        is_misplaced = (
+            rival
+            and case.overlap >= 0.4
+            and (rival[1].size == figure.size or not any(_fits(figure, other) for other in nearby))
+        )
+        if (
+            rival
+            and figure.noun
+            and rival[0] is case.best
+            and not any(figure.equals(other) and figure.noun == other.noun for other in nearby)
+        ):
+            in_closest = any(figure.equals(other) for other in rival[0].figures)
+        if in_closest or (is_noted and not is_misplaced) or _is_about_the_calendar(figure, case):
+            continue
+        # `les deux méthodes`, `une heure`: counting or a manner of speaking, unless the source says otherwise.
+        is_casual = figure.spelled and (
+            figure.value <= (1 if figure.measure else 4) or (figure.measure == "part" and figure.tolerance > 0)
+        )
+        if is_casual and (not rival or figure.value == 1 or not case.states_fact):
+            continue
+        is_derived = _is_derived(
+            figure, [own for own in case.figures if own != figure] + (case.best.figures if case.best else [])
+        )
+        is_general = not case.states_fact and not case.claim.cites and not rival and case.overlap < 0.3
+        sure = not is_general and not (is_derived and not rival)
+        if rival:
+            yield case.finding("number", f"« {figure.text} » : la source dit « {rival[1].text} ».", rival[0], sure)
+        else:
+            yield case.finding("number", f"« {figure.text} » n'est pas dans {case.where}.", sure=sure)
+
+
+def _dates(text: str) -> list[WrittenDate]:
+    found = []
+    for period in find_periods(fold(text)):
+        last = period.dates[-1]
+        found += [WrittenDate(one.day, one.month or last.month, one.year or last.year) for one in period.dates]
+    return found
+
+
+def _same_day(one: WrittenDate, other: WrittenDate) -> bool:
+    return (one.day, one.month) == (other.day, other.month) and (
+        not one.year or not other.year or one.year == other.year
+    )
+
+
+def _falls_in(written: WrittenDate, period: tuple[date, date]) -> date | None:
+    monday = period[0].toordinal() - period[0].weekday()
+    days = map(date.fromordinal, range(monday, max(monday + 7, period[1].toordinal() + 1)))
+    return next((day for day in days if _same_day(written, WrittenDate(day.day, day.month, day.year))), None)
+
+
+def wrong_dates(case: Case) -> Iterator[Finding]:
+    folded = fold(case.text.replace("œ", "e"))
+    held = case.held + case.background
+    if not case.claim.keys and case.best and case.overlap >= 0.5 and case.best.weeks:
+        held = [
+            case.sources.by_key[s.key] for s, _ in case.matches[:3] if s.key in case.sources.by_key
+        ] + case.background
+    periods = [source.period for source in held if source.period]
+    for period in find_periods(folded):
+        if period.dates[-1].swappable and not period.dates[-1].year:
+            continue
+        told = _dates(case.best.text) if case.best and case.overlap >= 0.3 else []
+        named_days = (
+            {WEEKDAYS[word] for word in re.findall(r"[a-z]{5,}", fold(case.best.text)) if word in WEEKDAYS}
+            if case.best and case.overlap >= 0.5
+            else set()
+        )
+        for written in _dates(folded[period.start : period.end]):
+            day = next(filter(None, (_falls_in(written, week) for week in periods)), None)
+            is_noted = any(_same_day(written, other) for source in held for other in _dates(source.text))
+            if any(_same_day(written, other) for other in told) or (is_noted and not (told and day)):
+                continue
+            if not day or told or (named_days and day.weekday() not in named_days):
+                yield case.finding(
+                    "number",
+                    f"La date « {case.text[period.start : period.end]} » n'est pas celle que donne {case.where}.".replace(
+                        "donne les", "donnent les"
+                    ),
+                )
+                break
+    months = {day.month for period in periods for day in period}
+    for match in re.finditer(rf"\b(?:en|mois d[e']|debut|fin|mi-) ?({'|'.join(FULL_MONTHS)})\b", folded):
+        is_noted = FULL_MONTHS[match[1]] in months or any(match[1] in source.words for source in held)
+        if months and case.claim.cites and not is_noted:
+            yield case.finding(
+                "number",
+                f"« {case.text[match.start(1) : match.end(1)]} » n'est pas le mois de {case.where}.",
+                sure=False,
+            )

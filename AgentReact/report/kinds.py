@@ -1,0 +1,64 @@
+"""What a part of a report is, from its title."""
+
+import re
+from enum import StrEnum
+
+from RAG.text import fold
+
+
+class Kind(StrEnum):
+    THANKS = "remerciements"
+    INTRODUCTION = "introduction"
+    COMPANY = "entreprise"
+    MISSION = "mission"
+    DIFFICULTIES = "difficultes"
+    SKILLS = "competences"
+    RESPONSIBILITY = "rse"
+    ASSESSMENT = "bilan"
+    CONCLUSION = "conclusion"
+    SUMMARY = "resume"
+    ABSTRACT = "abstract"
+    GLOSSARY = "glossaire"
+    BIBLIOGRAPHY = "bibliographie"
+    ANNEX = "annexes"
+    STATEMENT = "declaration"
+
+
+TITLES = {
+    Kind.THANKS: r"remerciements?$|acknowledge?ments?$",
+    Kind.INTRODUCTION: r"introduction(?: generale)?$|avant-propos$",
+    Kind.CONCLUSION: r"conclusions?(?: generale| et \w+| and \w+)?$",
+    Kind.SUMMARY: r"resume(?: et mots.cles)?$|summary$",
+    Kind.ABSTRACT: r"abstract(?: and keywords)?$",
+    Kind.GLOSSARY: r"(?:glossaire|glossary|lexique|(?:liste des )?(?:sigles|abreviations|acronymes))\b",
+    Kind.BIBLIOGRAPHY: r"(?:bibliographie|webographie|sitographie|bibliography|references|sources)$",
+    Kind.ANNEX: r"(?:annexes?|appendix|appendices)\b",
+    Kind.STATEMENT: r"note sur la redaction|how this report was made",
+    Kind.RESPONSIBILITY: r".*\b(?:rse|csr|dd ?& ?rs|developpement durable|responsabilite (?:societale|sociale)|social and env)",
+    Kind.SKILLS: r"(?:les |mes |bilan des )?competences\b|skills\b",
+    Kind.ASSESSMENT: r"(?:mon )?bilan(?:$| (?:personnel|du stage|et|humain|professionnel|general))|.*(?:projet professionnel"
+    r"|personal (?:assessment|review)|career plan|retour d'experience|apports? (?:du stage|personnels?))",
+    Kind.DIFFICULTIES: r"(?:les )?(?:difficultes|problemes rencontres|difficulties|challenges)\b",
+    Kind.COMPANY: r"(?:presentation (?:de |du )?)?(?:l'|la |le |the )?(?:entreprise|societe|organisme|structure|etablissement"
+    r"|company|host|cadre du stage|contexte)\b|presentation d",
+}
+UNNUMBERED = {
+    *(Kind.THANKS, Kind.INTRODUCTION, Kind.CONCLUSION, Kind.SUMMARY, Kind.ABSTRACT),
+    *(Kind.GLOSSARY, Kind.BIBLIOGRAPHY, Kind.ANNEX, Kind.STATEMENT),
+}
+NUMBERING = re.compile(r"(?:\d{1,2}(?:\.\d{1,2}){1,4}\.?|(?:\d{1,2}|[IVX]{1,4}|[A-H])(?:[.)/]| [-–]))\s+")
+
+
+def bare_title(title: str) -> str:
+    """On one line, without the marks and the number that its writer put before it."""
+    line = " ".join(title.split()).lstrip("# ").strip("*").strip()
+    return line[number.end() :] if (number := NUMBERING.match(line)) else line
+
+
+def title_key(title: str) -> str:
+    return " ".join(re.findall(r"[\w+#]+", fold(bare_title(title)))) or title.strip()
+
+
+def kind_of(title: str) -> Kind:
+    folded = fold(bare_title(title))[:200]
+    return next((kind for kind, pattern in TITLES.items() if re.match(pattern, folded)), Kind.MISSION)

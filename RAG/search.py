@@ -1,0 +1,102 @@
+"""Keywords and vectors find the candidates; the cross-encoder judges the close ones."""
+
+import math
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+from rapidfuzz import distance, process
+
+from RAG.catalogue import Catalogue
+from RAG.chunking import Passage
+from RAG.indexing import Index, titled
+from RAG.text import stems
+
+NEAREST_WINDOWS = 80
+KEYWORD_CANDIDATES = 30
+KEYWORD_WEIGHT = 0.75  # beside a cosine
+JUDGED_WITHIN = 0.4  # of the best fused score
+JUDGED_WORDS = 900  # The cross-encoder's time goes with the words that it reads.
+FUSED_WEIGHT = 2  # beside the cross-encoder's logit
+WEAK_BELOW = -3.0
+SPELLING_LIKENESS = 0.75
+
+
+@dataclass(frozen=True)
+class Hit:
+    passage: Passage
+    score: float
+    weak: bool
+
+    def to_json(self) -> dict[str, Any]:
+        passage = self.passage
+        found = {"source": passage.source, "week": passage.week, "text": passage.text}
+        return found | {
+            "score": round(self.score, 2),
+            "weak": self.weak,
+            "heading": passage.heading,
+            "page": passage.page,
+        }
+
+
+def _respelt(term: str, catalogue: Catalogue) -> str:
+    if len(term) < 5 or not term.isalpha() or catalogue.holders(term):
+        return term
+    likeness = distance.OSA.normalized_similarity
+    best = process.extractOne(term, catalogue.terms_like(term), scorer=likeness, score_cutoff=SPELLING_LIKENESS)
+    return best[0] if best else term
+
+
+def _keyword_scores(query: str, catalogue: Catalogue) -> dict[str, float]:
+    """BM25 as a share of the whole query's weight, so that keywords count for little when few of them are found."""
+    terms = list(dict.fromkeys(_respelt(term, catalogue) for term in stems(query)[:50]))
+    size = catalogue.size()
+    counts = map(catalogue.holders, terms)
+    whole = sum(max(1e-6, math.log((size - count + 0.5) / (count + 0.5))) for count in counts)
+    return {key: score / whole for key, score in catalogue.matches(terms).items()}
+
+
+def _candidates(index: Index, query: str, limit: int, weeks: Collection[int]) -> list[tuple[Passage, float]]:
+    catalogue = index.catalogue
+    among = catalogue.keys_in(weeks) if weeks else None
+    if among == set() or not catalogue.size():
+        return []
+    keywords = _keyword_scores(query, catalogue)
+    vector = index.encoders.embedder.embed([query])[0]
+    cosines = index.vectors.nearest(vector, max(NEAREST_WINDOWS, 4 * limit), among)
+    leaders = [key for key in keywords if among is None or key in among][:KEYWORD_CANDIDATES]
+    cosines |= index.vectors.similarity(vector, catalogue.windows([key for key in leaders if key not in cosines]))
+    fused = {key: cosine + KEYWORD_WEIGHT * keywords.get(key, 0) for key, cosine in cosines.items()}
+    return [
+        (passage, fused[key])
+        for key in sorted(fused, key=lambda key: (-fused[key], key))[: max(limit, 20)]
+        for passage in catalogue.passages(key)
+        if not weeks or set(weeks) & set(passage.weeks)
+    ]
+
+
+def _search(index: Index, query: str, limit: int, weeks: Collection[int]) -> list[Hit]:
+    candidates = _candidates(index, query, limit, weeks)
+    if not candidates:
+        return []
+    texts: list[str] = []
+    words = 0
+    for passage, fused in candidates:
+        words += len(passage.text.split()) + len(query.split())
+        if fused < candidates[0][1] - JUDGED_WITHIN or (texts and words > JUDGED_WORDS):
+            break
+        texts.append(titled(passage, passage.text))
+    logits = index.encoders.reranker.judge(query, texts)
+    hits = [
+        Hit(passage, logit + FUSED_WEIGHT * fused, weak=logit < WEAK_BELOW)
+        for (passage, fused), logit in zip(candidates, logits, strict=False)
+    ]
+    hits.sort(key=lambda hit: -hit.score)
+    # Nothing vouches for the others: they follow, marked weak, with scores below the last one judged.
+    floor = min(hits[-1].score, WEAK_BELOW) - FUSED_WEIGHT * candidates[len(hits) - 1][1]
+    hits += [Hit(passage, floor + FUSED_WEIGHT * fused, weak=True) for passage, fused in candidates[len(hits) :]]
+    return hits[:limit]
+
+
+def search(index: Index, query: str, limit: int = 5, weeks: Collection[int] = ()) -> list[Hit]:
+    return index.repairing(lambda: _search(index, query, limit, weeks)) if query.strip() else []
