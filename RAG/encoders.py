@@ -143,6 +143,11 @@ class Encoders:
         if status:
             self._progress.notice("Ce modèle n'a pas pu être accéléré : la recherche fonctionnera, plus lentement.")
 
+    def prepare_reranker(self) -> None:
+        """Download it now, so that a search can later run with no network."""
+        if self._use_onnx and not export_folder(RERANKER).exists():
+            self._export(RERANKER, "reranker", export_folder(RERANKER))
+
     @cached_property
     def embedder(self) -> Model:
         return self._load(self.name, "embedder")

@@ -7,6 +7,10 @@ class RapportError(Exception):
     """Its message is shown as it is: in French, with what to do."""
 
 
+class BadInput(RapportError):
+    """A request that makes no sense as it stands. When the model made it, it goes back to the model as text."""
+
+
 def explain_os_error(error: OSError) -> str:
     where = f" ({error.filename})" if error.filename else ""
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):

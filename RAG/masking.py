@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any
 
 from RAG.stage import Stage
@@ -100,6 +101,7 @@ class Masker:
         self._rules = [(mark, re.compile(pattern), self._locator(pattern)) for mark, pattern in rules]
         self._marks = re.compile("(" + "|".join(re.escape(mark) for mark, _ in rules) + ")")
         self.masked: dict[str, str] = {}
+        self._remembered = lru_cache(maxsize=512)(self._mask)  # The same history is masked at every step.
 
     @staticmethod
     def _locator(pattern: str) -> Callable[[re.Match[str]], tuple[int, int] | None]:
@@ -110,6 +112,9 @@ class Masker:
         return lambda match: match.span("secret" if pattern is URL_PASSWORD else 0)
 
     def __call__(self, text: str) -> str:
+        return self._remembered(text)
+
+    def _mask(self, text: str) -> str:
         text = unicodedata.normalize("NFC", text.encode(errors="replace").decode())
         for key in self._own_keys:
             text = text.replace(key, "[clé masquée]")

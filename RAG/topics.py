@@ -70,7 +70,7 @@ PLAIN_NOUNS = {
     for word in """semaine jour journee matin matinee soir midi heure minute seconde mois an annee temps fois moment debut
     fin suite chose truc stage stagiaire tuteur tutrice equipe entreprise boite travail point reunion probleme souci idee
     question exemple cas coup place reste partie moitie monde gens personne premier premiere dernier derniere nouveau
-    nouvelle ancien ancienne petit petite grand bon bonne vrai vraie seul seule deux trois quatre cinq six huit dix nuit
+    nouvelle ancien ancienne vieux vieille faux fausse gros grosse lieu mauvais petit petite grand bon bonne vrai vraie seul seule deux trois quatre cinq six huit dix nuit
     resultat chiffre nombre ligne page version lendemain veille cote ai faire week day time work team today""".split()
 }
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from AgentReact.report.citations import FENCE, HEADING, outside_code
 from AgentReact.report.kinds import UNNUMBERED, Kind, bare_title, kind_of, title_key
-from RAG.errors import RapportError
+from RAG.errors import BadInput
 
 
 @dataclass
@@ -100,14 +100,14 @@ class Outline:
             found = [part for part in found if name.strip().startswith(f"{part.number} ")] or found
         if len(found) > 1:
             numbers = ", ".join(part.number or part.top.title for part in found)
-            raise RapportError(f"Plusieurs parties s'appellent « {name} » ({numbers}) : donnez son numéro.")
+            raise BadInput(f"Plusieurs parties s'appellent « {name} » ({numbers}) : donnez son numéro.")
         return found[0] if found else None
 
     def require(self, name: str) -> Part:
         if part := self.find(name):
             return part
         known = " ; ".join(part.label for part in self.top_parts) or "aucune"
-        raise RapportError(f"Le rapport n'a pas de partie « {name} ». Ses parties : {known}.")
+        raise BadInput(f"Le rapport n'a pas de partie « {name} ». Ses parties : {known}.")
 
     def body(self, part: Part) -> str:
         return "\n".join(self.lines[part.start + 1 : part.end]).strip("\n")
@@ -129,7 +129,7 @@ class Outline:
     def moved(self, part: Part, target: Part, where: str) -> str:
         """`where` is `before`, `after` or `inside` the target."""
         if part.start <= target.start < part.end:
-            raise RapportError("Une partie ne peut pas être déplacée par rapport à elle-même.")
+            raise BadInput("Une partie ne peut pas être déplacée par rapport à elle-même.")
         level = min(6, target.level + (where == "inside"))
         block = nested("\n".join(self.lines[part.start : part.end]), level - 1)
         at = target.start if where == "before" else target.end

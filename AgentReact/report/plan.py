@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field, replace
 
 from AgentReact.report.kinds import Kind, bare_title, kind_of, title_key
 from AgentReact.report.outline import Outline
-from RAG.errors import RapportError
+from RAG.errors import BadInput
 from RAG.files import read_json, write_json
 from RAG.journal import Journal
 from RAG.text import fold, number_ranges, parse_ranges
@@ -84,10 +84,10 @@ def validated(plan: Plan, journal: Journal) -> Plan:
         for section in plan
     ]
     if not plan or not all(section.title for section in plan):
-        raise RapportError("Un plan a au moins une partie, et chaque partie a un titre.")
+        raise BadInput("Un plan a au moins une partie, et chaque partie a un titre.")
     key, count = Counter(title_key(section.title) for section in plan).most_common(1)[0]
     if count > 1:
-        raise RapportError(f"Deux parties du plan portent le même titre (« {key} ») : distinguez-les.")
+        raise BadInput(f"Deux parties du plan portent le même titre (« {key} ») : distinguez-les.")
     return plan
 
 

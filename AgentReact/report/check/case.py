@@ -149,7 +149,9 @@ class Case:
     def finding(self, kind: FindingKind, message: str, source: Statement | None = None, sure: bool = True) -> Finding:
         source = source or self.best
         quoted = f"{_label(source.key)} {clip(source.text, 300)}" if source else ""
-        return Finding(self.claim.line, kind, message, self.text, quoted, sure)
+        return Finding(
+            self.claim.line, kind, message, self.text, quoted, sure, cite(self.claim.keys) if self.claim.keys else ""
+        )
 
     @property
     def where(self) -> str:

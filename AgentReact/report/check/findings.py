@@ -14,6 +14,7 @@ class Finding:
     sentence: str
     source: str = ""  # the source's own words
     sure: bool = True
+    cited: str = ""  # the citation that covers the sentence
     context: str = ""  # what a judge needs to settle a doubt
 
     def to_json(self) -> dict[str, Any]:

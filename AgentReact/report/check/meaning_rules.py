@@ -101,7 +101,7 @@ def superseded(case: Case, corrections: list[Correction]) -> Iterator[Finding]:
     for correction in corrections:
         old, later = correction.old, correction.later
         if isinstance(old, str):
-            repeats = old in case.terms and not is_negative(case.text)
+            repeats = old in case.terms and case.states_fact and not is_negative(case.text)
         else:
             repeats = any(figure.equals(old) for figure in case.figures)
         if not repeats or not any(statement in correction.earlier.paragraph for statement, _ in case.matches[:3]):

@@ -1,0 +1,32 @@
+"""What the graph asks of the student, and the student's answer. JSON both ways."""
+
+import json
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, Literal
+
+Decision = Literal["accepted", "refused", "modified"]
+
+
+@dataclass(frozen=True)
+class InterruptPayload:
+    kind: Literal["prompt", "question", "approval"]
+    title: str = ""
+    tool: str = ""
+    text: str = ""  # exactly what will be sent or written, and what the student may modify
+    diff: str = ""  # shown in its place, for a change to existing text
+    findings: list[dict[str, Any]] = field(default_factory=list)
+    doubts: list[dict[str, Any]] = field(default_factory=list)
+    # The way back.
+    decision: Decision | None = None
+    answer: str = ""  # a message, the reason for a refusal, or the modified text
+    unread: bool = False  # decided by a flag, not by the student
+
+    def toJSON(self) -> str:
+        return json.dumps(asdict(self), ensure_ascii=False)
+
+    @staticmethod
+    def fromJSON(text: str) -> "InterruptPayload":
+        return InterruptPayload(**json.loads(text))
+
+    def answered(self, answer: str = "", decision: Decision | None = None, unread: bool = False) -> "InterruptPayload":
+        return replace(self, answer=answer, decision=decision, unread=unread)

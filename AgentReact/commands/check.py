@@ -1,0 +1,71 @@
+"""`rapport check`: hold the report, or any draft, against the notes."""
+
+from pathlib import Path
+
+from AgentReact.approvals import show_findings
+from AgentReact.commands import Invocation, print_json
+from AgentReact.commands.status import show_gaps
+from AgentReact.report.check import Checked
+from AgentReact.report.desk import Desk
+from AgentReact.terminal import Terminal
+from RAG.errors import RapportError
+from RAG.files import read_text
+from RAG.readers import Unreadable, read_lines
+
+
+def _draft(path: Path) -> str:
+    if not path.is_file():
+        raise RapportError(f"{path} n'existe pas : donnez le chemin d'un fichier Markdown ou DOCX.")
+    try:
+        lines = read_lines(path)
+    except Unreadable as reason:
+        raise RapportError(f"{path.name} : {reason}.") from None
+    if path.suffix.lower() in (".md", ".markdown", ".txt", ""):
+        return read_text(path)
+    # A line of the result is a paragraph of the document.
+    return "\n".join(
+        f"| {line.text}" if line.cells else line.rendered() if line.level else f"- {line.text}"
+        for line in lines
+        if line.text and not line.code
+    )
+
+
+def checked_draft(desk: Desk, text: str) -> Checked:
+    if not text.strip():
+        raise RapportError("Il n'y a encore rien à vérifier : lancez « rapport » pour rédiger, ou donnez un fichier.")
+    checked = desk.checker.check(text)
+    if "[@" in text:  # A draft that cites nothing was not written to.
+        checked.doubts = sorted(checked.doubts + desk.checker.uncited(text), key=lambda doubt: doubt.line)
+    return checked
+
+
+def show_check(desk: Desk, terminal: Terminal, text: str, checked: Checked) -> None:
+    show_findings(terminal, "Écarts avec vos notes", [one.to_json() for one in checked.findings], "red", lines=True)
+    show_findings(terminal, "À relire", [one.to_json() for one in checked.doubts], "yellow", lines=True)
+    if not checked.findings:
+        terminal.say("\nAucun écart relevé. Cela ne prouve pas que tout est vrai : relisez avant de rendre.", "green")
+    show_gaps(desk, terminal, text)
+
+
+def run(invocation: Invocation) -> int:
+    desk, arguments = invocation.desk, invocation.arguments
+    invocation.warn_of_reading()
+    text = _draft(arguments.file) if arguments.file else desk.report.read().text
+    checked = checked_draft(desk, text)
+    if arguments.json:
+        gaps = desk.gaps(text)
+        found = {
+            "findings": [one.to_json() for one in checked.findings],
+            "doubts": [one.to_json() for one in checked.doubts],
+        }
+        print_json(
+            found
+            | {
+                "weeks_missing": gaps.weeks,
+                "topics_missing": gaps.topics,
+                "weeks_without_notes": desk.notes.journal.missing,
+            }
+        )
+    else:
+        show_check(desk, invocation.terminal, text, checked)
+    return int(bool(checked.findings))

@@ -1,0 +1,104 @@
+"""What the writer is given for one section, so that it does not have to hunt for it."""
+
+from itertools import zip_longest
+
+from AgentReact.prompts import as_data, prompt
+from AgentReact.report.citations import cite, keys_for, without_citations
+from AgentReact.report.desk import Desk
+from AgentReact.report.glossary import glossary_terms
+from AgentReact.report.kinds import Kind, kind_of
+from AgentReact.report.material import likeness
+from AgentReact.report.plan import Section
+from AgentReact.report.web_sources import read_web_sources
+from RAG.chunking import Paragraph
+from RAG.text import clip
+
+CHARACTERS_PER_WORD_ASKED = 16  # about two and a half times the length to write
+LEAST_CHARACTERS = 2_600
+
+
+def _ranked(section: Section, desk: Desk) -> list[Paragraph]:
+    """Its paragraphs, those to keep first if there is no room for all."""
+    material = desk.material
+    seed = material.seed(section)
+
+    def closest(paragraphs: list[Paragraph]) -> list[Paragraph]:
+        return sorted(paragraphs, key=lambda paragraph: -likeness(seed, material.vectors[paragraph]))
+
+    of_its_weeks = closest([paragraph for paragraph in material.dated if set(paragraph.weeks) & set(section.weeks)])
+    if section.kind == Kind.MISSION:
+        own = material.allocate(desk.plan).get(section.title, [])
+        # Each week's best, then each week's second best: no week is crowded out.
+        by_week = [
+            closest([paragraph for paragraph in own if paragraph.week == week])
+            for week in dict.fromkeys(p.week for p in own)
+        ]
+        in_turn = [paragraph for rank in zip_longest(*by_week) for paragraph in rank if paragraph]
+        related = [p for p in of_its_weeks + closest(material.undated) if likeness(seed, material.vectors[p]) > 0.15]
+        return in_turn + related if own else of_its_weeks or closest(material.pool)
+    first, last = ([p for p in material.dated if p.weeks == material.dated[end].weeks] for end in (0, -1))
+    company = material.cued(Kind.COMPANY)
+    choices = {
+        Kind.THANKS: [paragraph for paragraph in company if paragraph.weeks],
+        Kind.INTRODUCTION: material.undated + first,
+        Kind.COMPANY: company + material.undated[:3] + first,
+        Kind.CONCLUSION: last,
+        Kind.ASSESSMENT: material.cued(Kind.ASSESSMENT)[:3] + last,
+        Kind.ANNEX: [
+            paragraph for paragraph in material.pool if any(line.cells or line.code for line in paragraph.lines)
+        ],
+    }
+    return choices.get(section.kind, material.cued(section.kind)) + of_its_weeks
+
+
+def _from_report(section: Section, desk: Desk) -> list[str]:
+    """The sections that sum up the report rest on the report."""
+    outline = desk.report.read()
+    if section.kind == Kind.GLOSSARY:
+        return ["Sigles et outils du rapport : " + ", ".join(glossary_terms(outline.text, desk.checker.sources)[:40])]
+    if section.kind == Kind.THANKS:
+        people = [topic.name for topic in desk.notes.topics.names if topic.kind == "person"]
+        return ["Personnes nommées dans les notes, les plus présentes d'abord : " + ", ".join(people[:15])]
+    if section.kind == Kind.CONCLUSION:
+        missions = [part for part in outline.top_parts if kind_of(part.title) == Kind.MISSION]
+        return [
+            f"Fin de « {part.title} » : " + clip(" ".join(outline.body(part).split("\n\n")[-2:]), 900)
+            for part in missions
+        ]
+    wanted = {Kind.SUMMARY: [Kind.INTRODUCTION, Kind.CONCLUSION], Kind.ABSTRACT: [Kind.SUMMARY]}.get(section.kind, [])
+    return [
+        f"{part.title} : {without_citations(outline.body(part))}" for kind in wanted if (part := outline.of_kind(kind))
+    ]
+
+
+def evidence(section: Section, desk: Desk, room: int) -> str:
+    """`room` is in characters."""
+    others = _from_report(section, desk)
+    if desk.notes.complements.strip() and section.kind not in (Kind.THANKS, Kind.GLOSSARY, Kind.ABSTRACT, Kind.SUMMARY):
+        others.insert(0, f"[@complements] {desk.notes.complements.strip()}")
+    if section.kind in (Kind.COMPANY, Kind.RESPONSIBILITY):
+        others += [
+            f"[@{page.key}] {page.title} : {clip(page.text, 500)}" for page in read_web_sources(desk.workspace)[-6:]
+        ]
+    opening = desk.notes.mask("\n".join(others))[: room // 2]
+    left = min(room - len(opening), max(LEAST_CHARACTERS, CHARACTERS_PER_WORD_ASKED * section.words))
+    kept, wanted = set(), list(dict.fromkeys(_ranked(section, desk)))
+    for paragraph in wanted:
+        if len(paragraph.text) + 10 <= left:
+            kept.add(paragraph)
+            left -= len(paragraph.text) + 10
+    chosen = [paragraph for paragraph in dict.fromkeys(desk.notes.paragraphs) if paragraph in kept]
+    text = "\n".join(
+        filter(None, [opening, *(f"{cite(keys_for(paragraph))} {paragraph.text}" for paragraph in chosen)])
+    )
+    corrections = {
+        f"{cite([found.earlier.key])} « {clip(found.earlier.text, 70)} » → {cite([found.later.key])} {clip(found.later.text, 220)}": found.later
+        for found in desk.checker.corrections
+        if found.earlier.text in text
+    }
+    once_each = list({later: line for line, later in corrections.items()}.values())
+    if once_each:
+        text += "\n" + "\n".join([prompt("replies/corrections"), *once_each])[: room // 3]
+    if section.kind == Kind.MISSION and len(kept) < len(wanted):
+        text += f"\n({len(wanted) - len(kept)} autres paragraphes ne tiennent pas ici : search_in_files les trouve.)"
+    return f"{prompt(f'guidance/{section.kind}')}\n{as_data(text or 'Les notes ne disent rien pour cette partie.')}"

@@ -1,0 +1,35 @@
+"""The instructions that a model reads, kept as text files."""
+
+import re
+from functools import cache
+from pathlib import Path
+from string import Template
+
+from AgentReact.report.outline import Outline
+
+FOLDER = Path(__file__).resolve().parent
+LANGUAGES = {"fr": "français", "en": "anglais"}
+
+
+@cache
+def sections(path: Path) -> dict[str, str]:
+    """The text under each top heading of a Markdown file."""
+    outline = Outline(path.read_text(encoding="utf-8"))
+    return {part.title: outline.body(part).strip() for part in outline.top_parts}
+
+
+@cache
+def _template(name: str) -> Template:
+    file, _, heading = name.partition("/")
+    path = FOLDER / f"{file}.md"
+    return Template(sections(path)[heading] if heading else path.read_text(encoding="utf-8").strip())
+
+
+def prompt(name: str, /, **values: object) -> str:
+    """`system` is a whole file; `replies/accepted` is one heading of a file."""
+    return _template(name).substitute(values)
+
+
+def as_data(text: str) -> str:
+    """Marked as data, in a way that the text itself cannot undo."""
+    return "<donnees>\n" + re.sub(r"(?i)<(?=\s{0,9}/?\s{0,9}donn[eé]es)", "‹", text) + "\n</donnees>"

@@ -1,0 +1,18 @@
+"""`skills.md`: methods that the model reads when it needs them."""
+
+from AgentReact.prompts import sections
+from AgentReact.report.kinds import title_key
+from AgentReact.settings import PACKAGE
+
+SKILLS = PACKAGE / "skills.md"
+PLAN_SKILL = "Creation_plan"
+
+
+def skill_names() -> list[str]:
+    return list(sections(SKILLS))
+
+
+def find_skill(name: str) -> tuple[str, str] | None:
+    """Its true name and its text, whatever the case, accents and separators of `name`."""
+    wanted = title_key(name.replace("_", " "))
+    return next((skill for skill in sections(SKILLS).items() if title_key(skill[0].replace("_", " ")) == wanted), None)

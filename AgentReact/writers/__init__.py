@@ -1,0 +1,1 @@
+"""Who decides the next step: a language model, or the extractive writer."""

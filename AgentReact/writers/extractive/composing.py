@@ -1,0 +1,189 @@
+"""Setting out the chosen sentences as the Markdown of one section."""
+
+from itertools import groupby, pairwise
+
+from AgentReact.report.citations import cite, gap, keys_for
+from AgentReact.report.complements import QUESTIONS, answers
+from AgentReact.report.dates import long_date
+from AgentReact.report.desk import Desk
+from AgentReact.report.glossary import definition, glossary_terms
+from AgentReact.report.kinds import Kind
+from AgentReact.report.plan import Section
+from AgentReact.writers.extractive.phrases import Phrases, capitalised
+from AgentReact.writers.extractive.planning import key_phrases, stated_missions
+from AgentReact.writers.extractive.selection import Passage, length
+from AgentReact.writers.extractive.sentences import is_data_table
+from RAG.chunking import Paragraph
+from RAG.text import fold
+
+SUBSECTION_WORDS = 330
+SHORT_PARAGRAPH_WORDS = 45
+THIN_MISSION_WORDS = 150
+MOST_UNDEFINED = 6
+
+
+def _cited(text: str, paragraph: Paragraph) -> str:
+    citation = cite(keys_for(paragraph))
+    return (
+        f"{text[:-1].rstrip()} {citation}."
+        if text.endswith((".", ":")) and not text.endswith("..")
+        else f"{text} {citation}"
+    )
+
+
+def _blocks(passage: Passage) -> list[str]:
+    """Prose, and a list where the notes introduce one."""
+    paragraph, blocks = passage[0].paragraph, list[str]()
+    introduced = False
+    for is_item, run in groupby(passage, key=lambda sentence: sentence.line.item):
+        sentences = list(run)
+        if is_item and introduced:
+            items = [
+                " ".join(one.text for one in same) for _, same in groupby(sentences, key=lambda sentence: sentence.line)
+            ]
+            blocks.append("\n".join(f"- {_cited(item, paragraph)}" for item in items))
+            continue
+        text = " ".join(sentence.text for sentence in sentences)
+        introduced = text.endswith(":") and sentences[-1] is not passage[-1]
+        blocks.append(f"{text[:-1].rstrip()} {cite(keys_for(paragraph))} :" if introduced else _cited(text, paragraph))
+    return blocks
+
+
+def _table(paragraph: Paragraph, phrases: Phrases) -> list[str]:
+    rows = [line.cells for line in paragraph.lines if line.cells]
+    lines = [f"| {' | '.join(row)} |" for row in (rows[0], ["---"] * len(rows[0]), *rows[1:])]
+    return [f"{phrases('table')} {cite(keys_for(paragraph))}.", "\n".join(lines)]
+
+
+class Composer:
+    def __init__(self, desk: Desk, phrases: Phrases) -> None:
+        self._desk, self._say = desk, phrases
+        self._facts = {name: desk.notes.mask(value) for name, value in desk.notes.stage.facts.items()}
+        pool = desk.material.pool
+        self._tables = {
+            before: table for before, table in pairwise(pool) if is_data_table(table) and before.weeks == table.weeks
+        }
+
+    def section(self, section: Section, passages: list[Passage]) -> str:
+        special = {
+            Kind.MISSION: self._mission,
+            Kind.THANKS: self._thanks,
+            Kind.INTRODUCTION: self._introduction,
+            Kind.SUMMARY: self._summary,
+            Kind.GLOSSARY: self._glossary,
+        }
+        if section.kind in special:
+            blocks = special[section.kind](section, passages)
+        elif section.kind == Kind.SKILLS:
+            blocks = ["\n".join(f"- {_blocks(passage)[0]}" for passage in passages)]
+        else:
+            blocks = self._prose(passages)
+        blocks = [block for block in blocks + self._own_words(section.kind) if block]
+        if section.kind == Kind.CONCLUSION:
+            blocks.append(self._say.gap("conclusion"))
+        missing = {Kind.COMPANY: "company", Kind.ABSTRACT: "abstract"}.get(section.kind, "section")
+        return "\n\n".join(blocks) or self._say.gap(missing, title=section.title)
+
+    def _prose(self, passages: list[Passage]) -> list[str]:
+        blocks: list[str] = []
+        is_open = False  # whether the last block is a short paragraph that the next one may join
+        weeks: tuple[int, ...] = ()
+        for passage in passages:
+            own = _blocks(passage)
+            if is_open and passage[0].paragraph.weeks == weeks:
+                own[0] = f"{blocks.pop()} {own[0]}"
+            if table := self._tables.get(passage[0].paragraph):
+                own += _table(table, self._say)
+            blocks += own
+            weeks = passage[0].paragraph.weeks
+            is_open = len(own) == 1 and len(own[0].split()) < SHORT_PARAGRAPH_WORDS
+        return blocks
+
+    def _own_words(self, kind: Kind) -> list[str]:
+        """What the student answered when asked, or the question that is still open."""
+        given = answers(self._desk.notes.complements)
+        return [
+            "\n\n".join(f"{block} [@complements]" for block in given[heading].split("\n\n"))
+            if heading in given
+            else gap(question[0].lower() + question[1:], self._say.language)
+            for heading, question in QUESTIONS.get(kind, {}).items()
+        ]
+
+    def _mission(self, section: Section, passages: list[Passage]) -> list[str]:
+        total = length(passages)
+        count = min(6, round(total / SUBSECTION_WORDS))
+        if count < 2 or not all(passage[0].paragraph.weeks for passage in passages):
+            return self._prose(passages) + [self._say.gap("thin")] * (0 < total < THIN_MISSION_WORDS)
+        phases: list[list[Passage]] = [[]]
+        for _, same_week in groupby(passages, key=lambda passage: passage[0].paragraph.weeks):
+            if length(phases[-1]) >= 0.85 * total / count and len(phases) < count:
+                phases.append([])
+            phases[-1] += same_week
+        blocks, used = [], section.title
+        for phase in phases:
+            paragraphs = [passage[0].paragraph for passage in phase]
+            span = self._say.span([week for paragraph in paragraphs for week in paragraph.weeks])
+            subjects = self._say.listed(key_phrases(paragraphs, self._desk, 3, avoid=used))
+            used += f" {subjects}"
+            blocks += [f"### {capitalised(f'{subjects} ({span})' if subjects else span)}", *self._prose(phase)]
+        return blocks
+
+    def _thanks(self, section: Section, passages: list[Passage]) -> list[str]:
+        tutors = [self._facts[name] for name in ("tuteur_entreprise", "tuteur_ecole") if name in self._facts]
+        known = fold(" ".join([*tutors, self._facts.get("etudiant", "")])).split()
+        people = [topic for topic in self._desk.notes.topics.names if topic.kind == "person"]
+        often = [
+            topic.name for topic in people if len(topic.weeks) > 2 and not set(fold(topic.name).split()) & set(known)
+        ][:6]
+        full = [next((other.name for other in people if other.name.startswith(f"{name} ")), name) for name in often]
+        lines = [self._say("thanks_tutors", people=self._say.listed(tutors))] if tutors else []
+        lines += [self._say("thanks", people=self._say.listed(list(dict.fromkeys(full))))] if len(set(full)) > 1 else []
+        return lines or [self._say.gap("thanks")]
+
+    def _frame(self) -> str:
+        facts, say = self._facts, self._say
+        company = say("frame_company", company=facts["entreprise"]) if "entreprise" in facts else ""
+        days = [long_date(facts[name], say.language) for name in ("debut", "fin") if name in facts]
+        lines = [
+            say(
+                "frame", company=company, dates=say("frame_dates", start=days[0], end=days[1]) if len(days) == 2 else ""
+            )
+        ]
+        if training := ", ".join(facts[name] for name in ("formation", "ecole") if name in facts):
+            lines.append(say("frame_training", training=training))
+        return " ".join(lines + ([say("frame_subject", title=facts["titre"])] if "titre" in facts else []))
+
+    def _mission_titles(self) -> list[str]:
+        return [section.title for section in self._desk.plan if section.kind == Kind.MISSION]
+
+    def _introduction(self, section: Section, passages: list[Passage]) -> list[str]:
+        stated = stated_missions(self._desk)
+        items = [
+            _cited(capitalised(item.rstrip(" ;.")) + ".", paragraph) for item, paragraph in stated
+        ] or self._mission_titles()
+        return [
+            self._frame(),
+            *self._prose(passages),
+            self._say("asked" if stated else "announce"),
+            "\n".join(f"- {item}" for item in items),
+        ]
+
+    def _summary(self, section: Section, passages: list[Passage]) -> list[str]:
+        missions = " ; ".join(
+            title if title[1:2].isupper() else title[0].lower() + title[1:] for title in self._mission_titles()
+        )
+        keywords = key_phrases(self._desk.material.pool, self._desk, 6)
+        text = f"{self._say('summary', missions=missions)} {self._say.gap('summary')}"
+        return [text, self._say("keywords", words=", ".join(keywords)) if keywords else ""]
+
+    def _glossary(self, section: Section, passages: list[Passage]) -> list[str]:
+        sources = self._desk.checker.sources
+        defined = {term: definition(term, sources) for term in glossary_terms(self._desk.report.read().text, sources)}
+        chosen = sorted(defined, key=lambda term: not defined[term])[
+            : sum(map(bool, defined.values())) + MOST_UNDEFINED
+        ]
+        lines = [
+            f"- **{term}** : {f'{defined[term]}.' if defined[term] else self._say.gap('definition')}"
+            for term in sorted(chosen, key=fold)
+        ]
+        return ["\n".join(lines) or self._say.gap("glossary")]

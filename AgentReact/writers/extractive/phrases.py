@@ -1,0 +1,31 @@
+"""The extractive writer's own words, in the report's language."""
+
+import tomllib
+from pathlib import Path
+
+from AgentReact.report.citations import gap
+
+
+class Phrases:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self._phrases = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))[language]
+        self.titles: dict[str, str] = self._phrases["titles"]
+
+    def __call__(self, name: str, **values: object) -> str:
+        return self._phrases[name].format(**values)
+
+    def gap(self, name: str, **values: object) -> str:
+        return gap(self(f"{name}_gap", **values), self.language)
+
+    def listed(self, items: list[str]) -> str:
+        return f"{', '.join(items[:-1])} {self('and')} {items[-1]}" if len(items) > 1 else "".join(items)
+
+    def span(self, weeks: list[int]) -> str:
+        return self("weeks" if min(weeks) < max(weeks) else "week", first=min(weeks), last=max(weeks))
+
+
+def capitalised(text: str) -> str:
+    """Unless it starts with a name such as `iPad`."""
+    first = text.split(" ", 1)[0]
+    return text[:1].upper() + text[1:] if first.islower() and "." not in first[:-1] else text

@@ -1,0 +1,151 @@
+"""Sharing the student's sentences among the sections of a plan, so that none is used twice."""
+
+import re
+from itertools import groupby
+
+from AgentReact.report.citations import cite, keys_for
+from AgentReact.report.desk import Desk
+from AgentReact.report.kinds import Kind
+from AgentReact.report.material import cue_count
+from AgentReact.report.plan import Plan, Section
+from AgentReact.report.sources import terms
+from AgentReact.writers.extractive.planning import stated_missions
+from AgentReact.writers.extractive.sentences import Sentence, usable_sentences
+from RAG.chunking import Paragraph
+from RAG.text import fold
+
+Passage = list[Sentence]  # what is kept of one paragraph
+SAME_SENTENCE = 0.75  # of their terms in common
+LESSON = re.compile(
+    r"\b(?:j'ai (?:\w+ )?(?:appris|compris)|lecon|je retiens|mot appris|ne savais pas que \w{3}|a retenir|je sais (?:maintenant|desormais)|appris :|i (?:have )?learn)"
+)
+COMPANY_HEADING = re.compile(r"\b(?:entreprise|societe|structure|organisme|presentation|sujet|company)\b")
+CONTEXT_HEADING = re.compile(r"\b(?:contexte|context|problematique|enjeux?|background)\b")
+
+
+def length(passages: list[Passage]) -> int:
+    return sum(len(sentence.text.split()) for passage in passages for sentence in passage)
+
+
+class Selection:
+    """Depends only on the notes and the plan, so that a run that was cut short goes on to the same report."""
+
+    def __init__(self, desk: Desk, plan: Plan) -> None:
+        self._desk, self._material = desk, desk.material
+        self._usable = {paragraph: self._readable(paragraph) for paragraph in self._material.vectors}
+        self._taken: dict[str, list[frozenset[str]]] = {}  # what has been said, under each of its terms
+        self._spent = {paragraph for _, paragraph in stated_missions(desk)}
+        self.passages: dict[str, list[Passage]] = {}
+        order = [
+            Kind.COMPANY,
+            Kind.INTRODUCTION,
+            Kind.ASSESSMENT,
+            Kind.CONCLUSION,
+            Kind.SKILLS,
+            Kind.DIFFICULTIES,
+            Kind.MISSION,
+        ]
+        groups = self._material.allocate(plan)
+        for section in sorted((one for one in plan if one.kind in order), key=lambda one: order.index(one.kind)):
+            self.passages[section.title] = (
+                self._for_mission(section, groups[section.title])
+                if section.kind == Kind.MISSION
+                else self._for_frame(section)
+            )
+
+    def _readable(self, paragraph: Paragraph) -> Passage:
+        """Without what is private or trivial, what a later week took back, and what then hangs from nothing."""
+        checker = self._desk.checker
+        taken_back = {
+            correction.earlier.text for correction in checker.corrections if correction.earlier.weeks == paragraph.weeks
+        }
+        kept: Passage = []
+        dropped = False
+        for sentence in usable_sentences(paragraph, self._desk.notes):
+            is_false = bool(taken_back) and bool(checker.check(f"{sentence.text} {cite(keys_for(paragraph))}").findings)
+            dropped = is_false or not sentence.worth or (dropped and sentence.leans_back)
+            if not dropped:
+                kept.append(sentence)
+        return kept
+
+    def _is_new(self, sentence: Sentence) -> bool:
+        own = terms(sentence.text)
+        said = (other for term in own for other in self._taken.get(term, []))
+        return not any(len(own & other) >= SAME_SENTENCE * len(own | other) for other in said)
+
+    def _take(self, passage: Passage) -> Passage:
+        kept = []
+        for sentence in passage:
+            if self._is_new(sentence):
+                kept.append(sentence)
+                for term in sorted(own := terms(sentence.text))[:3]:
+                    self._taken.setdefault(term, []).append(own)
+        return kept
+
+    def _fill(self, paragraphs: list[Paragraph], words: int, required: int = 0) -> list[Passage]:
+        """The first `required` paragraphs, then as many as fit; in the order of the notes."""
+        chosen: dict[Paragraph, Passage] = {}
+        for rank, paragraph in enumerate(dict.fromkeys(paragraphs)):
+            fits = length([*chosen.values(), self._usable[paragraph]]) <= 1.1 * words
+            if (
+                paragraph not in self._spent
+                and (fits or rank < required or not chosen)
+                and (kept := self._take(self._usable[paragraph]))
+            ):
+                chosen[paragraph] = kept
+        self._spent |= chosen.keys()
+        return [chosen[paragraph] for paragraph in self._usable if paragraph in chosen]
+
+    def _worth(self, paragraph: Paragraph) -> float:
+        passage = self._usable[paragraph]
+        stands_alone = bool(passage) and not passage[0].leans_back
+        return sum(sentence.worth for sentence in passage) / (len(passage) + 1.5) * (1 if stands_alone else 0.6)
+
+    def _for_mission(self, section: Section, group: list[Paragraph]) -> list[Passage]:
+        free = [paragraph for paragraph in group if paragraph not in self._spent and self._usable[paragraph]]
+        used_weeks = {paragraph.weeks for paragraph in self._spent}
+        # Each week's best paragraph comes first, so that no week is forgotten.
+        leaders = [
+            max(same, key=self._worth)
+            for weeks, same in groupby(free, key=lambda one: one.weeks)
+            if weeks not in used_weeks
+        ]
+        return self._fill(
+            leaders + sorted(free, key=lambda paragraph: -self._worth(paragraph)), section.words, len(leaders)
+        )
+
+    def _for_frame(self, section: Section) -> list[Passage]:
+        material, kind = self._material, section.kind
+        weeks = list(dict.fromkeys(paragraph.weeks for paragraph in material.dated))
+
+        def of_weeks(wanted: list[tuple[int, ...]]) -> list[Paragraph]:
+            return [paragraph for paragraph in material.dated if paragraph.weeks in wanted and len(weeks) > 3]
+
+        if kind == Kind.SKILLS:
+            found = (
+                sentence
+                for passage in self._usable.values()
+                for sentence in passage
+                if LESSON.search(fold(sentence.text))
+            )
+            alone = [
+                sentence
+                for sentence in found
+                if not sentence.leans_back and len(terms(sentence.text)) > 3 and not sentence.text.endswith(":")
+            ]
+            return [kept for sentence in alone[: section.words // 22] if (kept := self._take([sentence]))]
+        candidates = {
+            Kind.COMPANY: [
+                one
+                for one in material.cued(kind)
+                if one in of_weeks(weeks[:1])
+                or (not one.weeks and COMPANY_HEADING.search(fold(one.heading or "entreprise")))
+            ],
+            Kind.INTRODUCTION: [one for one in material.undated if CONTEXT_HEADING.search(fold(one.heading))],
+            Kind.ASSESSMENT: [one for one in material.cued(kind) if one in of_weeks(weeks[-2:])],
+            Kind.CONCLUSION: sorted(of_weeks(weeks[-1:]), key=lambda paragraph: -self._worth(paragraph))[:2],
+            Kind.DIFFICULTIES: [one for one in material.cued(kind) if one.weeks and cue_count(kind, one.text) > 1],
+        }[kind]
+        return self._fill(
+            [one for one in candidates if one.weeks or not all(line.item for line in one.lines)], section.words
+        )

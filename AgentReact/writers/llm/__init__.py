@@ -1,0 +1,61 @@
+"""The writer that is a language model on an OpenAI-compatible server."""
+
+from collections.abc import Callable
+from typing import Any
+
+from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, SystemMessage
+
+from AgentReact.briefing import Turn
+from AgentReact.prompts import as_data, prompt
+from AgentReact.report.check import Checked
+from AgentReact.settings import Settings
+from AgentReact.usage import Ledger
+from AgentReact.writers.base import ContextOverflow, Listener, UnusableReply
+from AgentReact.writers.llm.client import ChatClient
+from AgentReact.writers.llm.judging import apply_verdicts, judge_request
+from RAG.journal import Week
+
+
+class LLMWriter:
+    def __init__(self, settings: Settings, ledger: Ledger, listener: Listener, mask: Callable[[Any], Any]) -> None:
+        self._client = ChatClient(settings, ledger, listener, mask)
+        self._room = settings.context * 2  # characters
+        self.concurrency = settings.concurrency
+
+    @property
+    def name(self) -> str:
+        return self._client.model_name
+
+    @property
+    def token_scale(self) -> float:
+        return self._client.token_scale
+
+    def next_step(self, turn: Turn) -> AIMessage:
+        return self._client.complete(turn.messages(), turn.tools, live=True)
+
+    def prepare(self, week: Week, messages: list[AnyMessage], tools: list[dict[str, Any]]) -> AIMessage:
+        return self._client.complete(messages, tools)
+
+    def _ask(self, name: str, text: str, **values: object) -> str:
+        """One question, with none of the conversation."""
+        rules = prompt(name, anti_injection=prompt("anti_injection"), **values)
+        reply = self._client.complete([SystemMessage(rules), HumanMessage(as_data(text))], attempts=1)
+        if not reply.text or reply.response_metadata["cut"]:
+            raise UnusableReply
+        return reply.text
+
+    def condense(self, text: str, words: int) -> str:
+        return self._ask("condense", text, words=words)
+
+    def rephrase(self, tried: list[str]) -> str:
+        try:
+            return self._ask("rephrase", "\n".join(tried)).split("\n")[0].strip('"«» ')[:300]
+        except UnusableReply:
+            return ""
+
+    def judge(self, checked: Checked) -> Checked:
+        asked, text = judge_request(checked, self._room)
+        try:
+            return apply_verdicts(checked, asked, self._ask("judge", text)) if asked else checked
+        except (UnusableReply, ContextOverflow):
+            return checked
