@@ -94,7 +94,7 @@ def evidence(section: Section, desk: Desk, room: int) -> str:
     corrections = {
         f"{cite([found.earlier.key])} « {clip(found.earlier.text, 70)} » → {cite([found.later.key])} {clip(found.later.text, 220)}": found.later
         for found in desk.checker.corrections
-        if found.earlier.text in text
+        if found.is_firm and found.earlier.text in text
     }
     once_each = list({later: line for line, later in corrections.items()}.values())
     if once_each:

@@ -13,6 +13,7 @@ from RAG.weeks.marks import is_bare_mark
 PASSAGE_WORDS = 170
 SHORT_WORDS = 60
 LONGEST_WORD = 200
+WIDEST_WRAP = 135  # characters
 
 
 @dataclass(frozen=True)
@@ -43,11 +44,15 @@ def _is_title(line: Line) -> bool:
 def _unwrapped(lines: list[Line]) -> list[Line]:
     """Join the lines that an editor or a PDF cut in the middle of a sentence."""
     runs: list[list[Line]] = []
+    width = max((len(line.text) for line in lines if not (line.code or line.cells)), default=0)
+    # Notes typed on a phone have short lines too, but no full stops.
+    is_wrapped = 55 <= width <= WIDEST_WRAP and any(line.text.endswith(".") for line in lines)
     for line in lines:
         above = runs[-1][-1] if runs else Line("")
         is_prose = not (above.level or above.code or above.cells or line.level or line.code or line.cells or line.item)
-        was_cut = len(above.text) >= 55 and above.text[-1] not in ".!?:…" and line.page == above.page
-        if is_prose and was_cut and line.text and (line.page or not line.text[0].isupper()) and not is_bare_mark(line):
+        is_full = len(above.text) + len(line.text.partition(" ")[0]) > 0.8 * width
+        was_cut = is_wrapped and is_full and above.text[-1:] not in ".!?:…" and line.page == above.page
+        if is_prose and was_cut and line.text and not is_bare_mark(line):
             runs[-1].append(line)
         else:
             runs.append([line])

@@ -34,7 +34,13 @@ SECRET_VALUE = re.compile(
     r"(?P<link>[^\n:=.]{0,40}?(?:[:=]|\b(?:est|était|c['’]est|is)\b(?: ?:)?)\**\s{0,3}|[ \t]{1,3})"
     r"(?:[\"'«“`] ?(?P<quoted>[^\n\"'»”`]{3,80}?) ?[\"'»”`]|(?P<bare>[^\s\[]\S{2,199}))"
 )
-ORDINARY_VALUE = re.compile(r"\d{1,2}[/.-]\d{1,2}([/.-]\d{2,4})?|\d{4}-\d\d-\d\d|v?\d+(\.\d+)+|\d{1,3}\W?[a-zA-Z]{0,4}")
+# `code porte du local 4719B`: no sign between the label's words and the value.
+UNANNOUNCED = re.compile(
+    r"(?: (?!(?:avec|en|par|via|sur|pour|et)\b)[^\W\d]{1,20}){1,4} ((?=[^\s\d]{0,30}\d)[^\s\[]{3,60}[^\s.,;)])"
+)
+ORDINARY_VALUE = re.compile(
+    r"20[12]\d|\d{1,2}[/.-]\d{1,2}([/.-]\d{2,4})?|\d{4}-\d\d-\d\d|v?\d+(\.\d+)+|\d{1,3}\W?[a-zA-Z]{0,4}"
+)
 
 
 def _iban_length(candidate: str) -> int:
@@ -50,6 +56,11 @@ def _iban_length(candidate: str) -> int:
 
 
 def _secret_after(label: re.Match[str]) -> tuple[int, int] | None:
+    bare = UNANNOUNCED.match(label.string, label.end()) if re.match(r"(?i)mot |mdp|code|digi", label[0]) else None
+    return _announced_secret(label) or (bare.span(1) if bare and not ORDINARY_VALUE.fullmatch(bare[1]) else None)
+
+
+def _announced_secret(label: re.Match[str]) -> tuple[int, int] | None:
     found = SECRET_VALUE.match(label.string, label.end())
     if not found:
         return None

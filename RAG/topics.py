@@ -47,7 +47,7 @@ CUES: list[tuple[Kind, str, str, int]] = [
         "",
         3,
     ),
-    ("other", r"\b(?:a|de|du|des|le|la) $", "", 1),
+    ("other", r"\b(?:a|vers|de|du|des|le|la) $", "", 1),
     (
         "tool",
         r"\b(?:sous|via|logiciel|outil|langage|librairie|bibliotheque|framework|serveur|script|norme|methode|using) $",
@@ -70,7 +70,7 @@ PLAIN_NOUNS = {
     for word in """semaine jour journee matin matinee soir midi heure minute seconde mois an annee temps fois moment debut
     fin suite chose truc stage stagiaire tuteur tutrice equipe entreprise boite travail point reunion probleme souci idee
     question exemple cas coup place reste partie moitie monde gens personne premier premiere dernier derniere nouveau
-    nouvelle ancien ancienne vieux vieille faux fausse gros grosse lieu mauvais petit petite grand bon bonne vrai vraie seul seule deux trois quatre cinq six huit dix nuit
+    nouvelle ancien ancienne vieux vieille faux fausse gros grosse lieu mauvais responsable chef directeur directrice collegue client petit petite grand bon bonne vrai vraie seul seule deux trois quatre cinq six huit dix nuit
     resultat chiffre nombre ligne page version lendemain veille cote ai faire week day time work team today""".split()
 }
 
@@ -173,6 +173,8 @@ class Topics:
                 votes[key] += _votes(name, sentence)
         for key in [key for key in found if " " in key]:  # `Odile Prigent` is `Odile`.
             first = key.split()[0]
+            is_full_name = first in found and found[key].name.istitle() and not is_common(key.split()[-1], True)
+            votes[first]["person"] += 3 * (is_full_name and not votes[key]["tool"])
             if first in found and votes[first]["person"] > votes[first]["tool"]:
                 votes[key] = votes[first] = votes[key] + votes[first]
         for key, topic in found.items():
@@ -205,7 +207,7 @@ class Topics:
             return "tool"
         kind, weight = max(votes.items(), key=lambda vote: vote[1], default=("tool", 0))
         is_weak = kind in ("person", "other") and weight < 2 * topic.mentions / 3 + 1
-        return ("tool" if topic.mentions > 2 else "other") if is_weak else kind
+        return ("tool" if topic.mentions > 2 and votes["other"] < topic.mentions / 4 else "other") if is_weak else kind
 
     @cached_property
     def subjects(self) -> list[Topic]:

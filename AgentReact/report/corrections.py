@@ -1,6 +1,7 @@
 """Where a later week takes back a figure or a decision of an earlier one."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from AgentReact.report.figures import Figure
@@ -15,8 +16,13 @@ CORRECTS = re.compile(
     r"|contre \d|annonc|estim|ne val|ne tien|tromp|definiti|remplac|mise a jour|actually|in fact|instead of|turned out|wrong)"
 )
 GOES_BACK = re.compile(
-    r"\b(?:abandon|renonc|annul|retour(?! d'exp)|rev(?:ien|enu)|repass|marche arriere|laisse tomber|arret|on oublie|revert)"
+    r"\b(?:abandon|renonc|annul|retour(?! d'exp)|rev(?:ien|enu)|repass|marche arriere|laisse tomber|arret|on oublie|quitt|saut|supprim|revert)"
 )
+CHANGES = re.compile(
+    r"\b(?:(?:passe|ramen|remont|relev|baiss|port|redui|descen|repouss|decal|gliss|tomb|ressort|grimp)\w*(?: \S+){0,3} (?:a|au) \d"
+    r"|plus que|sera donc|desormais|maintenant|dorenavant|vrai|facture|nouve(?:au|lle) (?:prix|seuil|chiffre|valeur|calcul)|\w+era a \d|now)"
+)
+RARE = 14  # statements that hold a term
 LEAST_COMMON_GROUND = 2  # terms, besides the figure itself
 
 
@@ -26,6 +32,7 @@ class Correction:
     later: Statement
     old: Figure | str  # a figure, or the term of what was given up
     new: tuple[Figure, ...] = ()
+    is_firm: bool = True  # If not, the figure may have changed with time, and was true then.
 
 
 def _beside(statement: Statement) -> list[Statement]:
@@ -37,42 +44,54 @@ def _is_quoted_as_wrong(figure: Figure, statement: Statement) -> bool:
     """`89 %, pas 94 %`, `le chiffre de 1 400 est faux`: and not the right value, told again beside a wrong one."""
     text = fold(statement.text.replace("œ", "e"))
     before, after = text[max(0, figure.start - 45) : figure.start], text[figure.start + len(figure.text) :][:70]
-    denied = r"(?:\bpas|\bnon|\bplus|au lieu|contre|loin|annonc\w*|estim\w*|prevu\w*|disait|croyais|\bmes|\bmon|\bnot|instead of)"
+    denied = r"(?:\bpas|\bnon|au lieu|contre|loin|annonc\w*|estim\w*|prevu\w*|disait|croyais|\bmes|\bmon|\bnot|instead of)"
     if re.search(denied + r"(?: (?:de|des|du|d'|les?|la|a|aux?|mes|mon|environ|chiffre|estimation))* ?$", before):
         return True
-    wrong = r"[^.;:]{0,45}\b(?:fau(?:x|sses?)\b(?! \w+s\b)|errone|ne val|ne tien|annonc|optimiste|surestim|sous-estim|wrong|oubli)"
+    wrong = r"[^.;:]{0,45}\b(?:fau(?:x|sses?)\b(?! \w+s\b)|errone|ne val|ne tien|annonc|optimiste|surestim|sous-estim|wrong|oubli|(?:il )?(?:ne )?reste)"
     return bool(re.match(wrong, after) or re.search(r"(?:pass\w+|corrig\w+|ramen\w+|revu\w*) de $", before))
 
 
-def _figure_corrections(later: Statement, sources: Sources) -> list[Correction]:
-    found = []
-    nearby = _beside(later)
-    announces = bool(CORRECTS.search(fold(later.text)))
+def _weeks_before(later: Statement, sources: Sources) -> list[str]:
+    return [f"S{week}" for week in sources.notes.journal.weeks if week < later.weeks[0]]
+
+
+def _words(found: frozenset[str]) -> frozenset[str]:
+    return frozenset(term for term in found if not term.startswith("#"))
+
+
+def _is_like(figure: Figure, other: Figure) -> bool:
+    """Another value of the same order, in the same unit."""
+    same_unit = (figure.measure, figure.size) == (other.measure, other.size)
+    is_count = not figure.measure and not figure.rivals(other) and min(figure.value, other.value) < 32
+    return same_unit and not is_count and not figure.equals(other) and other.value / 4 < figure.value < other.value * 4
+
+
+def _denied_figures(later: Statement, sources: Sources) -> Iterator[Correction]:
+    """The later week quotes the old figure."""
     for figure in later.figures:
-        quoted = _is_quoted_as_wrong(figure, later)
-        if not (quoted or announces) or (figure.spelled and not figure.measure):
-            continue
-        rivals = tuple(
-            other
-            for near in nearby
-            for other in near.figures
-            if figure.rivals(other) or not figure.measure and not other.measure and other != figure
-        )
-        earlier_weeks = [f"S{week}" for week in sources.notes.journal.weeks if week < later.weeks[0]]
-        subject = frozenset(term for term in later.terms if not term.startswith("#"))
-        if quoted:
-            for earlier, _ in sources.matches(frozenset({f"#{figure.value:g}"}), earlier_weeks):
-                shared = {term for term in later.around & earlier.around if not term.startswith("#")}
+        if _is_quoted_as_wrong(figure, later) and (figure.measure or figure.value > 4):
+            new = tuple(other for near in _beside(later) for other in near.figures if _is_like(figure, other))
+            for earlier, _ in sources.matches(frozenset({f"#{figure.value:g}"}), _weeks_before(later, sources)):
                 old = next((one for one in earlier.figures if one.equals(figure)), None)
-                if old and len(shared) >= LEAST_COMMON_GROUND:
-                    found.append(Correction(earlier, later, old, rivals))
-        elif not any(_is_quoted_as_wrong(other, later) for other in later.figures):
-            for earlier, share in sources.matches(subject, earlier_weeks)[:2]:
-                old_ones = [one for one in earlier.figures if one.rivals(figure) and one.size == figure.size]
-                is_same_subject = share >= 0.45 and len(subject & earlier.terms) >= LEAST_COMMON_GROUND
-                if is_same_subject and len(old_ones) == 1 and not any(figure.equals(one) for one in earlier.figures):
-                    found.append(Correction(earlier, later, old_ones[0], (figure,)))
-    return found
+                if old and len(_words(later.around & earlier.around)) >= LEAST_COMMON_GROUND:
+                    yield Correction(earlier, later, old, new)
+
+
+def _changed_figures(later: Statement, sources: Sources) -> Iterator[Correction]:
+    """The later week gives a new figure for the same thing, and does not recall the old one."""
+    text = fold(later.text)
+    if not later.figures or not (CORRECTS.search(text) or CHANGES.search(text)):
+        return
+    if any(_is_quoted_as_wrong(figure, later) for figure in later.figures):
+        return
+    subject = _words(later.terms if len(_words(later.terms)) > 4 else _beside(later)[0].terms | later.terms)
+    for figure in later.figures:
+        for earlier, share in sources.matches(subject, _weeks_before(later, sources))[:8]:
+            olds = [one for one in earlier.figures if _is_like(figure, one) and not any(map(one.equals, later.figures))]
+            olds = [one for one in olds if 0.55 < one.value / figure.value < 1.8 or (share >= 0.3 and len(olds) == 1)]
+            if olds and not any(map(figure.equals, earlier.figures)) and min(map(sources.count, subject & earlier.terms)) <= RARE:
+                is_firm = bool(CORRECTS.search(text)) and share >= 0.45 and len(olds) == 1
+                yield from (Correction(earlier, later, old, (figure,), is_firm) for old in olds)
 
 
 def _decision_corrections(later: Statement, sources: Sources) -> list[Correction]:
@@ -80,15 +99,14 @@ def _decision_corrections(later: Statement, sources: Sources) -> list[Correction
         return []
     topics = sources.notes.topics
     named = {term for name in find_names(later.text, topics.name_words) for term in terms(name.text)}
-    people = {term for topic in topics.names if topic.kind == "person" for term in terms(topic.name)}
-    earlier_weeks = [f"S{week}" for week in sources.notes.journal.weeks if week < later.weeks[0]]
+    people = {term for topic in topics.names if topic.kind in ("person", "place") for term in terms(topic.name)}
     later_weeks = [f"S{week}" for week in sources.notes.journal.weeks if week > later.weeks[-1]]
     found = []
     for term in sorted(rejected_terms(later.text, firmly=True) - people):
         wanted = frozenset({term})
         # What goes on being mentioned afterwards was not given up.
         if term in named or (len(sources.matches(wanted, later_weeks)) <= 1 and sources.count(term) <= 12):
-            for earlier, _ in sources.matches(wanted, earlier_weeks):
+            for earlier, _ in sources.matches(wanted, _weeks_before(later, sources)):
                 related = term in named or len(earlier.around & later.around) > LEAST_COMMON_GROUND
                 if related and term not in rejected_terms(earlier.text):
                     found.append(Correction(earlier, later, term))
@@ -96,9 +114,6 @@ def _decision_corrections(later: Statement, sources: Sources) -> list[Correction
 
 
 def find_corrections(sources: Sources) -> list[Correction]:
+    finders = (_denied_figures, _changed_figures, _decision_corrections)
     dated = (statement for statement in sources.statements if statement.weeks)
-    return [
-        found
-        for later in dated
-        for found in _figure_corrections(later, sources) + _decision_corrections(later, sources)
-    ]
+    return [found for later in dated for find in finders for found in find(later, sources)]

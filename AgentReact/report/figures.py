@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, replace
 
 from RAG.text import STOP_WORDS, fold, stem
-from RAG.weeks.dates import find_periods
+from RAG.weeks.dates import Period, find_periods
 from RAG.weeks.labels import ENGLISH, FRENCH
 
 SMALL = {name: value for names in (FRENCH[:17], ENGLISH) for value, name in enumerate(names)} | {"une": 1}
@@ -33,6 +33,7 @@ PHRASES = {
 UNIT_TABLE: list[tuple[str, str, float]] = [
     ("% pourcent pourcents percent", "part", 1),
     ("€ euro euros eur", "euro", 1),
+    ("centime centimes cts", "euro", 0.01),
     ("k€ keur", "euro", 1e3),
     ("m€", "euro", 1e6),
     ("$ dollar dollars", "dollar", 1),
@@ -81,6 +82,7 @@ SYMBOLS |= {
     "kWh": ("energy", 1e3),
     "MWh": ("energy", 1e6),
 }
+SYMBOLS |= {"J": ("energy", 1 / 3600), "kJ": ("energy", 1 / 3.6)}
 SYMBOLS |= {"Pa": ("pressure", 1), "kPa": ("pressure", 1e3), "bar": ("pressure", 1e5), "MPa": ("pressure", 1e6)}
 SYMBOL = re.compile(rf"\s?({'|'.join(SYMBOLS)})\b")
 
@@ -95,6 +97,7 @@ NUMBER = re.compile(
 SCALE = re.compile(r" ?(millions?|milliards?|billions?|mille|thousand|k)(?![\w€])")
 UNIT = re.compile(r"[ -]?(?:de |d')?(pour ?cent|[km]?€|[%$]|° ?c?|[a-zµμ]+(?![a-z']))")
 MINUTES = re.compile(r" ?([0-5]\d)(?!\d| ?%)(?: ?(?:min(?:utes)?|s)\b)?| et (demie?)\b| (trente|quinze)\b")
+RATE = re.compile(r"(?: HT| TTC)?(?: ?/ ?| par | l[ea] | l['’])([a-zè]+)")
 NEXT_WORD = re.compile(r" (?:d[eu] |d'|des )?([a-z]{3,})")
 APPROXIMATELY = re.compile(
     r"(?:environ|pres d[e']|presque|quelque|peu pres|autour d[e']|ordre d[e']|about|around|nearly|~|≈) ?$"
@@ -118,11 +121,12 @@ class Figure:
     noun: str = ""  # what it counts, when it has no unit
     spelled: bool = False
     tolerance: float = 0
+    per: tuple[str, float] | None = None  # the unit after `/` or `par`
 
     def equals(self, other: "Figure") -> bool:
         """The same amount. A figure with no unit may be the other's, whose unit went without saying."""
         if self.measure and other.measure:
-            same_measure = self.measure == other.measure
+            same_measure = self.measure == other.measure and (self.per == other.per or not (self.per and other.per))
             slack = self.tolerance or (
                 0.07
                 if self.measure == "time" and max(self.size, other.size) > 1e5 and self.size != other.size
@@ -176,7 +180,7 @@ def _figure(match: re.Match[str], original: str, english: bool) -> tuple[Figure,
             value, end = value * SCALES.get(scale[1], 1e3), scale.end()
     else:
         value = ROUGH[match["rough"]] if match["rough"] else _spelled_value(match[0])
-    if not unit_name and (unit := UNIT.match(text, end)) and unit[1].replace(" ", "") in UNITS:
+    if not unit_name and not SYMBOL.match(original, end) and (unit := UNIT.match(text, end)) and unit[1].replace(" ", "") in UNITS:
         unit_name, end = unit[1].replace(" ", ""), unit.end()
     measure, size = UNITS.get(unit_name, ("", 1))
     if not measure and (symbol := SYMBOL.match(original, end)):
@@ -188,17 +192,25 @@ def _figure(match: re.Match[str], original: str, english: bool) -> tuple[Figure,
     is_suffixed = bool(re.match(r"[a-z]", text[end : end + 1])) and not measure  # 3e, 4G, 2D
     if is_article or is_new or is_suffixed or (match[0] == "cent" and before.endswith("pour ")):
         return None
-    if REFERENCE.search(before) and not measure or re.search(r"[a-z]-$", before):
+    if REFERENCE.search(before) and not measure or re.search(r"[a-z]{2}-$", before):
         return None
+    rate = RATE.match(original, end) if measure == "euro" else None
+    per = UNITS.get(fold(rate[1])) if rate else None
     noun = NEXT_WORD.match(text, end) if not measure else None
     counted = stem(noun[1]) if noun and noun[1] not in STOP_WORDS else ""
     shown = original[match.start() : end] if len(original) == len(text) else text[match.start() : end]
-    return Figure(value, shown, match.start(), measure, size, counted, not match["digits"], tolerance), end
+    return Figure(value, shown, match.start(), measure, size, counted, not match["digits"], tolerance, per), end
+
+
+def is_date(period: Period, folded: str) -> bool:
+    """`14/20` may be a mark; `le 14/02` is a day."""
+    last = period.dates[-1]
+    return not last.swappable or bool(last.year) or bool(re.search(r"\b(?:le|au|du) $", folded[max(0, period.start - 4) : period.start]))
 
 
 def without_dates(folded: str) -> str:
     for period in find_periods(folded):
-        if not (period.dates[-1].swappable and period.dates[-1].year is None):  # `14/20` may be a mark
+        if is_date(period, folded):
             folded = folded[: period.start] + " " * (period.end - period.start) + folded[period.end :]
     return folded
 

@@ -22,7 +22,8 @@ Vector = dict[str, float]
 Matrix = NDArray[Any]
 ROUNDS = 4
 MOST_TERMS = 5_000
-MEANING_WEIGHT = 0.8  # beside the words
+MEANING_WEIGHT = 0.6  # beside the words
+TIME_WEIGHT = 0.35  # A mission comes in bursts of a few weeks.
 NEIGHBOUR_WEIGHT = 0.35  # A paragraph tends to go on with the subject of the one before it.
 CUES = {
     Kind.DIFFICULTIES: r"\b(?:probleme|bug|bogue|echec|echou|erreur|difficult|souci|incident|bloqu|perdue?s?\b|ratee?\b|plant[ea]|galere"
@@ -64,14 +65,14 @@ class Material:
         self.undated = [paragraph for paragraph in self.paragraphs if not paragraph.weeks]
         self.dated = [paragraph for paragraph in self.paragraphs if paragraph.weeks]
         self.pool = self.dated or self.undated
-        self._counts = Counter(term for paragraph in self.paragraphs for term in terms(_titled(paragraph)))
+        self.counts = Counter(term for paragraph in self.paragraphs for term in terms(_titled(paragraph)))
         self.vectors = {paragraph: self.vector(_titled(paragraph)) for paragraph in self.paragraphs}
         self._allocations: dict[str, dict[str, list[Paragraph]]] = {}
         self._cued: dict[Kind, list[Paragraph]] = {}
 
     def vector(self, text: str) -> Vector:
         """TF-IDF. A term of a single paragraph links it to nothing, so it weighs little."""
-        counts = {term: self._counts[term] for term in sorted(terms(text)) if self._counts[term]}
+        counts = {term: self.counts[term] for term in sorted(terms(text)) if self.counts[term]}
         size = len(self.paragraphs)
         return _unit({term: math.log(1 + size / count) * min(1, count / 3) for term, count in counts.items()})
 
@@ -108,7 +109,7 @@ class Material:
         columns = {
             term: index
             for index, (term, _) in enumerate(
-                sorted(self._counts.items(), key=lambda item: (-item[1], item[0]))[:MOST_TERMS]
+                sorted(self.counts.items(), key=lambda item: (-item[1], item[0]))[:MOST_TERMS]
             )
         }
         vectors = [self.vectors[paragraph] for paragraph in self.pool] + [self.seed(section) for section in missions]
@@ -132,13 +133,15 @@ class Material:
         if is_open.sum(axis=1).max() > 1:
             features, seeds = self._features(missions)
             same_week = np.array([one.weeks == other.weeks for one, other in pairwise(self.pool)], bool)[:, None]
+            weeks = np.array([paragraph.week or 0 for paragraph in self.pool])
+            nearby = np.exp(-np.abs(weeks[:, None] - weeks[None, :]) / 2) - np.eye(len(weeks))
             members = np.zeros(is_open.shape)
             for _ in range(ROUNDS):
                 totals = members.T @ features
                 # A paragraph's own share is left out, or it would never leave its first group.
                 gathered = (features @ totals.T - members) / np.maximum(np.linalg.norm(totals, axis=1), 1)
                 own = features @ seeds.T + gathered
-                scores = own.copy()
+                scores = own + TIME_WEIGHT * (nearby @ members) / np.maximum(members.sum(axis=0), 1)
                 scores[1:] += NEIGHBOUR_WEIGHT * own[:-1] * same_week
                 scores[:-1] += NEIGHBOUR_WEIGHT * own[1:] * same_week
                 members = np.eye(len(missions))[np.where(is_open, scores, -np.inf).argmax(axis=1)]

@@ -122,11 +122,8 @@ class Sources:
     @cached_property
     def own_keys(self) -> list[str]:
         """The student's own sources, with no text twice: a dated file is read through its weeks."""
-        return [
-            key
-            for key in dict.fromkeys(key for s in self.statements for key in s.keys[: len(s.weeks) or 1])
-            if not key.startswith("web:") and key in self.by_key
-        ]
+        keys = dict.fromkeys(key for statement in self.statements for key in statement.keys[: len(statement.weeks) or 1])
+        return [key for key in keys if key in self.by_key and not key.startswith("web:")]
 
     def weight(self, term: str) -> float:
         """Rare terms tell more. One that the notes never use is most often a synonym, and tells less."""

@@ -11,7 +11,7 @@ CLAUSE_BREAK = re.compile(
 )
 GIVES_UP = (
     r"abandonn\w*|abandon|renonc\w*|annul\w*|ecart(?:e|ee|es|ees|er|ons)|exclu\w{0,2}|rejet\w*|refus\w*|laiss\w* tomber|on oublie"
-    r"|on arrete|decid\w* de ne (?:pas|plus)|dropped|abandoned|rejected|cancelled|decided against|gave up|ruled out"
+    r"|on arrete|j'arrete|on quitte|sautent|decid\w* de ne (?:pas|plus)|dropped|abandoned|rejected|cancelled|decided against|gave up|ruled out"
 )
 NEGATES = r"pas|jamais|aucune?s?|rien|personne|ni|non|not|never|no|\w+n't|impossible|inutile"
 # What follows these is what was not chosen.
@@ -45,7 +45,7 @@ OPPOSITES = [
         r"plus (?:long|cher|eleve|grand|haut|fort)\w*",
         r"moins (?:long|cher|eleve|grand|haut|fort)\w*|plus (?:court|faible|bas|petit)\w*",
     ),
-    (r"superieure?s?|au-dessus", r"inferieure?s?|en dessous|au-dessous"),
+    (r"superieure?s?|au-dessus", r"inferieure?s?|en dessous|au-dessous|passee?s? sous"),
     (r"reussi\w*|succes|concluante?s?|succeeded", r"echou\w*|echec\w*|ratee?s?|failed"),
     (r"accept\w*|valide[es]{0,2}|approuv\w*|retenue?s?|adopt\w*", r"refus\w*|rejet\w*|ecarte\w*"),
     (r"(?<!non )(?<!non-)(?<!pas )conformes?", r"(?:non[ -]|pas )conformes?"),
@@ -56,11 +56,15 @@ OPPOSITES = [
     (r"automatique\w*", r"manuel\w*|a la main"),
     (r"(?:la |le |les |une? )memes?|identiques?", r"separee?s?|distincte?s?|differente?s?|a part"),
     (r"detect\w*|repere[es]{0,2}|decel\w*", r"laiss\w* (?:passer|echapper)|manquee?s?|ratee?s?"),
+    (r"fois plus", r"fois moins"),
+    (r"devant", r"derriere"),
     (r"surestim\w*", r"sous-estim\w*"),
 ]
 
 
 def clauses(text: str) -> list[str]:
+    # `La chaux, on oublie`: the comma parts nothing.
+    text = re.sub(r"(?i)[,:] (?=(?:on oublie|on arrête|j['’]arrête|abandon\w*|écarté\w*|c['’]est non)\b ?(?:[.,:!]|$))", " ", text)
     return [clause for clause in CLAUSE_BREAK.split(NOT_A_DENIAL.sub(" ", fold(text))) if clause.strip()]
 
 

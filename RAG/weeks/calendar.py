@@ -22,8 +22,10 @@ def _anchors(entries: list[Entry]) -> dict[int, int]:
     """The writer's number for each calendar week where we know it."""
     anchors: dict[int, int] = {}
     placed: set[tuple[int, ...]] = set()
-    for entry in sorted(entries, key=lambda entry: (entry.hinted, entry.inherited)):
-        if entry.weeks and entry.days and entry.weeks not in placed and not entry.pinned:
+    labelled = [entry for entry in entries if entry.weeks and entry.days and not entry.pinned]
+    firm = [entry for entry in labelled if not entry.apart] or labelled
+    for entry in sorted(firm, key=lambda entry: (entry.hinted, entry.inherited)):
+        if entry.weeks not in placed:
             placed.add(entry.weeks)
             first = _calendar_weeks(entry.days)[0]
             for offset, number in enumerate(entry.weeks):

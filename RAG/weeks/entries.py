@@ -26,6 +26,7 @@ class Entry:
     written: tuple[WrittenDate, ...] = ()
     days: tuple[date, ...] = ()  # `written`, once the order and the year are settled
     inherited: bool = False  # its weeks are only those of the label before it: the calendar may say otherwise
+    apart: bool = False  # inherited, but not likely to be that label's own date
     hinted: bool = False  # its date may be a mere mention
     pinned: bool = False  # set in stage.toml
 
@@ -119,10 +120,11 @@ def _cut(document: Document, marks: dict[int, Mark], path: Mark) -> list[Entry]:
                 entries[0].weeks, entries[0].written = label.weeks, mark.dates
             entries.append(Entry(document.name, weeks=label.weeks, written=mark.dates or path.dates))
         elif mark and not (path.dates and mark.strength < Strength.TITLE):
-            governed = bool(path.weeks) or (0 < label.level < (mark.level or 7))
-            hinted = mark.strength < Strength.TITLE
-            inherited = bool(label.weeks) and not governed
-            entries.append(Entry(document.name, [], label.weeks, mark.dates, inherited=inherited, hinted=hinted))
+            # Under a label and its notes, a week named by its dates may well be the next one.
+            is_apart = mark.names_week and not path.weeks and sum(bool(one.text) for one in entries[-1].lines) > 1
+            governed = bool(path.weeks) or (0 < label.level < (mark.level or 7) and not is_apart)
+            entry = Entry(document.name, [], label.weeks, mark.dates, hinted=mark.strength < Strength.TITLE)
+            entries.append(replace(entry, inherited=bool(label.weeks) and not governed, apart=is_apart))
         elif index > last_mark and not path.weeks and not path.dates and 0 < line.level <= top:
             if CLOSING.match(fold(line.text)) and titles[fold(line.text)] == 1:
                 entries.append(Entry(document.name))

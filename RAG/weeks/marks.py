@@ -45,6 +45,7 @@ class Mark:
     dates: tuple[WrittenDate, ...] = ()
     strength: Strength = Strength.TITLE
     level: int = 0
+    names_week: bool = False  # `semaine du 7 avril`, `du 7 au 11 avril`: a week by its dates, not a day
 
 
 def _other_words(text: str) -> list[str]:
@@ -101,7 +102,7 @@ def line_mark(line: Line) -> Mark | None:
     if not first:
         return None
     rest = _blank(text, label, period)
-    strength = _strength(line, rest[: first.start], rest[first.start :].lstrip("|"), first)
+    strength = _strength(line, re.sub(r"\([^()]*\)", "", rest[: first.start]), rest[first.start :].lstrip("|"), first)
     if not strength:
         return None
     # The second mark of a line counts only beside the first, or in a title.
@@ -113,7 +114,9 @@ def line_mark(line: Line) -> Mark | None:
         lead = rest[first.start : period.start]
         if _other_words(lead) and not (len(period.dates) == 2 or "(" in lead[-12:]):
             period = None
-    return Mark(label.weeks if label else (), period.dates if period else (), strength, line.level)
+    dates = period.dates if period else ()
+    names_week = len(dates) == 2 or bool(re.match(r"\W*(?:sem|week)", text))
+    return Mark(label.weeks if label else (), dates, strength, line.level, names_week)
 
 
 def is_bare_mark(line: Line) -> bool:

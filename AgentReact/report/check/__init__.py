@@ -36,7 +36,7 @@ class Checker:
             self._vectors.update(zip(new, self.sources.notes.encoders.embedder.embed(new), strict=True))
         return [float(self._vectors[text] @ self._vectors[other]) for other in texts[1:]]
 
-    def _faults(self, case: Case) -> Iterator[Finding]:
+    def _faults(self, case: Case, in_depth: bool) -> Iterator[Finding]:
         claim = case.claim
         if absent := [key for key in claim.keys if key not in self.sources.by_key]:
             if claim.cites:
@@ -56,26 +56,27 @@ class Checker:
         yield from exact
         if not any(finding.sure for finding in exact):
             yield from reversed_fact(case)
-            yield from unsupported(case)
+            yield from unsupported(case) if in_depth else ()
 
     def _context(self, case: Case) -> str:
         """The paragraphs closest to a doubtful sentence, and what later weeks took back from them."""
-        near = [statement for statement, _ in case.matches[:2] + case.closest[:2]]
-        near += [found.later for found in self.corrections if found.earlier in near]
-        paragraphs = {id(statement.paragraph): statement for statement in near}.values()
-        return "\n".join(f"{cite([one.key])} {' '.join(s.text for s in one.paragraph)[:1500]}" for one in paragraphs)
+        near = case.nearest_paragraphs
+        near = near + [found.later for found in self.corrections if any(found.earlier in one.paragraph for one in near)][:3]
+        return "\n".join(f"{cite([one.key])} {' '.join(s.text for s in one.paragraph)[:1200]}" for one in near)
 
     def case(self, claim: Claim) -> Case:
         return Case(claim, self.sources, self._similarity)
 
-    def check(self, markdown: str, for_judge: bool = False) -> Checked:
+    def check(self, markdown: str, for_judge: bool = False, in_depth: int | None = None) -> Checked:
+        """`in_depth` keeps the slow rule, on unsupported events, to that many of the least supported sentences."""
         checked = Checked()
         found = [
             claim for claim in claims(self.sources.notes.mask(markdown)) if kind_of(claim.heading) not in NOT_CHECKED
         ]
-        for claim in found:
-            case = self.case(claim)
-            faults = list(dict.fromkeys(self._faults(case)))
+        cases = list(map(self.case, found))
+        weakest = {id(case) for case in sorted(cases, key=lambda case: (not case.tells_event, case.overlap))[:in_depth]}
+        for case in cases:
+            faults = list(dict.fromkeys(self._faults(case, id(case) in weakest)))
             if sure := [fault for fault in faults if fault.sure]:
                 checked.findings += sure
             elif faults:

@@ -15,13 +15,13 @@ from RAG.text import clip, fold
 
 PARTICIPLE = r"(?:[a-z]+(?:é|ée|és|ées|is|ise|it|ite|u|ue|us|i|ie|ert|eint))"
 PAST = re.compile(
-    rf"(?i)\b(?:ai|a|avons|ont|avais|avait|avions|avaient|suis|sommes|s['’]est|se sont|est ensuite|fut|furent)"
+    rf"(?i)\b(?<!n['’])(?:ai|a|avons|n['’](?:ai|a|avons|ont) (?:pas|jamais)|ont|avais|avait|avions|avaient|suis|sommes|s['’]est|se sont|est ensuite|fut|furent)"
     rf" (?:\w+ ){{0,2}}?\w*?{PARTICIPLE}\b|\b\w{{3,}}(?<!err)(?<!urr)(?<!dr)(?:ait|aient)\b(?<!fait)|\b(?:I|we) (?:\w+ly )?\w+ed\b|\b(?:was|were|had)\b"
 )
 FIRST_PERSON = re.compile(r"(?i)\b(?:j['’]|je |nous |m['’]a|mon |ma |mes |notre |nos )|\b(?:I|[Ww]e|[Mm]y)\b")
 NO_FACT = re.compile(
     r"\b(?:remerci|gratitude|reconnaissan|merci|thank|grateful|a mes yeux|a mon (?:sens|avis)|selon moi|avec le recul|me sembl"
-    r"|me parai|m'a (?:paru|semble|plu|beaucoup|appris|enseigne|convaincu|fait (?:comprendre|prendre|grandir))|je (?:pense|crois|retiens|considere|trouve|souhaite"
+    r"|me parai|m'a (?:paru|semble|plu|beaucoup|appris|enseigne|convaincu|fait (?:comprendre|prendre|grandir))|lecon d|pour moi|ces constats|j'aborde|rappelons|je (?:reste convaincu|ressors|pense|crois|retiens|considere|trouve|souhaite"
     r"|garde|mesure|comprends|sais|estime)|j'(?:estime|aimerais|espere|en retiens|en tire)|j'(?:y |en )?ai (?:beaucoup |aussi |surtout )?(?:apprecie|aime|compris|retenu qu|gagne en|appris a|pris conscience)"
     r"|enrichissant|format(?:eur|rice)\b|passionnant|stimulant|fier|i (?:think|believe|feel|learn)|in hindsight"
     r"|(?:cette|la|ce|le) (?:\w+ )?(?:partie|section|chapitre|rapport|paragraphe) (?:\w+ ){0,2}?(?:present|decri|abord|retrac|expos|revien|detaill|trait|s'organis|rend)"
@@ -110,6 +110,18 @@ class Case:
     @property
     def likeness(self) -> float:
         return self.closest[0][1] if self.closest else 0
+
+    @cached_property
+    def nearest_paragraphs(self) -> list[Statement]:
+        """One statement of each."""
+        near = [statement for statement, _ in self.matches[:2] + self.closest[:3]]
+        return list({id(statement.paragraph): statement for statement in near}.values())
+
+    @cached_property
+    def relevance(self) -> float:
+        """The cross-encoder's logit for the best of those paragraphs. It reads terse notes better than a cosine."""
+        texts = [" ".join(one.text for one in statement.paragraph[:20]) for statement in self.nearest_paragraphs]
+        return max(self.sources.notes.encoders.reranker.judge(self.text, texts), default=-10)
 
     @cached_property
     def is_quoted(self) -> bool:

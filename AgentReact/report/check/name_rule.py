@@ -7,7 +7,6 @@ from rapidfuzz import distance
 
 from AgentReact.report.check.case import Case
 from AgentReact.report.check.findings import Finding
-from AgentReact.report.citations import GAP
 from AgentReact.report.kinds import Kind, kind_of
 from AgentReact.report.sources import Source
 from RAG.names import Name, find_names, is_common, lexicon
@@ -48,8 +47,9 @@ def _lower_case_names(case: Case) -> list[Name]:
     for match in BARE_NOUN.finditer(case.text):
         if not is_common(match[1], case.english) or match[1] in known:
             found[match.start(1)] = Name(match[1], *match.span(1))
-    for match in ANY_WORD.finditer(GAP.sub("", case.text)):
-        if FOREIGN.search(match[0]) and not is_common(match[0]) and match[0] not in lexicon("en"):
+    for match in ANY_WORD.finditer(case.text):
+        has_article = re.search(r"(?i)\b(?:l[ea]s?|une?|des|du|aux?|par|ce|m[oe][ns]|s[oe][ns]|n?otre|nos) $", case.text[: match.start()][-8:])
+        if FOREIGN.search(match[0]) and not has_article and not is_common(match[0]) and match[0] not in lexicon("en"):
             found[match.start()] = Name(match[0], *match.span())
     return list(found.values())
 

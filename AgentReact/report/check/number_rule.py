@@ -8,7 +8,7 @@ from itertools import permutations
 
 from AgentReact.report.check.case import Case
 from AgentReact.report.check.findings import Finding
-from AgentReact.report.figures import Figure
+from AgentReact.report.figures import Figure, is_date
 from AgentReact.report.kinds import Kind, kind_of
 from AgentReact.report.sources import Statement
 from RAG.text import fold
@@ -47,7 +47,8 @@ def _rival(figure: Figure, case: Case) -> tuple[Statement, Figure] | None:
     for statement, share in case.matches[:3]:
         for other in statement.figures if share >= 0.7 * case.overlap else []:
             same_value = figure.value == other.value and figure.measure and other.measure
-            if (figure.rivals(other) or same_value) and not any(own.equals(other) for own in case.figures):
+            is_far = figure.measure == "time" and not 1 / 100 < figure.size / other.size < 100
+            if ((figure.rivals(other) and not is_far) or same_value) and not any(own.equals(other) for own in case.figures):
                 return statement, other
     return None
 
@@ -99,7 +100,10 @@ def wrong_figures(case: Case) -> Iterator[Finding]:
             figure, [own for own in case.figures if own != figure] + (case.best.figures if case.best else [])
         )
         is_general = not case.states_fact and not case.claim.cites and not rival and case.overlap < 0.3
-        sure = not is_general and not (is_derived and not rival)
+        # `six sur dix`, `huit points`, `dix fois`, `deux tiers`: most often worked out from other figures.
+        after = fold(case.text[figure.start + len(figure.text) :][:30])
+        is_ratio = figure.spelled and bool(re.match(r" (?:points?|fois|moins|(?:\w+ )?sur (?:dix|cent|deux|trois|quatre|cinq))\b", after) or figure.measure == "part" and figure.tolerance or re.search(r"sur $", case.text[: figure.start]) and figure.value in (10, 100))
+        sure = not is_general and not (is_derived and not rival) and not (is_ratio and not (rival and figure.noun == rival[1].noun != ""))
         if rival:
             yield case.finding("number", f"« {figure.text} » : la source dit « {rival[1].text} ».", rival[0], sure)
         else:
@@ -135,7 +139,7 @@ def wrong_dates(case: Case) -> Iterator[Finding]:
         ] + case.background
     periods = [source.period for source in held if source.period]
     for period in find_periods(folded):
-        if period.dates[-1].swappable and not period.dates[-1].year:
+        if not is_date(period, folded):
             continue
         told = _dates(case.best.text) if case.best and case.overlap >= 0.3 else []
         named_days = (

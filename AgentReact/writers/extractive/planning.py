@@ -1,16 +1,16 @@
 """A plan from the notes alone: the missions that a subject sheet lists or, without one, the subjects that recur."""
 
-import math
 import re
 from collections import Counter
 
 from AgentReact.report.desk import Desk
 from AgentReact.report.kinds import Kind, kind_of, title_key
-from AgentReact.report.material import word_count
+from AgentReact.report.material import Material, word_count
 from AgentReact.report.plan import Plan, Section
 from AgentReact.report.sources import terms
 from AgentReact.writers.extractive.phrases import Phrases, capitalised
 from RAG.chunking import Paragraph
+from RAG.names import has_odd_shape
 from RAG.text import clip, fold, sentences, stems
 from RAG.topics import noun_phrases
 
@@ -64,8 +64,10 @@ def key_phrases(group: list[Paragraph], desk: Desk, count: int, avoid: str = "")
         if here[topic.key] > (0 if " " in topic.name else 2) and topic.mentions > 1
     }
     for topic in topics.names:
-        if topic.kind == "tool" and len(topic.name) > 2 and (mentions := text.count(topic.name)) > 1:
-            scores[topic.name] = 1.3 * min(mentions, topic.mentions) ** 2 / (topic.mentions + 1)
+        # A plain capitalised word may be a person or a town that we took for a tool.
+        is_distinctive = len(topic.name) > 2 and (has_odd_shape(topic.name) or " " in topic.name)
+        if topic.kind == "tool" and is_distinctive and (mentions := text.count(topic.name)) > 1:
+            scores[topic.name] = 0.8 * min(mentions, topic.mentions) ** 2 / (topic.mentions + 1)
     chosen: list[str] = []
     for phrase in sorted(scores, key=lambda phrase: -scores[phrase]):
         if len(chosen) < count and not terms(phrase) & terms(" ".join([avoid, *chosen])):
@@ -73,32 +75,38 @@ def key_phrases(group: list[Paragraph], desk: Desk, count: int, avoid: str = "")
     return chosen
 
 
-def _recurring_subjects(desk: Desk, count: int, phrases: Phrases) -> Plan:
-    """Start from subjects that come in bursts and seldom meet, gather paragraphs around them, and name each group."""
-    material, topics = desk.material, desk.notes.topics
-    total = len(desk.notes.journal.weeks) + 1
-    candidates = [
-        topic
-        for topic in topics.subjects[:60] + [t for t in topics.names if t.kind == "tool"]
-        if topic.mentions > 2 and topic.weeks
-    ]
-    candidates.sort(
-        key=lambda topic: -topic.mentions * math.log(1 + total / len(topic.weeks)) * (1.5 if " " in topic.name else 1)
+def _cohesion(name: str, holders: set[Paragraph], material: Material) -> float:
+    """How much the paragraphs that name a subject have in common besides it."""
+    counts = Counter(term for paragraph in holders for term in material.vectors[paragraph] if term not in terms(name))
+    return (
+        sum(count * (count - 1) / material.counts[term] for term, count in sorted(counts.items()))
+        / (len(holders) or 1) ** 0.5
     )
+
+
+def _recurring_subjects(desk: Desk, count: int, phrases: Phrases) -> Plan:
+    """Start from subjects that hold together and seldom meet, gather paragraphs around them, and name each group."""
+    material, topics = desk.material, desk.notes.topics
+    holders = {
+        topic.name: {
+            paragraph for paragraph in material.pool if terms(topic.name) <= material.vectors[paragraph].keys()
+        }
+        for topic in topics.subjects[:120]
+        if terms(topic.name)
+    }
     seeds: dict[str, set[Paragraph]] = {}
-    for topic in candidates:
-        wanted = terms(topic.name)
-        holders = {paragraph for paragraph in material.pool if wanted <= material.vectors[paragraph].keys()}
-        is_new = all(len(holders & others) <= len(holders) / 4 for others in seeds.values())
-        if len(seeds) < count and is_new and 2 < len(holders) < len(material.pool) / 2:
-            seeds[topic.name] = holders
+    for name in sorted(holders, key=lambda name: -_cohesion(name, holders[name], material)):
+        own = holders[name]
+        is_new = all(len(own & others) <= len(own) / 3 for others in seeds.values())
+        if len(seeds) < count and is_new and 2 < len(own) < len(material.pool) / 2:
+            seeds[name] = own
     if len(seeds) < 2:
         return [Section(phrases("work"))]
     groups = material.allocate([Section(f"({seed})") for seed in seeds])
     plan = []
     for seed, group in zip(seeds, groups.values(), strict=True):
         subjects = [seed, *key_phrases(group, desk, 4, avoid=seed)]
-        title = capitalised(phrases.listed(subjects[:3]))
+        title = capitalised(phrases.listed(subjects[:2]))
         plan.append(
             Section(title if kind_of(title) == Kind.MISSION else f"{phrases('work')} : {title}", subjects=subjects)
         )

@@ -15,6 +15,7 @@ from RAG.chunking import Paragraph
 from RAG.text import fold
 
 Passage = list[Sentence]  # what is kept of one paragraph
+LEAST_WORTH = 1.0  # of a paragraph: below it, an aside
 SAME_SENTENCE = 0.75  # of their terms in common
 LESSON = re.compile(
     r"\b(?:j'ai (?:\w+ )?(?:appris|compris)|lecon|je retiens|mot appris|ne savais pas que \w{3}|a retenir|je sais (?:maintenant|desormais)|appris :|i (?:have )?learn)"
@@ -110,8 +111,9 @@ class Selection:
             for weeks, same in groupby(free, key=lambda one: one.weeks)
             if weeks not in used_weeks
         ]
+        rich = [one for one in free if sum(sentence.worth for sentence in self._usable[one]) >= LEAST_WORTH]
         return self._fill(
-            leaders + sorted(free, key=lambda paragraph: -self._worth(paragraph)), section.words, len(leaders)
+            leaders + sorted(rich, key=lambda paragraph: -self._worth(paragraph)), section.words, len(leaders)
         )
 
     def _for_frame(self, section: Section) -> list[Passage]:
@@ -142,7 +144,11 @@ class Selection:
                 or (not one.weeks and COMPANY_HEADING.search(fold(one.heading or "entreprise")))
             ],
             Kind.INTRODUCTION: [one for one in material.undated if CONTEXT_HEADING.search(fold(one.heading))],
-            Kind.ASSESSMENT: [one for one in material.cued(kind) if one in of_weeks(weeks[-2:])],
+            Kind.ASSESSMENT: [
+                one
+                for one in material.cued(kind)
+                if one in of_weeks(weeks[-2:]) and re.search(r"\b(?:je|j'|m['eao])", fold(one.text))
+            ],
             Kind.CONCLUSION: sorted(of_weeks(weeks[-1:]), key=lambda paragraph: -self._worth(paragraph))[:2],
             Kind.DIFFICULTIES: [one for one in material.cued(kind) if one.weeks and cue_count(kind, one.text) > 1],
         }[kind]

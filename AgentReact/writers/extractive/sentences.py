@@ -11,7 +11,7 @@ from RAG.journal import Week
 from RAG.names import find_names
 from RAG.notes import Notes
 from RAG.readers import Line
-from RAG.text import fold, sentences
+from RAG.text import fold, sentences, stems
 from RAG.weeks.marks import is_bare_mark
 
 _day = r"(?:lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche|monday|tuesday|wednesday|thursday|friday)"
@@ -59,7 +59,10 @@ def is_data_table(paragraph: Paragraph) -> bool:
 def _without_when(line: Line) -> str:
     if line.cells:
         told = [cell for cell in line.cells if not is_bare_mark(Line(cell)) and re.search(r"[^\W\d]{4}", cell)]
-        return " ".join(_finished(cell) for cell in told)
+        told = [cell for cell in told if not DAY_PREFIX.fullmatch(f"{cell} :")]
+        return " : ".join(cell.rstrip(".") for cell in told[:2]) + "".join(
+            f". {capitalised(cell)}" for cell in told[2:]
+        )
     lead = re.match(r"(.{3,40}?)(?: ?: | [-–] )", line.text)
     return line.text[lead.end() :] if lead and is_bare_mark(Line(lead[1])) else line.text
 
@@ -73,7 +76,12 @@ def _worth(text: str, notes: Notes) -> float:
     folded = fold(text)
     figures = [figure for figure in find_figures(text) if figure.value != 1]
     names = find_names(text, notes.topics.name_words, notes.topics.english)
-    if PRIVATE.search(folded) and len(names) + len(figures) < 2 or TO_DO.match(folded) or REMINDER.match(folded):
+    private = PRIVATE.search(folded)
+    # In a bakery, cakes are the work.
+    is_the_trade = private and any(
+        topic.key in stems(private[0]) and len(topic.weeks) > 2 for topic in notes.topics.subjects
+    )
+    if (private and not is_the_trade and len(figures) < 2) or TO_DO.match(folded) or REMINDER.match(folded):
         return 0
     if len(terms(text)) < 2 and not text.endswith(":"):
         return 0
