@@ -82,7 +82,13 @@ def write_tools_list(notes: Notes) -> None:
         summary_path(notes, int(number)).unlink(missing_ok=True)
     blocks = [
         "\n".join(
-            [HEADINGS[kind], *(f"- {name} : semaines {number_ranges(found[name])}" for name in sorted(found, key=fold))]
+            [
+                HEADINGS[kind],
+                *(
+                    f"- {name} : semaine{'s' * (len(found[name]) > 1)} {number_ranges(found[name])}"
+                    for name in sorted(found, key=fold)
+                ),
+            ]
         )
         for kind, found in listed_names(notes).items()
     ]

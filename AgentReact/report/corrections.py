@@ -44,7 +44,9 @@ def _is_quoted_as_wrong(figure: Figure, statement: Statement) -> bool:
     """`89 %, pas 94 %`, `le chiffre de 1 400 est faux`: and not the right value, told again beside a wrong one."""
     text = fold(statement.text.replace("œ", "e"))
     before, after = text[max(0, figure.start - 45) : figure.start], text[figure.start + len(figure.text) :][:70]
-    denied = r"(?:\bpas|\bnon|au lieu|contre|loin|annonc\w*|estim\w*|prevu\w*|disait|croyais|\bmes|\bmon|\bnot|instead of)"
+    denied = (
+        r"(?:\bpas|\bnon|au lieu|contre|loin|annonc\w*|estim\w*|prevu\w*|disait|croyais|\bmes|\bmon|\bnot|instead of)"
+    )
     if re.search(denied + r"(?: (?:de|des|du|d'|les?|la|a|aux?|mes|mon|environ|chiffre|estimation))* ?$", before):
         return True
     wrong = r"[^.;:]{0,45}\b(?:fau(?:x|sses?)\b(?! \w+s\b)|errone|ne val|ne tien|annonc|optimiste|surestim|sous-estim|wrong|oubli|(?:il )?(?:ne )?reste)"
@@ -89,7 +91,11 @@ def _changed_figures(later: Statement, sources: Sources) -> Iterator[Correction]
         for earlier, share in sources.matches(subject, _weeks_before(later, sources))[:8]:
             olds = [one for one in earlier.figures if _is_like(figure, one) and not any(map(one.equals, later.figures))]
             olds = [one for one in olds if 0.55 < one.value / figure.value < 1.8 or (share >= 0.3 and len(olds) == 1)]
-            if olds and not any(map(figure.equals, earlier.figures)) and min(map(sources.count, subject & earlier.terms)) <= RARE:
+            if (
+                olds
+                and not any(map(figure.equals, earlier.figures))
+                and min(map(sources.count, subject & earlier.terms)) <= RARE
+            ):
                 is_firm = bool(CORRECTS.search(text)) and share >= 0.45 and len(olds) == 1
                 yield from (Correction(earlier, later, old, (figure,), is_firm) for old in olds)
 

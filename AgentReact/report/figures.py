@@ -180,7 +180,12 @@ def _figure(match: re.Match[str], original: str, english: bool) -> tuple[Figure,
             value, end = value * SCALES.get(scale[1], 1e3), scale.end()
     else:
         value = ROUGH[match["rough"]] if match["rough"] else _spelled_value(match[0])
-    if not unit_name and not SYMBOL.match(original, end) and (unit := UNIT.match(text, end)) and unit[1].replace(" ", "") in UNITS:
+    if (
+        not unit_name
+        and not SYMBOL.match(original, end)
+        and (unit := UNIT.match(text, end))
+        and unit[1].replace(" ", "") in UNITS
+    ):
         unit_name, end = unit[1].replace(" ", ""), unit.end()
     measure, size = UNITS.get(unit_name, ("", 1))
     if not measure and (symbol := SYMBOL.match(original, end)):
@@ -205,7 +210,11 @@ def _figure(match: re.Match[str], original: str, english: bool) -> tuple[Figure,
 def is_date(period: Period, folded: str) -> bool:
     """`14/20` may be a mark; `le 14/02` is a day."""
     last = period.dates[-1]
-    return not last.swappable or bool(last.year) or bool(re.search(r"\b(?:le|au|du) $", folded[max(0, period.start - 4) : period.start]))
+    return (
+        not last.swappable
+        or bool(last.year)
+        or bool(re.search(r"\b(?:le|au|du) $", folded[max(0, period.start - 4) : period.start]))
+    )
 
 
 def without_dates(folded: str) -> str:

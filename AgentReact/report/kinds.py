@@ -34,13 +34,29 @@ TITLES = {
     Kind.BIBLIOGRAPHY: r"(?:bibliographie|webographie|sitographie|bibliography|references|sources)$",
     Kind.ANNEX: r"(?:annexes?|appendix|appendices)\b",
     Kind.STATEMENT: r"note sur la redaction|how this report was made",
-    Kind.RESPONSIBILITY: r".*\b(?:rse|csr|dd ?& ?rs|developpement durable|responsabilite (?:societale|sociale)|social and env)",
+    Kind.RESPONSIBILITY: r".*\b(?:rse|csr|dd ?& ?rs|developpement durable|politique (?:sociale|environnementale)|responsabilite (?:societale|sociale)|social and env)",
     Kind.SKILLS: r"(?:les |mes |bilan des )?competences\b|skills\b",
     Kind.ASSESSMENT: r"(?:mon )?bilan(?:$| (?:personnel|du stage|et|humain|professionnel|general))|.*(?:projet professionnel"
     r"|personal (?:assessment|review)|career plan|retour d'experience|apports? (?:du stage|personnels?))",
     Kind.DIFFICULTIES: r"(?:les )?(?:difficultes|problemes rencontres|difficulties|challenges)\b",
     Kind.COMPANY: r"(?:presentation (?:de |du )?)?(?:l'|la |le |the )?(?:entreprise|societe|organisme|structure|etablissement"
     r"|company|host|cadre du stage|contexte)\b|presentation d",
+}
+USUAL_TITLES = {
+    Kind.THANKS: ("Remerciements", "Acknowledgements"),
+    Kind.INTRODUCTION: ("Introduction", "Introduction"),
+    Kind.COMPANY: ("Présentation de l'entreprise", "The company"),
+    Kind.DIFFICULTIES: ("Difficultés rencontrées", "Difficulties"),
+    Kind.SKILLS: ("Compétences acquises", "Skills gained"),
+    Kind.RESPONSIBILITY: ("Politique sociale et environnementale (RSE)", "Social and environmental policy (CSR)"),
+    Kind.ASSESSMENT: ("Bilan personnel et projet professionnel", "Personal assessment and career plan"),
+    Kind.CONCLUSION: ("Conclusion", "Conclusion"),
+    Kind.SUMMARY: ("Résumé", "Summary"),
+    Kind.ABSTRACT: ("Abstract", "Abstract"),
+    Kind.GLOSSARY: ("Glossaire", "Glossary"),
+    Kind.BIBLIOGRAPHY: ("Bibliographie", "Bibliography"),
+    Kind.ANNEX: ("Annexes", "Appendices"),
+    Kind.STATEMENT: ("Note sur la rédaction", "How this report was made"),
 }
 UNNUMBERED = {
     *(Kind.THANKS, Kind.INTRODUCTION, Kind.CONCLUSION, Kind.SUMMARY, Kind.ABSTRACT),
@@ -57,6 +73,10 @@ def bare_title(title: str) -> str:
 
 def title_key(title: str) -> str:
     return " ".join(re.findall(r"[\w+#]+", fold(bare_title(title)))) or title.strip()
+
+
+def usual_title(kind: Kind, language: str) -> str:
+    return USUAL_TITLES[kind][language == "en"]
 
 
 def kind_of(title: str) -> Kind:

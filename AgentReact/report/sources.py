@@ -122,7 +122,9 @@ class Sources:
     @cached_property
     def own_keys(self) -> list[str]:
         """The student's own sources, with no text twice: a dated file is read through its weeks."""
-        keys = dict.fromkeys(key for statement in self.statements for key in statement.keys[: len(statement.weeks) or 1])
+        keys = dict.fromkeys(
+            key for statement in self.statements for key in statement.keys[: len(statement.weeks) or 1]
+        )
         return [key for key in keys if key in self.by_key and not key.startswith("web:")]
 
     def weight(self, term: str) -> float:

@@ -64,7 +64,9 @@ OPPOSITES = [
 
 def clauses(text: str) -> list[str]:
     # `La chaux, on oublie`: the comma parts nothing.
-    text = re.sub(r"(?i)[,:] (?=(?:on oublie|on arrête|j['’]arrête|abandon\w*|écarté\w*|c['’]est non)\b ?(?:[.,:!]|$))", " ", text)
+    text = re.sub(
+        r"(?i)[,:] (?=(?:on oublie|on arrête|j['’]arrête|abandon\w*|écarté\w*|c['’]est non)\b ?(?:[.,:!]|$))", " ", text
+    )
     return [clause for clause in CLAUSE_BREAK.split(NOT_A_DENIAL.sub(" ", fold(text))) if clause.strip()]
 
 

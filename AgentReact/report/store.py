@@ -10,6 +10,7 @@ from RAG.errors import RapportError
 from RAG.files import digest, read_json, read_text, set_aside, write_json, write_text
 from RAG.workspace import Workspace
 
+EXTRACTIVE = "extractif"  # the writer that is no language model
 Approval = Literal["approved", "modified", "unread"]
 
 

@@ -61,7 +61,10 @@ class Checker:
     def _context(self, case: Case) -> str:
         """The paragraphs closest to a doubtful sentence, and what later weeks took back from them."""
         near = case.nearest_paragraphs
-        near = near + [found.later for found in self.corrections if any(found.earlier in one.paragraph for one in near)][:3]
+        near = (
+            near
+            + [found.later for found in self.corrections if any(found.earlier in one.paragraph for one in near)][:3]
+        )
         return "\n".join(f"{cite([one.key])} {' '.join(s.text for s in one.paragraph)[:1200]}" for one in near)
 
     def case(self, claim: Claim) -> Case:

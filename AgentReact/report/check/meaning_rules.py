@@ -16,7 +16,9 @@ PROVISIONAL = re.compile(
     r"\b(?:d'abord|initial|premi(?:er|ere)s?\b|depart|debut|origine|un temps|a l'epoque|alors\b|ce stade|provisoire|avant (?:de|qu|d')"
     r"|estim|annonc|esper|promett|envisag|croy|pens[ae]|theori|suppos|essai|essay|test|compar|echantillon|at first|first|early)"
 )
-FINAL = re.compile(r"\b(?:final|definiti|au bilan|au total|au bout du compte|desormais|aujourd|en vigueur|retenue?|revenue? a|a ete \w+ a)")
+FINAL = re.compile(
+    r"\b(?:final|definiti|au bilan|au total|au bout du compte|desormais|aujourd|en vigueur|retenue?|revenue? a|a ete \w+ a)"
+)
 TAKEN_BACK = re.compile(
     r"\b(?:finalement|abandon|renonc|corrig|remplac|revenu|revis|ecart|en realite|par la suite|later|eventually)"
 )
@@ -102,7 +104,12 @@ def superseded(case: Case, corrections: list[Correction]) -> Iterator[Finding]:
     for correction in corrections:
         old, later = correction.old, correction.later
         if isinstance(old, str):
-            repeats = old in case.terms and (case.states_fact or case.claim.cites) and not case.text.startswith("|") and not is_negative(case.text)
+            repeats = (
+                old in case.terms
+                and (case.states_fact or case.claim.cites)
+                and not case.text.startswith("|")
+                and not is_negative(case.text)
+            )
         else:
             repeats = any(figure.equals(old) for figure in case.figures)
         if not repeats or not any(statement in correction.earlier.paragraph for statement, _ in case.matches[:3]):
@@ -111,7 +118,9 @@ def superseded(case: Case, corrections: list[Correction]) -> Iterator[Finding]:
         gives_both = any(new.equals(figure) for new in correction.new for figure in find_figures(paragraph))
         if gives_both or TAKEN_BACK.search(folded) or (later.key in cited and not set(case.claim.keys) >= {later.key}):
             continue
-        is_final = bool(FINAL.search(folded)) or not PAST.search(case.text)
+        is_final = bool(FINAL.search(folded)) or not (
+            PAST.search(case.text) or case.is_quoted or case.text.startswith("|")
+        )
         if not PROVISIONAL.search(folded) and (correction.is_firm or is_final):
             what = "Ce choix" if isinstance(old, str) else f"« {old.text} »"
             message = f"{what} a été revu en semaine {later.weeks[0]} : donnez l'issue finale, ou dites que c'était provisoire."
@@ -137,7 +146,14 @@ def unsupported(case: Case) -> Iterator[Finding]:
     closest = case.closest[0][0] if case.closest else None
     # Its figures have been found in the source, so it is about something that the source tells.
     is_anchored = any(figure.value > 4 or figure.measure for figure in case.figures)
-    if case.tells_event and not is_anchored and not case.is_translated and support + case.likeness + case.relevance / 10 < 0.66:
+    if (
+        case.tells_event
+        and not is_anchored
+        and not case.is_translated
+        and support + case.likeness + case.relevance / 10 < 0.66
+    ):
         yield case.finding("unsupported", f"Rien dans {case.where} ne soutient cette phrase.", closest)
     elif case.tells_event or case.overlap >= 0.3:
-        yield case.finding("unsupported", f"Cette phrase s'éloigne de ce qu'on lit dans {case.where}.", closest, sure=False)
+        yield case.finding(
+            "unsupported", f"Cette phrase s'éloigne de ce qu'on lit dans {case.where}.", closest, sure=False
+        )

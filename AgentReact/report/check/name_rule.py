@@ -48,7 +48,10 @@ def _lower_case_names(case: Case) -> list[Name]:
         if not is_common(match[1], case.english) or match[1] in known:
             found[match.start(1)] = Name(match[1], *match.span(1))
     for match in ANY_WORD.finditer(case.text):
-        has_article = re.search(r"(?i)\b(?:l[ea]s?|une?|des|du|aux?|par|ce|m[oe][ns]|s[oe][ns]|n?otre|nos) $", case.text[: match.start()][-8:])
+        has_article = re.search(
+            r"(?i)\b(?:l[ea]s?|une?|des|du|aux?|par|ce|m[oe][ns]|s[oe][ns]|n?otre|nos) $",
+            case.text[: match.start()][-8:],
+        )
         if FOREIGN.search(match[0]) and not has_article and not is_common(match[0]) and match[0] not in lexicon("en"):
             found[match.start()] = Name(match[0], *match.span())
     return list(found.values())

@@ -48,7 +48,9 @@ def _rival(figure: Figure, case: Case) -> tuple[Statement, Figure] | None:
         for other in statement.figures if share >= 0.7 * case.overlap else []:
             same_value = figure.value == other.value and figure.measure and other.measure
             is_far = figure.measure == "time" and not 1 / 100 < figure.size / other.size < 100
-            if ((figure.rivals(other) and not is_far) or same_value) and not any(own.equals(other) for own in case.figures):
+            if ((figure.rivals(other) and not is_far) or same_value) and not any(
+                own.equals(other) for own in case.figures
+            ):
                 return statement, other
     return None
 
@@ -102,8 +104,18 @@ def wrong_figures(case: Case) -> Iterator[Finding]:
         is_general = not case.states_fact and not case.claim.cites and not rival and case.overlap < 0.3
         # `six sur dix`, `huit points`, `dix fois`, `deux tiers`: most often worked out from other figures.
         after = fold(case.text[figure.start + len(figure.text) :][:30])
-        is_ratio = figure.spelled and bool(re.match(r" (?:points?|fois|moins|(?:\w+ )?sur (?:dix|cent|deux|trois|quatre|cinq))\b", after) or figure.measure == "part" and figure.tolerance or re.search(r"sur $", case.text[: figure.start]) and figure.value in (10, 100))
-        sure = not is_general and not (is_derived and not rival) and not (is_ratio and not (rival and figure.noun == rival[1].noun != ""))
+        is_ratio = figure.spelled and bool(
+            re.match(r" (?:points?|fois|moins|(?:\w+ )?sur (?:dix|cent|deux|trois|quatre|cinq))\b", after)
+            or figure.measure == "part"
+            and figure.tolerance
+            or re.search(r"sur $", case.text[: figure.start])
+            and figure.value in (10, 100)
+        )
+        sure = (
+            not is_general
+            and not (is_derived and not rival)
+            and not (is_ratio and not (rival and figure.noun == rival[1].noun != ""))
+        )
         if rival:
             yield case.finding("number", f"« {figure.text} » : la source dit « {rival[1].text} ».", rival[0], sure)
         else:

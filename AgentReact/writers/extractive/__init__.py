@@ -9,6 +9,7 @@ from AgentReact.briefing import Turn
 from AgentReact.report.check import Checked
 from AgentReact.report.desk import Desk
 from AgentReact.report.kinds import title_key
+from AgentReact.report.store import EXTRACTIVE
 from AgentReact.skills import PLAN_SKILL
 from AgentReact.state import is_from_student
 from AgentReact.writers.extractive.composing import Composer
@@ -22,7 +23,6 @@ from RAG.journal import Week
 from RAG.names import is_english
 from RAG.text import STOP_WORDS, clip, fold, stems
 
-NAME = "extractif"
 SETUP = "Pour un texte vraiment rédigé, branchez un modèle avec « rapport setup »."
 HELP = (
     "Sans modèle de langue, je comprends : « rédige mon rapport », « raccourcis la partie 3 », « supprime la partie 2 », "
@@ -37,7 +37,7 @@ def _call(name: str, /, **arguments: Any) -> AIMessage:
 
 
 class ExtractiveWriter:
-    name = NAME
+    name = EXTRACTIVE
     concurrency = 1
     token_scale = 0.01  # It reads no request, so no window limits it.
 

@@ -10,7 +10,6 @@ class Phrases:
     def __init__(self, language: str) -> None:
         self.language = language
         self._phrases = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))[language]
-        self.titles: dict[str, str] = self._phrases["titles"]
 
     def __call__(self, name: str, **values: object) -> str:
         return self._phrases[name].format(**values)

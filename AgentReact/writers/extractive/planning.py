@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from AgentReact.report.desk import Desk
-from AgentReact.report.kinds import Kind, kind_of, title_key
+from AgentReact.report.kinds import Kind, kind_of, title_key, usual_title
 from AgentReact.report.material import Material, word_count
 from AgentReact.report.plan import Plan, Section
 from AgentReact.report.sources import terms
@@ -16,6 +16,7 @@ from RAG.topics import noun_phrases
 
 WORDS_PER_MISSION = 1_000
 MOST_MISSIONS = 6
+THIN_NOTES = 1_200  # words
 MISSIONS_HEADING = re.compile(r"\b(?:missions?|objectifs?|taches|travail (?:demande|a realiser)|objectives|tasks)\b")
 NUMBERED_MISSION = re.compile(r"(?i)(?:mission|axe|objectif|lot) (?:n° ?)?\d ?[:.–-] ?(.{8,})")
 BEFORE = [Kind.THANKS, Kind.INTRODUCTION, Kind.COMPANY]
@@ -150,13 +151,15 @@ def make_plan(desk: Desk, phrases: Phrases) -> Plan:
             open_ones[0],
         )
         return [Section(one.title, list(desk.notes.journal.weeks)) if one is work else one for one in imposed]
-    is_thin = word_count(desk.material.pool) < 1_200
+    left_out = [Kind.DIFFICULTIES] * (word_count(desk.material.pool) < THIN_NOTES) + [Kind.ABSTRACT] * (
+        desk.language == "en"
+    )
 
     def frame(kinds: list[Kind]) -> Plan:
-        wanted = [kind for kind in kinds if kind in phrases.titles and not (is_thin and kind == Kind.DIFFICULTIES)]
+        wanted = [kind for kind in kinds if kind not in left_out]
         stage = desk.notes.stage
         return [
-            Section(phrases.titles[kind])
+            Section(usual_title(kind, desk.language))
             for kind in wanted
             if not stage.has("export", kind) or stage.get("export", kind)
         ]

@@ -1,0 +1,82 @@
+"""The hand-in files: `rapport.md` is parsed once, and rendered as a PDF and as a DOCX."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from AgentReact.report.check import Checked, Finding
+from AgentReact.report.citations import GAP
+from AgentReact.report.desk import Desk
+from AgentReact.report.export.assembly import Assembly
+from AgentReact.report.export.pdf import render_pdf
+from AgentReact.report.export.word import WordWriter
+from RAG.errors import RapportError
+from RAG.files import digest, read_json, set_aside, write_bytes, write_json
+from RAG.text import clip
+from RAG.workspace import Workspace
+
+CHECKED_IN_DEPTH = 6  # sentences: export must stay quick, and `rapport check` does them all
+
+
+@dataclass(frozen=True)
+class Exported:
+    written: list[Path]
+    findings: list[Finding]
+    warnings: list[str]
+
+
+def _template(desk: Desk) -> Path | None:
+    if not (name := desk.notes.stage.get("export", "modele")):
+        return None
+    path = desk.workspace.root / name
+    if not path.is_file() or not desk.workspace.holds(path):
+        raise RapportError(
+            f"Le modèle {name} n'est pas dans le dossier de travail : copiez-le-y, ou corrigez « modele » dans stage.toml."
+        )
+    return path
+
+
+def _checked(desk: Desk, text: str, review: bool) -> tuple[Checked, list[str]]:
+    """And what is left to do. Nothing here stops the export."""
+    lines = enumerate(text.split("\n"), 1)
+    warnings = [f"Ligne {number} : {clip(gap, 100)}" for number, line in lines for gap in GAP.findall(line)]
+    try:
+        return desk.checker.check(text, in_depth=None if review else CHECKED_IN_DEPTH), warnings + desk.gaps(
+            text
+        ).lines()
+    except RapportError as error:
+        return Checked(), [*warnings, f"Le rapport n'a pas été vérifié. {error}"]
+
+
+def _write_docx(workspace: Workspace, path: Path, data: bytes) -> list[str]:
+    for lock in (f"~${path.name[2:]}", f"~${path.name[1:]}", f"~${path.name}", f".~lock.{path.name}#"):
+        if path.with_name(lock).exists():
+            raise RapportError(
+                f"{path.name} est ouvert dans Word ou LibreOffice : fermez-le puis relancez (s'il est fermé, supprimez {lock})."
+            )
+    record = workspace.data / "export.json"
+    ours = read_json(record, [])
+    warnings = []
+    # Recorded first, so that a crash in between never makes our own file look edited.
+    write_json(record, list(dict.fromkeys([*ours, digest(data)])))
+    if path.exists() and digest(path.read_bytes()) not in [*ours, digest(data)]:
+        warnings.append(
+            f"Vous aviez modifié {path.name} : votre version est gardée sous {set_aside(path, 'modifie').name}."
+        )
+    write_bytes(path, data)
+    return warnings
+
+
+def export(desk: Desk, review: bool = False) -> Exported:
+    text = desk.report.read().text
+    if not text.strip():
+        raise RapportError("Il n'y a pas encore de rapport à exporter : lancez « rapport » pour le rédiger.")
+    template = _template(desk)
+    checked, warnings = _checked(desk, text, review)
+    assembly = Assembly(desk, review, checked.findings + checked.doubts)
+    document = assembly.document()
+    pdf, pages = render_pdf(document)
+    docx = WordWriter(document, pages, template).write()
+    base = desk.report.path.with_name("relecture" if review else "rapport")
+    write_bytes(base.with_suffix(".pdf"), pdf)
+    warnings += assembly.warnings + _write_docx(desk.workspace, base.with_suffix(".docx"), docx)
+    return Exported([base.with_suffix(".docx"), base.with_suffix(".pdf")], checked.findings, warnings)
