@@ -32,7 +32,7 @@ def lexicon(language: str) -> frozenset[str]:
     """The common words of a language, in lower case, with and without their accents."""
     packed = resources.files("spellchecker").joinpath(f"resources/{language}.json.gz").read_bytes()
     entries = json.loads(gzip.decompress(packed))
-    return frozenset([*entries, *fold("\n".join(entries)).split("\n")])
+    return frozenset([*entries, *fold("\n".join(word for word in entries if not word.isascii())).split("\n")])
 
 
 @cache

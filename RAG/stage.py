@@ -10,6 +10,7 @@ from typing import Any
 
 from RAG.errors import RapportError
 from RAG.files import read_text, write_text
+from RAG.text import fold
 
 FACTS = ["titre", "etudiant", "ecole", "formation", "entreprise", "tuteur_entreprise", "tuteur_ecole", "debut", "fin"]
 EXPORT_SWITCHES = [
@@ -71,9 +72,14 @@ def _unknown(name: str) -> str:
     return f"stage.toml : « {name} » est inconnu et ne sert à rien.{hint}"
 
 
+def _source(path: Path) -> str:
+    """TOML takes no accent in a bare key, and French hands type them: `école = …`."""
+    return re.sub(r"(?m)^[ \t]*(?:\[[\w.]+\]|\w+(?=[ \t]*=))", lambda key: fold(key[0]), read_text(path))
+
+
 def read_stage(path: Path) -> Stage:
     try:
-        raw = tomllib.loads(read_text(path))
+        raw = tomllib.loads(_source(path))
     except tomllib.TOMLDecodeError as error:
         line = re.search(r"line (\d+)", str(error))
         raise RapportError(
@@ -99,6 +105,6 @@ def update_stage(path: Path, table: str, key: str, value: Any) -> None:
     """Set one value, keeping the student's comments and order."""
     import tomlkit
 
-    document = tomlkit.parse(read_text(path))
+    document = tomlkit.parse(_source(path))
     document.setdefault(table, tomlkit.table())[key] = value
     write_text(path, tomlkit.dumps(document))

@@ -22,7 +22,7 @@ STOP_WORDS = frozenset(
 WORD = re.compile(r"[^\W_]+")
 SENTENCE_END = re.compile(r"(?<![.!?…])[.!?…]++(?:\s?[»\"”)])?(?=\s+(?:[«\"“(*`\[]+\s?)?(\w))")
 ABBREVIATION = re.compile(r"\b(?:[A-Z]|MM|Mme|Mlle|Mr|Dr|Pr|St|cf|ex|env|p|pp|vs|fig|réf|art|no|tél|p\.ex|e\.g|i\.e)$")
-LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "’": "'", "ʼ": "'", "\u00a0": " ", "\u202f": " ", "\u2009": " "})
+PLAIN_FORMS = {"œ": "oe", "æ": "ae", "’": "'", "ʼ": "'", "\u00a0": " ", "\u202f": " ", "\u2009": " "}
 ACCENTS = re.compile("[\u0300-\u036f]")
 
 _stemmer = Stemmer.Stemmer("french")
@@ -31,7 +31,12 @@ _stemming = threading.Lock()  # The stemmer has state, and weeks are prepared in
 
 def fold(text: str) -> str:
     """Lower case, with no accents."""
-    return ACCENTS.sub("", unicodedata.normalize("NFD", text.lower().translate(LIGATURES)))
+    if text.isascii():
+        return text.lower()
+    folded = ACCENTS.sub("", unicodedata.normalize("NFD", text.lower()))
+    for fancy, plain in PLAIN_FORMS.items():  # str.translate is ten times slower.
+        folded = folded.replace(fancy, plain)
+    return folded
 
 
 def words(text: str) -> list[str]:

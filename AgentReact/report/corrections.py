@@ -49,7 +49,7 @@ def _is_quoted_as_wrong(figure: Figure, statement: Statement) -> bool:
     )
     if re.search(denied + r"(?: (?:de|des|du|d'|les?|la|a|aux?|mes|mon|environ|chiffre|estimation))* ?$", before):
         return True
-    wrong = r"[^.;:]{0,45}\b(?:fau(?:x|sses?)\b(?! \w+s\b)|errone|ne val|ne tien|annonc|optimiste|surestim|sous-estim|wrong|oubli|(?:il )?(?:ne )?reste)"
+    wrong = r"[^.;:]{0,45}\b(?:fau(?:x|sses?)\b(?! \w+s\b)|errone|ne val|ne tien|annonc|optimiste|surestim|sous-estim|wrong|oubli|intenable|(?:etait|c'est) (?:\w+ )?trop|(?:il )?(?:ne )?reste)"
     return bool(re.match(wrong, after) or re.search(r"(?:pass\w+|corrig\w+|ramen\w+|revu\w*) de $", before))
 
 
@@ -64,18 +64,26 @@ def _words(found: frozenset[str]) -> frozenset[str]:
 def _is_like(figure: Figure, other: Figure) -> bool:
     """Another value of the same order, in the same unit."""
     same_unit = (figure.measure, figure.size) == (other.measure, other.size)
-    is_count = not figure.measure and not figure.rivals(other) and min(figure.value, other.value) < 32
+    is_count = (
+        not figure.measure
+        and not figure.rivals(other)
+        and min(figure.value, other.value) < 32
+        and "," not in figure.text
+    )
     return same_unit and not is_count and not figure.equals(other) and other.value / 4 < figure.value < other.value * 4
 
 
 def _denied_figures(later: Statement, sources: Sources) -> Iterator[Correction]:
     """The later week quotes the old figure."""
     for figure in later.figures:
-        if _is_quoted_as_wrong(figure, later) and (figure.measure or figure.value > 4):
+        if _is_quoted_as_wrong(figure, later) and (figure.measure or figure.value not in (1, 2, 3, 4)):
             new = tuple(other for near in _beside(later) for other in near.figures if _is_like(figure, other))
             for earlier, _ in sources.matches(frozenset({f"#{figure.value:g}"}), _weeks_before(later, sources)):
                 old = next((one for one in earlier.figures if one.equals(figure)), None)
-                if old and len(_words(later.around & earlier.around)) >= LEAST_COMMON_GROUND:
+                is_unmistakable = len(f"{figure.value:g}".replace(".", "").strip("0")) >= 3
+                if old and len(_words(later.around & earlier.around)) >= (
+                    1 if is_unmistakable else LEAST_COMMON_GROUND
+                ):
                     yield Correction(earlier, later, old, new)
 
 
@@ -86,11 +94,15 @@ def _changed_figures(later: Statement, sources: Sources) -> Iterator[Correction]
         return
     if any(_is_quoted_as_wrong(figure, later) for figure in later.figures):
         return
-    subject = _words(later.terms if len(_words(later.terms)) > 4 else _beside(later)[0].terms | later.terms)
+    subject = _words(later.terms if len(_words(later.terms)) > 4 else later.around)
     for figure in later.figures:
         for earlier, share in sources.matches(subject, _weeks_before(later, sources))[:8]:
             olds = [one for one in earlier.figures if _is_like(figure, one) and not any(map(one.equals, later.figures))]
-            olds = [one for one in olds if 0.55 < one.value / figure.value < 1.8 or (share >= 0.3 and len(olds) == 1)]
+            olds = [
+                one
+                for one in olds
+                if 0.55 < one.value / figure.value < 1.8 or (share >= 0.3 and len(olds) == 1) or figure.noun
+            ]
             if (
                 olds
                 and not any(map(figure.equals, earlier.figures))

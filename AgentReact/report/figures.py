@@ -65,6 +65,10 @@ UNIT_TABLE: list[tuple[str, str, float]] = [
     ("cm centimetre centimetres", "length", 1e-2),
     ("m metre metres", "length", 1),
     ("km kilometre kilometres", "length", 1e3),
+    ("m² m2", "area", 1),
+    ("ha hectare hectares", "area", 1e4),
+    ("km² km2", "area", 1e6),
+    ("m³ m3", "volume", 1e3),
     ("° °c degre degres degree degrees", "temperature", 1),
     ("v volt volts", "voltage", 1),
     ("mv", "voltage", 1e-3),
@@ -95,9 +99,10 @@ NUMBER = re.compile(
     rf"|(?P<words>(?:{_word})(?:[ -](?:et[ -](?=un|onze))?(?:{_word})){{0,9}}(?: virgule (?:{_word})(?:[ -](?:{_word}))?)?)\b)"
 )
 SCALE = re.compile(r" ?(millions?|milliards?|billions?|mille|thousand|k)(?![\w€])")
-UNIT = re.compile(r"[ -]?(?:de |d')?(pour ?cent|[km]?€|[%$]|° ?c?|[a-zµμ]+(?![a-z']))")
+UNIT = re.compile(r"[ -]?(?:de |d')?(pour ?cent|[km]?€|[%$]|° ?c?|k?m[²³23](?!\d)|[a-zµμ]+(?![a-z']))")
 MINUTES = re.compile(r" ?([0-5]\d)(?!\d| ?%)(?: ?(?:min(?:utes)?|s)\b)?| et (demie?)\b| (trente|quinze)\b")
 RATE = re.compile(r"(?: HT| TTC)?(?: ?/ ?| par | l[ea] | l['’])([a-zè]+)")
+POWER = re.compile(r" metres? (carres?|cubes?)")
 NEXT_WORD = re.compile(r" (?:d[eu] |d'|des )?([a-z]{3,})")
 APPROXIMATELY = re.compile(
     r"(?:environ|pres d[e']|presque|quelque|peu pres|autour d[e']|ordre d[e']|about|around|nearly|~|≈) ?$"
@@ -197,7 +202,7 @@ def _figure(match: re.Match[str], original: str, english: bool) -> tuple[Figure,
     is_suffixed = bool(re.match(r"[a-z]", text[end : end + 1])) and not measure  # 3e, 4G, 2D
     if is_article or is_new or is_suffixed or (match[0] == "cent" and before.endswith("pour ")):
         return None
-    if REFERENCE.search(before) and not measure or re.search(r"[a-z]{2}-$", before):
+    if (REFERENCE.search(before) and not measure) or re.search(r"[a-z]{2}-$", before):
         return None
     rate = RATE.match(original, end) if measure == "euro" else None
     per = UNITS.get(fold(rate[1])) if rate else None

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from AgentReact.report.citations import keys_for
 from AgentReact.report.figures import Figure, find_figures
@@ -27,6 +27,7 @@ LIGHT_WORDS = {
 NEIGHBOUR_WEIGHT = 0.7
 
 
+@lru_cache(maxsize=20_000)
 def terms(text: str) -> frozenset[str]:
     """What a sentence is about: its stems, cut short so that a verb meets its noun, and its figures."""
     kept = (word for word in words(text) if word not in STOP_WORDS and word not in CARDINALS and not word.isdecimal())

@@ -97,6 +97,15 @@ def rejected_terms(text: str, firmly: bool = False) -> frozenset[str]:
     return frozenset(found)
 
 
+def denied_verbs(text: str) -> frozenset[str]:
+    """`suffit` in `ne suffit pas`, `vue` in `n'avait pas vue`."""
+    found = re.findall(
+        r"\bn(?:e |')(?:l[ea'] ?|les |s[e'] ?|y |en )?(\w+)(?: (?:pas|plus|jamais|aucune?|rien))?(?: (?:ete|pu))?( \w+)?",
+        fold(text),
+    )
+    return frozenset(term for verb, following in found for term in terms(verb) or terms(following))
+
+
 def opposed_words(claim: str, source: str) -> tuple[str, str] | None:
     """A word of `claim` whose opposite stands in `source`, when neither text has both."""
     texts = fold(claim), fold(source)

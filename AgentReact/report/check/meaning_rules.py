@@ -8,8 +8,8 @@ from AgentReact.report.check.findings import Finding
 from AgentReact.report.citations import CITATION, cite, keys_of, week_of
 from AgentReact.report.corrections import Correction
 from AgentReact.report.figures import find_figures
-from AgentReact.report.sources import terms
-from AgentReact.report.stance import chooses, is_negative, opposed_words, rejected_terms
+from AgentReact.report.sources import Statement, terms
+from AgentReact.report.stance import chooses, clauses, denied_verbs, is_negative, opposed_words, rejected_terms
 from RAG.text import fold
 
 PROVISIONAL = re.compile(
@@ -19,6 +19,12 @@ PROVISIONAL = re.compile(
 FINAL = re.compile(
     r"\b(?:final|definiti|au bilan|au total|au bout du compte|desormais|aujourd|en vigueur|retenue?|revenue? a|a ete \w+ a)"
 )
+PROPOSES = re.compile(r"\b(?:propos|sugger|voul[au]|envisag|pense a|idee d|hesit|souhait|suggest|wanted)")
+REFUSES = re.compile(
+    r"\b(?:refus|ecart|abandon|renonc|ne veu[tx] pas|c'est non|a dit non|pas question|trop cher|rejet|refused)"
+)
+DENIED = "La source dit le contraire : elle écarte ou nie ce que la phrase affirme."
+AFFIRMED = "La source dit le contraire : elle affirme ce que la phrase écarte ou nie."
 TAKEN_BACK = re.compile(
     r"\b(?:finalement|abandon|renonc|corrig|remplac|revenu|revis|ecart|en realite|par la suite|later|eventually)"
 )
@@ -44,58 +50,73 @@ def wrong_week(case: Case) -> Iterator[Finding]:
         yield case.finding("week", message, statement, sure=case.claim.cites or share - case.coverage > 0.4)
 
 
-def reversed_fact(case: Case) -> Iterator[Finding]:
-    if not case.best or case.overlap < 0.25 or not (case.states_fact or case.overlap >= 0.6):
-        return
-    close = [statement for statement, share in case.matches[:6] if share >= 0.6 * case.overlap]
-    named = {term for name in case.names for term in terms(name.text)}
+def _weighs(case: Case, found: frozenset[str], least: float) -> bool:
+    return case.sources.share(case.terms, found) > least
+
+
+def _takes_up_what_was_dropped(case: Case, close: list[Statement]) -> Iterator[Finding]:
+    named = frozenset(term for name in case.names for term in terms(name.text))
     refused_here = rejected_terms(case.text)
-    around = " ".join(
-        other.text for statement in close[:2] for other in statement.paragraph if other.terms & case.terms
-    )
-
-    def weighs(found: set[str] | frozenset[str], least: float) -> bool:
-        return case.sources.share(case.terms, frozenset(found)) > least
-
+    is_early = bool(PROVISIONAL.search(fold(case.text)) or PROPOSES.search(fold(case.text)))
     for statement in close:
-        refused = rejected_terms(statement.text)
+        refused, given_up = rejected_terms(statement.text), rejected_terms(statement.text, firmly=True)
         # Terms that the sentence takes up, and that its sources only ever turn down.
-        taken_up = {
+        taken_up = frozenset(
             term
             for term in (case.terms & refused) - refused_here
-            if all(term in rejected_terms(other.text) for other in close if term in other.terms)
-            or (term in named and term in rejected_terms(statement.text, firmly=True))
-        }
-        is_crossed = (
-            any(refused_here & other.terms - rejected_terms(other.text) for other in close)
-            and not refused_here & refused
+            if term in named & given_up or all(term in rejected_terms(one.text) for one in close if term in one.terms)
         )
-        if taken_up and (not is_negative(case.text) or (is_crossed and chooses(case.text))):
-            is_early = bool(PROVISIONAL.search(fold(case.text)))
-            sure = (
-                (bool(taken_up & named) and not is_early)
-                or weighs(taken_up - named, 0.2)
-                or (is_crossed and chooses(case.text))
+        is_crossed = chooses(case.text) and not refused_here & refused and bool(refused_here & statement.around)
+        if taken_up and (is_crossed or not is_negative(case.text)):
+            is_firm = (
+                bool(taken_up & named) or _weighs(case, taken_up & given_up, 0.15) or _weighs(case, taken_up, 0.35)
             )
+            yield case.finding("reversed", DENIED, statement, is_crossed or (is_firm and not is_early))
+        elif denied_verbs(statement.text) & case.terms and not is_negative(case.text) and statement is case.best:
             yield case.finding(
-                "reversed", "La source dit le contraire : elle écarte ou nie ce que la phrase affirme.", statement, sure
+                "reversed", DENIED, statement, case.overlap >= 0.5 and not is_early and len(clauses(statement.text)) < 3
             )
-            return
-    turned_down = refused_here & case.best.terms
-    pairs = ((statement, opposed_words(case.text, statement.text)) for statement in close[:3])
-    statement, pair = next(((statement, pair) for statement, pair in pairs if pair), (None, None))
-    if turned_down and not is_negative(around):
-        sure = weighs(turned_down, 0.2) and case.overlap >= 0.35
+    # `Il proposait X. Elle a refusé.`
+    best = close[0]
+    outcome = " ".join(one.text for one in best.paragraph[best.paragraph.index(best) :][:2])
+    if (
+        PROPOSES.search(fold(best.text))
+        and REFUSES.search(fold(outcome))
+        and not is_early
+        and not is_negative(case.text)
+    ):
         yield case.finding(
-            "reversed", "La source dit le contraire : elle affirme ce que la phrase écarte ou nie.", sure=sure
+            "reversed",
+            "Dans la source, ce n'est qu'une proposition, qui n'est pas retenue.",
+            best,
+            case.overlap >= 0.55,
         )
-    elif pair and is_negative(case.text) <= is_negative(around):
-        sure = case.overlap >= 0.35 and bool(opposed_words(case.text, around))
-        yield case.finding(
-            "reversed", f"La phrase dit « {pair[0]} » là où la source dit « {pair[1]} ».", statement, sure
+
+
+def _drops_what_was_done(case: Case, close: list[Statement]) -> Iterator[Finding]:
+    best = close[0]
+    paragraph = " ".join(one.text for one in best.paragraph)
+    related = " ".join(one.text for statement in close[:2] for one in statement.paragraph if one.terms & case.terms)
+    turned_down = rejected_terms(case.text) & best.terms
+    if turned_down and not rejected_terms(case.text) & rejected_terms(related):
+        is_denied = bool(denied_verbs(case.text) & best.terms) and not is_negative(related)
+        is_given_up = _weighs(case, rejected_terms(case.text, firmly=True) & best.terms, 0.15) and not is_negative(
+            paragraph
         )
-    elif turned_down and not refused_here & rejected_terms(around):
-        yield case.finding("reversed", "La phrase nie ce que la source semble affirmer.", sure=False)
+        yield case.finding("reversed", AFFIRMED, best, (is_denied or is_given_up) and case.overlap >= 0.35)
+    for statement in close[:3]:
+        if (pair := opposed_words(case.text, statement.text)) and is_negative(case.text) <= is_negative(related):
+            sure = case.overlap >= 0.35 and bool(opposed_words(case.text, related))
+            yield case.finding(
+                "reversed", f"La phrase dit « {pair[0]} » là où la source dit « {pair[1]} ».", statement, sure
+            )
+
+
+def reversed_fact(case: Case) -> Iterator[Finding]:
+    if case.overlap >= (0.25 if case.states_fact else 0.6):
+        close = [statement for statement, share in case.matches[:6] if share >= 0.6 * case.overlap]
+        found = [*_takes_up_what_was_dropped(case, close), *_drops_what_was_done(case, close)]
+        yield from sorted(found, key=lambda finding: not finding.sure)[:1]
 
 
 def superseded(case: Case, corrections: list[Correction]) -> Iterator[Finding]:
@@ -118,10 +139,11 @@ def superseded(case: Case, corrections: list[Correction]) -> Iterator[Finding]:
         gives_both = any(new.equals(figure) for new in correction.new for figure in find_figures(paragraph))
         if gives_both or TAKEN_BACK.search(folded) or (later.key in cited and not set(case.claim.keys) >= {later.key}):
             continue
+        is_same_subject = any(not term.startswith("#") for term in case.terms & correction.earlier.terms & later.around)
         is_final = bool(FINAL.search(folded)) or not (
             PAST.search(case.text) or case.is_quoted or case.text.startswith("|")
         )
-        if not PROVISIONAL.search(folded) and (correction.is_firm or is_final):
+        if not PROVISIONAL.search(folded) and (correction.is_firm or (is_final and is_same_subject)):
             what = "Ce choix" if isinstance(old, str) else f"« {old.text} »"
             message = f"{what} a été revu en semaine {later.weeks[0]} : donnez l'issue finale, ou dites que c'était provisoire."
             yield case.finding("superseded", message, later, sure=not TAKEN_BACK.search(fold(paragraph)))
@@ -149,6 +171,8 @@ def unsupported(case: Case) -> Iterator[Finding]:
     if (
         case.tells_event
         and not is_anchored
+        and case.coverage < 0.56
+        and not re.search(r"d'abord|initialement|premier temps", fold(case.text))
         and not case.is_translated
         and support + case.likeness + case.relevance / 10 < 0.66
     ):

@@ -101,16 +101,18 @@ def wrong_figures(case: Case) -> Iterator[Finding]:
         is_derived = _is_derived(
             figure, [own for own in case.figures if own != figure] + (case.best.figures if case.best else [])
         )
-        is_general = not case.states_fact and not case.claim.cites and not rival and case.overlap < 0.3
+        is_general = not case.states_fact and not case.claim.cites and not rival and case.coverage < 0.35
         # `six sur dix`, `huit points`, `dix fois`, `deux tiers`: most often worked out from other figures.
         after = fold(case.text[figure.start + len(figure.text) :][:30])
         is_ratio = figure.spelled and bool(
             re.match(r" (?:points?|fois|moins|(?:\w+ )?sur (?:dix|cent|deux|trois|quatre|cinq))\b", after)
-            or figure.measure == "part"
-            and figure.tolerance
-            or re.search(r"sur $", case.text[: figure.start])
-            and figure.value in (10, 100)
+            or (figure.measure == "part"
+            and figure.tolerance)
+            or (re.search(r"sur $", case.text[: figure.start])
+            and figure.value in (10, 100))
         )
+        # A figure that the notes keep giving is a setting of the work, which any week may take for granted.
+        is_general |= not rival and figure.value > 10 and case.sources.count(f"#{figure.value:g}") >= 5
         sure = (
             not is_general
             and not (is_derived and not rival)

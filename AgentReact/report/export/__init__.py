@@ -1,5 +1,6 @@
 """The hand-in files: `rapport.md` is parsed once, and rendered as a PDF and as a DOCX."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -71,10 +72,15 @@ def export(desk: Desk, review: bool = False) -> Exported:
     if not text.strip():
         raise RapportError("Il n'y a pas encore de rapport à exporter : lancez « rapport » pour le rédiger.")
     template = _template(desk)
-    checked, warnings = _checked(desk, text, review)
-    assembly = Assembly(desk, review, checked.findings + checked.doubts)
+    if review:
+        checked, warnings = _checked(desk, text, review)
+    assembly = Assembly(desk, review, checked.findings + checked.doubts if review else [])
     document = assembly.document()
-    pdf, pages = render_pdf(document)
+    with ThreadPoolExecutor(1) as pool:  # Typst runs outside the interpreter's lock, so the check is free meanwhile.
+        rendering = pool.submit(render_pdf, document)
+        if not review:
+            checked, warnings = _checked(desk, text, review)
+    pdf, pages = rendering.result()
     docx = WordWriter(document, pages, template).write()
     base = desk.report.path.with_name("relecture" if review else "rapport")
     write_bytes(base.with_suffix(".pdf"), pdf)

@@ -9,8 +9,8 @@ from AgentReact.report.check import Finding
 from AgentReact.report.citations import gap
 from AgentReact.report.desk import Desk
 from AgentReact.report.export.computed import Computed
-from AgentReact.report.export.model import Block, Contents, Document, Heading, Item, Paragraph, Picture, Table
-from AgentReact.report.export.parsing import Parser, plain
+from AgentReact.report.export.model import Block, Contents, Document, Heading, Picture, Table
+from AgentReact.report.export.parsing import Parser
 from AgentReact.report.export.references import References
 from AgentReact.report.export.typography import printable
 from AgentReact.report.glossary import definition, glossary_terms
@@ -18,7 +18,6 @@ from AgentReact.report.kinds import UNNUMBERED, Kind, kind_of, usual_title
 from AgentReact.report.outline import Part
 from AgentReact.report.web_sources import read_web_sources
 
-SHORT_PART_WORDS = 170  # After a part this short, the next one goes on the same page.
 GLOSSARY_SIZE = 15
 
 
@@ -121,7 +120,10 @@ class Assembly:
             listings += [Heading(self._words["contents"], 1, new_page=True, listed=False), Contents()]
         for one, many in (("figure", "figures"), ("table", "tables")):
             if counts[self._words[one]] and self._on("liste_des_figures"):
-                listings += [Heading(self._words[many], 1, listed=False), Contents(self._words[one])]
+                listings += [
+                    Heading(self._words[many], 1, "", len(listings) <= 2, may_join=True, listed=False),
+                    Contents(self._words[one]),
+                ]
         return listings
 
     def document(self) -> Document:
@@ -145,16 +147,7 @@ class Assembly:
 
 
 def _break_pages(blocks: list[Block], always: list[Block], never: list[Block]) -> None:
-    words = 0
     for block in blocks:
         if isinstance(block, Heading) and block.level == 1:
-            is_due = words > SHORT_PART_WORDS and not any(block is other for other in never)
-            block.new_page = is_due or any(block is other for other in always)
-            words = 0 if block.new_page else words
-        words += (
-            len(plain(block.runs).split()) + 8
-            if isinstance(block, Paragraph | Item)
-            else 25
-            if isinstance(block, Heading)
-            else 120
-        )
+            block.new_page = not any(block is other for other in never)
+            block.may_join = not any(block is other for other in always)

@@ -52,6 +52,7 @@ class Heading:
     level: int
     number: str = ""
     new_page: bool = False
+    may_join: bool = False  # It gives up its new page rather than leave the one before nearly empty.
     listed: bool = True  # in the table of contents
 
 

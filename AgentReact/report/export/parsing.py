@@ -93,7 +93,7 @@ class Parser:
         return plain(list(self._inline(SyntaxTreeNode(MARKDOWN.parseInline(text)), Run(""))))
 
     def blocks(self, markdown: str, title: str, first_line: int = -(10**6)) -> list[Block]:
-        """Of text with no heading. `title` names the tables that have no caption; `first_line` counts from 0."""
+        """Of text with no heading. A table with no caption is named by its header, or by `title`; `first_line` counts from 0."""
         self._first_line = first_line
         markdown = SPACED_PICTURE.sub(
             lambda match: f"{match[1]}<{match[2].replace(chr(92), '/')}>)", printable(markdown)
@@ -103,7 +103,7 @@ class Parser:
         ]
         for index, block in enumerate(blocks):
             if isinstance(block, Table):
-                block.caption.text = title
+                block.caption.text = ", ".join(filter(None, map(plain, block.rows[0][:4])))[:100] or title
                 for beside in blocks[max(0, index - 1) : index + 2]:
                     if isinstance(beside, Paragraph) and (caption := TABLE_CAPTION.fullmatch(plain(beside.runs))):
                         block.caption.text, beside.runs = caption[1], []

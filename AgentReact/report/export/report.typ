@@ -45,6 +45,7 @@
 #show heading: it => spaced("h" + str(calc.min(it.level, 3)), sticky: true, text(font: sans, fill: accent, weight: "bold", it.body))
 #let title(index, it) = {
   if it.new_page {
+    [#metadata(index)<break>]
     pagebreak(weak: true)
     v(doc.looks.h1.before * 1pt)
   }
@@ -56,10 +57,10 @@
   let line = text(weight: if level == 1 { "bold" } else { "regular" }, {
     if number != "" { number + "\u{2002}" }
     breakable(words, 50)
-    box(width: 1fr, inset: (x: 2pt), repeat[.])
-    box(width: 0pt, box(width: indent, align(right, context str(page-of(index)))))
+    box(width: 1fr, inset: (x: 2pt), std.line(length: 100%, stroke: (thickness: 0.9pt, cap: "round", dash: (0pt, 3pt))))
+    context str(page-of(index))
   })
-  spaced(if level == 1 { "toc1" } else { "toc2" }, inset: (left: calc.max(0, level - 1) * indent * 0.7, right: indent), link(anchor(index), line))
+  spaced(if level == 1 { "toc1" } else { "toc2" }, inset: (left: calc.max(0, level - 1) * indent * 0.7), link(anchor(index), line))
 }
 
 #let grid-of(index, it) = {
@@ -130,6 +131,9 @@
   }
 }
 
-#context [#metadata(
-  doc.blocks.enumerate().filter(((_, it)) => it.type in ("Heading", "Table", "Picture")).map(((index, _)) => (index, page-of(index)))
-)<pages>]
+#let placed = doc.blocks.enumerate().filter(((_, it)) => it.type in ("Heading", "Table", "Picture"))
+#context [#metadata((
+  pages: placed.map(((index, _)) => (index, page-of(index))),
+  // How far down the page each page break comes.
+  breaks: query(<break>).map(it => (it.value, it.location().position().y.pt())),
+))<layout>]

@@ -2,9 +2,9 @@
 
 import json
 import threading
-import time
 from collections.abc import Callable
 from dataclasses import replace
+from time import monotonic, sleep
 from typing import Any
 
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolMessage
@@ -113,17 +113,17 @@ class ChatClient:
                 raise RapportError(f"{failure} : {failure.advice}, {RESUME}")
             wait = max(waits.pop(0), failure.wait or 0)
             self._listener.notice(f"{failure} : nouvel essai dans {wait:.0f} s…")
-            time.sleep(wait)
+            sleep(wait)
 
     def _stream(self, sent: list[AnyMessage], tools: Tools, live: bool) -> RawReply:
         chat, raw, shown = self._connected(), RawReply(), 0
-        deadline = time.monotonic() + self._settings.timeout
+        deadline = monotonic() + self._settings.timeout
         for chunk in chat.stream(sent, stream_usage=self._asks_for_usage, **({"tools": tools} if tools else {})):
             raw.add(chunk)
             if live and chunk.text and len(showable := raw.showable) > shown:
                 self._listener.stream(showable[shown:])
                 shown = len(showable)
-            if time.monotonic() > deadline and not raw.finish:  # The client's own time-out is for each read.
+            if monotonic() > deadline and not raw.finish:  # The client's own time-out is for each read.
                 raise TimeoutError
         if not raw.finish:
             raise ConnectionError

@@ -1,0 +1,49 @@
+import shutil
+
+import pytest
+
+from AgentReact.writers.llm import client
+from RAG.encoders import Encoders
+from RAG.progress import Silent
+from tests.servers import ChatServer, SearchServer
+from tests.student import EXAMPLE, NOTES, Student
+
+
+@pytest.fixture(scope="session", autouse=True)
+def encoders():
+    """The real ones, downloaded and exported before any test counts connections or notices."""
+    loaded = Encoders(Silent())
+    assert loaded.embedder and loaded.reranker
+    return loaded
+
+
+@pytest.fixture
+def student(tmp_path):
+    return Student(tmp_path / "mon stage", NOTES)
+
+
+@pytest.fixture
+def newcomer(tmp_path):
+    return Student(tmp_path / "vide")
+
+
+@pytest.fixture
+def intern(tmp_path):
+    """With the example's 25 weeks."""
+    return Student(shutil.copytree(EXAMPLE, tmp_path / "exemple"))
+
+
+@pytest.fixture
+def chat(student, monkeypatch):
+    monkeypatch.setattr(client, "WAITS", [0, 0, 0])
+    with ChatServer() as server:
+        student.settings |= server.settings
+        yield server
+    assert [fault for fault in server.refused if "context" not in fault] == []
+
+
+@pytest.fixture
+def web(student):
+    with SearchServer() as server:
+        student.settings |= server.settings
+        yield server

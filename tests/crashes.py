@@ -1,0 +1,71 @@
+"""Kills the product at each write in turn, with no clean-up: `python -m tests.crashes ARGS… --workspace DIR`."""
+
+import importlib
+import itertools
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from AgentReact.checkpoints import LatestOnlySaver
+from AgentReact.cli import main
+from RAG.catalogue import Catalogue
+from RAG.names import lexicon
+from RAG.VectorDatabase import VectorDatabase
+
+DIED = 77
+WRITES = [
+    (Path, "replace"),
+    (LatestOnlySaver, "put"),
+    (VectorDatabase, "add"),
+    (Catalogue, "add"),
+    (Catalogue, "place"),
+]
+
+
+def arm(step):
+    """Each write has two boundaries, before and after it."""
+    boundaries = itertools.count(1)
+
+    def boundary():
+        if next(boundaries) == step:
+            os._exit(DIED)
+
+    def guarded(write):
+        def wrapper(*arguments, **named):
+            boundary()
+            result = write(*arguments, **named)
+            boundary()
+            return result
+
+        return wrapper
+
+    for owner, name in WRITES:
+        setattr(owner, name, guarded(getattr(owner, name)))
+
+
+def forked(step, arguments):
+    """The exit status of a child, which starts with our imports done."""
+    if not (child := os.fork()):
+        arm(step)
+        os._exit(main(arguments))
+    return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+
+
+def sweep(arguments, workspace):
+    """Kill a run at each boundary in turn, each in its own copy of the workspace, then run the same command again."""
+    for module in ("chromadb", "AgentReact.commands.chat", "AgentReact.report.export", "AgentReact.writers.llm.server"):
+        importlib.import_module(module)
+    lexicon("fr")
+    lexicon("en")
+    for step in itertools.count(1):
+        copy = shutil.copytree(workspace, f"{workspace}-{step:03}")
+        command = [*arguments, "--workspace", copy]
+        os.environ["LLM_MODEL"] = f"run-{step}"
+        if (status := forked(step, command)) != DIED or (status := forked(0, command)):
+            return status
+    return 1
+
+
+if __name__ == "__main__":
+    sys.exit(sweep(sys.argv[1:-2], sys.argv[-1]))

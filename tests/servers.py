@@ -1,0 +1,193 @@
+"""Scripted chat and search servers, on loopback."""
+
+import itertools
+import json
+import threading
+from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+
+@dataclass
+class Reply:
+    text: str = ""
+    calls: list = field(default_factory=list)  # (name, arguments); arguments given as a string are sent as they are
+    finish: str = ""
+    call_id: str = ""
+    prompt_tokens: int | None = None
+    indexed: bool = True
+    cut: bool = False  # the stream ends before its last chunk
+    hold: threading.Event | None = None  # the stream waits for it after its text
+
+
+@dataclass
+class Failure:
+    status: int
+    message: str = ""
+    headers: dict = field(default_factory=dict)
+
+
+def call(tool, /, **arguments):
+    return Reply(calls=[(tool, arguments)])
+
+
+def write(title, content, **others):
+    return call("append_part_to_report", title=title, content=content, **others)
+
+
+def together(*replies):
+    return Reply(calls=[one for reply in replies for one in reply.calls])
+
+
+def size_of(request):
+    return len(json.dumps([request["messages"], request.get("tools", [])], ensure_ascii=False)) // 3
+
+
+def role_of(request):
+    """Which of the product's prompts a request is."""
+    tools = [tool["function"]["name"] for tool in request.get("tools", [])]
+    if tools:
+        return "preparation" if "write_week_summary" in tools else "agent"
+    opening = request["messages"][0]["content"]
+    return "judge" if "verdict" in opening else "rephrase" if "Reformule" in opening else "condense"
+
+
+def fault_in(messages):
+    """What a strict provider would hold against this history."""
+    roles = [message["role"] for message in messages]
+    if "system" in roles[1:] or roles[-1] == "assistant":
+        return "misplaced system or assistant message"
+    if {("tool", "user"), ("user", "user"), ("assistant", "assistant")} & set(itertools.pairwise(roles)):
+        return "roles do not alternate"
+    asked = [one["id"] for message in messages for one in message.get("tool_calls", [])]
+    if len(set(asked)) < len(asked) or asked != [one["tool_call_id"] for one in messages if one["role"] == "tool"]:
+        return "calls and results do not pair"
+    if any(not one.get("content") and not one.get("tool_calls") for one in messages):
+        return "empty message"
+    return None
+
+
+class Handler(BaseHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+    def do_GET(self):
+        self.send_json(200, {"data": [{"id": "served", "object": "model"}]})
+
+    def do_POST(self):
+        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        try:
+            self.server.serve(self, request)
+        except ConnectionError:
+            self.close_connection = True
+
+    def send_json(self, status, body, headers=None):
+        self.send_response(status)
+        for name, value in {"Content-Type": "application/json", **(headers or {})}.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(json.dumps(body).encode())
+
+    def send_event(self, delta, finish=None, **others):
+        chunk = {"id": "r", "object": "chat.completion.chunk", "created": 0, "model": "scripted", **others}
+        chunk["choices"] = [{"index": 0, "delta": delta, "finish_reason": finish}]
+        self.wfile.write(f"data: {json.dumps(chunk)}\n\n".encode())
+
+
+class Server(ThreadingHTTPServer):
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.requests = []
+
+    def __enter__(self):
+        threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()
+
+
+class ChatServer(Server):
+    """Each role has a queue of replies, and a default for when it is empty. A reply may be a function of the request."""
+
+    def __init__(self, window=128_000):
+        super().__init__()
+        self.window = window
+        self.refused = []
+        self.queues = {role: [] for role in ("agent", "preparation", "judge", "rephrase", "condense")}
+        self.defaults = {"agent": "Terminé.", "preparation": "Un résumé.", "judge": "{}", "rephrase": "autre requête"}
+        self.defaults["condense"] = "Ce qui précède, en bref."
+        self._ids = itertools.count(1)
+
+    @property
+    def settings(self):
+        return {"OPENAI_BASE_URL": f"{self.url}/v1", "LLM_MODEL": "scripted", "LLM_CONTEXT": str(self.window)}
+
+    def script(self, *replies, role="agent"):
+        self.queues[role] += replies
+
+    def of(self, role):
+        return [request for request in self.requests if role_of(request) == role]
+
+    def results(self, number=-1):
+        """The tool results in one of the agent's requests."""
+        return [message["content"] for message in self.of("agent")[number]["messages"] if message["role"] == "tool"]
+
+    def seen(self, role=None):
+        return json.dumps(self.of(role) if role else self.requests, ensure_ascii=False)
+
+    def serve(self, handler, request):
+        too_long = size_of(request) > self.window and "maximum context length exceeded"
+        if fault := fault_in(request["messages"]) or too_long:
+            self.refused.append(fault)
+            return handler.send_json(400, {"error": {"message": fault}})
+        self.requests.append(request)
+        queue = self.queues[role_of(request)]
+        reply = queue.pop(0) if queue else self.defaults[role_of(request)]
+        reply = reply(request) if callable(reply) else reply
+        if isinstance(reply, Failure):
+            return handler.send_json(reply.status, {"error": {"message": reply.message}}, reply.headers)
+        return self._stream(handler, Reply(reply) if isinstance(reply, str) else reply, size_of(request))
+
+    def _stream(self, handler, reply, size):
+        handler.send_response(200)
+        handler.send_header("Content-Type", "text/event-stream")
+        handler.end_headers()
+        for start in range(0, len(reply.text) or 1, 7):
+            handler.send_event({"role": "assistant", "content": reply.text[start : start + 7]})
+        if reply.hold:
+            reply.hold.wait(60)
+        for index, (name, arguments) in enumerate(reply.calls):
+            text = arguments if isinstance(arguments, str) else json.dumps(arguments)
+            opening = {"id": reply.call_id or f"call{next(self._ids):05}", "type": "function"}
+            position = {"index": index} if reply.indexed else {}
+            handler.send_event(
+                {"tool_calls": [position | opening | {"function": {"name": name, "arguments": text[:9]}}]}
+            )
+            handler.send_event({"tool_calls": [position | {"function": {"arguments": text[9:]}}]})
+        if not reply.cut:
+            read, written = reply.prompt_tokens or size, len(reply.text + str(reply.calls)) // 3
+            usage = {"prompt_tokens": read, "completion_tokens": written, "total_tokens": read + written}
+            handler.send_event({}, reply.finish or ("tool_calls" if reply.calls else "stop"), usage=usage)
+            handler.wfile.write(b"data: [DONE]\n\n")
+
+
+class SearchServer(Server):
+    def __init__(self):
+        super().__init__()
+        self.status = 200
+        page = {"title": "Verdana Horticulture", "url": "https://verdana.example/a-propos"}
+        self.pages = [page | {"content": "Verdana cultive des plants depuis 1987 et emploie 42 personnes."}]
+
+    @property
+    def settings(self):
+        return {"TAVILY_API_KEY": "tvly-0123456789abcdefSECRET", "TAVILY_BASE_URL": self.url}
+
+    @property
+    def queries(self):
+        return [request["query"] for request in self.requests]
+
+    def serve(self, handler, request):
+        self.requests.append(request)
+        handler.send_json(self.status, {"results": self.pages} if self.status == 200 else {"detail": {"error": "no"}})

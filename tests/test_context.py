@@ -1,0 +1,69 @@
+import json
+import re
+
+from tests.servers import Failure, call, size_of, together, write
+from tests.student import EXAMPLE, PESTS, SENSORS
+
+FILES = sorted(f"documents_projet/{path.name}" for path in (EXAMPLE / "documents_projet").iterdir())
+
+
+def read_all(chat, times=1):
+    paths = FILES * times
+    chat.script(
+        *(together(*(call("read_file", path=path) for path in paths[at : at + 3])) for at in range(0, len(paths), 3))
+    )
+    return len(chat.queues["agent"])
+
+
+def test_every_note_twice_in_8000_tokens(intern, chat):
+    chat.window = 8_000
+    turns = read_all(chat, times=2)
+    assert intern.ask(**chat.settings).status == 0
+    assert (chat.refused, len(chat.of("agent"))) == ([], turns + 1)
+    for number in range(1, turns):
+        assert all(result.startswith("<donnees>") for result in chat.results(number)[-3:])
+    summarised = re.findall(r"Assistant : read_file [^\\]*\\\"path\\\": \\\"([^\\]+)", chat.seen("condense"))
+    assert summarised and summarised == (FILES * 2)[::3][: len(summarised)]
+    assert all("Rédige mon rapport." in json.dumps(one, ensure_ascii=False) for one in chat.of("agent"))
+
+
+def test_an_offloaded_result_is_reopened(intern, chat):
+    chat.window = 8_000
+    read_all(chat)
+    chat.queues["agent"][3:] = [lambda request: call("read_file", path=re.search(r"\.rapport/\S+", str(request))[0])]
+    intern.ask(**chat.settings)
+    assert intern.read(FILES[0]).strip() in chat.results()[-1]
+
+
+def test_a_failed_summary_drops_nothing(student, chat):
+    chat.defaults["condense"] = Failure(400, "no")
+    student.run(answers=[f"Consigne numéro {number}." for number in range(43)])
+    assert chat.of("condense")
+    assert all(f"numéro {number}." in str(chat.of("agent")[-1]) for number in range(43))
+
+
+def test_an_overflow_shortens_and_tries_again(intern, chat):
+    turns = read_all(chat)
+    settings, chat.window = chat.settings, 9_000
+    run = intern.ask(**settings)
+    assert (run.status, len(chat.of("agent"))) == (0, turns + 1)
+    assert 0 < len(chat.refused) < 4
+
+
+def test_working_material_is_dropped_and_the_start_is_stable(student, chat):
+    chat.script(call("read_file", path="semaine_1.md"), write("Un", PESTS), write("Un", SENSORS))
+    student.ask("n parle des sondes", "o")
+    requests = chat.of("agent")
+    assert "1 200 plants" in str(requests[2]) and "1 200 plants" not in str(requests[3])
+    assert "parle des sondes" in str(requests[3])
+    assert requests[1]["messages"][:2] == requests[0]["messages"]
+    assert len({json.dumps([one["tools"], one["messages"][0]]) for one in requests}) == 1
+
+
+def test_500_steps_leave_a_small_store(student, chat):
+    chat.script(*(call("read_file", path="semaine_1.md", page=number) for number in range(500)))
+    student.ask()
+    sizes = list(map(size_of, chat.of("agent")))
+    assert len(sizes) == 501
+    assert max(sizes[400:]) < 1.1 * max(sizes[:100])
+    assert sum(path.stat().st_size for path in student.workspace.data.glob("conversation*")) < 2**20

@@ -1,0 +1,94 @@
+import pytest
+
+from tests.servers import call, write
+from tests.student import PESTS, SENSORS, TIMERS
+
+REPORT = f"""# Mon titre
+
+## Introduction
+Mon   texte, tel que je l'ai tapé.
+
+## Arrosage
+
+{SENSORS} {TIMERS}
+
+### Résultats
+
+Bons.
+
+## Ravageurs
+
+{PESTS}
+"""
+
+
+@pytest.fixture(autouse=True)
+def report(student):
+    student.save("rapport/rapport.md", REPORT)
+
+
+@pytest.mark.parametrize("title", ["Arrosage", "1", "partie 1", "1. arrosage"])
+def test_a_title_that_exists_is_revised_alone_and_undone(student, chat, title):
+    chat.script(write(title, f"## Arrosage\n\n{SENSORS}"))
+    run = student.ask("o")
+    assert f"-{SENSORS} {TIMERS}\n+{SENSORS}\n" in run.out
+    assert student.report == REPORT.replace(f" {TIMERS}", "")
+    assert "rien à annuler" in student.run(answers=["/undo", "/undo"]).err
+    assert student.report == REPORT
+
+
+def test_subsections_nest(student, chat):
+    chat.script(
+        write("Résultats", "# Détail\n\nRien.", parent="Ravageurs"),
+        call("read_part", title="2.1"),
+        call("read_part", title="Résultats"),
+    )
+    student.ask("o")
+    assert student.report == f"{REPORT}\n### Résultats\n\n#### Détail\n\nRien.\n"
+    assert "Rien." in chat.results(3)[1]
+    assert "(1.1, 2.1)" in chat.results(3)[2]
+
+
+def test_move_and_remove(student, chat):
+    chat.script(
+        call("move_part", title="Ravageurs", where="inside", target="Arrosage"), call("remove_part", title="1.1")
+    )
+    student.ask("o", "o")
+    assert student.report == REPORT.replace("### Résultats\n\nBons.\n\n", "").replace("## Rav", "### Rav")
+
+
+def test_an_edit_made_while_an_approval_waits_is_kept(student, chat):
+    chat.script(write("Arrosage", SENSORS), write("Ravageurs", f"{PESTS} Voilà."))
+    assert student.ask().status == 3
+    student.save("rapport/rapport.md", REPORT.replace("Mon   texte", "Ma retouche"))
+    assert student.ask("o").status == 3
+    edited = student.report.replace(PESTS, "Ma version.")
+    student.save("rapport/rapport.md", edited)
+    assert "votre version est gardée" in student.ask("o").err
+    assert student.report == edited
+    assert "Ma retouche" in edited and TIMERS not in edited
+
+
+def test_undo_does_not_lose_later_edits(student, chat):
+    chat.script(write("Arrosage", SENSORS))
+    student.ask("o")
+    student.save("rapport/rapport.md", f"{student.report}Ma retouche.\n")
+    student.run(answers=["/undo"])
+    assert student.report == REPORT
+    assert "Ma retouche." in student.read("rapport/rapport.avant-annulation-1.md")
+
+
+def test_commands_need_no_model(student, chat):
+    run = student.run(answers=["/help", "/plan", "/check", "/status", "/lire 2", "/inconnue", "exit", "jamais lu"])
+    assert all(
+        text in run.text
+        for text in ("/undo", "1.1 Résultats", "Aucun écart", "3 appels", PESTS, "inconnue : voir /help")
+    )
+    assert chat.of("agent") == []
+
+
+def test_revision_with_no_model(student):
+    student.run("--yes", "--prompt", "Raccourcis la partie 1")
+    assert student.report == REPORT.replace(f" {TIMERS}", "")
+    student.run("--yes", answers=["Déplace la partie 2 avant la partie 1", "Supprime la partie Arrosage"])
+    assert student.report.endswith(f"tapé.\n\n## Ravageurs\n\n{PESTS}\n")

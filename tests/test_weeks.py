@@ -1,0 +1,136 @@
+import random
+from datetime import date, timedelta
+
+import pytest
+
+from AgentReact.report.dates import MONTHS
+from RAG.weeks.labels import find_label
+
+DAYS = "lundi mardi mercredi jeudi vendredi".split()
+ORDINALS = "Première Deuxième Troisième Quatrième Cinquième Sixième Septième Huitième Neuvième Dixième Onzième Douzième".split()
+TITLES = [
+    lambda n, day: f"## Semaine {n}",
+    lambda n, day: f"**Semaine n°{n} : suite des travaux**",
+    lambda n, day: f"S{n:02}",
+    lambda n, day: f"Week {n} ({day:%B} {day.day}, {day.year})",
+    lambda n, day: f"{n}ème semaine\n======",
+    lambda n, day: f"{ORDINALS[n - 1]} semaine :",
+    lambda n, day: f"# Semaine {n} - du {day:%d/%m/%Y} au {day + timedelta(4):%d/%m/%Y}",
+    lambda n, day: f"### {day.isoformat()}",
+    lambda n, day: f"{DAYS[day.weekday()]} {day.day} {MONTHS['fr'][day.month - 1]}",
+    lambda n, day: f"## Du {day.day} au {(day + timedelta(4)).day} {MONTHS['fr'][(day + timedelta(4)).month - 1]}",
+    lambda n, day: f"# {day:%a} {day:%m/%d/%y}",
+]
+PATHS = [
+    lambda n, day: f"semaine_{n}.md",
+    lambda n, day: f"Week-{n:02}/notes.txt",
+    lambda n, day: f"cr {day:%Y%m%d}.txt",
+    lambda n, day: f"{day:%Y/%m/%d}.md",
+]
+DISTRACTIONS = [
+    "Comme en semaine 1, tout va bien.",
+    "```\n# Semaine 40\n```",
+    "À venir :\n- Semaine 41 : la suite",
+    "Note de 14/20, version 3.10, 1/2 litre.",
+    "Le contrat date du 12/11/2019, paraît-il.",
+]
+
+
+def reading(student):
+    return student.run("weeks", "--json").json
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_one_journal_in_many_layouts(newcomer, seed):
+    chance = random.Random(seed)
+    first = date(2023, 1, 2) + timedelta(weeks=chance.randrange(150))
+    numbers = [1, *sorted(chance.sample(range(2, 13), chance.randint(4, 9)))]
+    weeks = [(n, first + timedelta(weeks=n - 1), f"Travail mot{n}x.\n\n{chance.choice(DISTRACTIONS)}") for n in numbers]
+    layout = (TITLES + PATHS)[seed % len(TITLES + PATHS)]
+    if layout in PATHS:
+        for number, day, text in weeks:
+            newcomer.note(layout(number, day), text)
+    else:
+        contents = "".join(f"- [Semaine {n}](#s{n})\n" for n in numbers) * chance.randint(0, 1)
+        entries = [f"{layout(number, day)}\n\n{text}\n" for number, day, text in weeks]
+        newcomer.note("journal.md", "\n".join([contents, *entries[:: chance.choice([1, -1])]]))
+    found = reading(newcomer)
+    assert [week["number"] for week in found["weeks"]] == numbers
+    assert found["missing"] == sorted(set(range(1, numbers[-1])) - set(numbers))
+    for week, (number, day, _) in zip(found["weeks"], weeks, strict=True):
+        assert [n for n in numbers if f"mot{n}x" in week["text"]] == [number]
+        assert week["start"] in (None, day.isoformat())
+
+
+@pytest.mark.parametrize(
+    ("text", "weeks"),
+    [
+        ("semaines 4 et 5", (4, 5)),
+        ("weeks 2-4", (2, 3, 4)),
+        ("semaine 0", (0,)),
+        ("vingt et unieme semaine", (21,)),
+        ("3e et 4e semaines", (3, 4)),
+        ("semaine 3 - 4 juillet", (3,)),
+        ("semaine 2 - 10 au 14 mars", (2,)),
+        ("semaine 1 - 3 jours de formation", (1,)),
+        ("semaine du 3 mars", None),
+        ("3 semaines de tests", None),
+    ],
+)
+def test_labels(text, weeks):
+    label = find_label(text)
+    assert (label and label.weeks) == weeks
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("| | Semaine 1 | Semaine 2 |\n|---|---|---|\n| Fait | alpha | beta |", {1: "alpha", 2: "beta"}),
+        ("| Semaine n° | 1 | |\n| Fait | alpha | |\n| Semaine n° | 2 | |\n| Fait | beta | |", {1: "alpha", 2: "beta"}),
+        ("- **S1**\n  - S7-1200 : alpha\n- **S2**\n  - S3 : beta sur AWS", {1: "alpha", 2: "beta"}),
+        ("Semaine 1\nSemaine 2\n\nSemaine 1\nalpha\nSemaine 2\nbeta", {1: "alpha", 2: "beta"}),
+        ("# Semaine 1\nalpha\n## Objectifs pour la semaine 2\n```\n# Semaine 2\nbeta", {1: "alpha", 2: "beta"}),
+        ("sem 1 (3 mars)\nalpha\n\nS2\nbeta\n\n17/03 - 21/03\ngamma", {1: "alpha", 2: "beta", 3: "gamma"}),
+        ("lun 4 nov - alpha\n12 mars : anniversaire\nmar 12 nov beta\nmer 13 nov fin", {1: "alpha", 2: "beta"}),
+        ("# Semaine 1\nalpha\n<!--\n# Semaine 9\n-->\n# Semaine 2\nbeta\n# Semaine 3", {1: "alpha", 2: "beta"}),
+    ],
+)
+def test_untidy_journals(newcomer, text, expected):
+    newcomer.note("journal.md", text)
+    found = {week["number"]: week["text"] for week in reading(newcomer)["weeks"]}
+    assert {number: word for number in found for word in expected.values() if word in found[number]} == expected
+    assert found.keys() == expected.keys()
+
+
+def test_no_year_is_made_up(newcomer):
+    newcomer.note("j.md", "## 29 décembre\nun\n## 6 janvier\ndeux")
+    assert [(week["number"], week["start"]) for week in reading(newcomer)["weeks"]] == [(1, None), (2, None)]
+    newcomer.save("stage.toml", "[notes]\nannee = 2025")
+    assert [week["start"] for week in reading(newcomer)["weeks"]] == ["2025-12-29", "2026-01-06"]
+
+
+def test_an_ambiguous_order_is_said_and_can_be_set(newcomer):
+    newcomer.note("j.md", "# 03/04/2025\nun")
+    run = newcomer.run("weeks", "--json")
+    assert run.json["weeks"][0]["start"] == "2025-04-03"
+    assert "ambiguës" in run.err
+    newcomer.save("stage.toml", '[notes]\nordre_des_dates = "mois-jour"')
+    assert reading(newcomer)["weeks"][0]["start"] == "2025-03-04"
+
+
+def test_a_mistyped_year_is_mended_aloud(newcomer):
+    newcomer.note("j.md", "# 16/12/2024\nun\n# 23/12/2024\ndeux\n# 02/01/2024\ntrois")
+    run = newcomer.run("weeks", "--json")
+    assert [week["number"] for week in run.json["weeks"]] == [1, 2, 3]
+    assert "02/01/2025" in run.err
+
+
+def test_the_student_corrects_a_reading(student):
+    student.note("vrac.md", "Taille des rosiers.")
+    student.note("brouillons/s9.md", "Rien.")
+    student.save(
+        "stage.toml", '[notes]\nignorer = ["brouillons"]\n[notes.semaines]\n"vrac.md" = 5\n"semaine_2.md" = "aucune"'
+    )
+    found = reading(student)
+    assert [week["number"] for week in found["weeks"]] == [1, 3, 5]
+    assert (found["missing"], found["undated"]) == ([2, 4], ["semaine_2.md"])
