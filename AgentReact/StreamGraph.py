@@ -69,7 +69,8 @@ class StreamGraph:
             for call in message.tool_calls if detail != "quiet" else []:
                 first = next((value for value in call["args"].values() if isinstance(value, str)), "")
                 terminal.say(
-                    f"→ {call['name']} {json.dumps(call['args'], ensure_ascii=False) if detail == 'verbose' else clip(first, 70)}",
+                    f"→ {call['name']} "
+                    f"{json.dumps(call['args'], ensure_ascii=False) if detail == 'verbose' else clip(first, 70)}",
                     "dim",
                 )
         elif detail == "verbose" and not is_from_student(message):

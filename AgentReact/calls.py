@@ -101,9 +101,8 @@ class NextCall:
 
     def run(self) -> ToolMessage:
         """A runnable, so that a trace shows the call with its arguments and its result."""
-        return RunnableLambda(lambda _: self._run(), name=self.tool_call["name"]).invoke(
-            self.tool_call["args"], {"tags": ["tool"]}
-        )
+        traced = RunnableLambda[object, ToolMessage](lambda _: self._run(), name=self.tool_call["name"])
+        return traced.invoke(self.tool_call["args"], {"tags": ["tool"]})
 
     def _run(self) -> ToolMessage:
         try:

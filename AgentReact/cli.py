@@ -53,7 +53,10 @@ def main(argv: list[str] | None = None) -> int:
     except OSError as error:
         message = explain_os_error(error)
     except sqlite3.Error as error:
-        message = f"Impossible d'écrire dans .rapport ({error}) : vérifiez l'espace disque et les droits du dossier, puis relancez."
+        message = (
+            f"Impossible d'écrire dans .rapport ({error}) : vérifiez l'espace disque et les droits du dossier, "
+            "puis relancez."
+        )
     from AgentReact.terminal import Terminal
 
     Terminal().notice(message, "red")

@@ -38,7 +38,7 @@ class Conversation:
 
     def run(self, first_message: str | None, then_leave: bool = False) -> None:
         left = self._graph.get_state(THREAD)
-        request = Request.of(left.values)
+        request = Request(**left.values.get("request", {}))
         # A new input would drop an unfinished step, and with it an approval that waits or a reply that is paid for.
         is_unfinished = any(task.name != "user_prompt" for task in left.tasks)
         if is_unfinished and request.open:

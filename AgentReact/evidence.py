@@ -34,7 +34,9 @@ def _ranked(section: Section, desk: Desk) -> list[Paragraph]:
             for week in dict.fromkeys(p.week for p in own)
         ]
         in_turn = [paragraph for rank in zip_longest(*by_week) for paragraph in rank if paragraph]
-        related = [p for p in of_its_weeks + closest(material.undated) if likeness(seed, material.vectors[p]) > 0.15]
+        # A paragraph may serve two missions, and a search for it would cost more than sending it.
+        related = [one for one in of_its_weeks if likeness(seed, material.vectors[one]) > 0.05]
+        related += [one for one in material.undated if likeness(seed, material.vectors[one]) > 0.15]
         return in_turn + related if own else of_its_weeks or closest(material.pool)
     first, last = ([p for p in material.dated if p.weeks == material.dated[end].weeks] for end in (0, -1))
     company = material.cued(Kind.COMPANY)
@@ -92,7 +94,8 @@ def evidence(section: Section, desk: Desk, room: int) -> str:
         filter(None, [opening, *(f"{cite(keys_for(paragraph))} {paragraph.text}" for paragraph in chosen)])
     )
     corrections = {
-        f"{cite([found.earlier.key])} « {clip(found.earlier.text, 70)} » → {cite([found.later.key])} {clip(found.later.text, 220)}": found.later
+        f"{cite([found.earlier.key])} « {clip(found.earlier.text, 70)} » → {cite([found.later.key])} "
+        f"{clip(found.later.text, 220)}": found.later
         for found in desk.checker.corrections
         if found.is_firm and found.earlier.text in text
     }

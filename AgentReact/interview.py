@@ -64,7 +64,8 @@ QUESTIONS = [
         "tuteur_ecole",
         "Votre tuteur ou tutrice à l'école",
         (
-            rf"(?im)^\W*(?:tut(?:eur|rice) (?:pédagogique|école|académique|universitaire)|enseignante? référente?){VALUE}",
+            r"(?im)^\W*(?:tut(?:eur|rice) (?:pédagogique|école|académique|universitaire)"
+            rf"|enseignante? référente?){VALUE}",
         ),
     ),
     Question("stage", "debut", "Début du stage"),
@@ -100,7 +101,8 @@ def interview(notes: Notes, terminal: Terminal) -> None:
     if unasked:
         terminal.rule("Quelques questions pour la couverture et le plan")
         terminal.say(
-            "Entrée garde la réponse proposée entre crochets, ou passe ; « - » laisse vide. Tout se corrige dans stage.toml.",
+            "Entrée garde la réponse proposée entre crochets, ou passe ; « - » laisse vide. Tout se corrige "
+            "dans stage.toml.",
             "dim",
         )
     for question in unasked:

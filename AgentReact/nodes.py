@@ -69,11 +69,17 @@ def context_shortener(state: State, runtime: Runtime[Context]) -> Update:
 
 def _reason_to_stop(request: Request, context: Context) -> str:
     if request.calls >= context.settings.max_calls or request.tokens >= context.settings.max_tokens:
-        return f"Cette demande a atteint son budget ({request.calls} appels, {request.tokens} jetons : voir LLM_MAX_CALLS et LLM_MAX_TOKENS)."
+        return (
+            f"Cette demande a atteint son budget ({request.calls} appels, {request.tokens} jetons : voir "
+            "LLM_MAX_CALLS et LLM_MAX_TOKENS)."
+        )
     if request.recent and request.recent.count(request.recent[-1]) >= MOST_REPEATS:
         return "Le modèle tourne en rond : il répète le même appel."
     if request.overflows >= MOST_OVERFLOWS:
-        return "Même raccourcie, la requête dépasse la fenêtre du modèle : agrandissez-la, et réglez LLM_CONTEXT à sa valeur."
+        return (
+            "Même raccourcie, la requête dépasse la fenêtre du modèle : agrandissez-la, et réglez LLM_CONTEXT "
+            "à sa valeur."
+        )
     return ""
 
 

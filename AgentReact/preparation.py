@@ -1,4 +1,4 @@
-"""Summarising each new or changed week. Code walks the weeks, so none is skipped; each has a conversation of its own."""
+"""Summarising each new or changed week. Code walks the weeks, so none is skipped."""
 
 import contextvars
 import threading
@@ -87,7 +87,7 @@ class Preparation:
         with ThreadPool(self._context.writer.concurrency) as pool:
 
             def done() -> Iterator[None]:
-                yield self._prepare(weeks[0])  # alone, so that a bad key fails once
+                yield from map(self._prepare, weeks[:1])  # alone, so that a bad key fails once
                 yield from pool.imap_unordered(lambda week: trace.copy().run(self._prepare, week), weeks[1:])
 
             for _ in self._context.listener.track(done(), len(weeks), "Résumé des semaines"):

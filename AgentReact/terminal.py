@@ -60,9 +60,10 @@ class Terminal:
 
     def reply(self, text: str) -> None:
         """The whole reply, less what has been streamed of it."""
-        shown, self._streamed = self._streamed.rstrip(), ""
+        shown = self._streamed.rstrip()
+        spaces, self._streamed = self._streamed[len(shown) :], ""
         if shown and text.startswith(shown):
-            self._out.print(visible(text[len(shown) :]), end="", soft_wrap=True)
+            self._out.print(visible(text[len(shown) :][len(spaces) :]), end="", soft_wrap=True)
             self._end_line()
         elif text:
             self.say(text)

@@ -18,7 +18,12 @@ class VectorDatabase:
     def __init__(self, folder: Path) -> None:
         import chromadb
 
-        self._client = chromadb.PersistentClient(folder, chromadb.Settings(anonymized_telemetry=False))
+        try:
+            self._client = chromadb.PersistentClient(folder, chromadb.Settings(anonymized_telemetry=False))
+        except Exception:
+            # Chroma would hand the half-opened store to the next client of this folder.
+            chromadb.api.client.SharedSystemClient.clear_system_cache()
+            raise
         try:
             self._windows = self._client.get_or_create_collection(
                 "windows", configuration={"hnsw": {"space": "cosine"}}, embedding_function=None

@@ -21,10 +21,12 @@ BOMS = [
 MAC_ACCENTS = b"\x8e\x8f\x88\x90"
 WINDOWS_ACCENTS = b"\xe9\xe8\xe0\xea"
 
-codecs.register_error(
-    "windows-1252",
-    lambda error: (error.object[error.start : error.end].decode("cp1252", "replace"), error.end),  # type: ignore[attr-defined]
-)
+
+def _as_windows_1252(error: Any) -> tuple[str, int]:
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("windows-1252", _as_windows_1252)
 
 
 def _encoding(data: bytes) -> str:

@@ -26,7 +26,8 @@ KEY = (
 URL_PASSWORD = r"://[^\s:/@]{0,64}:(?P<secret>[^\s/]{1,128})@"
 SECRET_LABEL = (
     r"(?i)(?<![a-z])(?:mots? de passe|mdp|pass(?:word|wd|phrase)|pwd|digicode|code (?:pin|secret|wi-?fi|d['’]acc[eè]s"
-    r"|(?:de la |de l['’]|du |d['’])?(?:porte|portail|alarme|entrée|coffre))|api[_ -]?key|secret(?:[_ ](?:access_)?key)?"
+    r"|(?:de la |de l['’]|du |d['’])?(?:porte|portail|alarme|entrée|coffre))|api[_ -]?key"
+    r"|secret(?:[_ ](?:access_)?key)?"
     r"|cl[ée]f? (?:d['’])?(?:api|secrète|wi-?fi|wpa2?)|token|jeton|bearer)(?![a-z])"
 )
 # After the label: a few words, then the value.

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from rapidfuzz import distance, process
 
@@ -19,6 +19,7 @@ JUDGED_WITHIN = 0.4  # of the best fused score
 JUDGED_WORDS = 900  # The cross-encoder's time goes with the words that it reads.
 FUSED_WEIGHT = 2  # beside the cross-encoder's logit
 WEAK_BELOW = -3.0
+ALL_KEYWORDS = 0.8  # The cross-encoder learnt from questions, and doubts a bare keyword even where it stands.
 SPELLING_LIKENESS = 0.75
 
 
@@ -39,6 +40,12 @@ class Hit:
         }
 
 
+class Candidate(NamedTuple):
+    passage: Passage
+    fused: float
+    keywords: float
+
+
 def _respelt(term: str, catalogue: Catalogue) -> str:
     if len(term) < 5 or not term.isalpha() or catalogue.holders(term):
         return term
@@ -56,7 +63,7 @@ def _keyword_scores(query: str, catalogue: Catalogue) -> dict[str, float]:
     return {key: score / whole for key, score in catalogue.matches(terms).items()}
 
 
-def _candidates(index: Index, query: str, limit: int, weeks: Collection[int]) -> list[tuple[Passage, float]]:
+def _candidates(index: Index, query: str, limit: int, weeks: Collection[int]) -> list[Candidate]:
     catalogue = index.catalogue
     among = catalogue.keys_in(weeks) if weeks else None
     if among == set() or not catalogue.size():
@@ -68,7 +75,7 @@ def _candidates(index: Index, query: str, limit: int, weeks: Collection[int]) ->
     cosines |= index.vectors.similarity(vector, catalogue.windows([key for key in leaders if key not in cosines]))
     fused = {key: cosine + KEYWORD_WEIGHT * keywords.get(key, 0) for key, cosine in cosines.items()}
     return [
-        (passage, fused[key])
+        Candidate(passage, fused[key], keywords.get(key, 0))
         for key in sorted(fused, key=lambda key: (-fused[key], key))[: max(limit, 20)]
         for passage in catalogue.passages(key)
         if not weeks or set(weeks) & set(passage.weeks)
@@ -81,20 +88,20 @@ def _search(index: Index, query: str, limit: int, weeks: Collection[int]) -> lis
         return []
     texts: list[str] = []
     words = 0
-    for passage, fused in candidates:
+    for passage, fused, _ in candidates:
         words += len(passage.text.split()) + len(query.split())
-        if fused < candidates[0][1] - JUDGED_WITHIN or (texts and words > JUDGED_WORDS):
+        if fused < candidates[0].fused - JUDGED_WITHIN or (texts and words > JUDGED_WORDS):
             break
         texts.append(titled(passage, passage.text))
     logits = index.encoders.reranker.judge(query, texts)
     hits = [
-        Hit(passage, logit + FUSED_WEIGHT * fused, weak=logit < WEAK_BELOW)
-        for (passage, fused), logit in zip(candidates, logits, strict=False)
+        Hit(passage, logit + FUSED_WEIGHT * fused, weak=logit < WEAK_BELOW and keywords < ALL_KEYWORDS)
+        for (passage, fused, keywords), logit in zip(candidates, logits, strict=False)
     ]
     hits.sort(key=lambda hit: -hit.score)
     # Nothing vouches for the others: they follow, marked weak, with scores below the last one judged.
-    floor = min(hits[-1].score, WEAK_BELOW) - FUSED_WEIGHT * candidates[len(hits) - 1][1]
-    hits += [Hit(passage, floor + FUSED_WEIGHT * fused, weak=True) for passage, fused in candidates[len(hits) :]]
+    floor = min(hits[-1].score, WEAK_BELOW) - FUSED_WEIGHT * candidates[len(hits) - 1].fused
+    hits += [Hit(passage, floor + FUSED_WEIGHT * fused, weak=True) for passage, fused, _ in candidates[len(hits) :]]
     return hits[:limit]
 
 

@@ -55,6 +55,7 @@ CUES: list[tuple[Kind, str, str, int]] = [
         3,
     ),
     ("tool", r"\b(?:install|utilis|configur|test|appr[ei]|essa[yi]|used|deploy)\w* (?:d[e'] ?|a |l[ea'] ?)?$", "", 3),
+    ("tool", r"\b(?:(?:reli|connect|branch|migr|abonn)\w*|grace|recours) (?:a|vers) $", "", 3),
     ("tool", r"\b(?:dans|sur|en|un|une|in|on) $", "", 1),
     ("tool", "", r" v?\d+(?:\.\d+)?(?:[ ,.)]|$)", 1),
 ]
@@ -67,11 +68,13 @@ DETERMINERS = set(
 # Nouns of every journal, which name no subject.
 PLAIN_NOUNS = {
     stem(word)
-    for word in """semaine jour journee matin matinee soir midi heure minute seconde mois an annee temps fois moment debut
-    fin suite chose truc stage stagiaire tuteur tutrice equipe entreprise boite travail point reunion probleme souci idee
-    question exemple cas coup place reste partie moitie monde gens personne premier premiere dernier derniere nouveau
-    nouvelle ancien ancienne vieux vieille faux fausse gros grosse lieu mauvais responsable chef directeur directrice collegue client petit petite grand bon bonne vrai vraie seul seule deux trois quatre cinq six huit dix nuit
-    resultat chiffre nombre ligne page version lendemain veille cote ai faire week day time work team today""".split()
+    for word in """
+    semaine jour journee matin matinee soir midi heure minute seconde mois an annee temps fois moment debut fin
+    suite chose truc stage stagiaire tuteur tutrice equipe entreprise boite travail point reunion probleme souci
+    idee question exemple cas coup place reste partie moitie monde gens personne premier premiere dernier derniere
+    nouveau nouvelle ancien ancienne vieux vieille faux fausse gros grosse lieu mauvais responsable chef directeur
+    directrice collegue client petit petite grand bon bonne vrai vraie seul seule deux trois quatre cinq six huit
+    dix nuit resultat chiffre nombre ligne page version lendemain veille cote ai faire week day time work team today""".split()
 }
 
 

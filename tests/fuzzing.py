@@ -18,12 +18,10 @@ from RAG.weeks.entries import cut_into_entries
 from RAG.weeks.settling import settle_dates
 
 PIECES = [
-    *"Semaine |semaines |S|Week |3ème |du | au | et |mars |février |lundi |29/02|31/12/2024|2025-01-|12|0|1|999|2024|1 200|mille |,5".split(
-        "|"
-    ),
-    *"\n|\n|\n\n|\n# |\n## |\n### |\n- |\n```|\n~~~|\n---\n|**|  |. |: |-|(|)|[|]|[@|[@S1]|; @|[À compléter : |\\|_|…|é|😀|\t".split(
-        "|"
-    ),
+    *"Semaine |semaines |S|Week |3ème |du | au | et |mars |février |lundi "
+    "|29/02|31/12/2024|2025-01-|12|0|1|999|2024|1 200|mille |,5".split("|"),
+    *"\n|\n|\n\n|\n# |\n## |\n### |\n- |\n```|\n~~~|\n---\n|**|  |. |: |-|(|)|[|]|[@|[@S1]|; @|[À compléter : "
+    "|\\|_|…|é|😀|\t".split("|"),
     *"a@|b.fr|06 |FR76 |mot de passe |sk-|://|=|Orion|Creation_plan|%|h |€".split("|"),
     " | ",
 ]

@@ -109,7 +109,7 @@ class Server(ThreadingHTTPServer):
 
 
 class ChatServer(Server):
-    """Each role has a queue of replies, and a default for when it is empty. A reply may be a function of the request."""
+    """Each role has a queue of replies, and a default for when it is empty. A reply may be a function."""
 
     def __init__(self, window=128_000):
         super().__init__()

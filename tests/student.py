@@ -39,9 +39,11 @@ Le rendement des tomates est estimé à 62 % de celui de l'an dernier. Nous avon
 """,
     "semaine_3.md": """# Semaine 3, du 17 au 21 mars 2025
 
-Une attaque de pucerons a touché les poivrons. J'ai lâché des coccinelles dans le tunnel nord, et les pucerons ont disparu en 90 minutes.
+Une attaque de pucerons a touché les poivrons. \
+J'ai lâché des coccinelles dans le tunnel nord, et les pucerons ont disparu en 90 minutes.
 
-On abandonne Rainbird, qui tombe en panne avec l'humidité. Le rendement réel des tomates est de 71 %, et non de 62 %. Les courbes de Grafana le confirment.
+On abandonne Rainbird, qui tombe en panne avec l'humidité. \
+Le rendement réel des tomates est de 71 %, et non de 62 %. Les courbes de Grafana le confirment.
 """,
 }
 SENSORS = "J'ai installé six sondes d'humidité et je les ai reliées à Grafana [@S1]."

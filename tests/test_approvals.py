@@ -81,7 +81,9 @@ def test_escapes_and_markup_are_shown_as_text(student, chat):
     text = "[red]voici[/red] \x1b[2J\x1b]0;titre\x07 \u202eenvers"
     chat.script(write("Un", text), text)
     run = student.ask("n")
-    assert run.out.count(r"[red]voici[/red] \x1b[2J\x1b]0;titre\x07 \u202eenvers") == 2
+    assert (
+        run.out.count(r"[red]voici[/red] \x1b[2J\x1b]0;titre\x07 \u202eenvers") == 3
+    )  # the draft, its check, the reply
     assert "\x1b" not in run.text
 
 

@@ -1,3 +1,4 @@
+import json
 import socket
 import threading
 
@@ -5,6 +6,8 @@ import pytest
 
 from tests.servers import Failure, Reply, call, write
 from tests.student import SENSORS
+
+ARGUMENTS = {"title": "Un", "content": SENSORS}
 
 
 @pytest.mark.parametrize(
@@ -95,9 +98,7 @@ def test_bad_replies_reach_neither_report_nor_history(student, chat, bad):
     "reply",
     [
         Reply("<think>RAISONNEMENT</think>", write("Un", f"<think>RAISONNEMENT</think>{SENSORS}").calls),
-        Reply(
-            f'<tool_call>{{"name": "append_part_to_report", "arguments": {{"title": "Un", "content": "{SENSORS}"}}}}</tool_call>'
-        ),
+        Reply(f"<tool_call>{json.dumps({'name': 'append_part_to_report', 'arguments': ARGUMENTS})}</tool_call>"),
         Reply(calls=call("list_files").calls + write("Un", SENSORS).calls, indexed=False),
         Reply(calls=call("list_files").calls + write("Un", SENSORS).calls, call_id="same"),
     ],

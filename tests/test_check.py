@@ -6,7 +6,7 @@ from AgentReact.report.figures import find_figures
 from tests.servers import Reply, write
 from tests.student import PESTS, SENSORS, TIMERS
 
-DOUBTFUL = "J'ai remplacé les sondes du tunnel nord après leur installation [@S1]."
+DOUBTFUL = "J'ai nettoyé puis étalonné les sondes d'humidité [@S1]."
 WRONG = "La serre abrite 1 500 plants de tomates [@S1]."
 
 

@@ -58,7 +58,10 @@ def test_the_demo_never_touches_a_students_notes(student):
 def test_settings_as_people_save_them(student, monkeypatch):
     for name in UNSET:
         monkeypatch.delenv(name, raising=False)
-    text = 'export LLM_MODEL = « un »\r\nLLM_CONTEXT="32 000"\r\nLLM_TIMEOUT=1,5 # secondes\r\nOPENAI_API_KEY=a$b\r\nREPORT_LANGUAGE=EN'
+    text = (
+        'export LLM_MODEL = « un »\r\nLLM_CONTEXT="32 000"\r\nLLM_TIMEOUT=1,5 # '
+        "secondes\r\nOPENAI_API_KEY=a$b\r\nREPORT_LANGUAGE=EN"
+    )
     student.save(".env", text.encode("utf-16"))
     monkeypatch.setenv("REPORT_LANGUAGE", "fr")
     found = read_settings(student.root)

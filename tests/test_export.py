@@ -13,7 +13,10 @@ from RAG.stage import EXPORT_SWITCHES
 from tests.servers import write
 from tests.student import PESTS, SENSORS, TIMERS
 
-STAGE = '[stage]\ntitre = "Arroser mieux"\netudiant = "Léa Martin"\ndebut = 2025-03-01\nfin = 2025-03-21\nlogos = ["serre.png"]\n'
+STAGE = (
+    '[stage]\ntitre = "Arroser mieux"\netudiant = "Léa Martin"\ndebut = 2025-03-01\nfin = 2025-03-21\nlogos = '
+    '["serre.png"]\n'
+)
 REPORT = f"""# Rapport de stage
 
 ## Introduction

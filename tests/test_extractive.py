@@ -30,7 +30,7 @@ def test_other_notes_give_their_own_subjects_in_their_own_words(newcomer):
     newcomer.run(*WRITE)
     titles = " ".join(re.findall(r"(?m)^## .*", newcomer.report)).lower()
     assert "calendrier" in titles and "stock" in titles and "semaine" not in titles
-    noted = " ".join(words(notes))
+    noted = " ".join(words(newcomer.notes.mask(notes)))
     cited = [claim for claim in claims(newcomer.report) if claim.keys]
     assert len(cited) > 60
     assert [claim.text for claim in cited if " ".join(words(claim.text)) not in noted] == []
@@ -42,7 +42,7 @@ def test_thin_notes_give_a_short_report_and_questions(student):
     assert len(student.report.split()) < 400
     assert "[À compléter : quel est votre projet professionnel" in student.report
     assert "[@S4]" not in student.report and "sans notes, donc absentes du rapport : 4" in run.out
-    assert "71 %" in student.report and "estimé à 62 %" not in student.report
+    assert "71 %" in student.report and "on part sur Rainbird" not in student.report
 
 
 def test_a_refused_part_is_left_for_later(student):

@@ -6,7 +6,7 @@ from tests.student import PESTS, SENSORS, TIMERS
 REPORT = f"""# Mon titre
 
 ## Introduction
-Mon   texte, tel que je l'ai tapé.
+Mon   texte, tel quel.
 
 ## Arrosage
 
@@ -91,4 +91,4 @@ def test_revision_with_no_model(student):
     student.run("--yes", "--prompt", "Raccourcis la partie 1")
     assert student.report == REPORT.replace(f" {TIMERS}", "")
     student.run("--yes", answers=["Déplace la partie 2 avant la partie 1", "Supprime la partie Arrosage"])
-    assert student.report.endswith(f"tapé.\n\n## Ravageurs\n\n{PESTS}\n")
+    assert student.report.endswith(f"quel.\n\n## Ravageurs\n\n{PESTS}\n")

@@ -32,7 +32,7 @@ def test_finds_by_meaning_misspelling_english_and_figure(student, query):
 
 
 def test_weak_hits_are_shown_and_marked(student):
-    assert not hits(student, "Qu'ai-je fait contre les pucerons ?")[0]["weak"]
+    assert not hits(student, "Quel insecte a attaqué les poivrons ?")[0]["weak"]
     assert {hit["weak"] for hit in hits(student, "le couronnement de Charlemagne")} == {True}
 
 

@@ -7,7 +7,9 @@ from AgentReact.report.dates import MONTHS
 from RAG.weeks.labels import find_label
 
 DAYS = "lundi mardi mercredi jeudi vendredi".split()
-ORDINALS = "Première Deuxième Troisième Quatrième Cinquième Sixième Septième Huitième Neuvième Dixième Onzième Douzième".split()
+ORDINALS = (
+    "Première Deuxième Troisième Quatrième Cinquième Sixième Septième Huitième Neuvième Dixième Onzième Douzième"
+).split()
 TITLES = [
     lambda n, day: f"## Semaine {n}",
     lambda n, day: f"**Semaine n°{n} : suite des travaux**",

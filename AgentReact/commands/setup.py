@@ -19,7 +19,7 @@ from RAG.errors import RapportError
 from RAG.files import read_text, write_bytes
 from RAG.masking import Masker
 
-# Fitted to the benchmark of calls and tokens: a part for the plan's fixed sections, and a part that grows with the notes.
+# Fitted to the cost benchmark: a part for the sections that every plan has, and a part that grows with the notes.
 FIXED_TOKENS, TOKENS_PER_NOTE_TOKEN = 70_000, 5
 
 
@@ -135,14 +135,14 @@ def run(invocation: Invocation) -> int:
     terminal.say(f"Le modèle répond. Réglages écrits dans {path}.", "green")
     if overriding := [name for name, value in values.items() if os.environ.get(name, value) != value]:
         terminal.notice(
-            f"Votre environnement définit déjà {', '.join(overriding)}, qui l'emporte sur .env : retirez cette définition."
+            f"Votre environnement définit déjà {', '.join(overriding)}, qui l'emporte sur .env : retirez "
+            "cette définition."
         )
     if size := sum(len(entry.text) for entry in invocation.notes.unmasked.entries) // CHARACTERS_PER_TOKEN:
         total = round(FIXED_TOKENS + TOKENS_PER_NOTE_TOKEN * size, -4)
         terminal.say(
-            f"Vos notes font environ {round(size, -2) or size:_} jetons ; un rapport complet en lira environ {total:_}.".replace(
-                "_", " "
-            )
+            f"Vos notes font environ {round(size, -2) or size:_} jetons ; un rapport complet en lira "
+            f"environ {total:_}.".replace("_", " ")
         )
     else:
         terminal.say(f"Placez vos notes dans {invocation.workspace.notes} : comptez 150 000 jetons pour 25 semaines.")

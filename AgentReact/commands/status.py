@@ -60,7 +60,8 @@ def show_status(desk: Desk, terminal: Terminal) -> None:
     if text.strip():
         used = len(journal.weeks) - len(desk.gaps().weeks)
         terminal.say(
-            f"Rapport : {len(without_citations(text).split())} mots, {used} semaines couvertes sur {len(journal.weeks)}."
+            f"Rapport : {len(without_citations(text).split())} mots, {used} semaines couvertes sur "
+            f"{len(journal.weeks)}."
         )
         show_gaps(desk, terminal)
     terminal.say(f"Dépense : {Ledger(desk.workspace).total}.")

@@ -15,7 +15,8 @@ def run(invocation: Invocation) -> int:
     for week in journal.weeks.values():
         dates = f"{week.start:%d/%m/%Y} – {week.end:%d/%m/%Y}" if week.start and week.end else "dates inconnues"
         terminal.say(
-            f"Semaine {week.number:<3} {dates:<23} {len(week.text.split()):>5} mots  {clip(', '.join(week.sources), 70)}"
+            f"Semaine {week.number:<3} {dates:<23} {len(week.text.split()):>5} mots  "
+            f"{clip(', '.join(week.sources), 70)}"
         )
     if journal.missing:
         terminal.say(f"Semaines sans notes : {number_ranges(journal.missing)}", "yellow")

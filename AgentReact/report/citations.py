@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 from RAG.chunking import Passage
 from RAG.text import sentence_spans
@@ -94,9 +95,7 @@ def _blocks(markdown: str) -> Iterator[tuple[str, int, list[str]]]:
 
 def _sentences(lines: list[str], first_line: int, heading: str) -> list[Claim]:
     text = " ".join(lines)
-    line_starts = [0]
-    for line in lines:
-        line_starts.append(line_starts[-1] + len(line) + 1)
+    line_starts = [0, *accumulate(len(line) + 1 for line in lines)]
     citations = list(CITATION.finditer(text))
     # Blanks keep positions, and let a citation after the full stop fall to the sentence before it.
     blanked = CITATION.sub(lambda match: " " * len(match[0]), text)

@@ -10,7 +10,8 @@ ADDED = "Précisions"
 QUESTIONS = {
     Kind.SKILLS: {"Compétences acquises": "Quelles compétences pensez-vous avoir acquises pendant ce stage ?"},
     Kind.RESPONSIBILITY: {
-        "Politique sociale et environnementale": "Que savez-vous de la politique sociale et environnementale de l'entreprise ?"
+        "Politique sociale et environnementale": "Que savez-vous de la politique sociale et environnementale de "
+        "l'entreprise ?"
     },
     Kind.ASSESSMENT: {
         "Bilan personnel": "Quel bilan personnel tirez-vous de ce stage ?",

@@ -11,16 +11,22 @@ from RAG.names import find_names
 from RAG.text import fold
 
 CORRECTS = re.compile(
-    r"\b(?:en fait|en realite|finalement|au final|reel(?:le)?s?|vrai(?:e|s)? (?:chiffre|valeur|nombre)|faux|fausse|errone"
-    r"|erreur|corrig|correct|rectifi|recalcul|recompt|revu|revis|au lieu d|et non|,? ?(?:et )?pas (?:de |les |le )?\d|loin d"
-    r"|contre \d|annonc|estim|ne val|ne tien|tromp|definiti|remplac|mise a jour|actually|in fact|instead of|turned out|wrong)"
+    r"\b(?:en fait|en realite|finalement|au final|reel(?:le)?s?|vrai(?:e|s)? (?:chiffre|valeur|nombre)|faux"
+    r"|fausse|errone"
+    r"|erreur|corrig|correct|rectifi|recalcul|recompt|revu|revis|au lieu d|et non|,? ?(?:et )?pas (?:de |les "
+    r"|le )?\d|loin d"
+    r"|contre \d|annonc|estim|ne val|ne tien|tromp|definiti|remplac|mise a jour|actually|in fact|instead of"
+    r"|turned out|wrong)"
 )
 GOES_BACK = re.compile(
-    r"\b(?:abandon|renonc|annul|retour(?! d'exp)|rev(?:ien|enu)|repass|marche arriere|laisse tomber|arret|on oublie|quitt|saut|supprim|revert)"
+    r"\b(?:abandon|renonc|annul|retour(?! d'exp)|rev(?:ien|enu)|repass|marche arriere|laisse tomber|arret|on oublie"
+    r"|quitt|saut|supprim|revert)"
 )
 CHANGES = re.compile(
-    r"\b(?:(?:passe|ramen|remont|relev|baiss|port|redui|descen|repouss|decal|gliss|tomb|ressort|grimp)\w*(?: \S+){0,3} (?:a|au) \d"
-    r"|plus que|sera donc|desormais|maintenant|dorenavant|vrai|facture|nouve(?:au|lle) (?:prix|seuil|chiffre|valeur|calcul)|\w+era a \d|now)"
+    r"\b(?:(?:passe|ramen|remont|relev|baiss|port|redui|descen|repouss|decal|gliss|tomb|ressort"
+    r"|grimp)\w*(?: \S+){0,3} (?:a|au) \d"
+    r"|plus que|sera donc|desormais|maintenant|dorenavant|vrai|facture|nouve(?:au|lle) (?:prix|seuil|chiffre|valeur"
+    r"|calcul)|\w+era a \d|now)"
 )
 RARE = 14  # statements that hold a term
 LEAST_COMMON_GROUND = 2  # terms, besides the figure itself
@@ -49,7 +55,10 @@ def _is_quoted_as_wrong(figure: Figure, statement: Statement) -> bool:
     )
     if re.search(denied + r"(?: (?:de|des|du|d'|les?|la|a|aux?|mes|mon|environ|chiffre|estimation))* ?$", before):
         return True
-    wrong = r"[^.;:]{0,45}\b(?:fau(?:x|sses?)\b(?! \w+s\b)|errone|ne val|ne tien|annonc|optimiste|surestim|sous-estim|wrong|oubli|intenable|(?:etait|c'est) (?:\w+ )?trop|(?:il )?(?:ne )?reste)"
+    wrong = (
+        r"[^.;:]{0,45}\b(?:fau(?:x|sses?)\b(?! \w+s\b)|errone|ne val|ne tien|annonc|optimiste|surestim|sous-estim"
+        r"|wrong|oubli|intenable|(?:etait|c'est) (?:\w+ )?trop|(?:il )?(?:ne )?reste)"
+    )
     return bool(re.match(wrong, after) or re.search(r"(?:pass\w+|corrig\w+|ramen\w+|revu\w*) de $", before))
 
 

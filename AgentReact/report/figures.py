@@ -96,7 +96,8 @@ NUMBER = re.compile(
     r"(?P<digits>\d{1,3}(?: \d{3}){1,4}(?:[.,]\d{1,9})?(?!\d)|\d{1,15}(?:[.,]\d{1,15}){0,4}(?!\d))"
     rf"|(?P<phrase>{'|'.join(PHRASES)})\b"
     rf"|(?:(?:une?|la|cette) )(?P<rough>{'|'.join(ROUGH)})(?= d[e'])"
-    rf"|(?P<words>(?:{_word})(?:[ -](?:et[ -](?=un|onze))?(?:{_word})){{0,9}}(?: virgule (?:{_word})(?:[ -](?:{_word}))?)?)\b)"
+    rf"|(?P<words>(?:{_word})(?:[ -](?:et[ -](?=un"
+    rf"|onze))?(?:{_word})){{0,9}}(?: virgule (?:{_word})(?:[ -](?:{_word}))?)?)\b)"
 )
 SCALE = re.compile(r" ?(millions?|milliards?|billions?|mille|thousand|k)(?![\w€])")
 UNIT = re.compile(r"[ -]?(?:de |d')?(pour ?cent|[km]?€|[%$]|° ?c?|k?m[²³23](?!\d)|[a-zµμ]+(?![a-z']))")
@@ -112,7 +113,8 @@ BOUND = re.compile(
 )
 # `partie 3`, `semaine 7`: a reference, not an amount.
 REFERENCE = re.compile(
-    r"\b(?:partie|section|chapitre|figure|tableau|annexe|page|semaines?|mission|etape|part|weeks?|table) (?:\d+ (?:a|et|to|and) )?$"
+    r"\b(?:partie|section|chapitre|figure|tableau|annexe|page|semaines?|mission|etape|part|weeks?|table) (?:\d+ (?:a"
+    r"|et|to|and) )?$"
 )
 
 
@@ -185,6 +187,8 @@ def _figure(match: re.Match[str], original: str, english: bool) -> tuple[Figure,
             value, end = value * SCALES.get(scale[1], 1e3), scale.end()
     else:
         value = ROUGH[match["rough"]] if match["rough"] else _spelled_value(match[0])
+    if squared := POWER.match(text, end):
+        unit_name, end = "m2" if squared[1].startswith("ca") else "m3", squared.end()
     if (
         not unit_name
         and not SYMBOL.match(original, end)

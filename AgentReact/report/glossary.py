@@ -38,7 +38,8 @@ def definition(term: str, sources: Sources) -> str:
         rf"(?<!\w){name} ?= ?([^,.;()]{{8,80}})",
         rf"(?<!\w){name} \(((?:{ARTICLE})?[^\W\d][^\d(),]{{8,80}})\)",
         rf"(?<!\w){name}(?:,| est|, c['’]est| is) ((?:{ARTICLE})[^\d,.;:()]{{8,60}})[,.]",
-        rf"\b(?:{ARTICLE}|son |sa )((?:logiciel|outil|langage|serveur|broker|portail|norme|méthode|bibliothèque|protocole|base)"
+        rf"\b(?:{ARTICLE}|son |sa )((?:logiciel|outil|langage|serveur|broker|portail|norme|méthode|bibliothèque"
+        r"|protocole|base)"
         rf"(?: (?:de |d['’])?[a-zé]+)?),? {name}(?!\w)",
     ]
     statements = [statement.text for statement in sources.statements if term in statement.text]

@@ -34,12 +34,15 @@ TITLES = {
     Kind.BIBLIOGRAPHY: r"(?:bibliographie|webographie|sitographie|bibliography|references|sources)$",
     Kind.ANNEX: r"(?:annexes?|appendix|appendices)\b",
     Kind.STATEMENT: r"note sur la redaction|how this report was made",
-    Kind.RESPONSIBILITY: r".*\b(?:rse|csr|dd ?& ?rs|developpement durable|politique (?:sociale|environnementale)|responsabilite (?:societale|sociale)|social and env)",
+    Kind.RESPONSIBILITY: r".*\b(?:rse|csr|dd ?& ?rs|developpement durable|politique (?:sociale|environnementale)"
+    r"|responsabilite (?:societale|sociale)|social and env)",
     Kind.SKILLS: r"(?:les |mes |bilan des )?competences\b|skills\b",
-    Kind.ASSESSMENT: r"(?:mon )?bilan(?:$| (?:personnel|du stage|et|humain|professionnel|general))|.*(?:projet professionnel"
+    Kind.ASSESSMENT: r"(?:mon )?bilan(?:$| (?:personnel|du stage|et|humain|professionnel|general))"
+    r"|.*(?:projet professionnel"
     r"|personal (?:assessment|review)|career plan|retour d'experience|apports? (?:du stage|personnels?))",
     Kind.DIFFICULTIES: r"(?:les )?(?:difficultes|problemes rencontres|difficulties|challenges)\b",
-    Kind.COMPANY: r"(?:presentation (?:de |du )?)?(?:l'|la |le |the )?(?:entreprise|societe|organisme|structure|etablissement"
+    Kind.COMPANY: r"(?:presentation (?:de |du )?)?(?:l'|la |le |the )?(?:entreprise|societe|organisme|structure"
+    r"|etablissement"
     r"|company|host|cadre du stage|contexte)\b|presentation d",
 }
 USUAL_TITLES = {

@@ -26,14 +26,20 @@ MEANING_WEIGHT = 0.6  # beside the words
 TIME_WEIGHT = 0.35  # A mission comes in bursts of a few weeks.
 NEIGHBOUR_WEIGHT = 0.35  # A paragraph tends to go on with the subject of the one before it.
 CUES = {
-    Kind.DIFFICULTIES: r"\b(?:probleme|bug|bogue|echec|echou|erreur|difficult|souci|incident|bloqu|perdue?s?\b|ratee?\b|plant[ea]|galere"
+    Kind.DIFFICULTIES: r"\b(?:probleme|bug|bogue|echec|echou|erreur|difficult|souci|incident|bloqu|perdue?s?\b|ratee?\b"
+    r"|plant[ea]|galere"
     r"|oubli|retard|a cause d|recommenc|refaire|tromp|impossible|problem|fail|error|stuck|mistake)",
-    Kind.SKILLS: r"\b(?:appris|apprend|compris|comprend|retien|retenir|lecon|ne savais pas|je sais|decouv|progres|autonom(?:e|ie d)"
+    Kind.SKILLS: r"\b(?:appris|apprend|compris|comprend|retien|retenir|lecon|ne savais pas|je sais|decouv|progres"
+    r"|autonom(?:e|ie d)"
     r"|a l'aise|premiere fois|maitris|forme[e]? a|learn|understood|lesson)",
-    Kind.COMPANY: r"\b(?:salaries|employes|fondee?|creee? en|chiffre d'affaires|siege|filiale|pme|sas|sarl|effectif|residents"
+    Kind.COMPANY: r"\b(?:salaries|employes|fondee?|creee? en|chiffre d'affaires|siege|filiale|pme|sas|sarl"
+    r"|effectif|residents"
     r"|l'equipe (?:compte|technique|est)|specialisee?|directrice|directeur|employees|founded)\b",
-    Kind.RESPONSIBILITY: r"\b(?:rse|environnement(?:al|aux)|ecolog|recycl|dechets|carbone|durable|handicap|egalite|gaspillage|teletravail|covoitur)",
-    Kind.ASSESSMENT: r"\b(?:bilan du stage|evaluation|fiere?\b|j'aimerais|master|alternance|embauche|projet pro|metier|apres le stage|points? forts?|career)",
+    Kind.RESPONSIBILITY: r"\b(?:rse|environnement(?:al|aux)|ecolog|recycl|dechets|carbone|durable|handicap"
+    r"|egalite|gaspillage"
+    r"|teletravail|covoitur)",
+    Kind.ASSESSMENT: r"\b(?:bilan du stage|evaluation|fiere?\b|j'aimerais|master|alternance|embauche|projet pro|metier"
+    r"|apres le stage|points? forts?|career)",
 }
 
 

@@ -19,8 +19,9 @@ STAGE = "stage.toml"
 # Verbs and links that any report adds to any fact.
 LIGHT_WORDS = {
     stem(word)
-    for word in """permis permettre permet fait faire mis mettre pu pouvoir peut pouvait doit devait devoir fallu fallait
-    faut realise effectue mene place grace aide moyen cours lors suite ensuite enfin alors egalement desormais cependant
+    for word in """
+    permis permettre permet fait faire mis mettre pu pouvoir peut pouvait doit devait devoir fallu fallait faut
+    realise effectue mene place grace aide moyen cours lors suite ensuite enfin alors egalement desormais cependant
     toutefois notamment afin fin environ pres seul seule plusieurs quelques semaine stage travail premier premiere
     appele nomme donne lieu propos sujet cadre agit consiste ayant etaient""".split()
 }

@@ -6,12 +6,15 @@ from AgentReact.report.sources import terms
 from RAG.text import fold
 
 CLAUSE_BREAK = re.compile(
-    r"[,;:()]|\b(?:mais|car|donc|puis|parce qu|puisqu|alors qu|tandis qu|avant qu|afin|pour qu|qui|dont|but|because|so)(?:e?\b)"
+    r"[,;:()]|\b(?:mais|car|donc|puis|parce qu|puisqu|alors qu|tandis qu|avant qu|afin|pour qu|qui|dont|but"
+    r"|because|so)(?:e?\b)"
     r"|\bet (?=(?:on|j'|je|nous|il|elle|le|la|les|l')\b)|\bau profit d|\ben faveur d|\bpour (?=\w+(?:er|ir|re)\b)"
 )
 GIVES_UP = (
-    r"abandonn\w*|abandon|renonc\w*|annul\w*|ecart(?:e|ee|es|ees|er|ons)|exclu\w{0,2}|rejet\w*|refus\w*|laiss\w* tomber|on oublie"
-    r"|on arrete|j'arrete|on quitte|sautent|decid\w* de ne (?:pas|plus)|dropped|abandoned|rejected|cancelled|decided against|gave up|ruled out"
+    r"abandonn\w*|abandon|renonc\w*|annul\w*|ecart(?:e|ee|es|ees|er|ons)|exclu\w{0,2}|rejet\w*|refus\w*"
+    r"|laiss\w* tomber|on oublie"
+    r"|on arrete|j'arrete|on quitte|sautent|decid\w* de ne (?:pas|plus)|dropped|abandoned|rejected|cancelled"
+    r"|decided against|gave up|ruled out"
 )
 NEGATES = r"pas|jamais|aucune?s?|rien|personne|ni|non|not|never|no|\w+n't|impossible|inutile"
 # What follows these is what was not chosen.
@@ -20,13 +23,17 @@ SETS_ASIDE = re.compile(
 )
 PREFERS = re.compile(r"\bprefere\w* [^,;:.]{1,50}? (?:a|au|aux) ((?:\S+ ?){1,4})")
 NEGATIVE = re.compile(
-    rf"\b(?:{GIVES_UP}|{NEGATES}|n'\w+ plus|ne \w+ plus|echou\w*|echec\w*|rate\w*|trop|cede\w*|remplac\w*|manqu\w*"
-    r"|failed|absence|absente?s?|depourvu\w*|insuffisant\w*|evit\w*|empech\w*|suspendu\w*|report[ee]\w*|retir\w*|interdi\w*)\b"
+    rf"\b(?:{GIVES_UP}|{NEGATES}|n'\w+ plus|ne \w+ plus|echou\w*|echec\w*|rate\w*|trop|sinon|cede\w*"
+    r"|remplac\w*|manqu\w*"
+    r"|failed|absence|absente?s?|depourvu\w*|insuffisant\w*|evit\w*|empech\w*|suspendu\w*|report[ee]\w*|retir\w*"
+    r"|interdi\w*)\b"
 )
 FIRM = re.compile(rf"\b(?:{GIVES_UP})\b")
 DENIES = re.compile(rf"\b(?:{GIVES_UP}|{NEGATES}|(?:n'|ne )(?=\w+ plus\b))\b")
 NOT_A_DENIAL = re.compile(
-    r"\b(?:pas (?:mal|a pas|seulement|encore)|non seulement|(?:le|un|au|premiers?|ce) pas|non[ -]\w+|(?:la|une|de|par) personne|pour rien|sans (?:doute|attendre|cesse|difficulte|probleme|peine|souci|incident))\b"
+    r"\b(?:pas (?:mal|a pas|seulement|encore)|non seulement|(?:le|un|au|premiers?|ce) pas|non(?:-\w+| conform\w*)"
+    r"|pour ne (?:pas|plus)|(?:la|une|de|par) personne|pour rien|sans (?:doute|attendre|cesse|difficulte|probleme"
+    r"|peine|souci|incident))\b"
 )
 REPLACED = re.compile(
     r"\bremplac\w* (?P<active>[^,;:.]{1,60}?) par\b|(?P<passive>[^,;:.]{1,60}) (?:est|sont|ete) remplac\w* par\b"
@@ -100,7 +107,8 @@ def rejected_terms(text: str, firmly: bool = False) -> frozenset[str]:
 def denied_verbs(text: str) -> frozenset[str]:
     """`suffit` in `ne suffit pas`, `vue` in `n'avait pas vue`."""
     found = re.findall(
-        r"\bn(?:e |')(?:l[ea'] ?|les |s[e'] ?|y |en )?(\w+)(?: (?:pas|plus|jamais|aucune?|rien))?(?: (?:ete|pu))?( \w+)?",
+        r"\bn(?:e |')(?:l[ea'] ?|les |s[e'] ?|y |en )?(\w+)(?: (?:pas|plus|jamais|aucune?|rien))?(?: (?:ete"
+        r"|pu))?( \w+)?",
         fold(text),
     )
     return frozenset(term for verb, following in found for term in terms(verb) or terms(following))
@@ -108,7 +116,11 @@ def denied_verbs(text: str) -> frozenset[str]:
 
 def opposed_words(claim: str, source: str) -> tuple[str, str] | None:
     """A word of `claim` whose opposite stands in `source`, when neither text has both."""
-    texts = fold(claim), fold(source)
+    # `pas retenu` is on neither side.
+    texts = [
+        re.sub(r"\b(?:pas|jamais|not|never) (?:ete |etre |been )?(?!conform)\w+", " ", fold(text))
+        for text in (claim, source)
+    ]
     for pair in OPPOSITES:
         (said, said_not), (noted, noted_not) = (
             [re.search(rf"\b(?:{side})\b", text) for side in pair] for text in texts

@@ -88,7 +88,7 @@ class Tool:
     def __call__(self, call: Call, arguments: dict[str, Any]) -> Any:
         given = {name: value for name, value in arguments.items() if value is not None}
         try:
-            checked = self._described.get_input_schema().model_validate(given)
+            checked = self._described.get_input_schema()(**given)
         except ValidationError as error:
             faults = " ; ".join(f"{'.'.join(map(str, fault['loc']))} : {fault['msg']}" for fault in error.errors())
             raise BadInput(f"arguments invalides pour {self.name} ({faults}).") from None

@@ -1,4 +1,4 @@
-"""The tools that change the plan or the report. Each prepares an action, which runs once the student has approved it."""
+"""The tools that change the plan or the report. Each prepares an action for the student to approve."""
 
 import difflib
 import re
@@ -54,8 +54,6 @@ def append_part_to_report(call: Call, title: str, content: str, parent: str = ""
     desk = call.context.desk
     outline, plan = desk.report.read(), desk.plan
     first, _, rest = content.strip().partition("\n")
-    if (heading := HEADING.match(first)) and title_key(heading[2]) == title_key(title):
-        content = rest
     if not bare_title(title) or not content.strip():
         raise BadInput("une partie a un titre et un texte.")
     under = outline.require(parent) if parent.strip() else None
@@ -63,6 +61,8 @@ def append_part_to_report(call: Call, title: str, content: str, parent: str = ""
     if not part and re.fullmatch(r"(?i)(partie )?[\d.]+", title.strip()):
         outline.require(title)
     name = part.title if part else bare_title(title)
+    if (heading := HEADING.match(first)) and title_key(heading[2]) == title_key(name):
+        content = rest
     if not outline.text.strip():
         outline = Outline(f"# {TITLES[desk.language]}\n")
     text = "\n".join(nested(content, part.level if part else under.level + 1 if under else outline.top_level))

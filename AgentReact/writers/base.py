@@ -24,9 +24,14 @@ class UnusableReply(Exception):
 
 
 class Writer(Protocol):
-    name: str
     concurrency: int
-    token_scale: float  # real tokens for each one that we estimate
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def token_scale(self) -> float:
+        """Real tokens for each one that we estimate."""
 
     def next_step(self, turn: Turn) -> AIMessage: ...
 

@@ -41,10 +41,12 @@ DATE = re.compile(
     rf"|(?P<packed_year>20\d\d)(?P<packed_month>[01]\d)(?P<packed_day>[0-3]\d)(?!\d)"
     rf"|(?P<first>{DAY})(?P<gap>[-/.]| (?=\d\d {YEAR}))(?P<second>{DAY})(?P=gap)(?P<year>{YEAR}|\d\d(?![\d/]|\.\d))"
     rf"|(?P<packed_first>[0-3]\d)(?P<packed_second>[0-3]\d)(?P<packed_last>20\d\d)(?!\d)"
-    rf"|(?P<day>{DAY}){NTH}[ -]{{0,2}}(?:of )?(?P<month>{MONTH})(?:,?[ -]{{0,2}}(?P<day_year>{YEAR}|(?<=-)\d\d(?![\d ])))?"
+    rf"|(?P<day>{DAY}){NTH}[ -]{{0,2}}(?:of )?(?P<month>{MONTH})(?:,?[ -]{{0,2}}(?P<day_year>{YEAR}"
+    r"|(?<=-)\d\d(?![\d ])))?"
     rf"|(?<![a-z])(?P<us_month>{MONTH}) {{0,2}}(?P<us_day>{DAY}){NTH}"
     rf"(?:{TO}(?P<us_last>{DAY}){NTH}(?![/:h]| ?{MONTH}))?(?:,? (?P<us_year>{YEAR}))?"
-    rf"|(?P<short_first>{DAY})(?:/|(?<=\d\d)(?P<loose>[-.])(?=\d\d))(?P<short_second>{DAY})(?!/\d|[.,]\d| ?[%€°]| ?{MONTH})"
+    rf"|(?P<short_first>{DAY})(?:/|(?<=\d\d)(?P<loose>[-.])(?=\d\d))(?P<short_second>{DAY})(?!/\d|[.,]\d"
+    rf"| ?[%€°]| ?{MONTH})"
     r")"
 )
 # The `3 au` of `du 3 au 7 mars`.

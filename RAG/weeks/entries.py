@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from datetime import date
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from RAG.documents import Document
 from RAG.readers import Line
@@ -13,7 +13,8 @@ from RAG.weeks.dates import WrittenDate
 from RAG.weeks.marks import AHEAD, Columns, Mark, Strength, by_column, line_mark, path_mark, row_mark
 
 CLOSING = re.compile(
-    r"\W*(?:conclusions?|annexes?|appendix|glossaire|remerciements|bibliographie|bilan (?:general|final|global|du stage)"
+    r"\W*(?:conclusions?|annexes?|appendix|glossaire|remerciements|bibliographie|bilan (?:general|final"
+    r"|global|du stage)"
     r"|final thoughts|contacts|liens utiles|ressources|resources|divers|notes diverses)\b"
 )
 
@@ -67,7 +68,7 @@ def _without_contents(marks: dict[int, Mark], lines: list[Line]) -> dict[int, Ma
     labelled = [index for index, mark in marks.items() if mark.weeks]
     last = {marks[index].weeks: index for index in labelled}
     filled = [index for index, line in enumerate(lines) if line.text]
-    following = dict(zip(filled, filled[1:], strict=False))
+    following = dict(pairwise(filled))
     repeated = {index for index in labelled if last[marks[index].weeks] > index and not lines[index].level}
     listed: set[int] = set()
     run: list[int] = []
@@ -102,6 +103,11 @@ def _believed(marks: dict[int, Mark], path: Mark, titled_weeks: set[int]) -> dic
     return {index: mark for index, mark in marks.items() if holds(mark)}
 
 
+def _closes(line: Line, titles: Counter[str]) -> bool:
+    """A `Conclusion` that every week has is the week's, not the journal's."""
+    return bool(CLOSING.match(fold(line.text))) and titles[fold(line.text)] == 1
+
+
 def _cut(document: Document, marks: dict[int, Mark], path: Mark) -> list[Entry]:
     entries = [Entry(document.name, weeks=path.weeks, written=path.dates)]
     label = path
@@ -125,9 +131,8 @@ def _cut(document: Document, marks: dict[int, Mark], path: Mark) -> list[Entry]:
             governed = bool(path.weeks) or (0 < label.level < (mark.level or 7) and not is_apart)
             entry = Entry(document.name, [], label.weeks, mark.dates, hinted=mark.strength < Strength.TITLE)
             entries.append(replace(entry, inherited=bool(label.weeks) and not governed, apart=is_apart))
-        elif index > last_mark and not path.weeks and not path.dates and 0 < line.level <= top:
-            if CLOSING.match(fold(line.text)) and titles[fold(line.text)] == 1:
-                entries.append(Entry(document.name))
+        elif index > last_mark and path == Mark() and 0 < line.level <= top and _closes(line, titles):
+            entries.append(Entry(document.name))
         entries[-1].lines.append(line)
     return [entry for entry in entries if entry.text or entry.written]
 

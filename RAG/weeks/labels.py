@@ -56,7 +56,8 @@ LABEL = re.compile(
     rf"(?<![a-z])(?:{WEEK}\.?[ _:-]{{0,3}}(?:n ?[°oº]\.? ?|numero |#)?"
     rf"(?P<numbers>(?:{NUMBER}|\d{{1,3}}(?=/\d\d(?![\d/]))(?<!\d\d)|(?:{_any_of(CARDINALS | ROMAN)})(?![a-z']))"
     rf"(?:{LINK}(?:{WEEK} ?|s)?{NUMBER}(?! ?[a-z])|{LINK}{NUMBER}(?= (?:du|from)\b)){{0,{MAX_SPAN}}})"
-    rf"|(?<!\d)(?P<ordinals>{NTH}(?:{LINK}{NTH}){{0,{MAX_SPAN}}})(?: et derniere| and (?:last|final))?[ _-]{{0,2}}{WEEK}(?![a-z])"
+    rf"|(?<!\d)(?P<ordinals>{NTH}(?:{LINK}{NTH}){{0,{MAX_SPAN}}})(?: et derniere| and (?:last"
+    rf"|final))?[ _-]{{0,2}}{WEEK}(?![a-z])"
     rf"|[sw](?P<short> ?\d{{1,3}}(?!\d)(?:{LINK}[sw]\d{{1,3}}|[-&+]\d\d?(?![\d/-]))?)(?![a-z\d]|\.\d))"
 )
 PIECE = re.compile(

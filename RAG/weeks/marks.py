@@ -98,7 +98,7 @@ def line_mark(line: Line) -> Mark | None:
     if not line.level and CONTENTS_LINE.search(text) and len(line.text) < LONGEST_TITLE:
         return None
     label, period = _read(text, loose=bool(line.level) or line.bold or len(text) <= 7)
-    first = min(filter(None, (label, period)), key=lambda found: found.start, default=None)
+    first = period if period and not (label and label.start < period.start) else label
     if not first:
         return None
     rest = _blank(text, label, period)

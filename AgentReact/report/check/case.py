@@ -14,18 +14,26 @@ from RAG.names import Name, find_names, is_english
 from RAG.text import clip, fold
 
 PARTICIPLE = r"(?:[a-z]+(?:é|ée|és|ées|is|ise|it|ite|u|ue|us|i|ie|ert|eint))"
-PAST = re.compile(
-    rf"(?i)\b(?<!n['’])(?:ai|a|avons|n['’](?:ai|a|avons|ont) (?:pas|jamais)|ont|avais|avait|avions|avaient|suis|sommes|s['’]est|se sont|est ensuite|(?:est|sont)(?= (?:venu|allé|resté|passé|arrivé|revenu|parti))|fut|furent)"
-    rf" (?:\w+ ){{0,2}}?\w*?{PARTICIPLE}\b|\b\w{{3,}}(?<!err)(?<!urr)(?<!dr)(?:ait|aient)\b(?<!fait)|\b(?:I|we) (?:\w+ly )?\w+ed\b|\b(?:was|were|had)\b"
+DONE = re.compile(
+    r"(?i)\b(?<!n['’])(?:ai|a|avons|ont|n['’](?:ai|a|avons|ont) (?:pas|jamais)|avais|avait|avions|avaient|suis|sommes"
+    r"|s['’]est|se sont|est ensuite|(?:est|sont)(?= (?:venu|allé|resté|passé|arrivé|revenu|parti))|fut|furent)"
+    rf" (?:\w+ ){{0,2}}?\w*?{PARTICIPLE}\b|\b(?:I|we) (?:\w+ly )?\w+ed\b"
 )
+PAST = re.compile(rf"{DONE.pattern}|\b\w{{3,}}(?<!err)(?<!urr)(?<!dr)(?:ait|aient)\b(?<!fait)|\b(?:was|were|had)\b")
 FIRST_PERSON = re.compile(r"(?i)\b(?:j['’]|je |nous |m['’]a|mon |ma |mes |notre |nos )|\b(?:I|[Ww]e|[Mm]y)\b")
 NO_FACT = re.compile(
-    r"\b(?:remerci|gratitude|ma reconnaissance|reconnaissante?s?\b|merci|thank|grateful|a mes yeux|a mon (?:sens|avis)|selon moi|avec le recul|me sembl"
-    r"|me parai|m'a (?:paru|semble|plu|beaucoup|appris|enseigne|convaincu|fait (?:comprendre|prendre|grandir))|lecon d|pour moi|ces constats|j'aborde|rappelons|je (?:reste convaincu|ressors|pense|crois|retiens|considere|trouve|souhaite"
-    r"|garde|mesure|comprends|sais|estime)|j'(?:estime|aimerais|espere|en retiens|en tire)|j'(?:y |en )?ai (?:beaucoup |aussi |surtout )?(?:apprecie|aime|compris|retenu qu|gagne en|appris a|pris conscience)"
+    r"\b(?:remerci|gratitude|ma reconnaissance|reconnaissante?s?\b|merci|thank|grateful|a mes yeux|a mon (?:sens"
+    r"|avis)|selon moi|avec le recul|me sembl"
+    r"|me parai|m'a (?:paru|semble|plu|beaucoup|appris|enseigne|convaincu|fait (?:comprendre|prendre|grandir))"
+    r"|lecon d|pour moi|ces constats|j'aborde|rappelons|je (?:reste convaincu|ressors|pense|crois|retiens|considere"
+    r"|trouve|souhaite"
+    r"|garde|mesure|comprends|sais|estime)|j'(?:estime|aimerais|espere|en retiens|en tire)|j'(?:y "
+    r"|en )?ai (?:beaucoup |aussi |surtout )?(?:apprecie|aime|compris|retenu qu|gagne en|appris a|pris conscience)"
     r"|enrichissant|format(?:eur|rice)\b|passionnant|stimulant|fier|i (?:think|believe|feel|learn)|in hindsight"
-    r"|(?:cette|la|ce|le) (?:\w+ )?(?:partie|section|chapitre|rapport|paragraphe) (?:\w+ ){0,2}?(?:present|decri|abord|retrac|expos|revien|detaill|trait|s'organis|rend)"
-    r"|il convient|nous allons|je vais|(?:venons|passons|voyons)|apres avoir (?:presente|decrit|expose)|ci-(?:dessous|dessus|apres)|this (?:section|report|part)"
+    r"|(?:cette|la|ce|le) (?:\w+ )?(?:partie|section|chapitre|rapport|paragraphe) (?:\w+ ){0,2}?(?:present|decri"
+    r"|abord|retrac|expos|revien|detaill|trait|s'organis|rend)"
+    r"|il convient|nous allons|je vais|(?:venons|passons|voyons)|apres avoir (?:presente|decrit|expose)|ci-(?:dessous"
+    r"|dessus|apres)|this (?:section|report|part)"
     r"|(?:de (?:maniere|facon) generale|en general|en regle generale|par definition|generalement))"
 )
 Similarity = Callable[[str, list[Statement]], list[float]]

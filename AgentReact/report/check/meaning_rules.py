@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from AgentReact.report.check.case import PAST, Case
+from AgentReact.report.check.case import DONE, PAST, Case
 from AgentReact.report.check.findings import Finding
 from AgentReact.report.citations import CITATION, cite, keys_of, week_of
 from AgentReact.report.corrections import Correction
@@ -13,11 +13,14 @@ from AgentReact.report.stance import chooses, clauses, denied_verbs, is_negative
 from RAG.text import fold
 
 PROVISIONAL = re.compile(
-    r"\b(?:d'abord|initial|premi(?:er|ere)s?\b|depart|debut|origine|un temps|a l'epoque|alors\b|ce stade|provisoire|avant (?:de|qu|d')"
-    r"|estim|annonc|esper|promett|envisag|croy|pens[ae]|theori|suppos|essai|essay|test|compar|echantillon|at first|first|early)"
+    r"\b(?:d'abord|initial|premi(?:er|ere)s?\b|depart|debut|origine|un temps|a l'epoque|alors\b|ce stade|provisoire"
+    r"|avant (?:de|qu|d')"
+    r"|estim|annonc|esper|promett|envisag|croy|pens[ae]|theori|suppos|essai|essay|test|compar|echantillon|at first"
+    r"|first|early)"
 )
 FINAL = re.compile(
-    r"\b(?:final|definiti|au bilan|au total|au bout du compte|desormais|aujourd|en vigueur|retenue?|revenue? a|a ete \w+ a)"
+    r"\b(?:final|definiti|au bilan|au total|au bout du compte|desormais|aujourd|en vigueur|retenue?|revenue? a"
+    r"|a ete \w+ a)"
 )
 PROPOSES = re.compile(r"\b(?:propos|sugger|voul[au]|envisag|pense a|idee d|hesit|souhait|suggest|wanted)")
 REFUSES = re.compile(
@@ -144,9 +147,19 @@ def superseded(case: Case, corrections: list[Correction]) -> Iterator[Finding]:
             PAST.search(case.text) or case.is_quoted or case.text.startswith("|")
         )
         if not PROVISIONAL.search(folded) and (correction.is_firm or (is_final and is_same_subject)):
+            shared = {term for term in case.terms & later.terms if not term.startswith("#")}
+            is_plain = (
+                correction.is_firm
+                or bool(FINAL.search(folded))
+                or len(shared) > 1
+                or (case.claim.cites and bool(shared))
+            )
             what = "Ce choix" if isinstance(old, str) else f"« {old.text} »"
-            message = f"{what} a été revu en semaine {later.weeks[0]} : donnez l'issue finale, ou dites que c'était provisoire."
-            yield case.finding("superseded", message, later, sure=not TAKEN_BACK.search(fold(paragraph)))
+            message = (
+                f"{what} a été revu en semaine {later.weeks[0]} : donnez l'issue finale, ou dites que "
+                "c'était provisoire."
+            )
+            yield case.finding("superseded", message, later, sure=is_plain and not TAKEN_BACK.search(fold(paragraph)))
             return
 
 
@@ -170,6 +183,7 @@ def unsupported(case: Case) -> Iterator[Finding]:
     is_anchored = any(figure.value > 4 or figure.measure for figure in case.figures)
     if (
         case.tells_event
+        and DONE.search(case.text)
         and not is_anchored
         and case.coverage < 0.56
         and not re.search(r"d'abord|initialement|premier temps", fold(case.text))

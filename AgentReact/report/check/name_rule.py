@@ -14,7 +14,8 @@ from RAG.text import STOP_WORDS, fold, words
 
 # A lower-case word with no article after one of these is a tool's name: `avec pandas`.
 BARE_NOUN = re.compile(
-    r"(?:\b(?:avec|sous|via|grâce à|à l['’]aide de|au moyen de|bibliothèque|module|outil|logiciel|utilisé|with|using) |`)([a-z][a-z\d-]{2,30})(?![\w'’])(?= ?[,.;)`]| pour | et | afin | a | puis |$)"
+    r"(?:\b(?:avec|sous|via|grâce à|à l['’]aide de|au moyen de|bibliothèque|module|outil|logiciel|utilisé|with"
+    r"|using) |`)([a-z][a-z\d-]{2,30})(?![\w'’])(?= ?[,.;)`]| pour | et | afin | a | puis |$)"
 )
 ANY_WORD = re.compile(r"(?<![\w'’`/.-])[a-z][a-z\d]{3,30}(?![\w'’-])")
 # Letters that French words do not end with, or hold side by side.

@@ -96,7 +96,7 @@ def wrong_figures(case: Case) -> Iterator[Finding]:
         is_casual = figure.spelled and (
             figure.value <= (1 if figure.measure else 4) or (figure.measure == "part" and figure.tolerance > 0)
         )
-        if is_casual and (not rival or figure.value == 1 or not case.states_fact):
+        if is_casual and (not rival or rival[1].size != figure.size or figure.value == 1 or not case.states_fact):
             continue
         is_derived = _is_derived(
             figure, [own for own in case.figures if own != figure] + (case.best.figures if case.best else [])
@@ -106,10 +106,8 @@ def wrong_figures(case: Case) -> Iterator[Finding]:
         after = fold(case.text[figure.start + len(figure.text) :][:30])
         is_ratio = figure.spelled and bool(
             re.match(r" (?:points?|fois|moins|(?:\w+ )?sur (?:dix|cent|deux|trois|quatre|cinq))\b", after)
-            or (figure.measure == "part"
-            and figure.tolerance)
-            or (re.search(r"sur $", case.text[: figure.start])
-            and figure.value in (10, 100))
+            or (figure.measure == "part" and figure.tolerance)
+            or (re.search(r"sur $", case.text[: figure.start]) and figure.value in (10, 100))
         )
         # A figure that the notes keep giving is a setting of the work, which any week may take for granted.
         is_general |= not rival and figure.value > 10 and case.sources.count(f"#{figure.value:g}") >= 5
@@ -169,9 +167,8 @@ def wrong_dates(case: Case) -> Iterator[Finding]:
             if not day or told or (named_days and day.weekday() not in named_days):
                 yield case.finding(
                     "number",
-                    f"La date « {case.text[period.start : period.end]} » n'est pas celle que donne {case.where}.".replace(
-                        "donne les", "donnent les"
-                    ),
+                    f"La date « {case.text[period.start : period.end]} » n'est pas celle que donne "
+                    f"{case.where}.".replace("donne les", "donnent les"),
                 )
                 break
     months = {day.month for period in periods for day in period}

@@ -31,7 +31,8 @@ def _template(desk: Desk) -> Path | None:
     path = desk.workspace.root / name
     if not path.is_file() or not desk.workspace.holds(path):
         raise RapportError(
-            f"Le modèle {name} n'est pas dans le dossier de travail : copiez-le-y, ou corrigez « modele » dans stage.toml."
+            f"Le modèle {name} n'est pas dans le dossier de travail : copiez-le-y, ou corrigez « modele » "
+            "dans stage.toml."
         )
     return path
 
@@ -52,7 +53,8 @@ def _write_docx(workspace: Workspace, path: Path, data: bytes) -> list[str]:
     for lock in (f"~${path.name[2:]}", f"~${path.name[1:]}", f"~${path.name}", f".~lock.{path.name}#"):
         if path.with_name(lock).exists():
             raise RapportError(
-                f"{path.name} est ouvert dans Word ou LibreOffice : fermez-le puis relancez (s'il est fermé, supprimez {lock})."
+                f"{path.name} est ouvert dans Word ou LibreOffice : fermez-le puis relancez (s'il est fermé, "
+                f"supprimez {lock})."
             )
     record = workspace.data / "export.json"
     ours = read_json(record, [])

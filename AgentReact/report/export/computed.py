@@ -49,7 +49,8 @@ class Computed:
 
         if unknown := [name for name in words["facts"] if name not in facts and name != "formation"]:
             self.warnings.append(
-                f"Couverture à compléter dans stage.toml, sous [stage] : {', '.join(unknown).replace('dates', 'debut, fin')}."
+                "Couverture à compléter dans stage.toml, sous [stage] : "
+                f"{', '.join(unknown).replace('dates', 'debut, fin')}."
             )
         logos = {name: load_picture(self._desk.workspace, name, 135, 65) for name in stage.get("stage", "logos")[:3]}
         self.warnings += [
@@ -151,10 +152,13 @@ class Computed:
             groups[origins[part.title].approval if part.title in origins else "unrecorded"].append(
                 without_citations(part.title)
             )
+
+        def listed(titles: list[str]) -> Runs:
+            return [Run(typeset(f"{words['colon']}{' ; '.join(titles)}.", self._desk.language))]
+
         items = [
             Item(
-                self._runs(words[name], bold=True)
-                + [Run(typeset(f"{words['colon']}{' ; '.join(titles)}.", self._desk.language))],
+                self._runs(words[name], bold=True) + listed(titles),
                 0,
                 "•",
             )

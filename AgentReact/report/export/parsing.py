@@ -93,7 +93,7 @@ class Parser:
         return plain(list(self._inline(SyntaxTreeNode(MARKDOWN.parseInline(text)), Run(""))))
 
     def blocks(self, markdown: str, title: str, first_line: int = -(10**6)) -> list[Block]:
-        """Of text with no heading. A table with no caption is named by its header, or by `title`; `first_line` counts from 0."""
+        """Of text with no heading. `title` names a table with no caption or header; `first_line` counts from 0."""
         self._first_line = first_line
         markdown = SPACED_PICTURE.sub(
             lambda match: f"{match[1]}<{match[2].replace(chr(92), '/')}>)", printable(markdown)

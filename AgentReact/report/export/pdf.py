@@ -5,7 +5,7 @@ import shutil
 import tempfile
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import typst
 
@@ -61,8 +61,9 @@ def render_pdf(document: Document) -> tuple[bytes, dict[int, int]]:
                 layout = json.loads(compiler.query("<layout>", field="value", one=True))
                 if not passes_left or not _close_up(document, layout["breaks"]):
                     break
-            return compiler.compile(format="pdf"), dict(layout["pages"])
+            return cast(bytes, compiler.compile(format="pdf")), dict(layout["pages"])
         except typst.TypstError as error:
             raise RapportError(
-                f"Le PDF n'a pas pu être composé ({error}) : simplifiez le dernier tableau ou la dernière image ajoutés."
+                f"Le PDF n'a pas pu être composé ({error}) : simplifiez le dernier tableau ou la dernière "
+                "image ajoutés."
             ) from error

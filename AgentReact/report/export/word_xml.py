@@ -14,7 +14,10 @@ from AgentReact.report.export.model import INDENT
 
 TWIPS = 20  # in a point
 # The schema fixes the order of a paragraph's properties, and Word refuses a file that breaks it.
-PARAGRAPH_ORDER = "pStyle keepNext keepLines pageBreakBefore widowControl numPr pBdr shd tabs spacing ind contextualSpacing jc outlineLvl rPr sectPr".split()
+PARAGRAPH_ORDER = (
+    "pStyle keepNext keepLines pageBreakBefore widowControl numPr pBdr shd tabs spacing ind contextualSpacing jc "
+    "outlineLvl rPr sectPr"
+).split()
 
 
 def element(tag: str, *children: Any, **attributes: object) -> Any:

@@ -25,10 +25,14 @@ from RAG.text import STOP_WORDS, clip, fold, stems
 
 SETUP = "Pour un texte vraiment rédigé, branchez un modèle avec « rapport setup »."
 HELP = (
-    "Sans modèle de langue, je comprends : « rédige mon rapport », « raccourcis la partie 3 », « supprime la partie 2 », "
+    "Sans modèle de langue, je comprends : « rédige mon rapport », « raccourcis la partie 3 », « supprime la "
+    "partie 2 », "
     f"« déplace la partie 4 avant la partie 2 », « lis la partie 1 », et les questions sur vos notes. {SETUP}"
 )
-DRAFT = f"C'est un brouillon fait de vos propres phrases, choisies et regroupées par sujet : relisez-le et liez-les. {SETUP}"
+DRAFT = (
+    "C'est un brouillon fait de vos propres phrases, choisies et regroupées par sujet : relisez-le et "
+    f"liez-les. {SETUP}"
+)
 UNTRANSLATED = "Sans modèle de langue, je ne peux pas traduire : vos phrases restent dans la langue de vos notes."
 
 

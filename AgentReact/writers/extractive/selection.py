@@ -18,7 +18,8 @@ Passage = list[Sentence]  # what is kept of one paragraph
 LEAST_WORTH = 1.0  # of a paragraph: below it, an aside
 SAME_SENTENCE = 0.75  # of their terms in common
 LESSON = re.compile(
-    r"\b(?:j'ai (?:\w+ )?(?:appris|compris)|lecon|je retiens|mot appris|ne savais pas que \w{3}|a retenir|je sais (?:maintenant|desormais)|appris :|i (?:have )?learn)"
+    r"\b(?:j'ai (?:\w+ )?(?:appris|compris)|lecon|je retiens|mot appris|ne savais pas que \w{3}|a retenir"
+    r"|je sais (?:maintenant|desormais)|appris :|i (?:have )?learn)"
 )
 COMPANY_HEADING = re.compile(r"\b(?:entreprise|societe|structure|organisme|presentation|sujet|company)\b")
 CONTEXT_HEADING = re.compile(r"\b(?:contexte|context|problematique|enjeux?|background)\b")

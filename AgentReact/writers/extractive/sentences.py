@@ -17,24 +17,31 @@ from RAG.weeks.marks import is_bare_mark
 _day = r"(?:lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche|monday|tuesday|wednesday|thursday|friday)"
 _when = rf"{_day}(?: \d\d?(?:/\d\d?| [a-zéû]+(?= ?:))?)?(?: (?:matin|soir|midi|après-midi|aprem))?"
 DAY_PREFIX = re.compile(
-    rf"(?i)(?:{_when}(?:(?: et | à |, |-| ?/ ?){_when}){{0,3}}(?: ?[:,–-] ?| (?=j['’]|je |on |nous ))|aujourd['’]hui,? |\[[ x]\] )"
+    rf"(?i)(?:{_when}(?:(?: et | à |, |-| ?/ ?){_when}){{0,3}}(?: ?[:,–-] ?| (?=j['’]|je |on |nous ))"
+    r"|aujourd['’]hui,? |\[[ x]\] )"
 )
 TO_DO = re.compile(
-    r"(?:(?:reste )?a faire|a venir|to ?do|penser a|ne pas oublier|a prevoir|prochaine|semaine prochaine|next|pense-bete|\[ \])"
+    r"(?:(?:reste )?a faire|a venir|to ?do|penser a|ne pas oublier|a prevoir|prochaine|semaine prochaine|next"
+    r"|pense-bete|\[ \])"
 )
 PRIVATE = re.compile(
-    r"\b(?:week-?end|we\b|cantine|dejeuner|resto|pizzas?|croissants?|gateaux?|crepes?|apero|cafe\b|meteo|dormi|fatigu|creve|rhume|malade"
-    r"|bouchons?|velo\b|coloc|anniv|mdr|lol|ptdr|flemme|vacances|conges?|ferie|sinon ?:|rien a voir|hors sujet|ficti(?:f|ve)s?|fiction|plage|pot de)|[!?]{2}|\?$|:\)|[\U0001f300-\U0001faff]"
+    r"\b(?:week-?end|we\b|cantine|dejeuner|resto|pizzas?|croissants?|gateaux?|crepes?|apero|cafe\b|meteo|dormi|fatigu"
+    r"|creve|rhume|malade"
+    r"|bouchons?|velo\b|coloc|anniv|mdr|lol|ptdr|flemme|vacances|conges?|ferie|sinon ?:|rien a voir|hors sujet"
+    r"|ficti(?:f|ve)s?|fiction|plage|pot de)|[!?]{2}|\?$|:\)|[\U0001f300-\U0001faff]"
 )
 REMINDER = re.compile(
     r"(?:en parler|a (?:garder|voir|verifier|creuser|suivre|revoir|confirmer)|demander|relancer|pas touche|voir avec)\b"
 )
 LEANS_BACK = re.compile(
-    r"(?:ils?(?! (?:y|faut|fallait|a fallu|reste|s'agit))|elles?|ca|cela|c'|ce|cet|cette|ces|ceux|celles?|celui|donc|mais|et|puis|ensuite|alors|du coup|lui|leurs?"
-    r"|sa|son|ses|dedans|sinon|pourtant|surtout|resultat|autre|en plus|heureusement|en clair|pour (?:lui|elle|eux)|la-dedans|deuxieme|seconde?|it|they|this|that|then|so|but)\b"
+    r"(?:ils?(?! (?:y|faut|fallait|a fallu|reste|s'agit))|elles?|ca|cela|c'|ce|cet|cette|ces|ceux|celles?|celui|donc"
+    r"|mais|et|puis|ensuite|alors|du coup|lui|leurs?"
+    r"|sa|son|ses|dedans|sinon|pourtant|surtout|resultat|autre|en plus|heureusement|en clair|pour (?:lui|elle|eux)"
+    r"|la-dedans|deuxieme|seconde?|it|they|this|that|then|so|but)\b"
 )
 OUTCOME = re.compile(
-    r"\b(?:j'ai|nous avons|on a|je suis|deci[ds]|choi[sx]|resultat|abandon|ecart|retenu|valid|parce que|car\b|donc|permet|appris|corrig|i \w+ed)"
+    r"\b(?:j'ai|nous avons|on a|je suis|deci[ds]|choi[sx]|resultat|abandon|ecart|retenu|valid|parce que|car\b|donc"
+    r"|permet|appris|corrig|i \w+ed)"
 )
 
 

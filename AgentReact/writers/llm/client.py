@@ -39,7 +39,7 @@ def portable(messages: list[AnyMessage], mask: Callable[[Any], Any]) -> list[Any
             sent[-1] = HumanMessage(f"{previous.text}\n{text}")
         else:
             bridge = [AIMessage(prompt("replies/bridge"))] if isinstance(previous, ToolMessage) else []
-            sent += [*bridge, type(message)(text)]
+            sent += [*bridge, message.model_copy(update={"content": text})]
     return sent
 
 
@@ -138,7 +138,8 @@ class ChatClient:
         if reported < estimated * (0.7 if at_a_usual_window else 0.45) and not self._warned_of_cut:
             self._warned_of_cut = True
             self._listener.notice(
-                f"Attention : le serveur n'a lu que {reported} jetons sur environ {estimated}, il tronque les requêtes. "
+                f"Attention : le serveur n'a lu que {reported} jetons sur environ {estimated}, il tronque "
+                "les requêtes. "
                 "Agrandissez sa fenêtre (Ollama : OLLAMA_CONTEXT_LENGTH=16384 ; llama.cpp : -c 16384) "
                 "et donnez la même valeur à LLM_CONTEXT dans .env."
             )

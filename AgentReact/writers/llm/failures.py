@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from typing import cast
 
 from AgentReact.settings import Settings
 from AgentReact.writers.base import ContextOverflow
@@ -11,12 +12,15 @@ from RAG.errors import RapportError
 from RAG.text import clip
 
 OVERFLOW = re.compile(
-    r"context[ _](?:length|size|window)|maximum context|prompt is too long|too large for model|too many tokens|request too large"
-    r"|exceeds? (?:the )?(?:configured limit|maximum number of tokens)|reduce the length|input is too long|contextwindowexceeded"
+    r"context[ _](?:length|size|window)|maximum context|prompt is too long|too large for model|too many tokens"
+    r"|request too large"
+    r"|exceeds? (?:the )?(?:configured limit|maximum number of tokens)|reduce the length|input is too long"
+    r"|contextwindowexceeded"
 )
 NO_BALANCE = re.compile(r"insufficient[ _](?:quota|balance|credits?|funds)|credit balance|billing_|payment required")
 NO_TOOLS = re.compile(
-    r"(?:tool|function)[^.]{0,60}(?:not (?:supported|enabled|available)|unsupported|requires? )|(?:not support|unsupported)[^.]{0,30}(?:tool|function)|support tool use|--jinja"
+    r"(?:tool|function)[^.]{0,60}(?:not (?:supported|enabled|available)|unsupported|requires? )|(?:not support"
+    r"|unsupported)[^.]{0,30}(?:tool|function)|support tool use|--jinja"
 )
 NO_MODEL = re.compile(
     r"model[^.]{0,80}(?:not[ _]found|not exist|unknown|invalid)|(?:invalid|unknown|no such|not a valid)[ _]model"
@@ -44,7 +48,9 @@ def _retry_after(error: Exception) -> float | None:
 def interpret(error: Exception, settings: Settings, detail: str) -> Exception:
     """`detail` is the error's text, with our keys masked."""
     status, text, host = getattr(error, "status_code", None), detail.lower(), settings.host
-    kinds = " ".join(kind.__name__ for cause in (error, error.__cause__) for kind in type(cause).__mro__)
+    kinds, cause = "", cast(BaseException | None, error)
+    while cause:  # LangChain wraps openai's error, which wraps its HTTP library's.
+        kinds, cause = f"{kinds} {type(cause).__name__}", cause.__cause__
     if status == 402 or NO_BALANCE.search(text):
         return RapportError(f"Votre compte chez {host} n'a plus de crédit : rechargez-le ou passez --offline, {RESUME}")
     if status in (401, 403) or re.search(
@@ -57,7 +63,8 @@ def interpret(error: Exception, settings: Settings, detail: str) -> Exception:
         return ContextOverflow()
     if NO_TOOLS.search(text):
         return RapportError(
-            f"Ce modèle ou ce serveur n'accepte pas les appels d'outils : changez LLM_MODEL (avec llama.cpp, ajoutez --jinja), {RESUME}"
+            "Ce modèle ou ce serveur n'accepte pas les appels d'outils : changez LLM_MODEL (avec llama.cpp, ajoutez "
+            f"--jinja), {RESUME}"
         )
     if NO_MODEL.search(text):
         return RapportError(

@@ -11,7 +11,8 @@ from langchain_core.messages import AIMessage, AIMessageChunk, ToolCall
 THOUGHT = re.compile(r"(?is)<(think|thinking)>.*?(?:</\1>|\Z)|\[THINK\].*?(?:\[/THINK\]|\Z)")
 OPENED_BY_TEMPLATE = re.compile(r"(?is)\A.*</think(?:ing)?>")
 CALL_AS_TEXT = re.compile(
-    r"""(?:<tool_call>|\[TOOL_CALLS\]|<function[= ]|<\|python_tag\|>|(?:```(?:json|tool_\w+)?\s{0,9})?\[?\s{0,9}\{\s{0,9}"(?:name|tool|function|type|tool_calls)"\s{0,9}:)"""
+    r"""(?:<tool_call>|\[TOOL_CALLS\]|<function[= ]|<\|python_tag\|>"""
+    r"""|(?:```(?:json|tool_\w+)?\s{0,9})?\[?\s{0,9}\{\s{0,9}"(?:name|tool|function|type|tool_calls)"\s{0,9}:)"""
 )
 # Text that may turn out to be one of the above is held back from the screen until the reply is whole.
 MAY_OPEN_MARKUP = re.compile(r"<(?:[tf|/]|$)|\[(?:T|\s*\{|$)|\{|`(?:`|$)|\w+\((?:\w+=|[\"{])")
@@ -34,7 +35,8 @@ class RawReply:
     """Gathered by hand: LangChain's own sum repairs truncated arguments without a word."""
 
     text: str = ""
-    calls: dict[int, dict[str, str]] = field(default_factory=dict)
+    calls: list[dict[str, str]] = field(default_factory=list)
+    _open: dict[int, dict[str, str]] = field(default_factory=dict)  # the last call of each index
     finish: str = ""
     read: int = 0
     written: int = 0
@@ -46,10 +48,11 @@ class RawReply:
             self.read, self.written = usage["input_tokens"], usage["output_tokens"]
         for piece in chunk.tool_call_chunks:
             index = piece["index"] or 0
+            call = self._open.get(index)
             # Some servers give every call the same index.
-            if piece["name"] and self.calls.get(index, {}).get("args", "").endswith("}"):
-                index = max(self.calls) + 1
-            call = self.calls.setdefault(index, {"id": "", "name": "", "args": ""})
+            if call is None or (piece["name"] and call["args"].endswith("}")):
+                call = self._open[index] = {"id": "", "name": "", "args": ""}
+                self.calls.append(call)
             call["id"], call["name"] = call["id"] or piece["id"] or "", call["name"] or piece["name"] or ""
             call["args"] += piece["args"] or ""
 
@@ -91,7 +94,7 @@ def _calls_in(text: str) -> list[dict[str, Any]]:
 def tidy(raw: RawReply, tool_names: list[str], used_ids: set[str]) -> AIMessage | None:
     """None when nothing usable is left."""
     text = without_thoughts(raw.text)
-    found: list[dict[str, Any]] = list(raw.calls.values()) if tool_names else []
+    found: list[dict[str, Any]] = list(raw.calls) if tool_names else []
     as_code = re.search(rf"(?m)^[` ]*(?:{'|'.join(tool_names)})\(", text) if tool_names else None
     if written := (CALL_AS_TEXT.search(text) if tool_names else None) or as_code:
         found = found or _calls_in(text[written.start() :])

@@ -15,9 +15,8 @@ class Chat(ChatOpenAI):
     def _convert_chunk_to_generation_chunk(self, chunk: dict[str, Any], *others: Any, **named: Any) -> Any:
         """The library drops, without a word, the tool calls of a server that leaves out a field."""
         for choice in chunk.get("choices") or []:
-            for position, call in enumerate((choice.get("delta") or {}).get("tool_calls") or []):
-                call["index"] = position if call.get("index") is None else call["index"]
-                call["function"] = call.get("function") or {}
+            for call in (choice.get("delta") or {}).get("tool_calls") or []:
+                call["index"], call["function"] = call.get("index") or 0, call.get("function") or {}
         return super()._convert_chunk_to_generation_chunk(chunk, *others, **named)
 
 

@@ -1,0 +1,36 @@
+"""Runs the benchmarks, and prints each as a Markdown table."""
+
+import argparse
+import os
+import platform
+import tempfile
+from pathlib import Path
+
+from benchmarks import checking, cost, faults, searching, speed
+
+USUAL = {
+    "search": searching.quality_and_speed,
+    "check": checking.claims,
+    "cost": cost.calls_and_tokens,
+    "speed": speed.commands,
+    "scale": speed.scale,
+}
+LONG = {"index": searching.scale, "kills": faults.kills, "fuzz": faults.fuzz}
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("names", nargs="*", help=f"default: {', '.join(USUAL)}; longer: {', '.join(LONG)}")
+    parser.add_argument("--piaf", type=Path, help="passages and questions, in the format that docs/benchmarks.md gives")
+    parser.add_argument("--judge", action="store_true", help="also measure the check with the model that is set")
+    options = parser.parse_args()
+    print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    for name in options.names or USUAL:
+        with tempfile.TemporaryDirectory() as scratch:
+            header, *rows = (USUAL | LONG)[name](Path(scratch), options)
+        print(f"\n## {name}\n")
+        for row in (header, ["---"] * len(header), *rows):
+            print(f"| {' | '.join(map(str, row))} |", flush=True)
+
+
+main()

@@ -1,0 +1,85 @@
+"""How long the commands and the agent's steps take, and how that grows with the notes."""
+
+import re
+import sys
+import time
+from itertools import pairwise
+from statistics import median
+
+import pypdfium2
+
+from benchmarks.cost import TITLES
+from benchmarks.measuring import command, example, longer, measured
+from tests.servers import ChatServer, call
+from tests.student import ROOT, Student
+
+WRITE = ("--yes", "--prompt", "Rédige mon rapport.")
+STEPS = 500
+WRITTEN_REPORT = ROOT / "docs/example/rapport.md"
+
+
+def _usual(run):
+    return f"{median(run().seconds for _ in range(5)):.2f} s"
+
+
+def _steps(student):
+    """The time from one request to the next, against a server that answers at once."""
+    clocks = []
+
+    def step(request):
+        clocks.append(time.perf_counter())
+        return call("read_file", path=f"semaine_{len(clocks) % 25 + 1:02}.md")
+
+    with ChatServer() as chat:
+        chat.script(call("propose_plan", sections=[{"title": title} for title in TITLES]), *[step] * STEPS)
+        student.spawn(*WRITE, **chat.settings)
+    gaps = [1000 * (later - earlier) for earlier, later in pairwise(clocks)]
+    yield "a step, among the first 100", f"{median(gaps[:100]):.0f} ms"
+    yield f"a step, among the last 100 of {STEPS}", f"{median(gaps[-100:]):.0f} ms"
+    size = sum(path.stat().st_size for path in student.workspace.data.glob("conversation*"))
+    yield "the conversation's store after them", f"{size / 2**20:.1f} MB"
+
+
+def _repeated(text, times):
+    """A report with its parts several times over. Each copy's sentences differ, so that none is known already."""
+    parts = text[text.index("## ") :]
+    return "\n".join(
+        re.sub(r"(?m)^(## .*)", rf"\1 {copy}" if copy else r"\1", parts).replace(" [@", " " + "donc " * copy + "[@")
+        for copy in range(times)
+    )
+
+
+def commands(scratch, options):
+    yield "what", "time"
+    yield (
+        "baseline: Python importing LangGraph",
+        _usual(lambda: measured([sys.executable, "-c", "import langgraph.graph"])),
+    )
+    student = Student(scratch / "demo")
+    yield "`demo`", f"{command(student, 'demo').seconds:.0f} s"
+    yield "`--help`", _usual(lambda: command(student, "--help"))
+    yield "`weeks`", _usual(lambda: command(student, "weeks"))
+    yield "to the first prompt and out, weeks prepared", _usual(lambda: command(student))
+    written = WRITTEN_REPORT.read_text(encoding="utf-8")
+    student.save("rapport/rapport.md", _repeated(written, 2))
+    yield f"`check`, {len(student.report.split()):,} words by a model", f"{command(student, 'check').seconds:.0f} s"
+    student.save("rapport/rapport.md", _repeated(written, 3))
+    seconds = _usual(lambda: command(student, "export"))
+    yield f"`export`, {len(pypdfium2.PdfDocument(student.root / 'rapport/rapport.pdf'))} pages", seconds
+    yield from _steps(example(scratch / "steps"))
+
+
+def scale(scratch, options):
+    steps = {
+        "`weeks`": ("weeks",),
+        "`index`": ("index",),
+        "offline report": WRITE,
+        "first prompt": (),
+        "`check`": ("check",),
+        "`export`": ("export",),
+    }
+    yield "weeks", *steps
+    for weeks in (25, 250):
+        student = longer(scratch / str(weeks), weeks)
+        runs = [command(student, *arguments) for arguments in steps.values()]
+        yield weeks, *(f"{run.seconds:.1f} s, {run.megabytes:.0f} MB" for run in runs)
