@@ -74,7 +74,8 @@ PLAIN_NOUNS = {
     idee question exemple cas coup place reste partie moitie monde gens personne premier premiere dernier derniere
     nouveau nouvelle ancien ancienne vieux vieille faux fausse gros grosse lieu mauvais responsable chef directeur
     directrice collegue client petit petite grand bon bonne vrai vraie seul seule deux trois quatre cinq six huit
-    dix nuit resultat chiffre nombre ligne page version lendemain veille cote ai faire week day time work team today""".split()
+    dix nuit resultat chiffre nombre ligne page version lendemain veille cote ai faire week day time work team today
+    """.split()
 }
 
 

@@ -173,10 +173,12 @@ def unsupported(case: Case) -> Iterator[Finding]:
         and re.search(r"(?i)\bj['’]ai|\bnous avons|\bI ", case.text)
     ):
         yield case.finding("unsupported", "Une page web ne prouve pas votre propre travail : citez vos notes.")
-    if case.overlap >= 0.6 or case.coverage >= 0.75:
+    if case.overlap >= 0.65 or case.coverage >= 0.75:
         return
     support = case.likeness + (0.35 if case.is_translated else case.overlap)
-    if support >= 1:
+    deed = re.search(r"(?i)\bj['’]ai (?:\w+ment )?(\w+)", case.text)
+    is_new_deed = deed and terms(deed[1]) and not any(terms(deed[1]) & one.terms for one in case.held)
+    if support >= (1.25 if is_new_deed else 1):
         return
     closest = case.closest[0][0] if case.closest else None
     # Its figures have been found in the source, so it is about something that the source tells.
