@@ -18,7 +18,7 @@ TITLES = {"m", "mm", "mme", "mlle", "mr", "mrs", "ms", "dr", "pr", "monsieur", "
 EVERYDAY = frozenset(
     """i ok ko rdv cr rh rse cv pc pdf sms mail internet web wifi wi-fi api url usb it ia ai si pme tpe eti sas sarl cdi
     cdd tva ht ttc iut but bts dut etat france europe french english noel paques toussaint ascension pentecote todo
-    nb ps faq ras r&d tp td qcm ram cpu bdd ci/cd ci ui ux gantt""".split()
+    nb ps faq ras r&d tp td qcm ram cpu bdd ci/cd ci ui ux gantt keywords mots-cles""".split()
 )
 OPENING = re.compile(r"(?:^|[:.!?…«\"“(|•—–]|\s-|^-)[\s*_`]*$")
 # A word with no article before one of these is the sentence's subject, so a name: `Tableau a servi à…`.

@@ -73,8 +73,9 @@ def _unknown(name: str) -> str:
 
 
 def _source(path: Path) -> str:
-    """TOML takes no accent in a bare key, and French hands type them: `école = …`."""
-    return re.sub(r"(?m)^[ \t]*(?:\[[\w.]+\]|\w+(?=[ \t]*=))", lambda key: fold(key[0]), read_text(path))
+    """TOML takes neither accents in a bare key nor no-break spaces, and French hands type both: `école = …`."""
+    text = re.sub(r"(?m)^```.*", "", read_text(path))  # pasted from the manual
+    return re.sub(r"(?m)^[^\S\n]*+(?:\[[\w.]+\]|\w+[^\S\n]*=[^\S\n]*)", lambda key: fold(key[0]), text)
 
 
 def read_stage(path: Path) -> Stage:

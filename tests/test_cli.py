@@ -76,7 +76,7 @@ def test_settings_as_people_save_them(student, monkeypatch):
 
 def test_stage_as_people_save_it(student):
     path = student.save(
-        "stage.toml", '[stage]\r\nécole = "É"\r\n[Rapport]\r\npages = "30"\r\nplan_imposé = "Un"'.encode("cp1252")
+        "stage.toml", '[stage]\r\nécole\u00a0= "É"\r\n[Rapport]\r\npages = "30"\r\nplan_imposé = "Un"'.encode("cp1252")
     )
     stage = read_stage(path)
     assert (stage.facts, stage.get("rapport", "pages"), stage.get("rapport", "plan_impose")) == (

@@ -90,6 +90,7 @@ def test_labels(text, weeks):
         ("| | Semaine 1 | Semaine 2 |\n|---|---|---|\n| Fait | alpha | beta |", {1: "alpha", 2: "beta"}),
         ("| Semaine n° | 1 | |\n| Fait | alpha | |\n| Semaine n° | 2 | |\n| Fait | beta | |", {1: "alpha", 2: "beta"}),
         ("- **S1**\n  - S7-1200 : alpha\n- **S2**\n  - S3 : beta sur AWS", {1: "alpha", 2: "beta"}),
+        ("| Date | Fait |\n|--|--|\n| 45671 | Лето |\n| 45678 | beta |", {1: "Лето", 2: "beta"}),
         ("Semaine 1\nSemaine 2\n\nSemaine 1\nalpha\nSemaine 2\nbeta", {1: "alpha", 2: "beta"}),
         ("# Semaine 1\nalpha\n## Objectifs pour la semaine 2\n```\n# Semaine 2\nbeta", {1: "alpha", 2: "beta"}),
         ("sem 1 (3 mars)\nalpha\n\nS2\nbeta\n\n17/03 - 21/03\ngamma", {1: "alpha", 2: "beta", 3: "gamma"}),

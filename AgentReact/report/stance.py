@@ -96,7 +96,7 @@ def rejected_terms(text: str, firmly: bool = False) -> frozenset[str]:
         kept, *aside = SETS_ASIDE.split(clause)
         if match := cue.search(kept):
             # A bare negation bears on what follows it; a verb of giving up, on its subject too.
-            found |= terms(FIRM.sub(" ", kept) if FIRM.search(kept) else kept[match.end() :])
+            found |= terms(FIRM.sub(" ", kept) if FIRM.search(kept) else kept[match.end() :].split(" et ")[0])
         if not firmly:
             found |= terms(" ".join(aside + PREFERS.findall(clause)))
         if replaced := REPLACED.search(clause):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from datetime import date, timedelta
 from enum import IntEnum
 from pathlib import PurePosixPath
 
@@ -11,6 +12,7 @@ from RAG.weeks.dates import MONTHS, WEEKDAYS, Period, WrittenDate, find_periods
 from RAG.weeks.labels import Label, find_label
 
 LONGEST_TITLE = 160
+EXCEL_EPOCH = date(1899, 12, 30)
 # Words that may stand before a mark without making a sentence of it.
 FILLERS = {
     *"""journal bord carnet compte rendu cr rapport bilan recap recapitulatif resume synthese note notes suivi stage
@@ -49,7 +51,7 @@ class Mark:
 
 
 def _other_words(text: str) -> list[str]:
-    return [word for word in re.findall(r"(?<![^\W_])[a-z]+", text) if word not in FILLERS]
+    return [word for word in re.findall(r"(?<![^\W_])[^\W\d_]+", text) if word not in FILLERS]
 
 
 def _blank(text: str, *found: Label | Period | None) -> str:
@@ -157,6 +159,8 @@ def row_mark(row: Line, columns: Columns) -> Mark | None:
         cell = row.cells[index or 0]
         if index == columns.week and re.match(r"\d{1,3}(?![\d/])", cell) and not find_periods(fold(cell)):
             cell = f"semaine {cell}"
+        if index == columns.date and re.fullmatch(r"[45]\d{4}(?:[.,]\d+)?", cell):  # a date that lost its format
+            cell = (EXCEL_EPOCH + timedelta(days=int(cell[:5]))).isoformat()
         mark = line_mark(Line(cell, bold=index == columns.date))
         if mark and mark.strength > Strength.HINT:
             weeks, dates = weeks or mark.weeks, dates or mark.dates

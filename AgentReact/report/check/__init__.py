@@ -44,6 +44,9 @@ class Checker:
                     "citation", f"{cite(absent)} ne désigne aucune semaine ni aucun fichier de vos notes."
                 )
             return
+        if kind_of(claim.heading) == Kind.GLOSSARY:
+            yield from unknown_names(case)
+            return
         yield from superseded(case, self.corrections)
         if case.is_quoted:
             return
@@ -60,7 +63,10 @@ class Checker:
 
     def _context(self, case: Case) -> str:
         """The paragraphs closest to a doubtful sentence, and what later weeks took back from them."""
-        near = case.nearest_paragraphs
+        cited = (
+            statement for key in case.claim.keys[:4] for statement, _ in self.sources.matches(case.terms, [key])[:1]
+        )
+        near = list({id(one.paragraph): one for one in [*case.nearest_paragraphs, *cited]}.values())
         near = (
             near
             + [found.later for found in self.corrections if any(found.earlier in one.paragraph for one in near)][:3]

@@ -65,7 +65,7 @@ class Case:
 
     @cached_property
     def english(self) -> bool:
-        return is_english(self.claim.paragraph[:1000])
+        return is_english(self.claim.paragraph[:1000]) or self.text.startswith("Keywords")
 
     @property
     def is_translated(self) -> bool:
@@ -157,7 +157,9 @@ class Case:
             or self.text.startswith(("|", "!["))
         ):
             return False
-        if kind_of(self.claim.heading) in (Kind.THANKS, Kind.GLOSSARY) or re.match(r"mots.cles|keywords", folded):
+        if kind_of(self.claim.heading) in (Kind.THANKS, Kind.GLOSSARY, Kind.ABSTRACT) or re.match(
+            r"mots.cles|keywords", folded
+        ):
             return False
         if PAST.search(self.text) or FIRST_PERSON.search(self.text):
             return True

@@ -9,7 +9,6 @@ from itertools import permutations
 from AgentReact.report.check.case import Case
 from AgentReact.report.check.findings import Finding
 from AgentReact.report.figures import Figure, is_date
-from AgentReact.report.kinds import Kind, kind_of
 from AgentReact.report.sources import Statement
 from RAG.text import fold
 from RAG.weeks.dates import MONTH_NAMES, WEEKDAYS, WrittenDate, find_periods
@@ -63,8 +62,6 @@ def _fits(figure: Figure, other: Figure) -> bool:
 
 
 def wrong_figures(case: Case) -> Iterator[Finding]:
-    if kind_of(case.claim.heading) == Kind.GLOSSARY:
-        return
     close = [s for statement, share in case.matches[:4] if share >= 0.6 * case.overlap for s in statement.paragraph]
     nearby = [figure for statement in dict.fromkeys(close) for figure in statement.figures]
     noted = [figure for source in case.held + case.background for figure in source.figures]
@@ -90,6 +87,7 @@ def wrong_figures(case: Case) -> Iterator[Finding]:
             and not any(figure.equals(other) and figure.noun == other.noun for other in nearby)
         ):
             in_closest = any(figure.equals(other) for other in rival[0].figures)
+        in_closest = in_closest or bool(rival and any(_fits(figure, other) for other in rival[0].figures))
         if in_closest or (is_noted and not is_misplaced) or _is_about_the_calendar(figure, case):
             continue
         # `les deux méthodes`, `une heure`: counting or a manner of speaking, unless the source says otherwise.
