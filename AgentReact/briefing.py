@@ -9,7 +9,7 @@ from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, SystemM
 
 from AgentReact.evidence import evidence
 from AgentReact.prompts import LANGUAGES, prompt
-from AgentReact.report.citations import gap
+from AgentReact.report.citations import GAP, gap
 from AgentReact.report.desk import Desk
 from AgentReact.report.kinds import title_key
 from AgentReact.report.plan import remaining
@@ -63,6 +63,8 @@ def _situation(state: State, desk: Desk, room: int) -> str:
         )
     if left := desk.remaining:
         lines += [f"\nProchaine partie : {left[0].line()}", evidence(left[0], desk, room)]
+    elif unfilled := [part.label for part in outline.top_parts if GAP.search(outline.body(part))]:
+        lines.append(clip("Restent à compléter par l'étudiant : " + " ; ".join(unfilled), 400))
     return "\n".join(lines)
 
 

@@ -17,7 +17,7 @@ from AgentReact.report.store import Approval
 from AgentReact.state import Request, State, last_turn, unanswered_calls
 from AgentReact.tools.base import Action, Call, Tool
 from RAG.errors import BadInput
-from RAG.files import digest
+from RAG.files import digest, write_text
 from RAG.text import clip
 
 MOST_RETURNS = 2  # times that the check sends one part back to the writer
@@ -71,7 +71,8 @@ class NextCall:
             return self.answer(prompt("replies/already_refused"), "error")
         if (action.part or self.tool_call["name"]) in request.final:
             return self.answer(prompt("replies/final", title=action.part or "le plan"), "error")
-        payload = replace(action.payload, tool=self.tool_call["name"])
+        mask = self._context.desk.notes.mask  # A diff quotes the student's own file, and a payload is traced.
+        payload = replace(action.payload, tool=self.tool_call["name"], diff=mask(action.payload.diff))
         if action.is_draft:
             checked = self._check(action)
             if checked.findings and request.returned.count(action.part) < MOST_RETURNS:
@@ -130,6 +131,9 @@ class NextCall:
             action: Action = self._invoke()
             if digest(action.base) != pending["base"]:
                 self.call.update |= request.update(final=[*request.final, action.part])
+                if is_modified:
+                    write_text(aside := self._context.desk.report.path.with_name(f"texte-{digest(text)[:6]}.md"), text)
+                    self._context.listener.notice(f"Le texte que vous venez de saisir est dans {aside.name}.")
                 return self.answer(prompt("replies/edited_meanwhile"), "kept")
             approval: Approval = "modified" if is_modified else "unread" if payload.unread else "approved"
             outcome = action.run(text, approval)

@@ -1,13 +1,14 @@
 """What the writer is given for one section, so that it does not have to hunt for it."""
 
+import re
 from itertools import zip_longest
 
 from AgentReact.prompts import as_data, prompt
-from AgentReact.report.citations import cite, keys_for, without_citations
+from AgentReact.report.citations import cite, claims, keys_for, without_citations
 from AgentReact.report.desk import Desk
 from AgentReact.report.glossary import glossary_terms
 from AgentReact.report.kinds import Kind, kind_of
-from AgentReact.report.material import likeness
+from AgentReact.report.material import cue_count, likeness
 from AgentReact.report.plan import Section
 from AgentReact.report.web_sources import read_web_sources
 from RAG.chunking import Paragraph
@@ -41,7 +42,7 @@ def _ranked(section: Section, desk: Desk) -> list[Paragraph]:
     first, last = ([p for p in material.dated if p.weeks == material.dated[end].weeks] for end in (0, -1))
     company = material.cued(Kind.COMPANY)
     choices = {
-        Kind.THANKS: [paragraph for paragraph in company if paragraph.weeks],
+        Kind.THANKS: [],
         Kind.INTRODUCTION: material.undated + first,
         Kind.COMPANY: company + material.undated[:3] + first,
         Kind.CONCLUSION: last,
@@ -53,20 +54,37 @@ def _ranked(section: Section, desk: Desk) -> list[Paragraph]:
     return choices.get(section.kind, material.cued(section.kind)) + of_its_weeks
 
 
+def _introduced(names: list[str], desk: Desk, size: int) -> list[str]:
+    """Each name with the sentence that first has it, which tends to say who or what it is."""
+    statements = desk.checker.sources.statements
+    first = [next((one.text for one in statements if name in one.text), "") for name in names]
+    around = [text[max(0, text.find(name) - size // 2) :] for name, text in zip(names, first, strict=True)]
+    return list(dict.fromkeys(f"{name} : {clip(text, size)}" for name, text in zip(names, around, strict=True)))
+
+
+def _outcome(body: str, size: int) -> str:
+    """A part's last sentences that give a figure or a lesson."""
+    told = [
+        claim
+        for claim in claims(body)
+        if claim.keys and (re.search(r"\d", claim.text) or cue_count(Kind.SKILLS, claim.text))
+    ]
+    return " ".join(f"{claim.text} {cite(claim.keys)}" for claim in told)[-size:].partition("] ")[2]
+
+
 def _from_report(section: Section, desk: Desk) -> list[str]:
     """The sections that sum up the report rest on the report."""
     outline = desk.report.read()
     if section.kind == Kind.GLOSSARY:
-        return ["Sigles et outils du rapport : " + ", ".join(glossary_terms(outline.text, desk.checker.sources)[:40])]
+        return _introduced(glossary_terms(outline.text, desk.checker.sources)[:40], desk, 90)
     if section.kind == Kind.THANKS:
         people = [topic.name for topic in desk.notes.topics.names if topic.kind == "person"]
-        return ["Personnes nommées dans les notes, les plus présentes d'abord : " + ", ".join(people[:15])]
-    if section.kind == Kind.CONCLUSION:
+        full = [name for name in people if not any(name in other.split() for other in people if other != name)]
+        return _introduced(full[:12], desk, 160)
+    if section.kind in (Kind.CONCLUSION, Kind.SKILLS):
         missions = [part for part in outline.top_parts if kind_of(part.title) == Kind.MISSION]
-        return [
-            f"Fin de « {part.title} » : " + clip(" ".join(outline.body(part).split("\n\n")[-2:]), 900)
-            for part in missions
-        ]
+        size = 1100 if section.kind == Kind.CONCLUSION else 600
+        return [f"Déjà écrit dans « {part.title} » : {_outcome(outline.body(part), size)}" for part in missions]
     wanted = {Kind.SUMMARY: [Kind.INTRODUCTION, Kind.CONCLUSION], Kind.ABSTRACT: [Kind.SUMMARY]}.get(section.kind, [])
     return [
         f"{part.title} : {without_citations(outline.body(part))}" for kind in wanted if (part := outline.of_kind(kind))
@@ -84,7 +102,10 @@ def evidence(section: Section, desk: Desk, room: int) -> str:
         ]
     opening = desk.notes.mask("\n".join(others))[: room // 2]
     left = min(room - len(opening), max(LEAST_CHARACTERS, CHARACTERS_PER_WORD_ASKED * section.words))
-    kept, wanted = set(), list(dict.fromkeys(_ranked(section, desk)))
+    kept, wanted = (
+        set(),
+        [one for one in dict.fromkeys(_ranked(section, desk)) if not one.lines[0].level and len(one.text) > 12],
+    )
     for paragraph in wanted:
         if len(paragraph.text) + 10 <= left:
             kept.add(paragraph)

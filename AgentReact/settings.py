@@ -63,7 +63,7 @@ def _read_env(path: Path) -> dict[str, str]:
             raise RapportError(
                 f"{path}, ligne {binding.original.line + blank} : écrivez NOM=valeur, ou commencez la ligne par #."
             )
-        if binding.key and binding.value and not binding.value.startswith("#"):
+        if binding.key and binding.value is not None and not binding.value.startswith("#"):
             values[binding.key.upper()] = binding.value.strip("“”«»‘’ \u00a0")
     return values
 
@@ -97,8 +97,11 @@ def _key(values: dict[str, str], name: str) -> str:
 
 
 def read_settings(workspace: Path, offline: bool = False) -> Settings:
-    values = _read_env(PACKAGE / ".env") | _read_env(workspace / ".env") | dict(os.environ)
-    return replace(parse_settings(values), offline=offline)
+    shared, own = _read_env(PACKAGE / ".env"), _read_env(workspace / ".env")
+    # An empty line of the template sets nothing. Beside another server's address, it means that this one takes no key.
+    is_keyless = bool(own.get("OPENAI_BASE_URL"))
+    own = {name: value for name, value in own.items() if value or (is_keyless and name == "OPENAI_API_KEY")}
+    return replace(parse_settings(shared | own | dict(os.environ)), offline=offline)
 
 
 def parse_settings(values: dict[str, str]) -> Settings:

@@ -4,6 +4,7 @@ import codecs
 import hashlib
 import json
 import os
+import re
 import unicodedata
 from contextlib import suppress
 from pathlib import Path
@@ -36,11 +37,9 @@ def _encoding(data: bytes) -> str:
     sample = data[:4000]
     if sample.count(0) > len(sample) / 4:
         return "utf-16-le" if sample[1::2].count(0) > sample[::2].count(0) else "utf-16-be"
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        if sum(map(data.count, MAC_ACCENTS)) > sum(map(data.count, WINDOWS_ACCENTS)):
-            return "mac-roman"
+    stray = re.sub("[^\udc80-\udcff]+", "", data.decode(errors="surrogateescape")).encode(errors="surrogateescape")
+    if sum(map(stray.count, MAC_ACCENTS)) > sum(map(stray.count, WINDOWS_ACCENTS)):
+        return "mac-roman"
     return "utf-8"
 
 

@@ -2,17 +2,18 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from fnmatch import fnmatch
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 from statistics import median_low
 from typing import Any
 
 from RAG.documents import Document, find_copies, read_documents
 from RAG.errors import RapportError
-from RAG.masking import Masker
+from RAG.masking import PASSWORD_COLUMN, Masker
 from RAG.readers import Line
 from RAG.stage import Stage
 from RAG.text import fold, parse_ranges
@@ -86,8 +87,11 @@ class Journal:
         return "\n\n".join(entry.text for entry in self.entries if entry.source == source and entry.text)
 
     def masked(self, mask: Masker) -> "Journal":
+        # A table's header may stand in an earlier entry than its rows.
+        lines = _without_password_columns((line for entry in self.entries for line in entry.lines), mask)
         entries = [
-            replace(entry, source=mask(entry.source), lines=_masked(entry.lines, mask)) for entry in self.entries
+            replace(entry, source=mask(entry.source), lines=_masked(list(islice(lines, len(entry.lines))), mask))
+            for entry in self.entries
         ]
         return replace(self, entries=entries)
 
@@ -125,6 +129,19 @@ def _own_days(entry: Entry, number: int) -> tuple[date, ...]:
         return entry.days
     start = entry.days[0] + timedelta(weeks=entry.weeks.index(number))
     return (start, min(start + timedelta(days=6), entry.days[1])) if start <= entry.days[1] else ()
+
+
+def _without_password_columns(lines: Iterable[Line], mask: Masker) -> Iterator[Line]:
+    columns: list[int] = []
+    for line in lines:
+        headed = [index for index, cell in enumerate(line.cells) if PASSWORD_COLUMN.fullmatch(cell)]
+        if headed == [0] and len(line.cells) == 2:  # `Mot de passe | soleil`
+            line = Line.row([line.cells[0], mask.password(line.cells[1])])
+        elif headed or not line.cells:
+            columns = headed
+        elif columns:
+            line = Line.row([mask.password(cell) if at in columns else cell for at, cell in enumerate(line.cells)])
+        yield line
 
 
 def _masked(lines: list[Line], mask: Masker) -> list[Line]:
@@ -185,6 +202,15 @@ def _disorders(journal: Journal) -> list[str]:
         for (previous, earlier, _), (number, later, _) in pairwise(dated)
         if later < earlier
     ]
+    titled: defaultdict[tuple[int, ...], set[str]] = defaultdict(set)
+    for entry in journal.entries:
+        if entry.weeks and not entry.days and not entry.pinned and not path_mark(entry.source).weeks:
+            titled[entry.weeks].add(entry.source)
+    if len(repeated := [sources for sources in titled.values() if len(sources) > 1]) > 1:
+        found.append(
+            f"{' et '.join(sorted(repeated[0]))} ont les mêmes numéros de semaine, et sont réunis semaine par semaine. "
+            "Si l'un suit l'autre, renumérotez ses titres."
+        )
     return found + [
         f"La semaine {number} s'étend sur {(end - start).days + 1} jours : deux semaines portent-elles ce numéro ?"
         for number, start, end in dated

@@ -11,11 +11,12 @@ from RAG.text import fold
 
 # Every pattern is anchored at a token's start and bounded, so that masking takes linear time.
 EMAIL = r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){0,5}\.[A-Za-z]{2,24}\b"
+SPACING = r"[\s_\u2010-\u2015-]"
 GAP = r"[ .\-\u00a0\u202f]?"
 PHONE = (
-    rf"(?<![\w+/-])(?<!\d[.,])(?:(?:\+|00)33{GAP}(?:\(0\){GAP})?[1-9](?:{GAP}\d){{8}}"
+    rf"(?<![\w+])(?<!\d[.-])(?<!\b0,)(?:(?:\+|00)33{GAP}(?:\(0\){GAP})?[1-9](?:{GAP}\d){{8}}"
     rf"|0[1-9](?P<gap>{GAP})\d\d(?:(?P=gap)\d\d){{3}}|0[1-9]\d\d \d{{3}} \d{{3}}"
-    rf"|\+[1-9]\d{{0,2}}{GAP}\(?\d{{1,4}}\)?(?:{GAP}\d){{6,10}})(?![\w/]|[.,]\d|\s?[€$%])"
+    rf"|\+[1-9]\d{{0,2}}{GAP}\(?\d{{1,4}}\)?(?:{GAP}\d){{6,10}})(?!\w|[.,/](?!0[1-9])\d|\s?[€$%])"
 )
 IBAN = r"(?i)\b[A-Z]{2}\d\d(?:[ \u00a0-]?(?:[A-Z]{0,3}\d[A-Z\d]{0,3}|(?-i:[A-Z]{4}))){3,8}\b"
 KEY = (
@@ -25,20 +26,25 @@ KEY = (
 )
 URL_PASSWORD = r"://[^\s:/@]{0,64}:(?P<secret>[^\s/]{1,128})@"
 SECRET_LABEL = (
-    r"(?i)(?<![a-z])(?:mots? de passe|mdp|pass(?:word|wd|phrase)|pwd|digicode|code (?:pin|secret|wi-?fi|d['’]acc[eè]s"
+    r"(?i)(?<![a-z])(?:mots? de passe(?! oubli)|mdp|pass(?:word|wd|phrase|(?= ?[:=]))|pwd"
+    r"|(?:identifiants?|login) ?: ?\S{1,40}(?= ?/)|(?-i:(?<=_)KEY(?==))|digicode|code (?:pin|secret|wi-?fi"
+    r"|d['’]acc[eè]s"
     r"|(?:de la |de l['’]|du |d['’])?(?:porte|portail|alarme|entrée|coffre))|api[_ -]?key"
     r"|secret(?:[_ ](?:access_)?key)?"
     r"|cl[ée]f? (?:d['’])?(?:api|secrète|wi-?fi|wpa2?)|token|jeton|bearer)(?![a-z])"
 )
 # After the label: a few words, then the value.
 SECRET_VALUE = re.compile(
-    r"(?P<link>[^\n:=.]{0,40}?(?:[:=]|\b(?:est|était|c['’]est|is)\b(?: ?:)?)\**\s{0,3}|[ \t]{1,3})"
+    r"(?P<link> ?/ ?|(?:[^\n:=.]|\.(?=\w)|(?<=\b[A-Z])\.){0,50}?(?:[:=]|\b(?:est|était|c['’]est|is)\b(?: ?:)?)\**\s{0,3}"
+    r"|[ \t]{1,3})"
     r"(?:[\"'«“`] ?(?P<quoted>[^\n\"'»”`]{3,80}?) ?[\"'»”`]|(?P<bare>[^\s\[]\S{2,199}))"
 )
 # `code porte du local 4719B`: no sign between the label's words and the value.
 UNANNOUNCED = re.compile(
     r"(?: (?!(?:avec|en|par|via|sur|pour|et)\b)[^\W\d]{1,20}){1,4} ((?=[^\s\d]{0,30}\d)[^\s\[]{3,60}[^\s.,;)])"
 )
+REST_OF_CLAUSE = re.compile(r"[^\s,;(\[]{1,60}(?: [^\s,;(\[]{1,30}){0,4}(?<!\.)")
+PASSWORD_COLUMN = re.compile(r"(?i)mots? de passe|mdp|passwords?")
 ORDINARY_VALUE = re.compile(
     r"20[12]\d|\d{1,2}[/.-]\d{1,2}([/.-]\d{2,4})?|\d{4}-\d\d-\d\d|v?\d+(\.\d+)+|\d{1,3}\W?[a-zA-Z]{0,4}"
 )
@@ -69,15 +75,18 @@ def _announced_secret(label: re.Match[str]) -> tuple[int, int] | None:
         return found.span("quoted")
     group = "quoted" if found["quoted"] else "bare"
     value = found[group].rstrip(".,;)")
-    ends_the_line = label.string[found.end() : found.end() + 1] in ("", "\n")
+    rest = REST_OF_CLAUSE.match(label.string, found.start(group))
     is_password = bool(re.match(r"(?i)mot |mdp|pass|pwd", label[0]))
     assigned = found["link"].rstrip("* \t").endswith(("=", ":")) and len(found["link"].split()) <= 3
     unusual = len(value) >= 4 and re.search(r"[\d!@#$%&*?_+]", value) and not ORDINARY_VALUE.fullmatch(value)
-    if re.match(r"(?i)token|jeton|secret|bearer", label[0]) and len(value) < 8:
+    is_common_word = re.match(r"(?i)token|jeton|secret", label[0])
+    if is_common_word and (len(value) < 8 or (not found["link"].strip() and len(value) < 20)):
         return None
-    if unusual or (is_password and assigned and (ends_the_line or value != found[group])):
+    if unusual:
         return found.start(group), found.start(group) + len(value)
-    return None
+    # `Mot de passe : correct horse battery`, but not `Politique de mot de passe : douze caractères`.
+    is_the_subject = label.string[max(0, label.start() - 3) : label.start()].lower() not in ("de ", "du ")
+    return rest.span() if rest and is_password and assigned and is_the_subject else None
 
 
 def _term_pattern(term: str) -> str:
@@ -90,8 +99,11 @@ def _term_pattern(term: str) -> str:
         same = {character} | {letter for letter in letters if fold(letter) == fold(character)}
         return f"[{re.escape(''.join(sorted(same)))}]"
 
-    parts = ["".join(map(alike, part)) for part in re.split(r"[\s_-]+", term.strip()) if part]
-    return r"(?i)(?<![^\W_])" + r"[\s_-]{0,3}".join(parts) + r"s?(?![^\W_])"
+    def spelt(part: str) -> str:
+        return "(?:œ|oe)".join("".join(map(alike, piece)) for piece in re.split("(?i)œ|oe", part))
+
+    parts = [spelt(part) for part in re.split(f"{SPACING}+", term.strip()) if part]
+    return r"(?i)(?<![^\W_])" + f"{SPACING}{{0,3}}".join(parts) + r"s?(?![^\W_])"
 
 
 class Masker:
@@ -148,6 +160,12 @@ class Masker:
                 kept += [text[position : span[0]], mark]
                 position = span[1]
         return "".join(kept) + text[position:]
+
+    def password(self, value: str) -> str:
+        """For a value that its place, and not its form, shows to be one."""
+        if not value or fold(value) in self._allowed:
+            return value
+        return self.masked.setdefault(value, "[mot de passe masqué]")
 
     def everywhere(self, value: Any) -> Any:
         """Mask each string of a JSON value."""

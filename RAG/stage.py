@@ -58,7 +58,8 @@ def _coerce(value: Any, kind: type, name: str) -> Any:
     elif kind is int and isinstance(value, str) and (value.strip().isdecimal() or not value):
         value = int(value or 0)
     elif kind is list and isinstance(value, str | list):
-        items = [value] if isinstance(value, str) else value
+        # Two terms taken for one would both go unmasked.
+        items = re.split("[,;]" if "termes" in name else ";", value) if isinstance(value, str) else value
         value = [str(item).strip() for item in items if str(item).strip()]
     if type(value) is not kind:
         raise RapportError(f"Dans stage.toml, {name} doit être {EXPECTED[kind]} : corrigez cette ligne.")
@@ -89,16 +90,15 @@ def read_stage(path: Path) -> Stage:
         ) from None
     stage = Stage()
     for table, values in raw.items():
-        if not isinstance(values, dict):
-            stage.warnings.append(_unknown(table))
-            continue
-        for key, value in values.items():
+        for key, value in values.items() if isinstance(values, dict) else [("", values)]:
+            name = f"{table}.{key}".rstrip(".")
             if kind := SCHEMA.get(table, {}).get(key):
                 stage.tables.setdefault(table, {})[key] = _coerce(value, kind, f"« {key} »")
-            elif table == "confidentialite":  # Going on would send out what the student meant to hide.
-                raise RapportError(_unknown(f"{table}.{key}"))
+            elif re.search("confiden|terme|masq", name) or (table in SCHEMA and not key):
+                # Going on would send out what the student meant to hide.
+                raise RapportError(f"{_unknown(name)} Corrigez-le : voir docs/notes.md.")
             else:
-                stage.warnings.append(_unknown(f"{table}.{key}"))
+                stage.warnings.append(_unknown(name))
     return stage
 
 

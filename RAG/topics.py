@@ -169,7 +169,8 @@ class Topics:
         for sentence, weeks in self._sentences:
             for name in find_names(sentence, self.name_words, self.english) + self._lower_case_names(sentence):
                 key = fold(name.text)
-                if name.opens_sentence and key.split()[0] not in self.name_words and not has_odd_shape(name.text):
+                is_known = key.split()[0] in self.name_words or key.split()[0] in first_names()
+                if name.opens_sentence and not is_known and not has_odd_shape(name.text):
                     continue  # It may be a typo or an abbreviation.
                 topic = found.setdefault(key, Topic(name.text, "other"))
                 topic.weeks.update(weeks)

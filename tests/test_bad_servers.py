@@ -84,6 +84,7 @@ def test_a_server_that_refuses_stream_options_or_names_its_own_model(student, ch
         Reply(calls=[("append_part_to_report", '{"title": "Un", "content": "RAISONNEMENT coup')]),
         Reply(calls=write("Un", "RAISONNEMENT").calls, finish="length"),
         Reply(calls=[("append_part_to_report", '["RAISONNEMENT"]')]),
+        call("search_in_files", query="RAISONNEMENT", weeks=[1234567891011121314151617]),
         Reply(calls=[("outil qui n'existe pas", {})]),
     ],
 )
@@ -108,6 +109,11 @@ def test_untidy_calls_are_mended(student, chat, reply):
     run = student.ask("o")
     assert student.report.endswith(f"## Un\n\n{SENSORS}\n")
     assert "RAISONNEMENT" not in chat.seen() + run.text and "<tool_call>" not in chat.seen() + run.text
+
+
+def test_json_in_a_reply_is_not_a_call(student, chat):
+    chat.script(text := 'Voici le format : {"type": "sonde"}, tout simplement.')
+    assert student.ask().out.count(text) == 1
 
 
 def test_a_model_that_only_says_nothing(student, chat):

@@ -74,6 +74,17 @@ def test_settings_as_people_save_them(student, monkeypatch):
     )
 
 
+def test_a_shared_key_is_not_sent_to_a_keyless_server(student, monkeypatch, tmp_path):
+    for name in UNSET:
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("AgentReact.settings.PACKAGE", tmp_path)
+    (tmp_path / ".env").write_text("OPENAI_API_KEY=partagee")
+    student.save(".env", (ROOT / ".env.template").read_bytes())
+    assert read_settings(student.root).api_key == "partagee"
+    student.save(".env", "OPENAI_API_KEY=\nOPENAI_BASE_URL=http://127.0.0.1:1/v1")
+    assert read_settings(student.root).api_key == ""
+
+
 def test_stage_as_people_save_it(student):
     path = student.save(
         "stage.toml", '[stage]\r\nécole\u00a0= "É"\r\n[Rapport]\r\npages = "30"\r\nplan_imposé = "Un"'.encode("cp1252")

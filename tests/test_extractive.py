@@ -18,6 +18,7 @@ def test_the_demo(tmp_path):
     assert (checked["findings"], checked["weeks_missing"]) == ([], [])
     sentences = [claim.text for claim in claims(student.report) if claim.keys]
     assert len(set(sentences)) == len(sentences)
+    assert student.run("check", str(student.root / "rapport/rapport.docx"), "--json").json["findings"] == []
     report = student.report
     student.run("demo")
     again.spawn("demo", PYTHONHASHSEED="2")

@@ -18,14 +18,19 @@ SECRETS = {
     "postgres://admin:s3cr3t@base/stock": "s3cr3t",
     "Clé sk-proj-AbCdEf0123456789AbCdEf": "AbCdEf",
     "-----BEGIN RSA PRIVATE KEY-----\nMIIEowIBAAKC\n-----END RSA PRIVATE KEY-----": "MIIEow",
+    "Mot de passe de M. Durand sur db.local : Xk29!aa": "Xk29",
+    "identifiants : admin / Zq77!bb, DB_PASS=Zq78 et MISTRAL_KEY=Zq79abc": "Zq7",
+    "Mot de passe : correct cheval pile (à changer)": "cheval",
+    "Tel-0639981236/07 39 98 12 37": "39",
+    "Le projet–Hélios finit.": "Hélios",
     "Le PROJET  Helios avance.": "Helios",
 }
 STAGE = '[confidentialite]\ntermes = ["Projet Hélios"]\n'
 # Runs the product, and names every address that Python resolves or connects to.
 WATCHED = f"""
-import runpy, sys
+import os, runpy, sys
 sys.addaudithook(lambda event, args: event in ("socket.connect", "socket.getaddrinfo")
-    and print("CONNECTION", args[1][:2] if event == "socket.connect" else args[:2], file=sys.__stderr__))
+    and os.write(2, ("\\nCONNECTION %r\\n" % (args[1][:2] if event == "socket.connect" else args[:2],)).encode()))
 runpy.run_path({str(ROOT / "AgentReact/start.py")!r}, run_name="__main__")
 """
 
@@ -49,6 +54,7 @@ def test_what_is_masked(text, secret):
         "1 250 000 000 lignes, 0,123456789 s, de 01 à 10, commande 2025031234.",
         "Le mot de passe est trop court, et les mots de passe sont hachés avec SHA-256.",
         "Le token expire en 3600 secondes. Politique de mot de passe : douze caractères au moins.",
+        "Page mot de passe oublié : terminée, avec un token OAuth2.0-PKCE.",
         "scikit-learn, sk-learn, @decorateur, 192.168.1.10, ISO 9001 2015.",
     ],
 )
@@ -57,7 +63,7 @@ def test_what_is_left_alone(text):
 
 
 def test_secrets_reach_no_model_query_trace_or_report(student, chat, web):
-    everything = "\n\n".join(SECRETS)
+    everything = "\n\n".join([*SECRETS, "| Compte | Mot de passe |\n|--|--|\n| léa | capucine |"])
     student.note("semaine_4.md", everything)
     student.save("stage.toml", STAGE)
     reads = together(call("read_file", path="semaine_4.md"), call("search_in_files", query="mot de passe du wifi"))
@@ -66,7 +72,7 @@ def test_secrets_reach_no_model_query_trace_or_report(student, chat, web):
     assert "nadia.roux@verdana.example → [e-mail masqué]" in run.out
     assert "[confidentiel 1]" in student.report
     assert web.queries == ["[confidentiel 1]"]
-    for secret in set(SECRETS.values()) - {"39"} | {"39 98"}:
+    for secret in set(SECRETS.values()) - {"39"} | {"39 98", "capucine"}:
         assert secret not in chat.seen()
         assert secret.encode() not in stored(student) or secret.isdecimal()
 
@@ -78,8 +84,15 @@ def test_a_term_can_be_let_through(student, chat):
     assert "01 99 00 12 34" in chat.results()[0]
 
 
-def test_a_misspelt_confidential_list_stops_everything(student, chat):
-    student.save("stage.toml", '[confidentialite]\nterme = ["Verdana"]')
+def test_terms_in_one_string_are_each_masked(student, chat):
+    student.save("stage.toml", '[confidentialite]\ntermes = "Verdana, Rainbird"')
+    student.run()
+    assert len(chat.requests) == 3 and "Verdana" not in chat.seen() and "Rainbird" not in chat.seen()
+
+
+@pytest.mark.parametrize("opening", ["[confidentialite]\nterme", "[confidentiel]\ntermes", "confidentialite"])
+def test_a_misspelt_confidential_list_stops_everything(student, chat, opening):
+    student.save("stage.toml", f'{opening} = ["Verdana"]')
     assert student.ask().status == 1
     assert chat.requests == []
 

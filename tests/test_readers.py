@@ -55,8 +55,8 @@ def test_any_encoding_reads_the_same(newcomer, encoding, line_end):
 
 
 def test_a_file_continued_in_another_encoding(newcomer):
-    newcomer.note("notes.txt", "Semaine 1\nété\n".encode() + "forêt".encode("cp1252"))
-    assert weeks(newcomer) == {1: "Semaine 1\nété\nforêt"}
+    newcomer.note("notes.txt", "Semaine 1\n⚠️ été\n".encode() + "l’an".encode("cp1252"))
+    assert weeks(newcomer) == {1: "Semaine 1\n⚠️ été\nl’an"}
 
 
 def test_docx_keeps_tables_and_text_boxes_in_order(newcomer):

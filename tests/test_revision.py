@@ -92,3 +92,27 @@ def test_revision_with_no_model(student):
     assert student.report == REPORT.replace(f" {TIMERS}", "")
     student.run("--yes", answers=["Déplace la partie 2 avant la partie 1", "Supprime la partie Arrosage"])
     assert student.report.endswith(f"quel.\n\n## Ravageurs\n\n{PESTS}\n")
+
+
+def test_with_no_model_a_small_edit_removes_no_part_and_code_is_not_cut(student):
+    code = "\n```\nx = a * b. Puis. Fin.\n\ny = 2. Et. Voilà.\n```\n"
+    student.save("rapport/rapport.md", REPORT + code)
+    student.run("--yes", answers=["Supprime la dernière phrase de l'introduction", "Raccourcis la partie 2"])
+    assert student.report == REPORT + code
+
+
+def test_text_that_merges_the_subsections_replaces_them(student, chat):
+    student.save("rapport/rapport.md", f"## Serre\n\n### Eau\n\n{SENSORS}\n\n### Insectes\n\n{PESTS}\n")
+    chat.script(write("Serre", f"{SENSORS} {PESTS}"))
+    student.ask("o")
+    assert student.report == f"## Serre\n\n{SENSORS} {PESTS}\n"
+
+
+def test_a_planned_part_is_not_a_missions_subsection(student, chat):
+    before = REPORT.replace("Résultats", "Difficultés") + "\n# Annexes\n\nRien.\n"
+    student.save("rapport/rapport.md", before)
+    plan = call("propose_plan", sections=[{"title": "Difficultés"}, {"title": "Annexes"}])
+    chat.script(plan, write("Difficultés", "Aucune."), write("Introduction", "Bonjour."))
+    student.ask(flags=["--yes"])
+    after = before.replace("# Annexes", "# Difficultés\n\nAucune.\n\n# Annexes")
+    assert student.report == after.replace("Mon   texte, tel quel.", "\nBonjour.")

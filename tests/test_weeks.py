@@ -91,6 +91,8 @@ def test_labels(text, weeks):
         ("| Semaine n° | 1 | |\n| Fait | alpha | |\n| Semaine n° | 2 | |\n| Fait | beta | |", {1: "alpha", 2: "beta"}),
         ("- **S1**\n  - S7-1200 : alpha\n- **S2**\n  - S3 : beta sur AWS", {1: "alpha", 2: "beta"}),
         ("| Date | Fait |\n|--|--|\n| 45671 | Лето |\n| 45678 | beta |", {1: "Лето", 2: "beta"}),
+        ("03/03/2025 : alpha\nÀ faire :\n- lire\n17/03/2025 : beta", {1: "alpha", 3: "beta"}),
+        ("# Semaine 7\n## Stockage : S3\nalpha", {7: "alpha"}),
         ("Semaine 1\nSemaine 2\n\nSemaine 1\nalpha\nSemaine 2\nbeta", {1: "alpha", 2: "beta"}),
         ("# Semaine 1\nalpha\n## Objectifs pour la semaine 2\n```\n# Semaine 2\nbeta", {1: "alpha", 2: "beta"}),
         ("sem 1 (3 mars)\nalpha\n\nS2\nbeta\n\n17/03 - 21/03\ngamma", {1: "alpha", 2: "beta", 3: "gamma"}),
@@ -103,6 +105,25 @@ def test_untidy_journals(newcomer, text, expected):
     found = {week["number"]: week["text"] for week in reading(newcomer)["weeks"]}
     assert {number: word for number in found for word in expected.values() if word in found[number]} == expected
     assert found.keys() == expected.keys()
+
+
+@pytest.mark.parametrize("name", ["export_2025-06-30.txt", "journal_stage_S6.txt", "semaines 1-2.txt"])
+def test_a_journal_of_several_weeks_outweighs_its_name(newcomer, name):
+    newcomer.note(name, "Semaine 1 : alpha\nSemaine 2 : beta")
+    assert [week["text"] for week in reading(newcomer)["weeks"]] == ["Semaine 1 : alpha", "Semaine 2 : beta"]
+
+
+def test_a_dated_subject_sheet_shifts_no_week(newcomer):
+    newcomer.note("sujet.md", "15/01/2025\nLe sujet.")
+    newcomer.note("journal.md", "# 03/03/2025\nun\n# 10/03/2025\ndeux")
+    found = reading(newcomer)
+    assert ([week["number"] for week in found["weeks"]], found["undated"]) == ([1, 2], ["sujet.md"])
+
+
+def test_numbers_that_start_again_are_pointed_out(newcomer):
+    for month in ("mars", "avril"):
+        newcomer.note(f"{month}.md", f"# Semaine 1\nDébut de {month}.\n# Semaine 2\nSuite de {month}.")
+    assert "mêmes numéros" in newcomer.run("weeks").err
 
 
 def test_no_year_is_made_up(newcomer):

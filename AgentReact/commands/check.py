@@ -1,5 +1,6 @@
 """`rapport check`: hold the report, or any draft, against the notes."""
 
+import re
 from pathlib import Path
 
 from AgentReact.approvals import show_findings
@@ -7,10 +8,15 @@ from AgentReact.commands import Invocation, print_json
 from AgentReact.commands.status import show_gaps
 from AgentReact.report.check import Checked
 from AgentReact.report.desk import Desk
+from AgentReact.report.kinds import SCHEDULE_TITLES, Kind, kind_of
+from AgentReact.report.outline import Outline
 from AgentReact.terminal import Terminal
 from RAG.errors import RapportError
 from RAG.files import read_text
 from RAG.readers import Unreadable, read_lines
+
+COVER_LINES = 15
+CAPTION = re.compile(r"- (?:Figure|Tableau|Table) \d+ – ")
 
 
 def _draft(path: Path) -> str:
@@ -23,11 +29,13 @@ def _draft(path: Path) -> str:
     if path.suffix.lower() in (".md", ".markdown", ".txt", ""):
         return read_text(path)
     # A line of the result is a paragraph of the document.
-    return "\n".join(
-        f"| {line.text}" if line.cells else line.rendered() if line.level else f"- {line.text}"
-        for line in lines
-        if line.text and not line.code
-    )
+    rows = [line.rendered() if line.level else f"- {line.text}" for line in lines if line.text and not line.code]
+    outline = Outline("\n".join(rows))
+    opening = next((part.start for part in outline.parts if kind_of(part.title) in (Kind.THANKS, Kind.INTRODUCTION)), 0)
+    # The cover and the charts that export computes are not the student's claims.
+    skipped = {*range(opening if opening <= COVER_LINES else 0)}
+    skipped.update(at for part in outline.parts if part.title in SCHEDULE_TITLES for at in range(part.start, part.end))
+    return "\n".join("" if at in skipped or CAPTION.match(row) else row for at, row in enumerate(rows))
 
 
 def checked_draft(desk: Desk, text: str) -> Checked:

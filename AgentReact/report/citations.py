@@ -44,6 +44,13 @@ def cite(keys: Iterable[str]) -> str:
     return "[" + "; ".join(f"@{key}" for key in dict.fromkeys(keys)) + "]"
 
 
+def cited(sentence: str, keys: Iterable[str]) -> str:
+    """With its citation before its full stop."""
+    if sentence.endswith(".") and not sentence.endswith(".."):
+        return f"{sentence[:-1].rstrip()} {cite(keys)}."
+    return f"{sentence[:-1].rstrip()} {cite(keys)} :" if sentence.endswith(":") else f"{sentence} {cite(keys)}"
+
+
 def without_citations(text: str) -> str:
     pieces = CITATION.split(text)[::2]
     return "".join(piece.rstrip(" \u00a0") for piece in pieces[:-1]) + pieces[-1]

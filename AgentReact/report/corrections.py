@@ -57,9 +57,11 @@ def _is_quoted_as_wrong(figure: Figure, statement: Statement) -> bool:
         return True
     wrong = (
         r"[^.;:]{0,45}\b(?:fau(?:x|sses?)\b(?! \w+s\b)|errone|ne val|ne tien|annonc|optimiste|surestim|sous-estim"
-        r"|wrong|oubli|intenable|(?:etait|c'est) (?:\w+ )?trop|(?:il )?(?:ne )?reste)"
+        r"|wrong|oubli|intenable|(?:etait|c'est) (?:\w+ )?trop)"
     )
-    return bool(re.match(wrong, after) or re.search(r"(?:pass\w+|corrig\w+|ramen\w+|revu\w*) de $", before))
+    return bool(
+        re.match(wrong, after) or re.search(r"(?:pass\w+|corrig\w+|ramen\w+|revu\w*) de $|^(?:des|sur les) $", before)
+    )
 
 
 def _weeks_before(later: Statement, sources: Sources) -> list[str]:
@@ -82,13 +84,18 @@ def _is_like(figure: Figure, other: Figure) -> bool:
     return same_unit and not is_count and not figure.equals(other) and other.value / 4 < figure.value < other.value * 4
 
 
+def _may_stand_for(quoted: Figure, old: Figure) -> bool:
+    """A figure may be recalled without its unit, but it does not gain one."""
+    return quoted.measure == old.measure or (not quoted.measure and not quoted.noun and quoted.value > 31)
+
+
 def _denied_figures(later: Statement, sources: Sources) -> Iterator[Correction]:
     """The later week quotes the old figure."""
     for figure in later.figures:
         if _is_quoted_as_wrong(figure, later) and (figure.measure or figure.value not in (1, 2, 3, 4)):
             new = tuple(other for near in _beside(later) for other in near.figures if _is_like(figure, other))
             for earlier, _ in sources.matches(frozenset({f"#{figure.value:g}"}), _weeks_before(later, sources)):
-                old = next((one for one in earlier.figures if one.equals(figure)), None)
+                old = next((one for one in earlier.figures if one.equals(figure) and _may_stand_for(figure, one)), None)
                 is_unmistakable = len(f"{figure.value:g}".replace(".", "").strip("0")) >= 3
                 if old and len(_words(later.around & earlier.around)) >= (
                     1 if is_unmistakable else LEAST_COMMON_GROUND
@@ -122,10 +129,11 @@ def _changed_figures(later: Statement, sources: Sources) -> Iterator[Correction]
 
 
 def _decision_corrections(later: Statement, sources: Sources) -> list[Correction]:
-    if not GOES_BACK.search(fold(later.text)) and "remplac" not in fold(later.text):
+    goes_back = bool(GOES_BACK.search(fold(later.text)))
+    if not goes_back and "remplac" not in fold(later.text):
         return []
     topics = sources.notes.topics
-    named = {term for name in find_names(later.text, topics.name_words) for term in terms(name.text)}
+    named = {term: name.text for name in find_names(later.text, topics.name_words) for term in terms(name.text)}
     people = {term for topic in topics.names if topic.kind in ("person", "place") for term in terms(topic.name)}
     later_weeks = [f"S{week}" for week in sources.notes.journal.weeks if week > later.weeks[-1]]
     found = []
@@ -134,7 +142,8 @@ def _decision_corrections(later: Statement, sources: Sources) -> list[Correction
         # What goes on being mentioned afterwards was not given up.
         if term in named or (len(sources.matches(wanted, later_weeks)) <= 1 and sources.count(term) <= 12):
             for earlier, _ in sources.matches(wanted, _weeks_before(later, sources)):
-                related = term in named or len(earlier.around & later.around) > LEAST_COMMON_GROUND
+                shared = len(earlier.around & later.around)
+                related = named[term] in earlier.text if term in named else goes_back and shared > LEAST_COMMON_GROUND
                 if related and term not in rejected_terms(earlier.text):
                     found.append(Correction(earlier, later, term))
     return found

@@ -103,6 +103,7 @@ SCALE = re.compile(r" ?(millions?|milliards?|billions?|mille|thousand|k)(?![\w�
 UNIT = re.compile(r"[ -]?(?:de |d')?(pour ?cent|[km]?€|[%$]|° ?c?|k?m[²³23](?!\d)|[a-zµμ]+(?![a-z']))")
 MINUTES = re.compile(r" ?([0-5]\d)(?!\d| ?%)(?: ?(?:min(?:utes)?|s)\b)?| et (demie?)\b| (trente|quinze)\b")
 RATE = re.compile(r"(?: HT| TTC)?(?: ?/ ?| par | l[ea] | l['’])([a-zè]+)")
+CENTS = re.compile(r"\d\d\b")
 POWER = re.compile(r" metres? (carres?|cubes?)")
 NEXT_WORD = re.compile(r" (?:d[eu] |d'|des )?([a-z]{3,})")
 APPROXIMATELY = re.compile(
@@ -201,6 +202,10 @@ def _figure(match: re.Match[str], original: str, english: bool) -> tuple[Figure,
         (measure, size), end = SYMBOLS[symbol[1]], symbol.end()
     if measure == "time" and (extra := MINUTES.match(text, end)) and (extra[2] or size in (60, 3600)):
         value, end = value + (0.5 if extra[2] else float(extra[1] or SMALL[extra[3]]) / 60), extra.end()
+    if cents := CENTS.match(text, end) if measure == "euro" and text[end - 2].isdigit() else None:  # 87€40
+        value, end = value + int(cents[0]) / 100, cents.end()
+    if match["digits"] and not measure and value > 31 and re.match(r"e\b", text[end : end + 2]):  # 120e is no rank
+        measure, end = "euro", end + 1
     is_article = match[0] in ("un", "une", "one") and not measure
     is_new = match[0] == "neuf" and not measure and not re.match(r" [a-z]+[sx]\b", text[end:])
     is_suffixed = bool(re.match(r"[a-z]", text[end : end + 1])) and not measure  # 3e, 4G, 2D

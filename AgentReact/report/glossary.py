@@ -15,7 +15,8 @@ def glossary_terms(markdown: str, sources: Sources) -> list[str]:
     names = [
         topic.name
         for topic in sources.notes.topics.names
-        if len(topic.name) > 2 and (topic.kind == "tool" or (topic.kind == "other" and topic.name.isupper()))
+        if len(topic.name) > 2
+        and ((topic.kind == "tool" and topic.weeks) or (topic.kind == "other" and topic.name.isupper()))
     ]
     counts = {name: len(re.findall(rf"(?<!\w){re.escape(name)}(?!\w)", text)) for name in names}
     return sorted((name for name in names if counts[name]), key=lambda name: -counts[name])

@@ -61,6 +61,7 @@ USUAL_TITLES = {
     Kind.ANNEX: ("Annexes", "Appendices"),
     Kind.STATEMENT: ("Note sur la rédaction", "How this report was made"),
 }
+SCHEDULE_TITLES = ("Planning et outils du stage", "Schedule and tools")  # the part that export computes
 UNNUMBERED = {
     *(Kind.THANKS, Kind.INTRODUCTION, Kind.CONCLUSION, Kind.SUMMARY, Kind.ABSTRACT),
     *(Kind.GLOSSARY, Kind.BIBLIOGRAPHY, Kind.ANNEX, Kind.STATEMENT),

@@ -33,6 +33,16 @@ def _headings(lines: list[str]) -> list[tuple[int, int, str]]:
     return [(index, len(match[1]), match[2].rstrip().removesuffix(f" {match[1]}")) for index, match in found if match]
 
 
+def _opens_with_a_title(headings: list[tuple[int, int, str]]) -> bool:
+    """Whether the first `#` names the whole document, and is not the first of its parts."""
+    if not headings or headings[0][1] != 1 or kind_of(headings[0][2]) in UNNUMBERED:
+        return False
+    is_alone = all(level > 1 for _, level, _ in headings[1:])
+    if is_alone or re.search(r"(?i)\b(?:rapport|report)\b", headings[0][2]):
+        return True
+    return headings[1][1] > 1 and kind_of(headings[1][2]) in (Kind.THANKS, Kind.INTRODUCTION)
+
+
 def nested(content: str, level: int) -> list[str]:
     """`content`, its headings shifted to stand under one of `level`, and its last code block closed."""
     lines = content.strip("\n").rstrip().split("\n") if content.strip() else []
@@ -55,10 +65,9 @@ class Outline:
         self.text = text
         self.lines = text.split("\n")
         headings = _headings(self.lines)
-        levels = [level for _, level, _ in headings]
-        has_title = levels[:1] == [1] and levels.count(1) == 1 and kind_of(headings[0][2]) not in UNNUMBERED
+        has_title = _opens_with_a_title(headings)
         self.title = headings.pop(0)[2] if has_title else ""
-        self.top_level = min((level for _, level, _ in headings), default=2)
+        self.top_level = headings[0][1] if headings else 2
         self.parts = self._parts(headings)
 
     def _parts(self, headings: list[tuple[int, int, str]]) -> list[Part]:
@@ -112,14 +121,15 @@ class Outline:
     def body(self, part: Part) -> str:
         return "\n".join(self.lines[part.start + 1 : part.end]).strip("\n")
 
-    def replaced(self, part: Part, content: str) -> str:
-        """Text with no heading of its own leaves the part's subsections as they are."""
+    def replaced(self, part: Part, content: str, whole: bool = True) -> str:
+        """Unless it is the `whole` part, text with no heading of its own leaves the subsections as they are."""
         lines = nested(content, part.level)
-        end = part.end if _headings(lines) else part.own_end
+        end = part.end if whole or _headings(lines) else part.own_end
         return _joined(self.lines[: part.start + 1], lines, self.lines[end:])
 
     def inserted(self, title: str, content: str, parent: Part | None = None, before: Part | None = None) -> str:
-        level = min(6, parent.level + 1) if parent else self.top_level
+        neighbour = before or next(reversed(self.top_parts), None)
+        level = min(6, parent.level + 1) if parent else neighbour.level if neighbour else self.top_level
         at = before.start if before else parent.end if parent else len(self.lines)
         return _joined(self.lines[:at], [f"{'#' * level} {bare_title(title)}"], nested(content, level), self.lines[at:])
 

@@ -11,16 +11,18 @@ from AgentReact.InterruptPayload import InterruptPayload
 from AgentReact.report.citations import HEADING
 from AgentReact.report.complements import ADDED, add_complement
 from AgentReact.report.desk import Desk
-from AgentReact.report.kinds import UNNUMBERED, bare_title, kind_of, title_key
+from AgentReact.report.kinds import UNNUMBERED, Kind, bare_title, kind_of, title_key
 from AgentReact.report.material import word_count
 from AgentReact.report.outline import Outline, Part, nested
 from AgentReact.report.plan import Plan, Section, parse_plan, plan_text, sized, validated, write_plan
+from AgentReact.report.sources import terms
 from AgentReact.report.store import Approval, Origin
 from AgentReact.state import is_from_student
 from AgentReact.tools.base import Action, Call
 from RAG.errors import BadInput
 from RAG.text import number_ranges, sentences, words
 
+ONE_OF_A_KIND = {Kind.THANKS, Kind.CONCLUSION, Kind.SUMMARY, Kind.ABSTRACT}
 TITLES = {"fr": "Rapport de stage", "en": "Internship report"}
 
 
@@ -29,13 +31,26 @@ def _diff(before: str, after: str) -> str:
     return "\n".join("…" if line.startswith("@@") else line for line in list(lines)[3:])
 
 
-def _existing(outline: Outline, title: str, parent: Part | None, plan: Plan) -> Part | None:
+def _existing(outline: Outline, title: str, parent: Part | None, desk: Desk) -> Part | None:
+    # The model knows a title as it reads it, masked.
+    title = next((part.title for part in outline.parts if desk.notes.mask(part.title) == title != part.title), title)
+    kind = kind_of(title)
     if parent:
         return outline.find(title, [part for part in outline.parts if part.parent is parent])
-    # A mission's own `Conclusion` is not the report's.
-    is_top = kind_of(title) in UNNUMBERED or title_key(title) in (title_key(section.title) for section in plan)
-    found = outline.find(title, outline.top_parts) if is_top else None
-    return found or (None if is_top and kind_of(title) in UNNUMBERED else outline.find(title))
+    is_planned = title_key(title) in (title_key(section.title) for section in desk.plan)
+    if found := outline.find(title, outline.top_parts):
+        return found
+    if kind in ONE_OF_A_KIND and not is_planned:
+        return outline.of_kind(kind)
+    # A mission's own `Difficultés` or `Conclusion` is not the report's.
+    return None if kind in UNNUMBERED or (is_planned and kind != Kind.MISSION) else outline.find(title)
+
+
+def _takes_in_subsections(outline: Outline, part: Part, text: str) -> bool:
+    """Whether `text` is the whole part, or only what stands before its subsections."""
+    own = terms("\n".join(outline.lines[part.start : part.own_end]))
+    below = terms("\n".join(outline.lines[part.own_end : part.end])) - own
+    return bool(Outline(f"## _\n{text}").parts[1:]) or len(terms(text) & below) > len(terms(text)) / 3
 
 
 def _successor(outline: Outline, title: str, plan: Plan) -> Part | None:
@@ -45,9 +60,9 @@ def _successor(outline: Outline, title: str, plan: Plan) -> Part | None:
         later = keys[keys.index(title_key(title)) + 1 :]
         return next((part for part in outline.top_parts if title_key(part.title) in later), None)
     if kind_of(title) in UNNUMBERED:
-        is_opening = kind_of(title) in ("remerciements", "introduction")
-        return next((part for part in outline.top_parts if is_opening and kind_of(part.title) != "remerciements"), None)
-    return next((part for part in outline.top_parts if kind_of(part.title) == "conclusion"), None)
+        is_opening = kind_of(title) in (Kind.THANKS, Kind.INTRODUCTION)
+        return next((part for part in outline.top_parts if is_opening and kind_of(part.title) != Kind.THANKS), None)
+    return next((part for part in outline.top_parts if kind_of(part.title) == Kind.CONCLUSION), None)
 
 
 def append_part_to_report(call: Call, title: str, content: str, parent: str = "") -> Action:
@@ -57,7 +72,7 @@ def append_part_to_report(call: Call, title: str, content: str, parent: str = ""
     if not bare_title(title) or not content.strip():
         raise BadInput("une partie a un titre et un texte.")
     under = outline.require(parent) if parent.strip() else None
-    part = _existing(outline, title, under, plan)
+    part = _existing(outline, title, under, desk)
     if not part and re.fullmatch(r"(?i)(partie )?[\d.]+", title.strip()):
         outline.require(title)
     name = part.title if part else bare_title(title)
@@ -69,7 +84,7 @@ def append_part_to_report(call: Call, title: str, content: str, parent: str = ""
 
     def written(approved: str) -> str:
         if part:
-            return outline.replaced(part, approved)
+            return outline.replaced(part, approved, whole=_takes_in_subsections(outline, part, text))
         return outline.inserted(name, approved, under, None if under else _successor(outline, name, plan))
 
     def run(approved: str, approval: Approval) -> str:
@@ -77,13 +92,16 @@ def append_part_to_report(call: Call, title: str, content: str, parent: str = ""
         desk.report.apply(
             call.key, written(approved), Origin(top.top.title if top else name, call.context.writer.name, approval)
         )
-        return f"« {name} » est {'révisée' if part else 'écrite'} ({len(approved.split())} mots)."
+        before = f", contre {len(outline.body(part).split())} avant" if part else ""
+        return f"« {name} » est {'révisée' if part else 'écrite'} ({len(approved.split())} mots{before})."
 
     if part and written(text) == outline.text:
         raise BadInput(f"« {name} » a déjà exactement ce texte.")
     label = (
         f"Réviser « {part.label} »" if part else f"Ajouter « {name} »" + (f" dans « {under.label} »" if under else "")
     )
+    if part and desk.notes.mask(outline.body(part)) != outline.body(part):
+        label += " (une donnée sensible y sera masquée : /autoriser la garde)"
     payload = InterruptPayload("approval", label, text=text, diff=_diff(outline.text, written(text)) if part else "")
     return Action(payload, run, name, outline.body(part) if part else "", is_draft=True)
 

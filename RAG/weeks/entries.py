@@ -47,6 +47,8 @@ def _marks(lines: list[Line]) -> dict[int, Mark]:
         else:
             columns = Columns() if line.text else columns
             mark = line_mark(line)
+        if looks_ahead and line.text and not line.item and lines[index - 1].item:
+            looks_ahead = False  # The list of things to do has ended.
         if mark and not (looks_ahead and (mark.strength < Strength.TITLE or line.item)):
             marks[index] = mark
             looks_ahead = False
@@ -143,10 +145,42 @@ def _with_grids_turned(document: Document) -> Document:
     return replace(document, lines=lines)
 
 
+def _trusted(path: Mark, marks: dict[int, Mark]) -> Mark:
+    """What a path says, unless the file is a journal of several weeks: then it is a semester, or an export's day."""
+    firm = [mark for mark in marks.values() if mark.strength > Strength.HINT]
+    labels = {mark.weeks for mark in firm if mark.weeks}
+    dates = {mark.dates for mark in firm if mark.dates}
+    if len(labels) > 1 and (
+        path.short or not path.weeks or {week for weeks in labels for week in weeks} <= set(path.weeks)
+    ):
+        return Mark()
+    if len(dates) > 2 and not path.weeks:
+        return Mark()
+    return Mark() if path.short and len(dates) > 7 else path
+
+
+def _without_products(paths: list[Mark], marks: list[dict[int, Mark]]) -> None:
+    """In a journal that writes `Semaine 3`, an undated `S3` is something else."""
+    everything = [*paths, *(mark for found in marks for mark in found.values() if mark.strength == Strength.TITLE)]
+    spelt = {week for mark in everything if not mark.short for week in mark.weeks}
+    for found in marks:
+        level = 0
+        for index, mark in list(found.items()):
+            if mark.weeks and not mark.short:
+                level = mark.level
+            elif (
+                mark.short
+                and not mark.dates
+                and (0 < level < (mark.level or 7) or (level and set(mark.weeks) <= spelt))
+            ):
+                del found[index]
+
+
 def cut_into_entries(documents: list[Document]) -> list[Entry]:
     documents = list(map(_with_grids_turned, documents))
-    paths = [path_mark(document.name) for document in documents]
     marks = [_marks(document.lines) for document in documents]
+    paths = [_trusted(path_mark(document.name), found) for document, found in zip(documents, marks, strict=True)]
+    _without_products(paths, marks)
     titled_weeks = {week for path in paths for week in path.weeks}
     titled_weeks |= {
         week for found in marks for mark in found.values() if mark.strength == Strength.TITLE for week in mark.weeks

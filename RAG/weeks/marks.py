@@ -47,6 +47,7 @@ class Mark:
     dates: tuple[WrittenDate, ...] = ()
     strength: Strength = Strength.TITLE
     level: int = 0
+    short: bool = False  # `S3`, which is also a semester or a product
     names_week: bool = False  # `semaine du 7 avril`, `du 7 au 11 avril`: a week by its dates, not a day
 
 
@@ -118,7 +119,7 @@ def line_mark(line: Line) -> Mark | None:
             period = None
     dates = period.dates if period else ()
     names_week = len(dates) == 2 or bool(re.match(r"\W*(?:sem|week)", text))
-    return Mark(label.weeks if label else (), dates, strength, line.level, names_week)
+    return Mark(label.weeks if label else (), dates, strength, line.level, bool(label and label.short), names_week)
 
 
 def is_bare_mark(line: Line) -> bool:
@@ -195,8 +196,10 @@ def path_mark(name: str) -> Mark:
     for part in parts:
         spaced = re.sub(r"(?<=\d)_(?=\d\d(?:_\d|$))", "-", part) if not find_label(part) else part
         label, period = _read(re.sub(r" [0-9a-f]{32}$", "", spaced.replace("_", " ")), loose=True)
+        if label and label.short and re.search(r"\b(?:aws|amazon|bucket|siemens|galaxy)[ _-]*$", part[: label.start]):
+            label = None
         if label and not mark.weeks:
-            mark = replace(mark, weeks=label.weeks)
+            mark = replace(mark, weeks=label.weeks, short=label.short)
         if period and not mark.dates:
             mark = replace(mark, dates=period.dates)
     nested = re.search(r"(?:^|/)(20\d\d)[/-](\d\d)[^/\d]*/(?:\d\d-)?(\d\d)(?!\d)", name)

@@ -8,6 +8,7 @@ from statistics import median_low
 
 from RAG.weeks.dates import WrittenDate
 from RAG.weeks.entries import Entry
+from RAG.weeks.marks import path_mark
 
 # Between them these hold every calendar. They serve to count weeks, and are never shown.
 STAND_IN_YEARS = range(2028, 2000, -1)
@@ -158,6 +159,16 @@ def _drop_overviews(entries: list[Entry]) -> None:
                 entry.days = ()
 
 
+def _drop_early_sheets(entries: list[Entry], settled: Settled) -> None:
+    """A file whose one date is inside it, and weeks before all others, is a subject sheet or an agreement."""
+    dated = sorted((entry for entry in entries if entry.days), key=lambda entry: entry.days)
+    if len(dated) > 2 and dated[1].days[0] - dated[0].days[-1] > 4 * SLACK:
+        first = dated[0]
+        if not (first.weeks or path_mark(first.source).dates or any(one.source == first.source for one in dated[1:])):
+            first.days = ()
+            settled.warnings.append(f"{first.source} est daté de bien avant les autres notes : il reste sans semaine.")
+
+
 def _mend_years(entries: list[Entry], settled: Settled) -> None:
     """A lone date far from all others is a mention, or has a mistyped year."""
     days = sorted(entry.days[0] for entry in entries if entry.days)
@@ -193,5 +204,6 @@ def settle_dates(entries: list[Entry], day_first: bool | None, year: int | None)
             settled.warnings.append(f"{entry.source} : une date n'existe pas dans le calendrier ; corrigez-la.")
     _drop_overviews(dated)
     _drop_mentions(dated)
+    _drop_early_sheets(dated, settled)
     _mend_years(dated, settled)
     return settled

@@ -26,8 +26,8 @@ PROPOSES = re.compile(r"\b(?:propos|sugger|voul[au]|envisag|pense a|idee d|hesit
 REFUSES = re.compile(
     r"\b(?:refus|ecart|abandon|renonc|ne veu[tx] pas|c'est non|a dit non|pas question|trop cher|rejet|refused)"
 )
-DENIED = "La source dit le contraire : elle écarte ou nie ce que la phrase affirme."
-AFFIRMED = "La source dit le contraire : elle affirme ce que la phrase écarte ou nie."
+DENIED = "La source semble dire le contraire : elle écarte ou nie ce que la phrase affirme."
+AFFIRMED = "La source semble dire le contraire : elle affirme ce que la phrase écarte ou nie."
 TAKEN_BACK = re.compile(
     r"\b(?:finalement|abandon|renonc|corrig|remplac|revenu|revis|ecart|en realite|par la suite|later|eventually)"
 )
@@ -116,51 +116,50 @@ def _drops_what_was_done(case: Case, close: list[Statement]) -> Iterator[Finding
 
 
 def reversed_fact(case: Case) -> Iterator[Finding]:
-    if case.overlap >= (0.25 if case.states_fact else 0.6):
+    if case.overlap >= (0.25 if case.states_fact else 0.6) and not case.is_translated:
         close = [statement for statement, share in case.matches[:6] if share >= 0.6 * case.overlap]
         found = [*_takes_up_what_was_dropped(case, close), *_drops_what_was_done(case, close)]
         yield from sorted(found, key=lambda finding: not finding.sure)[:1]
 
 
+def _repeats(case: Case, correction: Correction) -> bool:
+    """Whether the sentence gives the old figure or decision."""
+    is_about_it = any(statement in correction.earlier.paragraph for statement, _ in case.matches[:3])
+    if not is_about_it or (case.is_quoted and case.best is correction.later):
+        return False
+    if isinstance(old := correction.old, str):
+        is_stated = (case.states_fact or case.claim.cites) and not case.text.startswith("|")
+        return old in case.terms and is_stated and not is_negative(case.text)
+    return any(figure.equals(old) and figure.measure == old.measure for figure in case.figures)
+
+
+def _tells_the_outcome(case: Case, correction: Correction) -> bool:
+    """Or says that this was not it, here or elsewhere in the paragraph."""
+    folded, paragraph, later = fold(case.text), case.claim.paragraph, correction.later.key
+    cited = {key for citation in CITATION.findall(paragraph) for key in keys_of(citation)}
+    gives_both = any(new.equals(figure) for new in correction.new for figure in find_figures(paragraph))
+    is_hedged = TAKEN_BACK.search(folded) or PROVISIONAL.search(folded)
+    return gives_both or bool(is_hedged) or (later in cited and later not in case.claim.keys)
+
+
 def superseded(case: Case, corrections: list[Correction]) -> Iterator[Finding]:
-    folded = fold(case.text)
-    paragraph = case.claim.paragraph
+    says_final = bool(FINAL.search(fold(case.text)))
+    is_present = not (PAST.search(case.text) or case.is_quoted or case.text.startswith("|"))
+    subject = {term for term in case.terms if not term.startswith("#")}
     for correction in corrections:
-        old, later = correction.old, correction.later
-        if isinstance(old, str):
-            repeats = (
-                old in case.terms
-                and (case.states_fact or case.claim.cites)
-                and not case.text.startswith("|")
-                and not is_negative(case.text)
-            )
-        else:
-            repeats = any(figure.equals(old) for figure in case.figures)
-        if not repeats or not any(statement in correction.earlier.paragraph for statement, _ in case.matches[:3]):
+        if not _repeats(case, correction) or _tells_the_outcome(case, correction):
             continue
-        cited = {key for citation in CITATION.findall(paragraph) for key in keys_of(citation)}
-        gives_both = any(new.equals(figure) for new in correction.new for figure in find_figures(paragraph))
-        if gives_both or TAKEN_BACK.search(folded) or (later.key in cited and not set(case.claim.keys) >= {later.key}):
-            continue
-        is_same_subject = any(not term.startswith("#") for term in case.terms & correction.earlier.terms & later.around)
-        is_final = bool(FINAL.search(folded)) or not (
-            PAST.search(case.text) or case.is_quoted or case.text.startswith("|")
+        old, later, sure = correction.old, correction.later, True
+        if not correction.is_firm:  # The old figure was true in its day: it is wrong only as today's.
+            if not (says_final or is_present) or not subject & correction.earlier.terms & later.around:
+                continue
+            sure = says_final or len(subject & later.terms) > (not case.claim.cites)
+        what = "Ce choix" if isinstance(old, str) else f"« {old.text} »"
+        message = (
+            f"{what} a été revu en semaine {later.weeks[0]} : donnez l'issue finale, ou dites que c'était provisoire."
         )
-        if not PROVISIONAL.search(folded) and (correction.is_firm or (is_final and is_same_subject)):
-            shared = {term for term in case.terms & later.terms if not term.startswith("#")}
-            is_plain = (
-                correction.is_firm
-                or bool(FINAL.search(folded))
-                or len(shared) > 1
-                or (case.claim.cites and bool(shared))
-            )
-            what = "Ce choix" if isinstance(old, str) else f"« {old.text} »"
-            message = (
-                f"{what} a été revu en semaine {later.weeks[0]} : donnez l'issue finale, ou dites que "
-                "c'était provisoire."
-            )
-            yield case.finding("superseded", message, later, sure=is_plain and not TAKEN_BACK.search(fold(paragraph)))
-            return
+        yield case.finding("superseded", message, later, sure and not TAKEN_BACK.search(fold(case.claim.paragraph)))
+        return
 
 
 def unsupported(case: Case) -> Iterator[Finding]:
@@ -186,6 +185,8 @@ def unsupported(case: Case) -> Iterator[Finding]:
     if (
         case.tells_event
         and DONE.search(case.text)
+        and len(case.terms) > 3
+        and len(case.claim.keys) < 3
         and not is_anchored
         and case.coverage < 0.56
         and not re.search(r"d'abord|initialement|premier temps", fold(case.text))

@@ -8,7 +8,7 @@ from rapidfuzz import distance
 from AgentReact.report.check.case import Case
 from AgentReact.report.check.findings import Finding
 from AgentReact.report.kinds import Kind, kind_of
-from AgentReact.report.sources import Source
+from AgentReact.report.sources import Source, terms
 from RAG.names import Name, find_names, is_common, lexicon
 from RAG.text import STOP_WORDS, fold, words
 
@@ -77,10 +77,12 @@ def unknown_names(case: Case) -> Iterator[Finding]:
     for name in names:
         if any(_names_it(source, name.text) for source in held) or _is_spelled_out(name.text, case):
             continue
+        if name.opens_sentence and name.text.endswith("er") and any(terms(name.text) <= one.terms for one in held):
+            continue  # a verb that the word list lacks
         elsewhere = [
             key for key, source in zip(sources.own_keys, everywhere, strict=True) if _names_it(source, name.text)
         ]
-        parts = [part for part in name.text.split() if fold(part) not in STOP_WORDS]
+        parts = [part for part in re.split("[ -]", name.text) if fold(part) not in STOP_WORDS]
         in_part = [part for part in parts if any(_names_it(source, part) for source in held)]
         rest_is_plain = all(is_common(part) for part in parts if part not in in_part)
         if in_part and (elsewhere or (rest_is_plain and name.opens_sentence)):

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from datetime import date
 from itertools import permutations
+from typing import NamedTuple
 
 from AgentReact.report.check.case import Case
 from AgentReact.report.check.findings import Finding
@@ -14,18 +15,28 @@ from RAG.text import fold
 from RAG.weeks.dates import MONTH_NAMES, WEEKDAYS, WrittenDate, find_periods
 
 WEEK_SECONDS = 604_800
+# `six sur dix`, `huit points`, `dix fois`
+RATIO = re.compile(r" (?:points?|fois|moins|(?:\w+ )?sur (?:dix|cent|deux|trois|quatre|cinq))\b")
 FULL_MONTHS = {names.split()[0]: number for number, names in enumerate(MONTH_NAMES, 1)}
 
 
+class Rival(NamedTuple):
+    statement: Statement
+    figure: Figure
+
+
 def _is_derived(figure: Figure, others: list[Figure]) -> bool:
-    """A sum, difference, ratio or percentage of two figures that the source has."""
-    for one, other in permutations(others[:12], 2):
+    """A sum, difference, ratio or percentage of two figures. Small ones are so by chance."""
+    if not figure.measure and figure.value <= 12:
+        others = others[:3]
+    for one, other in permutations(others[:8], 2):
         if one.measure == other.measure and (a := one.value * one.size) and (b := other.value * other.size):
-            results = [100 * a / b, 100 * abs(a - b) / b] if figure.measure == "part" else []
-            results += [a + b, a - b] if figure.measure == one.measure else [a / b] if not figure.measure else []
+            shares = [100 * a / b, 100 * abs(a - b) / b] if figure.measure == "part" and one.measure != "part" else []
+            totals = [a + b, a - b] if figure.measure == one.measure else [a / b] * (not figure.measure)
+            if any(abs(figure.value - share) <= max(0.5, figure.tolerance * share) for share in shares):
+                return True
             if any(
-                math.isclose(figure.value * figure.size, result, rel_tol=figure.tolerance or 0.012)
-                for result in results
+                math.isclose(figure.value * figure.size, total, rel_tol=figure.tolerance or 1e-9) for total in totals
             ):
                 return True
     return False
@@ -38,10 +49,11 @@ def _is_about_the_calendar(figure: Figure, case: Case) -> bool:
         length = (max(weeks) - min(weeks) + 1) * WEEK_SECONDS
         is_length = math.isclose(figure.value * figure.size, length, rel_tol=0.15 if figure.size > WEEK_SECONDS else 0)
         return is_length and bool(re.search(r"stage|internship|\bces\b", fold(case.text)))
-    return not figure.measure and any(week.start and week.start.year == figure.value for week in weeks.values())
+    years = {f"{week.start.year}" for week in weeks.values() if week.start}.union(*(one.words for one in case.held))
+    return bool(re.fullmatch(r"(?:19|20)\d\d", figure.text)) and figure.text in years
 
 
-def _rival(figure: Figure, case: Case) -> tuple[Statement, Figure] | None:
+def _rival(figure: Figure, case: Case) -> Rival | None:
     """The figure that the closest statements give for the same thing, unless the sentence gives that one too."""
     for statement, share in case.matches[:3]:
         for other in statement.figures if share >= 0.7 * case.overlap else []:
@@ -50,7 +62,7 @@ def _rival(figure: Figure, case: Case) -> tuple[Statement, Figure] | None:
             if ((figure.rivals(other) and not is_far) or same_value) and not any(
                 own.equals(other) for own in case.figures
             ):
-                return statement, other
+                return Rival(statement, other)
     return None
 
 
@@ -61,61 +73,65 @@ def _fits(figure: Figure, other: Figure) -> bool:
     return bool(figure.measure) == bool(other.measure) or not (figure.noun or other.noun) or figure.value > 31
 
 
+def _is_in_its_place(figure: Figure, rival: Rival | None, case: Case) -> bool:
+    """Whether the source has the figure, and not only for something else."""
+    closest = [statement for statement, share in case.matches[:3] if share >= 0.8 * case.overlap]
+    close = [one for statement, share in case.matches[:4] if share >= 0.6 * case.overlap for one in statement.paragraph]
+
+    def is_among(statements: list[Statement], same_noun: bool = False) -> bool:
+        figures = (other for statement in statements for other in statement.figures)
+        return any(_fits(figure, other) and (figure.noun == other.noun or not same_noun) for other in figures)
+
+    if rival and figure.noun and rival.statement is case.best and not is_among(close, same_noun=True):
+        closest = []
+    if is_among(closest + ([rival.statement] if rival else [])):
+        return True
+    is_misplaced = rival and case.overlap >= 0.4 and (rival.figure.size == figure.size or not is_among(close))
+    return not is_misplaced and any(
+        _fits(figure, other) for one in case.held + case.background for other in one.figures
+    )
+
+
+def _is_casual(figure: Figure, rival: Rival | None, case: Case) -> bool:
+    """`les deux méthodes`, `une heure`: counting or a manner of speaking, unless the source says otherwise."""
+    is_slight = figure.value <= (2 if figure.measure else 4) or (figure.measure == "part" and figure.tolerance > 0)
+    is_contradicted = rival and rival.figure.size == figure.size and figure.value != 1 and case.states_fact
+    return figure.spelled and is_slight and not is_contradicted
+
+
+def _may_be_right(figure: Figure, rival: Rival | None, case: Case) -> bool:
+    """The source lacks the figure, but it may be worked out from others, or be general knowledge."""
+    others = [own for own in case.figures if own != figure]
+    others += [other for statement, _ in case.matches[:2] for other in statement.figures]
+    if _is_derived(figure, others):
+        return True
+    after = fold(case.text[figure.start + len(figure.text) :][:30])
+    is_out_of = figure.value in (10, 100) and case.text[: figure.start].endswith("sur ")
+    is_ratio = RATIO.match(after) or is_out_of or (figure.measure == "part" and figure.tolerance)
+    if rival:
+        is_duration = (
+            figure.measure == "time" and figure.size != rival.figure.size and figure.value != rival.figure.value
+        )
+        return figure.spelled and bool(is_ratio or is_duration) and not figure.noun == rival.figure.noun != ""
+    is_general = not (case.states_fact or case.claim.cites or re.match(r"L[e'’a]", case.text)) and case.coverage < 0.35
+    # A figure that the notes keep giving is a setting of the work, which any week may take for granted.
+    is_setting = figure.value > 10 and case.sources.count(f"#{figure.value:g}") >= 5
+    return is_general or is_setting or (figure.spelled and bool(is_ratio or figure.size >= WEEK_SECONDS))
+
+
 def wrong_figures(case: Case) -> Iterator[Finding]:
-    close = [s for statement, share in case.matches[:4] if share >= 0.6 * case.overlap for s in statement.paragraph]
-    nearby = [figure for statement in dict.fromkeys(close) for figure in statement.figures]
-    noted = [figure for source in case.held + case.background for figure in source.figures]
     for figure in case.figures:
         rival = _rival(figure, case)
-        in_closest = any(
-            _fits(figure, other)
-            for statement, share in case.matches[:3]
-            if share >= 0.8 * case.overlap
-            for other in statement.figures
-        )
-        is_noted = any(_fits(figure, other) for other in noted)
-        # The figure may be in the source and belong to something else there.
-        is_misplaced = (
-            rival
-            and case.overlap >= 0.4
-            and (rival[1].size == figure.size or not any(_fits(figure, other) for other in nearby))
-        )
         if (
-            rival
-            and figure.noun
-            and rival[0] is case.best
-            and not any(figure.equals(other) and figure.noun == other.noun for other in nearby)
+            _is_in_its_place(figure, rival, case)
+            or _is_about_the_calendar(figure, case)
+            or _is_casual(figure, rival, case)
         ):
-            in_closest = any(figure.equals(other) for other in rival[0].figures)
-        in_closest = in_closest or bool(rival and any(_fits(figure, other) for other in rival[0].figures))
-        if in_closest or (is_noted and not is_misplaced) or _is_about_the_calendar(figure, case):
             continue
-        # `les deux méthodes`, `une heure`: counting or a manner of speaking, unless the source says otherwise.
-        is_casual = figure.spelled and (
-            figure.value <= (1 if figure.measure else 4) or (figure.measure == "part" and figure.tolerance > 0)
-        )
-        if is_casual and (not rival or rival[1].size != figure.size or figure.value == 1 or not case.states_fact):
-            continue
-        is_derived = _is_derived(
-            figure, [own for own in case.figures if own != figure] + (case.best.figures if case.best else [])
-        )
-        is_general = not case.states_fact and not case.claim.cites and not rival and case.coverage < 0.35
-        # `six sur dix`, `huit points`, `dix fois`, `deux tiers`: most often worked out from other figures.
-        after = fold(case.text[figure.start + len(figure.text) :][:30])
-        is_ratio = figure.spelled and bool(
-            re.match(r" (?:points?|fois|moins|(?:\w+ )?sur (?:dix|cent|deux|trois|quatre|cinq))\b", after)
-            or (figure.measure == "part" and figure.tolerance)
-            or (re.search(r"sur $", case.text[: figure.start]) and figure.value in (10, 100))
-        )
-        # A figure that the notes keep giving is a setting of the work, which any week may take for granted.
-        is_general |= not rival and figure.value > 10 and case.sources.count(f"#{figure.value:g}") >= 5
-        sure = (
-            not is_general
-            and not (is_derived and not rival)
-            and not (is_ratio and not (rival and figure.noun == rival[1].noun != ""))
-        )
+        sure = not _may_be_right(figure, rival, case)
         if rival:
-            yield case.finding("number", f"« {figure.text} » : la source dit « {rival[1].text} ».", rival[0], sure)
+            message = f"« {figure.text} » : la source dit « {rival.figure.text} »."
+            yield case.finding("number", message, rival.statement, sure)
         else:
             yield case.finding("number", f"« {figure.text} » n'est pas dans {case.where}.", sure=sure)
 

@@ -14,7 +14,7 @@ from AgentReact.report.export.parsing import Parser
 from AgentReact.report.export.references import References
 from AgentReact.report.export.typography import printable
 from AgentReact.report.glossary import definition, glossary_terms
-from AgentReact.report.kinds import UNNUMBERED, Kind, kind_of, usual_title
+from AgentReact.report.kinds import SCHEDULE_TITLES, UNNUMBERED, Kind, kind_of, usual_title
 from AgentReact.report.outline import Part
 from AgentReact.report.web_sources import read_web_sources
 
@@ -106,7 +106,7 @@ class Assembly:
         charts = (self._computed.gantt() if self._on("gantt") else []) + (
             self._computed.tools() if self._on("outils") else []
         )
-        return blocks + ([Heading(self._words["schedule"], 1), *charts] if charts else [])
+        return blocks + ([Heading(SCHEDULE_TITLES[self._desk.language == "en"], 1), *charts] if charts else [])
 
     def _listings(self, blocks: list[Block]) -> list[Block]:
         """Number the captions, and list them after the table of contents."""

@@ -2,7 +2,7 @@
 
 from itertools import groupby, pairwise
 
-from AgentReact.report.citations import cite, gap, keys_for
+from AgentReact.report.citations import cite, cited, gap, keys_for
 from AgentReact.report.complements import QUESTIONS, answers
 from AgentReact.report.dates import long_date
 from AgentReact.report.desk import Desk
@@ -23,12 +23,8 @@ MOST_UNDEFINED = 6
 
 
 def _cited(text: str, paragraph: Paragraph) -> str:
-    citation = cite(keys_for(paragraph))
-    return (
-        f"{text[:-1].rstrip()} {citation}."
-        if text.endswith((".", ":")) and not text.endswith("..")
-        else f"{text} {citation}"
-    )
+    """A colon that introduces nothing ends its sentence."""
+    return cited(f"{text[:-1].rstrip()}." if text.endswith(":") else text, keys_for(paragraph))
 
 
 def _blocks(passage: Passage) -> list[str]:
@@ -45,7 +41,7 @@ def _blocks(passage: Passage) -> list[str]:
             continue
         text = " ".join(sentence.text for sentence in sentences)
         introduced = text.endswith(":") and sentences[-1] is not passage[-1]
-        blocks.append(f"{text[:-1].rstrip()} {cite(keys_for(paragraph))} :" if introduced else _cited(text, paragraph))
+        blocks.append(cited(text, keys_for(paragraph)) if introduced else _cited(text, paragraph))
     return blocks
 
 

@@ -1,12 +1,13 @@
 """The few requests that can be understood with no language model, as the tool calls that serve them."""
 
 import re
+from itertools import zip_longest
 from typing import Any
 
-from AgentReact.report.citations import HEADING, cite, claims
+from AgentReact.report.citations import CITATION, GAP, cited, claims, outside_code, without_citations
 from AgentReact.report.kinds import title_key
 from AgentReact.report.outline import Outline, Part
-from RAG.text import fold, words
+from RAG.text import STOP_WORDS, fold, sentence_spans, words
 
 Step = tuple[str, dict[str, Any]]
 WRITE = re.compile(r"\b(?:redig|ecri|continu|repren|poursui|commenc|gener|termin|finis|vas-y|go\b|suite|plan\b|write)")
@@ -18,6 +19,7 @@ EDITS = {
     "read": r"\b(?:lis|montre|affiche|read|show)\b",
     "rewrite": r"developpe|allonge|reecri|reformule|corrige|ameliore|tradui|modifie|change",
 }
+POLITE = {"partie", "section", "chapitre", "part", "rapport", "stp", "svp", "plait", "merci", "please", "entiere"}
 KEPT_SHARE = 0.6
 
 
@@ -35,29 +37,28 @@ def named_parts(request: str, outline: Outline) -> list[Part]:
     return [found[position] for position in sorted(found)]
 
 
+def _shorter_paragraph(line: str) -> str:
+    """Its first sentence and the richest of the others, as written, each with the citation that covered it."""
+    found, spans = claims(line), sentence_spans(CITATION.sub(lambda match: " " * len(match[0]), line))
+    if len(found) != len(spans) or len(found) < 2 or GAP.search(line):
+        return line
+    richest = sorted(range(1, len(found)), key=lambda at: -len(re.findall(r"\d+|(?<=\w )[A-Z]", found[at].text)))
+    kept = sorted([0, *richest[: round(KEPT_SHARE * len(found)) - 1]])
+    sentences = []
+    for at, following in zip_longest(kept, kept[1:]):
+        text, keys = without_citations(line[slice(*spans[at])]).strip(), found[at].keys
+        is_last = following is None or found[following].keys != keys
+        sentences.append(cited(text, keys) if keys and is_last else text)
+    return " ".join(sentences)
+
+
 def shortened(body: str) -> str:
-    """Of each paragraph, the first sentences and the citation; of one-sentence paragraphs, the richest."""
-    blocks = []
-    for block in body.split("\n\n"):
-        found = claims(block)
-        is_prose = (
-            not HEADING.match(block) and not block.lstrip().startswith(("-", "|", "`", "!", "[")) and "[À" not in block
-        )
-        if is_prose and len(found) > 1:
-            richest = sorted(found[1:], key=lambda claim: -len(re.findall(r"\d+|(?<=\w )[A-Z]", claim.text)))
-            wanted = [found[0], *richest[: max(0, round(KEPT_SHARE * len(found)) - 1)]]
-            kept = [claim for claim in found if claim in wanted]
-            ends = [index + 1 == len(kept) or kept[index + 1].keys != claim.keys for index, claim in enumerate(kept)]
-            block = " ".join(
-                f"{claim.text[:-1].rstrip()} {cite(claim.keys)}{' :' if claim.text.endswith(':') else claim.text[-1]}"
-                if is_last and claim.keys and claim.text[-1] in ".:!?"
-                else f"{claim.text} {cite(claim.keys)}"
-                if is_last and claim.keys
-                else claim.text
-                for claim, is_last in zip(kept, ends, strict=True)
-            )
-        blocks.append(block)
-    return "\n\n".join(blocks)
+    """Only prose is cut: headings, lists, tables and code stay as they are."""
+    lines = body.split("\n")
+    for index, line in outside_code(list(lines)):
+        if line[:1].isalpha():
+            lines[index] = _shorter_paragraph(line)
+    return "\n".join(lines)
 
 
 def understand(request: str, outline: Outline) -> Step | str:
@@ -72,10 +73,12 @@ def understand(request: str, outline: Outline) -> Step | str:
         if edit == "move" and len(parts) > 1:
             where = "before" if "avant" in folded else "inside" if " dans " in folded else "after"
             return "move_part", {"title": name, "where": where, "target": parts[1].number or parts[1].title}
-        if edit in ("remove", "read"):
+        # `Supprime la dernière phrase de la partie 2` must not remove the part.
+        others = set(words(request)) - set(words(parts[0].label)) - STOP_WORDS - POLITE
+        if edit == "read" or (edit == "remove" and len(others) == 1):
             return f"{edit}_part", {"title": name}
-    if edit and not WRITE.search(folded.replace("reecri", "")):
-        return "cannot"
     if QUESTION.search(folded) and not re.search(r"\b(?:redige|ecri[rs])", folded):
         return "search_in_files", {"query": re.sub(r"(?i)^(?:re)?(?:cherche|trouve) ", "", request.strip())}
+    if edit and not WRITE.search(folded.replace("reecri", "")):
+        return "cannot"
     return "write" if WRITE.search(folded) or "rapport" in folded else "help"

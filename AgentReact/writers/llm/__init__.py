@@ -20,6 +20,7 @@ class LLMWriter:
     def __init__(self, settings: Settings, ledger: Ledger, listener: Listener, mask: Callable[[Any], Any]) -> None:
         self._client = ChatClient(settings, ledger, listener, mask)
         self._room = settings.context * 2  # characters
+        self._cleared: set[tuple[str, str]] = set()  # A draft that comes back is not paid for twice.
         self.concurrency = settings.concurrency
 
     @property
@@ -54,8 +55,15 @@ class LLMWriter:
             return ""
 
     def judge(self, checked: Checked) -> Checked:
+        doubts, reworded = (
+            [one for one in found if (one.sentence, one.cited) not in self._cleared]
+            for found in (checked.doubts, checked.reworded)
+        )
+        checked = Checked(checked.findings, doubts, reworded)
         asked, text = judge_request(checked, self._room)
         try:
-            return apply_verdicts(checked, asked, self._ask("judge", text)) if asked else checked
+            judged, cleared = apply_verdicts(checked, asked, self._ask("judge", text) if asked else "")
         except (UnusableReply, ContextOverflow):
             return checked
+        self._cleared.update((one.sentence, one.cited) for one in cleared)
+        return judged

@@ -36,10 +36,10 @@ def _verdicts(reply: str) -> dict[str, Any]:
     }
 
 
-def apply_verdicts(checked: Checked, asked: list[Finding], reply: str) -> Checked:
-    """A verdict that cannot be read leaves the doubt."""
+def apply_verdicts(checked: Checked, asked: list[Finding], reply: str) -> tuple[Checked, list[Finding]]:
+    """And the sentences that were found true. A verdict that cannot be read leaves the doubt."""
     verdicts = _verdicts(reply)
-    findings, settled = list(checked.findings), []
+    findings, settled, cleared = list(checked.findings), [], []
     for number, doubt in enumerate(asked, 1):
         answer = verdicts.get(str(number), {})
         if (verdict := answer.get("verdict")) in FAULTS:
@@ -47,5 +47,7 @@ def apply_verdicts(checked: Checked, asked: list[Finding], reply: str) -> Checke
             findings.append(replace(doubt, kind=verdict, message=f"Selon le modèle : {reason}", sure=True))
         if verdict in (*FAULTS, "ok"):
             settled.append(doubt)
+        if verdict == "ok":
+            cleared.append(doubt)
     findings.sort(key=lambda finding: finding.line)
-    return Checked(findings, [doubt for doubt in checked.doubts if doubt not in settled])
+    return Checked(findings, [doubt for doubt in checked.doubts if doubt not in settled]), cleared

@@ -62,10 +62,16 @@ class RawReply:
         return text[: markup.start()] if (markup := MAY_OPEN_MARKUP.search(text)) else text
 
 
+def _storable(digits: str) -> int:
+    if len(digits) > 18:  # A checkpoint holds 64 bits.
+        raise ValueError(digits)
+    return int(digits)
+
+
 def _arguments(raw: Any) -> dict[str, Any] | None:
     try:
         for _ in range(2):  # Some models encode them twice.
-            raw = json.loads(raw or "{}", strict=False) if isinstance(raw, str) else raw
+            raw = json.loads(raw or "{}", strict=False, parse_int=_storable) if isinstance(raw, str) else raw
     except ValueError:
         return None
     return raw if isinstance(raw, dict) else None
@@ -75,7 +81,7 @@ def _calls_in(text: str) -> list[dict[str, Any]]:
     calls, position = [], 0
     while (start := text.find("{", position)) >= 0:
         try:
-            found, position = json.JSONDecoder(strict=False).raw_decode(text, start)
+            found, position = json.JSONDecoder(strict=False, parse_int=_storable).raw_decode(text, start)
         except ValueError:
             return []
         for item in found["tool_calls"] if isinstance(found.get("tool_calls"), list) else [found]:
@@ -96,7 +102,10 @@ def tidy(raw: RawReply, tool_names: list[str], used_ids: set[str]) -> AIMessage 
     text = without_thoughts(raw.text)
     found: list[dict[str, Any]] = list(raw.calls) if tool_names else []
     as_code = re.search(rf"(?m)^[` ]*(?:{'|'.join(tool_names)})\(", text) if tool_names else None
-    if written := (CALL_AS_TEXT.search(text) if tool_names else None) or as_code:
+    written = CALL_AS_TEXT.search(text) if tool_names else None
+    if written and "{" in written[0] and not any(f'"{name}"' in text for name in tool_names):
+        written = None  # JSON that names no tool is only JSON.
+    if written := written or as_code:
         found = found or _calls_in(text[written.start() :])
         text = text[: written.start()].strip() if found else ""
     calls, broken = [], []
