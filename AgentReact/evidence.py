@@ -40,10 +40,11 @@ def _ranked(section: Section, desk: Desk) -> list[Paragraph]:
         related += [one for one in material.undated if likeness(seed, material.vectors[one]) > 0.15]
         return in_turn + related if own else of_its_weeks or closest(material.pool)
     first, last = ([p for p in material.dated if p.weeks == material.dated[end].weeks] for end in (0, -1))
+    openings = [one for group in material.allocate(desk.plan).values() for one in group[:2] if not material.undated]
     company = material.cued(Kind.COMPANY)
     choices = {
         Kind.THANKS: [],
-        Kind.INTRODUCTION: material.undated + first,
+        Kind.INTRODUCTION: material.undated + openings + first,
         Kind.COMPANY: company + material.undated[:3] + first,
         Kind.CONCLUSION: last,
         Kind.ASSESSMENT: material.cued(Kind.ASSESSMENT)[:3] + last,

@@ -24,6 +24,7 @@ EXITS = ("exit", "/exit", "quit", "/quit")
 MOST_REPEATS = 4  # of one same turn, among the last few
 REPEAT_SPAN = 12
 MOST_OVERFLOWS = 4
+SMALLEST_WINDOW = 3_000  # The rules and the tools alone take most of it.
 SHRINK = 0.85  # The new window, as a share of the request that the server refused.
 
 
@@ -106,7 +107,8 @@ def agent(state: State, runtime: Runtime[Context]) -> Update:
     try:
         reply = context.writer.next_step(turn).model_copy(update={"id": uuid.uuid4().hex})
     except ContextOverflow:
-        context.window = int(min(context.window, turn.tokens() * context.writer.token_scale) * SHRINK)
+        refused = min(context.window, turn.tokens() * context.writer.token_scale)
+        context.window = max(SMALLEST_WINDOW, int(refused * SHRINK))
         context.listener.notice(
             "La requête dépasse la fenêtre du modèle : je la raccourcis (réglez LLM_CONTEXT pour l'éviter)."
         )

@@ -142,4 +142,4 @@ class Preparation:
             reply = self._context.writer.prepare(week, messages, schemas)
             messages.append(reply.model_copy(update={"id": uuid.uuid4().hex}))
             if not reply.tool_calls:
-                return reply.text
+                return "" if reply.response_metadata.get("cut") else reply.text

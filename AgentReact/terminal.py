@@ -34,6 +34,7 @@ class Terminal:
         self.interactive = bool(sys.stdin and sys.stdin.isatty())
         self._streamed = ""
         self._line_is_open = False
+        self._starts_again = False
         self._joins_pastes = True
 
     def _end_line(self) -> None:
@@ -47,14 +48,15 @@ class Terminal:
 
     def notice(self, text: str, style: str = "yellow") -> None:
         self._end_line()
-        self._streamed = ""
+        self._starts_again = True  # What is streamed after a notice is another try.
         self._err.print(visible(text), style=style, soft_wrap=not self._err.is_terminal)
 
     def rule(self, title: str) -> None:
         self.say(f"\n── {title} ".ljust(min(self._out.width, 100), "─"), "bold cyan")
 
     def stream(self, text: str) -> None:
-        self._streamed += text
+        self._streamed = text if self._starts_again else self._streamed + text
+        self._starts_again = False
         self._line_is_open = True
         self._out.print(visible(text), end="", soft_wrap=True)
 

@@ -35,7 +35,8 @@ SECRET_LABEL = (
 )
 # After the label: a few words, then the value.
 SECRET_VALUE = re.compile(
-    r"(?P<link> ?/ ?|(?:[^\n:=.]|\.(?=\w)|(?<=\b[A-Z])\.){0,50}?(?:[:=]|\b(?:est|était|c['’]est|is)\b(?: ?:)?)\**\s{0,3}"
+    r"(?P<link> ?/ ?|(?:[^\n:=.]|\.(?=\w)|(?<=\b[A-Z])\.){0,50}?"
+    r"(?:[:=]|\b(?:est|était|c['’]est|is)\b(?: ?:)?)\**\s{0,3}"
     r"|[ \t]{1,3})"
     r"(?:[\"'«“`] ?(?P<quoted>[^\n\"'»”`]{3,80}?) ?[\"'»”`]|(?P<bare>[^\s\[]\S{2,199}))"
 )

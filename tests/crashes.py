@@ -44,8 +44,16 @@ def arm(step):
         setattr(owner, name, guarded(getattr(owner, name)))
 
 
+def preload():
+    """Children then start with the imports done."""
+    for module in ("chromadb", "AgentReact.commands.chat", "AgentReact.report.export", "AgentReact.writers.llm.server"):
+        importlib.import_module(module)
+    lexicon("fr")
+    lexicon("en")
+
+
 def forked(step, arguments):
-    """The exit status of a child, which starts with our imports done."""
+    """The exit status of a child that dies at this boundary."""
     if not (child := os.fork()):
         arm(step)
         os._exit(main(arguments))
@@ -54,10 +62,7 @@ def forked(step, arguments):
 
 def sweep(arguments, workspace):
     """Kill a run at each boundary in turn, each in its own copy of the workspace, then run the same command again."""
-    for module in ("chromadb", "AgentReact.commands.chat", "AgentReact.report.export", "AgentReact.writers.llm.server"):
-        importlib.import_module(module)
-    lexicon("fr")
-    lexicon("en")
+    preload()
     for step in itertools.count(1):
         copy = shutil.copytree(workspace, f"{workspace}-{step:03}")
         command = [*arguments, "--workspace", copy]

@@ -51,7 +51,8 @@ def weeks(text):
 def citations(text):
     prose = [line for _, line in outside_code(text.split("\n")) if not re.match(r" {0,3}#{1,6}[ \t]+\S", line)]
     said = marked(" ".join(claim.text for claim in claims(text)))
-    if not re.search(r"\[[@À][^\]]*\n", text):  # A citation or a gap may run over several lines.
+    # A citation or a gap may run over several lines of a paragraph.
+    if not any(re.search(r"\[[@À]", GAP.sub("", CITATION.sub("", line))) for line in prose):
         assert said == marked(GAP.sub(" ", CITATION.sub(" ", "\n".join(prose))))
     assert marked(without_citations(text)) == marked(CITATION.sub(" ", text))
 

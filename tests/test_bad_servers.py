@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from tests.servers import Failure, Reply, call, write
+from tests.servers import Failure, Reply, call, size_of, write
 from tests.student import SENSORS
 
 ARGUMENTS = {"title": "Un", "content": SENSORS}
@@ -65,7 +65,10 @@ def test_a_dead_server(student, chat):
 def test_a_silently_cut_prompt_is_noticed(student, chat):
     assert "tronque" not in student.ask().err
     chat.script(Reply("Oui.", prompt_tokens=512))
-    assert "OLLAMA_CONTEXT_LENGTH" in student.ask().err
+    run = student.ask()
+    assert "OLLAMA_CONTEXT_LENGTH" in run.err and run.out.count("Oui.") == 1
+    chat.script(lambda request: Reply("Oui.", prompt_tokens=int(0.8 * size_of({"messages": request["messages"]}))))
+    assert "ne montre pas les outils" in student.ask(flags=["--new"]).err
 
 
 def test_a_server_that_refuses_stream_options_or_names_its_own_model(student, chat):

@@ -82,7 +82,7 @@ class ChatClient:
         for _ in range(attempts):
             raw = self._with_retries(sent, tools, live)
             estimated = estimate_tokens(sent, tools)
-            self._compare(raw.read, estimated)
+            self._compare(raw.read, estimated, estimate_tokens(sent))
             raw.read = raw.read or estimated
             raw.written = raw.written or len(raw.text + str(raw.calls)) // CHARACTERS_PER_TOKEN
             reply = tidy(raw, [tool["function"]["name"] for tool in tools], {call["id"] or "" for call in calls})
@@ -129,7 +129,7 @@ class ChatClient:
             raise ConnectionError
         return raw
 
-    def _compare(self, reported: int, estimated: int) -> None:
+    def _compare(self, reported: int, estimated: int, without_tools: int) -> None:
         """Correct our estimate by the server's count, and notice a server that reads only part of the request."""
         if not reported or estimated < 1000:
             return
@@ -137,8 +137,12 @@ class ChatClient:
         at_a_usual_window = any(0 <= 2**power - reported < 16 for power in range(11, 18))
         if reported < estimated * (0.7 if at_a_usual_window else 0.45) and not self._warned_of_cut:
             self._warned_of_cut = True
+            drops_tools = not at_a_usual_window and reported > 0.7 * without_tools
             self._listener.notice(
-                f"Attention : le serveur n'a lu que {reported} jetons sur environ {estimated}, il tronque "
+                "Attention : le serveur ne montre pas les outils à ce modèle, qui ne pourra rien écrire. "
+                "Changez LLM_MODEL."
+                if drops_tools
+                else f"Attention : le serveur n'a lu que {reported} jetons sur environ {estimated}, il tronque "
                 "les requêtes. "
                 "Agrandissez sa fenêtre (Ollama : OLLAMA_CONTEXT_LENGTH=16384 ; llama.cpp : -c 16384) "
                 "et donnez la même valeur à LLM_CONTEXT dans .env."
