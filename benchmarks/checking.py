@@ -17,7 +17,7 @@ from RAG.workspace import Workspace
 from tests.student import EXAMPLE, ROOT
 
 DATA = Path(__file__).with_name("data")
-HELD_OUT = "factory"
+HELD_OUT = "hotel"
 SECTION_SIZE = 20  # sentences that the judge gets together
 
 

@@ -118,7 +118,12 @@ def opposed_words(claim: str, source: str) -> tuple[str, str] | None:
     """A word of `claim` whose opposite stands in `source`, when neither text has both."""
     # `pas retenu` is on neither side.
     texts = [
-        re.sub(r"\b(?:pas|jamais|not|never) (?:ete |etre |been )?(?!conform)\w+", " ", fold(text))
+        re.sub(
+            r"\b(?:pas |jamais |not |never |au lieu d(?:e |')|plutot qu(?:e |')(?:de |d')?)(?:ete |etre "
+            r"|been )?(?!conform)\w+",
+            " ",
+            fold(text),
+        )
         for text in (claim, source)
     ]
     for pair in OPPOSITES:

@@ -25,7 +25,8 @@ NO_FACT = re.compile(
     r"\b(?:remerci|gratitude|ma reconnaissance|reconnaissante?s?\b|merci|thank|grateful|a mes yeux|a mon (?:sens"
     r"|avis)|selon moi|avec le recul|me sembl"
     r"|me parai|m'a (?:paru|semble|plu|beaucoup|appris|enseigne|convaincu|fait (?:comprendre|prendre|grandir))"
-    r"|lecon d|pour moi|ces constats|j'aborde|rappelons|je (?:reste convaincu|ressors|pense|crois|retiens|considere"
+    r"|lecon d|cette experience|mon envie|pour moi|ces constats|j'aborde|rappelons|je (?:reste convaincu|ressors"
+    r"|pense|crois|retiens|considere"
     r"|trouve|souhaite"
     r"|garde|mesure|comprends|sais|estime)|j'(?:estime|aimerais|espere|en retiens|en tire)|j'(?:y "
     r"|en )?ai (?:beaucoup |aussi |surtout )?(?:apprecie|aime|compris|retenu qu|gagne en|appris a|pris conscience)"
@@ -165,7 +166,7 @@ class Case:
             return True
         is_general = re.match(
             r"(?:\w+, |en \w+ )?(?:une?|tout|toute|on|il|an?|\w+(?:er|ir|re))\b", folded
-        ) or re.search(r"\b(?:est une?|sont des|designe|consiste|s'appelle|is an?|refers to)\b", folded)
+        ) or re.search(r"\b(?:est une?|sont des|designe|consiste|principe|s'appelle|is an?|refers to)\b", folded)
         return self.claim.cites and not is_general
 
     def finding(self, kind: FindingKind, message: str, source: Statement | None = None, sure: bool = True) -> Finding:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from AgentReact.report.check.case import DONE, PAST, Case
 from AgentReact.report.check.findings import Finding
@@ -10,7 +11,7 @@ from AgentReact.report.corrections import Correction
 from AgentReact.report.figures import find_figures
 from AgentReact.report.sources import Statement, terms
 from AgentReact.report.stance import chooses, clauses, denied_verbs, is_negative, opposed_words, rejected_terms
-from RAG.text import fold
+from RAG.text import fold, stems
 
 PROVISIONAL = re.compile(
     r"\b(?:d'abord|initial|premi(?:er|ere)s?\b|depart|debut|origine|un temps|a l'epoque|alors\b|ce stade|provisoire"
@@ -69,7 +70,9 @@ def _takes_up_what_was_dropped(case: Case, close: list[Statement]) -> Iterator[F
             for term in (case.terms & refused) - refused_here
             if term in named & given_up or all(term in rejected_terms(one.text) for one in close if term in one.terms)
         )
-        is_crossed = chooses(case.text) and not refused_here & refused and bool(refused_here & statement.around)
+        is_crossed = (
+            chooses(case.text) and not is_early and not refused_here & refused and bool(refused_here & statement.around)
+        )
         if taken_up and (is_crossed or not is_negative(case.text)):
             is_firm = (
                 bool(taken_up & named) or _weighs(case, taken_up & given_up, 0.15) or _weighs(case, taken_up, 0.35)
@@ -162,6 +165,12 @@ def superseded(case: Case, corrections: list[Correction]) -> Iterator[Finding]:
         return
 
 
+def _shares_a_phrase(case: Case) -> bool:
+    """Two meaningful words in a row, as its closest statements have them: `une note d'une page`."""
+    own = set(pairwise(stems(case.text)))
+    return case.overlap >= 0.3 and any(own & set(pairwise(stems(one.text))) for one, _ in case.matches[:3])
+
+
 def unsupported(case: Case) -> Iterator[Finding]:
     if not case.states_fact:
         return
@@ -188,6 +197,7 @@ def unsupported(case: Case) -> Iterator[Finding]:
         and len(case.terms) > 3
         and len(case.claim.keys) < 3
         and not is_anchored
+        and not _shares_a_phrase(case)
         and case.coverage < 0.56
         and not re.search(r"d'abord|initialement|premier temps", fold(case.text))
         and not case.is_translated

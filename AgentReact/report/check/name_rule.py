@@ -7,6 +7,7 @@ from rapidfuzz import distance
 
 from AgentReact.report.check.case import Case
 from AgentReact.report.check.findings import Finding
+from AgentReact.report.citations import week_of
 from AgentReact.report.kinds import Kind, kind_of
 from AgentReact.report.sources import Source, terms
 from RAG.names import Name, find_names, is_common, lexicon
@@ -66,40 +67,67 @@ def _is_spelled_out(name: str, case: Case) -> bool:
     return len(name) > 2 and any(fold(name) in letters for letters in initials)
 
 
+def _rival(name: Name, case: Case) -> str:
+    """The name of the same sort that the closest statement has, and the sentence has not."""
+    topics = case.sources.notes.topics
+    people = {word for topic in topics.names if topic.kind == "person" for word in words(topic.name)}
+    said = set(words(case.text)).union(*(source.words - people for source in case.background))
+
+    def is_person(one: Name) -> bool:
+        return not people.isdisjoint(words(one.text))
+
+    noted = find_names(case.best.text, topics.name_words) if case.best else []
+    alike = [one for one in noted if is_person(one) == is_person(name) and one.text.isupper() == name.text.isupper()]
+    return next((one.text for one in alike if said.isdisjoint(words(one.text))), "")
+
+
+def _stands_for_another(name: Name, case: Case) -> Iterator[Finding]:
+    """The source has the name, but gives this very fact to someone or something else."""
+    if not case.best or case.overlap < 0.45 or not (rival := _rival(name, case)):
+        return
+    close = [statement for statement, share in case.matches[:3] if share >= 0.85 * case.overlap]
+    around = Source(" ".join(one.text for statement in close for one in statement.paragraph))
+    if not any(_names_it(source, part) for source in [around, *case.background] for part in name.text.split()):
+        is_own_fact = len(case.terms & case.best.terms) >= 3 and len(case.keys) != 2 and not name.text.isupper()
+        yield case.finding("name", f"« {name.text} » : pour ce fait, la source nomme « {rival} ».", sure=is_own_fact)
+
+
+def _absent(name: Name, case: Case, held: list[Source]) -> Iterator[Finding]:
+    sources, undated = case.sources, case.sources.notes.journal.undated
+    elsewhere = [key for key in sources.own_keys if _names_it(sources.by_key[key], name.text)]
+    parts = [part for part in re.split("[ -]", name.text) if fold(part) not in STOP_WORDS]
+    lacking = [part for part in parts if not any(_names_it(source, part) for source in held)]
+    if lacking != parts and (elsewhere or (name.opens_sentence and all(map(is_common, lacking)))):
+        return  # `Odile Prigent`, where this week says `Odile`
+    if not elsewhere:
+        # A long unknown word that opens a sentence may be one that our word list lacks.
+        is_rare_word = name.opens_sentence and bool(re.search(r"(?:ment|tion|ant|er|age|é|ée|és|ées)$", name.text))
+        is_jargon = name.text.isupper() and (case.is_translated or not case.states_fact)
+        yield case.finding(
+            "name", f"« {name.text} » n'apparaît nulle part dans vos notes.", sure=not (is_rare_word or is_jargon)
+        )
+    elif case.claim.cites or case.tells_event:
+        # A project or a product that the notes keep naming may go unnamed in one week.
+        is_familiar = len(elsewhere) > len(sources.own_keys) / 4 + 1 or not set(undated).isdisjoint(elsewhere)
+        is_person = any(topic.kind == "person" and topic.name == name.text for topic in sources.notes.topics.names)
+        sure = is_person or not is_familiar or (bool(_rival(name, case)) and not name.text.isupper())
+        places = [key for key in elsewhere if key in undated or week_of(key) is not None] or elsewhere
+        yield case.finding(
+            "name", f"« {name.text} » n'est pas dans {case.where}, mais dans {', '.join(places[:4])}.", sure=sure
+        )
+
+
 def unknown_names(case: Case) -> Iterator[Finding]:
-    sources = case.sources
-    everywhere = [sources.by_key[key] for key in sources.own_keys]
     held = case.held + case.background
     if kind_of(case.claim.heading) == Kind.GLOSSARY:  # A definition may name its maker; the term itself must be real.
         names = [name for name in case.names if name.start == 0]
     else:
         names = case.names + _lower_case_names(case)
     for name in names:
-        if any(_names_it(source, name.text) for source in held) or _is_spelled_out(name.text, case):
-            continue
-        if name.opens_sentence and name.text.endswith("er") and any(terms(name.text) <= one.terms for one in held):
-            continue  # a verb that the word list lacks
-        elsewhere = [
-            key for key, source in zip(sources.own_keys, everywhere, strict=True) if _names_it(source, name.text)
-        ]
-        parts = [part for part in re.split("[ -]", name.text) if fold(part) not in STOP_WORDS]
-        in_part = [part for part in parts if any(_names_it(source, part) for source in held)]
-        rest_is_plain = all(is_common(part) for part in parts if part not in in_part)
-        if in_part and (elsewhere or (rest_is_plain and name.opens_sentence)):
-            continue  # `Odile Prigent`, where this week says `Odile`
-        if not elsewhere:
-            # A long unknown word that opens a sentence may be one that our word list lacks.
-            is_rare_word = name.opens_sentence and bool(re.search(r"(?:ment|tion|ant|er|age|é|ée|és|ées)$", name.text))
-            sure = (
-                not is_rare_word
-                and (case.states_fact or not name.text.isupper())
-                and not (case.is_translated and name.text.isupper())
-            )
-            yield case.finding("name", f"« {name.text} » n'apparaît nulle part dans vos notes.", sure=sure)
-        elif case.claim.cites or case.tells_event:
-            rivals = find_names(case.best.text, sources.notes.topics.name_words) if case.best else []
-            is_swapped = any(fold(rival.text).split()[0] not in fold(case.text) for rival in rivals)
-            is_familiar = len(elsewhere) > len(everywhere) / 4 or any(not key.startswith("S") for key in elsewhere)
-            is_person = any(topic.kind == "person" and topic.name == name.text for topic in sources.notes.topics.names)
-            message = f"« {name.text} » n'est pas dans {case.where}, mais dans {', '.join(elsewhere[:4])}."
-            yield case.finding("name", message, sure=is_swapped or is_person or not is_familiar)
+        is_verb = (
+            name.opens_sentence and name.text.endswith("er") and any(terms(name.text) <= one.terms for one in held)
+        )
+        if any(_names_it(source, name.text) for source in held):
+            yield from _stands_for_another(name, case) if case.states_fact or case.claim.cites else ()
+        elif not is_verb and not _is_spelled_out(name.text, case):
+            yield from _absent(name, case, held)

@@ -16,7 +16,7 @@ from RAG.weeks.dates import MONTH_NAMES, WEEKDAYS, WrittenDate, find_periods
 
 WEEK_SECONDS = 604_800
 # `six sur dix`, `huit points`, `dix fois`
-RATIO = re.compile(r" (?:points?|fois|moins|(?:\w+ )?sur (?:dix|cent|deux|trois|quatre|cinq))\b")
+RATIO = re.compile(r" (?:points?|fois|moins|de plus|de moins|(?:\w+ )?sur (?:dix|cent|deux|trois|quatre|cinq))\b")
 FULL_MONTHS = {names.split()[0]: number for number, names in enumerate(MONTH_NAMES, 1)}
 
 
@@ -86,7 +86,12 @@ def _is_in_its_place(figure: Figure, rival: Rival | None, case: Case) -> bool:
         closest = []
     if is_among(closest + ([rival.statement] if rival else [])):
         return True
-    is_misplaced = rival and case.overlap >= 0.4 and (rival.figure.size == figure.size or not is_among(close))
+    is_misplaced = (
+        rival
+        and case.overlap >= 0.37
+        and len(case.claim.keys) < 2
+        and (rival.figure.size == figure.size or not is_among(close))
+    )
     return not is_misplaced and any(
         _fits(figure, other) for one in case.held + case.background for other in one.figures
     )
@@ -102,12 +107,19 @@ def _is_casual(figure: Figure, rival: Rival | None, case: Case) -> bool:
 def _may_be_right(figure: Figure, rival: Rival | None, case: Case) -> bool:
     """The source lacks the figure, but it may be worked out from others, or be general knowledge."""
     others = [own for own in case.figures if own != figure]
-    others += [other for statement, _ in case.matches[:2] for other in statement.figures]
+    if figure.measure or figure.value > 31:
+        others += [other for statement, _ in case.matches[:2] for other in statement.figures]
     if _is_derived(figure, others):
         return True
     after = fold(case.text[figure.start + len(figure.text) :][:30])
     is_out_of = figure.value in (10, 100) and case.text[: figure.start].endswith("sur ")
-    is_ratio = RATIO.match(after) or is_out_of or (figure.measure == "part" and figure.tolerance)
+    is_ratio = (
+        RATIO.match(after)
+        or is_out_of
+        or (
+            figure.measure == "part" and figure.tolerance and (not rival or abs(figure.value - rival.figure.value) > 30)
+        )
+    )
     if rival:
         is_duration = (
             figure.measure == "time" and figure.size != rival.figure.size and figure.value != rival.figure.value
@@ -170,7 +182,7 @@ def wrong_dates(case: Case) -> Iterator[Finding]:
         told = _dates(case.best.text) if case.best and case.overlap >= 0.3 else []
         named_days = (
             {WEEKDAYS[word] for word in re.findall(r"[a-z]{5,}", fold(case.best.text)) if word in WEEKDAYS}
-            if case.best and case.overlap >= 0.5
+            if case.best and case.overlap >= 0.3
             else set()
         )
         for written in _dates(folded[period.start : period.end]):
