@@ -15,6 +15,7 @@ from RAG.chunking import Paragraph
 from RAG.text import clip
 
 CHARACTERS_PER_WORD_ASKED = 16  # about two and a half times the length to write
+OUTCOME = re.compile(r"\d|\b(?:limite|reste|aucune?|objectif|encore)\b")
 LEAST_CHARACTERS = 2_600
 
 
@@ -64,11 +65,11 @@ def _introduced(names: list[str], desk: Desk, size: int) -> list[str]:
 
 
 def _outcome(body: str, size: int) -> str:
-    """A part's last sentences that give a figure or a lesson."""
+    """A part's last sentences that give a figure, a limit or a lesson."""
     told = [
         claim
         for claim in claims(body)
-        if claim.keys and (re.search(r"\d", claim.text) or cue_count(Kind.SKILLS, claim.text))
+        if claim.keys and (OUTCOME.search(claim.text) or cue_count(Kind.SKILLS, claim.text))
     ]
     return " ".join(f"{claim.text} {cite(claim.keys)}" for claim in told)[-size:].partition("] ")[2]
 

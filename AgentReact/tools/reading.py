@@ -125,4 +125,8 @@ def read_part(call: Call, title: str, page: int = 1) -> str:
     if planned:
         return f"Reste à écrire : {planned.line()}\n{evidence(planned, desk, _room(call))}"
     part = outline.require(title)
-    return _paged(f"{part.label}\n\n{desk.notes.mask(outline.body(part))}", page, _room(call))
+    return _paged(
+        f"{part.label} ({len(outline.body(part).split())} mots)\n\n{desk.notes.mask(outline.body(part))}",
+        page,
+        _room(call),
+    )
