@@ -61,7 +61,7 @@ def _situation(state: State, desk: Desk, room: int) -> str:
         lines.append(
             clip("Parties écrites hors plan : " + " ; ".join(part.label for part in written.values()), room // 3)
         )
-    if left := desk.remaining:
+    if left := remaining(desk.plan, outline):
         lines += [f"\nProchaine partie : {left[0].line()}", evidence(left[0], desk, room)]
     elif unfilled := [part.label for part in outline.top_parts if GAP.search(outline.body(part))]:
         lines.append(clip("Restent à compléter par l'étudiant : " + " ; ".join(unfilled), 400))

@@ -1,5 +1,7 @@
 """`rapport`: finds the workspace, runs one command, and turns any failure into a sentence."""
 
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -39,6 +41,9 @@ def main(argv: list[str] | None = None) -> int:
         # On Windows, a redirected stream would be in a code page that lacks most of what we print.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    # Importing LangGraph or Chroma makes a million objects, and collecting among them takes a third of the time.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     arguments = parse_arguments(argv)
     try:
         return _run(arguments)

@@ -1,6 +1,7 @@
 """What the writer is given for one section, so that it does not have to hunt for it."""
 
 import re
+from functools import lru_cache
 from itertools import zip_longest
 
 from AgentReact.prompts import as_data, prompt
@@ -9,7 +10,7 @@ from AgentReact.report.desk import Desk
 from AgentReact.report.glossary import glossary_terms
 from AgentReact.report.kinds import Kind, kind_of
 from AgentReact.report.material import cue_count, likeness
-from AgentReact.report.plan import Section
+from AgentReact.report.plan import Section, plan_text
 from AgentReact.report.web_sources import read_web_sources
 from RAG.chunking import Paragraph
 from RAG.text import clip
@@ -41,7 +42,8 @@ def _ranked(section: Section, desk: Desk) -> list[Paragraph]:
         related += [one for one in material.undated if likeness(seed, material.vectors[one]) > 0.15]
         return in_turn + related if own else of_its_weeks or closest(material.pool)
     first, last = ([p for p in material.dated if p.weeks == material.dated[end].weeks] for end in (0, -1))
-    openings = [one for group in material.allocate(desk.plan).values() for one in group[:2] if not material.undated]
+    groups = material.allocate(desk.plan) if section.kind == Kind.INTRODUCTION and not material.undated else {}
+    openings = [paragraph for group in groups.values() for paragraph in group[:2]]
     company = material.cued(Kind.COMPANY)
     choices = {
         Kind.THANKS: [],
@@ -95,6 +97,13 @@ def _from_report(section: Section, desk: Desk) -> list[str]:
 
 def evidence(section: Section, desk: Desk, room: int) -> str:
     """`room` is in characters."""
+    state = (plan_text(desk.plan), desk.report.read().text, desk.checker)
+    return _gathered(section, desk, room, state)
+
+
+@lru_cache(maxsize=1)
+def _gathered(section: Section, desk: Desk, room: int, state: object) -> str:
+    """Every step on a section asks for the same; `state` is all that could change it."""
     others = _from_report(section, desk)
     if desk.notes.complements.strip() and section.kind not in (Kind.THANKS, Kind.GLOSSARY, Kind.ABSTRACT, Kind.SUMMARY):
         others.insert(0, f"[@complements] {desk.notes.complements.strip()}")

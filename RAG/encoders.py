@@ -5,8 +5,8 @@ import os
 import shutil
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -70,18 +70,25 @@ class TorchModel:
         return self._model.predict(pairs, activation_fn=lambda logits: logits, show_progress_bar=False).tolist()
 
 
+@lru_cache(maxsize=1)
+def _tokenizer(pieces: bytes) -> Any:
+    """Both models have the same one, and it is slow to load."""
+    import sentencepiece
+
+    return sentencepiece.SentencePieceProcessor(model_proto=pieces)
+
+
 class OnnxModel:
     """Runs one text at a time on each core: int8 scales are set per batch, so a batch would change the result."""
 
     def __init__(self, folder: Path) -> None:
         import onnxruntime
-        import sentencepiece
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.log_severity_level = 3
         self._session = onnxruntime.InferenceSession(folder / "model.onnx", options, ["CPUExecutionProvider"])
-        self._pieces = sentencepiece.SentencePieceProcessor(model_proto=(folder / "pieces.model").read_bytes())
+        self._pieces = _tokenizer((folder / "pieces.model").read_bytes())
         self._longest = json.loads((folder / "export.json").read_bytes())["max_tokens"]
         self._pool = ThreadPoolExecutor(min(8, os.cpu_count() or 1))
 
@@ -118,6 +125,15 @@ class Encoders:
     def __init__(self, progress: Progress, embedder: str = EMBEDDER, use_onnx: bool = True) -> None:
         self.name = embedder
         self._progress, self._use_onnx = progress, use_onnx
+        self._loading: dict[str, Future[OnnxModel]] = {}
+
+    def start_loading(self) -> None:
+        """On another core, while the notes are read and Chroma is imported."""
+        pool = ThreadPoolExecutor(1)
+        for name, role in ((self.name, "embedder"), (RERANKER, "reranker")):
+            if self._use_onnx and role not in vars(self) and role not in self._loading and export_folder(name).exists():
+                self._loading[role] = pool.submit(OnnxModel, export_folder(name))
+        pool.shutdown(wait=False)
 
     def _load(self, name: str, role: str) -> Model:
         folder = export_folder(name)
@@ -127,7 +143,7 @@ class Encoders:
             if not (folder / "export.json").exists():
                 break
             try:
-                return OnnxModel(folder)
+                return self._loading.pop(role).result() if role in self._loading else OnnxModel(folder)
             except Exception:  # A damaged cache: onnxruntime's errors share no base class.
                 shutil.rmtree(folder, ignore_errors=True)
         return TorchModel(name, role)

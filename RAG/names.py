@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Container
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 
 from RAG.text import STOP_WORDS, fold
@@ -40,6 +40,7 @@ def first_names() -> frozenset[str]:
     return frozenset(resources.files("RAG").joinpath("first_names.txt").read_text(encoding="utf-8").split())
 
 
+@lru_cache(maxsize=50_000)
 def is_common(word: str, english: bool = False) -> bool:
     parts = fold(word).split("-")
     known = lexicon("en" if english else "fr")

@@ -91,6 +91,7 @@ class Notes:
     def search(self, query: str, limit: int = 5, weeks: Collection[int] = ()) -> "list[Hit]":
         from RAG.search import search
 
+        self.encoders.start_loading()
         if not self._indexed:
             self.update_index()
         return search(self.index, self.mask(query), limit, weeks)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from rapidfuzz import distance, process
@@ -10,14 +11,16 @@ from rapidfuzz import distance, process
 from RAG.catalogue import Catalogue
 from RAG.chunking import Passage
 from RAG.indexing import Index, titled
-from RAG.text import stems
+from RAG.text import stems, words
 
 NEAREST_WINDOWS = 80
 KEYWORD_CANDIDATES = 30
 KEYWORD_WEIGHT = 0.75  # beside a cosine
-JUDGED_WITHIN = 0.4  # of the best fused score
+PAIR_WEIGHT = 0.4
+SHORTLIST = 14
+JUDGED_WITHIN = 0.3  # of the best fused score
 JUDGED_WORDS = 900  # The cross-encoder's time goes with the words that it reads.
-FUSED_WEIGHT = 2  # beside the cross-encoder's logit
+FUSED_WEIGHT = 3  # beside the cross-encoder's logit
 WEAK_BELOW = -3.0
 ALL_KEYWORDS = 0.8  # The cross-encoder learnt from questions, and doubts a bare keyword even where it stands.
 SPELLING_LIKENESS = 0.75
@@ -63,6 +66,12 @@ def _keyword_scores(query: str, catalogue: Catalogue) -> dict[str, float]:
     return {key: score / whole for key, score in catalogue.matches(terms).items()}
 
 
+def _shared_pairs(query: str, text: str) -> float:
+    """The share of the query's consecutive words that `text` has side by side too."""
+    pairs = set(pairwise(words(query)))
+    return len(pairs.intersection(pairwise(words(text)))) / (len(pairs) or 1)
+
+
 def _candidates(index: Index, query: str, limit: int, weeks: Collection[int]) -> list[Candidate]:
     catalogue = index.catalogue
     among = catalogue.keys_in(weeks) if weeks else None
@@ -74,12 +83,13 @@ def _candidates(index: Index, query: str, limit: int, weeks: Collection[int]) ->
     leaders = [key for key in keywords if among is None or key in among][:KEYWORD_CANDIDATES]
     cosines |= index.vectors.similarity(vector, catalogue.windows([key for key in leaders if key not in cosines]))
     fused = {key: cosine + KEYWORD_WEIGHT * keywords.get(key, 0) for key, cosine in cosines.items()}
-    return [
-        Candidate(passage, fused[key], keywords.get(key, 0))
-        for key in sorted(fused, key=lambda key: (-fused[key], key))[: max(limit, 20)]
+    found = [
+        Candidate(passage, fused[key] + PAIR_WEIGHT * _shared_pairs(query, passage.text), keywords.get(key, 0))
+        for key in sorted(fused, key=lambda key: (-fused[key], key))[: max(limit, SHORTLIST)]
         for passage in catalogue.passages(key)
         if not weeks or set(weeks) & set(passage.weeks)
     ]
+    return sorted(found, key=lambda candidate: -candidate.fused)
 
 
 def _search(index: Index, query: str, limit: int, weeks: Collection[int]) -> list[Hit]:
@@ -87,10 +97,10 @@ def _search(index: Index, query: str, limit: int, weeks: Collection[int]) -> lis
     if not candidates:
         return []
     texts: list[str] = []
-    words = 0
+    read = 0
     for passage, fused, _ in candidates:
-        words += len(passage.text.split()) + len(query.split())
-        if fused < candidates[0].fused - JUDGED_WITHIN or (texts and words > JUDGED_WORDS):
+        read += len(passage.text.split()) + len(query.split())
+        if fused < candidates[0].fused - JUDGED_WITHIN or (texts and read > JUDGED_WORDS):
             break
         texts.append(titled(passage, passage.text))
     logits = index.encoders.reranker.judge(query, texts)

@@ -23,6 +23,7 @@ def main():
     parser.add_argument("names", nargs="*", help=f"default: {', '.join(USUAL)}; longer: {', '.join(LONG)}")
     parser.add_argument("--piaf", type=Path, help="passages and questions, in the format that docs/benchmarks.md gives")
     parser.add_argument("--judge", action="store_true", help="also measure the check with the model that is set")
+    parser.add_argument("--quick", action="store_true", help="time the original search on a tenth of the questions")
     options = parser.parse_args()
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     for name in options.names or USUAL:

@@ -3,6 +3,7 @@
 It prints each query's hits and the clock after it. With no query, it only indexes.
 """
 
+import gc
 import json
 import sys
 import time
@@ -15,6 +16,7 @@ from RAG.workspace import Workspace
 
 
 def ours(notes):
+    notes.encoders.start_loading()
     notes.update_index()
     return lambda query: [(hit.passage.source, hit.passage.text) for hit in notes.search(query, 10)]
 
@@ -45,6 +47,7 @@ def original(notes):
 
 
 if __name__ == "__main__":
+    gc.set_threshold(100_000)  # as the command line does; both designs gain from it
     design, root, queries = sys.argv[1:]
     search = {"ours": ours, "original": original}[design](Notes(Workspace(Path(root)), Silent()))
     print(json.dumps([(search(query), time.time()) for query in json.loads(Path(queries).read_bytes())]))

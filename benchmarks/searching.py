@@ -40,8 +40,9 @@ def quality_and_speed(scratch, options):
         ]
         sets["PIAF"] = Student(scratch / "piaf", files), asked
     yield "set", "design", "first", "in five", "MRR@10", "first answer", "further query", "memory"
-    for name, (student, questions) in sets.items():
+    for name, (student, asked) in sets.items():
         for design in ("original", "ours"):
+            questions = asked[::10] if options.quick and design == "original" else asked
             hits, _, first, further, megabytes = _ask(design, student, [one["question"] for one in questions])
             ranks = [
                 next(
@@ -62,7 +63,7 @@ def quality_and_speed(scratch, options):
             yield (
                 name,
                 design,
-                *(f"{score:.3f}" for score in scores),
+                *(f"{score:.3f}" if questions is asked else "" for score in scores),
                 f"{first:.1f} s",
                 f"{1000 * further:.0f} ms",
                 f"{megabytes:.0f} MB",

@@ -14,6 +14,7 @@ def _where(hit: Hit) -> str:
 
 def run(invocation: Invocation) -> int:
     arguments, terminal = invocation.arguments, invocation.terminal
+    invocation.notes.encoders.start_loading()
     invocation.warn_of_reading()
     with invocation.workspace.locked():
         results = [

@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import lru_cache
 
 from RAG.text import fold
 
@@ -75,6 +76,7 @@ def bare_title(title: str) -> str:
     return line[number.end() :] if (number := NUMBERING.match(line)) else line
 
 
+@lru_cache(maxsize=4096)
 def title_key(title: str) -> str:
     return " ".join(re.findall(r"[\w+#]+", fold(bare_title(title)))) or title.strip()
 
@@ -83,6 +85,7 @@ def usual_title(kind: Kind, language: str) -> str:
     return USUAL_TITLES[kind][language == "en"]
 
 
+@lru_cache(maxsize=4096)
 def kind_of(title: str) -> Kind:
     folded = fold(bare_title(title))[:200]
     return next((kind for kind, pattern in TITLES.items() if re.match(pattern, folded)), Kind.MISSION)

@@ -33,8 +33,8 @@ FULL_JOURNAL_WORDS = 5_000
 @dataclass(frozen=True)
 class Section:
     title: str
-    weeks: list[int] = field(default_factory=list)
-    subjects: list[str] = field(default_factory=list)
+    weeks: list[int] = field(default_factory=list, hash=False)
+    subjects: list[str] = field(default_factory=list, hash=False)
     words: int = 0
 
     @property

@@ -1,6 +1,7 @@
 """What a sentence takes up and what it turns down."""
 
 import re
+from functools import lru_cache
 
 from AgentReact.report.sources import terms
 from RAG.text import fold
@@ -67,6 +68,15 @@ OPPOSITES = [
     (r"devant", r"derriere"),
     (r"surestim\w*", r"sous-estim\w*"),
 ]
+SIDES = {
+    (pair, side): re.compile(rf"\b(?:{words})\b")
+    for pair, both in enumerate(OPPOSITES)
+    for side, words in enumerate(both)
+}
+ANY_SIDE = re.compile(rf"\b(?:{'|'.join(words for both in OPPOSITES for words in both)})\b")
+UNSAID = re.compile(
+    r"\b(?:pas |jamais |not |never |au lieu d(?:e |')|plutot qu(?:e |')(?:de |d')?)(?:ete |etre |been )?(?!conform)\w+"
+)
 
 
 def clauses(text: str) -> list[str]:
@@ -82,12 +92,14 @@ def chooses(text: str) -> bool:
     return bool(re.search(r"plutot qu|au lieu d|instead of|rather than", fold(text)) or PREFERS.search(fold(text)))
 
 
+@lru_cache(maxsize=8192)
 def is_negative(text: str) -> bool:
     """Whether anything in it is denied, turned down or failed."""
     folded = NOT_A_DENIAL.sub(" ", fold(text))
     return bool(NEGATIVE.search(folded) or SETS_ASIDE.search(folded) or PREFERS.search(folded))
 
 
+@lru_cache(maxsize=8192)
 def rejected_terms(text: str, firmly: bool = False) -> frozenset[str]:
     """The terms of what it denies or turns down; with `firmly`, only of what it gives up."""
     found: set[str] = set()
@@ -104,6 +116,7 @@ def rejected_terms(text: str, firmly: bool = False) -> frozenset[str]:
     return frozenset(found)
 
 
+@lru_cache(maxsize=8192)
 def denied_verbs(text: str) -> frozenset[str]:
     """`suffit` in `ne suffit pas`, `vue` in `n'avait pas vue`."""
     found = re.findall(
@@ -114,24 +127,19 @@ def denied_verbs(text: str) -> frozenset[str]:
     return frozenset(term for verb, following in found for term in terms(verb) or terms(following))
 
 
+@lru_cache(maxsize=8192)
+def _sides(text: str) -> dict[tuple[int, int], str]:
+    """The words of `text` that have an opposite, by their pair and their side of it. `pas retenu` is on neither."""
+    affirmed = UNSAID.sub(" ", fold(text))
+    found = ((place, side.search(affirmed)) for place, side in SIDES.items())
+    return {place: match[0] for place, match in found if match} if ANY_SIDE.search(affirmed) else {}
+
+
 def opposed_words(claim: str, source: str) -> tuple[str, str] | None:
     """A word of `claim` whose opposite stands in `source`, when neither text has both."""
-    # `pas retenu` is on neither side.
-    texts = [
-        re.sub(
-            r"\b(?:pas |jamais |not |never |au lieu d(?:e |')|plutot qu(?:e |')(?:de |d')?)(?:ete |etre "
-            r"|been )?(?!conform)\w+",
-            " ",
-            fold(text),
-        )
-        for text in (claim, source)
-    ]
-    for pair in OPPOSITES:
-        (said, said_not), (noted, noted_not) = (
-            [re.search(rf"\b(?:{side})\b", text) for side in pair] for text in texts
-        )
-        if said and noted_not and not said_not and not noted:
-            return said[0], noted_not[0]
-        if said_not and noted and not said and not noted_not:
-            return said_not[0], noted[0]
+    said = _sides(claim)
+    for (pair, side), word in said.items():
+        noted = _sides(source)
+        if (pair, 1 - side) in noted and (pair, 1 - side) not in said and (pair, side) not in noted:
+            return word, noted[pair, 1 - side]
     return None

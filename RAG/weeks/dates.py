@@ -51,6 +51,9 @@ DATE = re.compile(
 )
 # The `3 au` of `du 3 au 7 mars`.
 OPENING_DAY = re.compile(rf"(?:{WEEKDAY})?(?<![\w/.:])(?<!jour )(?<!day )(?P<day>{DAY}){NTH}{TO}$")
+MAY_BE_DATED = re.compile(
+    rf"\d(?:[-/. ]\d|\d{{7}}|{NTH}[ -]{{0,2}}(?:of )?{MONTH})|(?<![a-z]){MONTH} {{0,2}}\d"
+)  # far quicker
 RANGE_LINK = re.compile(TO)
 
 
@@ -100,7 +103,7 @@ def _written(match: re.Match[str]) -> WrittenDate | None:
 def find_periods(text: str, loose: bool = False) -> list[Period]:
     """`loose` also reads `03-10` and `03.10`, which in a sentence are more often figures."""
     periods: list[Period] = []
-    for match in DATE.finditer(text):
+    for match in DATE.finditer(text) if MAY_BE_DATED.search(text) else ():
         date = _written(match)
         if not date or (match["loose"] and not (loose or match["weekday"])):
             continue

@@ -51,7 +51,7 @@ class Checker:
         if case.is_quoted:
             return
         # A sentence cited to the wrong week has wrong names and figures only by consequence.
-        misplaced = list(wrong_week(case))
+        misplaced = list(wrong_week(case, in_depth))
         yield from misplaced
         if any(finding.sure for finding in misplaced):
             return
@@ -76,16 +76,12 @@ class Checker:
     def case(self, claim: Claim) -> Case:
         return Case(claim, self.sources, self._similarity)
 
-    def check(self, markdown: str, for_judge: bool = False, in_depth: int | None = None) -> Checked:
-        """`in_depth` keeps the slow rule, on unsupported events, to that many of the least supported sentences."""
+    def check(self, markdown: str, for_judge: bool = False, quick: bool = False) -> Checked:
+        """`quick` loads no encoder, unless an event has next to nothing in common with its sources."""
         checked = Checked()
-        found = [
-            claim for claim in claims(self.sources.notes.mask(markdown)) if kind_of(claim.heading) not in NOT_CHECKED
-        ]
-        cases = list(map(self.case, found))
-        weakest = {id(case) for case in sorted(cases, key=lambda case: (not case.tells_event, case.overlap))[:in_depth]}
-        for case in cases:
-            faults = list(dict.fromkeys(self._faults(case, id(case) in weakest)))
+        found = claims(self.sources.notes.mask(markdown))
+        for case in (self.case(claim) for claim in found if kind_of(claim.heading) not in NOT_CHECKED):
+            faults = list(dict.fromkeys(self._faults(case, in_depth=not quick or case.is_foreign)))
             if sure := [fault for fault in faults if fault.sure]:
                 checked.findings += sure
             elif faults:

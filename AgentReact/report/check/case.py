@@ -143,6 +143,17 @@ class Case:
             if key in self.sources.by_key
         )
 
+    @property
+    def is_foreign(self) -> bool:
+        """Whether it tells of a deed in words that its sources hardly have."""
+        return (
+            self.overlap < 0.2
+            and self.coverage < 0.25
+            and len(self.terms) > 3
+            and self.tells_event
+            and bool(DONE.search(self.text))
+        )
+
     @cached_property
     def tells_event(self) -> bool:
         return self.states_fact and bool(PAST.search(self.text))

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from datetime import date
+from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
@@ -148,6 +149,7 @@ def wrong_figures(case: Case) -> Iterator[Finding]:
             yield case.finding("number", f"« {figure.text} » n'est pas dans {case.where}.", sure=sure)
 
 
+@lru_cache(maxsize=1024)
 def _dates(text: str) -> list[WrittenDate]:
     found = []
     for period in find_periods(fold(text)):

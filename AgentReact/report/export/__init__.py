@@ -15,8 +15,6 @@ from RAG.files import digest, read_json, set_aside, write_bytes, write_json
 from RAG.text import clip
 from RAG.workspace import Workspace
 
-CHECKED_IN_DEPTH = 6  # sentences: export must stay quick, and `rapport check` does them all
-
 
 @dataclass(frozen=True)
 class Exported:
@@ -42,9 +40,7 @@ def _checked(desk: Desk, text: str, review: bool) -> tuple[Checked, list[str]]:
     lines = enumerate(text.split("\n"), 1)
     warnings = [f"Ligne {number} : {clip(gap, 100)}" for number, line in lines for gap in GAP.findall(line)]
     try:
-        return desk.checker.check(text, in_depth=None if review else CHECKED_IN_DEPTH), warnings + desk.gaps(
-            text
-        ).lines()
+        return desk.checker.check(text, quick=not review), warnings + desk.gaps(text).lines()
     except RapportError as error:
         return Checked(), [*warnings, f"Le rapport n'a pas été vérifié. {error}"]
 
@@ -78,12 +74,16 @@ def export(desk: Desk, review: bool = False) -> Exported:
         checked, warnings = _checked(desk, text, review)
     assembly = Assembly(desk, review, checked.findings + checked.doubts if review else [])
     document = assembly.document()
+
+    def rendered() -> tuple[bytes, bytes]:
+        pdf, pages = render_pdf(document)
+        return pdf, WordWriter(document, pages, template).write()
+
     with ThreadPoolExecutor(1) as pool:  # Typst runs outside the interpreter's lock, so the check is free meanwhile.
-        rendering = pool.submit(render_pdf, document)
+        rendering = pool.submit(rendered)
         if not review:
             checked, warnings = _checked(desk, text, review)
-    pdf, pages = rendering.result()
-    docx = WordWriter(document, pages, template).write()
+    pdf, docx = rendering.result()
     base = desk.report.path.with_name("relecture" if review else "rapport")
     write_bytes(base.with_suffix(".pdf"), pdf)
     warnings += assembly.warnings + _write_docx(desk.workspace, base.with_suffix(".docx"), docx)
