@@ -2,19 +2,18 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from fnmatch import fnmatch
 from functools import cached_property
-from itertools import islice, pairwise
+from itertools import pairwise
 from statistics import median_low
 from typing import Any
 
 from RAG.documents import Document, find_copies, read_documents
 from RAG.errors import RapportError
-from RAG.masking import PASSWORD_COLUMN, Masker
-from RAG.readers import Line
+from RAG.masked_entries import masked_entries
+from RAG.masking import Masker
 from RAG.stage import Stage
 from RAG.text import fold, parse_ranges
 from RAG.weeks.calendar import number_entries
@@ -87,13 +86,7 @@ class Journal:
         return "\n\n".join(entry.text for entry in self.entries if entry.source == source and entry.text)
 
     def masked(self, mask: Masker) -> "Journal":
-        # A table's header may stand in an earlier entry than its rows.
-        lines = _without_password_columns((line for entry in self.entries for line in entry.lines), mask)
-        entries = [
-            replace(entry, source=mask(entry.source), lines=_masked(list(islice(lines, len(entry.lines))), mask))
-            for entry in self.entries
-        ]
-        return replace(self, entries=entries)
+        return replace(self, entries=masked_entries(self.entries, mask))
 
     def require_notes(self, workspace: Workspace) -> None:
         if not self.entries:
@@ -129,34 +122,6 @@ def _own_days(entry: Entry, number: int) -> tuple[date, ...]:
         return entry.days
     start = entry.days[0] + timedelta(weeks=entry.weeks.index(number))
     return (start, min(start + timedelta(days=6), entry.days[1])) if start <= entry.days[1] else ()
-
-
-def _without_password_columns(lines: Iterable[Line], mask: Masker) -> Iterator[Line]:
-    columns: list[int] = []
-    for line in lines:
-        headed = [index for index, cell in enumerate(line.cells) if PASSWORD_COLUMN.fullmatch(cell)]
-        if headed == [0] and len(line.cells) == 2:  # `Mot de passe | soleil`
-            line = Line.row([line.cells[0], mask.password(line.cells[1])])
-        elif headed or not line.cells:
-            columns = headed
-        elif columns:
-            line = Line.row([mask.password(cell) if at in columns else cell for at, cell in enumerate(line.cells)])
-        yield line
-
-
-def _masked(lines: list[Line], mask: Masker) -> list[Line]:
-    """Masked as one text, since a secret may stand on the line after its label, or over several."""
-    before = "\n".join(line.text for line in lines)
-    after = mask(before)
-    if after == before:
-        return lines
-    texts = after.split("\n")
-    if len(texts) != len(lines):
-        return [Line(text, page=lines[0].page) for text in texts]
-    return [
-        line if text == line.text else replace(line, text=text, cells=tuple(text.split(" | ")) if line.cells else ())
-        for line, text in zip(lines, texts, strict=True)
-    ]
 
 
 def _stated_year(documents: list[Document], stage: Stage) -> int | None:

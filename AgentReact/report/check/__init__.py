@@ -7,9 +7,12 @@ from typing import Any
 
 from AgentReact.report.check.case import Case
 from AgentReact.report.check.findings import Checked, Finding
-from AgentReact.report.check.meaning_rules import reversed_fact, superseded, unsupported, wrong_week
 from AgentReact.report.check.name_rule import unknown_names
 from AgentReact.report.check.number_rule import wrong_dates, wrong_figures
+from AgentReact.report.check.reversal_rule import reversed_fact
+from AgentReact.report.check.superseded_rule import superseded
+from AgentReact.report.check.support_rule import unsupported
+from AgentReact.report.check.week_rule import wrong_week
 from AgentReact.report.citations import Claim, cite, claims
 from AgentReact.report.corrections import Correction, find_corrections
 from AgentReact.report.kinds import Kind, kind_of

@@ -13,7 +13,7 @@ from AgentReact.report.export.typography import typeset
 from AgentReact.report.kinds import Kind, kind_of, title_key
 from AgentReact.report.outline import Outline
 from AgentReact.report.sources import terms
-from AgentReact.report.stance import rejected_terms
+from AgentReact.report.stance import is_negative, rejected_terms
 from AgentReact.report.store import EXTRACTIVE
 from AgentReact.summaries import listed_names
 from RAG.text import fold, number_ranges
@@ -103,10 +103,9 @@ class Computed:
     def _was_used(self, name: str) -> bool:
         """Not a tool that the notes only name in order to turn it down."""
         mentions = [statement.text for statement in self._desk.checker.sources.statements if name in statement.text]
-        refusals = sum(
-            bool(terms(name) & rejected_terms(text)) or bool(re.search(r"\b(?:trop|hesite|aurait)\b", fold(text)))
-            for text in mentions
-        )
+        if len(mentions) == 1:
+            return not is_negative(mentions[0]) and not re.search(r"\b(?:hesite|aurait)\b", fold(mentions[0]))
+        refusals = sum(bool(terms(name) & rejected_terms(text)) for text in mentions)
         return 2 * refusals < len(mentions)
 
     def tools(self) -> list[Block]:
@@ -118,7 +117,10 @@ class Computed:
             if len(name) > 2 and self._was_used(name)
         }
         missions = {part.label: self._outline.body(part) for part in self._outline.top_parts if part.number}
-        told = sorted(used, key=lambda name: (name not in self._outline.text, -len(used[name])))[:MOST_TOOLS]
+        for name in [name for name in used if re.sub(r" [\d.]+$", "", name) in used.keys() - {name}]:  # `MySQL 8`
+            used[name.rpartition(" ")[0]] |= used.pop(name)
+        text = self._outline.text
+        told = sorted(used, key=lambda name: (name not in text, -len(used[name]), -text.count(name)))[:MOST_TOOLS]
         rows = [[self._runs(label) for label in self._words["tool_columns"]]]
         for name in sorted(told, key=lambda name: (min(used[name]), fold(name))):
             part = max(

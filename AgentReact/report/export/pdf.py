@@ -17,7 +17,18 @@ from RAG.files import digest
 TEMPLATE = Path(__file__).with_name("report.typ")
 NEARLY_EMPTY = 330  # points from the top of the page
 PASSES = 3
-MEASURES = ["PAGE_WIDTH", "PAGE_HEIGHT", "MARGIN", "INDENT", "CELL_PADDING", "ACCENT", "SHADE", "RULE", "HIGHLIGHT"]
+MEASURES = [
+    "PAGE_WIDTH",
+    "PAGE_HEIGHT",
+    "MARGIN",
+    "INDENT",
+    "CELL_PADDING",
+    "WHOLE_TABLE_ROWS",
+    "ACCENT",
+    "SHADE",
+    "RULE",
+    "HIGHLIGHT",
+]
 
 
 def _as_json(document: Document, folder: Path) -> str:

@@ -73,7 +73,8 @@
   }
   let rows = it.rows.enumerate().map(((y, row)) => row.enumerate().map(((x, items)) => cell(items, x, y)))
   caption(index, it.caption, sticky: true)
-  block(below: 12pt, table(
+  let characters = it.rows.flatten().map(run => run.text.len()).sum(default: 0)
+  block(below: 12pt, breakable: it.rows.len() > doc.WHOLE_TABLE_ROWS or characters > 1500, table(
     columns: it.widths.map(width => width * 1pt),
     stroke: 0.5pt + rgb(doc.RULE),
     align: (x, _) => if is-chart and x > 0 { center } else { left },

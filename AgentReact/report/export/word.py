@@ -18,6 +18,7 @@ from AgentReact.report.export.model import (
     RULE,
     SHADE,
     TEXT_WIDTH,
+    WHOLE_TABLE_ROWS,
     Caption,
     Code,
     Contents,
@@ -173,7 +174,7 @@ class WordWriter:
                 layout = self._paragraph(
                     "Table Small" if table.small else "Table Text", shown, cell.paragraphs[0]
                 ).paragraph_format
-                if not y:
+                if not y or y + 1 < len(table.rows) <= WHOLE_TABLE_ROWS:
                     layout.keep_with_next = True
                 if table.filled:
                     layout.alignment, layout.left_indent = (
