@@ -19,8 +19,8 @@ from RAG.errors import RapportError
 from RAG.files import read_text, write_bytes
 from RAG.masking import Masker
 
-# Fitted to the cost benchmark: a part for the sections that every plan has, and a part that grows with the notes.
-FIXED_TOKENS, TOKENS_PER_NOTE_TOKEN = 70_000, 5
+# Fitted to two real runs: a part for the sections that every plan has, and a part that grows with the notes.
+FIXED_TOKENS, TOKENS_PER_NOTE_TOKEN = 80_000, 8
 
 
 @dataclass(frozen=True)
@@ -145,5 +145,5 @@ def run(invocation: Invocation) -> int:
             f"environ {total:_}.".replace("_", " ")
         )
     else:
-        terminal.say(f"Placez vos notes dans {invocation.workspace.notes} : comptez 150 000 jetons pour 25 semaines.")
+        terminal.say(f"Placez vos notes dans {invocation.workspace.notes} : comptez 200 000 jetons pour 25 semaines.")
     return 0
