@@ -8,12 +8,12 @@ from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
 from langchain_core.runnables import RunnableConfig
 from langgraph.types import Command, Interrupt
 
-from AgentReact.context import Context
+from AgentReact.agent.context import Context
+from AgentReact.cli.terminal import Terminal
 from AgentReact.graph import Graph
 from AgentReact.InterruptPayload import InterruptPayload
 from AgentReact.state import is_from_student
-from AgentReact.terminal import Terminal
-from RAG.text import clip
+from RAG.language.text import clip
 
 Detail = Literal["quiet", "normal", "verbose"]
 DEEPEST = 50  # Python's stack would give way after some hundreds of interrupts.

@@ -7,7 +7,7 @@ from langgraph.graph import START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 
 from AgentReact import nodes
-from AgentReact.context import Context
+from AgentReact.agent.context import Context
 from AgentReact.state import State
 
 Graph = CompiledStateGraph[State, Context, State, State]

@@ -8,14 +8,14 @@ from langchain_core.messages import AIMessage, HumanMessage
 from langgraph.runtime import Runtime
 from langgraph.types import interrupt
 
-from AgentReact.briefing import Turn, mirrored_todo
-from AgentReact.calls import NextCall, interrupted_calls, signature
-from AgentReact.context import Context
+from AgentReact.agent.briefing import Turn, mirrored_todo
+from AgentReact.agent.calls import NextCall, interrupted_calls, signature
+from AgentReact.agent.context import Context
+from AgentReact.agent.preparation import Preparation
+from AgentReact.agent.shortening import shorten
 from AgentReact.InterruptPayload import InterruptPayload
-from AgentReact.preparation import Preparation
 from AgentReact.prompts import prompt
 from AgentReact.report.complements import open_questions, record_answer
-from AgentReact.shortening import shorten
 from AgentReact.state import Request, State, Update, system_note, unanswered_calls
 from AgentReact.tools import TOOLS
 from AgentReact.writers.base import ContextOverflow, UnusableReply

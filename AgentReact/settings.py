@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from RAG.errors import RapportError
-from RAG.files import read_text
+from RAG.workspace.errors import RapportError
+from RAG.workspace.files import read_text
 
 PACKAGE = Path(__file__).resolve().parent
 OPENAI_URL = "https://api.openai.com/v1"

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from RAG.encoders import Vectors
+    from RAG.index.encoders import Vectors
 
 BATCH = 2_000  # Chroma takes 5,461 at most.
 

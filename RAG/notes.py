@@ -4,20 +4,21 @@ from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from RAG.chunking import Paragraph, paragraphs, passages
-from RAG.documents import list_notes
-from RAG.files import read_text
-from RAG.journal import Journal, read_journal
-from RAG.masking import Masker
-from RAG.progress import Progress
-from RAG.stage import Stage, read_stage
-from RAG.workspace import Workspace
+from RAG.index.passages import passages
+from RAG.privacy.masking import Masker
+from RAG.sources.folder import list_notes
+from RAG.weeks.journal import Journal, read_journal
+from RAG.weeks.paragraphs import Paragraph, paragraphs
+from RAG.workspace.files import read_text
+from RAG.workspace.paths import Workspace
+from RAG.workspace.progress import Progress
+from RAG.workspace.stage import Stage, read_stage
 
 if TYPE_CHECKING:
-    from RAG.encoders import Encoders
-    from RAG.indexing import Changes, Index
-    from RAG.search import Hit
-    from RAG.topics import Topics
+    from RAG.index.encoders import Encoders
+    from RAG.index.indexing import Changes, Index
+    from RAG.index.search import Hit
+    from RAG.language.topics import Topics
 
 
 class Notes:
@@ -62,7 +63,7 @@ class Notes:
 
     @cached_property
     def topics(self) -> "Topics":
-        from RAG.topics import Topics
+        from RAG.language.topics import Topics
 
         return Topics(self.paragraphs, self.stage.facts)
 
@@ -73,13 +74,13 @@ class Notes:
 
     @cached_property
     def encoders(self) -> "Encoders":
-        from RAG.encoders import Encoders
+        from RAG.index.encoders import Encoders
 
         return Encoders(self.progress)
 
     @cached_property
     def index(self) -> "Index":
-        from RAG.indexing import Index
+        from RAG.index.indexing import Index
 
         return Index(self.workspace.data / "index", self.encoders, self.progress)
 
@@ -89,7 +90,7 @@ class Notes:
         return changes
 
     def search(self, query: str, limit: int = 5, weeks: Collection[int] = ()) -> "list[Hit]":
-        from RAG.search import search
+        from RAG.index.search import search
 
         self.encoders.start_loading()
         if not self._indexed:

@@ -5,15 +5,15 @@ import random
 import re
 from pathlib import Path
 
+from AgentReact.cli.terminal import Terminal
+from AgentReact.evidence.snapshot import Desk
+from AgentReact.models.usage import Ledger
 from AgentReact.report.citations import claims as parse_claims
-from AgentReact.report.desk import Desk
 from AgentReact.settings import read_settings
-from AgentReact.terminal import Terminal
-from AgentReact.usage import Ledger
-from AgentReact.writers.llm import LLMWriter
+from AgentReact.writers.agent import LLMWriter
 from RAG.notes import Notes
-from RAG.progress import Silent
-from RAG.workspace import Workspace
+from RAG.workspace.paths import Workspace
+from RAG.workspace.progress import Silent
 from tests.student import EXAMPLE, ROOT
 
 DATA = Path(__file__).with_name("data")

@@ -9,10 +9,10 @@ import sys
 import time
 from pathlib import Path
 
-from RAG.chunking import passages
+from RAG.index.passages import passages
 from RAG.notes import Notes
-from RAG.progress import Silent
-from RAG.workspace import Workspace
+from RAG.workspace.paths import Workspace
+from RAG.workspace.progress import Silent
 
 
 def ours(notes):
@@ -25,8 +25,8 @@ def original(notes):
     """One vector a passage, the dense top 10, then the cross-encoder; sentence-transformers in fp32."""
     import chromadb
 
-    from RAG.encoders import EMBEDDER, RERANKER, TorchModel
-    from RAG.indexing import titled
+    from RAG.index.encoders import EMBEDDER, RERANKER, TorchModel
+    from RAG.index.indexing import titled
 
     embedder, reranker = TorchModel(EMBEDDER, "embedder"), TorchModel(RERANKER, "reranker")
     client = chromadb.PersistentClient(notes.workspace.root / "original")

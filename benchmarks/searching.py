@@ -8,8 +8,8 @@ from pathlib import Path
 from statistics import mean
 
 from benchmarks.measuring import example, longer, measured
-from RAG.chunking import passages
-from RAG.text import sentences
+from RAG.index.passages import passages
+from RAG.language.text import sentences
 from tests.student import EXAMPLE, Student
 
 QUESTIONS = Path(__file__).with_name("data") / "example_questions.jsonl"

@@ -2,9 +2,9 @@ import shutil
 
 import pytest
 
-from AgentReact.writers.llm import client
-from RAG.encoders import Encoders
-from RAG.progress import Silent
+from AgentReact.models import client
+from RAG.index.encoders import Encoders
+from RAG.workspace.progress import Silent
 from tests.servers import ChatServer, SearchServer
 from tests.student import EXAMPLE, NOTES, Student
 

@@ -7,10 +7,10 @@ import shutil
 import sys
 from pathlib import Path
 
-from AgentReact.checkpoints import LatestOnlySaver
+from AgentReact.agent.checkpoints import LatestOnlySaver
 from AgentReact.cli import main
-from RAG.catalogue import Catalogue
-from RAG.names import lexicon
+from RAG.index.catalogue import Catalogue
+from RAG.language.names import lexicon
 from RAG.VectorDatabase import VectorDatabase
 
 DIED = 77
@@ -46,7 +46,7 @@ def arm(step):
 
 def preload():
     """Children then start with the imports done."""
-    for module in ("chromadb", "AgentReact.commands.chat", "AgentReact.report.export", "AgentReact.writers.llm.server"):
+    for module in ("chromadb", "AgentReact.cli.commands.chat", "AgentReact.publish.export", "AgentReact.models.server"):
         importlib.import_module(module)
     lexicon("fr")
     lexicon("en")

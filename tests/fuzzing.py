@@ -2,20 +2,21 @@
 
 import re
 
+from AgentReact.prompts.skills import find_skill
 from AgentReact.report.citations import CITATION, GAP, claims, outside_code, without_citations
-from AgentReact.report.figures import find_figures
 from AgentReact.report.outline import Outline
 from AgentReact.report.plan import parse_plan
-from AgentReact.skills import find_skill
-from RAG.chunking import paragraphs, split_text
-from RAG.documents import Document
-from RAG.journal import Journal
-from RAG.masking import Masker
-from RAG.readers.markdown import parse_text
-from RAG.stage import Stage
+from RAG.index.passages import split_text
+from RAG.language.quantities import find_quantities
+from RAG.privacy.masking import Masker
+from RAG.sources.folder import NoteFile
+from RAG.sources.readers.markdown import parse_text
 from RAG.weeks.calendar import number_entries
 from RAG.weeks.entries import cut_into_entries
+from RAG.weeks.journal import Journal
+from RAG.weeks.paragraphs import paragraphs
 from RAG.weeks.settling import settle_dates
+from RAG.workspace.stage import Stage
 
 PIECES = [
     *"Semaine |semaines |S|Week |3ème |du | au | et |mars |février |lundi "
@@ -37,7 +38,7 @@ def marked(text):
 
 
 def weeks(text):
-    entries = cut_into_entries([Document("journal.md", parse_text(text))])
+    entries = cut_into_entries([NoteFile("journal.md", parse_text(text))])
     settle_dates(entries, None, None)
     journal = Journal(number_entries(entries)[0])
     journal.to_json()
@@ -82,7 +83,7 @@ def masks(text):
 
 
 def figures(text):
-    starts = [figure.start for figure in find_figures(text)]
+    starts = [figure.start for figure in find_quantities(text)]
     assert starts == sorted(set(starts))
 
 

@@ -12,8 +12,8 @@ from unittest import mock
 
 from AgentReact.cli import main
 from RAG.notes import Notes
-from RAG.progress import Silent
-from RAG.workspace import Workspace
+from RAG.workspace.paths import Workspace
+from RAG.workspace.progress import Silent
 
 ROOT = Path(__file__).resolve().parent.parent
 START = [sys.executable, str(ROOT / "AgentReact" / "start.py")]

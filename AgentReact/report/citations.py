@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
-from RAG.chunking import Passage
-from RAG.text import sentence_spans
+from RAG.language.text import sentence_spans
+from RAG.weeks.paragraphs import Passage
 
 # One level of inner brackets, for a file named `notes [v2].md`.
 CITATION = re.compile(r"\[@((?:[^\[\]\n]|\[[^\[\]\n]{0,60}\]){1,400}+)\]")

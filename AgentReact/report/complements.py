@@ -2,8 +2,8 @@
 
 from AgentReact.report.kinds import Kind
 from AgentReact.report.outline import Outline
-from RAG.files import read_json, read_text, write_json, write_text
-from RAG.workspace import Workspace
+from RAG.workspace.files import read_json, read_text, write_json, write_text
+from RAG.workspace.paths import Workspace
 
 ADDED = "Précisions"
 # Schools grade these, and no note holds them. Each is kept under its heading.

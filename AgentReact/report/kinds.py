@@ -4,7 +4,7 @@ import re
 from enum import StrEnum
 from functools import lru_cache
 
-from RAG.text import fold
+from RAG.language.text import fold
 
 
 class Kind(StrEnum):

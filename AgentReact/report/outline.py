@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from AgentReact.report.citations import FENCE, HEADING, outside_code
 from AgentReact.report.kinds import UNNUMBERED, Kind, bare_title, kind_of, title_key
-from RAG.errors import BadInput
+from RAG.workspace.errors import BadInput
 
 
 @dataclass

@@ -6,11 +6,11 @@ from dataclasses import asdict, dataclass, field, replace
 
 from AgentReact.report.kinds import Kind, bare_title, kind_of, title_key
 from AgentReact.report.outline import Outline
-from RAG.errors import BadInput
-from RAG.files import read_json, write_json
-from RAG.journal import Journal
-from RAG.text import fold, number_ranges, parse_ranges
-from RAG.workspace import Workspace
+from RAG.language.text import fold, number_ranges, parse_ranges
+from RAG.weeks.journal import Journal
+from RAG.workspace.errors import BadInput
+from RAG.workspace.files import read_json, write_json
+from RAG.workspace.paths import Workspace
 
 WORDS_PER_PAGE = 350
 # How much of the notes' length the missions get: by default, and at most. Beyond that, a writer pads.

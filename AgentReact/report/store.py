@@ -6,9 +6,9 @@ from typing import Literal
 
 from AgentReact.report.kinds import title_key
 from AgentReact.report.outline import Outline
-from RAG.errors import RapportError
-from RAG.files import digest, read_json, read_text, set_aside, write_json, write_text
-from RAG.workspace import Workspace
+from RAG.workspace.errors import RapportError
+from RAG.workspace.files import digest, read_json, read_text, set_aside, write_json, write_text
+from RAG.workspace.paths import Workspace
 
 EXTRACTIVE = "extractif"  # the writer that is no language model
 Approval = Literal["approved", "modified", "unread"]

@@ -10,13 +10,13 @@ from langchain.tools import BaseTool, tool
 from langchain_core.utils.function_calling import convert_to_openai_tool
 from pydantic import ValidationError
 
-from AgentReact.context import Context
+from AgentReact.agent.context import Context
 from AgentReact.InterruptPayload import InterruptPayload
 from AgentReact.prompts import prompt
+from AgentReact.prompts.skills import skill_names
 from AgentReact.report.store import Approval
-from AgentReact.skills import skill_names
 from AgentReact.state import State, Update
-from RAG.errors import BadInput
+from RAG.workspace.errors import BadInput
 
 
 @dataclass

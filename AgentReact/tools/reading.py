@@ -5,17 +5,17 @@ import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
-from AgentReact.briefing import CHARACTERS_PER_TOKEN
-from AgentReact.evidence import evidence
+from AgentReact.agent.briefing import CHARACTERS_PER_TOKEN
+from AgentReact.evidence.dossier import evidence
+from AgentReact.evidence.summaries import overview
 from AgentReact.prompts import as_data, prompt
+from AgentReact.prompts.skills import PLAN_SKILL, find_skill, skill_names
 from AgentReact.report.citations import cite, keys_for
 from AgentReact.report.kinds import title_key
-from AgentReact.skills import PLAN_SKILL, find_skill, skill_names
-from AgentReact.summaries import overview
 from AgentReact.tools.base import Call
-from RAG.errors import BadInput
-from RAG.files import read_text
-from RAG.text import number_ranges
+from RAG.language.text import number_ranges
+from RAG.workspace.errors import BadInput
+from RAG.workspace.files import read_text
 
 NOTES = "documents_projet"
 REPHRASINGS = 2

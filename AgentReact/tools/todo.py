@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from AgentReact.briefing import mirrored_todo
+from AgentReact.agent.briefing import mirrored_todo
 from AgentReact.report.kinds import title_key
 from AgentReact.TodoElement import TodoElement
 from AgentReact.tools.base import Call
-from RAG.errors import BadInput
-from RAG.text import clip
+from RAG.language.text import clip
+from RAG.workspace.errors import BadInput
 
 MOST_TASKS = 30
 

@@ -3,14 +3,14 @@
 from datetime import date
 from typing import Any
 
+from AgentReact.evidence.sources.web import WebSource, read_web_sources, write_web_sources
 from AgentReact.InterruptPayload import InterruptPayload
 from AgentReact.prompts import as_data
 from AgentReact.report.store import Approval
-from AgentReact.report.web_sources import WebSource, read_web_sources, write_web_sources
 from AgentReact.settings import Settings
 from AgentReact.tools.base import Action, Call
-from RAG.errors import BadInput
-from RAG.text import clip
+from RAG.language.text import clip
+from RAG.workspace.errors import BadInput
 
 LONGEST_QUERY = 400  # Tavily's limit
 RESULTS = 4

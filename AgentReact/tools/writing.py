@@ -7,20 +7,20 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from AgentReact.evidence.allocation import word_count
+from AgentReact.evidence.snapshot import Desk
 from AgentReact.InterruptPayload import InterruptPayload
 from AgentReact.report.citations import HEADING
 from AgentReact.report.complements import ADDED, add_complement
-from AgentReact.report.desk import Desk
 from AgentReact.report.kinds import UNNUMBERED, Kind, bare_title, kind_of, title_key
-from AgentReact.report.material import word_count
 from AgentReact.report.outline import Outline, Part, nested
 from AgentReact.report.plan import Plan, Section, parse_plan, plan_text, sized, validated, write_plan
-from AgentReact.report.sources import terms
 from AgentReact.report.store import Approval, Origin
 from AgentReact.state import is_from_student
 from AgentReact.tools.base import Action, Call
-from RAG.errors import BadInput
-from RAG.text import number_ranges, sentences, words
+from RAG.language.terms import terms
+from RAG.language.text import number_ranges, sentences, words
+from RAG.workspace.errors import BadInput
 
 ONE_OF_A_KIND = {Kind.THANKS, Kind.CONCLUSION, Kind.SUMMARY, Kind.ABSTRACT}
 TITLES = {"fr": "Rapport de stage", "en": "Internship report"}

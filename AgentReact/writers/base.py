@@ -4,10 +4,10 @@ from typing import Any, Protocol
 
 from langchain_core.messages import AIMessage, AnyMessage
 
-from AgentReact.briefing import Turn
-from AgentReact.report.check import Checked
-from RAG.journal import Week
-from RAG.progress import Progress
+from AgentReact.agent.briefing import Turn
+from AgentReact.check import Checked
+from RAG.weeks.journal import Week
+from RAG.workspace.progress import Progress
 
 
 class Listener(Progress, Protocol):

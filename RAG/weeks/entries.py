@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import groupby, pairwise
 
-from RAG.documents import Document
-from RAG.readers import Line
-from RAG.text import fold
-from RAG.weeks.dates import WrittenDate
+from RAG.language.dates import WrittenDate
+from RAG.language.text import fold
+from RAG.sources.folder import NoteFile
+from RAG.sources.readers import Line
 from RAG.weeks.marks import AHEAD, Columns, Mark, Strength, by_column, line_mark, path_mark, row_mark
 
 CLOSING = re.compile(
@@ -110,14 +110,14 @@ def _closes(line: Line, titles: Counter[str]) -> bool:
     return bool(CLOSING.match(fold(line.text))) and titles[fold(line.text)] == 1
 
 
-def _cut(document: Document, marks: dict[int, Mark], path: Mark) -> list[Entry]:
-    entries = [Entry(document.name, weeks=path.weeks, written=path.dates)]
+def _cut(file: NoteFile, marks: dict[int, Mark], path: Mark) -> list[Entry]:
+    entries = [Entry(file.name, weeks=path.weeks, written=path.dates)]
     label = path
-    titles = Counter(fold(line.text) for line in document.lines if line.level)
+    titles = Counter(fold(line.text) for line in file.lines if line.level)
     last_label = max((index for index, mark in marks.items() if mark.weeks), default=0)
     last_mark = max(marks, default=0)
     top = min((mark.level for mark in marks.values() if mark.level), default=0)
-    for index, line in enumerate(document.lines):
+    for index, line in enumerate(file.lines):
         mark = marks.get(index)
         if mark and mark.weeks:
             # `Semaine 1` under `Mois 2`, or left from a template, in the file of week 5: the file's name wins.
@@ -126,23 +126,23 @@ def _cut(document: Document, marks: dict[int, Mark], path: Mark) -> list[Entry]:
             if mark.dates and len(entries) == 1 and not path.weeks and path.dates:
                 # A post named after the day it was published: its title says which week it tells.
                 entries[0].weeks, entries[0].written = label.weeks, mark.dates
-            entries.append(Entry(document.name, weeks=label.weeks, written=mark.dates or path.dates))
+            entries.append(Entry(file.name, weeks=label.weeks, written=mark.dates or path.dates))
         elif mark and not (path.dates and mark.strength < Strength.TITLE):
             # Under a label and its notes, a week named by its dates may well be the next one.
             is_apart = mark.names_week and not path.weeks and sum(bool(one.text) for one in entries[-1].lines) > 1
             governed = bool(path.weeks) or (0 < label.level < (mark.level or 7) and not is_apart)
-            entry = Entry(document.name, [], label.weeks, mark.dates, hinted=mark.strength < Strength.TITLE)
+            entry = Entry(file.name, [], label.weeks, mark.dates, hinted=mark.strength < Strength.TITLE)
             entries.append(replace(entry, inherited=bool(label.weeks) and not governed, apart=is_apart))
         elif index > last_mark and path == Mark() and 0 < line.level <= top and _closes(line, titles):
-            entries.append(Entry(document.name))
+            entries.append(Entry(file.name))
         entries[-1].lines.append(line)
     return [entry for entry in entries if entry.text or entry.written]
 
 
-def _with_grids_turned(document: Document) -> Document:
-    runs = groupby(document.lines, key=lambda line: bool(line.cells))
+def _with_grids_turned(file: NoteFile) -> NoteFile:
+    runs = groupby(file.lines, key=lambda line: bool(line.cells))
     lines = [line for is_table, run in runs for line in (by_column(list(run)) if is_table else run)]
-    return replace(document, lines=lines)
+    return replace(file, lines=lines)
 
 
 def _trusted(path: Mark, marks: dict[int, Mark]) -> Mark:
@@ -176,10 +176,10 @@ def _without_products(paths: list[Mark], marks: list[dict[int, Mark]]) -> None:
                 del found[index]
 
 
-def cut_into_entries(documents: list[Document]) -> list[Entry]:
-    documents = list(map(_with_grids_turned, documents))
-    marks = [_marks(document.lines) for document in documents]
-    paths = [_trusted(path_mark(document.name), found) for document, found in zip(documents, marks, strict=True)]
+def cut_into_entries(files: list[NoteFile]) -> list[Entry]:
+    files = list(map(_with_grids_turned, files))
+    marks = [_marks(file.lines) for file in files]
+    paths = [_trusted(path_mark(file.name), found) for file, found in zip(files, marks, strict=True)]
     _without_products(paths, marks)
     titled_weeks = {week for path in paths for week in path.weeks}
     titled_weeks |= {
@@ -187,6 +187,6 @@ def cut_into_entries(documents: list[Document]) -> list[Entry]:
     }
     return [
         entry
-        for document, found, path in zip(documents, marks, paths, strict=True)
-        for entry in _cut(document, _believed(found, path, titled_weeks), path)
+        for file, found, path in zip(files, marks, paths, strict=True)
+        for entry in _cut(file, _believed(found, path, titled_weeks), path)
     ]

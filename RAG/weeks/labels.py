@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from RAG.weeks.dates import MONTH
+from RAG.language.dates import MONTH
 
 MAX_SPAN = 8
 FRENCH = "zero un deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze seize".split()

@@ -6,9 +6,9 @@ from datetime import date, timedelta
 from enum import IntEnum
 from pathlib import PurePosixPath
 
-from RAG.readers import Line
-from RAG.text import fold
-from RAG.weeks.dates import MONTHS, WEEKDAYS, Period, WrittenDate, find_periods
+from RAG.language.dates import MONTHS, WEEKDAYS, Period, WrittenDate, find_periods
+from RAG.language.text import fold
+from RAG.sources.readers import Line
 from RAG.weeks.labels import Label, find_label
 
 LONGEST_TITLE = 160

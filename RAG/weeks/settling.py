@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from itertools import groupby, pairwise
 from statistics import median_low
 
-from RAG.weeks.dates import WrittenDate
+from RAG.language.dates import WrittenDate
 from RAG.weeks.entries import Entry
 from RAG.weeks.marks import path_mark
 

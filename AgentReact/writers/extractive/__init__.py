@@ -5,12 +5,13 @@ from typing import Any
 
 from langchain_core.messages import AIMessage, AnyMessage, ToolCall, ToolMessage
 
-from AgentReact.briefing import Turn
-from AgentReact.report.check import Checked
-from AgentReact.report.desk import Desk
+from AgentReact.agent.briefing import Turn
+from AgentReact.check import Checked
+from AgentReact.evidence.snapshot import Desk
+from AgentReact.models.replies import new_call_id
+from AgentReact.prompts.skills import PLAN_SKILL
 from AgentReact.report.kinds import title_key
 from AgentReact.report.store import EXTRACTIVE
-from AgentReact.skills import PLAN_SKILL
 from AgentReact.state import is_from_student
 from AgentReact.writers.extractive.composing import Composer
 from AgentReact.writers.extractive.phrases import Phrases
@@ -18,10 +19,9 @@ from AgentReact.writers.extractive.planning import make_plan
 from AgentReact.writers.extractive.requests import understand
 from AgentReact.writers.extractive.selection import Selection
 from AgentReact.writers.extractive.sentences import digest_of
-from AgentReact.writers.llm.replies import new_call_id
-from RAG.journal import Week
-from RAG.names import is_english
-from RAG.text import STOP_WORDS, clip, fold, stems
+from RAG.language.names import is_english
+from RAG.language.text import STOP_WORDS, clip, fold, stems
+from RAG.weeks.journal import Week
 
 SETUP = "Pour un texte vraiment rédigé, branchez un modèle avec « rapport setup »."
 HELP = (
@@ -86,7 +86,7 @@ class ExtractiveWriter:
                 sections=[{"title": one.title, "weeks": one.weeks, "subjects": one.subjects} for one in plan],
             )
         if section := next((one for one in desk.remaining if title_key(one.title) not in request.declined), None):
-            content = Composer(desk, self._phrases).section(section, self._selected().passages.get(section.title, []))
+            content = Composer(desk, self._phrases).section(section, self._selected().excerpts.get(section.title, []))
             return _call("append_part_to_report", title=section.title, content=content)
         left = ", ".join(f"« {section.title} »" for section in desk.remaining)
         lines = [f"Il reste à écrire : {left}." if left else "Toutes les parties du plan sont écrites.", DRAFT]

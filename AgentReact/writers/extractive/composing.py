@@ -2,19 +2,19 @@
 
 from itertools import groupby, pairwise
 
+from AgentReact.evidence.glossary import definition, glossary_terms
+from AgentReact.evidence.snapshot import Desk
 from AgentReact.report.citations import cite, cited, gap, keys_for
 from AgentReact.report.complements import QUESTIONS, answers
 from AgentReact.report.dates import long_date
-from AgentReact.report.desk import Desk
-from AgentReact.report.glossary import definition, glossary_terms
 from AgentReact.report.kinds import Kind
 from AgentReact.report.plan import Section
 from AgentReact.writers.extractive.phrases import Phrases, capitalised
 from AgentReact.writers.extractive.planning import key_phrases, stated_missions
-from AgentReact.writers.extractive.selection import Passage, length
+from AgentReact.writers.extractive.selection import Excerpt, length
 from AgentReact.writers.extractive.sentences import is_data_table
-from RAG.chunking import Paragraph
-from RAG.text import fold
+from RAG.language.text import fold
+from RAG.weeks.paragraphs import Paragraph
 
 SUBSECTION_WORDS = 330
 SHORT_PARAGRAPH_WORDS = 45
@@ -27,11 +27,11 @@ def _cited(text: str, paragraph: Paragraph) -> str:
     return cited(f"{text[:-1].rstrip()}." if text.endswith(":") else text, keys_for(paragraph))
 
 
-def _blocks(passage: Passage) -> list[str]:
+def _blocks(excerpt: Excerpt) -> list[str]:
     """Prose, and a list where the notes introduce one."""
-    paragraph, blocks = passage[0].paragraph, list[str]()
+    paragraph, blocks = excerpt[0].paragraph, list[str]()
     introduced = False
-    for is_item, run in groupby(passage, key=lambda sentence: sentence.line.item):
+    for is_item, run in groupby(excerpt, key=lambda sentence: sentence.line.item):
         sentences = list(run)
         if is_item and introduced:
             items = [
@@ -40,7 +40,7 @@ def _blocks(passage: Passage) -> list[str]:
             blocks.append("\n".join(f"- {_cited(item, paragraph)}" for item in items))
             continue
         text = " ".join(sentence.text for sentence in sentences)
-        introduced = text.endswith(":") and sentences[-1] is not passage[-1]
+        introduced = text.endswith(":") and sentences[-1] is not excerpt[-1]
         blocks.append(cited(text, keys_for(paragraph)) if introduced else _cited(text, paragraph))
     return blocks
 
@@ -60,7 +60,7 @@ class Composer:
             before: table for before, table in pairwise(pool) if is_data_table(table) and before.weeks == table.weeks
         }
 
-    def section(self, section: Section, passages: list[Passage]) -> str:
+    def section(self, section: Section, excerpts: list[Excerpt]) -> str:
         special = {
             Kind.MISSION: self._mission,
             Kind.THANKS: self._thanks,
@@ -69,29 +69,29 @@ class Composer:
             Kind.GLOSSARY: self._glossary,
         }
         if section.kind in special:
-            blocks = special[section.kind](section, passages)
+            blocks = special[section.kind](section, excerpts)
         elif section.kind == Kind.SKILLS:
-            blocks = ["\n".join(f"- {_blocks(passage)[0]}" for passage in passages)]
+            blocks = ["\n".join(f"- {_blocks(excerpt)[0]}" for excerpt in excerpts)]
         else:
-            blocks = self._prose(passages)
+            blocks = self._prose(excerpts)
         blocks = [block for block in blocks + self._own_words(section.kind) if block]
         if section.kind == Kind.CONCLUSION:
             blocks.append(self._say.gap("conclusion"))
         missing = {Kind.COMPANY: "company", Kind.ABSTRACT: "abstract"}.get(section.kind, "section")
         return "\n\n".join(blocks) or self._say.gap(missing, title=section.title)
 
-    def _prose(self, passages: list[Passage]) -> list[str]:
+    def _prose(self, excerpts: list[Excerpt]) -> list[str]:
         blocks: list[str] = []
         is_open = False  # whether the last block is a short paragraph that the next one may join
         weeks: tuple[int, ...] = ()
-        for passage in passages:
-            own = _blocks(passage)
-            if is_open and passage[0].paragraph.weeks == weeks:
+        for excerpt in excerpts:
+            own = _blocks(excerpt)
+            if is_open and excerpt[0].paragraph.weeks == weeks:
                 own[0] = f"{blocks.pop()} {own[0]}"
-            if table := self._tables.get(passage[0].paragraph):
+            if table := self._tables.get(excerpt[0].paragraph):
                 own += _table(table, self._say)
             blocks += own
-            weeks = passage[0].paragraph.weeks
+            weeks = excerpt[0].paragraph.weeks
             is_open = len(own) == 1 and len(own[0].split()) < SHORT_PARAGRAPH_WORDS
         return blocks
 
@@ -105,26 +105,26 @@ class Composer:
             for heading, question in QUESTIONS.get(kind, {}).items()
         ]
 
-    def _mission(self, section: Section, passages: list[Passage]) -> list[str]:
-        total = length(passages)
+    def _mission(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
+        total = length(excerpts)
         count = min(6, round(total / SUBSECTION_WORDS))
-        if count < 2 or not all(passage[0].paragraph.weeks for passage in passages):
-            return self._prose(passages) + [self._say.gap("thin")] * (0 < total < THIN_MISSION_WORDS)
-        phases: list[list[Passage]] = [[]]
-        for _, same_week in groupby(passages, key=lambda passage: passage[0].paragraph.weeks):
+        if count < 2 or not all(excerpt[0].paragraph.weeks for excerpt in excerpts):
+            return self._prose(excerpts) + [self._say.gap("thin")] * (0 < total < THIN_MISSION_WORDS)
+        phases: list[list[Excerpt]] = [[]]
+        for _, same_week in groupby(excerpts, key=lambda excerpt: excerpt[0].paragraph.weeks):
             if length(phases[-1]) >= 0.85 * total / count and len(phases) < count:
                 phases.append([])
             phases[-1] += same_week
         blocks, used = [], section.title
         for phase in phases:
-            paragraphs = [passage[0].paragraph for passage in phase]
+            paragraphs = [excerpt[0].paragraph for excerpt in phase]
             span = self._say.span([week for paragraph in paragraphs for week in paragraph.weeks])
             subjects = self._say.listed(key_phrases(paragraphs, self._desk, 3, avoid=used))
             used += f" {subjects}"
             blocks += [f"### {capitalised(f'{subjects} ({span})' if subjects else span)}", *self._prose(phase)]
         return blocks
 
-    def _thanks(self, section: Section, passages: list[Passage]) -> list[str]:
+    def _thanks(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
         tutors = [self._facts[name] for name in ("tuteur_entreprise", "tuteur_ecole") if name in self._facts]
         known = fold(" ".join([*tutors, self._facts.get("etudiant", "")])).split()
         people = [topic for topic in self._desk.notes.topics.names if topic.kind == "person"]
@@ -152,19 +152,19 @@ class Composer:
     def _mission_titles(self) -> list[str]:
         return [section.title for section in self._desk.plan if section.kind == Kind.MISSION]
 
-    def _introduction(self, section: Section, passages: list[Passage]) -> list[str]:
+    def _introduction(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
         stated = stated_missions(self._desk)
         items = [
             _cited(capitalised(item.rstrip(" ;.")) + ".", paragraph) for item, paragraph in stated
         ] or self._mission_titles()
         return [
             self._frame(),
-            *self._prose(passages),
+            *self._prose(excerpts),
             self._say("asked" if stated else "announce"),
             "\n".join(f"- {item}" for item in items),
         ]
 
-    def _summary(self, section: Section, passages: list[Passage]) -> list[str]:
+    def _summary(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
         missions = " ; ".join(
             title if title[1:2].isupper() else title[0].lower() + title[1:] for title in self._mission_titles()
         )
@@ -172,7 +172,7 @@ class Composer:
         text = f"{self._say('summary', missions=missions)} {self._say.gap('summary')}"
         return [text, self._say("keywords", words=", ".join(keywords)) if keywords else ""]
 
-    def _glossary(self, section: Section, passages: list[Passage]) -> list[str]:
+    def _glossary(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
         sources = self._desk.checker.sources
         defined = {term: definition(term, sources) for term in glossary_terms(self._desk.report.read().text, sources)}
         chosen = sorted(defined, key=lambda term: not defined[term])[

@@ -3,16 +3,16 @@
 import re
 from collections import Counter
 
-from AgentReact.report.desk import Desk
+from AgentReact.evidence.allocation import Allocator, word_count
+from AgentReact.evidence.snapshot import Desk
 from AgentReact.report.kinds import Kind, kind_of, title_key, usual_title
-from AgentReact.report.material import Material, word_count
 from AgentReact.report.plan import Plan, Section
-from AgentReact.report.sources import terms
 from AgentReact.writers.extractive.phrases import Phrases, capitalised
-from RAG.chunking import Paragraph
-from RAG.names import has_odd_shape
-from RAG.text import clip, fold, sentences, stems
-from RAG.topics import noun_phrases
+from RAG.language.names import has_odd_shape
+from RAG.language.terms import terms
+from RAG.language.text import clip, fold, sentences, stems
+from RAG.language.topics import noun_phrases
+from RAG.weeks.paragraphs import Paragraph
 
 WORDS_PER_MISSION = 1_000
 MOST_MISSIONS = 6
@@ -76,7 +76,7 @@ def key_phrases(group: list[Paragraph], desk: Desk, count: int, avoid: str = "")
     return chosen
 
 
-def _cohesion(name: str, holders: set[Paragraph], material: Material) -> float:
+def _cohesion(name: str, holders: set[Paragraph], material: Allocator) -> float:
     """How much the paragraphs that name a subject have in common besides it."""
     counts = Counter(term for paragraph in holders for term in material.vectors[paragraph] if term not in terms(name))
     return (

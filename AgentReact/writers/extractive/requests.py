@@ -7,7 +7,7 @@ from typing import Any
 from AgentReact.report.citations import CITATION, GAP, cited, claims, outside_code, without_citations
 from AgentReact.report.kinds import title_key
 from AgentReact.report.outline import Outline, Part
-from RAG.text import STOP_WORDS, fold, sentence_spans, words
+from RAG.language.text import STOP_WORDS, fold, sentence_spans, words
 
 Step = tuple[str, dict[str, Any]]
 WRITE = re.compile(r"\b(?:redig|ecri|continu|repren|poursui|commenc|gener|termin|finis|vas-y|go\b|suite|plan\b|write)")

@@ -3,18 +3,18 @@
 import re
 from itertools import groupby
 
+from AgentReact.evidence.allocation import cue_count
+from AgentReact.evidence.snapshot import Desk
 from AgentReact.report.citations import cite, keys_for
-from AgentReact.report.desk import Desk
 from AgentReact.report.kinds import Kind
-from AgentReact.report.material import cue_count
 from AgentReact.report.plan import Plan, Section
-from AgentReact.report.sources import terms
 from AgentReact.writers.extractive.planning import stated_missions
 from AgentReact.writers.extractive.sentences import Sentence, usable_sentences
-from RAG.chunking import Paragraph
-from RAG.text import fold
+from RAG.language.terms import terms
+from RAG.language.text import fold
+from RAG.weeks.paragraphs import Paragraph
 
-Passage = list[Sentence]  # what is kept of one paragraph
+Excerpt = list[Sentence]  # what is kept of one paragraph
 LEAST_WORTH = 1.0  # of a paragraph: below it, an aside
 SAME_SENTENCE = 0.75  # of their terms in common
 LESSON = re.compile(
@@ -25,8 +25,8 @@ COMPANY_HEADING = re.compile(r"\b(?:entreprise|societe|structure|organisme|prese
 CONTEXT_HEADING = re.compile(r"\b(?:contexte|context|problematique|enjeux?|background)\b")
 
 
-def length(passages: list[Passage]) -> int:
-    return sum(len(sentence.text.split()) for passage in passages for sentence in passage)
+def length(excerpts: list[Excerpt]) -> int:
+    return sum(len(sentence.text.split()) for excerpt in excerpts for sentence in excerpt)
 
 
 class Selection:
@@ -37,7 +37,7 @@ class Selection:
         self._usable = {paragraph: self._readable(paragraph) for paragraph in self._material.vectors}
         self._taken: dict[str, list[frozenset[str]]] = {}  # what has been said, under each of its terms
         self._spent = {paragraph for _, paragraph in stated_missions(desk)}
-        self.passages: dict[str, list[Passage]] = {}
+        self.excerpts: dict[str, list[Excerpt]] = {}
         order = [
             Kind.COMPANY,
             Kind.INTRODUCTION,
@@ -49,19 +49,19 @@ class Selection:
         ]
         groups = self._material.allocate(plan)
         for section in sorted((one for one in plan if one.kind in order), key=lambda one: order.index(one.kind)):
-            self.passages[section.title] = (
+            self.excerpts[section.title] = (
                 self._for_mission(section, groups[section.title])
                 if section.kind == Kind.MISSION
                 else self._for_frame(section)
             )
 
-    def _readable(self, paragraph: Paragraph) -> Passage:
+    def _readable(self, paragraph: Paragraph) -> Excerpt:
         """Without what is private or trivial, what a later week took back, and what then hangs from nothing."""
         checker = self._desk.checker
         taken_back = {
             correction.earlier.text for correction in checker.corrections if correction.earlier.weeks == paragraph.weeks
         }
-        kept: Passage = []
+        kept: Excerpt = []
         dropped = False
         for sentence in usable_sentences(paragraph, self._desk.notes):
             is_false = bool(taken_back) and bool(checker.check(f"{sentence.text} {cite(keys_for(paragraph))}").findings)
@@ -75,18 +75,18 @@ class Selection:
         said = (other for term in own for other in self._taken.get(term, []))
         return not any(len(own & other) >= SAME_SENTENCE * len(own | other) for other in said)
 
-    def _take(self, passage: Passage) -> Passage:
+    def _take(self, excerpt: Excerpt) -> Excerpt:
         kept = []
-        for sentence in passage:
+        for sentence in excerpt:
             if self._is_new(sentence):
                 kept.append(sentence)
                 for term in sorted(own := terms(sentence.text))[:3]:
                     self._taken.setdefault(term, []).append(own)
         return kept
 
-    def _fill(self, paragraphs: list[Paragraph], words: int, required: int = 0) -> list[Passage]:
+    def _fill(self, paragraphs: list[Paragraph], words: int, required: int = 0) -> list[Excerpt]:
         """The first `required` paragraphs, then as many as fit; in the order of the notes."""
-        chosen: dict[Paragraph, Passage] = {}
+        chosen: dict[Paragraph, Excerpt] = {}
         for rank, paragraph in enumerate(dict.fromkeys(paragraphs)):
             fits = length([*chosen.values(), self._usable[paragraph]]) <= 1.1 * words
             if (
@@ -99,11 +99,11 @@ class Selection:
         return [chosen[paragraph] for paragraph in self._usable if paragraph in chosen]
 
     def _worth(self, paragraph: Paragraph) -> float:
-        passage = self._usable[paragraph]
-        stands_alone = bool(passage) and not passage[0].leans_back
-        return sum(sentence.worth for sentence in passage) / (len(passage) + 1.5) * (1 if stands_alone else 0.6)
+        excerpt = self._usable[paragraph]
+        stands_alone = bool(excerpt) and not excerpt[0].leans_back
+        return sum(sentence.worth for sentence in excerpt) / (len(excerpt) + 1.5) * (1 if stands_alone else 0.6)
 
-    def _for_mission(self, section: Section, group: list[Paragraph]) -> list[Passage]:
+    def _for_mission(self, section: Section, group: list[Paragraph]) -> list[Excerpt]:
         free = [paragraph for paragraph in group if paragraph not in self._spent and self._usable[paragraph]]
         used_weeks = {paragraph.weeks for paragraph in self._spent}
         # Each week's best paragraph comes first, so that no week is forgotten.
@@ -117,7 +117,7 @@ class Selection:
             leaders + sorted(rich, key=lambda paragraph: -self._worth(paragraph)), section.words, len(leaders)
         )
 
-    def _for_frame(self, section: Section) -> list[Passage]:
+    def _for_frame(self, section: Section) -> list[Excerpt]:
         material, kind = self._material, section.kind
         weeks = list(dict.fromkeys(paragraph.weeks for paragraph in material.dated))
 
@@ -127,8 +127,8 @@ class Selection:
         if kind == Kind.SKILLS:
             found = (
                 sentence
-                for passage in self._usable.values()
-                for sentence in passage
+                for excerpt in self._usable.values()
+                for sentence in excerpt
                 if LESSON.search(fold(sentence.text))
             )
             alone = [

@@ -3,16 +3,16 @@
 import re
 from dataclasses import dataclass
 
-from AgentReact.report.figures import find_figures
-from AgentReact.report.sources import terms
 from AgentReact.writers.extractive.phrases import capitalised
-from RAG.chunking import Paragraph
-from RAG.journal import Week
-from RAG.names import find_names
+from RAG.language.names import find_names
+from RAG.language.quantities import find_quantities
+from RAG.language.terms import terms
+from RAG.language.text import fold, sentences, stems
 from RAG.notes import Notes
-from RAG.readers import Line
-from RAG.text import fold, sentences, stems
+from RAG.sources.readers import Line
+from RAG.weeks.journal import Week
 from RAG.weeks.marks import is_bare_mark
+from RAG.weeks.paragraphs import Paragraph
 
 _day = r"(?:lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche|monday|tuesday|wednesday|thursday|friday)"
 _when = rf"{_day}(?: \d\d?(?:/\d\d?| [a-zéû]+(?= ?:))?)?(?: (?:matin|soir|midi|après-midi|aprem))?"
@@ -81,7 +81,7 @@ def _finished(text: str) -> str:
 
 def _worth(text: str, notes: Notes) -> float:
     folded = fold(text)
-    figures = [figure for figure in find_figures(text) if figure.value != 1]
+    figures = [figure for figure in find_quantities(text) if figure.value != 1]
     names = find_names(text, notes.topics.name_words, notes.topics.english)
     private = PRIVATE.search(folded)
     # In a bakery, cakes are the work.

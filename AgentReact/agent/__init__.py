@@ -1,0 +1,1 @@
+"""What the graph's nodes do: preparation, the briefing, shortening and the life of a call."""

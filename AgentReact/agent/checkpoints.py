@@ -1,0 +1,57 @@
+"""The conversation's store: SQLite, with the last checkpoint only."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.sqlite import SqliteSaver
+
+from RAG.workspace.files import set_aside
+from RAG.workspace.progress import Progress
+
+THREAD: RunnableConfig = {"configurable": {"thread_id": "rapport"}}
+
+
+class LatestOnlySaver(SqliteSaver):
+    """Each checkpoint holds the whole state, so keeping them all would grow quadratically."""
+
+    def __init__(self, connection: sqlite3.Connection, on_saved: Callable[[], None]) -> None:
+        super().__init__(connection)
+        self._on_saved = on_saved
+
+    def put(self, config: RunnableConfig, checkpoint: Any, metadata: Any, new_versions: Any) -> RunnableConfig:
+        saved = super().put(config, checkpoint, metadata, new_versions)
+        with self.cursor() as cursor:
+            for table in ("checkpoints", "writes"):
+                cursor.execute(f"DELETE FROM {table} WHERE checkpoint_id < ?", [checkpoint["id"]])
+        self._on_saved()
+        return saved
+
+
+def _is_sound(path: Path) -> bool:
+    with closing(sqlite3.connect(path)) as connection:
+        try:
+            SqliteSaver(connection).get_tuple(THREAD)
+            return bool(connection.execute("PRAGMA quick_check").fetchone() == ("ok",))
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_ERROR:
+                return False
+            raise  # The disk is at fault, not the file.
+        except Exception:  # SQLite's errors, or the decoder's.
+            return False
+
+
+@contextmanager
+def open_conversation(path: Path, progress: Progress, on_saved: Callable[[], None]) -> Iterator[SqliteSaver]:
+    if path.exists() and not _is_sound(path):
+        for journal in path.parent.glob(f"{path.name}-*"):
+            set_aside(journal, "abime")
+        aside = set_aside(path, "abime")
+        progress.notice(
+            f"La conversation était abîmée : elle est mise de côté ({aside.name}). Le rapport et le plan sont intacts."
+        )
+    with closing(sqlite3.connect(path, check_same_thread=False)) as connection:
+        yield LatestOnlySaver(connection, on_saved)

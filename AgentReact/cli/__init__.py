@@ -1,0 +1,68 @@
+"""`rapport`: finds the workspace, runs one command, and turns any failure into a sentence."""
+
+import atexit
+import gc
+import importlib
+import io
+import os
+import sqlite3
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from AgentReact.cli.arguments import parse_arguments
+from RAG.workspace.errors import RapportError, explain_os_error
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+INTERRUPTED = 130
+
+
+def _workspace_root(arguments: Namespace) -> Path:
+    if arguments.workspace:
+        return Path(arguments.workspace).expanduser().absolute()
+    from_checkout = (CHECKOUT / "run.py").exists() and Path(sys.argv[0]).name in ("start.py", "init.py")
+    root = CHECKOUT if from_checkout else Path.cwd()
+    return root / "demo" if arguments.command == "demo" else root
+
+
+def _run(arguments: Namespace) -> int:
+    from AgentReact.cli.invocation import Invocation
+
+    command = importlib.import_module(f"AgentReact.cli.commands.{arguments.command or 'chat'}")
+    invocation = Invocation(arguments, _workspace_root(arguments))
+    try:
+        return int(command.run(invocation))
+    finally:
+        invocation.close()
+
+
+def main(argv: list[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        # On Windows, a redirected stream would be in a code page that lacks most of what we print.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    # Importing LangGraph or Chroma makes a million objects, and collecting among them takes a third of the time.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    arguments = parse_arguments(argv)
+    try:
+        return _run(arguments)
+    except KeyboardInterrupt:
+        print("\nInterrompu : la même commande reprendra où elle en est.", file=sys.stderr)
+        return INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except RapportError as error:
+        message = str(error)
+    except OSError as error:
+        message = explain_os_error(error)
+    except sqlite3.Error as error:
+        message = (
+            f"Impossible d'écrire dans .rapport ({error}) : vérifiez l'espace disque et les droits du dossier, "
+            "puis relancez."
+        )
+    from AgentReact.cli.terminal import Terminal
+
+    Terminal().notice(message, "red")
+    return 1

@@ -1,0 +1,41 @@
+"""`rapport demo`: the fictional example's report, unattended."""
+
+from AgentReact.cli.commands.chat import converse
+from AgentReact.cli.commands.export import export_and_tell
+from AgentReact.cli.invocation import Invocation
+from AgentReact.settings import PACKAGE
+from RAG.sources.folder import list_notes
+from RAG.workspace.errors import RapportError
+from RAG.workspace.files import write_bytes
+from RAG.workspace.paths import Workspace
+
+EXAMPLE = Workspace(PACKAGE / "example")
+REQUEST = "Rédige mon rapport de stage."
+
+
+def _require_no_other_work(workspace: Workspace) -> None:
+    """A copy that was cut short is the example's too."""
+    example, present = list_notes(EXAMPLE, []), list_notes(workspace, [])
+    is_example = all(
+        name in example and path.read_bytes() == example[name].read_bytes() for name, path in present.items()
+    )
+    if not is_example or (not present and workspace.report.exists()):
+        raise RapportError(
+            f"{workspace.root} contient déjà votre travail : donnez à la démo un dossier vide avec --workspace."
+        )
+
+
+def run(invocation: Invocation) -> int:
+    workspace, arguments = invocation.workspace, invocation.arguments
+    _require_no_other_work(workspace)
+    with workspace.locked():
+        for path in [EXAMPLE.stage, *list_notes(EXAMPLE, []).values()]:
+            if not (target := workspace.root / path.relative_to(EXAMPLE.root)).exists():
+                write_bytes(target, path.read_bytes())
+        invocation.terminal.say(f"Stage fictif copié dans {workspace.root}")
+        invocation.notes.refresh()
+        invocation.notes.update_index()
+        arguments.yes, arguments.prompt = True, arguments.prompt or REQUEST
+        status = converse(invocation, then_leave=True)
+        export_and_tell(invocation.desk, invocation.terminal)
+    return status

@@ -1,0 +1,115 @@
+"""A few questions before any note goes to a model, for what notes rarely hold. Answers go to `stage.toml`."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from AgentReact.cli.terminal import Terminal
+from RAG.notes import Notes
+from RAG.weeks.journal import Journal
+from RAG.workspace.stage import SCHEMA, update_stage
+
+NAME = r"((?:M\. |Mme )?[A-ZÀ-Ý][\w'’-]+(?: (?:de |du |Le |La )?[A-ZÀ-Ý][\w'’-]+){0,3})"
+VALUE = r" ?: ?([^\n,(]{2,100})"
+
+
+@dataclass(frozen=True)
+class Question:
+    table: str
+    key: str
+    text: str
+    clues: tuple[str, ...] = ()  # patterns whose group is a likely answer
+
+
+QUESTIONS = [
+    Question("stage", "etudiant", "Votre nom", (rf"(?im)^\W*(?:stagiaire|étudiante?|nom|auteur){VALUE}",)),
+    Question(
+        "stage",
+        "ecole",
+        "Votre école",
+        (
+            rf"(?im)^\W*(?:école|établissement){VALUE}",
+            r"\b((?:IUT|Université|École|Lycée|INSA|Polytech) [^\n,.(]{0,8}[A-Z][^\n,.(]{1,40})",
+        ),
+    ),
+    Question(
+        "stage",
+        "formation",
+        "Votre formation",
+        (rf"(?im)^\W*formation{VALUE}", r"\b((?:BUT|BTS|Licence|Master) [^\n,.(]{2,50})"),
+    ),
+    Question(
+        "stage",
+        "entreprise",
+        "L'entreprise",
+        (
+            rf"(?im)^\W*(?:entreprise|société|organisme|structure)(?: d['’]accueil)?{VALUE}",
+            rf"stage (?:\w+ )?chez {NAME}",
+            rf"{NAME} est une (?:SAS|SARL|SA|PME|entreprise|société|association)\b",
+        ),
+    ),
+    Question("stage", "titre", "Le sujet du stage", (r"(?im)^\W*(?:sujet|titre)(?: d[eu] stage)? ?: ?([^\n]{5,150})",)),
+    Question(
+        "stage",
+        "tuteur_entreprise",
+        "Votre tuteur ou tutrice en entreprise",
+        (
+            rf"(?im)^\W*(?:tut(?:eur|rice)(?: (?:en |d['’])?entreprise| de stage)?|ma[iî]tre(?:sse)? de stage){VALUE}",
+            rf"{NAME},? \(?m(?:on|a) (?:tut|ma[iî]tre)",
+            rf"m(?:on|a) tut(?:eur|rice),? {NAME}",
+        ),
+    ),
+    Question(
+        "stage",
+        "tuteur_ecole",
+        "Votre tuteur ou tutrice à l'école",
+        (
+            r"(?im)^\W*(?:tut(?:eur|rice) (?:pédagogique|école|académique|universitaire)"
+            rf"|enseignante? référente?){VALUE}",
+        ),
+    ),
+    Question("stage", "debut", "Début du stage"),
+    Question("stage", "fin", "Fin du stage"),
+    Question("rapport", "pages", "Nombre de pages demandé"),
+    Question("rapport", "plan_impose", "Plan imposé par l'école (titres séparés par ;)"),
+    Question("confidentialite", "termes", "Termes confidentiels à masquer (clients, projets… séparés par ;)"),
+]
+
+
+def _suggestion(question: Question, journal: Journal) -> str:
+    days = [day for week in journal.weeks.values() for day in (week.start, week.end) if day]
+    if question.key in ("debut", "fin"):
+        return (min if question.key == "debut" else max)(days).isoformat() if days else ""
+    text = "\n".join(entry.text for entry in sorted(journal.entries, key=lambda entry: entry.weeks))[:50_000]
+    return next((match[1].strip() for clue in question.clues if (match := re.search(clue, text))), "")
+
+
+def _value(question: Question, answer: str) -> Any:
+    kind = SCHEMA[question.table][question.key]
+    if kind is list:
+        # A comma may be part of a title, never of a term: two terms taken for one would both go unmasked.
+        separators = r"[;,\n]" if question.key == "termes" or not re.search(r"[;\n]", answer) else r"[;\n]"
+        return [item.strip() for item in re.split(separators, answer) if item.strip()]
+    if kind is int:
+        return int(number[0]) if (number := re.search(r"\d{1,4}", answer)) else 0
+    return answer
+
+
+def interview(notes: Notes, terminal: Terminal) -> None:
+    """A skipped question is saved empty, so that it is not asked again."""
+    unasked = [question for question in QUESTIONS if not notes.stage.has(question.table, question.key)]
+    if unasked:
+        terminal.rule("Quelques questions pour la couverture et le plan")
+        terminal.say(
+            "Entrée garde la réponse proposée entre crochets, ou passe ; « - » laisse vide. Tout se corrige "
+            "dans stage.toml.",
+            "dim",
+        )
+    for question in unasked:
+        suggestion = _suggestion(question, notes.unmasked)
+        answer = terminal.ask(f"{question.text}{f' [{suggestion}]' if suggestion else ''} : ")
+        if answer is None or answer.strip() == "exit":
+            raise KeyboardInterrupt
+        answer = "" if answer.strip() == "-" else answer.strip() or suggestion
+        update_stage(notes.workspace.stage, question.table, question.key, _value(question, answer))
+    notes.refresh()

@@ -1,0 +1,163 @@
+"""All reading and printing. Whatever the text holds, it is shown as text."""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+from rich.console import Console
+
+from RAG.workspace.files import decode, read_text
+
+Item = TypeVar("Item")
+CONTROLS = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u2028\u2029\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff\U000e0000-\U000e007f]"
+)
+
+
+def visible(text: str) -> str:
+    """Escapes and invisible characters, spelt out."""
+    return CONTROLS.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+
+
+class Terminal:
+    def __init__(self) -> None:
+        options: dict[str, Any] = {"markup": False, "highlight": False, "emoji": False}
+        self._out, self._err = Console(**options), Console(stderr=True, **options)
+        self.interactive = bool(sys.stdin and sys.stdin.isatty())
+        self._streamed = ""
+        self._line_is_open = False
+        self._starts_again = False
+        self._joins_pastes = True
+
+    def _end_line(self) -> None:
+        if self._line_is_open:
+            self._line_is_open = False
+            self._out.print()
+
+    def say(self, text: str = "", style: str = "") -> None:
+        self._end_line()
+        self._out.print(visible(text), style=style or None, soft_wrap=not self._out.is_terminal)
+
+    def notice(self, text: str, style: str = "yellow") -> None:
+        self._end_line()
+        self._starts_again = True  # What is streamed after a notice is another try.
+        self._err.print(visible(text), style=style, soft_wrap=not self._err.is_terminal)
+
+    def rule(self, title: str) -> None:
+        self.say(f"\n── {title} ".ljust(min(self._out.width, 100), "─"), "bold cyan")
+
+    def stream(self, text: str) -> None:
+        self._streamed = text if self._starts_again else self._streamed + text
+        self._starts_again = False
+        self._line_is_open = True
+        self._out.print(visible(text), end="", soft_wrap=True)
+
+    def reply(self, text: str) -> None:
+        """The whole reply, less what has been streamed of it."""
+        shown = self._streamed.rstrip()
+        spaces, self._streamed = self._streamed[len(shown) :], ""
+        if shown and text.startswith(shown):
+            self._out.print(visible(text[len(shown) :][len(spaces) :]), end="", soft_wrap=True)
+            self._end_line()
+        elif text:
+            self.say(text)
+
+    def track(self, items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
+        from rich.progress import BarColumn, MofNCompleteColumn, Progress
+
+        self._end_line()
+        with Progress(label, BarColumn(), MofNCompleteColumn(), console=self._err, redirect_stdout=False) as progress:
+            task = progress.add_task(label, total=total)
+            for item in items:
+                yield item
+                progress.advance(task)
+
+    @cached_property
+    def _session(self) -> Any:
+        from prompt_toolkit import PromptSession
+        from prompt_toolkit.key_binding import KeyBindings
+
+        keys = KeyBindings()
+
+        @keys.add("enter")
+        @keys.add("c-j")
+        def _(event: Any) -> None:
+            # Without bracketed paste, a paste is keys that come together: its line ends do not end the message.
+            if event.key_processor.input_queue and event.current_buffer.text and self._joins_pastes:
+                event.current_buffer.insert_text("\n")
+            else:
+                event.current_buffer.validate_and_handle()
+
+        return PromptSession(key_bindings=keys)
+
+    def ask(self, label: str, *, fresh: bool = False, secret: bool = False) -> str | None:
+        """One answer; None at the end of input. `fresh` ignores whatever was typed or pasted before the question."""
+        self._end_line()
+        if not self.interactive:
+            line = sys.stdin.buffer.readline() if sys.stdin else b""
+            return decode(line).rstrip("\n") if line else None
+        if fresh:
+            self._discard_typeahead()
+        self._joins_pastes = not fresh
+        try:
+            return str(self._session.prompt(visible(label), is_password=secret, multiline=False))
+        except EOFError:
+            return None
+
+    def _discard_typeahead(self) -> None:
+        from prompt_toolkit.input.typeahead import clear_typeahead
+
+        clear_typeahead(self._session.input)
+        if sys.platform == "win32":
+            import msvcrt
+
+            while msvcrt.kbhit():
+                msvcrt.getwch()
+        else:
+            import termios
+
+            termios.tcflush(sys.stdin, termios.TCIFLUSH)
+
+    def edit(self, text: str, long: bool) -> str | None:
+        """`text` as the student rewrites it: in their editor if it is `long` and they have one, else on the spot."""
+        editor = os.environ.get("VISUAL") or os.environ.get("EDITOR")
+        if editor and long:
+            return self._in_editor(editor, text)
+        if not self.interactive:
+            return self.ask("")
+        from prompt_toolkit import prompt
+
+        hint = "Échap puis Entrée pour valider, Ctrl-C pour renoncer" if long else None
+        try:
+            return prompt("", default=visible(text), multiline=long, bottom_toolbar=hint)
+        except (EOFError, KeyboardInterrupt):
+            return None
+
+    def _in_editor(self, editor: str, text: str) -> str | None:
+        with tempfile.TemporaryDirectory() as folder:
+            draft = Path(folder, "texte.md")
+            draft.write_text(f"{text}\n", encoding="utf-8")
+            try:
+                command = (
+                    [editor]
+                    if shutil.which(editor)
+                    else [word.strip('"') for word in shlex.split(editor, posix=os.name != "nt")]
+                )
+                # Piped input holds the next answers: the editor must not swallow them.
+                subprocess.run(
+                    [shutil.which(command[0]) or command[0], *command[1:], draft],
+                    check=True,
+                    stdin=None if self.interactive else subprocess.DEVNULL,
+                )
+            except (OSError, ValueError, subprocess.CalledProcessError):
+                self.notice(f"L'éditeur « {editor} » a échoué : vérifiez la variable EDITOR.")
+                return None
+            return read_text(draft)

@@ -1,0 +1,1 @@
+"""What the sources say, and what they say of each section of the report."""

@@ -1,0 +1,56 @@
+"""The acronyms and tools that a report uses, and what the notes say they are."""
+
+import re
+
+from AgentReact.evidence.corpus import Corpus
+from AgentReact.report.citations import without_citations
+from RAG.language.text import STOP_WORDS, fold, words
+
+ARTICLE = r"(?:une?|l[ea]|notre|an?|the) |l['’]"
+
+
+def glossary_terms(markdown: str, sources: Corpus) -> list[str]:
+    """The most used first."""
+    text = without_citations(markdown)
+    names = [
+        topic.name
+        for topic in sources.notes.topics.names
+        if len(topic.name) > 2
+        and ((topic.kind == "tool" and topic.weeks) or (topic.kind == "other" and topic.name.isupper()))
+    ]
+    counts = {name: len(re.findall(rf"(?<!\w){re.escape(name)}(?!\w)", text)) for name in names}
+    return sorted((name for name in names if counts[name]), key=lambda name: -counts[name])
+
+
+def _spelled_out(acronym: str, before: str) -> str:
+    """The words before `(IUT)` whose initials it is."""
+    tokens = before.split()[-2 * len(acronym) :]
+    for start in range(len(tokens)):
+        phrase = re.sub(r"^\w['’]", "", " ".join(tokens[start:]))
+        meaningful = [word for word in words(phrase) if word not in STOP_WORDS]
+        if "".join(word[0] for word in meaningful) == fold(acronym) and words(phrase)[0] not in STOP_WORDS:
+            return phrase
+    return ""
+
+
+def definition(term: str, sources: Corpus) -> str:
+    name = re.escape(term)
+    patterns = [
+        rf"(?<!\w){name} ?= ?([^,.;()]{{8,80}})",
+        rf"(?<!\w){name} \(((?:{ARTICLE})?[^\W\d][^\d(),]{{8,80}})\)",
+        rf"(?<!\w){name}(?:,| est|, c['’]est| is) ((?:{ARTICLE})[^\d,.;:()]{{8,60}})[,.]",
+        rf"\b(?:{ARTICLE}|son |sa )((?:logiciel|outil|langage|serveur|broker|portail|norme|méthode|bibliothèque"
+        r"|protocole|base)"
+        rf"(?: (?:de |d['’])?[a-zé]+)?),? {name}(?!\w)",
+    ]
+    statements = [statement.text for statement in sources.statements if term in statement.text]
+    for text in statements:
+        if f"({term})" in text and (phrase := _spelled_out(term, text.partition(f"({term})")[0])):
+            return phrase
+    for number, pattern in enumerate(patterns):
+        for match in filter(None, (re.search(pattern, text) for text in statements)):
+            # A bracket is an aside more often than a definition.
+            is_aside = number == 1 and not re.match(ARTICLE, match[1]) and not _spelled_out(term, match[1])
+            if not is_aside and " " in match[1].strip() and not re.search(r"\b(?:est|a|ont|sont|était|et)\b", match[1]):
+                return match[1].strip()
+    return ""

@@ -1,0 +1,1 @@
+"""Talking to a language model: requests, failures, replies and their cost."""

@@ -1,0 +1,1 @@
+"""The hand-in files: one document model, rendered as a DOCX and as a PDF."""

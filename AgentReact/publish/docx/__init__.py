@@ -1,0 +1,239 @@
+"""The DOCX: real styles, numbering and fields, so that the student can go on editing it."""
+
+import io
+import zipfile
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_COLOR_INDEX
+from docx.shared import Pt, RGBColor
+
+from AgentReact.publish.document import (
+    ACCENT,
+    CELL_PADDING,
+    INDENT,
+    RULE,
+    SHADE,
+    TEXT_WIDTH,
+    WHOLE_TABLE_ROWS,
+    Caption,
+    Code,
+    Contents,
+    Cover,
+    Document,
+    Heading,
+    Item,
+    Picture,
+    Prose,
+    Run,
+    Runs,
+    Table,
+)
+from AgentReact.publish.docx import xml
+from AgentReact.publish.docx.styles import MONO, PROOFING, STYLES, styled_document, text_width
+
+FIXED_TIME = datetime(2000, 1, 1, tzinfo=UTC)  # The same report gives the same file.
+
+
+class WordWriter:
+    def __init__(self, document: Document, pages: dict[int, int], template: Path | None) -> None:
+        self._source, self._pages = document, pages
+        self._file = styled_document(template, document.language)
+        self._style_ids = {name: self._file.styles[name].style_id for name in STYLES}
+        self._numbering = xml.Numbering(self._file)
+        self._lists = {-1: self._numbering.for_list(None)}  # bullets; then the open numbered list of each depth
+        self._footnotes: xml.Footnotes | None = None
+        self._space_is_due = False  # Word has no space after a table or a code block.
+        self._starts_page = False
+        if any(isinstance(block, Heading) and block.number for block in document.blocks):
+            names = [f"Heading {level}" for level in (1, 2, 3)]
+            number = self._numbering.for_headings([self._style_ids[name] for name in names])
+            for depth, name in enumerate(names):
+                xml.set_numbering(self._file.styles[name].element.get_or_add_pPr(), number, depth)
+        if template:  # Its pages are not ours: Word will offer to update the table of contents.
+            settings = self._file.settings.element
+            settings.insert_element_before(
+                xml.element("updateFields", val="true"),
+                "w:hdrShapeDefaults",
+                "w:footnotePr",
+                "w:endnotePr",
+                "w:compat",
+                "w:rsids",
+                "w:themeFontLang",
+                "w:clrSchemeMapping",
+            )
+
+    def _paragraph(self, style: str, runs: Runs | None = None, into: Any = None) -> Any:
+        paragraph = into or self._file.add_paragraph()
+        paragraph._p.style = self._style_ids[style]  # python-docx would look the name up again each time.
+        if self._space_is_due and not into:
+            paragraph.paragraph_format.space_before = Pt(max(12, STYLES[style][0].before))
+        if self._starts_page and not into:
+            paragraph.paragraph_format.page_break_before = True
+        self._space_is_due = self._starts_page = False
+        for run in runs or []:
+            self._run(paragraph, run)
+        return paragraph
+
+    def _run(self, paragraph: Any, run: Run) -> None:
+        if run.footnote:
+            self._footnotes = self._footnotes or xml.Footnotes(self._file)
+            paragraph = self._footnotes.add(paragraph)
+        added = paragraph.add_run(run.text)
+        if run.bold or run.italic:
+            added.bold, added.italic = run.bold or None, run.italic or None
+        if run.code:
+            added.font.name, added.font.size, added.font.no_proof = MONO, Pt(10), True
+        if run.gap:
+            added.font.highlight_color = WD_COLOR_INDEX.YELLOW
+        if run.link:
+            added.font.color.rgb = RGBColor.from_string(ACCENT)
+            xml.wrap_in_link(paragraph, [added], address=run.link)
+
+    def _cover(self, cover: Cover) -> None:
+        logos = self._paragraph("Figure")
+        for position, logo in enumerate(cover.logos):
+            logos.add_run("        " * bool(position)).add_picture(
+                io.BytesIO(logo.data), Pt(logo.width), Pt(logo.height)
+            )
+        is_long = len(cover.title[0].text) > 150
+        self._paragraph("Subtitle", [Run(cover.kind.upper())]).paragraph_format.space_before = Pt(
+            110 if cover.logos else 150
+        )
+        self._paragraph("Title", cover.title).runs[0].font.size = Pt(18) if is_long else None
+        student = self._paragraph("Cover Text", cover.student)
+        student.runs[0].font.size, student.paragraph_format.space_after = Pt(18), Pt(110)
+        for label, value in cover.facts:
+            line = self._paragraph("Cover Text", [Run(f"{label}\u2003", bold=True), *value])
+            line.runs[0].font.color.rgb = RGBColor.from_string(ACCENT)
+        self._paragraph("Cover Text", [Run(cover.confidentiality, italic=True)]).paragraph_format.space_before = Pt(24)
+        self._starts_page = True
+
+    def _heading(self, index: int, heading: Heading) -> None:
+        self._starts_page |= heading.new_page
+        paragraph = self._paragraph(
+            f"Heading {heading.level}" if heading.listed else "TOC Heading", [Run(heading.text)]
+        )
+        if heading.listed and not heading.number:
+            xml.set_numbering(paragraph._p.pPr, 0)
+        xml.add_bookmark(paragraph, index)
+
+    def _contents(self, contents: Contents) -> None:
+        entries = self._source.entries(contents)
+        for position, (index, level, number, text) in enumerate(entries):
+            paragraph = self._paragraph(f"toc {level}" if level else "table of figures")
+            if not position:
+                xml.open_field(
+                    paragraph, rf'TOC \h \z \c "{contents.label}"' if contents.label else r'TOC \o "1-3" \h \z \u'
+                )
+            before = len(paragraph.runs)
+            paragraph.add_run(f"{number}\u2002{text}\t" if number else f"{text}\t")
+            xml.add_field(paragraph, rf"PAGEREF {xml.bookmark_name(index)} \h", self._pages[index])
+            xml.wrap_in_link(paragraph, paragraph.runs[before:], anchor=xml.bookmark_name(index))
+            if position == len(entries) - 1:
+                xml.close_field(paragraph)
+
+    def _item(self, item: Item) -> None:
+        is_numbered = item.marker[:1].isdecimal()
+        paragraph = self._paragraph(
+            "List Number" if is_numbered else "List Bullet" if item.marker else "List Continue", item.runs
+        )
+        if is_numbered and (item.first or item.depth not in self._lists):
+            self._lists[item.depth] = self._numbering.for_list(int(item.marker[:-1]))
+        if item.marker:
+            xml.set_numbering(paragraph._p.pPr, self._lists[item.depth if is_numbered else -1], item.depth)
+        else:
+            paragraph.paragraph_format.left_indent = Pt((item.depth + 1) * INDENT)
+
+    def _caption(self, index: int, caption: Caption) -> Any:
+        paragraph = self._paragraph("Caption", [Run(f"{caption.label} ")])
+        xml.add_field(paragraph, rf"SEQ {caption.label} \* ARABIC", caption.number)
+        paragraph.add_run(f" – {caption.text}")
+        xml.add_bookmark(paragraph, index)
+        return paragraph
+
+    def _table(self, index: int, table: Table) -> None:
+        self._caption(index, table.caption).paragraph_format.keep_with_next = True
+        grid = self._file.add_table(0, len(table.widths))
+        grid.autofit = False
+        padding = 0 if table.filled else CELL_PADDING * xml.TWIPS
+        sides = ("top", "left", "bottom", "right", "insideH", "insideV")
+        borders = xml.element("tblBorders", *(xml.element(side, val="single", sz=4, color=RULE) for side in sides))
+        margins = xml.element("tblCellMar", *(xml.element(side, w=padding, type="dxa") for side in ("left", "right")))
+        grid._tbl.tblPr.insert_element_before(borders, "w:tblLayout")
+        grid._tbl.tblPr.insert_element_before(margins, "w:tblLook")
+        for column, width in zip(grid.columns, table.widths, strict=True):
+            column.width = int(width / TEXT_WIDTH * text_width(self._file))
+        for y, cells in enumerate(table.rows):
+            row = grid.add_row()
+            row._tr.get_or_add_trPr().extend([xml.element("cantSplit"), *[xml.element("tblHeader")] * (not y)])
+            for x, (cell, runs) in enumerate(zip(row.cells, cells, strict=True)):
+                shown = runs if y else [replace(run, bold=True) for run in runs]
+                layout = self._paragraph(
+                    "Table Small" if table.small else "Table Text", shown, cell.paragraphs[0]
+                ).paragraph_format
+                if not y or y + 1 < len(table.rows) <= WHOLE_TABLE_ROWS:
+                    layout.keep_with_next = True
+                if table.filled:
+                    layout.alignment, layout.left_indent = (
+                        (WD_ALIGN_PARAGRAPH.CENTER, None) if x else (None, Pt(CELL_PADDING))
+                    )
+                if not y or (table.filled and table.filled[y][x]):
+                    cell._tc.get_or_add_tcPr().append(xml.shading(ACCENT if y else SHADE))
+        self._space_is_due = True
+
+    def _picture(self, index: int, picture: Picture) -> None:
+        shape = (
+            self._paragraph("Figure")
+            .add_run()
+            .add_picture(io.BytesIO(picture.data), Pt(picture.width), Pt(picture.height))
+        )
+        if picture.caption:
+            shape._inline.docPr.set("descr", picture.caption.text)
+            self._caption(index, picture.caption)
+
+    def _page_numbers(self) -> None:
+        section = self._file.sections[-1]
+        if self._source.cover:
+            section.different_first_page_header_footer = True
+        if self._source.page_numbers and "PAGE" not in section.footer._element.xml:
+            last = section.footer.paragraphs[-1] if section.footer.paragraphs else None
+            paragraph = last if last is not None and not last.runs else section.footer.add_paragraph()
+            xml.add_field(self._paragraph("Footer", into=paragraph), "PAGE", 1)
+
+    def write(self) -> bytes:
+        if self._source.cover:
+            self._cover(self._source.cover)
+        for index, block in enumerate(self._source.blocks):
+            match block:
+                case Heading():
+                    self._heading(index, block)
+                case Prose():
+                    paragraph = self._paragraph("Quote" if block.quote else "Body Text", block.runs)
+                    paragraph.alignment = WD_ALIGN_PARAGRAPH.LEFT if block.ragged else None
+                case Item():
+                    self._item(block)
+                case Code():
+                    self._paragraph("Code", [Run(block.text)]).paragraph_format.space_after = Pt(8)
+                case Table():
+                    self._table(index, block)
+                case Picture():
+                    self._picture(index, block)
+                case Contents():
+                    self._contents(block)
+        self._page_numbers()
+        properties = self._file.core_properties
+        properties.title, properties.author = self._source.title[:255], self._source.author[:255]
+        properties.language, properties.comments, properties.last_modified_by = PROOFING[self._source.language], "", ""
+        properties.created = properties.modified = FIXED_TIME
+        return self._saved()
+
+    def _saved(self) -> bytes:
+        dated, timeless = io.BytesIO(), io.BytesIO()
+        self._file.save(dated)
+        with zipfile.ZipFile(dated) as source, zipfile.ZipFile(timeless, "w") as target:
+            for name in source.namelist():
+                target.writestr(zipfile.ZipInfo(name), source.read(name), zipfile.ZIP_DEFLATED)
+        return timeless.getvalue()

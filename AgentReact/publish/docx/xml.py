@@ -1,0 +1,150 @@
+"""What python-docx has no words for: fields, bookmarks, numbering and footnotes."""
+
+from typing import Any
+
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import XmlPart
+from docx.oxml import OxmlElement, parse_xml
+from docx.oxml.ns import nsdecls, qn
+from docx.parts.numbering import NumberingPart
+from docx.text.paragraph import Paragraph
+
+from AgentReact.publish.document import INDENT
+
+TWIPS = 20  # in a point
+# The schema fixes the order of a paragraph's properties, and Word refuses a file that breaks it.
+PARAGRAPH_ORDER = (
+    "pStyle keepNext keepLines pageBreakBefore widowControl numPr pBdr shd tabs spacing ind contextualSpacing jc "
+    "outlineLvl rPr sectPr"
+).split()
+
+
+def element(tag: str, *children: Any, **attributes: object) -> Any:
+    made = OxmlElement(f"w:{tag}", {qn(f"w:{name}"): str(value) for name, value in attributes.items()})
+    made.extend(children)
+    return made
+
+
+def set_property(properties: Any, new: Any) -> None:
+    name = new.tag.rpartition("}")[2]
+    properties.remove_all(f"w:{name}")
+    properties.insert_element_before(
+        new, *(f"w:{later}" for later in PARAGRAPH_ORDER[PARAGRAPH_ORDER.index(name) + 1 :])
+    )
+
+
+def shading(colour: str) -> Any:
+    return element("shd", val="clear", color="auto", fill=colour)
+
+
+def open_field(paragraph: Any, instruction: str) -> None:
+    code = element("instrText")
+    code.text = f" {instruction} "
+    code.set(qn("xml:space"), "preserve")
+    for part in (element("fldChar", fldCharType="begin"), code, element("fldChar", fldCharType="separate")):
+        paragraph.add_run().element.append(part)
+
+
+def close_field(paragraph: Any) -> None:
+    paragraph.add_run().element.append(element("fldChar", fldCharType="end"))
+
+
+def add_field(paragraph: Any, instruction: str, shown: object) -> None:
+    open_field(paragraph, instruction)
+    paragraph.add_run(str(shown))
+    close_field(paragraph)
+
+
+def bookmark_name(index: int) -> str:
+    return f"_Toc{index + 1:09}"
+
+
+def add_bookmark(paragraph: Any, index: int) -> None:
+    paragraph._p.get_or_add_pPr().addnext(element("bookmarkStart", id=index + 1000, name=bookmark_name(index)))
+    paragraph._p.append(element("bookmarkEnd", id=index + 1000))
+
+
+def wrap_in_link(paragraph: Any, runs: list[Any], address: str = "", anchor: str = "") -> None:
+    link = element("hyperlink", anchor=anchor) if anchor else element("hyperlink")
+    if address:
+        link.set(qn("r:id"), paragraph.part.relate_to(address, RELATIONSHIP_TYPE.HYPERLINK, is_external=True))
+    link.extend(run.element for run in runs)
+    paragraph._p.append(link)
+
+
+def _new_part(document: Any, kind: Any, name: str, content_type: str, relationship: str) -> Any:
+    part = kind(
+        PackURI(f"/word/{name}.xml"), content_type, parse_xml(f"<w:{name} {nsdecls('w')}/>"), document.part.package
+    )
+    document.part.relate_to(part, relationship)
+    return part
+
+
+class Numbering:
+    def __init__(self, document: Any) -> None:
+        try:
+            part = document.part.part_related_by(RELATIONSHIP_TYPE.NUMBERING)
+        except KeyError:  # a template with no list
+            part = _new_part(
+                document, NumberingPart, "numbering", CONTENT_TYPE.WML_NUMBERING, RELATIONSHIP_TYPE.NUMBERING
+            )
+        self._root = part.element
+
+    def _define(self, levels: list[Any]) -> int:
+        number = 1 + max(map(int, self._root.xpath("w:abstractNum/@w:abstractNumId")), default=0)
+        definition = element("abstractNum", element("multiLevelType", val="multilevel"), *levels, abstractNumId=number)
+        self._root.insert_element_before(definition, "w:num", "w:numIdMacAtCleanup")
+        return int(self._root.add_num(number).numId)
+
+    def for_headings(self, style_ids: list[str]) -> int:
+        def level(depth: int, style: str) -> Any:
+            pattern = ".".join(f"%{rank}" for rank in range(1, depth + 2)) + "\u2002"
+            parts = {"start": 1, "numFmt": "decimal", "pStyle": style, "suff": "nothing", "lvlText": pattern}
+            return element("lvl", *(element(name, val=value) for name, value in parts.items()), ilvl=depth)
+
+        return self._define([level(depth, style) for depth, style in enumerate(style_ids)])
+
+    def for_list(self, start: int | None) -> int:
+        """Bullets, or numbers from `start`."""
+
+        def level(depth: int) -> Any:
+            parts = {
+                "start": start or 1,
+                "numFmt": "bullet" if start is None else "decimal",
+                "lvlText": "•" if start is None else f"%{depth + 1}.",
+            }
+            indent = element("ind", left=(depth + 1) * INDENT * TWIPS, hanging=int(0.75 * INDENT * TWIPS))
+            return element(
+                "lvl", *(element(name, val=value) for name, value in parts.items()), element("pPr", indent), ilvl=depth
+            )
+
+        return self._define([level(depth) for depth in range(3)])
+
+
+def set_numbering(properties: Any, number: int, depth: int = 0) -> None:
+    set_property(properties, element("numPr", element("ilvl", val=depth), element("numId", val=number)))
+
+
+class Footnotes:
+    def __init__(self, document: Any) -> None:
+        for key, relation in list(document.part.rels.items()):  # a template's own
+            if relation.reltype == RELATIONSHIP_TYPE.FOOTNOTES:
+                del document.part.rels[key]
+        self._document = document
+        self._root = _new_part(
+            document, XmlPart, "footnotes", CONTENT_TYPE.WML_FOOTNOTES, RELATIONSHIP_TYPE.FOOTNOTES
+        ).element
+        for number, kind in enumerate(("separator", "continuationSeparator"), -1):
+            self._root.append(element("footnote", element("p", element("r", element(kind))), type=kind, id=number))
+
+    def add(self, paragraph: Any) -> Any:
+        """Put a call at the end of `paragraph`, and return the note's own paragraph."""
+        number = len(self._root) - 1
+        note = Paragraph(element("p"), self._document)
+        note.style = "footnote text"
+        self._root.append(element("footnote", note._p, id=number))
+        paragraph.add_run(style="footnote reference").element.append(element("footnoteReference", id=number))
+        note.add_run(style="footnote reference").element.append(element("footnoteRef"))
+        note.add_run(" ")
+        return note

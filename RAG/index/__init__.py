@@ -1,0 +1,1 @@
+"""Search: passages, encoders, keywords and vectors."""

@@ -1,0 +1,105 @@
+"""The index's record of what it holds, with keyword search (BM25) from SQLite's FTS5."""
+
+import json
+import sqlite3
+from collections.abc import Collection
+from dataclasses import astuple
+from pathlib import Path
+
+from RAG.language.text import stems
+from RAG.weeks.paragraphs import Passage
+from RAG.workspace.files import digest
+
+SCHEMA = """
+CREATE TABLE IF NOT EXISTS contents (id INTEGER PRIMARY KEY, key TEXT UNIQUE, windows INTEGER);
+CREATE TABLE IF NOT EXISTS places (key TEXT, passage TEXT);
+CREATE INDEX IF NOT EXISTS places_by_key ON places (key);
+CREATE TABLE IF NOT EXISTS weeks (week INTEGER, key TEXT);
+CREATE INDEX IF NOT EXISTS keys_by_week ON weeks (week);
+CREATE TABLE IF NOT EXISTS facts (name TEXT PRIMARY KEY, value TEXT);
+CREATE VIRTUAL TABLE IF NOT EXISTS terms USING fts5 (body);
+CREATE VIRTUAL TABLE IF NOT EXISTS vocabulary USING fts5vocab (terms, 'row');
+"""
+
+
+def content_key(passage: Passage) -> str:
+    """The same for a passage that has only moved, so that it is not encoded again."""
+    return digest(f"{passage.heading}\n{passage.text}")
+
+
+class Catalogue:
+    def __init__(self, path: Path) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        self._db = sqlite3.connect(path, check_same_thread=False)
+        try:
+            self._db.executescript(SCHEMA)
+        except sqlite3.Error:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._db.close()
+
+    def fact(self, name: str) -> str:
+        return next((row[0] for row in self._db.execute("SELECT value FROM facts WHERE name = ?", [name])), "")
+
+    def set_fact(self, name: str, value: str) -> None:
+        with self._db:
+            self._db.execute("REPLACE INTO facts VALUES (?, ?)", [name, value])
+
+    def windows(self, keys: Collection[str] | None = None) -> dict[str, int]:
+        """How many vectors each content has."""
+        if keys is None:
+            return dict(self._db.execute("SELECT key, windows FROM contents"))
+        query = "SELECT key, windows FROM contents WHERE key IN (SELECT value FROM json_each(?))"
+        return dict(self._db.execute(query, [json.dumps(list(keys))]))
+
+    def add(self, encoded: list[tuple[Passage, int]]) -> None:
+        with self._db:
+            for passage, windows in encoded:
+                row = self._db.execute("INSERT INTO contents VALUES (NULL, ?, ?)", [content_key(passage), windows])
+                body = " ".join(stems(f"{passage.heading}\n{passage.text}"))
+                self._db.execute("INSERT INTO terms (rowid, body) VALUES (?, ?)", [row.lastrowid, body])
+
+    def remove(self, keys: Collection[str]) -> None:
+        with self._db:
+            for key in keys:
+                self._db.execute("DELETE FROM terms WHERE rowid = (SELECT id FROM contents WHERE key = ?)", [key])
+                self._db.execute("DELETE FROM contents WHERE key = ?", [key])
+
+    def place(self, passages: list[Passage]) -> None:
+        """Record the file, weeks and page where each content now stands."""
+        keyed = [(content_key(passage), passage) for passage in passages]
+        with self._db:
+            self._db.execute("DELETE FROM places")
+            self._db.execute("DELETE FROM weeks")
+            self._db.executemany("INSERT INTO places VALUES (?, ?)", [(k, json.dumps(astuple(p))) for k, p in keyed])
+            self._db.executemany("INSERT INTO weeks VALUES (?, ?)", [(week, k) for k, p in keyed for week in p.weeks])
+
+    def passages(self, key: str) -> list[Passage]:
+        rows = [json.loads(row[0]) for row in self._db.execute("SELECT passage FROM places WHERE key = ?", [key])]
+        return [Passage(source, tuple(weeks), *rest) for source, weeks, *rest in rows]
+
+    def keys_in(self, weeks: Collection[int]) -> set[str]:
+        query = "SELECT key FROM weeks WHERE week IN (SELECT value FROM json_each(?))"
+        return {row[0] for row in self._db.execute(query, [json.dumps(list(weeks))])}
+
+    def size(self) -> int:
+        return self._db.execute("SELECT count(*) FROM contents").fetchone()[0]
+
+    def holders(self, term: str) -> int:
+        """How many contents hold `term`."""
+        return next((row[0] for row in self._db.execute("SELECT doc FROM vocabulary WHERE term = ?", [term])), 0)
+
+    def terms_like(self, term: str) -> list[str]:
+        """Those with the same first letter and nearly the same length."""
+        query = "SELECT term FROM vocabulary WHERE term >= ? AND term < ? AND abs(length(term) - ?) < 3"
+        return [row[0] for row in self._db.execute(query, [term[0], chr(ord(term[0]) + 1), len(term)])]
+
+    def matches(self, terms: list[str]) -> dict[str, float]:
+        """The BM25 score of each content that holds one of `terms`, best first."""
+        if not terms:
+            return {}
+        query = """SELECT key, -bm25(terms) AS score FROM terms JOIN contents ON id = terms.rowid
+                   WHERE terms MATCH ? ORDER BY score DESC, key"""
+        return dict(self._db.execute(query, [" OR ".join(f'"{term}"' for term in terms)]))

@@ -1,0 +1,130 @@
+"""Keeping the index in step with the notes. It holds nothing that cannot be made again."""
+
+import shutil
+import sqlite3
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TypeVar
+
+from RAG.index.catalogue import Catalogue, content_key
+from RAG.index.encoders import Encoders
+from RAG.index.passages import split_text
+from RAG.VectorDatabase import VectorDatabase
+from RAG.weeks.paragraphs import Passage
+from RAG.workspace.errors import RapportError
+from RAG.workspace.files import digest
+from RAG.workspace.progress import Progress
+
+LAYOUT = 1  # Raise it when windows, stems or the schema change.
+WINDOW_WORDS = 60  # The embedder reads 128 tokens.
+BATCH = 32
+
+Result = TypeVar("Result")
+
+
+def titled(passage: Passage, text: str) -> str:
+    return f"{passage.heading}. {text}" if passage.heading else text
+
+
+@dataclass(frozen=True)
+class Changes:
+    total: int
+    added: int = 0
+    removed: int = 0
+
+
+class DamagedIndex(Exception):
+    pass
+
+
+class Index:
+    """The caller holds the workspace's lock."""
+
+    def __init__(self, folder: Path, encoders: Encoders, progress: Progress) -> None:
+        self.encoders = encoders
+        self._folder, self._progress = folder, progress
+        self._passages: list[Passage] = []
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        return Catalogue(self._folder / "catalogue.sqlite")
+
+    @cached_property
+    def vectors(self) -> VectorDatabase:
+        vectors = VectorDatabase(self._folder / "chroma")
+        if vectors.count() < sum(self.catalogue.windows().values()):
+            vectors.close()
+            raise DamagedIndex
+        return vectors
+
+    def close(self) -> None:
+        for name in ("vectors", "catalogue"):
+            if opened := self.__dict__.pop(name, None):
+                opened.close()
+
+    def update(self, passages: list[Passage]) -> Changes:
+        self._passages = passages
+        return self.repairing(self._update)
+
+    def repairing(self, action: Callable[[], Result]) -> Result:
+        """Run `action`; if the index proves damaged, build it again and retry."""
+        try:
+            return action()
+        except (RapportError, OSError):
+            raise
+        except Exception as error:  # Chroma reports damage under many types.
+            self._raise_if_disk_is_at_fault(error)
+            self._progress.notice("L'index de recherche était abîmé : il est reconstruit.")
+        self._erase()
+        self._update()
+        return action()
+
+    @staticmethod
+    def _raise_if_disk_is_at_fault(error: Exception) -> None:
+        if any(sign in str(error) for sign in ("disk is full", "No space left", "readonly database", "disk I/O")):
+            raise sqlite3.OperationalError(str(error)) from error
+
+    def _erase(self) -> None:
+        self.close()
+        # The catalogue goes first: without it, whatever is left of Chroma is erased by the next update.
+        (self._folder / "catalogue.sqlite").unlink(missing_ok=True)
+        if self._folder.exists():
+            shutil.rmtree(self._folder)
+
+    def _update(self) -> Changes:
+        made_with = f"{LAYOUT} {self.encoders.name}"
+        if self.catalogue.fact("made_with") != made_with:
+            self._erase()
+            self.catalogue.set_fact("made_with", made_with)
+        state = digest(repr(self._passages))
+        if self.catalogue.fact("state") == state:
+            return Changes(len(self._passages))
+        self.catalogue.set_fact("state", "")
+        wanted = {content_key(passage): passage for passage in self._passages}
+        held = self.catalogue.windows()
+        stale = held.keys() - wanted.keys()
+        new = [passage for key, passage in wanted.items() if key not in held]
+        # Chroma always holds at least what the catalogue lists, wherever this is cut short.
+        self.catalogue.remove(stale)
+        if stale:
+            self.vectors.remove(stale)
+        if new:
+            self._encode(new)
+        self.catalogue.place(self._passages)
+        self.catalogue.set_fact("state", state)
+        return Changes(len(self._passages), len(new), len(stale))
+
+    def _encode(self, passages: list[Passage]) -> None:
+        embedder = self.encoders.embedder
+        batches = [passages[start : start + BATCH] for start in range(0, len(passages), BATCH)]
+        for batch in self._progress.track(batches, len(batches), "Indexation des notes"):
+            windows = [[titled(passage, text) for text in split_text(passage.text, WINDOW_WORDS)] for passage in batch]
+            matrix = embedder.embed([text for texts in windows for text in texts])
+            vectors, start = {}, 0
+            for passage, texts in zip(batch, windows, strict=True):
+                vectors[content_key(passage)] = matrix[start : start + len(texts)]
+                start += len(texts)
+            self.vectors.add(vectors)
+            self.catalogue.add([(passage, len(texts)) for passage, texts in zip(batch, windows, strict=True)])

@@ -1,0 +1,1 @@
+"""French and English: words, names, numbers, dates and negation. Nothing here knows of files."""

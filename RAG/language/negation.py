@@ -1,0 +1,145 @@
+"""What a sentence takes up and what it turns down."""
+
+import re
+from functools import lru_cache
+
+from RAG.language.terms import terms
+from RAG.language.text import fold
+
+CLAUSE_BREAK = re.compile(
+    r"[,;:()]|\b(?:mais|car|donc|puis|parce qu|puisqu|alors qu|tandis qu|avant qu|afin|pour qu|qui|dont|but"
+    r"|because|so)(?:e?\b)"
+    r"|\bet (?=(?:on|j'|je|nous|il|elle|le|la|les|l')\b)|\bau profit d|\ben faveur d|\bpour (?=\w+(?:er|ir|re)\b)"
+)
+GIVES_UP = (
+    r"abandonn\w*|abandon|renonc\w*|annul\w*|ecart(?:e|ee|es|ees|er|ons)|exclu\w{0,2}|rejet\w*|refus\w*"
+    r"|laiss\w* tomber|on oublie"
+    r"|on arrete|j'arrete|on quitte|sautent|decid\w* de ne (?:pas|plus)|dropped|abandoned|rejected|cancelled"
+    r"|decided against|gave up|ruled out"
+)
+NEGATES = r"pas|jamais|aucune?s?|rien|personne|ni|non|not|never|no|\w+n't|impossible|inutile"
+# What follows these is what was not chosen.
+SETS_ASIDE = re.compile(
+    r"\b(?:plutot qu[e']|au lieu d[eu']|a la place d[eu']|sans|faute d[e']|instead of|rather than|without)"
+)
+PREFERS = re.compile(r"\bprefere\w* [^,;:.]{1,50}? (?:a|au|aux) ((?:\S+ ?){1,4})")
+NEGATIVE = re.compile(
+    rf"\b(?:{GIVES_UP}|{NEGATES}|n'\w+ plus|ne \w+ plus|echou\w*|echec\w*|rate\w*|trop|sinon|cede\w*"
+    r"|remplac\w*|manqu\w*"
+    r"|failed|absence|absente?s?|depourvu\w*|insuffisant\w*|evit\w*|empech\w*|suspendu\w*|report[ee]\w*|retir\w*"
+    r"|interdi\w*)\b"
+)
+FIRM = re.compile(rf"\b(?:{GIVES_UP})\b")
+DENIES = re.compile(rf"\b(?:{GIVES_UP}|{NEGATES}|(?:n'|ne )(?=\w+ plus\b))\b")
+NOT_A_DENIAL = re.compile(
+    r"\b(?:pas (?:mal|a pas|seulement|encore)|non seulement|(?:le|un|au|premiers?|ce) pas|non(?:-\w+| conform\w*)"
+    r"|pour ne (?:pas|plus)|(?:la|une|de|par) personne|pour rien|sans (?:doute|attendre|cesse|difficulte|probleme"
+    r"|peine|souci|incident))\b"
+)
+REPLACED = re.compile(
+    r"\bremplac\w* (?P<active>[^,;:.]{1,60}?) par\b|(?P<passive>[^,;:.]{1,60}) (?:est|sont|ete) remplac\w* par\b"
+)
+OPPOSITES = [
+    (
+        r"augment\w*|hausse|accru\w*|allong\w*|grimp\w*|increas\w*",
+        r"diminu\w*|baiss\w*|redui\w*|reduction|recul[ea]\w*|raccourci\w*|chut\w*|decreas\w*|reduc\w*",
+    ),
+    (
+        r"plus (?:rapide|vite)\w*|moins lente?s?|accelere\w*|faster",
+        r"plus lente?s?|moins (?:rapide|vite)\w*|ralenti\w*|slower",
+    ),
+    (r"plus tot|en avance", r"plus tard|en retard"),
+    (
+        r"plus (?:long|cher|eleve|grand|haut|fort)\w*",
+        r"moins (?:long|cher|eleve|grand|haut|fort)\w*|plus (?:court|faible|bas|petit)\w*",
+    ),
+    (r"superieure?s?|au-dessus", r"inferieure?s?|en dessous|au-dessous|passee?s? sous"),
+    (r"reussi\w*|succes|concluante?s?|succeeded", r"echou\w*|echec\w*|ratee?s?|failed"),
+    (r"accept\w*|valide[es]{0,2}|approuv\w*|retenue?s?|adopt\w*", r"refus\w*|rejet\w*|ecarte\w*"),
+    (r"(?<!non )(?<!non-)(?<!pas )conformes?", r"(?:non[ -]|pas )conformes?"),
+    (r"positi(?:f|ve)s?", r"negati(?:f|ve)s?"),
+    (r"presence|presents?", r"absence|absente?s?"),
+    (r"conserv\w*|gard[eo]\w*|maint(?:enu|ien)\w*", r"supprim\w*|effac\w*|jet[e]\w*|detrui\w*"),
+    (r"amelior\w*|meilleure?s?", r"degrad\w*|pires?|deterior\w*"),
+    (r"automatique\w*", r"manuel\w*|a la main"),
+    (r"(?:la |le |les |une? )memes?|identiques?", r"separee?s?|distincte?s?|differente?s?|a part"),
+    (r"detect\w*|repere[es]{0,2}|decel\w*", r"laiss\w* (?:passer|echapper)|manquee?s?|ratee?s?"),
+    (r"fois plus", r"fois moins"),
+    (r"devant", r"derriere"),
+    (r"surestim\w*", r"sous-estim\w*"),
+]
+SIDES = {
+    (pair, side): re.compile(rf"\b(?:{words})\b")
+    for pair, both in enumerate(OPPOSITES)
+    for side, words in enumerate(both)
+}
+ANY_SIDE = re.compile(rf"\b(?:{'|'.join(words for both in OPPOSITES for words in both)})\b")
+UNSAID = re.compile(
+    r"\b(?:pas |jamais |not |never |au lieu d(?:e |')|plutot qu(?:e |')(?:de |d')?)(?:ete |etre |been )?(?!conform)\w+"
+)
+
+
+def clauses(text: str) -> list[str]:
+    # `La chaux, on oublie`: the comma parts nothing.
+    text = re.sub(
+        r"(?i)[,:] (?=(?:on oublie|on arrête|j['’]arrête|abandon\w*|écarté\w*|c['’]est non)\b ?(?:[.,:!]|$))", " ", text
+    )
+    return [clause for clause in CLAUSE_BREAK.split(NOT_A_DENIAL.sub(" ", fold(text))) if clause.strip()]
+
+
+def chooses(text: str) -> bool:
+    """`A plutôt que B`, `préféré A à B`."""
+    return bool(re.search(r"plutot qu|au lieu d|instead of|rather than", fold(text)) or PREFERS.search(fold(text)))
+
+
+@lru_cache(maxsize=8192)
+def is_negative(text: str) -> bool:
+    """Whether anything in it is denied, turned down or failed."""
+    folded = NOT_A_DENIAL.sub(" ", fold(text))
+    return bool(NEGATIVE.search(folded) or SETS_ASIDE.search(folded) or PREFERS.search(folded))
+
+
+@lru_cache(maxsize=8192)
+def rejected_terms(text: str, firmly: bool = False) -> frozenset[str]:
+    """The terms of what it denies or turns down; with `firmly`, only of what it gives up."""
+    found: set[str] = set()
+    cue = FIRM if firmly else DENIES
+    for clause in clauses(text):
+        kept, *aside = SETS_ASIDE.split(clause)
+        if match := cue.search(kept):
+            # A bare negation bears on what follows it; a verb of giving up, on its subject too.
+            found |= terms(FIRM.sub(" ", kept) if FIRM.search(kept) else kept[match.end() :].split(" et ")[0])
+        if not firmly:
+            found |= terms(" ".join(aside + PREFERS.findall(clause)))
+        if replaced := REPLACED.search(clause):
+            found |= terms(replaced["active"] or replaced["passive"])
+    return frozenset(found)
+
+
+@lru_cache(maxsize=8192)
+def denied_verbs(text: str) -> frozenset[str]:
+    """`suffit` in `ne suffit pas`, `vue` in `n'avait pas vue`."""
+    found = re.findall(
+        r"\bn(?:e |')(?:l[ea'] ?|les |s[e'] ?|y |en )?(\w+)(?: (?:pas|plus|jamais|aucune?|rien))?(?: (?:ete"
+        r"|pu))?( \w+)?",
+        fold(text),
+    )
+    return frozenset(term for verb, following in found for term in terms(verb) or terms(following))
+
+
+@lru_cache(maxsize=8192)
+def _sides(text: str) -> dict[tuple[int, int], str]:
+    """The words of `text` that have an opposite, by their pair and their side of it. `pas retenu` is on neither."""
+    affirmed = UNSAID.sub(" ", fold(text))
+    found = ((place, side.search(affirmed)) for place, side in SIDES.items())
+    return {place: match[0] for place, match in found if match} if ANY_SIDE.search(affirmed) else {}
+
+
+def opposed_words(claim: str, source: str) -> tuple[str, str] | None:
+    """A word of `claim` whose opposite stands in `source`, when neither text has both."""
+    said = _sides(claim)
+    for (pair, side), word in said.items():
+        noted = _sides(source)
+        if (pair, 1 - side) in noted and (pair, 1 - side) not in said and (pair, side) not in noted:
+            return word, noted[pair, 1 - side]
+    return None

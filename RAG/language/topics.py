@@ -1,0 +1,241 @@
+"""The tools, people, organisations and subjects of the notes, found by code alone."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from RAG.language.dates import MONTHS, WEEKDAYS
+from RAG.language.names import TOKEN, Name, find_names, first_names, has_odd_shape, is_common, is_english
+from RAG.language.text import STOP_WORDS, fold, sentences, stem, stems, words
+from RAG.weeks.paragraphs import Paragraph
+
+TopicKind = Literal["tool", "person", "organisation", "place", "other", "subject"]
+
+# What stands before or after a name, in folded text, and what it makes of the name.
+CUES: list[tuple[TopicKind, str, str, int]] = [
+    ("person", r"\b(?:m\.|mme|mlle|dr|monsieur|madame|tuteur|tutrice|collegue|stagiaire|chef|cheffe)[ ,:(]*$", "", 4),
+    ("person", r"\b(?:selon|d'apres|par|(?:demand|parl|montr|present|envoy|expliqu|propos)\w* a)\s$", "", 1),
+    (
+        "person",
+        "",
+        r" (?:et moi|(?:m'|nous )(?:a|avait|ont) (?!permis|servi|pris)|me |veut|voudrait|pense|prefere|dit|says|said)",
+        3,
+    ),
+    (
+        "person",
+        "",
+        r" (?:a|avait) (?:dit|demande|propose|valide|explique|voulu|accepte|refuse|relu|vu|ri|fait|eu)\b",
+        2,
+    ),
+    (
+        "person",
+        "",
+        r" ?[,(] ?(?:mon|ma|notre|l[ea']) ?(?:tut|direct|respons|chef|colleg|technici|gerant|patron|infirm)",
+        4,
+    ),
+    (
+        "organisation",
+        r"\b(?:chez|societe|entreprise|client|fournisseur|groupe|cabinet|association|prestataire)[ ,:]*$",
+        "",
+        3,
+    ),
+    (
+        "place",
+        r"\b(?:situee?|installee?|basee?|week-end|deplacement|route|region|ville|site|tournee) (?:a|de|en|dans le) $",
+        "",
+        3,
+    ),
+    ("other", r"\b(?:a|vers|de|du|des|le|la) $", "", 1),
+    (
+        "tool",
+        r"\b(?:sous|via|logiciel|outil|langage|librairie|bibliotheque|framework|serveur|script|norme|methode|using) $",
+        "",
+        3,
+    ),
+    ("tool", r"\b(?:install|utilis|configur|test|appr[ei]|essa[yi]|used|deploy)\w* (?:d[e'] ?|a |l[ea'] ?)?$", "", 3),
+    ("tool", r"\b(?:(?:reli|connect|branch|migr|abonn)\w*|grace|recours) (?:a|vers) $", "", 3),
+    ("tool", r"\b(?:dans|sur|en|un|une|in|on) $", "", 1),
+    ("tool", "", r" v?\d+(?:\.\d+)?(?:[ ,.)]|$)", 1),
+]
+ORGANISATION_WORD = re.compile(
+    r"(?:laboratoire|societe|groupe|ecole|universite|iut|institut|mairie|hopital|clinique|banque)\b"
+)
+DETERMINERS = set(
+    "le la les l un une des du au aux ce cet cette ces mon ma mes son sa ses notre nos leur leurs the".split()
+)
+# Nouns of every journal, which name no subject.
+PLAIN_NOUNS = {
+    stem(word)
+    for word in """
+    semaine jour journee matin matinee soir midi heure minute seconde mois an annee temps fois moment debut fin
+    suite chose truc stage stagiaire tuteur tutrice equipe entreprise boite travail point reunion probleme souci
+    idee question exemple cas coup place reste partie moitie monde gens personne premier premiere dernier derniere
+    nouveau nouvelle ancien ancienne vieux vieille faux fausse gros grosse lieu mauvais responsable chef directeur
+    directrice collegue client petit petite grand bon bonne vrai vraie seul seule deux trois quatre cinq six huit
+    dix nuit resultat chiffre nombre ligne page version lendemain veille cote ai faire week day time work team today
+    """.split()
+}
+
+
+@dataclass
+class Topic:
+    name: str
+    kind: TopicKind
+    weeks: set[int] = field(default_factory=set)
+    mentions: int = 0
+
+    @property
+    def key(self) -> str:
+        return " ".join(stems(self.name) if self.kind == "subject" else words(self.name))
+
+
+def _votes(name: Name, sentence: str) -> Counter[TopicKind]:
+    before, after = fold(sentence[max(0, name.start - 40) : name.start]), fold(sentence[name.end : name.end + 40])
+    votes: Counter[TopicKind] = Counter()
+    for kind, left, right, weight in CUES:
+        if re.search(left, before) and re.match(right, after):
+            votes[kind] += weight
+    return votes
+
+
+def noun_phrases(sentence: str) -> list[str]:
+    """A noun after its article, alone and with its complement: `reprise`, `reprise de l'historique`."""
+    tokens = list(TOKEN.finditer(sentence))
+    folded = [fold(token[0]) for token in tokens]
+
+    def is_word(index: int) -> bool:
+        if index >= len(tokens) or not re.fullmatch(
+            r"[ '’]", sentence[tokens[index - 1].end() : tokens[index].start()]
+        ):
+            return False
+        word = tokens[index][0]
+        is_date = folded[index] in MONTHS or folded[index] in WEEKDAYS
+        return (
+            word.replace("-", "").isalpha()
+            and word.islower()
+            and len(word) > 2
+            and not is_date
+            and folded[index] not in STOP_WORDS
+        )
+
+    phrases = []
+    for index in range(1, len(tokens)):
+        if (
+            folded[index - 1] not in DETERMINERS | {"de", "d"}
+            or not is_word(index)
+            or stem(folded[index]) in PLAIN_NOUNS
+        ):
+            continue
+        if folded[index - 1] in DETERMINERS:
+            phrases.append(tokens[index][0])
+        last = index + 1
+        while last < min(index + 3, len(tokens)) and folded[last] in ("de", "d", "du", "des", "la", "l"):
+            last += 1
+        is_complement = last == index + 1 or folded[index + 1] not in ("la", "l")
+        if is_complement and is_word(last) and stem(folded[last]) not in PLAIN_NOUNS:
+            phrases.append(sentence[tokens[index].start() : tokens[last].end()])
+    return phrases
+
+
+class Topics:
+    def __init__(self, paragraphs: list[Paragraph], facts: dict[str, str]) -> None:
+        self._facts = facts
+        self._sentences = [
+            (sentence, paragraph.weeks)
+            for paragraph in paragraphs
+            for line in paragraph.lines
+            if not line.code
+            for sentence in sentences(line.text)
+        ]
+        self.english = is_english(" ".join(sentence for sentence, _ in self._sentences[:2000]))
+
+    @cached_property
+    def name_words(self) -> set[str]:
+        """Words that the student capitalises in the middle of a sentence, and seldom writes in lower case."""
+        capitalised: Counter[str] = Counter()
+        lower: Counter[str] = Counter()
+        for sentence, _ in self._sentences:
+            lower.update(fold(word) for word in TOKEN.findall(sentence) if word.islower())
+            for name in find_names(sentence, english=self.english):
+                capitalised.update(fold(name.text).split()[name.opens_sentence :])
+        return {word for word, count in capitalised.items() if count > lower[word] or not is_common(word, self.english)}
+
+    @cached_property
+    def names(self) -> list[Topic]:
+        found: dict[str, Topic] = {}
+        votes: defaultdict[str, Counter[TopicKind]] = defaultdict(Counter)
+        for sentence, weeks in self._sentences:
+            for name in find_names(sentence, self.name_words, self.english) + self._lower_case_names(sentence):
+                key = fold(name.text)
+                is_known = key.split()[0] in self.name_words or key.split()[0] in first_names()
+                if name.opens_sentence and not is_known and not has_odd_shape(name.text):
+                    continue  # It may be a typo or an abbreviation.
+                topic = found.setdefault(key, Topic(name.text, "other"))
+                topic.weeks.update(weeks)
+                topic.mentions += 1
+                votes[key] += _votes(name, sentence)
+        for key in [key for key in found if " " in key]:  # `Odile Prigent` is `Odile`.
+            first = key.split()[0]
+            is_full_name = first in found and found[key].name.istitle() and not is_common(key.split()[-1], True)
+            votes[first]["person"] += 3 * (is_full_name and not votes[key]["tool"])
+            if first in found and votes[first]["person"] > votes[first]["tool"]:
+                votes[key] = votes[first] = votes[key] + votes[first]
+        for key, topic in found.items():
+            topic.kind = self._kind(topic, votes[key])
+        return sorted(found.values(), key=lambda topic: (-len(topic.weeks), fold(topic.name)))
+
+    def _lower_case_names(self, sentence: str) -> list[Name]:
+        """`pandas`, `pytest`: between backticks, or after a tool's preposition and in no dictionary."""
+        found = re.finditer(
+            r"`([a-z][\w.-]{2,30})`|\b(?:avec|sous|via|with|using) ([a-z]{4,30})(?![\w'’-]|\.\w)", sentence
+        )
+        return [
+            Name(match[match.lastindex or 0], *match.span(match.lastindex or 0))
+            for match in found
+            if match[1] or not is_common(match[2], self.english)
+        ]
+
+    def _kind(self, topic: Topic, votes: Counter[TopicKind]) -> TopicKind:
+        key = fold(topic.name)
+        for fact, value in self._facts.items():
+            if fact != "titre" and set(key.split()) <= set(fold(value).split()):
+                return "person" if fact.startswith(("tuteur", "etudiant")) else "organisation"
+        if ORGANISATION_WORD.match(key):
+            return "organisation"
+        if re.split("[ -]", key)[0] in first_names():
+            return "person"
+        if topic.name.isupper():  # An acronym is a tool only when it is used as one.
+            return "organisation" if votes["organisation"] else "tool" if votes["tool"] > topic.mentions else "other"
+        if topic.name.islower() or has_odd_shape(topic.name):
+            return "tool"
+        kind, weight = max(votes.items(), key=lambda vote: vote[1], default=("tool", 0))
+        is_weak = kind in ("person", "other") and weight < 2 * topic.mentions / 3 + 1
+        return ("tool" if topic.mentions > 2 and votes["other"] < topic.mentions / 4 else "other") if is_weak else kind
+
+    @cached_property
+    def subjects(self) -> list[Topic]:
+        """Noun phrases, the most telling first."""
+        spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        weeks: defaultdict[str, set[int]] = defaultdict(set)
+        for sentence, numbers in self._sentences:
+            for phrase in noun_phrases(sentence) if numbers else []:
+                key = " ".join(stems(phrase))
+                spellings[key][phrase] += 1
+                weeks[key].update(numbers)
+        found = [
+            Topic(forms.most_common(1)[0][0], "subject", weeks[key], forms.total()) for key, forms in spellings.items()
+        ]
+        return sorted(found, key=lambda topic: (-topic.mentions * (2.5 if " " in topic.name else 1), topic.name))
+
+    @cached_property
+    def recurring(self) -> list[Topic]:
+        """What a report on these notes would be expected to mention."""
+        total = len({week for _, weeks in self._sentences for week in weeks})
+        least = 2 if total < 40 else 3
+        tools = [topic for topic in self.names if topic.kind == "tool" and len(topic.weeks) >= least]
+        subjects = [
+            topic for topic in self.subjects if len(topic.weeks) >= (3 if " " in topic.name else max(4, total / 3))
+        ]
+        return tools + subjects[:12]

@@ -1,0 +1,46 @@
+"""Masking the notes, where tables and line breaks also say what is a secret."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+
+from RAG.privacy.masking import PASSWORD_COLUMN, Masker
+from RAG.sources.readers import Line
+from RAG.weeks.entries import Entry
+
+
+def _without_password_columns(lines: Iterable[Line], mask: Masker) -> Iterator[Line]:
+    columns: list[int] = []
+    for line in lines:
+        headed = [index for index, cell in enumerate(line.cells) if PASSWORD_COLUMN.fullmatch(cell)]
+        if headed == [0] and len(line.cells) == 2:  # `Mot de passe | soleil`
+            line = Line.row([line.cells[0], mask.password(line.cells[1])])
+        elif headed or not line.cells:
+            columns = headed
+        elif columns:
+            line = Line.row([mask.password(cell) if at in columns else cell for at, cell in enumerate(line.cells)])
+        yield line
+
+
+def _masked(lines: list[Line], mask: Masker) -> list[Line]:
+    """Masked as one text, since a secret may stand on the line after its label, or over several."""
+    before = "\n".join(line.text for line in lines)
+    after = mask(before)
+    if after == before:
+        return lines
+    texts = after.split("\n")
+    if len(texts) != len(lines):
+        return [Line(text, page=lines[0].page) for text in texts]
+    return [
+        line if text == line.text else replace(line, text=text, cells=tuple(text.split(" | ")) if line.cells else ())
+        for line, text in zip(lines, texts, strict=True)
+    ]
+
+
+def masked_entries(entries: list[Entry], mask: Masker) -> list[Entry]:
+    # A table's header may stand in an earlier entry than its rows.
+    lines = _without_password_columns((line for entry in entries for line in entry.lines), mask)
+    return [
+        replace(entry, source=mask(entry.source), lines=_masked(list(islice(lines, len(entry.lines))), mask))
+        for entry in entries
+    ]

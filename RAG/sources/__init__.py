@@ -1,0 +1,1 @@
+"""The student's files: which ones are notes, and how each format becomes lines."""

@@ -1,0 +1,61 @@
+"""Any supported file, as lines."""
+
+import importlib
+import re
+import unicodedata
+from dataclasses import replace
+from pathlib import Path
+
+from RAG.sources.readers.lines import BROKEN, MAX_CHARACTERS, MAX_FILE_BYTES, Line, Unreadable, too_big
+
+__all__ = ["Line", "Unreadable", "read_lines"]
+
+# Imported when needed, so that text notes do not wait for a PDF library.
+READERS = {
+    **dict.fromkeys((".txt", ".text", ".md", ".markdown"), "markdown.read"),
+    **dict.fromkeys((".html", ".htm"), "html.read"),
+    **dict.fromkeys((".csv", ".tsv"), "tables.read_csv"),
+    ".xlsx": "tables.read_xlsx",
+    ".docx": "word.read",
+    ".odt": "opendocument.read",
+    ".pdf": "pdf.read",
+}
+ADVICE = {
+    ".doc .rtf .pages .gdoc .one": "format non lu : enregistrez-le en DOCX ou en PDF",
+    ".xls .ods .numbers .gsheet": "format non lu : enregistrez-le en XLSX ou en CSV",
+    ".ppt .pptx .odp .key": "format non lu : exportez-le en PDF",
+    ".zip .7z .rar .gz .tar": "archive : décompressez-la dans le dossier",
+    ".png .jpg .jpeg .gif .webp .heic .svg": "image : son texte n'est pas lu, recopiez-le s'il compte",
+}
+INVISIBLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1a\x1c-\x1f\xad\u200b\u200e\u200f\u2060\ufeff]")
+PLAIN_FORMS = str.maketrans({"\u00a0": " ", "\u202f": " ", "ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff"})
+
+
+def _tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", INVISIBLE.sub("", text).translate(PLAIN_FORMS))
+
+
+def read_lines(path: Path) -> list[Line]:
+    suffix = path.suffix.lower()
+    if suffix and suffix not in READERS:
+        advice = (text for suffixes, text in ADVICE.items() if suffix in suffixes.split())
+        raise Unreadable(next(advice, "format inconnu : enregistrez-le en texte, en DOCX ou en PDF"))
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise too_big(f"{MAX_FILE_BYTES >> 20} Mo")
+        data = path.read_bytes()
+    except OSError as error:
+        raise Unreadable("lecture impossible : fermez-le s'il est ouvert, et vérifiez ses droits") from error
+    module, function = READERS[suffix or ".txt"].split(".")
+    if module == "markdown" and len(data) > 2 * MAX_CHARACTERS:
+        raise too_big(f"{MAX_CHARACTERS} caractères")
+    reader = getattr(importlib.import_module(f"{__name__}.{module}"), function)
+    try:
+        lines: list[Line] = reader(data)
+    except Unreadable:
+        raise
+    except Exception as error:  # Each library has its own errors for a broken file.
+        raise Unreadable(BROKEN) from error
+    if sum(len(line.text) for line in lines) > MAX_CHARACTERS:
+        raise too_big(f"{MAX_CHARACTERS} caractères")
+    return [replace(line, text=_tidy(line.text), cells=tuple(map(_tidy, line.cells))) for line in lines]

@@ -1,0 +1,79 @@
+"""Where everything lives in a student's folder."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from RAG.workspace.errors import RapportError
+from RAG.workspace.files import read_text, write_text
+
+FORMAT_VERSION = 1
+LOCK_WAIT_SECONDS = 3
+
+
+@dataclass(frozen=True)
+class Workspace:
+    root: Path
+
+    @property
+    def notes(self) -> Path:
+        return self.root / "documents_projet"
+
+    @property
+    def stage(self) -> Path:
+        return self.root / "stage.toml"
+
+    @property
+    def complements(self) -> Path:
+        return self.root / "complements.md"
+
+    @property
+    def summaries(self) -> Path:
+        return self.root / "rapports_resumes"
+
+    @property
+    def report(self) -> Path:
+        return self.root / "rapport" / "rapport.md"
+
+    @property
+    def data(self) -> Path:
+        return self.root / ".rapport"
+
+    @property
+    def offloaded(self) -> Path:
+        return self.data / "resultats"
+
+    def holds(self, path: Path) -> bool:
+        """Whether `path`, links followed, is in the workspace and neither hidden nor in a hidden folder."""
+        real, root = path.resolve(), self.root.resolve()
+        return real.is_relative_to(root) and not any(part.startswith(".") for part in real.relative_to(root).parts)
+
+    def check_format(self) -> None:
+        version = read_text(self.data / "version").strip()
+        if version.isdecimal() and int(version) > FORMAT_VERSION:
+            raise RapportError(
+                f"Ce dossier vient d'une version plus récente de rapport (format {version}) : "
+                "mettez rapport à jour. Rien n'a été modifié."
+            )
+
+    @contextmanager
+    def locked(self, name: str = "workspace") -> Iterator[None]:
+        """Two processes corrupt Chroma silently. The system frees the lock when its holder dies."""
+        from filelock import FileLock, Timeout
+
+        self.check_format()
+        self.data.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(self.data / f"{name}.lock")
+        try:
+            lock.acquire(timeout=LOCK_WAIT_SECONDS)
+        except Timeout:
+            raise RapportError(
+                "Ce dossier est déjà ouvert par un autre rapport : quittez-le (exit) ou attendez sa fin, puis relancez."
+            ) from None
+        try:
+            if read_text(self.data / "version").strip() != str(FORMAT_VERSION):
+                write_text(self.data / "version", f"{FORMAT_VERSION}\n")
+            yield
+        finally:
+            lock.release()

@@ -1,0 +1,131 @@
+"""Through a real pseudo-terminal."""
+
+import sys
+import threading
+import tomllib
+
+import pytest
+
+from AgentReact.cli.interview import QUESTIONS
+from RAG.workspace.stage import update_stage
+from tests.servers import Reply, call, write
+from tests.student import SENSORS, START
+
+pexpect = pytest.importorskip("pexpect")
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="no pseudo-terminal")
+PASTE = "Rédige mon rapport.\rSois précis.\roui\ro"
+
+
+def opened(student, *arguments, interviewed=True):
+    for question in QUESTIONS if interviewed else []:
+        update_stage(student.workspace.stage, question.table, question.key, "")
+    environment = student.environment(TERM="xterm", PROMPT_TOOLKIT_NO_CPR="1")
+    command = [*START[1:], *arguments, "--workspace", str(student.root)]
+    return pexpect.spawn(START[0], command, env=environment, encoding="utf-8", timeout=90, dimensions=(50, 200))
+
+
+def answer(terminal, expected, keys):
+    terminal.expect_exact(expected)
+    if "accepter" in expected or "passer" in expected:
+        terminal.expect_exact("\x1b[?2004h")  # The line editor is listening.
+    terminal.send(keys)
+
+
+def leave(terminal, keys="exit\r"):
+    answer(terminal, "Vous ›", keys)
+    terminal.expect(pexpect.EOF)
+    terminal.close()
+    assert terminal.exitstatus == 0
+    assert "Traceback" not in terminal.before
+
+
+@pytest.mark.parametrize("keys", [f"\x1b[200~{PASTE}\x1b[201~\r", f"{PASTE}\r"])
+def test_a_paste_is_one_message_and_approves_nothing(student, chat, keys):
+    typed = threading.Event()
+    chat.script(Reply("Je réfléchis", write("Un", SENSORS).calls, hold=typed))
+    terminal = opened(student)
+    answer(terminal, "Vous ›", keys)
+    answer(terminal, "chis", "o\r")  # typed ahead, while the reply streams
+    typed.set()
+    answer(terminal, "o accepter", "n trop tôt\r")
+    terminal.expect_exact("Terminé.")
+    leave(terminal)
+    assert chat.of("agent")[0]["messages"][-1]["content"].endswith(PASTE.replace("\r", "\n"))
+    assert "trop tôt" in chat.results()[0]
+    assert student.report == ""
+
+
+def test_ctrl_c_in_a_reply_at_an_approval_and_at_the_prompt(student, chat):
+    never = threading.Event()
+    chat.script(Reply("Je réfléchis", hold=never), write("Un", SENSORS))
+    terminal = opened(student, "--prompt", "Un.")
+    answer(terminal, "chis", "\x03")
+    answer(terminal, "Vous ›", "Deux.\r")
+    answer(terminal, "o accepter", "\x03")
+    answer(terminal, "Vous ›", "Trois.\r")
+    terminal.expect_exact("Terminé.")
+    leave(terminal, "\x03")
+    never.set()
+    assert "interrompu" in chat.results()[0]
+    assert student.report == ""
+
+
+def test_the_interview_comes_first_and_once(student, chat):
+    student.note("sujet.txt", "Entreprise : Verdana")
+    terminal = opened(student, interviewed=False)
+    typed = {"etudiant": 'Léa "M"', "fin": "-", "pages": "20 pages", "termes": "Netafim, Rainbird"}
+    for question in QUESTIONS:
+        terminal.expect_exact(question.text[:20])
+        assert chat.requests == []
+        terminal.send(typed.get(question.key, "") + "\r")
+        terminal.expect_exact("\x1b[?2004l")
+    leave(terminal)
+    stage = tomllib.loads(student.read("stage.toml"))
+    given = {key: value for key, value in stage["stage"].items() if value}
+    assert given == {
+        "etudiant": 'Léa "M"',
+        "entreprise": "Verdana",
+        "tuteur_entreprise": "Nadia Roux",
+        "debut": "2025-03-03",
+    }
+    assert stage["rapport"]["pages"] == 20
+    assert "Netafim" not in chat.seen()
+    leave(opened(student, interviewed=False))
+
+
+def test_personal_questions_come_with_their_section(student, chat):
+    chat.script(
+        call("propose_plan", sections=[{"title": "Serre", "weeks": [1, 2, 3]}, {"title": "Bilan personnel"}]),
+        write("Serre", SENSORS),
+    )
+    terminal = opened(student, "--prompt", "Rédige.")
+    answer(terminal, "o accepter", "o\r")
+    answer(terminal, "o accepter", "o\r")
+    answer(terminal, "pour passer", "J'ai pris goût au terrain.\r")
+    answer(terminal, "pour passer", "\r")
+    answer(terminal, "Vous ›", "Continue.\r")
+    terminal.expect_exact("Terminé.")
+    leave(terminal)
+    assert student.read("complements.md").endswith("## Bilan personnel\n\nJ'ai pris goût au terrain.\n")
+    assert "pris goût au terrain" in str(chat.of("agent")[2])
+
+
+def test_setup_takes_the_key_unseen(student, chat):
+    chat.script(call("list_files", folder="documents_projet"))
+    student.save(".env", "REPORT_LANGUAGE=en\nLLM_MODEL=ancien\n")
+    terminal = opened(student, "setup")
+    for label, keys in [
+        ("choix", "5"),
+        ("Adresse", f"{chat.url}/v1"),
+        ("affiche", "cle-tres-secrete"),
+        ("un)", ""),
+        ("jetons", ""),
+    ]:
+        answer(terminal, label, keys + "\r")
+        terminal.expect_exact("\x1b[?2004l")
+        assert "secrete" not in terminal.before
+    terminal.expect_exact("un rapport complet")
+    terminal.expect(pexpect.EOF)
+    lines = student.read(".env").split("\n")
+    assert {"REPORT_LANGUAGE=en", "LLM_MODEL=served", "OPENAI_API_KEY=cle-tres-secrete"} <= set(lines)
+    assert "LLM_MODEL=ancien" not in lines and "tomates" not in chat.seen()

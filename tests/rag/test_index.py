@@ -1,0 +1,116 @@
+import json
+import shutil
+
+import numpy as np
+import pytest
+
+from RAG.index.encoders import EMBEDDER, Encoders, OnnxModel, TorchModel
+from RAG.index.indexing import Index
+from RAG.index.passages import passages
+from RAG.workspace.errors import RapportError
+from RAG.workspace.progress import Silent
+from tests.servers import call
+from tests.student import ROOT
+
+
+def hits(student, query, *flags):
+    return student.run("search", query, "--json", *flags).json[0]["hits"]
+
+
+def updated(student):
+    notes = student.notes
+    changes = notes.update_index()
+    notes.close()
+    return changes.added, changes.removed, "embedder" in vars(notes.encoders)
+
+
+@pytest.mark.parametrize("query", ["insectes nuisibles sur les légumes", "cocinelles", "aphid attack", "90 minutes"])
+def test_finds_by_meaning_misspelling_english_and_figure(student, query):
+    best = hits(student, query)[0]
+    assert (best["source"], best["week"]) == ("semaine_3.md", 3)
+    assert "pucerons" in best["text"]
+
+
+def test_weak_hits_are_shown_and_marked(student):
+    assert not hits(student, "Quel insecte a attaqué les poivrons ?")[0]["weak"]
+    assert {hit["weak"] for hit in hits(student, "le couronnement de Charlemagne")} == {True}
+
+
+def test_restricted_to_weeks(student):
+    assert {hit["week"] for hit in hits(student, "rendement", "--weeks", "1-2")} == {1, 2}
+
+
+def test_undated_files_are_searched(student):
+    student.note("sujet.txt", "Le stage porte sur la pollinisation par les bourdons.")
+    best = hits(student, "bourdons", "--limit", "1")
+    assert [(hit["source"], hit["week"]) for hit in best] == [("sujet.txt", None)]
+
+
+def test_the_index_follows_the_folder(student):
+    assert updated(student) == (3, 0, True)
+    assert updated(student) == (0, 0, False)
+    (student.workspace.notes / "semaine_3.md").rename(student.workspace.notes / "S3.md")
+    assert updated(student) == (0, 0, False)
+    assert hits(student, "pucerons")[0]["source"] == "S3.md"
+    student.note("S3.md", "Récolte des aubergines.")
+    assert updated(student) == (1, 1, True)
+    (student.workspace.notes / "S3.md").unlink()
+    assert {hit["week"] for hit in hits(student, "aubergines")} == {1, 2}
+
+
+@pytest.mark.parametrize("damage", ["catalogue.sqlite", "chroma/chroma.sqlite3", "chroma"])
+def test_a_damaged_index_is_rebuilt(student, damage):
+    student.run("index")
+    path = student.workspace.data / "index" / damage
+    shutil.rmtree(path) if path.is_dir() else path.write_bytes(b"not a database" * 99)
+    run = student.spawn("search", "pucerons", "--json")
+    assert run.json[0]["hits"][0]["week"] == 3
+    assert "reconstruit" in run.err
+
+
+def test_the_fallback_agrees_and_another_encoder_rebuilds_the_index(student, encoders):
+    original = Encoders(Silent(), EMBEDDER.removeprefix("sentence-transformers/"), use_onnx=False)
+    original.embedder = TorchModel(EMBEDDER, "embedder")
+    texts = [paragraph.text for paragraph in student.notes.paragraphs] + ["Œuf 😀  ＡＢ\tx²"]
+    assert isinstance(encoders.embedder, OnnxModel) and isinstance(encoders.reranker, OnnxModel)
+    assert (encoders.embedder.embed(texts) * original.embedder.embed(texts)).sum(axis=1).min() > 0.97
+    fast, slow = (one.reranker.judge("Quel est le rendement réel ?", texts) for one in (encoders, original))
+    assert np.argmax(fast) == np.argmax(slow)
+    assert np.abs(np.subtract(fast, slow)).max() < 1
+    updated(student)
+    index = Index(student.workspace.data / "index", original, Silent())
+    assert index.update(passages(student.notes.journal)).added == 3
+    index.close()
+
+
+def test_a_model_that_cannot_be_downloaded(tmp_path, monkeypatch):
+    for name, value in {
+        "HF_HUB_OFFLINE": "1",
+        "HF_HOME": tmp_path,
+        "HF_HUB_CACHE": tmp_path,
+        "RAPPORT_CACHE": tmp_path,
+    }.items():
+        monkeypatch.setenv(name, str(value))
+    with pytest.raises(RapportError, match="connectez-vous à Internet"):
+        Encoders(Silent()).embedder.embed(["x"])
+
+
+def test_weak_hits_are_rephrased_a_bounded_number_of_times(student, chat):
+    chat.script(call("search_in_files", query="Charlemagne"), call("search_in_files", query="Napoléon"))
+    chat.script("attaque de pucerons sur les poivrons", "Austerlitz", "Waterloo", "Iéna", role="rephrase")
+    student.ask()
+    found, missed = chat.results()
+    assert "coccinelles" in found and "ne semblent pas couvrir" not in found
+    assert "ne semblent pas couvrir" in missed
+    assert len(chat.of("rephrase")) == 3
+
+
+def test_questions_on_the_example(intern):
+    lines = (ROOT / "benchmarks/data/example_questions.jsonl").read_text(encoding="utf-8").splitlines()
+    questions = list(map(json.loads, lines))
+    results = intern.run("search", *(one["question"] for one in questions), "--json").json
+    found = [
+        any(one["answer"] in hit["text"] for hit in result["hits"])
+        for one, result in zip(questions, results, strict=True)
+    ]
+    assert sum(found) / len(found) >= 0.85

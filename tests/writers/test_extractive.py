@@ -1,0 +1,69 @@
+import re
+
+from AgentReact.report.citations import claims
+from RAG.language.text import words
+from tests.student import ROOT, Student
+
+WRITE = ["--yes", "--prompt", "Rédige mon rapport."]
+
+
+def test_the_demo(tmp_path):
+    student, again = Student(tmp_path / "un"), Student(tmp_path / "deux")
+    run = student.spawn("demo", PYTHONHASHSEED="1")
+    assert run.status == 0 and "vos propres phrases" in run.out
+    assert len(list(student.workspace.summaries.glob("semaine_*.md"))) == 25
+    assert len(student.report.split()) > 3000
+    assert sorted(path.suffix for path in (student.root / "rapport").iterdir()) == [".docx", ".md", ".pdf"]
+    checked = student.run("check", "--json").json
+    assert (checked["findings"], checked["weeks_missing"]) == ([], [])
+    sentences = [claim.text for claim in claims(student.report) if claim.keys]
+    assert len(set(sentences)) == len(sentences)
+    assert student.run("check", str(student.root / "rapport/rapport.docx"), "--json").json["findings"] == []
+    report = student.report
+    student.run("demo")
+    again.spawn("demo", PYTHONHASHSEED="2")
+    assert student.report == again.report == report
+
+
+def test_other_notes_give_their_own_subjects_in_their_own_words(newcomer):
+    notes = (ROOT / "benchmarks/data/shop/documents_projet/journal.md").read_text(encoding="utf-8")
+    newcomer.note("journal.md", notes)
+    newcomer.run(*WRITE)
+    titles = " ".join(re.findall(r"(?m)^## .*", newcomer.report)).lower()
+    assert "calendrier" in titles and "stock" in titles and "semaine" not in titles
+    noted = " ".join(words(newcomer.notes.mask(notes)))
+    cited = [claim for claim in claims(newcomer.report) if claim.keys]
+    assert len(cited) > 60
+    assert [claim.text for claim in cited if " ".join(words(claim.text)) not in noted] == []
+
+
+def test_thin_notes_give_a_short_report_and_questions(student):
+    student.note("semaine_5.md", "Rempotage des courgettes dans le tunnel sud.")
+    run = student.run(*WRITE)
+    assert len(student.report.split()) < 400
+    assert "[À compléter : quel est votre projet professionnel" in student.report
+    assert "[@S4]" not in student.report and "sans notes, donc absentes du rapport : 4" in run.out
+    assert "71 %" in student.report and "on part sur Rainbird" not in student.report
+
+
+def test_a_refused_part_is_left_for_later(student):
+    run = student.ask("o", "n", *["o"] * 20)
+    assert "Il reste à écrire : « Remerciements »" in run.out
+    student.run("--yes", "--prompt", "continue")
+    assert student.report.startswith("# Rapport de stage\n\n## Remerciements")
+
+
+def test_undated_notes_alone(newcomer):
+    newcomer.note("vrac.txt", "J'ai réparé la pompe du bassin avec un joint neuf.")
+    assert newcomer.run(*WRITE).status == 0
+    assert "joint neuf [@vrac.txt]." in newcomer.report
+
+
+def test_it_says_that_it_cannot_translate(student):
+    assert "ne peux pas traduire" in student.run(*WRITE, REPORT_LANGUAGE="en").out
+    assert "## Acknowledgements" in student.report
+
+
+def test_it_answers_a_question_from_the_notes(student):
+    assert "coccinelles" in student.run("--prompt", "Qu'ai-je fait contre les pucerons ?").out
+    assert student.report == ""
