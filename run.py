@@ -10,7 +10,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-CHECKS = [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["pytest", "-n", "2"]]
+CHECKS = [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["lint-imports"], ["mypy"], ["pytest", "-n", "2"]]
 
 
 def install(requirements: Path) -> None:
@@ -36,7 +36,7 @@ def main(arguments: "list[str]") -> int:
     if arguments[:1] == ["test"]:
         install(ROOT / "requirements-dev.txt")
         for check in [*CHECKS[:-1], CHECKS[-1] + arguments[1:]]:
-            if status := subprocess.call([str(PYTHON), "-m", *check], cwd=ROOT):
+            if status := subprocess.call([str(PYTHON.with_name(check[0])), *check[1:]], cwd=ROOT):
                 return status
         return 0
     command = [str(PYTHON), str(ROOT / "AgentReact" / "start.py"), *arguments]

@@ -2,21 +2,28 @@
 
 import json
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Any, Literal, Protocol
 
-from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
+from langchain_core.messages import AIMessage, AnyMessage
 from langchain_core.runnables import RunnableConfig
 from langgraph.types import Command, Interrupt
 
 from AgentReact.agent.context import Context
-from AgentReact.cli.terminal import Terminal
 from AgentReact.graph import Graph
 from AgentReact.InterruptPayload import InterruptPayload
-from AgentReact.state import is_from_student
+from AgentReact.models.messages import Outcome, is_from_student, outcome_of
 from RAG.language.text import clip
 
 Detail = Literal["quiet", "normal", "verbose"]
 DEEPEST = 50  # Python's stack would give way after some hundreds of interrupts.
+
+
+class Screen(Protocol):
+    def say(self, text: str, style: str) -> None: ...
+
+    def notice(self, text: str) -> None: ...
+
+    def reply(self, text: str) -> None: ...
 
 
 def resume(pause: Interrupt, payload: InterruptPayload) -> Command[Any]:
@@ -29,7 +36,7 @@ class StreamGraph:
         graph: Graph,
         config: RunnableConfig,
         context: Context,
-        terminal: Terminal,
+        terminal: Screen,
         answer: Callable[[InterruptPayload], InterruptPayload],
         detail: Detail = "normal",
     ) -> None:
@@ -37,7 +44,7 @@ class StreamGraph:
         self._terminal, self._answer, self._detail = terminal, answer, detail
 
     def run(self, command: Any) -> Interrupt | None:
-        """Until the graph waits at the user's prompt, or ends."""
+        """Run until the graph waits at the user's prompt, or ends."""
         outcome = self._stream(command, depth=0)
         while isinstance(outcome, Command):
             outcome = self._stream(outcome, depth=0)
@@ -68,19 +75,13 @@ class StreamGraph:
             terminal.reply(message.text)
             for call in message.tool_calls if detail != "quiet" else []:
                 first = next((value for value in call["args"].values() if isinstance(value, str)), "")
-                terminal.say(
-                    f"→ {call['name']} "
-                    f"{json.dumps(call['args'], ensure_ascii=False) if detail == 'verbose' else clip(first, 70)}",
-                    "dim",
-                )
+                shown = json.dumps(call["args"], ensure_ascii=False) if detail == "verbose" else clip(first, 70)
+                terminal.say(f"→ {call['name']} {shown}", "dim")
         elif detail == "verbose" and not is_from_student(message):
             terminal.say(f"← {message.text}", "dim")
-        elif detail == "normal" and isinstance(message, ToolMessage):
-            remarks = {
-                "returned": "La vérification a renvoyé ce brouillon à son auteur.",
-                "error": clip(message.text, 160),
-            }
-            if remark := remarks.get(message.response_metadata.get("outcome", "")):
-                terminal.say(f"  {remark}", "dim")
-        if message.response_metadata.get("outcome") == "kept":
+        elif detail == "normal" and outcome_of(message) is Outcome.RETURNED:
+            terminal.say("  La vérification a renvoyé ce brouillon à son auteur.", "dim")
+        elif detail == "normal" and outcome_of(message) is Outcome.ERROR:
+            terminal.say(f"  {clip(message.text, 160)}", "dim")
+        if outcome_of(message) is Outcome.KEPT:
             terminal.notice("Vous avez modifié cette partie dans rapport.md entre-temps : votre version est gardée.")

@@ -31,6 +31,6 @@ def build_graph(checkpointer: BaseCheckpointSaver[Any] | None = None) -> Graph:
     graph.add_edge("interview", "context_shortener")
     graph.add_conditional_edges("agent", nodes.after_agent)
     graph.add_conditional_edges("review", nodes.after_review)
-    graph.add_conditional_edges("approval", nodes.after_approval)
+    graph.add_edge("approval", "tools")
     graph.add_conditional_edges("tools", nodes.after_call)
     return graph.compile(checkpointer, name="rapport")

@@ -3,33 +3,58 @@
 import io
 import os
 import re
-from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
+from dotenv import set_key
+from dotenv.parser import parse_stream
+from pydantic import BaseModel, BeforeValidator, Field, ValidationError
+
 from RAG.workspace.errors import RapportError
-from RAG.workspace.files import read_text
+from RAG.workspace.files import read_text, write_bytes
 
 PACKAGE = Path(__file__).resolve().parent
 OPENAI_URL = "https://api.openai.com/v1"
-SMALLEST_CONTEXT = 4_000
+ADDRESS = r"^(?:https?://(?:[^\s/@]+@)?(?:[\w.-]+|\[[\d:a-f]+\])(?::\d{1,5})?(?:/\S*)?)?$"
 
 
-@dataclass(frozen=True)
-class Settings:
-    api_key: str = field(default="", repr=False)
-    base_url: str = ""
-    model: str = ""
-    timeout: float = 180
-    context: int = 128_000
-    concurrency: int = 4
-    max_calls: int = 600
-    max_tokens: int = 6_000_000
-    tavily_key: str = field(default="", repr=False)
-    tavily_url: str = ""
-    language: str = "fr"
-    tracking_uri: str = ""
-    offline: bool = False
+def _as_typed(value: Any) -> float:
+    """Read `32 000`, `32k` and `1,5 s`."""
+    text = re.sub(r"[\s_]|[.,](?=\d{3}$)|s$", "", str(value).lower()).replace(",", ".")
+    return float(text.removesuffix("k")) * (1000 if text.endswith("k") else 1)
+
+
+def _base_url(value: str) -> str:
+    return value.rstrip("/").removesuffix("/chat/completions")
+
+
+Key = Annotated[str, Field(pattern=r"^[ -~]*$", repr=False, description="une clé, sans accent ni caractère invisible")]
+Url = Annotated[
+    str, Field(pattern=ADDRESS, description="une adresse en http:// ou https://"), BeforeValidator(_base_url)
+]
+Count = Annotated[int, Field(ge=1, description="un nombre entier, 1 au moins"), BeforeValidator(_as_typed)]
+Seconds = Annotated[float, Field(ge=0.1, lt=1e9, description="un nombre de secondes"), BeforeValidator(_as_typed)]
+
+
+class Settings(BaseModel, frozen=True):
+    api_key: Key = Field("", alias="OPENAI_API_KEY")
+    base_url: Url = Field("", alias="OPENAI_BASE_URL")
+    model: str = Field("", alias="LLM_MODEL")
+    timeout: Seconds = Field(180, alias="LLM_TIMEOUT")
+    context: Annotated[int, Field(ge=4_000), BeforeValidator(_as_typed)] = Field(
+        128_000, alias="LLM_CONTEXT", description="un nombre de jetons, 4000 au moins"
+    )
+    concurrency: Count = Field(4, alias="LLM_CONCURRENCY")
+    max_calls: Count = Field(600, alias="LLM_MAX_CALLS")
+    max_tokens: Count = Field(6_000_000, alias="LLM_MAX_TOKENS")
+    tavily_key: Key = Field("", alias="TAVILY_API_KEY")
+    tavily_url: Url = Field("", alias="TAVILY_BASE_URL")
+    language: Annotated[Literal["fr", "en"], BeforeValidator(str.lower)] = Field(
+        "fr", alias="REPORT_LANGUAGE", description="fr ou en"
+    )
+    tracking_uri: str = Field("", alias="MLFLOW_TRACKING_URI")
+    offline: bool = Field(False, alias="--offline")
 
     @property
     def has_model(self) -> bool:
@@ -53,8 +78,6 @@ class Settings:
 
 
 def _read_env(path: Path) -> dict[str, str]:
-    from dotenv.parser import parse_stream
-
     values = {}
     for binding in parse_stream(io.StringIO(read_text(path) if path.is_file() else "")):
         # The line is not quoted: it may hold a key.
@@ -68,58 +91,27 @@ def _read_env(path: Path) -> dict[str, str]:
     return values
 
 
-def _number(values: dict[str, str], name: str, default: float, least: float) -> float:
-    text = re.sub(r"[\s_]|[.,](?=\d{3}$)", "", values.get(name, "")).replace(",", ".").lower()
-    if not text:
-        return default
-    if (
-        not (match := re.fullmatch(r"(\d{1,12}(?:\.\d+)?)(k?)s?", text))
-        or float(match[1]) * (1000 if match[2] else 1) < least
-    ):
-        raise RapportError(
-            f"{name} doit être un nombre, {least:g} au moins (par exemple {default:.0f}) : corrigez-le dans .env."
-        )
-    return float(match[1]) * (1000 if match[2] else 1)
-
-
-def _url(values: dict[str, str], name: str) -> str:
-    url = values.get(name, "").rstrip("/").removesuffix("/chat/completions")
-    if url and not re.fullmatch(r"https?://(?:[^\s/@]+@)?(?:[\w.-]+|\[[\d:a-f]+\])(?::\d{1,5})?(?:/\S*)?", url):
-        raise RapportError(f"{name} doit être une adresse en http:// ou https:// : corrigez-la dans .env.")
-    return url
-
-
-def _key(values: dict[str, str], name: str) -> str:
-    key = values.get(name, "")
-    if not (key.isascii() and key.isprintable()):
-        raise RapportError(f"{name} contient un caractère qui n'est pas celui d'une clé : recopiez-la dans .env.")
-    return key
-
-
 def read_settings(workspace: Path, offline: bool = False) -> Settings:
     shared, own = _read_env(PACKAGE / ".env"), _read_env(workspace / ".env")
     # An empty line of the template sets nothing. Beside another server's address, it means that this one takes no key.
     is_keyless = bool(own.get("OPENAI_BASE_URL"))
     own = {name: value for name, value in own.items() if value or (is_keyless and name == "OPENAI_API_KEY")}
-    return replace(parse_settings(shared | own | dict(os.environ)), offline=offline)
+    return parse_settings(shared | own | dict(os.environ) | {"--offline": str(offline)})
 
 
 def parse_settings(values: dict[str, str]) -> Settings:
-    values = {name: value.strip() for name, value in values.items()}
-    language = values.get("REPORT_LANGUAGE", "").lower() or "fr"
-    if language not in ("fr", "en"):
-        raise RapportError("REPORT_LANGUAGE vaut fr ou en : corrigez-le dans .env.")
-    return Settings(
-        api_key=_key(values, "OPENAI_API_KEY"),
-        base_url=_url(values, "OPENAI_BASE_URL"),
-        model=values.get("LLM_MODEL", ""),
-        timeout=_number(values, "LLM_TIMEOUT", Settings.timeout, 0.1),
-        context=int(_number(values, "LLM_CONTEXT", Settings.context, SMALLEST_CONTEXT)),
-        concurrency=int(_number(values, "LLM_CONCURRENCY", Settings.concurrency, 1)),
-        max_calls=int(_number(values, "LLM_MAX_CALLS", Settings.max_calls, 1)),
-        max_tokens=int(_number(values, "LLM_MAX_TOKENS", Settings.max_tokens, 1)),
-        tavily_key=_key(values, "TAVILY_API_KEY"),
-        tavily_url=_url(values, "TAVILY_BASE_URL"),
-        language=language,
-        tracking_uri=values.get("MLFLOW_TRACKING_URI", ""),
-    )
+    try:
+        return Settings.model_validate({name: value.strip() for name, value in values.items() if value.strip()})
+    except ValidationError as error:
+        name = error.errors()[0]["loc"][0]
+        expected = next(field.description for field in Settings.model_fields.values() if field.alias == name)
+        raise RapportError(f"{name} doit être {expected} : corrigez ce réglage dans .env.") from None
+
+
+def write_settings(path: Path, values: dict[str, str]) -> None:
+    """Keep the student's other lines. All change at once, so that an old key never stands beside a new address."""
+    draft = path.with_name(".env.nouveau")
+    write_bytes(draft, read_text(path).encode(), mode=0o600)
+    for name, value in values.items():
+        set_key(draft, name, value, quote_mode="never" if re.fullmatch(r"[\w./:@+-]*", value) else "always")
+    draft.replace(path)

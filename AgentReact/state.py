@@ -1,26 +1,15 @@
 """What the graph remembers between steps. The report and the plan are files, and are not here."""
 
-from dataclasses import asdict, dataclass, field, replace
-from typing import Annotated, Any, TypedDict
+from dataclasses import dataclass, field
+from typing import Annotated, TypedDict
 
-from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolCall, ToolMessage
+from langchain_core.messages import AnyMessage
 from langgraph.graph import add_messages
 
-Update = dict[str, Any]
+from AgentReact.InterruptPayload import InterruptPayload
 
 
-class State(TypedDict, total=False):
-    messages: Annotated[list[AnyMessage], add_messages]
-    todo: list[str]  # TodoElement, as JSON
-    lastSummarizedMessage: str  # its id: the summary of everything up to it has taken its place
-    stop: bool
-    request: dict[str, Any]  # Request
-    pending: dict[str, Any] | None  # the call being approved: its payload, and what it was computed from
-    preparing: dict[str, list[AnyMessage]]  # the conversations of weeks that wait for an approval
-    remarks: list[str]  # the student's reasons for refusing, which outlive the messages that held them
-    told: list[str]  # the gaps in coverage that the writer has been told of
-
-
+# Checkpoints store these two classes by their path and their fields: changing either needs a migration.
 @dataclass(frozen=True)
 class Request:
     """The student's current request, and what has been spent and settled in serving it."""
@@ -32,34 +21,33 @@ class Request:
     overflows: int = 0
     recent: list[str] = field(default_factory=list)  # signatures of the turns since the report last changed
     refused: list[str] = field(default_factory=list)  # signatures of calls
-    declined: list[str] = field(default_factory=list)  # the titles that those calls were about
-    final: list[str] = field(default_factory=list)  # titles of the parts that the student rewrote
+    declined: list[str] = field(default_factory=list)  # the subjects of those calls
+    final: list[str] = field(default_factory=list)  # the subjects that the student rewrote
     returned: list[str] = field(default_factory=list)  # a title for each draft that the check sent back
     added_parts: bool = False
     reminded: bool = False
 
-    @staticmethod
-    def of(state: State) -> "Request":
-        return Request(**state.get("request", {}))
 
-    def update(self, **changes: Any) -> Update:
-        return {"request": asdict(replace(self, **changes))}
+@dataclass(frozen=True)
+class Pending:
+    """A call that was reviewed, with the student's decision once there is one."""
 
-
-def system_note(text: str, message_id: str | None = None) -> HumanMessage:
-    """A message from the program. Some providers take no system message but the first."""
-    return HumanMessage(text, id=message_id, response_metadata={"system": True})
+    payload: InterruptPayload
+    subject: str  # the title of the part that it changes, or else its tool's name
+    base: str  # a digest of what it was computed from
 
 
-def is_from_student(message: AnyMessage) -> bool:
-    return isinstance(message, HumanMessage) and not message.response_metadata.get("system")
+class State(TypedDict, total=False):
+    messages: Annotated[list[AnyMessage], add_messages]
+    todo: list[str]  # TodoElement, as JSON
+    lastSummarizedMessage: str  # its id: the summary of everything up to it has taken its place
+    stop: bool
+    request: Request
+    pending: Pending | None
+    preparing: dict[str, list[AnyMessage]]  # by week, the exchanges in which the summariser asked for a tool
+    remarks: list[str]  # the student's reasons for refusing, which outlive the messages that held them
+    told: list[str]  # the gaps in coverage that the writer has been told of
 
 
-def last_turn(messages: list[AnyMessage]) -> int:
-    """Where the last message starts, counting a call and its results as one."""
-    return next((index for index in reversed(range(len(messages))) if not isinstance(messages[index], ToolMessage)), 0)
-
-
-def unanswered_calls(messages: list[AnyMessage]) -> list[ToolCall]:
-    turn = messages[last_turn(messages) :]
-    return turn[0].tool_calls[len(turn) - 1 :] if turn and isinstance(turn[0], AIMessage) else []
+def request_of(state: State) -> Request:
+    return state.get("request") or Request()

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from RAG.index.encoders import Vectors
+from numpy.typing import NDArray
 
+Vectors = NDArray[Any]
 BATCH = 2_000  # Chroma takes 5,461 at most.
 
 
@@ -38,7 +38,7 @@ class VectorDatabase:
     def count(self) -> int:
         return int(self._windows.count())
 
-    def add(self, vectors: "dict[str, Vectors]") -> None:
+    def add(self, vectors: dict[str, Vectors]) -> None:
         rows = [(f"{key}:{number}", key, row) for key, matrix in vectors.items() for number, row in enumerate(matrix)]
         for batch in _batches(rows):
             ids, keys, embeddings = map(list, zip(*batch, strict=True))
@@ -48,8 +48,8 @@ class VectorDatabase:
         for batch in _batches(list(keys)):
             self._windows.delete(where={"passage": {"$in": batch}})
 
-    def nearest(self, vector: "Vectors", count: int, among: Collection[str] | None = None) -> dict[str, float]:
-        """The cosine of each passage's best window, among the `count` nearest windows."""
+    def nearest(self, vector: Vectors, count: int, among: Collection[str] | None = None) -> dict[str, float]:
+        """Return the cosine of each passage's best window, among the `count` nearest windows."""
         filters = [None] if among is None else [{"passage": {"$in": batch}} for batch in _batches(list(among))]
         best: dict[str, float] = {}
         for where in filters:
@@ -58,8 +58,8 @@ class VectorDatabase:
                 best.setdefault(window.partition(":")[0], 1 - distance)
         return best
 
-    def similarity(self, vector: "Vectors", windows: dict[str, int]) -> dict[str, float]:
-        """The same for given passages, each with its number of windows."""
+    def similarity(self, vector: Vectors, windows: dict[str, int]) -> dict[str, float]:
+        """Return the same for given passages, each with its number of windows."""
         ids = [f"{key}:{number}" for key, count in windows.items() for number in range(count)]
         found = self._windows.get(ids, include=["embeddings"]) if ids else {"ids": [], "embeddings": []}
         best: dict[str, float] = {}

@@ -1,102 +1,57 @@
-"""One workspace's notes, as the rest of the program uses them: masked, and each part built when first needed."""
+"""The notes as the rest of the program sees them: masked, and never changed once read."""
 
-from collections.abc import Collection, Iterable
-from functools import cached_property
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
 from RAG.index.passages import passages
+from RAG.language.text import sentences
+from RAG.language.topics import Topics
+from RAG.privacy.entries import masked_entries
 from RAG.privacy.masking import Masker
 from RAG.sources.folder import list_notes
 from RAG.weeks.journal import Journal, read_journal
-from RAG.weeks.paragraphs import Paragraph, paragraphs
-from RAG.workspace.files import read_text
+from RAG.weeks.paragraphs import Paragraph, Passage, paragraphs
 from RAG.workspace.paths import Workspace
-from RAG.workspace.progress import Progress
 from RAG.workspace.stage import Stage, read_stage
 
-if TYPE_CHECKING:
-    from RAG.index.encoders import Encoders
-    from RAG.index.indexing import Changes, Index
-    from RAG.index.search import Hit
-    from RAG.language.topics import Topics
 
-
+@dataclass(frozen=True, eq=False)
 class Notes:
-    def __init__(self, workspace: Workspace, progress: Progress, own_keys: Iterable[str] = ()) -> None:
-        self.workspace, self.progress = workspace, progress
-        self._own_keys = list(own_keys)
-        self._seen: object = None
-        self._indexed = False
-
-    def refresh(self) -> None:
-        """Forget what was read, if the student has changed the notes or `stage.toml` since."""
-        stage = read_stage(self.workspace.stage)
-        files = list_notes(self.workspace, stage.get("notes", "ignorer"))
-        stats = [(name, stat.st_size, stat.st_mtime_ns) for name, path in files.items() for stat in [path.lstat()]]
-        if (stage, stats) != self._seen:
-            self._seen, self._indexed = (stage, stats), False
-            for name in ("stage", "mask", "unmasked", "journal", "paragraphs", "topics"):
-                self.__dict__.pop(name, None)
+    stage: Stage  # the student's choices, as typed: `facts` is the part that a model may read
+    mask: Masker
+    journal: Journal
 
     @cached_property
-    def stage(self) -> Stage:
-        return read_stage(self.workspace.stage)
-
-    @cached_property
-    def mask(self) -> Masker:
-        return Masker(self.stage, self._own_keys)
-
-    @cached_property
-    def unmasked(self) -> Journal:
-        return read_journal(self.workspace, self.stage)
-
-    @cached_property
-    def journal(self) -> Journal:
-        self.unmasked.require_notes(self.workspace)
-        return self.unmasked.masked(self.mask)
+    def facts(self) -> dict[str, str]:
+        return self.mask.everywhere(self.stage.facts)
 
     @cached_property
     def paragraphs(self) -> list[Paragraph]:
-        """In the order of the weeks; undated ones first."""
+        """They come in the order of the weeks, after the undated ones."""
         found = [paragraph for entry in self.journal.entries for paragraph in paragraphs(entry)]
         return sorted(found, key=lambda paragraph: paragraph.weeks)
 
     @cached_property
-    def topics(self) -> "Topics":
-        from RAG.language.topics import Topics
-
-        return Topics(self.paragraphs, self.stage.facts)
-
-    @property
-    def complements(self) -> str:
-        path = self.workspace.complements
-        return self.mask(read_text(path)) if self.workspace.holds(path) else ""
+    def passages(self) -> list[Passage]:
+        return passages(self.journal)
 
     @cached_property
-    def encoders(self) -> "Encoders":
-        from RAG.index.encoders import Encoders
+    def topics(self) -> Topics:
+        prose = [(line.text, one.weeks) for one in self.paragraphs for line in one.lines if not line.code]
+        return Topics([(sentence, weeks) for text, weeks in prose for sentence in sentences(text)], self.facts)
 
-        return Encoders(self.progress)
 
-    @cached_property
-    def index(self) -> "Index":
-        from RAG.index.indexing import Index
+def read_notes(workspace: Workspace, own_keys: Iterable[str] = ()) -> Notes:
+    """Return the same value for as long as no file has changed, so that what is derived from it is derived once."""
+    stage = read_stage(workspace.stage)
+    files = {name: path.lstat() for name, path in list_notes(workspace, stage.notes.ignorer).items()}
+    stamps = tuple((name, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for name, stat in files.items())
+    return _read(workspace, tuple(own_keys), (repr(stage), stamps))
 
-        return Index(self.workspace.data / "index", self.encoders, self.progress)
 
-    def update_index(self) -> "Changes":
-        changes = self.index.update(passages(self.journal))
-        self._indexed = True
-        return changes
-
-    def search(self, query: str, limit: int = 5, weeks: Collection[int] = ()) -> "list[Hit]":
-        from RAG.index.search import search
-
-        self.encoders.start_loading()
-        if not self._indexed:
-            self.update_index()
-        return search(self.index, self.mask(query), limit, weeks)
-
-    def close(self) -> None:
-        if "index" in self.__dict__:
-            self.index.close()
+@lru_cache(maxsize=1)
+def _read(workspace: Workspace, own_keys: tuple[str, ...], version: object) -> Notes:
+    stage = read_stage(workspace.stage)
+    mask, journal = Masker(stage, own_keys), read_journal(workspace, stage)
+    return Notes(stage, mask, replace(journal, entries=masked_entries(journal.entries, mask)))

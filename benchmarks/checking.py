@@ -5,16 +5,17 @@ import random
 import re
 from pathlib import Path
 
+from AgentReact.check import Checker
+from AgentReact.check.judge import Judge
 from AgentReact.cli.terminal import Terminal
-from AgentReact.evidence.snapshot import Desk
-from AgentReact.models.usage import Ledger
-from AgentReact.report.citations import claims as parse_claims
+from AgentReact.models.client import ChatClient
+from AgentReact.report.claims import claims as parse_claims
+from AgentReact.report.outline import Outline
 from AgentReact.settings import read_settings
-from AgentReact.writers.agent import LLMWriter
-from RAG.notes import Notes
+from RAG.index.encoders import Encoders
+from RAG.privacy.masking import Masker
 from RAG.workspace.paths import Workspace
-from RAG.workspace.progress import Silent
-from tests.student import EXAMPLE, ROOT
+from tests.student import EXAMPLE, ROOT, Silent, Student
 
 DATA = Path(__file__).with_name("data")
 HELD_OUT = "hotel"
@@ -22,8 +23,8 @@ SECTION_SIZE = 20  # sentences that the judge gets together
 
 
 def _baseline(text, checker):
-    claim = parse_claims(text)[0]
-    source = " ".join(one.text for one in checker.case(claim).held)
+    claim = parse_claims(Outline(text))[0]
+    source = " ".join(one.text for one in checker.corpus.cited(claim.keys) or checker.corpus.own)
     return any(token not in source for token in re.findall(r"(?<=\w )[A-Z]\w+|\d+(?:[ ,]\d+)*", claim.text))
 
 
@@ -31,7 +32,7 @@ def _flagged(texts, checker, judge):
     """For each text, whether it has a finding, and whether it has a doubt."""
     for start in range(0, len(texts), SECTION_SIZE):
         section = texts[start : start + SECTION_SIZE]
-        checked = checker.check("\n\n".join(section), for_judge=bool(judge))
+        checked = checker.check(Outline("\n\n".join(section)), for_judge=bool(judge))
         checked = judge(checked) if judge else checked
         found, doubted = ({one.line // 2 for one in kind} for kind in (checked.findings, checked.doubts))
         yield from ((index in found, index in doubted) for index in range(len(section)))
@@ -56,18 +57,18 @@ def claims(scratch, options):
         "false alarms",
         "true claims doubted",
     )
+    encoders = Encoders(Silent())
     for path in sorted(DATA.glob("*_claims.jsonl")):
         name = path.name.removesuffix("_claims.jsonl")
         labelled = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
         random.Random(0).shuffle(labelled)
         texts = [one["text"] for one in labelled]
-        notes = Notes(Workspace(EXAMPLE if name == "example" else DATA / name), Silent())
-        checker = Desk(notes, "fr").checker
+        checker = Checker(Student(EXAMPLE if name == "example" else DATA / name).snapshot(encoders).corpus, encoders)
         methods = {"rules": list(_flagged(texts, checker, None))}
         if name == HELD_OUT:
             methods = {"capitals and digits": [(_baseline(text, checker), False) for text in texts], **methods}
         if name == HELD_OUT and options.judge:
-            writer = LLMWriter(read_settings(ROOT), Ledger(Workspace(scratch)), Terminal(), notes.mask.everywhere)
-            methods["rules, then the model"] = list(_flagged(texts, checker, writer.judge))
+            judge = Judge(ChatClient(read_settings(ROOT), Workspace(scratch), Terminal(), Masker))
+            methods["rules, then the model"] = list(_flagged(texts, checker, judge.settle))
         for method, flags in methods.items():
             yield name + " (held out)" * (name == HELD_OUT), len(texts), method, *_rates(labelled, flags)

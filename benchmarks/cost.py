@@ -77,7 +77,7 @@ def calls_and_tokens(scratch, options):
         student = example(scratch / str(number))
         # The check's returns would shift the script; the drafts are the notes' own sentences.
         with (
-            mock.patch("AgentReact.agent.calls.MOST_RETURNS", 0),
+            mock.patch("AgentReact.agent.reviewing.MOST_RETURNS", 0),
             mock.patch("AgentReact.nodes.shorten", lambda *_: {}) if keeps_all else nullcontext(),
         ):
             requests, again = _run(student, searches)

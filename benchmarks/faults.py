@@ -6,7 +6,7 @@ import signal
 import time
 
 from tests.crashes import preload
-from tests.fuzzing import PIECES, PROPERTIES, random_text
+from tests.fuzzing import PIECES, PROPERTIES, joined
 from tests.student import NOTES, Student
 
 KILLS = 200
@@ -67,7 +67,7 @@ def fuzz(scratch, options):
         failures = 0
         for seed in range(SEEDS):
             try:
-                holds(random_text(random.Random(seed)))
+                holds(joined(random.Random(seed).choices([*[None] * 10, *PIECES], k=60)))
             except Exception:
                 failures += 1
         timings = {unit: [_seconds(holds, unit * (size // len(unit))) for size in (SMALL, LARGE)] for unit in units}

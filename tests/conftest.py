@@ -1,12 +1,15 @@
 import shutil
 
+import hypothesis
 import pytest
 
 from AgentReact.models import client
 from RAG.index.encoders import Encoders
-from RAG.workspace.progress import Silent
 from tests.servers import ChatServer, SearchServer
-from tests.student import EXAMPLE, NOTES, Student
+from tests.student import EXAMPLE, NOTES, Silent, Student
+
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=300)
+hypothesis.settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -35,7 +38,7 @@ def intern(tmp_path):
 
 @pytest.fixture
 def chat(student, monkeypatch):
-    monkeypatch.setattr(client, "WAITS", [0, 0, 0])
+    monkeypatch.setattr(client, "FIRST_WAIT", 0)
     with ChatServer() as server:
         student.settings |= server.settings
         yield server

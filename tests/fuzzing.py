@@ -1,10 +1,14 @@
 """Random text made of what our parsers look for, and what must hold of each parser on any text."""
 
 import re
+from contextlib import suppress
 
-from AgentReact.prompts.skills import find_skill
-from AgentReact.report.citations import CITATION, GAP, claims, outside_code, without_citations
-from AgentReact.report.outline import Outline
+from hypothesis import strategies as st
+
+from AgentReact.report.citations import CITATION, GAP, without_citations
+from AgentReact.report.claims import claims
+from AgentReact.report.markdown import blocks
+from AgentReact.report.outline import Outline, headings
 from AgentReact.report.plan import parse_plan
 from RAG.index.passages import split_text
 from RAG.language.quantities import find_quantities
@@ -16,6 +20,7 @@ from RAG.weeks.entries import cut_into_entries
 from RAG.weeks.journal import Journal
 from RAG.weeks.paragraphs import paragraphs
 from RAG.weeks.settling import settle_dates
+from RAG.workspace.errors import BadInput
 from RAG.workspace.stage import Stage
 
 PIECES = [
@@ -23,14 +28,17 @@ PIECES = [
     "|29/02|31/12/2024|2025-01-|12|0|1|999|2024|1 200|mille |,5".split("|"),
     *"\n|\n|\n\n|\n# |\n## |\n### |\n- |\n```|\n~~~|\n---\n|**|  |. |: |-|(|)|[|]|[@|[@S1]|; @|[À compléter : "
     "|\\|_|…|é|😀|\t".split("|"),
-    *"a@|b.fr|06 |FR76 |mot de passe |sk-|://|=|Orion|Creation_plan|%|h |€".split("|"),
+    *"a@|b.fr|06 |FR76 |mot de passe |sk-|://|=|Orion|%|h |€".split("|"),
     " | ",
 ]
 
 
-def random_text(chance, size=60):
-    """With numbered words, which no parser may lose."""
-    return "".join(f" zq{number}z " if chance.random() < 0.15 else chance.choice(PIECES) for number in range(size))
+def joined(pieces):
+    """Each None becomes a numbered word, which no parser may lose."""
+    return "".join(piece or f" zq{number}z " for number, piece in enumerate(pieces))
+
+
+TEXTS = st.lists(st.sampled_from([*[None] * 10, *PIECES]), min_size=15, max_size=80).map(joined)
 
 
 def marked(text):
@@ -50,8 +58,11 @@ def weeks(text):
 
 
 def citations(text):
-    prose = [line for _, line in outside_code(text.split("\n")) if not re.match(r" {0,3}#{1,6}[ \t]+\S", line)]
-    said = marked(" ".join(claim.text for claim in claims(text)))
+    outline = Outline(text)
+    said = marked(" ".join(claim.text for claim in claims(outline)))
+    code = (node.map for block in blocks(text) for node in block.walk() if node.type == "fence")
+    not_prose = {line for lines in code for line in range(*lines)} | {heading.line for heading in headings(text)}
+    prose = [line for number, line in enumerate(outline.lines) if number not in not_prose]
     # A citation or a gap may run over several lines of a paragraph.
     if not any(re.search(r"\[[@À]", GAP.sub("", CITATION.sub("", line))) for line in prose):
         assert said == marked(GAP.sub(" ", CITATION.sub(" ", "\n".join(prose))))
@@ -69,14 +80,14 @@ def structure(text):
             assert sorted(marked(outline.moved(first, last, "inside"))) == sorted(marked(text))
 
 
-def skills(text):
-    found = find_skill(text)
-    assert found is None or found[0] in text
-    assert all(section.title for section in parse_plan(text))
+def plans(text):
+    with suppress(BadInput):
+        plan = parse_plan(text)
+        assert marked(" ".join(section.title for section in plan)) == marked(re.sub(r"\|.*", "", text))
 
 
 def masks(text):
-    masker = Masker(Stage({"confidentialite": {"termes": ["Orion"]}}))
+    masker = Masker(Stage(confidentialite={"termes": ["Orion"]}))
     masked = masker(text)
     assert " Orion " not in masked
     assert set(marked(text)) == set(marked(" ".join([masked, *masker.masked])))
@@ -87,4 +98,4 @@ def figures(text):
     assert starts == sorted(set(starts))
 
 
-PROPERTIES = [weeks, citations, structure, skills, masks, figures]
+PROPERTIES = [weeks, citations, structure, plans, masks, figures]

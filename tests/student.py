@@ -11,9 +11,9 @@ from pathlib import Path
 from unittest import mock
 
 from AgentReact.cli import main
-from RAG.notes import Notes
+from AgentReact.evidence.snapshot import take_snapshot
+from RAG.notes import read_notes
 from RAG.workspace.paths import Workspace
-from RAG.workspace.progress import Silent
 
 ROOT = Path(__file__).resolve().parent.parent
 START = [sys.executable, str(ROOT / "AgentReact" / "start.py")]
@@ -49,6 +49,14 @@ Le rendement réel des tomates est de 71 %, et non de 62 %. Les courbes de Grafa
 SENSORS = "J'ai installé six sondes d'humidité et je les ai reliées à Grafana [@S1]."
 PESTS = "Une attaque de pucerons a touché les poivrons [@S3]."
 TIMERS = "J'ai comparé deux programmateurs pour l'arrosage [@S2]."
+
+
+class Silent:
+    def notice(self, text):
+        pass
+
+    def track(self, items, total, label):
+        return items
 
 
 @dataclass
@@ -92,7 +100,10 @@ class Student:
 
     @property
     def notes(self):
-        return Notes(self.workspace, Silent())
+        return read_notes(self.workspace)
+
+    def snapshot(self, encoders):
+        return take_snapshot(self.workspace, self.notes, encoders, "fr")
 
     def environment(self, **settings):
         return {**os.environ, **UNSET, **self.settings, **settings}

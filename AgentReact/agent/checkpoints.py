@@ -7,20 +7,34 @@ from pathlib import Path
 from typing import Any
 
 from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.base import CheckpointTuple
+from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from langgraph.checkpoint.sqlite import SqliteSaver
 
+from AgentReact.agent.migration import upgraded
+from AgentReact.InterruptPayload import InterruptPayload
+from AgentReact.state import Pending, Request
 from RAG.workspace.files import set_aside
 from RAG.workspace.progress import Progress
 
 THREAD: RunnableConfig = {"configurable": {"thread_id": "rapport"}}
+SERIALIZER = JsonPlusSerializer(allowed_msgpack_modules=[Request, Pending, InterruptPayload])
 
 
 class LatestOnlySaver(SqliteSaver):
     """Each checkpoint holds the whole state, so keeping them all would grow quadratically."""
 
     def __init__(self, connection: sqlite3.Connection, on_saved: Callable[[], None]) -> None:
-        super().__init__(connection)
+        super().__init__(connection, serde=SERIALIZER)
         self._on_saved = on_saved
+
+    def get_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
+        if not (saved := super().get_tuple(config)):
+            return None
+        values = saved.checkpoint["channel_values"]
+        values.update({channel: upgraded(channel, value) for channel, value in values.items()})
+        writes = [(task, channel, upgraded(channel, value)) for task, channel, value in saved.pending_writes or []]
+        return saved._replace(pending_writes=writes)
 
     def put(self, config: RunnableConfig, checkpoint: Any, metadata: Any, new_versions: Any) -> RunnableConfig:
         saved = super().put(config, checkpoint, metadata, new_versions)
@@ -34,7 +48,7 @@ class LatestOnlySaver(SqliteSaver):
 def _is_sound(path: Path) -> bool:
     with closing(sqlite3.connect(path)) as connection:
         try:
-            SqliteSaver(connection).get_tuple(THREAD)
+            SqliteSaver(connection, serde=SERIALIZER).get_tuple(THREAD)
             return bool(connection.execute("PRAGMA quick_check").fetchone() == ("ok",))
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_ERROR:

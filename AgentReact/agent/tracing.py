@@ -21,16 +21,9 @@ EXPERIMENT = "rapport"
 
 
 class Tracer(MlflowLangchainTracer):
-    def __init__(self, mask: Callable[[Any], Any]) -> None:
+    def __init__(self, mask: Callable[[str], str]) -> None:
         super().__init__()
         self._mask = mask
-
-    def on_chain_start(
-        self, serialized: Any, inputs: Any, *, run_id: UUID, tags: list[str] | None = None, **others: Any
-    ) -> None:
-        super().on_chain_start(serialized, inputs, run_id=run_id, tags=tags, **others)
-        if "tool" in (tags or []):
-            self._get_span_by_run_id(run_id).set_span_type("TOOL")
 
     def on_chain_error(self, error: BaseException, *, run_id: UUID, **others: Any) -> None:
         """LangGraph pauses by raising, which MLflow would record as a crash."""
@@ -50,7 +43,7 @@ class Tracer(MlflowLangchainTracer):
 
 
 @contextmanager
-def tracing(workspace: Workspace, uri: str, mask: Callable[[Any], Any]) -> Iterator[Tracer]:
+def tracing(workspace: Workspace, uri: str, mask: Callable[[str], str]) -> Iterator[Tracer]:
     for name in ("mlflow", "alembic"):
         logging.getLogger(name).setLevel(logging.ERROR)
     try:

@@ -1,14 +1,15 @@
 """One sentence beside its sources: what every rule needs to know of it."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
 from AgentReact.check.findings import Finding, FindingKind
-from AgentReact.evidence.corpus import STAGE, Corpus, Source, Statement
-from AgentReact.report.citations import Claim, cite, week_of
-from AgentReact.report.kinds import Kind, kind_of
+from AgentReact.evidence.corpus import Corpus, Statement
+from AgentReact.evidence.sources import Role, Source
+from AgentReact.report.citations import cite
+from AgentReact.report.claims import Claim
+from RAG.index.encoders import Encoders
 from RAG.language.names import Name, find_names, is_english
 from RAG.language.quantities import Quantity, find_quantities
 from RAG.language.terms import terms
@@ -38,32 +39,38 @@ NO_FACT = re.compile(
     r"|dessus|apres)|this (?:section|report|part)"
     r"|(?:de (?:maniere|facon) generale|en general|en regle generale|par definition|generalement))"
 )
-Similarity = Callable[[str, list[Statement]], list[float]]
+GENERAL = re.compile(
+    r"^(?:\w+, |en \w+ )?(?:une?|tout|toute|on|il|an?|\w+(?:er|ir|re))\b"
+    r"|\b(?:est une?|sont des|designe|consiste|principe|s'appelle|is an?|refers to)\b"
+)
+KEYWORDS = re.compile(r"mots.cles|keywords")
 
 
 @dataclass
 class Comparison:
     claim: Claim
-    sources: Corpus
-    similarity: Similarity
+    corpus: Corpus
+    encoders: Encoders
 
     @property
     def text(self) -> str:
         return self.claim.text
 
     @cached_property
-    def keys(self) -> list[str]:
-        """What it is held against."""
-        return [key for key in self.claim.keys if key in self.sources.by_key] or self.sources.own_keys
+    def cited(self) -> list[Source]:
+        return self.corpus.cited(self.claim.keys)
 
-    @cached_property
+    @property
     def held(self) -> list[Source]:
-        return [self.sources.by_key[key] for key in self.keys]
+        """The sources that it is held against."""
+        return self.cited or self.corpus.own
 
     @cached_property
     def background(self) -> list[Source]:
-        """What goes without citing: the cover's facts."""
-        return [self.sources.by_key[STAGE]] if STAGE in self.sources.by_key else []
+        return self.corpus.having(Role.COVER)
+
+    def similarity(self, statements: list[Statement]) -> list[float]:
+        return self.encoders.similarities(self.text, [statement.text for statement in statements])
 
     @cached_property
     def english(self) -> bool:
@@ -71,7 +78,7 @@ class Comparison:
 
     @property
     def is_translated(self) -> bool:
-        return self.english != self.sources.notes.topics.english
+        return self.english != self.corpus.notes.topics.english
 
     @cached_property
     def terms(self) -> frozenset[str]:
@@ -79,7 +86,7 @@ class Comparison:
 
     @cached_property
     def names(self) -> list[Name]:
-        return find_names(self.text, self.sources.notes.topics.name_words, self.english)
+        return find_names(self.text, self.corpus.notes.topics.name_words, self.english)
 
     @cached_property
     def quantities(self) -> list[Quantity]:
@@ -87,7 +94,7 @@ class Comparison:
 
     @cached_property
     def matches(self) -> list[tuple[Statement, float]]:
-        return self.sources.matches(self.terms, self.keys)
+        return self.corpus.matches(self.terms, self.held)
 
     @property
     def best(self) -> Statement | None:
@@ -98,24 +105,25 @@ class Comparison:
         """The share of its terms that the closest statement and its neighbours hold."""
         return self.matches[0][1] if self.matches else 0
 
+    def rivalling(self, count: int, ratio: float) -> list[Statement]:
+        """Return those of the first `count` matches that hold at least `ratio` of what the best one does."""
+        return [statement for statement, share in self.matches[:count] if share >= ratio * self.overlap]
+
     @cached_property
     def coverage(self) -> float:
         """The share that its sources hold, anywhere in them."""
-        held = (
-            self.held
-            if self.claim.keys
-            else [self.sources.by_key[s.key] for s, _ in self.matches[:2] if s.key in self.sources.by_key]
-        )
-        return self.sources.share(self.terms, frozenset().union(*(source.terms for source in held + self.background)))
+        held = self.cited or [statement.source for statement, _ in self.matches[:2]]
+        noted = frozenset().union(*(self.corpus.terms_of[source] for source in held + self.background))
+        return self.corpus.share(self.terms, noted)
 
     @cached_property
     def closest(self) -> list[tuple[Statement, float]]:
         """Its sources' statements by likeness of meaning. This loads the encoder: rules ask for it last."""
-        pool = [statement for source in self.held for statement in source.statements]
+        pool = [statement for source in self.held for statement in self.corpus.statements_of[source]]
         if len(pool) > 150:
             near = (other for statement, _ in self.matches[:12] for other in statement.paragraph[:30])
             pool = list(dict.fromkeys(near)) if self.matches and not self.is_translated else pool[:1500]
-        return sorted(zip(pool, self.similarity(self.text, pool), strict=True), key=lambda pair: -pair[1])
+        return sorted(zip(pool, self.similarity(pool), strict=True), key=lambda pair: -pair[1])
 
     @property
     def likeness(self) -> float:
@@ -131,29 +139,27 @@ class Comparison:
     def relevance(self) -> float:
         """The cross-encoder's logit for the best of those paragraphs. It reads terse notes better than a cosine."""
         texts = [" ".join(one.text for one in statement.paragraph[:20]) for statement in self.nearest_paragraphs]
-        return max(self.sources.notes.encoders.reranker.judge(self.text, texts), default=-10)
+        return max(self.encoders.reranker.judge(self.text, texts), default=-10)
 
     @cached_property
     def is_quoted(self) -> bool:
         """Whether a source has this very sentence."""
         own = "".join(re.findall(r"[^\W_]", fold(self.text)))
-        return any(
-            own in self.sources.by_key[key].squashed
-            for s, _ in self.matches[:5]
-            for key in s.keys[:1]
-            if key in self.sources.by_key
-        )
+        return any(own in statement.source.squashed for statement, _ in self.matches[:5])
+
+    @property
+    def is_reworded(self) -> bool:
+        is_about_the_notes = self.states_fact or self.overlap >= 0.4
+        return is_about_the_notes and not self.is_quoted and self.overlap < 0.9
 
     @property
     def is_foreign(self) -> bool:
         """Whether it tells of a deed in words that its sources hardly have."""
-        return (
-            self.overlap < 0.2
-            and self.coverage < 0.25
-            and len(self.terms) > 3
-            and self.tells_event
-            and bool(DONE.search(self.text))
-        )
+        return self.overlap < 0.2 and self.coverage < 0.25 and self.tells_deed
+
+    @property
+    def tells_deed(self) -> bool:
+        return len(self.terms) > 3 and self.tells_event and bool(DONE.search(self.text))
 
     @cached_property
     def tells_event(self) -> bool:
@@ -161,40 +167,24 @@ class Comparison:
 
     @cached_property
     def states_fact(self) -> bool:
-        """False for thanks, transitions, opinions and general explanations."""
+        """It is false for thanks, transitions, opinions and general explanations."""
         folded = fold(self.text)
-        if (
-            NO_FACT.search(folded)
-            or len(self.terms) < 3
-            or self.text.endswith((":", "?"))
-            or self.text.startswith(("|", "!["))
-        ):
-            return False
-        if kind_of(self.claim.heading) in (Kind.THANKS, Kind.GLOSSARY, Kind.ABSTRACT) or re.match(
-            r"mots.cles|keywords", folded
-        ):
+        is_prose = not (self.text.endswith((":", "?")) or self.text.startswith(("|", "![")) or KEYWORDS.match(folded))
+        if not self.claim.spec.states_facts or not is_prose or len(self.terms) < 3 or NO_FACT.search(folded):
             return False
         if PAST.search(self.text) or FIRST_PERSON.search(self.text):
             return True
-        is_general = re.match(
-            r"(?:\w+, |en \w+ )?(?:une?|tout|toute|on|il|an?|\w+(?:er|ir|re))\b", folded
-        ) or re.search(r"\b(?:est une?|sont des|designe|consiste|principe|s'appelle|is an?|refers to)\b", folded)
-        return self.claim.cites and not is_general
+        return self.claim.cites and not GENERAL.search(folded)
 
-    def finding(self, kind: FindingKind, message: str, source: Statement | None = None, sure: bool = True) -> Finding:
-        source = source or self.best
-        quoted = f"{_label(source.key)} {clip(source.text, 300)}" if source else ""
-        return Finding(
-            self.claim.line, kind, message, self.text, quoted, sure, cite(self.claim.keys) if self.claim.keys else ""
-        )
+    def finding(self, kind: FindingKind, message: str, said: Statement | None = None, sure: bool = True) -> Finding:
+        quoted = ""
+        if said := said or self.best:
+            label = f"({said.source})" if said.source.role is Role.COVER else cite([said.source.key])
+            quoted = f"{label} {clip(said.text, 300)}"
+        cited = cite(self.claim.keys) if self.claim.keys else ""
+        return Finding(self.claim.line, kind, message, self.text, quoted, sure, cited)
 
     @property
     def where(self) -> str:
         """Its sources, as a message names them."""
-        if not self.claim.keys:
-            return "les notes"
-        return ", ".join(f"la semaine {week}" if (week := week_of(key)) is not None else key for key in self.keys)
-
-
-def _label(key: str) -> str:
-    return f"({key})" if key == STAGE else cite([key])
+        return ", ".join(map(str, self.cited)) or "les notes"

@@ -15,7 +15,7 @@ class Finding:
     source: str = ""  # the source's own words
     sure: bool = True
     cited: str = ""  # the citation that covers the sentence
-    context: str = ""  # what a judge needs to settle a doubt
+    extracts: str = ""  # what a judge needs to settle a doubt
 
     def to_json(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in ("line", "kind", "message", "sentence", "source")}
@@ -26,3 +26,6 @@ class Checked:
     findings: list[Finding] = field(default_factory=list)
     doubts: list[Finding] = field(default_factory=list)
     reworded: list[Finding] = field(default_factory=list)  # nothing is wrong by the rules; a judge may see more
+
+    def to_json(self) -> dict[str, list[dict[str, Any]]]:
+        return {"findings": [one.to_json() for one in self.findings], "doubts": [one.to_json() for one in self.doubts]}

@@ -29,11 +29,7 @@ def _run(arguments: Namespace) -> int:
     from AgentReact.cli.invocation import Invocation
 
     command = importlib.import_module(f"AgentReact.cli.commands.{arguments.command or 'chat'}")
-    invocation = Invocation(arguments, _workspace_root(arguments))
-    try:
-        return int(command.run(invocation))
-    finally:
-        invocation.close()
+    return int(command.run(Invocation(arguments, _workspace_root(arguments))))
 
 
 def main(argv: list[str] | None = None) -> int:

@@ -23,36 +23,27 @@ SWITCHES = {
     "--verbose": "montre en entier les messages du programme et des outils",
     "--quiet": "cache les messages du programme et des outils",
 }
-FRENCH = {
-    "unrecognized arguments": "arguments inconnus",
-    "the following arguments are required": "il manque",
-    "invalid choice": "choix inconnu",
-    "choose from": "choisissez parmi",
-    "expected one argument": "il manque une valeur",
-    "ignored explicit argument": "ne prend pas de valeur",
-    "usage:": "usage :",
-    "positional arguments:": "arguments :",
-    "options:": "options :",
+EXPECTED = {
+    "COMMANDE": f"choisissez parmi {', '.join(COMMANDS)}",
+    "--limit": "il faut un entier de 1 à 1000",
+    "--weeks": "il faut des semaines, comme 3 ou 1-4,7",
 }
+WRONG_USAGE = 2
 
 
-def _french(text: str) -> str:
-    for english, french in FRENCH.items():
-        text = text.replace(english, french)
-    return text
-
-
-class Parser(argparse.ArgumentParser):
-    def format_help(self) -> str:
-        return _french(super().format_help())
+class FrenchParser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(add_help=False, exit_on_error=False, **options)
+        self.add = self.add_argument_group("arguments").add_argument
+        self.add("-h", "--help", action="help", help="montre cette aide")
 
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog} : {_french(message)}. Voir « rapport --help ».\n")
+        self.exit(WRONG_USAGE, f"rapport : {message}. Voir « rapport --help ».\n")
 
 
-def _positive(text: str) -> int:
-    if not text.isdecimal() or not 0 < int(text) <= 1000:
-        raise argparse.ArgumentTypeError("il faut un entier de 1 à 1000")
+def _limit(text: str) -> int:
+    if not 0 < int(text) <= 1000:
+        raise ValueError(text)
     return int(text)
 
 
@@ -60,46 +51,56 @@ def _weeks(text: str) -> list[int]:
     from RAG.language.text import parse_ranges
 
     if not (weeks := parse_ranges(text)):
-        raise argparse.ArgumentTypeError("il faut des semaines, comme 3 ou 1-4,7")
+        raise ValueError(text)
     return weeks
 
 
-def _add_shared(parser: argparse.ArgumentParser, shown: bool) -> None:
-    """With no defaults, so that a flag counts before the command as well as after it."""
+def _add_shared(parser: FrenchParser, shown: bool) -> None:
+    """They have no default, so that a flag counts before the command as well as after it."""
 
     def add(flag: str, text: str, **options: Any) -> None:
         is_listed = shown or flag in ("--workspace", "--offline")
-        parser.add_argument(flag, help=text if is_listed else argparse.SUPPRESS, default=argparse.SUPPRESS, **options)
+        parser.add(flag, help=text if is_listed else argparse.SUPPRESS, default=argparse.SUPPRESS, **options)
 
-    parser.add_argument("-h", "--help", action="help", help="montre cette aide")
     add("--workspace", "le dossier qui contient documents_projet/", metavar="DOSSIER", type=Path)
     add("--prompt", "le premier message", metavar="TEXTE")
     for flag, text in SWITCHES.items():
         add(flag, text, action="store_true")
 
 
-def parse_arguments(argv: list[str] | None) -> argparse.Namespace:
+def _parser() -> FrenchParser:
     description = "Rédige votre rapport de stage à partir de vos notes. Sans commande, ouvre la conversation."
-    parser = Parser(prog="rapport", description=description, add_help=False, allow_abbrev=False)
+    parser = FrenchParser(prog="rapport", description=description, allow_abbrev=False)
     _add_shared(parser, shown=True)
-    subparsers = parser.add_subparsers(dest="command", metavar="COMMANDE")
-    commands = {
-        name: subparsers.add_parser(name, help=text, description=text, add_help=False)
-        for name, text in COMMANDS.items()
-    }
+    subparsers = parser.add_subparsers(title="commandes", dest="command", metavar="COMMANDE")
+    commands = {name: subparsers.add_parser(name, help=text, description=text) for name, text in COMMANDS.items()}
     for name, command in commands.items():
         _add_shared(command, shown=name == "demo")
         if name in ("weeks", "search", "check"):
-            command.add_argument("--json", action="store_true", help="répond en JSON")
-    commands["search"].add_argument("queries", nargs="+", metavar="REQUÊTE", help="une recherche par requête")
-    commands["search"].add_argument("--limit", type=_positive, default=5, metavar="N", help="nombre de résultats (5)")
-    commands["search"].add_argument("--weeks", type=_weeks, default=[], metavar="1-4,7", help="seulement ces semaines")
-    commands["check"].add_argument("file", nargs="?", type=Path, metavar="FICHIER", help="Markdown ou DOCX")
-    commands["export"].add_argument(
-        "--review", action="store_true", help="écrit une copie de relecture, avec sources et écarts en notes"
-    )
+            command.add("--json", action="store_true", help="répond en JSON")
+    commands["search"].add("queries", nargs="*", metavar="REQUÊTE", help="une recherche par requête")
+    commands["search"].add("--limit", type=_limit, default=5, metavar="N", help="nombre de résultats (5)")
+    commands["search"].add("--weeks", type=_weeks, default=[], metavar="1-4,7", help="seulement ces semaines")
+    commands["check"].add("file", nargs="?", type=Path, metavar="FICHIER", help="Markdown ou DOCX")
+    commands["check"].add("--model", action="store_true", help="soumet aussi les doutes au modèle de langue")
+    commands["export"].add("--review", action="store_true", help="copie de relecture, avec sources et écarts en notes")
+    return parser
+
+
+def parse_arguments(argv: list[str] | None) -> argparse.Namespace:
+    parser = _parser()
     unset = {"workspace": None, "prompt": None} | {flag[2:].replace("-", "_"): False for flag in SWITCHES}
-    arguments = parser.parse_args(argv, argparse.Namespace(**unset))
+    try:
+        arguments, unknown = parser.parse_known_args(argv, argparse.Namespace(**unset))
+    except argparse.ArgumentError as error:
+        parser.error(f"{error.argument_name} : {EXPECTED.get(error.argument_name or '', 'valeur absente ou en trop')}")
+    if arguments.command == "search":  # Before Python 3.12, queries that follow a flag are left over.
+        arguments.queries += [word for word in unknown if not word.startswith("-")]
+        unknown = [word for word in unknown if word.startswith("-")]
+        if not arguments.queries:
+            parser.error("il manque une REQUÊTE")
+    if unknown:
+        parser.error(f"arguments inconnus : {' '.join(unknown)}")
     if arguments.verbose and arguments.quiet:
         parser.error("choisissez --verbose ou --quiet")
     return arguments

@@ -5,12 +5,29 @@ from dataclasses import dataclass
 from typing import Any
 
 from AgentReact.cli.terminal import Terminal
-from RAG.notes import Notes
-from RAG.weeks.journal import Journal
-from RAG.workspace.stage import SCHEMA, update_stage
+from RAG.weeks.journal import Journal, read_journal
+from RAG.workspace.paths import Workspace
+from RAG.workspace.stage import TABLES, read_stage, update_stage
 
 NAME = r"((?:M\. |Mme )?[A-ZÀ-Ý][\w'’-]+(?: (?:de |du |Le |La )?[A-ZÀ-Ý][\w'’-]+){0,3})"
-VALUE = r" ?: ?([^\n,(]{2,100})"
+
+
+def labelled(labels: str) -> str:
+    return rf"(?im)^\W*(?:{labels}) ?: ?([^\n,(]{{2,100}})"
+
+
+SCHOOL = r"\b((?:IUT|Université|École|Lycée|INSA|Polytech) [^\n,.(]{0,8}[A-Z][^\n,.(]{1,40})"
+COMPANY = (
+    labelled("(?:entreprise|société|organisme|structure)(?: d['’]accueil)?"),
+    rf"stage (?:\w+ )?chez {NAME}",
+    rf"{NAME} est une (?:SAS|SARL|SA|PME|entreprise|société|association)\b",
+)
+TUTOR = (
+    labelled("tut(?:eur|rice)(?: (?:en |d['’])?entreprise| de stage)?|ma[iî]tre(?:sse)? de stage"),
+    rf"{NAME},? \(?m(?:on|a) (?:tut|ma[iî]tre)",
+    rf"m(?:on|a) tut(?:eur|rice),? {NAME}",
+)
+TEACHER = labelled("tut(?:eur|rice) (?:pédagogique|école|académique|universitaire)|enseignante? référente?")
 
 
 @dataclass(frozen=True)
@@ -22,52 +39,18 @@ class Question:
 
 
 QUESTIONS = [
-    Question("stage", "etudiant", "Votre nom", (rf"(?im)^\W*(?:stagiaire|étudiante?|nom|auteur){VALUE}",)),
-    Question(
-        "stage",
-        "ecole",
-        "Votre école",
-        (
-            rf"(?im)^\W*(?:école|établissement){VALUE}",
-            r"\b((?:IUT|Université|École|Lycée|INSA|Polytech) [^\n,.(]{0,8}[A-Z][^\n,.(]{1,40})",
-        ),
-    ),
+    Question("stage", "etudiant", "Votre nom", (labelled("stagiaire|étudiante?|nom|auteur"),)),
+    Question("stage", "ecole", "Votre école", (labelled("école|établissement"), SCHOOL)),
     Question(
         "stage",
         "formation",
         "Votre formation",
-        (rf"(?im)^\W*formation{VALUE}", r"\b((?:BUT|BTS|Licence|Master) [^\n,.(]{2,50})"),
+        (labelled("formation"), r"\b((?:BUT|BTS|Licence|Master) [^\n,.(]{2,50})"),
     ),
-    Question(
-        "stage",
-        "entreprise",
-        "L'entreprise",
-        (
-            rf"(?im)^\W*(?:entreprise|société|organisme|structure)(?: d['’]accueil)?{VALUE}",
-            rf"stage (?:\w+ )?chez {NAME}",
-            rf"{NAME} est une (?:SAS|SARL|SA|PME|entreprise|société|association)\b",
-        ),
-    ),
+    Question("stage", "entreprise", "L'entreprise", COMPANY),
     Question("stage", "titre", "Le sujet du stage", (r"(?im)^\W*(?:sujet|titre)(?: d[eu] stage)? ?: ?([^\n]{5,150})",)),
-    Question(
-        "stage",
-        "tuteur_entreprise",
-        "Votre tuteur ou tutrice en entreprise",
-        (
-            rf"(?im)^\W*(?:tut(?:eur|rice)(?: (?:en |d['’])?entreprise| de stage)?|ma[iî]tre(?:sse)? de stage){VALUE}",
-            rf"{NAME},? \(?m(?:on|a) (?:tut|ma[iî]tre)",
-            rf"m(?:on|a) tut(?:eur|rice),? {NAME}",
-        ),
-    ),
-    Question(
-        "stage",
-        "tuteur_ecole",
-        "Votre tuteur ou tutrice à l'école",
-        (
-            r"(?im)^\W*(?:tut(?:eur|rice) (?:pédagogique|école|académique|universitaire)"
-            rf"|enseignante? référente?){VALUE}",
-        ),
-    ),
+    Question("stage", "tuteur_entreprise", "Votre tuteur ou tutrice en entreprise", TUTOR),
+    Question("stage", "tuteur_ecole", "Votre tuteur ou tutrice à l'école", (TEACHER,)),
     Question("stage", "debut", "Début du stage"),
     Question("stage", "fin", "Fin du stage"),
     Question("rapport", "pages", "Nombre de pages demandé"),
@@ -85,7 +68,7 @@ def _suggestion(question: Question, journal: Journal) -> str:
 
 
 def _value(question: Question, answer: str) -> Any:
-    kind = SCHEMA[question.table][question.key]
+    kind = type(getattr(TABLES[question.table](), question.key))
     if kind is list:
         # A comma may be part of a title, never of a term: two terms taken for one would both go unmasked.
         separators = r"[;,\n]" if question.key == "termes" or not re.search(r"[;\n]", answer) else r"[;\n]"
@@ -95,21 +78,18 @@ def _value(question: Question, answer: str) -> Any:
     return answer
 
 
-def interview(notes: Notes, terminal: Terminal) -> None:
+def interview(workspace: Workspace, terminal: Terminal) -> None:
     """A skipped question is saved empty, so that it is not asked again."""
-    unasked = [question for question in QUESTIONS if not notes.stage.has(question.table, question.key)]
+    stage = read_stage(workspace.stage)
+    unasked = [question for question in QUESTIONS if not getattr(stage, question.table).has(question.key)]
     if unasked:
+        journal = read_journal(workspace, stage)
         terminal.rule("Quelques questions pour la couverture et le plan")
-        terminal.say(
-            "Entrée garde la réponse proposée entre crochets, ou passe ; « - » laisse vide. Tout se corrige "
-            "dans stage.toml.",
-            "dim",
-        )
+        terminal.say("Entrée garde la réponse entre crochets, ou passe ; « - » laisse vide. Voir stage.toml.", "dim")
     for question in unasked:
-        suggestion = _suggestion(question, notes.unmasked)
+        suggestion = _suggestion(question, journal)
         answer = terminal.ask(f"{question.text}{f' [{suggestion}]' if suggestion else ''} : ")
         if answer is None or answer.strip() == "exit":
             raise KeyboardInterrupt
         answer = "" if answer.strip() == "-" else answer.strip() or suggestion
-        update_stage(notes.workspace.stage, question.table, question.key, _value(question, answer))
-    notes.refresh()
+        update_stage(workspace.stage, question.table, question.key, _value(question, answer))

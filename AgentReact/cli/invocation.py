@@ -1,19 +1,25 @@
 """What every command starts from: its arguments, the workspace, the settings and the terminal."""
 
-import json
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from AgentReact.cli.terminal import Terminal
 from AgentReact.settings import read_settings
-from RAG.notes import Notes
+from RAG.notes import Notes, read_notes
+from RAG.weeks.journal import Journal
 from RAG.workspace.errors import RapportError
 from RAG.workspace.paths import Workspace
+from RAG.workspace.stage import read_stage
 
-if TYPE_CHECKING:
-    from AgentReact.evidence.snapshot import Desk
+if TYPE_CHECKING:  # `weeks` needs none of these, and must stay quick.
+    from AgentReact.evidence.snapshot import Snapshot
+    from AgentReact.models.client import ChatClient
+    from RAG.index.encoders import Encoders
+    from RAG.index.indexing import Index
 
 
 class Invocation:
@@ -25,29 +31,44 @@ class Invocation:
         self.workspace.check_format()
         self.terminal = Terminal()
         self.settings = read_settings(root, arguments.offline)
-        self.notes = Notes(self.workspace, self.terminal, self.settings.keys)
-        self.notes.refresh()
-        for warning in self.notes.stage.warnings:
+        for warning in read_stage(self.workspace.stage).warnings:
             self.terminal.notice(warning)
 
+    def notes(self) -> Notes:
+        return read_notes(self.workspace, self.settings.keys)
+
+    def snapshot(self) -> "Snapshot":
+        from AgentReact.evidence.snapshot import take_snapshot
+
+        return take_snapshot(self.workspace, self.notes(), self.encoders, self.settings.language)
+
     @cached_property
-    def desk(self) -> "Desk":
-        from AgentReact.evidence.snapshot import Desk
+    def encoders(self) -> "Encoders":
+        from RAG.index.encoders import Encoders
 
-        return Desk(self.notes, self.settings.language)
+        return Encoders(self.terminal)
 
-    def warn_of_reading(self) -> None:
-        journal = self.notes.unmasked
+    @cached_property
+    def model(self) -> "ChatClient":
+        from AgentReact.models.client import ChatClient
+
+        return ChatClient(self.settings, self.workspace, self.terminal, lambda: self.notes().mask)
+
+    @contextmanager
+    def locked_index(self) -> Iterator["Index"]:
+        """Hold the workspace's lock for as long as the index may be open."""
+        from RAG.index.indexing import Index
+
+        with (
+            self.workspace.locked(),
+            closing(Index(self.workspace.data / "index", self.encoders, self.terminal)) as index,
+        ):
+            yield index
+
+    def warn_of_reading(self, journal: Journal | None = None) -> None:
+        journal = journal or self.notes().journal
         journal.require_notes(self.workspace)
-        for line in [
-            *(f"{name} n'est pas lu : {reason}." for name, reason in journal.skipped.items()),
-            *journal.warnings,
-        ]:
-            self.terminal.notice(line)
-
-    def close(self) -> None:
-        self.notes.close()
-
-
-def print_json(value: Any) -> None:
-    print(json.dumps(value, ensure_ascii=False, indent=1))
+        for name, reason in journal.skipped.items():
+            self.terminal.notice(f"{name} n'est pas lu : {reason}.")
+        for warning in journal.warnings:
+            self.terminal.notice(warning)

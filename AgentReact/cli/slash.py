@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 
-from AgentReact.cli.commands.check import checked_draft, show_check
+from AgentReact.cli.commands.check import check_and_tell
 from AgentReact.cli.commands.export import export_and_tell
 from AgentReact.cli.commands.status import show_plan, show_status
-from AgentReact.cli.terminal import Terminal
-from AgentReact.evidence.snapshot import Desk
-from AgentReact.report.complements import ADDED, add_complement
-from RAG.language.text import clip
-from RAG.notes import Notes
+from AgentReact.cli.invocation import Invocation
+from AgentReact.cli.views import show_masked
+from AgentReact.evidence.sources.complements import add_complement
+from AgentReact.report.store import ReportStore
 from RAG.workspace.errors import RapportError
 from RAG.workspace.stage import update_stage
 
@@ -27,65 +26,46 @@ HELP = """Écrivez ce que vous voulez : « rédige mon rapport », « raccourcis
 exit              quitte ; tout reprendra où vous en êtes"""
 
 
-def show_masked(notes: Notes, terminal: Terminal, most: int | None = None) -> None:
-    """A secret is shown by its first characters, which is enough for its owner to know it."""
-    masked = list(notes.mask.masked.items())
-    for value, mark in masked[:most]:
-        terminal.say(
-            f"Masqué : {value[:3] + '…' if 'clé' in mark or 'passe' in mark else clip(value, 60)} → {mark}", "dim"
-        )
-    if masked:
-        more = f"{len(masked)} en tout, voir /masques. " if most and len(masked) > most else ""
-        terminal.say(f"{more}Pour laisser passer un terme : /autoriser TERME.", "dim")
+def _masks(invocation: Invocation, _: str) -> None:
+    if not (mask := invocation.snapshot().notes.mask).masked:
+        invocation.terminal.say("Rien n'est masqué. Les termes à cacher vont dans stage.toml, sous [confidentialite].")
+    show_masked(mask, invocation.terminal)
 
 
-def _masks(desk: Desk, terminal: Terminal, _: str) -> None:
-    if desk.notes.journal and not desk.notes.mask.masked:
-        terminal.say("Rien n'est masqué. Les termes à cacher se listent dans stage.toml, sous [confidentialite].")
-    show_masked(desk.notes, terminal)
+def _undo(invocation: Invocation, _: str) -> None:
+    aside = ReportStore(invocation.workspace).undo()
+    kept = f" Vos retouches faites depuis sont gardées dans {aside.name}." if aside else ""
+    invocation.terminal.say(f"Le dernier changement est annulé.{kept}")
 
 
-def _undo(desk: Desk, terminal: Terminal, _: str) -> None:
-    aside = desk.report.undo()
-    terminal.say(
-        "Le dernier changement est annulé."
-        + (f" Vos retouches faites depuis sont gardées dans {aside.name}." if aside else "")
-    )
-
-
-def _check(desk: Desk, terminal: Terminal, _: str) -> None:
-    text = desk.report.read().text
-    show_check(desk, terminal, text, checked_draft(desk, text))
-
-
-def _read(desk: Desk, terminal: Terminal, name: str) -> None:
-    outline = desk.report.read()
+def _read(invocation: Invocation, name: str) -> None:
+    outline = ReportStore(invocation.workspace, invocation.snapshot().specs).read()
     part = outline.require(name)
-    terminal.rule(part.label)
-    terminal.say(outline.body(part))
+    invocation.terminal.rule(part.label)
+    invocation.terminal.say(outline.body(part))
 
 
-def _note(desk: Desk, terminal: Terminal, text: str) -> None:
-    add_complement(desk.workspace, ADDED, text)
-    terminal.say("Gardé dans complements.md.")
+def _note(invocation: Invocation, text: str) -> None:
+    add_complement(invocation.workspace, text)
+    invocation.terminal.say("Gardé dans complements.md.")
 
 
-def _list_in_stage(table: str, key: str) -> Callable[[Desk, Terminal, str], None]:
-    def add(desk: Desk, terminal: Terminal, text: str) -> None:
-        items = [*desk.notes.stage.get(table, key), *filter(None, map(str.strip, text.split(";")))]
-        update_stage(desk.workspace.stage, table, key, list(dict.fromkeys(items)))
-        terminal.say(f"Noté dans stage.toml ({key}).")
+def _list_in_stage(table: str, key: str) -> Callable[[Invocation, str], None]:
+    def add(invocation: Invocation, text: str) -> None:
+        items = [*invocation.notes().stage.model_dump()[table][key], *filter(None, map(str.strip, text.split(";")))]
+        update_stage(invocation.workspace.stage, table, key, list(dict.fromkeys(items)))
+        invocation.terminal.say(f"Noté dans stage.toml ({key}).")
 
     return add
 
 
-COMMANDS: dict[str, Callable[[Desk, Terminal, str], None]] = {
-    "/help": lambda desk, terminal, _: terminal.say(HELP),
-    "/aide": lambda desk, terminal, _: terminal.say(HELP),
-    "/plan": lambda desk, terminal, _: show_plan(desk, terminal),
-    "/status": lambda desk, terminal, _: show_status(desk, terminal),
-    "/export": lambda desk, terminal, how: export_and_tell(desk, terminal, review=bool(how)),
-    "/check": _check,
+COMMANDS: dict[str, Callable[[Invocation, str], object]] = {
+    "/help": lambda invocation, _: invocation.terminal.say(HELP),
+    "/aide": lambda invocation, _: invocation.terminal.say(HELP),
+    "/plan": lambda invocation, _: show_plan(invocation.snapshot(), invocation.terminal),
+    "/status": lambda invocation, _: show_status(invocation),
+    "/export": lambda invocation, how: export_and_tell(invocation, review=bool(how)),
+    "/check": lambda invocation, _: check_and_tell(invocation),
     "/undo": _undo,
     "/masques": _masks,
     "/lire": _read,
@@ -96,9 +76,9 @@ COMMANDS: dict[str, Callable[[Desk, Terminal, str], None]] = {
 NEED_TEXT = ("/lire", "/note", "/ecarter", "/autoriser")
 
 
-def run_slash_command(line: str, desk: Desk, terminal: Terminal) -> None:
+def run_slash_command(line: str, invocation: Invocation) -> None:
     name, *text = line.split(maxsplit=1)
     name = name.lower().replace("é", "e")
     if name not in COMMANDS or (name in NEED_TEXT and not text):
         raise RapportError(f"{name} {'attend un texte' if name in COMMANDS else 'est inconnue'} : voir /help.")
-    COMMANDS[name](desk, terminal, "".join(text))
+    COMMANDS[name](invocation, "".join(text))

@@ -4,17 +4,14 @@ import os
 import re
 import shlex
 import shutil
-import subprocess
 import sys
-import tempfile
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from pathlib import Path
 from typing import Any, TypeVar
 
 from rich.console import Console
 
-from RAG.workspace.files import decode, read_text
+from RAG.workspace.files import decode
 
 Item = TypeVar("Item")
 CONTROLS = re.compile(
@@ -23,7 +20,7 @@ CONTROLS = re.compile(
 
 
 def visible(text: str) -> str:
-    """Escapes and invisible characters, spelt out."""
+    """Spell out escapes and invisible characters."""
     return CONTROLS.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
@@ -61,7 +58,7 @@ class Terminal:
         self._out.print(visible(text), end="", soft_wrap=True)
 
     def reply(self, text: str) -> None:
-        """The whole reply, less what has been streamed of it."""
+        """Show what is left of a reply, part of which may have been streamed."""
         shown = self._streamed.rstrip()
         spaces, self._streamed = self._streamed[len(shown) :], ""
         if shown and text.startswith(shown):
@@ -99,7 +96,7 @@ class Terminal:
         return PromptSession(key_bindings=keys)
 
     def ask(self, label: str, *, fresh: bool = False, secret: bool = False) -> str | None:
-        """One answer; None at the end of input. `fresh` ignores whatever was typed or pasted before the question."""
+        """Read one answer, or None at the end of input. `fresh` ignores what was typed before the question."""
         self._end_line()
         if not self.interactive:
             line = sys.stdin.buffer.readline() if sys.stdin else b""
@@ -127,7 +124,7 @@ class Terminal:
             termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
     def edit(self, text: str, long: bool) -> str | None:
-        """`text` as the student rewrites it: in their editor if it is `long` and they have one, else on the spot."""
+        """Let the student rewrite `text`: in their editor, if it is `long` and they have one, or in place."""
         editor = os.environ.get("VISUAL") or os.environ.get("EDITOR")
         if editor and long:
             return self._in_editor(editor, text)
@@ -142,22 +139,11 @@ class Terminal:
             return None
 
     def _in_editor(self, editor: str, text: str) -> str | None:
-        with tempfile.TemporaryDirectory() as folder:
-            draft = Path(folder, "texte.md")
-            draft.write_text(f"{text}\n", encoding="utf-8")
-            try:
-                command = (
-                    [editor]
-                    if shutil.which(editor)
-                    else [word.strip('"') for word in shlex.split(editor, posix=os.name != "nt")]
-                )
-                # Piped input holds the next answers: the editor must not swallow them.
-                subprocess.run(
-                    [shutil.which(command[0]) or command[0], *command[1:], draft],
-                    check=True,
-                    stdin=None if self.interactive else subprocess.DEVNULL,
-                )
-            except (OSError, ValueError, subprocess.CalledProcessError):
-                self.notice(f"L'éditeur « {editor} » a échoué : vérifiez la variable EDITOR.")
-                return None
-            return read_text(draft)
+        import click
+
+        try:
+            command = shlex.quote(path) if (path := shutil.which(editor)) else editor
+            return decode(click.edit(f"{text}\n".encode(), command, extension=".md") or b"")
+        except (click.ClickException, ValueError):
+            self.notice(f"L'éditeur « {editor} » a échoué : vérifiez la variable EDITOR.")
+            return None

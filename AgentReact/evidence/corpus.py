@@ -1,28 +1,28 @@
 """Everything that a report may cite, cut into statements that can be matched against a sentence."""
 
 import math
-import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import date
 from functools import cached_property
 
-from AgentReact.evidence.sources.web import read_web_sources
-from AgentReact.report.citations import keys_for
+from AgentReact.evidence.sources import Role, Source
 from RAG.language.quantities import Quantity, find_quantities
 from RAG.language.terms import terms
-from RAG.language.text import sentences, words
+from RAG.language.text import sentences
 from RAG.notes import Notes
+from RAG.weeks.paragraphs import Paragraph
 
-STAGE = "stage.toml"
 NEIGHBOUR_WEIGHT = 0.7
+MOST_MATCHES = 40
 
 
 @dataclass(eq=False)
 class Statement:
+    """One sentence of a source."""
+
     text: str
-    keys: tuple[str, ...]
+    sources: list[Source]  # its weeks, then its file
     weeks: tuple[int, ...]
     terms: frozenset[str]
     paragraph: "list[Statement]" = field(repr=False)
@@ -33,114 +33,99 @@ class Statement:
         return find_quantities(self.text)
 
     @property
-    def key(self) -> str:
-        return self.keys[0]
+    def source(self) -> Source:
+        return self.sources[0]
 
 
-@dataclass
-class Source:
-    text: str
-    statements: list[Statement] = field(default_factory=list)
-    period: tuple[date, date] | None = None
-
-    @cached_property
-    def words(self) -> frozenset[str]:
-        return frozenset(words(self.text))
-
-    @cached_property
-    def squashed(self) -> str:
-        return "".join(words(self.text))
-
-    @cached_property
-    def terms(self) -> frozenset[str]:
-        return frozenset(term for statement in self.statements for term in statement.terms | statement.around)
-
-    @cached_property
-    def quantities(self) -> list[Quantity]:
-        return [figure for line in self.text.split("\n") for figure in find_quantities(line)]
+def _statements(paragraph: Paragraph, sources: list[Source]) -> list[Statement]:
+    found: list[Statement] = []
+    said = sentences("\n".join(line.text for line in paragraph.lines))
+    found += [Statement(sentence, sources, paragraph.weeks, terms(sentence), found) for sentence in said]
+    for index, statement in enumerate(found):
+        statement.around = terms(paragraph.heading).union(*(one.terms for one in found[max(0, index - 2) : index + 3]))
+    return found
 
 
 class Corpus:
-    def __init__(self, notes: Notes) -> None:
-        journal = notes.journal
+    def __init__(self, notes: Notes, sources: Iterable[Source]) -> None:
         self.notes = notes
-        self.statements: list[Statement] = []
-        self.by_key = {
-            f"S{number}": Source(week.text, period=(week.start, week.end) if week.start and week.end else None)
-            for number, week in journal.weeks.items()
-        }
-        texts = defaultdict(list)
-        for entry in journal.entries:
-            texts[entry.source].append(entry.text)
-        self.by_key |= {source: Source("\n\n".join(parts)) for source, parts in texts.items()}
-        for paragraph in notes.paragraphs:
-            keys = tuple(dict.fromkeys([*keys_for(paragraph), paragraph.source]))
-            self._add(keys, paragraph.weeks, paragraph.heading, "\n".join(line.text for line in paragraph.lines))
-        facts = "\n".join(
-            f"{name.replace('_', ' ')} : {notes.mask(value)}" for name, value in notes.stage.facts.items()
-        )
-        others = {"complements": notes.complements, STAGE: facts}
-        others |= {
-            source.key: notes.mask(f"{source.title}\n{source.text}") for source in read_web_sources(notes.workspace)
-        }
-        for key, text in others.items():
-            if text.strip():
-                self.by_key[key] = Source(text)
-                for block in re.split(r"\n\n+", text):
-                    self._add((key,), (), "", block)
-        self._holders: defaultdict[str, list[Statement]] = defaultdict(list)
-        for statement in self.statements:
-            for term in statement.terms:
-                self._holders[term].append(statement)
+        self._by_key = {source.key: source for source in sources}
 
-    def _add(self, keys: tuple[str, ...], weeks: tuple[int, ...], heading: str, text: str) -> None:
-        paragraph: list[Statement] = []
-        paragraph += [Statement(sentence, keys, weeks, terms(sentence), paragraph) for sentence in sentences(text)]
-        titled = terms(heading)
-        for index, statement in enumerate(paragraph):
-            statement.around = titled.union(*(other.terms for other in paragraph[max(0, index - 2) : index + 3]))
-        self.statements += paragraph
-        for key in keys:
-            if key in self.by_key:
-                self.by_key[key].statements += paragraph
+    def get(self, key: str) -> Source | None:
+        return self._by_key.get(key)
+
+    def cited(self, keys: Iterable[str]) -> list[Source]:
+        """Return the sources that these keys name. A key that names none is left out."""
+        return [self._by_key[key] for key in keys if key in self._by_key]
+
+    def having(self, role: Role) -> list[Source]:
+        return [source for source in self._by_key.values() if source.role is role]
 
     @cached_property
-    def own_keys(self) -> list[str]:
-        """The student's own sources, with no text twice: a dated file is read through its weeks."""
-        keys = dict.fromkeys(
-            key for statement in self.statements for key in statement.keys[: len(statement.weeks) or 1]
-        )
-        return [key for key in keys if key in self.by_key and not key.startswith("web:")]
+    def weeks(self) -> dict[int, Source]:
+        return {source.week: source for source in self._by_key.values() if source.week is not None}
 
-    def weight(self, term: str) -> float:
-        """Rare terms tell more. One that the notes never use is most often a synonym, and tells less."""
-        count = len(self._holders.get(term, ()))
-        rarest = math.log(len(self.statements) + 2)
-        return math.log((len(self.statements) + 2) / count) if count else rarest / 2
+    @cached_property
+    def statements(self) -> list[Statement]:
+        held: dict[int, tuple[Paragraph, list[Source]]] = {id(one): (one, []) for one in self.notes.paragraphs}
+        for source in self._by_key.values():
+            for paragraph in source.paragraphs:
+                held.setdefault(id(paragraph), (paragraph, []))[1].append(source)
+        return [one for paragraph, sources in held.values() if sources for one in _statements(paragraph, sources)]
+
+    @cached_property
+    def statements_of(self) -> defaultdict[Source, list[Statement]]:
+        found = defaultdict(list)
+        for statement in self.statements:
+            for source in statement.sources:
+                found[source].append(statement)
+        return found
+
+    @cached_property
+    def terms_of(self) -> dict[Source, frozenset[str]]:
+        return {
+            source: frozenset().union(*(statement.around for statement in self.statements_of[source]))
+            for source in self._by_key.values()
+        }
+
+    @cached_property
+    def own(self) -> list[Source]:
+        """The student's own sources, with no text twice: a dated file is read through its weeks."""
+        found = (source for one in self.statements for source in one.sources[: len(one.weeks) or 1])
+        return [source for source in dict.fromkeys(found) if source.role is not Role.WEB]
+
+    @cached_property
+    def _holders(self) -> dict[str, list[Statement]]:
+        holders = defaultdict(list)
+        for statement in self.statements:
+            for term in statement.terms:
+                holders[term].append(statement)
+        return holders
 
     def count(self, term: str) -> int:
         return len(self._holders.get(term, ()))
 
+    def _weights(self, wanted: Iterable[str]) -> dict[str, float]:
+        """Rare terms tell more. One that the notes never use is most often a synonym, and tells less."""
+        size = len(self.statements) + 2
+        return {term: math.log(size / n) if (n := self.count(term)) else math.log(size) / 2 for term in sorted(wanted)}
+
     def share(self, wanted: Iterable[str], held: frozenset[str]) -> float:
-        weights = {term: self.weight(term) for term in sorted(wanted)}
+        weights = self._weights(wanted)
         return sum(weight for term, weight in weights.items() if term in held) / (sum(weights.values()) or 1)
 
-    def matches(self, wanted: frozenset[str], keys: Iterable[str]) -> list[tuple[Statement, float]]:
-        """The statements of these sources that share terms with `wanted`, by the share that they hold, best first."""
-        allowed = set(keys)
-        weights = {term: self.weight(term) for term in sorted(wanted)}
-        whole = sum(weights.values()) or 1
-        scores: Counter[Statement] = Counter()
+    def matches(self, wanted: frozenset[str], among: Iterable[Source]) -> list[tuple[Statement, float]]:
+        """Return the statements that share terms with `wanted`, with the share that each holds, best first."""
+        allowed, weights = {source.key for source in among}, self._weights(wanted)
+        scores: defaultdict[Statement, float] = defaultdict(float)
         for term, weight in weights.items():
             for statement in self._holders.get(term, ()):
-                if not allowed.isdisjoint(statement.keys):
-                    scores[statement] += weight  # type: ignore[assignment]
-        ranked = [
-            (
-                statement,
-                (own + NEIGHBOUR_WEIGHT * sum(weights[t] for t in sorted(wanted & statement.around - statement.terms)))
-                / whole,
-            )
-            for statement, own in scores.most_common(40)
-        ]
-        return sorted(ranked, key=lambda match: -match[1])
+                if any(source.key in allowed for source in statement.sources):
+                    scores[statement] += weight
+
+        def share(statement: Statement) -> float:
+            nearby = sum(weights[term] for term in sorted(wanted & statement.around - statement.terms))
+            return (scores[statement] + NEIGHBOUR_WEIGHT * nearby) / (sum(weights.values()) or 1)
+
+        best = sorted(scores, key=lambda statement: -scores[statement])[:MOST_MATCHES]
+        return sorted(((statement, share(statement)) for statement in best), key=lambda match: -match[1])

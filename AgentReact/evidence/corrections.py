@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from AgentReact.evidence.corpus import Corpus, Statement
+from AgentReact.evidence.sources import Source
 from RAG.language.names import find_names
 from RAG.language.negation import rejected_terms
 from RAG.language.quantities import Quantity
@@ -47,10 +49,10 @@ def _beside(statement: Statement) -> list[Statement]:
     return statement.paragraph[max(0, index - 1) : index + 2]
 
 
-def _is_quoted_as_wrong(figure: Quantity, statement: Statement) -> bool:
+def _is_quoted_as_wrong(quantity: Quantity, statement: Statement) -> bool:
     """`89 %, pas 94 %`, `le chiffre de 1 400 est faux`: and not the right value, told again beside a wrong one."""
     text = fold(statement.text.replace("œ", "e"))
-    before, after = text[max(0, figure.start - 45) : figure.start], text[figure.start + len(figure.text) :][:70]
+    before, after = text[max(0, quantity.start - 45) : quantity.start], text[quantity.start + len(quantity.text) :][:70]
     denied = (
         r"(?:\bpas|\bnon|au lieu|contre|loin|annonc\w*|estim\w*|prevu\w*|disait|croyais|\bmes|\bmon|\bnot|instead of)"
     )
@@ -65,24 +67,21 @@ def _is_quoted_as_wrong(figure: Quantity, statement: Statement) -> bool:
     )
 
 
-def _weeks_before(later: Statement, sources: Corpus) -> list[str]:
-    return [f"S{week}" for week in sources.notes.journal.weeks if week < later.weeks[0]]
+def _weeks_before(later: Statement, corpus: Corpus) -> list[Source]:
+    return [source for week, source in corpus.weeks.items() if week < later.weeks[0]]
 
 
 def _words(found: frozenset[str]) -> frozenset[str]:
     return frozenset(term for term in found if not term.startswith("#"))
 
 
-def _is_like(figure: Quantity, other: Quantity) -> bool:
-    """Another value of the same order, in the same unit."""
-    same_unit = (figure.measure, figure.size) == (other.measure, other.size)
-    is_count = (
-        not figure.measure
-        and not figure.rivals(other)
-        and min(figure.value, other.value) < 32
-        and "," not in figure.text
-    )
-    return same_unit and not is_count and not figure.equals(other) and other.value / 4 < figure.value < other.value * 4
+def _is_like(quantity: Quantity, other: Quantity) -> bool:
+    """Whether it is another value of the same order, in the same unit."""
+    same_unit = (quantity.measure, quantity.size) == (other.measure, other.size)
+    are_small_counts = not quantity.measure and min(quantity.value, other.value) < 32 and "," not in quantity.text
+    count_other_things = are_small_counts and not quantity.rivals(other)
+    is_close = other.value / 4 < quantity.value < other.value * 4
+    return same_unit and is_close and not count_other_things and not quantity.equals(other)
 
 
 def _may_stand_for(quoted: Quantity, old: Quantity) -> bool:
@@ -90,65 +89,56 @@ def _may_stand_for(quoted: Quantity, old: Quantity) -> bool:
     return quoted.measure == old.measure or (not quoted.measure and not quoted.noun and quoted.value > 31)
 
 
-def _denied_figures(later: Statement, sources: Corpus) -> Iterator[Correction]:
+def _denied_figures(later: Statement, corpus: Corpus) -> Iterator[Correction]:
     """The later week quotes the old figure."""
-    for figure in later.quantities:
-        if _is_quoted_as_wrong(figure, later) and (figure.measure or figure.value not in (1, 2, 3, 4)):
-            new = tuple(other for near in _beside(later) for other in near.quantities if _is_like(figure, other))
-            for earlier, _ in sources.matches(frozenset({f"#{figure.value:g}"}), _weeks_before(later, sources)):
+    for quantity in later.quantities:
+        if _is_quoted_as_wrong(quantity, later) and (quantity.measure or quantity.value not in (1, 2, 3, 4)):
+            new = tuple(other for near in _beside(later) for other in near.quantities if _is_like(quantity, other))
+            for earlier, _ in corpus.matches(frozenset({f"#{quantity.value:g}"}), _weeks_before(later, corpus)):
                 old = next(
-                    (one for one in earlier.quantities if one.equals(figure) and _may_stand_for(figure, one)), None
+                    (one for one in earlier.quantities if one.equals(quantity) and _may_stand_for(quantity, one)), None
                 )
-                is_unmistakable = len(f"{figure.value:g}".replace(".", "").strip("0")) >= 3
+                is_unmistakable = len(f"{quantity.value:g}".replace(".", "").strip("0")) >= 3
                 if old and len(_words(later.around & earlier.around)) >= (
                     1 if is_unmistakable else LEAST_COMMON_GROUND
                 ):
                     yield Correction(earlier, later, old, new)
 
 
-def _changed_figures(later: Statement, sources: Corpus) -> Iterator[Correction]:
+def _changed_figures(later: Statement, corpus: Corpus) -> Iterator[Correction]:
     """The later week gives a new figure for the same thing, and does not recall the old one."""
     text = fold(later.text)
     if not later.quantities or not (CORRECTS.search(text) or CHANGES.search(text)):
         return
-    if any(_is_quoted_as_wrong(figure, later) for figure in later.quantities):
+    if any(_is_quoted_as_wrong(quantity, later) for quantity in later.quantities):
         return
     subject = _words(later.terms if len(_words(later.terms)) > 4 else later.around)
-    for figure in later.quantities:
-        for earlier, share in sources.matches(subject, _weeks_before(later, sources))[:8]:
-            olds = [
-                one
-                for one in earlier.quantities
-                if _is_like(figure, one) and not any(map(one.equals, later.quantities))
-            ]
-            olds = [
-                one
-                for one in olds
-                if 0.55 < one.value / figure.value < 1.8 or (share >= 0.3 and len(olds) == 1) or figure.noun
-            ]
-            if (
-                olds
-                and not any(map(figure.equals, earlier.quantities))
-                and min(map(sources.count, subject & earlier.terms)) <= RARE
-            ):
+    for quantity in later.quantities:
+        for earlier, share in corpus.matches(subject, _weeks_before(later, corpus))[:8]:
+            alike = [one for one in earlier.quantities if _is_like(quantity, one)]
+            alike = [one for one in alike if not any(map(one.equals, later.quantities))]
+            is_the_same_thing = quantity.noun or (share >= 0.3 and len(alike) == 1)
+            olds = [one for one in alike if is_the_same_thing or 0.55 < one.value / quantity.value < 1.8]
+            shares_a_rare_term = min(map(corpus.count, subject & earlier.terms)) <= RARE
+            if olds and shares_a_rare_term and not any(map(quantity.equals, earlier.quantities)):
                 is_firm = bool(CORRECTS.search(text)) and share >= 0.45 and len(olds) == 1
-                yield from (Correction(earlier, later, old, (figure,), is_firm) for old in olds)
+                yield from (Correction(earlier, later, old, (quantity,), is_firm) for old in olds)
 
 
-def _decision_corrections(later: Statement, sources: Corpus) -> list[Correction]:
+def _decision_corrections(later: Statement, corpus: Corpus) -> list[Correction]:
     goes_back = bool(GOES_BACK.search(fold(later.text)))
     if not goes_back and "remplac" not in fold(later.text):
         return []
-    topics = sources.notes.topics
+    topics = corpus.notes.topics
     named = {term: name.text for name in find_names(later.text, topics.name_words) for term in terms(name.text)}
     people = {term for topic in topics.names if topic.kind in ("person", "place") for term in terms(topic.name)}
-    later_weeks = [f"S{week}" for week in sources.notes.journal.weeks if week > later.weeks[-1]]
+    later_weeks = [source for week, source in corpus.weeks.items() if week > later.weeks[-1]]
     found = []
     for term in sorted(rejected_terms(later.text, firmly=True) - people):
         wanted = frozenset({term})
         # What goes on being mentioned afterwards was not given up.
-        if term in named or (len(sources.matches(wanted, later_weeks)) <= 1 and sources.count(term) <= 12):
-            for earlier, _ in sources.matches(wanted, _weeks_before(later, sources)):
+        if term in named or (len(corpus.matches(wanted, later_weeks)) <= 1 and corpus.count(term) <= 12):
+            for earlier, _ in corpus.matches(wanted, _weeks_before(later, corpus)):
                 shared = len(earlier.around & later.around)
                 related = named[term] in earlier.text if term in named else goes_back and shared > LEAST_COMMON_GROUND
                 if related and term not in rejected_terms(earlier.text):
@@ -156,7 +146,8 @@ def _decision_corrections(later: Statement, sources: Corpus) -> list[Correction]
     return found
 
 
-def find_corrections(sources: Corpus) -> list[Correction]:
+@lru_cache(maxsize=1)
+def find_corrections(corpus: Corpus) -> list[Correction]:
     finders = (_denied_figures, _changed_figures, _decision_corrections)
-    dated = (statement for statement in sources.statements if statement.weeks)
-    return [found for later in dated for find in finders for found in find(later, sources)]
+    dated = (statement for statement in corpus.statements if statement.weeks)
+    return [found for later in dated for find in finders for found in find(later, corpus)]

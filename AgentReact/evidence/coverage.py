@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass
 
-from AgentReact.check import Checker
-from AgentReact.report.citations import claims, week_of
-from AgentReact.report.kinds import Kind, kind_of
+from AgentReact.evidence.corpus import Corpus
+from AgentReact.report.citations import week_key
+from AgentReact.report.claims import Claim, claims
+from AgentReact.report.kinds import Kind
+from AgentReact.report.outline import Outline
+from RAG.language.terms import terms
 from RAG.language.text import fold, number_ranges, parse_ranges, stems, words
 
 STRONG_MATCH = 0.45
+FEW_WEEKS = 3  # More after one sentence are a list, which covers only those that it has something from.
 
 
 @dataclass(frozen=True)
@@ -21,32 +25,26 @@ class Gaps:
 
     @property
     def names(self) -> list[str]:
-        return [f"S{week}" for week in self.weeks] + self.topics
+        return [*map(week_key, self.weeks), *self.topics]
 
 
-def find_gaps(markdown: str, checker: Checker) -> Gaps:
-    notes = checker.sources.notes
-    found = [claim for claim in claims(notes.mask(markdown)) if kind_of(claim.heading) != Kind.GLOSSARY]
-    used: set[int] = set()
-    for claim in found:
-        cited = {week for key in claim.keys if (week := week_of(key)) is not None}
-        case = checker.case(claim)
-        # A long list of weeks after one sentence does not cover them: each must have something in it.
-        used |= {week for week in cited if len(cited) <= 3 or len(case.terms & _terms_of(week, checker)) >= 3}
-        if not cited and case.best and case.overlap >= STRONG_MATCH and len(case.terms & case.best.terms) >= 2:
-            used.update(case.best.weeks)
-    set_aside = [fold(item) for item in notes.stage.get("rapport", "ecartes")]
+def _weeks_used(claim: Claim, corpus: Corpus) -> set[int]:
+    cited, said = corpus.cited(claim.keys), terms(claim.text)
+    weeks = {source.week: corpus.terms_of[source] for source in cited if source.week is not None}
+    if weeks:
+        return {week for week, noted in weeks.items() if len(weeks) <= FEW_WEEKS or len(said & noted) >= 3}
+    best = corpus.matches(said, cited or corpus.own)[:1]
+    return {week for one, share in best if share >= STRONG_MATCH and len(said & one.terms) >= 2 for week in one.weeks}
+
+
+def find_gaps(report: Outline, corpus: Corpus) -> Gaps:
+    found = [claim for claim in claims(report) if claim.spec.kind != Kind.GLOSSARY]
+    used = {week for claim in found for week in _weeks_used(claim, corpus)}
+    set_aside = [fold(item) for item in corpus.notes.stage.rapport.ecartes]
     used.update(week for item in set_aside if item.lstrip("semain ")[:1].isdecimal() for week in parse_ranges(item))
     text = " ".join(f"{claim.heading} {claim.text}" for claim in found)
     said = f" {' '.join(words(text))} | {' '.join(stems(text))} "
-    topics = [
-        topic.name
-        for topic in notes.topics.recurring
-        if f" {topic.key} " not in said and fold(topic.name) not in set_aside
-    ]
-    return Gaps([week for week in notes.journal.weeks if week not in used], topics)
-
-
-def _terms_of(week: int, checker: Checker) -> frozenset[str]:
-    source = checker.sources.by_key.get(f"S{week}")
-    return source.terms if source else frozenset()
+    absent = [topic.name for topic in corpus.notes.topics.recurring if f" {topic.key} " not in said]
+    return Gaps(
+        [week for week in corpus.weeks if week not in used], [one for one in absent if fold(one) not in set_aside]
+    )

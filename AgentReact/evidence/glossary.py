@@ -9,21 +9,19 @@ from RAG.language.text import STOP_WORDS, fold, words
 ARTICLE = r"(?:une?|l[ea]|notre|an?|the) |l['’]"
 
 
-def glossary_terms(markdown: str, sources: Corpus) -> list[str]:
-    """The most used first."""
+def glossary_terms(markdown: str, corpus: Corpus) -> list[str]:
+    """Return them with the most used first."""
     text = without_citations(markdown)
+    topics = [topic for topic in corpus.notes.topics.names if len(topic.name) > 2]
     names = [
-        topic.name
-        for topic in sources.notes.topics.names
-        if len(topic.name) > 2
-        and ((topic.kind == "tool" and topic.weeks) or (topic.kind == "other" and topic.name.isupper()))
+        one.name for one in topics if (one.weeks if one.kind == "tool" else one.kind == "other" and one.name.isupper())
     ]
     counts = {name: len(re.findall(rf"(?<!\w){re.escape(name)}(?!\w)", text)) for name in names}
     return sorted((name for name in names if counts[name]), key=lambda name: -counts[name])
 
 
 def _spelled_out(acronym: str, before: str) -> str:
-    """The words before `(IUT)` whose initials it is."""
+    """Return the words before `(IUT)` whose initials it is."""
     tokens = before.split()[-2 * len(acronym) :]
     for start in range(len(tokens)):
         phrase = re.sub(r"^\w['’]", "", " ".join(tokens[start:]))
@@ -33,7 +31,7 @@ def _spelled_out(acronym: str, before: str) -> str:
     return ""
 
 
-def definition(term: str, sources: Corpus) -> str:
+def definition(term: str, corpus: Corpus) -> str:
     name = re.escape(term)
     patterns = [
         rf"(?<!\w){name} ?= ?([^,.;()]{{8,80}})",
@@ -43,7 +41,7 @@ def definition(term: str, sources: Corpus) -> str:
         r"|protocole|base)"
         rf"(?: (?:de |d['’])?[a-zé]+)?),? {name}(?!\w)",
     ]
-    statements = [statement.text for statement in sources.statements if term in statement.text]
+    statements = [statement.text for statement in corpus.statements if term in statement.text]
     for text in statements:
         if f"({term})" in text and (phrase := _spelled_out(term, text.partition(f"({term})")[0])):
             return phrase

@@ -1,44 +1,53 @@
-"""One workspace's report, with everything that is derived from its notes for writing and checking it."""
+"""All that one step knows of the workspace: masked, and never changed once taken."""
 
-from AgentReact.check import Checker
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
 from AgentReact.evidence.allocation import Allocator
 from AgentReact.evidence.corpus import Corpus
-from AgentReact.evidence.coverage import Gaps, find_gaps
-from AgentReact.evidence.sources.web import read_web_sources
-from AgentReact.report.plan import Plan, read_plan, remaining
+from AgentReact.evidence.sources import read_sources
+from AgentReact.report.kinds import Specs, school_specs
+from AgentReact.report.outline import Outline
+from AgentReact.report.plan import Plan, Section, kinds_in, read_plan, remaining
 from AgentReact.report.store import ReportStore
+from RAG.index.encoders import Encoders
 from RAG.notes import Notes
+from RAG.workspace.paths import Workspace
+
+# Each is made again only when what it is made from differs.
+_corpus = lru_cache(maxsize=1)(Corpus)
+_allocator = lru_cache(maxsize=1)(Allocator)
 
 
-class Desk:
-    def __init__(self, notes: Notes, language: str) -> None:
-        self.notes, self.language = notes, language
-        self.workspace = notes.workspace
-        self.report = ReportStore(notes.workspace)
-        self._checker: tuple[object, Checker] | None = None
-        self._material: Allocator | None = None
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    notes: Notes
+    corpus: Corpus
+    allocator: Allocator
+    specs: Specs
+    plan: Plan
+    report: Outline
+    language: str
 
-    @property
-    def plan(self) -> Plan:
-        return read_plan(self.workspace)
-
-    @property
+    @cached_property
     def remaining(self) -> Plan:
-        return remaining(self.plan, self.report.read())
+        return remaining(self.plan, self.report)
 
-    @property
-    def checker(self) -> Checker:
-        """Made again when a source has changed."""
-        state = (self.notes.paragraphs, self.notes.stage, self.notes.complements, read_web_sources(self.workspace))
-        if not self._checker or self._checker[0] != state:
-            self._checker = state, Checker(Corpus(self.notes))
-        return self._checker[1]
+    def draft(self, text: str) -> Outline:
+        """Read another text as the report would be read."""
+        return Outline(self.notes.mask(text), self.report.kinds)
 
-    @property
-    def material(self) -> Allocator:
-        if not self._material or self._material.paragraphs is not self.notes.paragraphs:
-            self._material = Allocator(self.notes)
-        return self._material
 
-    def gaps(self, markdown: str | None = None) -> Gaps:
-        return find_gaps(self.report.read().text if markdown is None else markdown, self.checker)
+def take_snapshot(workspace: Workspace, notes: Notes, encoders: Encoders, language: str) -> Snapshot:
+    """Return the same value for as long as no file has changed."""
+    corpus = _corpus(notes, read_sources(workspace, notes))
+    return _snapshot(corpus, encoders, tuple(read_plan(workspace)), ReportStore(workspace).text(), language)
+
+
+@lru_cache(maxsize=1)
+def _snapshot(corpus: Corpus, encoders: Encoders, stored: tuple[Section, ...], text: str, language: str) -> Snapshot:
+    notes = corpus.notes
+    specs = school_specs(notes.stage.parties)
+    plan = [Section(**notes.mask.everywhere(section.model_dump(mode="json"))) for section in stored]
+    report = Outline(notes.mask(text), kinds_in(plan, specs))
+    return Snapshot(notes, corpus, _allocator(notes, encoders), specs, plan, report, language)

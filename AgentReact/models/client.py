@@ -2,36 +2,38 @@
 
 import json
 import threading
+import uuid
 from collections.abc import Callable
-from dataclasses import replace
 from time import monotonic, sleep
-from typing import Any
+from typing import Any, cast
 
-from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolMessage
+from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, SystemMessage, ToolMessage
+from tenacity import RetryCallState, Retrying, retry_if_exception, stop_after_attempt
 
-from AgentReact.agent.briefing import CHARACTERS_PER_TOKEN, estimate_tokens
-from AgentReact.models.failures import RESUME, Transient, interpret
+from AgentReact.models.failures import ModelError, Transient, UnusableReply, interpret
+from AgentReact.models.messages import calls_of, is_cut
 from AgentReact.models.replies import RawReply, tidy
-from AgentReact.models.usage import Ledger
-from AgentReact.prompts import prompt
+from AgentReact.models.usage import PaidReplies, Spending
+from AgentReact.models.window import CHARACTERS_PER_TOKEN, Schemas, Window, estimate_tokens
+from AgentReact.prompts import as_data, prompt
 from AgentReact.settings import Settings
-from AgentReact.writers.base import Listener, UnusableReply
+from RAG.privacy.masking import Masker
 from RAG.workspace.errors import RapportError
 from RAG.workspace.files import digest
+from RAG.workspace.paths import Workspace
+from RAG.workspace.progress import Progress
 
 DEFAULT_MODEL = "gpt-4.1-mini"
-WAITS = [1, 2, 4]  # seconds, or more if the server says so
-LONGEST_WAIT = 90
-Tools = list[dict[str, Any]]
+ATTEMPTS, FIRST_WAIT, LONGEST_WAIT = 4, 1, 90  # The wait, in seconds, doubles unless the server asks for more.
 
 
-def portable(messages: list[AnyMessage], mask: Callable[[Any], Any]) -> list[AnyMessage]:
-    """As the strictest providers want them: roles alternate, and no user message follows a tool's."""
+def portable(messages: list[AnyMessage], mask: Masker) -> list[AnyMessage]:
+    """Arrange them as the strictest providers want: roles alternate, and no user message follows a tool's."""
     sent: list[AnyMessage] = []
     for message in messages:
         text, previous = mask(message.text), sent[-1] if sent else None
         if isinstance(message, AIMessage):
-            calls = [call | {"args": mask(call["args"])} for call in message.tool_calls]
+            calls = [call | {"args": mask.everywhere(call["args"])} for call in message.tool_calls]
             sent.append(AIMessage(text, tool_calls=calls))
         elif isinstance(message, ToolMessage):
             sent.append(ToolMessage(text, tool_call_id=message.tool_call_id))
@@ -39,21 +41,33 @@ def portable(messages: list[AnyMessage], mask: Callable[[Any], Any]) -> list[Any
             sent[-1] = HumanMessage(f"{previous.text}\n{text}")
         else:
             bridge = [AIMessage(prompt("replies/bridge"))] if isinstance(previous, ToolMessage) else []
-            sent += [*bridge, message.model_copy(update={"content": text})]
+            sent += [*bridge, message.model_copy(update={"content": text, "name": None})]
     return sent
 
 
+def _wait(retry: RetryCallState) -> float:
+    return max(FIRST_WAIT * 2 ** (retry.attempt_number - 1), _failure(retry).wait)
+
+
+def _failure(retry: RetryCallState) -> Transient:
+    return cast(Transient, retry.outcome and retry.outcome.exception())
+
+
 class ChatClient:
-    def __init__(self, settings: Settings, ledger: Ledger, listener: Listener, mask: Callable[[Any], Any]) -> None:
-        self._settings, self._ledger, self._listener, self._mask = settings, ledger, listener, mask
+    """Nothing reaches a model, or comes back from one, but through `masker()`."""
+
+    def __init__(
+        self, settings: Settings, workspace: Workspace, progress: Progress, masker: Callable[[], Masker]
+    ) -> None:
+        self._settings, self._progress, self._masker = settings, progress, masker
+        self.window, self.spending, self._paid = Window(settings.context), Spending(workspace), PaidReplies(workspace)
         self._chat: Any = None
         self._connecting = threading.Lock()
         self._asks_for_usage = True
         self._warned_of_cut = False
-        self.token_scale = 1.0
 
     @property
-    def model_name(self) -> str:
+    def name(self) -> str:
         return self._settings.model or f"un modèle servi par {self._settings.host}"
 
     def _connected(self) -> Any:
@@ -64,64 +78,75 @@ class ChatClient:
                 settings = self._settings
                 served = [] if settings.model or not settings.base_url else list_models(settings)
                 if len(served) > 1:
-                    raise RapportError(
-                        f"Choisissez un modèle avec LLM_MODEL dans .env, par exemple : {', '.join(served[:5])}."
+                    raise ModelError(
+                        "Ce serveur a plusieurs modèles", f"mettez dans LLM_MODEL l'un de {', '.join(served[:5])}"
                     )
-                self._settings = replace(settings, model=settings.model or next(iter(served), DEFAULT_MODEL))
+                self._settings = settings.model_copy(
+                    update={"model": settings.model or next(iter(served), DEFAULT_MODEL)}
+                )
                 self._chat = connect(settings, self._settings.model)
         return self._chat
 
+    def ask(self, instructions: str, text: str, **values: object) -> str:
+        """Put one question, with none of the conversation. `instructions` names a prompt."""
+        rules = prompt(instructions, anti_injection=prompt("anti_injection"), **values)
+        reply = self.complete([SystemMessage(rules), HumanMessage(as_data(text))], attempts=1)
+        if not reply.text or is_cut(reply):
+            raise UnusableReply
+        return reply.text
+
     def complete(
-        self, messages: list[AnyMessage], tools: Tools | None = None, live: bool = False, attempts: int = 3
+        self, messages: list[AnyMessage], tools: Schemas = (), live: bool = False, attempts: int = 3
     ) -> AIMessage:
-        sent, tools = portable(messages, self._mask), tools or []
-        calls = [call for message in sent if isinstance(message, AIMessage) for call in message.tool_calls]
+        mask = self._masker()
+        sent = portable(messages, mask)
+        calls = [call for message in sent for call in calls_of(message)]
         key = digest(json.dumps([[message.text for message in sent], calls]))
-        if kept := self._ledger.kept_reply(key):
+        if kept := self._paid.kept(key):
             return AIMessage(**kept)
+        retrying = Retrying(
+            sleep=sleep,
+            retry=retry_if_exception(lambda error: isinstance(error, Transient) and error.wait <= LONGEST_WAIT),
+            stop=stop_after_attempt(ATTEMPTS),
+            wait=_wait,
+            before_sleep=lambda one: self._progress.notice(
+                f"{_failure(one).cause} : nouvel essai dans {_wait(one):.0f} s…"
+            ),
+            reraise=True,
+        )
         for _ in range(attempts):
-            raw = self._with_retries(sent, tools, live)
+            raw = retrying(self._attempt, sent, tools, live)
             estimated = estimate_tokens(sent, tools)
             self._compare(raw.read, estimated, estimate_tokens(sent))
             raw.read = raw.read or estimated
             raw.written = raw.written or len(raw.text + str(raw.calls)) // CHARACTERS_PER_TOKEN
-            reply = tidy(raw, [tool["function"]["name"] for tool in tools], {call["id"] or "" for call in calls})
-            if reply:
-                kept = self._mask(reply.model_dump(include={"content", "tool_calls", "response_metadata"}))
-                self._ledger.keep_reply(key, kept)
-            self._ledger.record(raw.read, raw.written)
-            if reply:
+            if reply := tidy(raw, [tool["function"]["name"] for tool in tools], {call["id"] or "" for call in calls}):
+                kept = mask.everywhere(reply.model_dump()) | {"id": uuid.uuid4().hex}
+                self._paid.keep(key, kept)
+            self.spending.record(raw.read, raw.written)
+            if kept:
                 return AIMessage(**kept)
         raise UnusableReply
 
-    def _with_retries(self, sent: list[AnyMessage], tools: Tools, live: bool) -> RawReply:
-        waits = list(WAITS)
-        while True:
-            try:
-                return self._stream(sent, tools, live)
-            except RapportError:
-                raise
-            except Exception as error:  # openai, its HTTP library and LangChain each raise their own.
-                detail = self._mask(str(error))
-                if self._asks_for_usage and "stream_options" in detail:
-                    self._asks_for_usage = False
-                    continue
-                failure = interpret(error, self._settings, detail)
-            if not isinstance(failure, Transient):
-                raise failure
-            if not waits or (failure.wait or 0) > LONGEST_WAIT:
-                raise RapportError(f"{failure} : {failure.advice}, {RESUME}")
-            wait = max(waits.pop(0), failure.wait or 0)
-            self._listener.notice(f"{failure} : nouvel essai dans {wait:.0f} s…")
-            sleep(wait)
+    def _attempt(self, sent: list[AnyMessage], tools: Schemas, live: bool) -> RawReply:
+        try:
+            return self._stream(sent, tools, live)
+        except RapportError:
+            raise
+        except Exception as error:  # openai, its HTTP library and LangChain each raise their own.
+            detail = self._masker()(str(error))
+            if not (self._asks_for_usage and "stream_options" in detail):
+                raise interpret(error, self._settings, detail) from None
+        self._asks_for_usage = False
+        return self._attempt(sent, tools, live)
 
-    def _stream(self, sent: list[AnyMessage], tools: Tools, live: bool) -> RawReply:
+    def _stream(self, sent: list[AnyMessage], tools: Schemas, live: bool) -> RawReply:
         chat, raw, shown = self._connected(), RawReply(), 0
         deadline = monotonic() + self._settings.timeout
         for chunk in chat.stream(sent, stream_usage=self._asks_for_usage, **({"tools": tools} if tools else {})):
             raw.add(chunk)
             if live and chunk.text and len(showable := raw.showable) > shown:
-                self._listener.stream(showable[shown:])
+                self._progress.stream(showable[shown:])
                 shown = len(showable)
             if monotonic() > deadline and not raw.finish:  # The client's own time-out is for each read.
                 raise TimeoutError
@@ -133,12 +158,12 @@ class ChatClient:
         """Correct our estimate by the server's count, and notice a server that reads only part of the request."""
         if not reported or estimated < 1000:
             return
-        self.token_scale = min(2, max(1, reported / estimated))
+        self.window.scale = min(2, max(1, reported / estimated))
         at_a_usual_window = any(0 <= 2**power - reported < 16 for power in range(11, 18))
         if reported < estimated * (0.7 if at_a_usual_window else 0.45) and not self._warned_of_cut:
             self._warned_of_cut = True
             drops_tools = not at_a_usual_window and reported > 0.7 * without_tools
-            self._listener.notice(
+            self._progress.notice(
                 "Attention : le serveur ne montre pas les outils à ce modèle, qui ne pourra rien écrire. "
                 "Changez LLM_MODEL."
                 if drops_tools

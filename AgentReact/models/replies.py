@@ -6,7 +6,7 @@ import uuid
 from dataclasses import dataclass, field
 from typing import Any
 
-from langchain_core.messages import AIMessage, AIMessageChunk, ToolCall
+from langchain_core.messages import AIMessage, AIMessageChunk, InvalidToolCall, ToolCall
 
 THOUGHT = re.compile(r"(?is)<(think|thinking)>.*?(?:</\1>|\Z)|\[THINK\].*?(?:\[/THINK\]|\Z)")
 OPENED_BY_TEMPLATE = re.compile(r"(?is)\A.*</think(?:ing)?>")
@@ -32,7 +32,7 @@ def new_call_id() -> str:
 
 @dataclass
 class RawReply:
-    """Gathered by hand: LangChain's own sum repairs truncated arguments without a word."""
+    """It is gathered by hand: LangChain's own sum repairs truncated arguments without a word."""
 
     text: str = ""
     calls: list[dict[str, str]] = field(default_factory=list)
@@ -87,18 +87,13 @@ def _calls_in(text: str) -> list[dict[str, Any]]:
         for item in found["tool_calls"] if isinstance(found.get("tool_calls"), list) else [found]:
             item = item["function"] if isinstance(item, dict) and isinstance(item.get("function"), dict) else item
             if isinstance(item, dict) and (name := item.get("name") or item.get("tool")):
-                calls.append(
-                    {
-                        "id": "",
-                        "name": str(name),
-                        "args": item.get("arguments", item.get("parameters", item.get("args"))),
-                    }
-                )
+                arguments = item.get("arguments", item.get("parameters", item.get("args")))
+                calls.append({"id": "", "name": str(name), "args": arguments})
     return calls
 
 
 def tidy(raw: RawReply, tool_names: list[str], used_ids: set[str]) -> AIMessage | None:
-    """None when nothing usable is left."""
+    """Return None when nothing usable is left. A broken call keeps its place, and is listed as invalid too."""
     text = without_thoughts(raw.text)
     found: list[dict[str, Any]] = list(raw.calls) if tool_names else []
     as_code = re.search(rf"(?m)^[` ]*(?:{'|'.join(tool_names)})\(", text) if tool_names else None
@@ -114,8 +109,14 @@ def tidy(raw: RawReply, tool_names: list[str], used_ids: set[str]) -> AIMessage 
         used_ids = used_ids | {call_id}
         arguments = _arguments(call["args"])
         if arguments is None or (raw.finish == "length" and call is found[-1]):
-            broken.append(call_id)
+            arguments = {}
+            broken.append(InvalidToolCall(type="invalid_tool_call", id=call_id, name=None, args=None, error=None))
         name = re.sub(r"[^A-Za-z0-9_-]", "_", call["name"].removeprefix("functions."))[:64] or "_"
-        calls.append(ToolCall(name=name, args={} if call_id in broken else without_thoughts(arguments), id=call_id))
-    metadata = {"broken": broken, "cut": raw.finish in ("length", "content_filter"), "tokens": raw.read + raw.written}
-    return AIMessage(text, tool_calls=calls, response_metadata=metadata) if text or calls else None
+        calls.append(ToolCall(name=name, args=without_thoughts(arguments), id=call_id))
+    if not text and not calls:
+        return None
+    usage = {"input_tokens": raw.read, "output_tokens": raw.written, "total_tokens": raw.read + raw.written}
+    metadata = {"finish_reason": raw.finish}
+    return AIMessage(
+        text, tool_calls=calls, invalid_tool_calls=broken, usage_metadata=usage, response_metadata=metadata
+    )

@@ -13,7 +13,7 @@ LANGUAGES = {"fr": "français", "en": "anglais"}
 
 @cache
 def sections(path: Path) -> dict[str, str]:
-    """The text under each top heading of a Markdown file."""
+    """Return the text under each top heading of a Markdown file."""
     outline = Outline(path.read_text(encoding="utf-8"))
     return {part.title: outline.body(part).strip() for part in outline.top_parts}
 
@@ -31,5 +31,10 @@ def prompt(name: str, /, **values: object) -> str:
 
 
 def as_data(text: str) -> str:
-    """Marked as data, in a way that the text itself cannot undo."""
+    """Mark `text` as data, in a way that the text itself cannot undo."""
     return "<donnees>\n" + re.sub(r"(?i)<(?=\s{0,9}/?\s{0,9}donn[eé]es)", "‹", text) + "\n</donnees>"
+
+
+def data_in(text: str) -> str:
+    """Return what `as_data` marked, or all of a text that has no such mark."""
+    return text.partition("<donnees>\n")[2].rpartition("\n</donnees>")[0] or text

@@ -1,7 +1,7 @@
 """`skills.md`: methods that the model reads when it needs them."""
 
 from AgentReact.prompts import sections
-from AgentReact.report.kinds import title_key
+from AgentReact.report.titles import title_key
 from AgentReact.settings import PACKAGE
 
 SKILLS = PACKAGE / "skills.md"
@@ -13,6 +13,6 @@ def skill_names() -> list[str]:
 
 
 def find_skill(name: str) -> tuple[str, str] | None:
-    """Its true name and its text, whatever the case, accents and separators of `name`."""
+    """Return its true name and its text, whatever the case, accents and separators of `name`."""
     wanted = title_key(name.replace("_", " "))
     return next((skill for skill in sections(SKILLS).items() if title_key(skill[0].replace("_", " ")) == wanted), None)

@@ -1,60 +1,29 @@
-"""Markdown into blocks. HTML, entities and most backslashes are text here: students write them as text."""
+"""From the report's Markdown to the document's blocks."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from markdown_it import MarkdownIt
-from markdown_it.rules_inline import StateInline
-from markdown_it.tree import SyntaxTreeNode
-
 from AgentReact.check import Finding
-from AgentReact.publish.document import (
-    CELL_PADDING,
-    TEXT_WIDTH,
-    Block,
-    Caption,
-    Code,
-    Item,
-    Prose,
-    Run,
-    Runs,
-    Table,
-)
+from AgentReact.publish.document import CELL_PADDING, TEXT_WIDTH, Block, Caption, Code, Item, Prose, Run, Runs, Table
 from AgentReact.publish.pictures import load_picture
 from AgentReact.publish.references import References
 from AgentReact.publish.typography import printable, typeset
-from AgentReact.report.citations import CITATION, GAP, gap
+from AgentReact.report.citations import gap
+from AgentReact.report.markdown import Node, inline
+from AgentReact.report.markdown import blocks as markdown_blocks
 from RAG.workspace.paths import Workspace
 
 TABLE_CAPTION = re.compile(r"(?:Tableau|Table)(?:\s\d+)?\s?[:–]\s(.+)")
-OUR_CITATION = re.compile(r" ?\[@(?:S\d|web:|complements)[^\]\n]{0,200}\]")
 SPACED_PICTURE = re.compile(r"(!\[[^\]\n]{0,500}\]\()([^()<>\"\n]{1,300})\)")
 CHARACTER_WIDTH = 5.2  # points, in a cell
 CODE_COLUMNS = 82
 
 
-def _own_marks(state: StateInline, silent: bool) -> bool:
-    """Citations, gaps and backslashes, before Markdown reads anything into them."""
-    for kind, pattern in (("citation", CITATION), ("gap", GAP)):
-        if match := pattern.match(state.src, state.pos, state.posMax):
-            if not silent:
-                state.pending = state.pending.rstrip(" \u00a0") if kind == "citation" else state.pending
-                state.push(kind, "", 0).content = match[1 if kind == "citation" else 0]
-            state.pos = match.end()
-            return True
-    if state.src[state.pos] == "\\" and state.src[state.pos + 1 : state.pos + 2] not in set("*_`[]|"):
-        state.pending += "" if silent else "\\"
-        state.pos += 1
-        return True
-    return False
-
-
-MARKDOWN = (
-    MarkdownIt("commonmark", {"html": False}).enable("table").disable(["entity", "reference", "lheading", "code"])
-)
-MARKDOWN.inline.ruler.before("escape", "own_marks", _own_marks)
+def _parsed(text: str) -> Node:
+    """A picture's path may hold spaces and backslashes, as students paste it."""
+    return inline(SPACED_PICTURE.sub(lambda match: f"{match[1]}<{match[2].replace(chr(92), '/')}>)", printable(text)))
 
 
 def plain(runs: Runs) -> str:
@@ -81,7 +50,6 @@ class BlockBuilder:
         self._workspace, self._language, self._words = workspace, language, words
         self._references, self._shows_pictures = references, pictures
         self._remarks: dict[int, list[Finding]] = {}
-        self._first_line = 0
         self.warnings: list[str] = []
 
     def annotate(self, findings: list[Finding]) -> None:
@@ -90,17 +58,18 @@ class BlockBuilder:
             self._remarks.setdefault(finding.line, []).append(finding)
 
     def title(self, text: str) -> str:
-        return plain(list(self._inline(SyntaxTreeNode(MARKDOWN.parseInline(text)), Run(""))))
+        return plain(list(self._inline(_parsed(text), Run(""))))
 
-    def blocks(self, markdown: str, title: str, first_line: int = -(10**6)) -> list[Block]:
-        """Of text with no heading. `title` names a table with no caption or header; `first_line` counts from 0."""
-        self._first_line = first_line
-        markdown = SPACED_PICTURE.sub(
-            lambda match: f"{match[1]}<{match[2].replace(chr(92), '/')}>)", printable(markdown)
-        )
-        blocks = [
-            block for node in SyntaxTreeNode(MARKDOWN.parse(markdown)).children for block in self._block(node, -1)
-        ]
+    def stand_in(self, markdown: str, title: str) -> list[Block]:
+        """Lay out a text that is not the report's, and so has no line for a remark to point at."""
+        remarks, self._remarks = self._remarks, {}
+        blocks = self.blocks(markdown_blocks(markdown), title)
+        self._remarks = remarks
+        return blocks
+
+    def blocks(self, nodes: list[Node], title: str) -> list[Block]:
+        """`title` names a table that has no caption or header."""
+        blocks = [block for node in nodes for block in self._block(node, -1)]
         for index, block in enumerate(blocks):
             if isinstance(block, Table):
                 block.caption.text = ", ".join(filter(None, map(plain, block.rows[0][:4])))[:100] or title
@@ -110,39 +79,33 @@ class BlockBuilder:
                         break
         return [block for block in blocks if not isinstance(block, Prose) or block.runs]
 
-    def _inline(self, node: SyntaxTreeNode, style: Run) -> Iterator[Run]:
+    def _inline(self, node: Node, style: Run) -> Iterator[Run]:
         for child in node.children:
             if child.type == "citation":
                 yield from self._references.runs(child.content)
             elif child.type == "code_inline":
-                yield replace(style, text=OUR_CITATION.sub("", child.content), code=True)
+                yield replace(style, text=self._references.removed(child.content), code=True)
             elif child.type in ("text", "gap", "softbreak", "hardbreak"):
-                text = OUR_CITATION.sub("", child.content) if child.content else " " * child.type.endswith("break")
+                text = " " if child.type.endswith("break") else self._references.removed(child.content)
                 yield replace(style, text=typeset(text, self._language), gap=child.type == "gap")
             elif child.type != "image":
                 address = str(child.attrs.get("href", "")) if child.type == "link" else ""
                 link = address if address.startswith(("http://", "https://", "mailto:")) else style.link
-                yield from self._inline(
-                    child,
-                    replace(
-                        style,
-                        bold=style.bold or child.type == "strong",
-                        italic=style.italic or child.type == "em",
-                        link=link,
-                    ),
-                )
+                bold, italic = style.bold or child.type == "strong", style.italic or child.type == "em"
+                yield from self._inline(child, replace(style, bold=bold, italic=italic, link=link))
 
-    def _runs(self, node: SyntaxTreeNode, lines: tuple[int, int] | None) -> Runs:
-        runs = [run for run in self._inline(node, Run("")) if run.text]
+    def _runs(self, node: Node, lines: tuple[int, int] | None) -> Runs:
+        runs = [run for run in self._inline(_parsed(node.children[0].content), Run("")) if run.text]
         for line in range(*lines) if lines else []:
-            for remark in self._remarks.pop(self._first_line + line + 1, []):
+            for remark in self._remarks.pop(line + 1, []):
                 label = self._words["finding" if remark.sure else "doubt"]
                 text = f"{label}{self._words['colon']}{remark.message} {remark.source}".replace("[@", "[")
                 runs.append(Run(printable(text), footnote=True, gap=True))
         return runs
 
-    def _pictures(self, node: SyntaxTreeNode) -> Iterator[Block]:
-        for image in (child for child in node.walk() if child.type == "image" and self._shows_pictures):
+    def _pictures(self, node: Node) -> Iterator[Block]:
+        texts = (child.content for child in node.walk() if child.type == "inline" and self._shows_pictures)
+        for image in (one for text in texts if "![" in text for one in _parsed(text).walk() if one.type == "image"):
             name = str(image.attrs["src"])
             if picture := load_picture(self._workspace, name):
                 text = plain(list(self._inline(image, Run("")))) or name.rpartition("/")[2].rpartition(".")[0]
@@ -153,7 +116,7 @@ class BlockBuilder:
                     [Run(gap(self._words["missing_picture"].format(name=name), self._language), gap=True)], ragged=True
                 )
 
-    def _list(self, node: SyntaxTreeNode, depth: int) -> Iterator[Block]:
+    def _list(self, node: Node, depth: int) -> Iterator[Block]:
         for position, item in enumerate(node.children):
             marker = f"{int(node.attrs.get('start', 1)) + position}." if node.type == "ordered_list" else "•"
             for block in (block for child in item.children for block in self._block(child, depth)):
@@ -161,7 +124,7 @@ class BlockBuilder:
                     block, marker = Item(block.runs, min(depth, 2), marker, first=not position and bool(marker)), ""
                 yield block
 
-    def _block(self, node: SyntaxTreeNode, depth: int) -> Iterator[Block]:
+    def _block(self, node: Node, depth: int) -> Iterator[Block]:
         if node.type in ("paragraph", "heading"):
             if runs := self._runs(node, node.map):
                 yield Prose(runs)
@@ -169,12 +132,9 @@ class BlockBuilder:
         elif node.type.endswith("_list"):
             yield from self._list(node, depth + 1)
         elif node.type == "fence":
-            rows = OUR_CITATION.sub("", node.content).expandtabs(4).rstrip("\n").split("\n")
-            yield Code(
-                "\n".join(
-                    row[start : start + CODE_COLUMNS] for row in rows for start in range(0, len(row) or 1, CODE_COLUMNS)
-                )
-            )
+            rows = self._references.removed(printable(node.content)).expandtabs(4).rstrip("\n").split("\n")
+            cut = (row[start : start + CODE_COLUMNS] for row in rows for start in range(0, len(row) or 1, CODE_COLUMNS))
+            yield Code("\n".join(cut))
         elif node.type == "table":
             cells = [
                 [self._runs(cell, row.map) for cell in row.children] for part in node.children for row in part.children

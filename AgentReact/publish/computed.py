@@ -1,22 +1,24 @@
 """The parts that are records and not prose: the cover, the Gantt chart, the tools, and how the report was made."""
 
 import re
-from typing import Any
 
-from AgentReact.evidence.snapshot import Desk
-from AgentReact.evidence.summaries import listed_names
+from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.evidence.summaries import Summaries
 from AgentReact.publish.blocks import sized_table
 from AgentReact.publish.document import TEXT_WIDTH, Block, Caption, Cover, Item, Prose, Run, Runs, Table
 from AgentReact.publish.pictures import load_picture
-from AgentReact.publish.typography import typeset
-from AgentReact.report.citations import claims, gap, week_of, without_citations
+from AgentReact.publish.typography import WORDS, typeset
+from AgentReact.report.citations import gap, without_citations
+from AgentReact.report.claims import claims
 from AgentReact.report.dates import long_date
-from AgentReact.report.kinds import Kind, kind_of, title_key
+from AgentReact.report.kinds import Kind
 from AgentReact.report.outline import Outline
-from AgentReact.report.store import EXTRACTIVE
+from AgentReact.report.store import EXTRACTIVE, ReportStore
+from AgentReact.report.titles import title_key
 from RAG.language.negation import is_negative, rejected_terms
 from RAG.language.terms import terms
 from RAG.language.text import fold, number_ranges
+from RAG.workspace.paths import Workspace
 
 MOST_COLUMNS = 30
 MOST_TOOLS = 24
@@ -24,16 +26,15 @@ MISSION_COLUMN = 125
 
 
 class Computed:
-    def __init__(self, desk: Desk, outline: Outline, words: dict[str, Any]) -> None:
-        self._desk, self._outline, self._words = desk, outline, words
-        self._has_notes = bool(desk.notes.unmasked.entries)
+    def __init__(self, workspace: Workspace, now: Snapshot, outline: Outline) -> None:
+        self._workspace, self._now, self._outline, self._words = workspace, now, outline, WORDS[now.language]
         self.warnings: list[str] = []
 
     def _runs(self, text: str, bold: bool = False) -> Runs:
-        return [Run(typeset(" ".join(text.split()), self._desk.language), bold)]
+        return [Run(typeset(" ".join(text.split()), self._now.language), bold)]
 
     def cover(self, review: bool) -> Cover:
-        stage, words, language = self._desk.notes.stage, self._words, self._desk.language
+        stage, words, language = self._now.notes.stage, self._words, self._now.language
         facts = {"titre": self._outline.title} if self._outline.title not in ("", words["kind"]) else {}
         facts |= stage.facts
         days = [long_date(facts[name], language) for name in ("debut", "fin") if name in facts]
@@ -41,53 +42,41 @@ class Computed:
             facts["dates"] = words["dates"].format(start=days[0], end=days[1]) if len(days) == 2 else days[0]
 
         def value(name: str) -> Runs:
-            return (
-                self._runs(facts[name])
-                if name in facts
-                else [Run(gap(words["facts"][name].lower(), language), gap=True)]
-            )
+            missing = Run(gap(words["facts"][name].lower(), language), gap=True)
+            return self._runs(facts[name]) if name in facts else [missing]
 
         if unknown := [name for name in words["facts"] if name not in facts and name != "formation"]:
             self.warnings.append(
                 "Couverture à compléter dans stage.toml, sous [stage] : "
                 f"{', '.join(unknown).replace('dates', 'debut, fin')}."
             )
-        logos = {name: load_picture(self._desk.workspace, name, 135, 65) for name in stage.get("stage", "logos")[:3]}
+        logos = {name: load_picture(self._workspace, name, 135, 65) for name in stage.stage.logos[:3]}
         self.warnings += [
             f"Logo introuvable, illisible ou hors du dossier de travail : {name}" for name in logos if not logos[name]
         ]
-        rows = [
-            (label, value(name))
-            for name, label in list(words["facts"].items())[2:]
-            if name in facts or name != "formation"
-        ]
-        notice = stage.get("confidentialite", "mention")
-        if not stage.has("confidentialite", "mention") and stage.get("confidentialite", "termes"):
+        labels = list(words["facts"].items())[2:]  # The title and the name have their own places.
+        rows = [(label, value(name)) for name, label in labels if name in facts or name != "formation"]
+        notice = stage.confidentialite.mention
+        if not stage.confidentialite.has("mention") and stage.confidentialite.termes:
             notice = words["confidential"]
         kind = f"{words['kind']} – {words['review']}" if review else words["kind"]
-        return Cover(
-            kind,
-            value("titre"),
-            value("etudiant"),
-            rows,
-            list(filter(None, logos.values())),
-            self._runs(notice)[0].text,
-        )
+        found = list(filter(None, logos.values()))
+        return Cover(kind, value("titre"), value("etudiant"), rows, found, self._runs(notice)[0].text)
 
     def _mission_weeks(self) -> dict[str, set[int]]:
-        """The plan's weeks or, for a part that it does not have, those that the part cites."""
-        planned = {title_key(section.title): section.weeks for section in self._desk.plan}
+        """Give the plan's weeks or, for a part that it does not have, those that the part cites."""
+        planned = {title_key(section.title): section.weeks for section in self._now.plan}
         found = {}
-        for part in (part for part in self._outline.top_parts if kind_of(part.title) == Kind.MISSION):
-            cited = (week_of(key) for claim in claims(self._outline.body(part)) for key in claim.keys)
-            weeks = set(planned.get(title_key(part.title)) or (week for week in cited if week is not None))
-            found[without_citations(part.title)] = weeks & self._desk.notes.journal.weeks.keys()
+        for part in (part for part in self._outline.top_parts if part.kind == Kind.MISSION):
+            cited = self._now.corpus.cited(key for claim in claims(self._outline, part) for key in claim.keys)
+            weeks = planned.get(title_key(part.title)) or [source.week for source in cited]
+            found[without_citations(part.title)] = self._now.corpus.weeks.keys() & weeks
         return {title: weeks for title, weeks in found.items() if weeks}
 
     def gantt(self) -> list[Block]:
-        if not self._has_notes or not (missions := self._mission_weeks()):
+        if not (missions := self._mission_weeks()):
             return []
-        first, last = min(self._desk.notes.journal.weeks), max(self._desk.notes.journal.weeks)
+        first, last = min(self._now.notes.journal.weeks), max(self._now.notes.journal.weeks)
         step = -(-(last - first + 1) // (MOST_COLUMNS if last < 100 else 20))
         starts = range(first, last + 1, step)
         header = [self._runs(self._words["mission"]), *(self._runs(str(start)) for start in starts)]
@@ -101,70 +90,44 @@ class Computed:
         return [Table([header, *rows], widths, caption, [[False] * len(header), *bars], small=True)]
 
     def _was_used(self, name: str) -> bool:
-        """Not a tool that the notes only name in order to turn it down."""
-        mentions = [statement.text for statement in self._desk.checker.sources.statements if name in statement.text]
+        """Whether the notes name it otherwise than in order to turn it down."""
+        mentions = [statement.text for statement in self._now.corpus.statements if name in statement.text]
         if len(mentions) == 1:
             return not is_negative(mentions[0]) and not re.search(r"\b(?:hesite|aurait)\b", fold(mentions[0]))
         refusals = sum(bool(terms(name) & rejected_terms(text)) for text in mentions)
         return 2 * refusals < len(mentions)
 
     def tools(self) -> list[Block]:
-        if not self._has_notes:
-            return []
-        used = {
-            name: weeks
-            for name, weeks in listed_names(self._desk.notes)["tools"].items()
-            if len(name) > 2 and self._was_used(name)
-        }
-        missions = {part.label: self._outline.body(part) for part in self._outline.top_parts if part.number}
+        listed = Summaries(self._workspace, self._now.notes).listed_names()["tools"]
+        used = {name: weeks for name, weeks in listed.items() if len(name) > 2 and self._was_used(name)}
         for name in [name for name in used if re.sub(r" [\d.]+$", "", name) in used.keys() - {name}]:  # `MySQL 8`
             used[name.rpartition(" ")[0]] |= used.pop(name)
         text = self._outline.text
         told = sorted(used, key=lambda name: (name not in text, -len(used[name]), -text.count(name)))[:MOST_TOOLS]
-        rows = [[self._runs(label) for label in self._words["tool_columns"]]]
+        bodies = {part.title: self._outline.body(part) for part in self._outline.top_parts if part.number}
+        rows = [self._words["tool_columns"]]
         for name in sorted(told, key=lambda name: (min(used[name]), fold(name))):
-            part = max(
-                (label for label in missions if name in missions[label]),
-                key=lambda label: missions[label].count(name),
-                default="– ",
-            )
+            counts = {title: body.count(name) for title, body in bodies.items() if name in body}
             rows.append(
-                [
-                    self._runs(name),
-                    self._runs(number_ranges(used[name])),
-                    self._runs(without_citations(part.partition(" ")[2]) or "–"),
-                ]
+                [name, number_ranges(used[name]), without_citations(max(counts, key=counts.__getitem__, default="–"))]
             )
-        return (
-            [sized_table(rows, Caption(self._words["table"], self._runs(self._words["tools"])[0].text))] if told else []
-        )
+        caption = Caption(self._words["table"], self._runs(self._words["tools"])[0].text)
+        return [sized_table([list(map(self._runs, row)) for row in rows], caption)] if told else []
 
     def statement(self) -> list[Block]:
-        """From the history at each export, so that it stays true."""
-        words, origins = self._words, self._desk.report.origins()
-        writers = {origin.writer for origin in origins.values()}
-        told = (
-            [words["made_with_model"].format(names=", ".join(models))]
-            if (models := sorted(writers - {EXTRACTIVE}))
-            else []
-        )
-        told += [words["made_extractively"]] * (EXTRACTIVE in writers)
+        """It is made from the history at each export, so that it stays true."""
+        words, origins = self._words, ReportStore(self._workspace).origins()
+        writers, told = {origin.writer for origin in origins.values()}, []
+        if models := sorted(writers - {EXTRACTIVE}):
+            told.append(words["made_with_model"].format(names=", ".join(models)))
+        if EXTRACTIVE in writers:
+            told.append(words["made_extractively"])
         groups: dict[str, list[str]] = {name: [] for name in ("approved", "modified", "unread", "unrecorded")}
         for part in self._outline.top_parts if origins else []:
-            groups[origins[part.title].approval if part.title in origins else "unrecorded"].append(
-                without_citations(part.title)
-            )
-
-        def listed(titles: list[str]) -> Runs:
-            return [Run(typeset(f"{words['colon']}{' ; '.join(titles)}.", self._desk.language))]
-
-        items = [
-            Item(
-                self._runs(words[name], bold=True) + listed(titles),
-                0,
-                "•",
-            )
-            for name, titles in groups.items()
-            if titles
-        ]
-        return [Prose(self._runs(" ".join(told) or words["made_unrecorded"])), *items]
+            approval = origins[part.title].approval if part.title in origins else "unrecorded"
+            groups[approval].append(without_citations(part.title))
+        blocks: list[Block] = [Prose(self._runs(" ".join(told) or words["made_unrecorded"]))]
+        for name in filter(groups.get, groups):
+            titles = Run(typeset(f"{words['colon']}{' ; '.join(groups[name])}.", self._now.language))
+            blocks.append(Item([*self._runs(words[name], bold=True), titles], 0, "•"))
+        return blocks

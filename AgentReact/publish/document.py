@@ -130,7 +130,7 @@ class Document:
     page_numbers: bool
 
     def entries(self, contents: Contents) -> list[tuple[int, int, str, str]]:
-        """What a table of contents lists: each block's index, level, number and text."""
+        """List what a table of contents holds: each block's index, level, number and text."""
         found = []
         for index, block in enumerate(self.blocks):
             if isinstance(block, Heading) and not contents.label and block.listed and block.level <= 3:

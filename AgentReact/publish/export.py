@@ -1,15 +1,18 @@
-"""The hand-in files: `rapport.md` is parsed once, and rendered as a PDF and as a DOCX."""
+"""Writing the two files, without ever overwriting one that the student edited."""
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
-from AgentReact.check import Checked, Finding
-from AgentReact.evidence.snapshot import Desk
+from AgentReact.check import Checked, Checker, Finding
+from AgentReact.evidence.coverage import find_gaps
+from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.publish.assembly import Assembly
 from AgentReact.publish.docx import WordWriter
 from AgentReact.publish.pdf import render_pdf
 from AgentReact.report.citations import GAP
+from AgentReact.report.store import ReportStore
 from RAG.language.text import clip
 from RAG.workspace.errors import RapportError
 from RAG.workspace.files import digest, read_json, set_aside, write_bytes, write_json
@@ -23,11 +26,9 @@ class Exported:
     warnings: list[str]
 
 
-def _template(desk: Desk) -> Path | None:
-    if not (name := desk.notes.stage.get("export", "modele")):
-        return None
-    path = desk.workspace.root / name
-    if not path.is_file() or not desk.workspace.holds(path):
+def _template(workspace: Workspace, name: str) -> Path:
+    path = workspace.root / name
+    if not path.is_file() or not workspace.holds(path):
         raise RapportError(
             f"Le modèle {name} n'est pas dans le dossier de travail : copiez-le-y, ou corrigez « modele » "
             "dans stage.toml."
@@ -35,12 +36,13 @@ def _template(desk: Desk) -> Path | None:
     return path
 
 
-def _checked(desk: Desk, text: str, review: bool) -> tuple[Checked, list[str]]:
-    """And what is left to do. Nothing here stops the export."""
-    lines = enumerate(text.split("\n"), 1)
+def _checked(workspace: Workspace, now: Snapshot, checker: Checker, quick: bool) -> tuple[Checked, list[str]]:
+    """Check the report, and list what is left to do. Nothing here stops the export."""
+    lines = enumerate(now.report.lines, 1)
     warnings = [f"Ligne {number} : {clip(gap, 100)}" for number, line in lines for gap in GAP.findall(line)]
     try:
-        return desk.checker.check(text, quick=not review), warnings + desk.gaps(text).lines()
+        now.notes.journal.require_notes(workspace)
+        return checker.check(now.report, quick=quick), warnings + find_gaps(now.report, now.corpus).lines()
     except RapportError as error:
         return Checked(), [*warnings, f"Le rapport n'a pas été vérifié. {error}"]
 
@@ -53,7 +55,7 @@ def _write_docx(workspace: Workspace, path: Path, data: bytes) -> list[str]:
                 f"supprimez {lock})."
             )
     record = workspace.data / "export.json"
-    ours = read_json(record, [])
+    ours = read_json(record, list[str])
     warnings = []
     # Recorded first, so that a crash in between never makes our own file look edited.
     write_json(record, list(dict.fromkeys([*ours, digest(data)])))
@@ -65,14 +67,13 @@ def _write_docx(workspace: Workspace, path: Path, data: bytes) -> list[str]:
     return warnings
 
 
-def export(desk: Desk, review: bool = False) -> Exported:
-    text = desk.report.read().text
-    if not text.strip():
+def export(workspace: Workspace, now: Snapshot, checker: Checker, review: bool = False) -> Exported:
+    outline, template_name = ReportStore(workspace, now.specs).read(), now.notes.stage.export.modele
+    if not outline.text.strip():
         raise RapportError("Il n'y a pas encore de rapport à exporter : lancez « rapport » pour le rédiger.")
-    template = _template(desk)
-    if review:
-        checked, warnings = _checked(desk, text, review)
-    assembly = Assembly(desk, review, checked.findings + checked.doubts if review else [])
+    template = _template(workspace, template_name) if template_name else None
+    check = cache(lambda: _checked(workspace, now, checker, quick=not review))
+    assembly = Assembly(workspace, now, outline, check()[0].findings + check()[0].doubts if review else None)
     document = assembly.document()
 
     def rendered() -> tuple[bytes, bytes]:
@@ -81,10 +82,9 @@ def export(desk: Desk, review: bool = False) -> Exported:
 
     with ThreadPoolExecutor(1) as pool:  # Typst runs outside the interpreter's lock, so the check is free meanwhile.
         rendering = pool.submit(rendered)
-        if not review:
-            checked, warnings = _checked(desk, text, review)
+        checked, warnings = check()
     pdf, docx = rendering.result()
-    base = desk.report.path.with_name("relecture" if review else "rapport")
+    base = workspace.report.with_name("relecture" if review else "rapport")
     write_bytes(base.with_suffix(".pdf"), pdf)
-    warnings += assembly.warnings + _write_docx(desk.workspace, base.with_suffix(".docx"), docx)
+    warnings += assembly.warnings + _write_docx(workspace, base.with_suffix(".docx"), docx)
     return Exported([base.with_suffix(".docx"), base.with_suffix(".pdf")], checked.findings, warnings)

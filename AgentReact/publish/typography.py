@@ -1,7 +1,10 @@
-"""Text as a page should have it."""
+"""Text as a page should have it, and the words that export adds."""
 
 import re
+import tomllib
+from pathlib import Path
 
+WORDS = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
 # XML cannot hold these, and no font draws them.
 UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 NO_BREAK = "\u00a0"

@@ -1,1 +1,1 @@
-"""The report: its text, plan, sources, checks and hand-in files. Nothing here imports LangGraph."""
+"""The report: its Markdown, citations, parts, plan and history."""

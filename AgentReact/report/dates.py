@@ -9,7 +9,7 @@ MONTHS = {
 
 
 def long_date(text: str, language: str) -> str:
-    """An ISO date in words; anything else as the student wrote it."""
+    """Spell out an ISO date, and leave anything else as the student wrote it."""
     try:
         day = date.fromisoformat(text)
     except ValueError:

@@ -1,10 +1,24 @@
-"""What a part of a report is, from its title."""
+"""The kinds of section, and what each one gets: `sections.toml`, under the school's own rules."""
 
 import re
+import tomllib
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import lru_cache
+from pathlib import Path
+from typing import Literal
 
+from AgentReact.report.titles import bare_title, title_key
 from RAG.language.text import fold
+from RAG.workspace.errors import RapportError
+from RAG.workspace.stage import SectionRules
+
+# `Contexte du stage` is about the internship. `Contexte des alertes` has a subject of its own, so it is a mission.
+OWN_SUBJECT = re.compile(
+    r" (?:de |du |des |d')(?:l'|la |mon |ce )?+"
+    r"(?!stage|accueil|entreprise|societe|projet|rapport|termes|sigles|abreviations|acronymes)"
+)
+PRESENTS_A_NAME = re.compile(r"Pr[ée]sentation d(?:e |u |['’])(?:l['’])?[A-ZÉ]")
 
 
 class Kind(StrEnum):
@@ -25,67 +39,72 @@ class Kind(StrEnum):
     STATEMENT = "declaration"
 
 
-TITLES = {
-    Kind.THANKS: r"remerciements?$|acknowledge?ments?$",
-    Kind.INTRODUCTION: r"introduction(?: generale)?$|avant-propos$",
-    Kind.CONCLUSION: r"conclusions?(?: generale| et \w+| and \w+)?$",
-    Kind.SUMMARY: r"resume(?: et mots.cles)?$|summary$",
-    Kind.ABSTRACT: r"abstract(?: and keywords)?$",
-    Kind.GLOSSARY: r"(?:glossaire|glossary|lexique|(?:liste des )?(?:sigles|abreviations|acronymes))\b",
-    Kind.BIBLIOGRAPHY: r"(?:bibliographie|webographie|sitographie|bibliography|references|sources)$",
-    Kind.ANNEX: r"(?:annexes?|appendix|appendices)\b",
-    Kind.STATEMENT: r"note sur la redaction|how this report was made",
-    Kind.RESPONSIBILITY: r".*\b(?:rse|csr|dd ?& ?rs|developpement durable|politique (?:sociale|environnementale)"
-    r"|responsabilite (?:societale|sociale)|social and env)",
-    Kind.SKILLS: r"(?:les |mes |bilan des )?competences\b|skills\b",
-    Kind.ASSESSMENT: r"(?:mon )?bilan(?:$| (?:personnel|du stage|et|humain|professionnel|general))"
-    r"|.*(?:projet professionnel"
-    r"|personal (?:assessment|review)|career plan|retour d'experience|apports? (?:du stage|personnels?))",
-    Kind.DIFFICULTIES: r"(?:les )?(?:difficultes|problemes rencontres|difficulties|challenges)\b",
-    Kind.COMPANY: r"(?:presentation (?:de |du )?)?(?:l'|la |le |the )?(?:entreprise|societe|organisme|structure"
-    r"|etablissement"
-    r"|company|host|cadre du stage|contexte)\b|presentation d",
-}
-USUAL_TITLES = {
-    Kind.THANKS: ("Remerciements", "Acknowledgements"),
-    Kind.INTRODUCTION: ("Introduction", "Introduction"),
-    Kind.COMPANY: ("Présentation de l'entreprise", "The company"),
-    Kind.DIFFICULTIES: ("Difficultés rencontrées", "Difficulties"),
-    Kind.SKILLS: ("Compétences acquises", "Skills gained"),
-    Kind.RESPONSIBILITY: ("Politique sociale et environnementale (RSE)", "Social and environmental policy (CSR)"),
-    Kind.ASSESSMENT: ("Bilan personnel et projet professionnel", "Personal assessment and career plan"),
-    Kind.CONCLUSION: ("Conclusion", "Conclusion"),
-    Kind.SUMMARY: ("Résumé", "Summary"),
-    Kind.ABSTRACT: ("Abstract", "Abstract"),
-    Kind.GLOSSARY: ("Glossaire", "Glossary"),
-    Kind.BIBLIOGRAPHY: ("Bibliographie", "Bibliography"),
-    Kind.ANNEX: ("Annexes", "Appendices"),
-    Kind.STATEMENT: ("Note sur la rédaction", "How this report was made"),
-}
-SCHEDULE_TITLES = ("Planning et outils du stage", "Schedule and tools")  # the part that export computes
-UNNUMBERED = {
-    *(Kind.THANKS, Kind.INTRODUCTION, Kind.CONCLUSION, Kind.SUMMARY, Kind.ABSTRACT),
-    *(Kind.GLOSSARY, Kind.BIBLIOGRAPHY, Kind.ANNEX, Kind.STATEMENT),
-}
-NUMBERING = re.compile(r"(?:\d{1,2}(?:\.\d{1,2}){1,4}\.?|(?:\d{1,2}|[IVX]{1,4}|[A-H])(?:[.)/]| [-–]))\s+")
+@dataclass(frozen=True)
+class Spec:
+    kind: Kind
+    guidance: str  # for the model that writes it
+    titles: dict[str, str] = field(default_factory=dict)  # the usual one, by language
+    recognised: str = "(?!)"  # how its title starts, for a part whose kind is not stored
+    place: Literal["before", "after", ""] = ""  # the missions, in a usual plan
+    numbered: bool = True
+    unique: bool = False  # Writing another revises the one that exists.
+    words: int = 0  # for a full journal; a mission's length follows its notes
+    has_fixed_length: bool = False
+    questions: dict[str, str] = field(default_factory=dict)  # for the student, by their heading in complements.md
+    cues: str = "(?!)"  # the words of the paragraphs that suit it
+    draws_on: list[str] = field(default_factory=lambda: ["cued"])  # paragraphs: see `dossier.PARAGRAPHS`
+    recalls: list[str] = field(default_factory=lambda: ["complements"])  # the rest: see `dossier.RECALLS`
+    checks: Literal["all", "terms", "none"] = "all"
+    cites: bool = True  # A fact with no citation is pointed out.
+    states_facts: bool = True
+
+    def count_cues(self, text: str) -> int:
+        return len(re.findall(self.cues.replace("\n", ""), fold(text)))
+
+    def under(self, rules: SectionRules) -> "Spec":
+        return replace(
+            self,
+            titles=dict.fromkeys(("fr", "en"), rules.titre) if rules.titre else self.titles,
+            words=rules.mots or self.words,
+            has_fixed_length=bool(rules.mots),
+            guidance=rules.consigne or self.guidance,
+            questions=rules.questions if rules.has("questions") else self.questions,
+            numbered=rules.numerotee if rules.has("numerotee") else self.numbered,
+            cites=rules.citations if rules.has("citations") else self.cites,
+        )
 
 
-def bare_title(title: str) -> str:
-    """On one line, without the marks and the number that its writer put before it."""
-    line = " ".join(title.split()).lstrip("# ").strip("*").strip()
-    return line[number.end() :] if (number := NUMBERING.match(line)) else line
+Specs = dict[Kind, Spec]
+SPECS: Specs = {
+    Kind(name): Spec(Kind(name), **values)
+    for name, values in tomllib.loads(Path(__file__).with_name("sections.toml").read_text(encoding="utf-8")).items()
+}
+
+
+def school_specs(rules: dict[str, SectionRules]) -> Specs:
+    if unknown := rules.keys() - SPECS.keys():
+        raise RapportError(f"Dans stage.toml, [parties.{min(unknown)}] est inconnu. Il y a : {', '.join(Kind)}.")
+    return {kind: spec.under(rules[kind]) if kind in rules else spec for kind, spec in SPECS.items()}
 
 
 @lru_cache(maxsize=4096)
-def title_key(title: str) -> str:
-    return " ".join(re.findall(r"[\w+#]+", fold(bare_title(title)))) or title.strip()
-
-
-def usual_title(kind: Kind, language: str) -> str:
-    return USUAL_TITLES[kind][language == "en"]
-
-
-@lru_cache(maxsize=4096)
-def kind_of(title: str) -> Kind:
+def guess_kind(title: str) -> Kind:
     folded = fold(bare_title(title))[:200]
-    return next((kind for kind, pattern in TITLES.items() if re.match(pattern, folded)), Kind.MISSION)
+    for spec in SPECS.values():
+        opening = re.match(rf"(?:{''.join(spec.recognised.splitlines())})\b", folded)
+        if opening and not OWN_SUBJECT.match(folded, opening.end()):
+            return spec.kind
+    return Kind.COMPANY if PRESENTS_A_NAME.match(bare_title(title)) else Kind.MISSION
+
+
+@dataclass(frozen=True)
+class Kinds:
+    """What each title of one report is: as the plan stores it, as the school names it, or as it sounds."""
+
+    specs: Specs = field(default_factory=lambda: SPECS)
+    stored: dict[str, Kind] = field(default_factory=dict)  # by `title_key`
+
+    def of(self, title: str) -> Spec:
+        key = title_key(title)
+        named = (kind for kind, spec in self.specs.items() if key in map(title_key, spec.titles.values()))
+        return self.specs[self.stored.get(key) or next(named, None) or guess_kind(title)]

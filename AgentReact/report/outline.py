@@ -1,23 +1,40 @@
 """The parts of `rapport.md`, and edits that touch the lines of one part and no others."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from AgentReact.report.citations import FENCE, HEADING, outside_code
-from AgentReact.report.kinds import UNNUMBERED, Kind, bare_title, kind_of, title_key
+from AgentReact.report.kinds import Kind, Kinds, Spec
+from AgentReact.report.markdown import Node, blocks, unclosed_fence
+from AgentReact.report.titles import bare_title, title_key
 from RAG.workspace.errors import BadInput
 
+PART_NUMBER = re.compile(r"(?i)(?:(?:la )?(?:partie|section|part) )?([\d.]{0,20}\d)\.?")
 
-@dataclass
+
+class Heading(NamedTuple):
+    line: int
+    level: int
+    title: str
+
+
+@dataclass(eq=False)
 class Part:
     title: str
+    spec: Spec
     level: int
     start: int  # its heading's line
     own_end: int  # where its first subsection starts
     end: int
     parent: "Part | None" = None
     number: str = ""
+    blocks: list[Node] = field(default_factory=list)  # up to `own_end`
+
+    @property
+    def kind(self) -> Kind:
+        return self.spec.kind
 
     @property
     def label(self) -> str:
@@ -28,63 +45,76 @@ class Part:
         return self.parent.top if self.parent else self
 
 
-def _headings(lines: list[str]) -> list[tuple[int, int, str]]:
-    found = ((index, HEADING.match(line)) for index, line in outside_code(lines))
-    return [(index, len(match[1]), match[2].rstrip().removesuffix(f" {match[1]}")) for index, match in found if match]
+def _heading(node: Node) -> Heading | None:
+    if node.type == "heading" and node.map and (title := node.children[0].content):
+        return Heading(node.map[0], int(node.tag[1]), title)
+    return None
 
 
-def _opens_with_a_title(headings: list[tuple[int, int, str]]) -> bool:
+def headings(text: str) -> list[Heading]:
+    return list(filter(None, map(_heading, blocks(text))))
+
+
+def _opens_with_a_title(found: list[Heading], kinds: Kinds) -> bool:
     """Whether the first `#` names the whole document, and is not the first of its parts."""
-    if not headings or headings[0][1] != 1 or kind_of(headings[0][2]) in UNNUMBERED:
+    if not found or found[0].level != 1 or not kinds.of(found[0].title).numbered:
         return False
-    is_alone = all(level > 1 for _, level, _ in headings[1:])
-    if is_alone or re.search(r"(?i)\b(?:rapport|report)\b", headings[0][2]):
+    is_alone = all(heading.level > 1 for heading in found[1:])
+    if is_alone or re.search(r"(?i)\b(?:rapport|report)\b", found[0].title):
         return True
-    return headings[1][1] > 1 and kind_of(headings[1][2]) in (Kind.THANKS, Kind.INTRODUCTION)
+    return found[1].level > 1 and kinds.of(found[1].title).kind in (Kind.THANKS, Kind.INTRODUCTION)
 
 
 def nested(content: str, level: int) -> list[str]:
-    """`content`, its headings shifted to stand under one of `level`, and its last code block closed."""
-    lines = content.strip("\n").rstrip().split("\n") if content.strip() else []
-    unclosed = next((marker[1] for _, line in outside_code(lines) if (marker := FENCE.match(line))), None)
-    lines += [unclosed] if unclosed else []
-    headings = _headings(lines)
-    shift = level + 1 - min((own for _, own, _ in headings), default=0)
-    for index, own, title in headings:
-        lines[index] = f"{'#' * min(6, own + shift)} {bare_title(title)}"
+    """Shift the headings of `content` to stand under one of `level`, and close its last code block."""
+    text = content.strip("\n").rstrip()
+    text += f"\n{mark}" if (mark := unclosed_fence(text)) else ""
+    lines, found = text.split("\n"), headings(text)
+    shift = level + 1 - min((heading.level for heading in found), default=0)
+    for heading in found:
+        lines[heading.line] = f"{'#' * min(6, heading.level + shift)} {bare_title(heading.title)}"
     return lines
 
 
-def _joined(*blocks: Sequence[str]) -> str:
-    texts = ["\n".join(block).strip("\n") for block in blocks]
+def _joined(*runs: Sequence[str]) -> str:
+    texts = ["\n".join(run).strip("\n") for run in runs]
     return "\n\n".join(text for text in texts if text) + "\n"
 
 
 class Outline:
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, text: str, kinds: Kinds | None = None) -> None:
+        self.text, self.kinds = text, kinds or Kinds()
         self.lines = text.split("\n")
-        headings = _headings(self.lines)
-        has_title = _opens_with_a_title(headings)
-        self.title = headings.pop(0)[2] if has_title else ""
-        self.top_level = headings[0][1] if headings else 2
-        self.parts = self._parts(headings)
+        found = headings(text)
+        title = found.pop(0) if _opens_with_a_title(found, self.kinds) else None
+        self.title = title.title if title else ""
+        self.top_level = found[0].level if found else 2
+        self.parts = self._parts(found)
+        self.opening: list[Node] = []  # what stands before the first part
+        under, starts = self.opening, {part.start: part for part in self.parts}
+        for node in blocks(text):
+            if not (heading := _heading(node)):
+                under.append(node)
+            elif heading.line in starts:
+                under = starts[heading.line].blocks
 
-    def _parts(self, headings: list[tuple[int, int, str]]) -> list[Part]:
+    def _parts(self, found: list[Heading]) -> list[Part]:
         parts: list[Part] = []
         open_parts: list[Part] = []
-        counts: dict[int, int] = {}
-        for index, level, title in headings:
+        counts: Counter[Part | None] = Counter()
+        for line, level, title in found:
             if parts:
-                parts[-1].own_end = index
+                parts[-1].own_end = line
             while open_parts and open_parts[-1].level >= level:
-                open_parts.pop().end = index
+                open_parts.pop().end = line
             parent = open_parts[-1] if open_parts else None
-            part = Part(bare_title(title), level, index, len(self.lines), len(self.lines), parent)
-            if parent.number if parent else kind_of(title) not in UNNUMBERED:
-                family = parent.start if parent else -1
-                counts[family] = counts.get(family, 0) + 1
-                part.number = f"{parent.number}.{counts[family]}" if parent else str(counts[family])
+            spec = self.kinds.of(title)
+            if parent and spec.kind == Kind.MISSION:
+                spec = parent.spec
+            part = Part(bare_title(title), spec, level, line, len(self.lines), len(self.lines), parent)
+            if parent.number if parent else spec.numbered:
+                counts[parent] += 1
+                part.number = f"{parent.number}.{counts[parent]}" if parent else str(counts[parent])
             parts.append(part)
             open_parts.append(part)
         return parts
@@ -94,15 +124,13 @@ class Outline:
         return [part for part in self.parts if not part.parent]
 
     def of_kind(self, kind: Kind) -> Part | None:
-        return next((part for part in self.top_parts if kind_of(part.title) == kind), None)
+        return next((part for part in self.top_parts if part.kind == kind), None)
 
     def find(self, name: str, among: list[Part] | None = None) -> Part | None:
-        """By its title, or its number: `3`, `partie 3.1`."""
+        """Find a part by its title, or its number: `3`, `partie 3.1`."""
         parts = self.parts if among is None else among
         found = [part for part in parts if title_key(part.title) == title_key(name) or part.label == name.strip()]
-        if not found and (
-            number := re.fullmatch(r"(?i)(?:(?:la )?(?:partie|section|part) )?([\d.]{0,20}\d)\.?", name.strip())
-        ):
+        if not found and (number := PART_NUMBER.fullmatch(name.strip())):
             found = [part for part in parts if part.number == number[1]]
         found = [part for part in found if not part.parent][:1] or found
         if len(found) > 1:
@@ -124,7 +152,7 @@ class Outline:
     def replaced(self, part: Part, content: str, whole: bool = True) -> str:
         """Unless it is the `whole` part, text with no heading of its own leaves the subsections as they are."""
         lines = nested(content, part.level)
-        end = part.end if whole or _headings(lines) else part.own_end
+        end = part.end if whole or headings(content) else part.own_end
         return _joined(self.lines[: part.start + 1], lines, self.lines[end:])
 
     def inserted(self, title: str, content: str, parent: Part | None = None, before: Part | None = None) -> str:

@@ -2,49 +2,39 @@
 
 import re
 from collections import Counter
-from dataclasses import asdict, dataclass, field, replace
+from typing import Any
 
-from AgentReact.report.kinds import Kind, bare_title, kind_of, title_key
+from pydantic import BaseModel, Field
+
+from AgentReact.report.kinds import Kind, Kinds, Specs, guess_kind
 from AgentReact.report.outline import Outline
+from AgentReact.report.titles import bare_title, title_key
 from RAG.language.text import fold, number_ranges, parse_ranges
-from RAG.weeks.journal import Journal
 from RAG.workspace.errors import BadInput
 from RAG.workspace.files import read_json, write_json
 from RAG.workspace.paths import Workspace
 
 WORDS_PER_PAGE = 350
-# How much of the notes' length the missions get: by default, and at most. Beyond that, a writer pads.
-USUAL_SHARE, GREATEST_SHARE = 0.5, 1.0
-FRAME_WORDS = {
-    Kind.THANKS: 80,
-    Kind.INTRODUCTION: 220,
-    Kind.COMPANY: 260,
-    Kind.DIFFICULTIES: 300,
-    Kind.SKILLS: 220,
-    Kind.RESPONSIBILITY: 120,
-    Kind.ASSESSMENT: 200,
-    Kind.CONCLUSION: 200,
-    Kind.SUMMARY: 130,
-    Kind.ABSTRACT: 130,
-}
+# How much of the notes' length the missions get. Beyond the greatest, a writer pads.
+LEAST_SHARE, USUAL_SHARE, GREATEST_SHARE = 0.05, 0.5, 1.0
 FULL_JOURNAL_WORDS = 5_000
+THIN_JOURNAL_WORDS = 1_500  # Notes this short are all kept.
+LEAST_FRAME_SCALE = 0.35
+LEAST_MISSION_WORDS = 40
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(BaseModel, frozen=True):
     title: str
-    weeks: list[int] = field(default_factory=list, hash=False)
-    subjects: list[str] = field(default_factory=list, hash=False)
+    kind: Kind = Field(default_factory=lambda values: guess_kind(values["title"]))  # Format 1 stored none.
+    weeks: tuple[int, ...] = ()
+    subjects: tuple[str, ...] = ()
     words: int = 0
 
-    @property
-    def kind(self) -> Kind:
-        return kind_of(self.title)
-
     def line(self) -> str:
+        kind = f"type : {self.kind}" if self.kind != guess_kind(self.title) else ""
         weeks = f"semaines {number_ranges(self.weeks)}" if self.weeks else ""
         subjects = f"sujets : {' ; '.join(self.subjects)}" if self.subjects else ""
-        return " | ".join(filter(None, [self.title, weeks, subjects, f"{self.words} mots" if self.words else ""]))
+        return " | ".join(filter(None, [self.title, kind, weeks, subjects, f"{self.words} mots" if self.words else ""]))
 
 
 Plan = list[Section]
@@ -54,35 +44,31 @@ def plan_text(plan: Plan) -> str:
     return "\n".join(section.line() for section in plan)
 
 
+def _field(text: str) -> dict[str, Any]:
+    if length := re.fullmatch(r"(\d{1,5}) ?mots", text):
+        return {"words": int(length[1])}
+    if kind := re.fullmatch(r"type ?: ?(.*)", fold(text)):
+        if kind[1] not in list(Kind):
+            raise BadInput(f"« {text} » est inconnu. Les types sont : {', '.join(Kind)}.")
+        return {"kind": kind[1]}
+    if re.match(r"(?:semaines? ?|s)?\d", fold(text)):
+        return {"weeks": parse_ranges(text)}
+    subjects = map(str.strip, re.sub(r"(?i)^sujets? ?:", "", text).split(";"))
+    return {"subjects": tuple(filter(None, subjects))}
+
+
 def parse_plan(text: str) -> Plan:
-    """The reverse of `plan_text`, for a plan that the student has edited."""
+    """Read back what `plan_text` wrote, once the student has edited it."""
     plan = []
     for line in text.splitlines():
         title, *fields = (part.strip() for part in line.lstrip("-* ").split("|"))
-        section = Section(bare_title(title))
-        for value in fields:
-            if length := re.fullmatch(r"(\d{1,5}) ?mots", value):
-                section = replace(section, words=int(length[1]))
-            elif re.match(r"(?:semaines? ?|s)?\d", fold(value)):
-                section = replace(section, weeks=parse_ranges(value))
-            elif value:
-                subjects = re.sub(r"(?i)^sujets? ?:", "", value).split(";")
-                section = replace(section, subjects=[subject.strip() for subject in subjects if subject.strip()])
-        if section.title:
-            plan.append(section)
-    return plan
+        values = {name: value for field in fields if field for name, value in _field(field).items()}
+        if bare_title(title):
+            plan.append(Section(title=bare_title(title), **values))
+    return validated(plan)
 
 
-def validated(plan: Plan, journal: Journal) -> Plan:
-    """With clean titles, and only the weeks that have notes."""
-    plan = [
-        replace(
-            section,
-            title=bare_title(section.title).replace("|", "/"),
-            weeks=sorted(set(section.weeks) & journal.weeks.keys()),
-        )
-        for section in plan
-    ]
+def validated(plan: Plan) -> Plan:
     if not plan or not all(section.title for section in plan):
         raise BadInput("Un plan a au moins une partie, et chaque partie a un titre.")
     key, count = Counter(title_key(section.title) for section in plan).most_common(1)[0]
@@ -91,33 +77,37 @@ def validated(plan: Plan, journal: Journal) -> Plan:
     return plan
 
 
-def sized(plan: Plan, material: dict[str, int], pages: int) -> Plan:
-    """Give each section without a length one in proportion to its `material`, in words of notes."""
-    total = sum(material.values()) or 1
-    frame_scale = max(0.35, min(1.0, total / FULL_JOURNAL_WORDS))
-    frame = {section.title: FRAME_WORDS.get(section.kind, 0) * frame_scale for section in plan}
-    share = (pages * WORDS_PER_PAGE - sum(frame.values())) / total if pages else max(USUAL_SHARE, 1500 / total)
-    share = max(0.05, min(GREATEST_SHARE, share))
+def sized(plan: Plan, specs: Specs, noted_words: dict[str, int], pages: int) -> Plan:
+    """Give a length to each section that has none: a mission's follows the words of its notes."""
+    total = sum(noted_words.values()) or 1
+    frame_scale = max(LEAST_FRAME_SCALE, min(1.0, total / FULL_JOURNAL_WORDS))
+    usual = {kind: spec.words * (1 if spec.has_fixed_length else frame_scale) for kind, spec in specs.items()}
+    room = pages * WORDS_PER_PAGE - sum(usual[section.kind] for section in plan)
+    share = room / total if pages else max(USUAL_SHARE, THIN_JOURNAL_WORDS / total)
+    share = max(LEAST_SHARE, min(GREATEST_SHARE, share))
 
     def length(section: Section) -> int:
-        words = (
-            max(40, share * material.get(section.title, 0)) if section.kind == Kind.MISSION else frame[section.title]
-        )
+        words = usual[section.kind]
+        if section.kind == Kind.MISSION and not words:
+            words = max(LEAST_MISSION_WORDS, share * noted_words.get(section.title, 0))
         return section.words or int(round(words, -1))
 
-    return [replace(section, words=length(section)) for section in plan]
+    return [section.model_copy(update={"words": length(section)}) for section in plan]
+
+
+def kinds_in(plan: Plan, specs: Specs) -> Kinds:
+    return Kinds(specs, {title_key(section.title): section.kind for section in plan})
 
 
 def remaining(plan: Plan, outline: Outline) -> Plan:
-    written = {
-        title_key(part.title) for part in outline.parts if not part.parent or kind_of(part.title) == Kind.MISSION
-    }
-    return [section for section in plan if title_key(section.title) not in written]
+    """A mission may have become a subsection. A mission's own `Conclusion` is not the report's."""
+    top, anywhere = ({title_key(part.title) for part in parts} for parts in (outline.top_parts, outline.parts))
+    return [one for one in plan if title_key(one.title) not in (anywhere if one.kind == Kind.MISSION else top)]
 
 
 def read_plan(workspace: Workspace) -> Plan:
-    return [Section(**section) for section in read_json(workspace.data / "plan.json", [])]
+    return read_json(workspace.data / "plan.json", Plan)
 
 
 def write_plan(workspace: Workspace, plan: Plan) -> None:
-    write_json(workspace.data / "plan.json", [asdict(section) for section in plan])
+    write_json(workspace.data / "plan.json", plan)

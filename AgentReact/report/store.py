@@ -1,11 +1,13 @@
 """`rapport.md` and its history. The file is the truth: it is read again before every change."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from AgentReact.report.kinds import title_key
+from AgentReact.report.kinds import SPECS, Specs
 from AgentReact.report.outline import Outline
+from AgentReact.report.plan import kinds_in, read_plan
+from AgentReact.report.titles import title_key
 from RAG.workspace.errors import RapportError
 from RAG.workspace.files import digest, read_json, read_text, set_aside, write_json, write_text
 from RAG.workspace.paths import Workspace
@@ -23,42 +25,56 @@ class Origin:
     approval: Approval
 
 
+@dataclass(frozen=True)
+class Change:
+    """One file of the history."""
+
+    key: str = ""  # of the call that made it
+    before: str = ""
+    after: str = ""  # a digest of the report
+    origin: Origin | None = None
+    body: str = ""  # a digest of the part that was written
+
+
 class ReportStore:
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
+    def __init__(self, workspace: Workspace, specs: Specs = SPECS) -> None:
+        self._workspace, self._specs = workspace, specs
         self.path = workspace.report
         self._history = workspace.data / "historique"
 
-    def read(self) -> Outline:
+    def text(self) -> str:
         if not self._workspace.holds(self.path):
             raise RapportError(
                 "rapport/rapport.md est un lien vers un autre endroit : remplacez-le par un vrai fichier."
             )
-        return Outline(read_text(self.path))
+        return read_text(self.path)
+
+    def read(self) -> Outline:
+        """Return the report unmasked, to edit or export it. What a model reads is the snapshot's."""
+        return Outline(self.text(), kinds_in(read_plan(self._workspace), self._specs))
 
     def _versions(self) -> list[Path]:
         return sorted(self._history.glob("[0-9]" * 6 + ".json"))
 
     def was_applied(self, key: str) -> bool:
         """Whether the change of this call went through before the process died."""
-        last = read_json(versions[-1], {}) if (versions := self._versions()) else {}
-        if last.get("key") != key:
+        last = read_json(versions[-1], Change) if (versions := self._versions()) else Change()
+        if last.key != key:
             return False
-        if self.read().text != last["before"]:
+        if self.text() != last.before:
             return True
         versions[-1].unlink()
         return False
 
     def apply(self, key: str, text: str, origin: Origin | None = None) -> None:
         """Keep the current version, then write `text`."""
-        current = self.read().text
+        current = self.text()
         if text == current:
             return
         versions = self._versions()
-        record = {"key": key, "before": current, "after": digest(text), "origin": origin and asdict(origin)}
         outline = Outline(text)
-        if origin and (part := outline.find(origin.title, outline.top_parts)):
-            record["body"] = digest(outline.body(part))
+        part = outline.find(origin.title, outline.top_parts) if origin else None
+        record = Change(key, current, digest(text), origin, digest(outline.body(part)) if part else "")
         kept = self._history / f"{int(versions[-1].stem) + 1 if versions else 1:06}.json"
         write_json(kept, record)
         try:
@@ -70,23 +86,23 @@ class ReportStore:
     def undo(self) -> Path | None:
         """Restore the version before the last change. Returns where later edits by the student were kept, if any."""
         versions = self._versions()
-        if not versions or not (last := read_json(versions[-1], {})):
+        if not versions or not (last := read_json(versions[-1], Change)).after:
             raise RapportError("Il n'y a rien à annuler.")
-        current, aside = self.read().text, None
-        if current and digest(current) != last["after"] and current != last["before"]:
+        current, aside = self.text(), None
+        if current and digest(current) != last.after and current != last.before:
             aside = set_aside(self.path, "avant-annulation")
-        write_text(self.path, last["before"])
+        write_text(self.path, last.before)
         # Even an undone version is not thrown away.
         write_text(self._history / f"annule-{digest(current)}.md", current)
         versions[-1].unlink()
         return aside
 
     def origins(self) -> dict[str, Origin]:
-        """For each top-level part that a writer wrote. One that has changed since was edited by the student."""
+        """Tell who wrote each top-level part. One that has changed since was edited by the student."""
         outline = self.read()
-        records = [record for path in self._versions() if (record := read_json(path, {})).get("origin")]
-        bodies = {record.get("body") for record in records}
-        latest = {title_key(record["origin"]["title"]): Origin(**record["origin"]) for record in records}
+        changes = [read_json(path, Change) for path in self._versions()]
+        bodies = {change.body for change in changes}
+        latest = {title_key(change.origin.title): change.origin for change in changes if change.origin}
         found = {}
         for part in outline.top_parts:
             if origin := latest.get(title_key(part.title)):

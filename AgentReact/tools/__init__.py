@@ -1,28 +1,18 @@
-"""What the model may do. There is no general write tool."""
+"""What a model may do. There is no general write tool."""
 
-from collections.abc import Callable
-
-from AgentReact.tools import reading, todo, web, writing
-from AgentReact.tools.base import Action, Tool
+from AgentReact.tools import parts, plan, reading, searching, summaries, todo, web
+from AgentReact.tools.base import Tool, Toolbox
 
 
-def toolbox(*functions: Callable[..., str | Action]) -> dict[str, Tool]:
-    return {function.__name__: Tool(function) for function in functions}
+def _toolbox(*tools: Tool) -> Toolbox:
+    return {tool.name: tool for tool in tools}
 
 
-TOOLS = toolbox(
-    reading.list_files,
-    reading.read_file,
-    reading.search_in_files,
-    reading.get_skill,
-    reading.read_part,
-    web.internet_search,
-    writing.propose_plan,
-    writing.append_part_to_report,
-    writing.move_part,
-    writing.remove_part,
-    writing.keep_student_fact,
-    todo.add_todo,
-    todo.close_todo,
-    todo.drop_todo,
+TOOLS = _toolbox(
+    *(reading.list_files, reading.read_file, searching.search_in_files, reading.get_skill, reading.read_part),
+    *(web.internet_search, plan.propose_plan, parts.append_part_to_report, parts.move_part, parts.remove_part),
+    *(todo.keep_student_fact, todo.add_todo, todo.close_todo, todo.drop_todo),
+)
+PREPARATION_TOOLS = _toolbox(
+    summaries.write_week_summary, summaries.write_tools_report, searching.search_in_files, web.internet_search
 )

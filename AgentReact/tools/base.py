@@ -1,95 +1,132 @@
-"""What a tool is: a function that runs at once, or one that prepares an action for the student's approval."""
+"""What a tool is: a LangChain tool that declares its effect, from which its need for approval follows."""
 
-import inspect
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cached_property
-from typing import Any
+from typing import Annotated, Any, cast
 
-from langchain.tools import BaseTool, tool
+from langchain_core.messages import ToolCall
+from langchain_core.tools import InjectedToolArg, StructuredTool
 from langchain_core.utils.function_calling import convert_to_openai_tool
-from pydantic import ValidationError
+from pydantic import PlainSerializer, PlainValidator, ValidationError
 
-from AgentReact.agent.context import Context
-from AgentReact.InterruptPayload import InterruptPayload
+from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.models.replies import new_call_id
 from AgentReact.prompts import prompt
-from AgentReact.prompts.skills import skill_names
-from AgentReact.report.store import Approval
-from AgentReact.state import State, Update
+from AgentReact.report.store import Approval, ReportStore
+from AgentReact.settings import Settings
+from AgentReact.TodoElement import TodoElement
+from RAG.index.indexing import Index
 from RAG.workspace.errors import BadInput
+from RAG.workspace.paths import Workspace
 
 
-@dataclass
-class Call:
-    """What a tool has besides its arguments."""
+class Effect(Enum):
+    READ = auto()
+    MEMO = auto()  # It keeps the agent's own tasks, or the student's exact words.
+    WEB = auto()
+    PLAN = auto()
+    REPORT = auto()
 
-    context: Context
-    state: State
-    key: str  # the same when a call is run again after a crash, and for no other call
-    update: Update = field(default_factory=dict)
+    @property
+    def needs_approval(self) -> bool:
+        return self not in (Effect.READ, Effect.MEMO)
 
 
 @dataclass(frozen=True)
-class Action:
-    """What a guarded tool would do. Making one has no side effect."""
+class Proposal:
+    """What a call would do, as the student is shown it."""
 
-    payload: InterruptPayload
-    run: Callable[[str, Approval], str]  # takes the approved text
+    title: str
+    text: str = ""  # exactly what will be sent or written
+    diff: str = ""
     part: str = ""  # the title of the part that it changes
-    base: str = ""  # that part's present text
-    is_draft: bool = False
+    base: str = ""  # what it was computed from: it is void if that changes
+
+
+@dataclass(frozen=True, repr=False)
+class Call:
+    """What a tool has besides the model's arguments."""
+
+    key: str  # the same when a call is run again after a crash, and for no other call
+    now: Snapshot
+    workspace: Workspace
+    settings: Settings
+    index: Index
+    room: int  # the characters that a result may have
+    tasks: list[TodoElement]
+    said: list[str]  # by the student
+    writer: str
+    rephrase: Callable[[list[str]], str] | None
+    approved_text: str = ""
+    approval: Approval = "approved"
+
+    @property
+    def store(self) -> ReportStore:
+        return ReportStore(self.workspace, self.now.specs)
+
+
+# The model never sees it, and pydantic neither copies it nor looks into it.
+Injected = Annotated[Call, InjectedToolArg, PlainValidator(lambda call: call), PlainSerializer(lambda _: None)]
+
+
+@dataclass(frozen=True)
+class Result:
+    text: str
+    tasks: list[TodoElement] | None = None  # the new list, if the call changes it
 
 
 def _lean(schema: Any) -> Any:
     """A schema is sent with every request: its titles and defaults are paid for and tell the model nothing."""
     if not isinstance(schema, dict):
         return schema
-    lean = {
-        key: _lean(value)
-        for key, value in schema.items()
-        if key not in ("default", "title", "description", "properties")
-    }
+    if "anyOf" in schema:  # An optional argument need not say that it may be null.
+        return _lean(schema["anyOf"][0])
+    lean = {key: _lean(value) for key, value in schema.items() if key not in ("default", "title", "description")}
     if "properties" in schema:
         lean["properties"] = {name: _lean(value) for name, value in schema["properties"].items()}
     return lean
 
 
-@dataclass(frozen=True)
-class Tool:
-    """`function` takes a `Call`, then the model's arguments."""
-
-    function: Callable[..., str | Action]
-
-    @property
-    def name(self) -> str:
-        return self.function.__name__
+class Tool(StructuredTool):
+    effect: Effect
+    proposer: Callable[..., Proposal] | None = None  # takes the same arguments, and changes nothing
 
     @cached_property
-    def is_guarded(self) -> bool:
-        return inspect.signature(self.function).return_annotation is Action
+    def definition(self) -> dict[str, Any]:
+        defined = convert_to_openai_tool(self)
+        defined["function"]["parameters"] = _lean(defined["function"]["parameters"])
+        return defined
 
-    @cached_property
-    def _described(self) -> BaseTool:
-        def arguments(**values: Any) -> dict[str, Any]:
-            return values
+    def called_with(self, **arguments: Any) -> ToolCall:
+        return ToolCall(name=self.name, args=arguments, id=new_call_id())
 
-        signature = inspect.signature(self.function)
-        parameters = list(signature.parameters.values())[1:]
-        arguments.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
-        arguments.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-        return tool(self.name, description=prompt(f"tools/{self.name}", skills=", ".join(skill_names())))(arguments)
-
-    @cached_property
-    def schema(self) -> dict[str, Any]:
-        described = convert_to_openai_tool(self._described)
-        described["function"]["parameters"] = _lean(described["function"]["parameters"])
-        return described
-
-    def __call__(self, call: Call, arguments: dict[str, Any]) -> Any:
+    def _validated(self, call: Call, arguments: dict[str, Any]) -> dict[str, Any]:
         given = {name: value for name, value in arguments.items() if value is not None}
         try:
-            checked = self._described.get_input_schema()(**given)
+            return dict(self.get_input_schema()(**given | {"call": call}))
         except ValidationError as error:
             faults = " ; ".join(f"{'.'.join(map(str, fault['loc']))} : {fault['msg']}" for fault in error.errors())
             raise BadInput(f"arguments invalides pour {self.name} ({faults}).") from None
-        return self.function(call, **dict(checked))
+
+    def propose(self, call: Call, arguments: dict[str, Any]) -> Proposal:
+        assert self.proposer, f"{self.name} needs approval, so it must say what it would do"
+        return self.proposer(**self._validated(call, arguments))
+
+    def carry_out(self, call: Call, arguments: dict[str, Any]) -> Result:
+        result = self.invoke(self._validated(call, arguments))
+        return result if isinstance(result, Result) else Result(result)
+
+
+Toolbox = dict[str, Tool]
+
+
+def tool(effect: Effect, proposer: Callable[..., Proposal] | None = None, **values: str) -> Callable[..., Tool]:
+    """Make a tool of a function. Its description is in `prompts/tools.md`, and `values` fill it in."""
+
+    def made(function: Callable[..., str | Result]) -> Tool:
+        description = prompt(f"tools/{function.__name__}", **values)
+        return cast(Tool, Tool.from_function(function, description=description, effect=effect, proposer=proposer))
+
+    return made

@@ -3,16 +3,16 @@
 from datetime import date
 from typing import Any
 
-from AgentReact.evidence.sources.web import WebSource, read_web_sources, write_web_sources
-from AgentReact.InterruptPayload import InterruptPayload
+from AgentReact.evidence.sources.web import Page, read_pages, write_pages
 from AgentReact.prompts import as_data
-from AgentReact.report.store import Approval
+from AgentReact.report.citations import cite
 from AgentReact.settings import Settings
-from AgentReact.tools.base import Action, Call
+from AgentReact.tools.base import Call, Effect, Injected, Proposal, tool
 from RAG.language.text import clip
 from RAG.workspace.errors import BadInput
 
 LONGEST_QUERY = 400  # Tavily's limit
+LONGEST_RESULT = 1_500
 RESULTS = 4
 TIMEOUT_SECONDS = 30
 FAILURES = {
@@ -30,39 +30,31 @@ def _ask_tavily(query: str, settings: Settings) -> list[dict[str, Any]]:
 
     try:
         with TavilyClient(settings.tavily_key, api_base_url=settings.tavily_url or None) as client:
-            results = client.search(query, max_results=RESULTS, timeout=min(TIMEOUT_SECONDS, settings.timeout))[
-                "results"
-            ]
-            return [result for result in results if result.get("url")][:RESULTS]
+            found = client.search(query, max_results=RESULTS, timeout=min(TIMEOUT_SECONDS, settings.timeout))
+            return [result for result in found["results"] if result.get("url")][:RESULTS]
     except Exception as error:  # Its exceptions share no base class.
         cause = FAILURES.get(type(error).__name__, "Tavily est en panne")
         raise BadInput(f"la recherche web a échoué, {cause}. Continue sans elle.") from None
 
 
-def _search(call: Call, query: str) -> str:
-    workspace, mask = call.context.desk.workspace, call.context.desk.notes.mask
-    kept = read_web_sources(workspace)
-    found = [source for source in kept if source.call == call.key]
-    if not found:
-        for result in _ask_tavily(query[:LONGEST_QUERY], call.context.settings):
-            title, text = (mask(clip(str(result.get(name) or ""), 1500)) for name in ("title", "content"))
-            source = next((one for one in kept if (one.url, one.text) == (result["url"], text)), None)
-            if not source:
-                source = WebSource(len(kept) + 1, title, str(result["url"]), text, date.today().isoformat(), call.key)
-                kept.append(source)
-            found.append(source)
-        write_web_sources(workspace, kept)
-    return "\n" + as_data("\n".join(f"[@{s.key}] {s.title} ({s.url}) : {s.text}" for s in found) or "Aucun résultat.")
-
-
-def internet_search(call: Call, query: str) -> Action:
-    if not call.context.settings.has_web:
+def _propose_search(call: Call, query: str) -> Proposal:
+    if not call.settings.has_web:
         raise BadInput("la recherche web est indisponible (pas de TAVILY_API_KEY, ou --offline). Continue sans elle.")
     if not query.strip():
         raise BadInput("la requête est vide.")
+    return Proposal("Chercher sur Internet", " ".join(query.split())[:LONGEST_QUERY])
 
-    def run(approved: str, approval: Approval) -> str:
-        return _search(call, approved)
 
-    text = call.context.desk.notes.mask(" ".join(query.split()))[:LONGEST_QUERY]
-    return Action(InterruptPayload("approval", "Chercher sur Internet", text=text), run)
+@tool(Effect.WEB, _propose_search)
+def internet_search(call: Injected, query: str) -> str:
+    kept = read_pages(call.workspace)
+    if not (found := [page for page in kept if page.call == call.key]):
+        for result in _ask_tavily(call.approved_text[:LONGEST_QUERY], call.settings):
+            title, text = (clip(str(result.get(name) or ""), LONGEST_RESULT) for name in ("title", "content"))
+            if not (page := next((one for one in kept if (one.url, one.text) == (result["url"], text)), None)):
+                page = Page(len(kept) + 1, title, str(result["url"]), text, date.today().isoformat(), call.key)
+                kept.append(page)
+            found.append(page)
+        write_pages(call.workspace, kept)
+    lines = [f"{cite([page.source.key])} {page.title} ({page.url}) : {page.text}" for page in found]
+    return "\n" + as_data("\n".join(lines) or "Aucun résultat.")

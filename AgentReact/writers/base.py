@@ -1,45 +1,31 @@
-"""The only place where working with and without a language model differ."""
+"""What a writer is given, and what it must do."""
 
-from typing import Any, Protocol
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
 
 from langchain_core.messages import AIMessage, AnyMessage
 
-from AgentReact.agent.briefing import Turn
-from AgentReact.check import Checked
-from RAG.weeks.journal import Week
-from RAG.workspace.progress import Progress
+from AgentReact.evidence.snapshot import Snapshot
 
 
-class Listener(Progress, Protocol):
-    def stream(self, text: str) -> None:
-        """A piece of the reply that is being written."""
-
-
-class ContextOverflow(Exception):
-    """The server refused the request as too long."""
-
-
-class UnusableReply(Exception):
-    """The model answered, several times, with nothing that can be used."""
+@dataclass(frozen=True)
+class Turn:
+    now: Snapshot
+    history: list[AnyMessage]
+    briefing: Callable[[], str]  # built only for a writer that reads it
+    wish: str  # the student's current request
+    declined: tuple[str, ...]  # the `title_key` of what they have refused since
+    has_added_parts: bool
+    was_told_of_gaps: bool
 
 
 class Writer(Protocol):
-    concurrency: int
-
     @property
     def name(self) -> str: ...
 
-    @property
-    def token_scale(self) -> float:
-        """Real tokens for each one that we estimate."""
+    def next_step(self, turn: Turn) -> AIMessage:
+        """Return the calls to make, or the last word to the student."""
 
-    def next_step(self, turn: Turn) -> AIMessage: ...
-
-    def prepare(self, week: Week, messages: list[AnyMessage], tools: list[dict[str, Any]]) -> AIMessage: ...
-
-    def condense(self, text: str, words: int) -> str: ...
-
-    def rephrase(self, tried: list[str]) -> str: ...
-
-    def judge(self, checked: Checked) -> Checked:
-        """Settle the doubts that it can."""
+    def request_size(self, turn: Turn) -> int:
+        """Estimate the tokens of the history and rules that it would send."""

@@ -42,7 +42,7 @@ def download_error(name: str) -> RapportError:
 
 
 def load_original(name: str, role: str) -> Any:
-    """From the local cache when it is there, so that only the first use goes to the network."""
+    """Load from the local cache when it is there, so that only the first use goes to the network."""
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
     import sentence_transformers
     import transformers
@@ -126,9 +126,16 @@ class Encoders:
         self.name = embedder
         self._progress, self._use_onnx = progress, use_onnx
         self._loading: dict[str, Future[OnnxModel]] = {}
+        self._vectors: dict[str, Vectors] = {}
+
+    def similarities(self, text: str, others: list[str]) -> list[float]:
+        """Return cosines. Each text is embedded once in a run."""
+        if new := [one for one in dict.fromkeys([text, *others]) if one not in self._vectors]:
+            self._vectors.update(zip(new, self.embedder.embed(new), strict=True))
+        return [float(self._vectors[text] @ self._vectors[other]) for other in others]
 
     def start_loading(self) -> None:
-        """On another core, while the notes are read and Chroma is imported."""
+        """Load on another core, while the notes are read and Chroma is imported."""
         pool = ThreadPoolExecutor(1)
         for name, role in ((self.name, "embedder"), (RERANKER, "reranker")):
             if self._use_onnx and role not in vars(self) and role not in self._loading and export_folder(name).exists():

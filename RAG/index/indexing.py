@@ -45,7 +45,7 @@ class Index:
     def __init__(self, folder: Path, encoders: Encoders, progress: Progress) -> None:
         self.encoders = encoders
         self._folder, self._progress = folder, progress
-        self._passages: list[Passage] = []
+        self._held: list[Passage] | None = None
 
     @cached_property
     def catalogue(self) -> Catalogue:
@@ -65,11 +65,19 @@ class Index:
                 opened.close()
 
     def update(self, passages: list[Passage]) -> Changes:
-        self._passages = passages
-        return self.repairing(self._update)
+        return self._repairing(lambda: self._update(passages))
 
-    def repairing(self, action: Callable[[], Result]) -> Result:
-        """Run `action`; if the index proves damaged, build it again and retry."""
+    def use(self, passages: list[Passage], action: Callable[[], Result]) -> Result:
+        """Run `action` on an index that holds these passages."""
+
+        def updated_action() -> Result:
+            if passages is not self._held:
+                self._update(passages)
+            return action()
+
+        return self._repairing(updated_action)
+
+    def _repairing(self, action: Callable[[], Result]) -> Result:
         try:
             return action()
         except (RapportError, OSError):
@@ -78,7 +86,6 @@ class Index:
             self._raise_if_disk_is_at_fault(error)
             self._progress.notice("L'index de recherche était abîmé : il est reconstruit.")
         self._erase()
-        self._update()
         return action()
 
     @staticmethod
@@ -87,22 +94,24 @@ class Index:
             raise sqlite3.OperationalError(str(error)) from error
 
     def _erase(self) -> None:
+        self._held = None
         self.close()
         # The catalogue goes first: without it, whatever is left of Chroma is erased by the next update.
         (self._folder / "catalogue.sqlite").unlink(missing_ok=True)
         if self._folder.exists():
             shutil.rmtree(self._folder)
 
-    def _update(self) -> Changes:
+    def _update(self, passages: list[Passage]) -> Changes:
         made_with = f"{LAYOUT} {self.encoders.name}"
         if self.catalogue.fact("made_with") != made_with:
             self._erase()
             self.catalogue.set_fact("made_with", made_with)
-        state = digest(repr(self._passages))
+        state = digest(repr(passages))
         if self.catalogue.fact("state") == state:
-            return Changes(len(self._passages))
+            self._held = passages
+            return Changes(len(passages))
         self.catalogue.set_fact("state", "")
-        wanted = {content_key(passage): passage for passage in self._passages}
+        wanted = {content_key(passage): passage for passage in passages}
         held = self.catalogue.windows()
         stale = held.keys() - wanted.keys()
         new = [passage for key, passage in wanted.items() if key not in held]
@@ -112,9 +121,10 @@ class Index:
             self.vectors.remove(stale)
         if new:
             self._encode(new)
-        self.catalogue.place(self._passages)
+        self.catalogue.place(passages)
         self.catalogue.set_fact("state", state)
-        return Changes(len(self._passages), len(new), len(stale))
+        self._held = passages
+        return Changes(len(passages), len(new), len(stale))
 
     def _encode(self, passages: list[Passage]) -> None:
         embedder = self.encoders.embedder

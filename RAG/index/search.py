@@ -34,13 +34,8 @@ class Hit:
 
     def to_json(self) -> dict[str, Any]:
         passage = self.passage
-        found = {"source": passage.source, "week": passage.week, "text": passage.text}
-        return found | {
-            "score": round(self.score, 2),
-            "weak": self.weak,
-            "heading": passage.heading,
-            "page": passage.page,
-        }
+        place = {"source": passage.source, "week": passage.week, "heading": passage.heading, "page": passage.page}
+        return place | {"text": passage.text, "score": round(self.score, 2), "weak": self.weak}
 
 
 class Candidate(NamedTuple):
@@ -115,5 +110,6 @@ def _search(index: Index, query: str, limit: int, weeks: Collection[int]) -> lis
     return hits[:limit]
 
 
-def search(index: Index, query: str, limit: int = 5, weeks: Collection[int] = ()) -> list[Hit]:
-    return index.repairing(lambda: _search(index, query, limit, weeks)) if query.strip() else []
+def search(index: Index, passages: list[Passage], query: str, limit: int = 5, weeks: Collection[int] = ()) -> list[Hit]:
+    index.encoders.start_loading()
+    return index.use(passages, lambda: _search(index, query, limit, weeks)) if query.strip() else []

@@ -3,29 +3,9 @@
 import re
 from dataclasses import dataclass, replace
 
-MONTH_NAMES = [
-    "janvier janv jan january",
-    "fevrier fevr fev february feb",
-    "mars march mar",
-    "avril avr april apr",
-    "mai may",
-    "juin june jun",
-    "juillet juill juil july jul",
-    "aout august aug",
-    "septembre sept sep september",
-    "octobre oct october",
-    "novembre nov november",
-    "decembre dec december",
-]
-DAY_NAMES = [
-    "lundi lun monday mon",
-    "mardi mar tuesday tues tue",
-    "mercredi mer wednesday wed",
-    "jeudi jeu thursday thurs thu",
-    "vendredi ven friday fri",
-    "samedi sam saturday sat",
-    "dimanche dim sunday sun",
-]
+from RAG.language.lists import LISTS
+
+MONTH_NAMES, DAY_NAMES = LISTS["months"], LISTS["weekdays"]
 MONTHS = {name: number for number, names in enumerate(MONTH_NAMES, 1) for name in names.split()}
 WEEKDAYS = {name: number for number, names in enumerate(DAY_NAMES) for name in names.split()}
 

@@ -9,17 +9,15 @@ from functools import cache, lru_cache
 from importlib import resources
 
 from RAG.language.dates import MONTHS, WEEKDAYS
+from RAG.language.lists import word_list
 from RAG.language.text import STOP_WORDS, fold
 
 TOKEN = re.compile(r"[^\W_][\w+#]*(?:(?:[-.]|(?<=[A-Z])[/&](?=[A-Z]))[^\W_][\w+#]*)*")
 NOT_PROSE = re.compile(r"\[[^\[\]]{0,300}\]|https?://\S+")
 TITLES = {"m", "mm", "mme", "mlle", "mr", "mrs", "ms", "dr", "pr", "monsieur", "madame", "docteur", "professeur"}
-# Capitalised, but everyday words of any report.
-EVERYDAY = frozenset(
-    """i ok ko rdv cr rh rse cv pc pdf sms mail internet web wifi wi-fi api url usb it ia ai si pme tpe eti sas sarl cdi
-    cdd tva ht ttc iut but bts dut etat france europe french english noel paques toussaint ascension pentecote todo
-    nb ps faq ras r&d tp td qcm ram cpu bdd ci/cd ci ui ux gantt keywords mots-cles""".split()
-)
+EVERYDAY = word_list("everyday")
+PRONOUNS = {"rien", "personne", "chacun", "chacune", "beaucoup", "certains", "tel", "telle"}
+JOINS = (" ", " Le ", " La ", " De ")  # between the words of one name
 OPENING = re.compile(r"(?:^|[:.!?…«\"“(|•—–]|\s-|^-)[\s*_`]*$")
 # A word with no article before one of these is the sentence's subject, so a name: `Tableau a servi à…`.
 VERB_FOLLOWS = re.compile(
@@ -89,16 +87,7 @@ def _is_name(token: re.Match[str], sentence: str, known: Container[str], english
     if folded in known or folded in first_names() or not is_common(word, english):
         return True
     is_subject = VERB_FOLLOWS.match(sentence, token.end()) and not re.search(r"(?:er|ir|re|ment|ant)$", folded)
-    return bool(is_subject) and folded not in (
-        "rien",
-        "personne",
-        "chacun",
-        "chacune",
-        "beaucoup",
-        "certains",
-        "tel",
-        "telle",
-    )
+    return bool(is_subject) and folded not in PRONOUNS
 
 
 def find_names(sentence: str, known: Container[str] = (), english: bool = False) -> list[Name]:
@@ -109,11 +98,7 @@ def find_names(sentence: str, known: Container[str] = (), english: bool = False)
         if not _is_name(token, sentence, known, english):
             continue
         last = names[-1] if names else None
-        if (
-            last
-            and token.start() - last.end < 6
-            and sentence[last.end : token.start()] in (" ", " Le ", " La ", " De ")
-        ):
+        if last and token.start() - last.end < 6 and sentence[last.end : token.start()] in JOINS:
             names[-1] = Name(sentence[last.start : token.end()], last.start, token.end(), last.opens_sentence)
         else:
             opens = bool(OPENING.search(sentence[max(0, token.start() - 12) : token.start()]))

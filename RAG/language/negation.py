@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from RAG.language.lists import LISTS
 from RAG.language.terms import terms
 from RAG.language.text import fold
 
@@ -39,41 +40,16 @@ NOT_A_DENIAL = re.compile(
 REPLACED = re.compile(
     r"\bremplac\w* (?P<active>[^,;:.]{1,60}?) par\b|(?P<passive>[^,;:.]{1,60}) (?:est|sont|ete) remplac\w* par\b"
 )
-OPPOSITES = [
-    (
-        r"augment\w*|hausse|accru\w*|allong\w*|grimp\w*|increas\w*",
-        r"diminu\w*|baiss\w*|redui\w*|reduction|recul[ea]\w*|raccourci\w*|chut\w*|decreas\w*|reduc\w*",
-    ),
-    (
-        r"plus (?:rapide|vite)\w*|moins lente?s?|accelere\w*|faster",
-        r"plus lente?s?|moins (?:rapide|vite)\w*|ralenti\w*|slower",
-    ),
-    (r"plus tot|en avance", r"plus tard|en retard"),
-    (
-        r"plus (?:long|cher|eleve|grand|haut|fort)\w*",
-        r"moins (?:long|cher|eleve|grand|haut|fort)\w*|plus (?:court|faible|bas|petit)\w*",
-    ),
-    (r"superieure?s?|au-dessus", r"inferieure?s?|en dessous|au-dessous|passee?s? sous"),
-    (r"reussi\w*|succes|concluante?s?|succeeded", r"echou\w*|echec\w*|ratee?s?|failed"),
-    (r"accept\w*|valide[es]{0,2}|approuv\w*|retenue?s?|adopt\w*", r"refus\w*|rejet\w*|ecarte\w*"),
-    (r"(?<!non )(?<!non-)(?<!pas )conformes?", r"(?:non[ -]|pas )conformes?"),
-    (r"positi(?:f|ve)s?", r"negati(?:f|ve)s?"),
-    (r"presence|presents?", r"absence|absente?s?"),
-    (r"conserv\w*|gard[eo]\w*|maint(?:enu|ien)\w*", r"supprim\w*|effac\w*|jet[e]\w*|detrui\w*"),
-    (r"amelior\w*|meilleure?s?", r"degrad\w*|pires?|deterior\w*"),
-    (r"automatique\w*", r"manuel\w*|a la main"),
-    (r"(?:la |le |les |une? )memes?|identiques?", r"separee?s?|distincte?s?|differente?s?|a part"),
-    (r"detect\w*|repere[es]{0,2}|decel\w*", r"laiss\w* (?:passer|echapper)|manquee?s?|ratee?s?"),
-    (r"fois plus", r"fois moins"),
-    (r"devant", r"derriere"),
-    (r"surestim\w*", r"sous-estim\w*"),
-]
+OPPOSITES = LISTS["opposites"]
 SIDES = {
     (pair, side): re.compile(rf"\b(?:{words})\b")
     for pair, both in enumerate(OPPOSITES)
     for side, words in enumerate(both)
 }
 ANY_SIDE = re.compile(rf"\b(?:{'|'.join(words for both in OPPOSITES for words in both)})\b")
+DENIED_VERB = re.compile(
+    r"\bn(?:e |')(?:l[ea'] ?|les |s[e'] ?|y |en )?(\w+)(?: (?:pas|plus|jamais|aucune?|rien))?(?: (?:ete|pu))?( \w+)?"
+)
 UNSAID = re.compile(
     r"\b(?:pas |jamais |not |never |au lieu d(?:e |')|plutot qu(?:e |')(?:de |d')?)(?:ete |etre |been )?(?!conform)\w+"
 )
@@ -101,7 +77,7 @@ def is_negative(text: str) -> bool:
 
 @lru_cache(maxsize=8192)
 def rejected_terms(text: str, firmly: bool = False) -> frozenset[str]:
-    """The terms of what it denies or turns down; with `firmly`, only of what it gives up."""
+    """Return the terms of what it denies or turns down; with `firmly`, only of what it gives up."""
     found: set[str] = set()
     cue = FIRM if firmly else DENIES
     for clause in clauses(text):
@@ -119,11 +95,7 @@ def rejected_terms(text: str, firmly: bool = False) -> frozenset[str]:
 @lru_cache(maxsize=8192)
 def denied_verbs(text: str) -> frozenset[str]:
     """`suffit` in `ne suffit pas`, `vue` in `n'avait pas vue`."""
-    found = re.findall(
-        r"\bn(?:e |')(?:l[ea'] ?|les |s[e'] ?|y |en )?(\w+)(?: (?:pas|plus|jamais|aucune?|rien))?(?: (?:ete"
-        r"|pu))?( \w+)?",
-        fold(text),
-    )
+    found = DENIED_VERB.findall(fold(text))
     return frozenset(term for verb, following in found for term in terms(verb) or terms(following))
 
 
@@ -136,7 +108,7 @@ def _sides(text: str) -> dict[tuple[int, int], str]:
 
 
 def opposed_words(claim: str, source: str) -> tuple[str, str] | None:
-    """A word of `claim` whose opposite stands in `source`, when neither text has both."""
+    """Find a word of `claim` whose opposite stands in `source`, when neither text has both."""
     said = _sides(claim)
     for (pair, side), word in said.items():
         noted = _sides(source)

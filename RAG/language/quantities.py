@@ -1,22 +1,25 @@
-"""Figures in any spelling: `1 200`, `1200` and `mille deux cents` are one figure; so are `1 h 30` and `90 minutes`."""
+"""Quantities in any spelling: `1 200`, `1200` and `mille deux cents` are one; so are `1 h 30` and `90 minutes`."""
 
 import math
 import re
 from dataclasses import dataclass, replace
 
 from RAG.language.dates import Period, find_periods
+from RAG.language.lists import LISTS
+from RAG.language.numbers import spelled_numbers
 from RAG.language.text import STOP_WORDS, fold, stem
-from RAG.language.units import SYMBOL, SYMBOLS, UNITS
-from RAG.weeks.labels import ENGLISH, FRENCH
 
-SMALL = {name: value for names in (FRENCH[:17], ENGLISH) for value, name in enumerate(names)} | {"une": 1}
-SMALL |= {"vingt": 20, "vingts": 20, "trente": 30, "quarante": 40, "cinquante": 50, "soixante": 60}
-SMALL |= {"septante": 70, "huitante": 80, "nonante": 90}
-SMALL |= {
-    name: 10 * tens for tens, name in enumerate("twenty thirty forty fifty sixty seventy eighty ninety".split(), 2)
-}
-SCALES = {"cent": 100, "hundred": 100, "mille": 1e3, "thousand": 1e3, "million": 1e6, "milliard": 1e9, "billion": 1e9}
-SCALES |= {f"{name}s": value for name, value in SCALES.items()}
+UNITS, SYMBOLS = (
+    {
+        name: (measure, size)
+        for measure, units in table.items()
+        for names, size in units.items()
+        for name in names.split()
+    }
+    for table in (LISTS["units"], LISTS["symbols"])
+)
+SYMBOL = re.compile(rf"\s?({'|'.join(SYMBOLS)})\b")
+SCALES = {"k": 1e3, "mille": 1e3, "thousand": 1e3, "million": 1e6, "milliard": 1e9, "billion": 1e9}
 ROUGH = {"dizaine": 10, "douzaine": 12, "quinzaine": 15, "vingtaine": 20, "trentaine": 30, "quarantaine": 40}
 ROUGH |= {"cinquantaine": 50, "soixantaine": 60, "centaine": 100, "millier": 1000}
 PHRASES = {
@@ -30,19 +33,22 @@ PHRASES = {
     r"(?:un|le|au) quart(?! d'h)": (25, "%"),
     r"moitie|divis\w+ (?:\w+ ){0,2}par deux": (50, "%"),
 }
-_word = "|".join(sorted([*SMALL, *SCALES], key=len, reverse=True))
 NUMBER = re.compile(
     r"(?<![\w.,/])(?:"
     r"(?P<digits>\d{1,3}(?: \d{3}){1,4}(?:[.,]\d{1,9})?(?!\d)|\d{1,15}(?:[.,]\d{1,15}){0,4}(?!\d))"
+    rf"(?: ?(?P<scale>{'|'.join(SCALES)})s?(?![\w€]))?"
     rf"|(?P<phrase>{'|'.join(PHRASES)})\b"
-    rf"|(?:(?:une?|la|cette) )(?P<rough>{'|'.join(ROUGH)})(?= d[e'])"
-    rf"|(?P<words>(?:{_word})(?:[ -](?:et[ -](?=un"
-    rf"|onze))?(?:{_word})){{0,9}}(?: virgule (?:{_word})(?:[ -](?:{_word}))?)?)\b)"
+    rf"|(?:une?|la|cette) (?P<rough>{'|'.join(ROUGH)})(?= d[e']))"
 )
-SCALE = re.compile(r" ?(millions?|milliards?|billions?|mille|thousand|k)(?![\w€])")
 UNIT = re.compile(r"[ -]?(?:de |d')?(pour ?cent|[km]?€|[%$]|° ?c?|k?m[²³23](?!\d)|[a-zµμ]+(?![a-z']))")
-MINUTES = re.compile(r" ?([0-5]\d)(?!\d| ?%)(?: ?(?:min(?:utes)?|s)\b)?| et (demie?)\b| (trente|quinze)\b")
+MINUTES = re.compile(r" ?([0-5]\d)(?!\d| ?%)(?: ?(?:min(?:utes)?|s)\b)?| (et demie?|trente|quinze)\b")
+SPELLED_MINUTES = {"et demi": 30, "et demie": 30, "trente": 30, "quinze": 15}
+ROUGHLY, AS_A_BOUND = 0.12, 0.15  # tolerances
+MONTHS_IN_DAYS = 0.07  # A month is four weeks, or thirty days.
+DAY = UNITS["jour"][1]
+LAST_RANK = 31  # `3e` is a rank, and `120e` a price.
 RATE = re.compile(r"(?: HT| TTC)?(?: ?/ ?| par | l[ea] | l['’])([a-zè]+)")
+RANGE_LINKS = (" a ", " et ", "-", " ou ", " to ")
 CENTS = re.compile(r"\d\d\b")
 POWER = re.compile(r" metres? (carres?|cubes?)")
 NEXT_WORD = re.compile(r" (?:d[eu] |d'|des )?([a-z]{3,})")
@@ -71,15 +77,16 @@ class Quantity:
     tolerance: float = 0
     per: tuple[str, float] | None = None  # the unit after `/` or `par`
 
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
     def equals(self, other: "Quantity") -> bool:
         """The same amount. A figure with no unit may be the other's, whose unit went without saying."""
         if self.measure and other.measure:
             same_measure = self.measure == other.measure and (self.per == other.per or not (self.per and other.per))
-            slack = self.tolerance or (
-                0.07
-                if self.measure == "time" and max(self.size, other.size) > 1e5 and self.size != other.size
-                else 1e-9
-            )
+            is_calendar = self.measure == "time" and max(self.size, other.size) > DAY and self.size != other.size
+            slack = self.tolerance or (MONTHS_IN_DAYS if is_calendar else 1e-9)
             return same_measure and math.isclose(self.value * self.size, other.value * other.size, rel_tol=slack)
         return math.isclose(self.value, other.value, rel_tol=self.tolerance or 1e-9)
 
@@ -87,19 +94,6 @@ class Quantity:
         """Another amount of the same thing."""
         alike = self.measure == other.measure if self.measure else bool(self.noun) and self.noun == other.noun
         return alike and not self.equals(other)
-
-
-def _spelled_value(text: str) -> float:
-    whole, _, decimals = text.partition(" virgule ")
-    total, current = 0.0, 0.0
-    for word in re.findall(r"[a-z]+", whole):
-        if word in SCALES and SCALES[word] > 100:
-            total, current = total + (current or 1) * SCALES[word], 0
-        elif word in SCALES:
-            current = (current or 1) * 100
-        elif word in SMALL:
-            current += 76 if word.startswith("vingt") and current % 100 == 4 else SMALL[word]
-    return total + current + (float(f"0.{_spelled_value(decimals):.0f}") if decimals else 0)
 
 
 def _digits_value(text: str, english: bool) -> float:
@@ -114,61 +108,74 @@ def _digits_value(text: str, english: bool) -> float:
         return float(re.sub(r"\D", "", plain))
 
 
-def _figure(match: re.Match[str], original: str, english: bool) -> tuple[Quantity, int] | None:
-    text, end = match.string, match.end()
-    before = text[max(0, match.start() - 24) : match.start()]
-    tolerance = 0.12 if APPROXIMATELY.search(before) or match["rough"] else 0.15 if BOUND.search(before) else 0
-    unit_name = ""
-    if match["phrase"]:
-        value, unit_name = next(found for pattern, found in PHRASES.items() if re.fullmatch(pattern, match[0]))
-        tolerance = max(0.12, 2 * tolerance) if unit_name == "%" else tolerance
-    elif match["digits"]:
-        value = _digits_value(match[0], english)
-        if scale := SCALE.match(text, end):
-            value, end = value * SCALES.get(scale[1], 1e3), scale.end()
-    else:
-        value = ROUGH[match["rough"]] if match["rough"] else _spelled_value(match[0])
-    if squared := POWER.match(text, end):
-        unit_name, end = "m2" if squared[1].startswith("ca") else "m3", squared.end()
-    if (
-        not unit_name
-        and not SYMBOL.match(original, end)
-        and (unit := UNIT.match(text, end))
-        and unit[1].replace(" ", "") in UNITS
-    ):
-        unit_name, end = unit[1].replace(" ", ""), unit.end()
-    measure, size = UNITS.get(unit_name, ("", 1))
-    if not measure and (symbol := SYMBOL.match(original, end)):
-        (measure, size), end = SYMBOLS[symbol[1]], symbol.end()
-    if measure == "time" and (extra := MINUTES.match(text, end)) and (extra[2] or size in (60, 3600)):
-        value, end = value + (0.5 if extra[2] else float(extra[1] or SMALL[extra[3]]) / 60), extra.end()
-    if cents := CENTS.match(text, end) if measure == "euro" and text[end - 2].isdigit() else None:  # 87€40
+def _numbers(folded: str, english: bool) -> list[Quantity]:
+    """Every number of the text, before its unit is read. They may overlap."""
+    found = []
+    for match in NUMBER.finditer(folded):
+        number = Quantity(0, match[0], match.start(), spelled=not match["digits"])
+        if match["phrase"]:
+            value, unit = next(told for pattern, told in PHRASES.items() if re.fullmatch(pattern, match[0]))
+            found.append(replace(number, value=value, measure=UNITS[unit][0], size=UNITS[unit][1]))
+        elif match["rough"]:
+            found.append(replace(number, value=ROUGH[match["rough"]], tolerance=ROUGHLY))
+        else:
+            found.append(replace(number, value=_digits_value(match["digits"], english) * SCALES.get(match["scale"], 1)))
+    cardinals = (number for number in spelled_numbers(folded) if not number.is_ordinal)
+    found += [Quantity(one.value, folded[one.start : one.end], one.start, spelled=True) for one in cardinals]
+    return sorted(found, key=lambda number: number.start)
+
+
+def _unit(folded: str, original: str, at: int) -> tuple[str, float, int]:
+    """Return what the unit written there measures, its size, and where it ends."""
+    if power := POWER.match(folded, at):
+        return *UNITS["m2" if power[1].startswith("carre") else "m3"], power.end()
+    if symbol := SYMBOL.match(original, at):
+        return *SYMBOLS[symbol[1]], symbol.end()
+    if (unit := UNIT.match(folded, at)) and (name := unit[1].replace(" ", "")) in UNITS:
+        return *UNITS[name], unit.end()
+    return "", 1, at
+
+
+def _measured(number: Quantity, folded: str, original: str) -> Quantity:
+    """Add its unit and what completes it: `1 h 30`, `87€40`, `12 € par mois`."""
+    value, tolerance = number.value, number.tolerance
+    before = folded[max(0, number.start - 24) : number.start]
+    tolerance = ROUGHLY if APPROXIMATELY.search(before) else tolerance or (AS_A_BOUND if BOUND.search(before) else 0)
+    if number.measure == "part":  # `la moitié` is never exact.
+        tolerance = max(ROUGHLY, 2 * tolerance)
+    measure, size, end = (
+        (number.measure, number.size, number.end) if number.measure else _unit(folded, original, number.end)
+    )
+    if measure == "time" and (extra := MINUTES.match(folded, end)) and (size in (60, 3600) or "demi" in extra[0]):
+        value, end = value + float(extra[1] or SPELLED_MINUTES[extra[2]]) / 60, extra.end()
+    if measure == "euro" and folded[end - 2].isdigit() and (cents := CENTS.match(folded, end)):
         value, end = value + int(cents[0]) / 100, cents.end()
-    if match["digits"] and not measure and value > 31 and re.match(r"e\b", text[end : end + 2]):  # 120e is no rank
+    if not (measure or number.spelled) and value > LAST_RANK and re.match(r"e\b", folded[end : end + 2]):
         measure, end = "euro", end + 1
-    is_article = match[0] in ("un", "une", "one") and not measure
-    is_new = match[0] == "neuf" and not measure and not re.match(r" [a-z]+[sx]\b", text[end:])
-    is_suffixed = bool(re.match(r"[a-z]", text[end : end + 1])) and not measure  # 3e, 4G, 2D
-    if is_article or is_new or is_suffixed or (match[0] == "cent" and before.endswith("pour ")):
-        return None
-    if (REFERENCE.search(before) and not measure) or re.search(r"[a-z]{2}-$", before):
-        return None
     rate = RATE.match(original, end) if measure == "euro" else None
-    per = UNITS.get(fold(rate[1])) if rate else None
-    noun = NEXT_WORD.match(text, end) if not measure else None
+    noun = None if measure else NEXT_WORD.match(folded, end)
     counted = stem(noun[1]) if noun and noun[1] not in STOP_WORDS else ""
-    shown = original[match.start() : end] if len(original) == len(text) else text[match.start() : end]
-    return Quantity(value, shown, match.start(), measure, size, counted, not match["digits"], tolerance, per), end
+    shown = (original if len(original) == len(folded) else folded)[number.start : end]
+    per = UNITS.get(fold(rate[1])) if rate else None
+    return Quantity(value, shown, number.start, measure, size, counted, number.spelled, tolerance, per)
+
+
+def _is_an_amount(quantity: Quantity, folded: str) -> bool:
+    before, word = folded[max(0, quantity.start - 24) : quantity.start], fold(quantity.text)
+    if re.search(r"[a-z]{2}-$", before) or (word == "cent" and before.endswith("pour ")):
+        return False
+    after = folded[quantity.end : quantity.end + 40]
+    is_article = word in ("un", "une", "one")
+    means_new = word == "neuf" and not re.match(r" [a-z]+[sx]\b", after)
+    is_suffixed = re.match("[a-z]", after)  # 3e, 4G, 2D
+    return bool(quantity.measure) or not (is_article or means_new or is_suffixed or REFERENCE.search(before))
 
 
 def is_date(period: Period, folded: str) -> bool:
     """`14/20` may be a mark; `le 14/02` is a day."""
     last = period.dates[-1]
-    return (
-        not last.swappable
-        or bool(last.year)
-        or bool(re.search(r"\b(?:le|au|du) $", folded[max(0, period.start - 4) : period.start]))
-    )
+    has_article = re.search(r"\b(?:le|au|du) $", folded[max(0, period.start - 4) : period.start])
+    return not last.swappable or bool(last.year or has_article)
 
 
 def without_dates(folded: str) -> str:
@@ -181,21 +188,14 @@ def without_dates(folded: str) -> str:
 def find_quantities(text: str, english: bool = False) -> list[Quantity]:
     # Ligatures would shift the positions that quote the original.
     folded = without_dates(fold(text.replace("œ", "e").replace("Œ", "E"))).replace("/", " ")
-    figures: list[Quantity] = []
-    position = last_end = 0
-    while match := NUMBER.search(folded, position):
-        found = _figure(match, text, english)
-        position = found[1] if found else match.end()
-        if not found:
+    found: list[Quantity] = []
+    position = 0
+    for number in _numbers(folded, english):
+        if number.start < position or not _is_an_amount(quantity := _measured(number, folded, text), folded):
             continue
-        figure = found[0]
         # `de 18 à 4 secondes`: the first has the unit of the second.
-        if (
-            figures
-            and not figures[-1].measure
-            and folded[last_end : figure.start] in (" a ", " et ", "-", " ou ", " to ")
-        ):
-            figures[-1] = replace(figures[-1], measure=figure.measure, size=figure.size, noun=figure.noun)
-        figures.append(figure)
-        last_end = position
-    return figures
+        if found and not found[-1].measure and folded[position : quantity.start] in RANGE_LINKS:
+            found[-1] = replace(found[-1], measure=quantity.measure, size=quantity.size, noun=quantity.noun)
+        found.append(quantity)
+        position = quantity.end
+    return found

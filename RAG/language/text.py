@@ -8,17 +8,9 @@ from functools import lru_cache
 
 import Stemmer
 
-STOP_WORDS = frozenset(
-    """a afin ai ainsi alors apres as au aucun aucune aupres aussi autre autres aux avaient avais avait avant avec avez
-    avions avoir avons ayant bien c ca car ce ceci cela celle celles celui ces cet cette ceux chaque chez ci combien
-    comme comment d dans de deja depuis des donc dont du elle elles en encore entre es est et etaient etais etait etant
-    ete etre eu eux fut il ils j je jusqu jusque l la laquelle le lequel les lesquels leur leurs lors lorsqu lorsque lui
-    m ma mais me meme memes mes moi mon n ne ni non nos notre nous on ont ou par parce pas pendant peu plus pour
-    pourquoi puis qu quand que quel quelle quelles quels qui quoi s sa sans se sera serait ses si soit sommes son sont
-    sous suis sur t ta te tes toi ton tous tout toute toutes tres tu un une vers via vos votre vous y
-    about an and are at be been by did do does for from had has have how i in is it its my of that the their this to was
-    we were what when where which who why with""".split()
-)
+from RAG.language.lists import word_list
+
+STOP_WORDS = word_list("stop_words")
 WORD = re.compile(r"[^\W_]+")
 SENTENCE_END = re.compile(r"(?<![.!?…])[.!?…]++(?:\s?[»\"”)])?(?=\s+(?:[«\"“(*`\[]+\s?)?(\w))")
 ABBREVIATION = re.compile(r"\b(?:[A-Z]|MM|Mme|Mlle|Mr|Dr|Pr|St|cf|ex|env|p|pp|vs|fig|réf|art|no|tél|p\.ex|e\.g|i\.e)$")

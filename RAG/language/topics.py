@@ -7,76 +7,18 @@ from functools import cached_property
 from typing import Literal
 
 from RAG.language.dates import MONTHS, WEEKDAYS
+from RAG.language.lists import LISTS, word_list
 from RAG.language.names import TOKEN, Name, find_names, first_names, has_odd_shape, is_common, is_english
-from RAG.language.text import STOP_WORDS, fold, sentences, stem, stems, words
-from RAG.weeks.paragraphs import Paragraph
+from RAG.language.text import STOP_WORDS, fold, stem, stems, words
 
 TopicKind = Literal["tool", "person", "organisation", "place", "other", "subject"]
 
-# What stands before or after a name, in folded text, and what it makes of the name.
-CUES: list[tuple[TopicKind, str, str, int]] = [
-    ("person", r"\b(?:m\.|mme|mlle|dr|monsieur|madame|tuteur|tutrice|collegue|stagiaire|chef|cheffe)[ ,:(]*$", "", 4),
-    ("person", r"\b(?:selon|d'apres|par|(?:demand|parl|montr|present|envoy|expliqu|propos)\w* a)\s$", "", 1),
-    (
-        "person",
-        "",
-        r" (?:et moi|(?:m'|nous )(?:a|avait|ont) (?!permis|servi|pris)|me |veut|voudrait|pense|prefere|dit|says|said)",
-        3,
-    ),
-    (
-        "person",
-        "",
-        r" (?:a|avait) (?:dit|demande|propose|valide|explique|voulu|accepte|refuse|relu|vu|ri|fait|eu)\b",
-        2,
-    ),
-    (
-        "person",
-        "",
-        r" ?[,(] ?(?:mon|ma|notre|l[ea']) ?(?:tut|direct|respons|chef|colleg|technici|gerant|patron|infirm)",
-        4,
-    ),
-    (
-        "organisation",
-        r"\b(?:chez|societe|entreprise|client|fournisseur|groupe|cabinet|association|prestataire)[ ,:]*$",
-        "",
-        3,
-    ),
-    (
-        "place",
-        r"\b(?:situee?|installee?|basee?|week-end|deplacement|route|region|ville|site|tournee) (?:a|de|en|dans le) $",
-        "",
-        3,
-    ),
-    ("other", r"\b(?:a|vers|de|du|des|le|la) $", "", 1),
-    (
-        "tool",
-        r"\b(?:sous|via|logiciel|outil|langage|librairie|bibliotheque|framework|serveur|script|norme|methode|using) $",
-        "",
-        3,
-    ),
-    ("tool", r"\b(?:install|utilis|configur|test|appr[ei]|essa[yi]|used|deploy)\w* (?:d[e'] ?|a |l[ea'] ?)?$", "", 3),
-    ("tool", r"\b(?:(?:reli|connect|branch|migr|abonn)\w*|grace|recours) (?:a|vers) $", "", 3),
-    ("tool", r"\b(?:dans|sur|en|un|une|in|on) $", "", 1),
-    ("tool", "", r" v?\d+(?:\.\d+)?(?:[ ,.)]|$)", 1),
-]
 ORGANISATION_WORD = re.compile(
     r"(?:laboratoire|societe|groupe|ecole|universite|iut|institut|mairie|hopital|clinique|banque)\b"
 )
-DETERMINERS = set(
-    "le la les l un une des du au aux ce cet cette ces mon ma mes son sa ses notre nos leur leurs the".split()
-)
-# Nouns of every journal, which name no subject.
-PLAIN_NOUNS = {
-    stem(word)
-    for word in """
-    semaine jour journee matin matinee soir midi heure minute seconde mois an annee temps fois moment debut fin
-    suite chose truc stage stagiaire tuteur tutrice equipe entreprise boite travail point reunion probleme souci
-    idee question exemple cas coup place reste partie moitie monde gens personne premier premiere dernier derniere
-    nouveau nouvelle ancien ancienne vieux vieille faux fausse gros grosse lieu mauvais responsable chef directeur
-    directrice collegue client petit petite grand bon bonne vrai vraie seul seule deux trois quatre cinq six huit
-    dix nuit resultat chiffre nombre ligne page version lendemain veille cote ai faire week day time work team today
-    """.split()
-}
+LOWER_CASE_NAME = re.compile(r"`([a-z][\w.-]{2,30})`|\b(?:avec|sous|via|with|using) ([a-z]{4,30})(?![\w'’-]|\.\w)")
+DETERMINERS = word_list("determiners")
+PLAIN_NOUNS = set(map(stem, word_list("plain_nouns")))
 
 
 @dataclass
@@ -94,7 +36,7 @@ class Topic:
 def _votes(name: Name, sentence: str) -> Counter[TopicKind]:
     before, after = fold(sentence[max(0, name.start - 40) : name.start]), fold(sentence[name.end : name.end + 40])
     votes: Counter[TopicKind] = Counter()
-    for kind, left, right, weight in CUES:
+    for kind, left, right, weight in LISTS["name_cues"]:
         if re.search(left, before) and re.match(right, after):
             votes[kind] += weight
     return votes
@@ -112,21 +54,13 @@ def noun_phrases(sentence: str) -> list[str]:
             return False
         word = tokens[index][0]
         is_date = folded[index] in MONTHS or folded[index] in WEEKDAYS
-        return (
-            word.replace("-", "").isalpha()
-            and word.islower()
-            and len(word) > 2
-            and not is_date
-            and folded[index] not in STOP_WORDS
-        )
+        is_plain = word.replace("-", "").isalpha() and word.islower() and len(word) > 2
+        return is_plain and not is_date and folded[index] not in STOP_WORDS
 
     phrases = []
     for index in range(1, len(tokens)):
-        if (
-            folded[index - 1] not in DETERMINERS | {"de", "d"}
-            or not is_word(index)
-            or stem(folded[index]) in PLAIN_NOUNS
-        ):
+        follows_an_article = folded[index - 1] in DETERMINERS | {"de", "d"}
+        if not follows_an_article or not is_word(index) or stem(folded[index]) in PLAIN_NOUNS:
             continue
         if folded[index - 1] in DETERMINERS:
             phrases.append(tokens[index][0])
@@ -140,15 +74,9 @@ def noun_phrases(sentence: str) -> list[str]:
 
 
 class Topics:
-    def __init__(self, paragraphs: list[Paragraph], facts: dict[str, str]) -> None:
-        self._facts = facts
-        self._sentences = [
-            (sentence, paragraph.weeks)
-            for paragraph in paragraphs
-            for line in paragraph.lines
-            if not line.code
-            for sentence in sentences(line.text)
-        ]
+    def __init__(self, sentences: list[tuple[str, tuple[int, ...]]], facts: dict[str, str]) -> None:
+        """Each sentence comes with its weeks."""
+        self._sentences, self._facts = sentences, facts
         self.english = is_english(" ".join(sentence for sentence, _ in self._sentences[:2000]))
 
     @cached_property
@@ -179,7 +107,8 @@ class Topics:
         for key in [key for key in found if " " in key]:  # `Odile Prigent` is `Odile`.
             first = key.split()[0]
             is_full_name = first in found and found[key].name.istitle() and not is_common(key.split()[-1], True)
-            votes[first]["person"] += 3 * (is_full_name and not votes[key]["tool"])
+            if is_full_name and not votes[key]["tool"]:
+                votes[first]["person"] += 3
             if first in found and votes[first]["person"] > votes[first]["tool"]:
                 votes[key] = votes[first] = votes[key] + votes[first]
         for key, topic in found.items():
@@ -188,14 +117,10 @@ class Topics:
 
     def _lower_case_names(self, sentence: str) -> list[Name]:
         """`pandas`, `pytest`: between backticks, or after a tool's preposition and in no dictionary."""
-        found = re.finditer(
-            r"`([a-z][\w.-]{2,30})`|\b(?:avec|sous|via|with|using) ([a-z]{4,30})(?![\w'’-]|\.\w)", sentence
-        )
-        return [
-            Name(match[match.lastindex or 0], *match.span(match.lastindex or 0))
-            for match in found
-            if match[1] or not is_common(match[2], self.english)
+        found = [
+            match for match in LOWER_CASE_NAME.finditer(sentence) if match[1] or not is_common(match[2], self.english)
         ]
+        return [Name(match[1] or match[2], *match.span(1 if match[1] else 2)) for match in found]
 
     def _kind(self, topic: Topic, votes: Counter[TopicKind]) -> TopicKind:
         key = fold(topic.name)

@@ -9,6 +9,7 @@ from typing import Any
 from RAG.language.text import fold
 from RAG.workspace.stage import Stage
 
+KEY_MARK, PASSWORD_MARK = "[clé masquée]", "[mot de passe masqué]"
 # Every pattern is anchored at a token's start and bounded, so that masking takes linear time.
 EMAIL = r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){0,5}\.[A-Za-z]{2,24}\b"
 SPACING = r"[\s_\u2010-\u2015-]"
@@ -112,12 +113,12 @@ class Masker:
 
     def __init__(self, stage: Stage | None = None, own_keys: Iterable[str] = ()) -> None:
         stage = stage or Stage()
-        self._allowed = {fold(term) for term in stage.get("confidentialite", "autorises")}
+        self._allowed = {fold(term) for term in stage.confidentialite.autorises}
         # Shorter ones are the placeholders that local servers accept, such as "ollama".
         self._own_keys = [key for key in own_keys if len(key) >= 8]
-        terms = enumerate(stage.get("confidentialite", "termes"), 1)
-        rules = [("[clé masquée]", KEY), ("[mot de passe masqué]", URL_PASSWORD), ("[e-mail masqué]", EMAIL)]
-        rules += [("[IBAN masqué]", IBAN), ("[téléphone masqué]", PHONE), ("[mot de passe masqué]", SECRET_LABEL)]
+        terms = enumerate(stage.confidentialite.termes, 1)
+        rules = [(KEY_MARK, KEY), (PASSWORD_MARK, URL_PASSWORD), ("[e-mail masqué]", EMAIL)]
+        rules += [("[IBAN masqué]", IBAN), ("[téléphone masqué]", PHONE), (PASSWORD_MARK, SECRET_LABEL)]
         rules += [
             (f"[confidentiel {number}]", _term_pattern(term))
             for number, term in sorted(terms, key=lambda item: -len(item[1]))
@@ -142,7 +143,7 @@ class Masker:
     def _mask(self, text: str) -> str:
         text = unicodedata.normalize("NFC", text.encode(errors="replace").decode())
         for key in self._own_keys:
-            text = text.replace(key, "[clé masquée]")
+            text = text.replace(key, KEY_MARK)
         for rule in self._rules:
             # Marks are left alone, so that masking twice changes nothing.
             pieces = self._marks.split(text)
@@ -163,10 +164,10 @@ class Masker:
         return "".join(kept) + text[position:]
 
     def password(self, value: str) -> str:
-        """For a value that its place, and not its form, shows to be one."""
+        """Mask a value that its place, and not its form, shows to be a password."""
         if not value or fold(value) in self._allowed:
             return value
-        return self.masked.setdefault(value, "[mot de passe masqué]")
+        return self.masked.setdefault(value, PASSWORD_MARK)
 
     def everywhere(self, value: Any) -> Any:
         """Mask each string of a JSON value."""

@@ -15,7 +15,9 @@ def _calendar_weeks(days: tuple[date, ...]) -> range:
     first, last = days[0], days[-1]
     if last - first <= timedelta(days=7):
         first = last = first + (last - first) / 2 if first.weekday() > 3 else first
-    return range(_calendar_week(first + timedelta(days=2 * (first < last))), _calendar_week(last) + 1)
+    if first < last:  # A range that opens on a weekend belongs to the week after it.
+        first += timedelta(days=2)
+    return range(_calendar_week(first), _calendar_week(last) + 1)
 
 
 def _anchors(entries: list[Entry]) -> dict[int, int]:

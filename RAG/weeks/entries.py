@@ -150,9 +150,8 @@ def _trusted(path: Mark, marks: dict[int, Mark]) -> Mark:
     firm = [mark for mark in marks.values() if mark.strength > Strength.HINT]
     labels = {mark.weeks for mark in firm if mark.weeks}
     dates = {mark.dates for mark in firm if mark.dates}
-    if len(labels) > 1 and (
-        path.short or not path.weeks or {week for weeks in labels for week in weeks} <= set(path.weeks)
-    ):
+    names_them_all = {week for weeks in labels for week in weeks} <= set(path.weeks)
+    if len(labels) > 1 and (path.short or not path.weeks or names_them_all):
         return Mark()
     if len(dates) > 2 and not path.weeks:
         return Mark()
@@ -168,11 +167,10 @@ def _without_products(paths: list[Mark], marks: list[dict[int, Mark]]) -> None:
         for index, mark in list(found.items()):
             if mark.weeks and not mark.short:
                 level = mark.level
-            elif (
-                mark.short
-                and not mark.dates
-                and (0 < level < (mark.level or 7) or (level and set(mark.weeks) <= spelt))
-            ):
+                continue
+            is_under_a_week = 0 < level < (mark.level or 7)
+            repeats_a_week = level and set(mark.weeks) <= spelt
+            if mark.short and not mark.dates and (is_under_a_week or repeats_a_week):
                 del found[index]
 
 

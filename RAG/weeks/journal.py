@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date, timedelta
 from fnmatch import fnmatch
 from functools import cached_property
@@ -12,8 +12,6 @@ from typing import Any
 
 from RAG.language.dates import MONTH
 from RAG.language.text import fold, parse_ranges
-from RAG.privacy.entries import masked_entries
-from RAG.privacy.masking import Masker
 from RAG.sources.folder import NoteFile, find_copies, read_note_files
 from RAG.weeks.calendar import number_entries
 from RAG.weeks.entries import Entry, cut_into_entries
@@ -23,7 +21,7 @@ from RAG.workspace.errors import RapportError
 from RAG.workspace.paths import Workspace
 from RAG.workspace.stage import Stage
 
-DATE_ORDERS = {"": None, "jour-mois": True, "mois-jour": False}
+DAY_FIRST = {"": None, "jour-mois": True, "mois-jour": False}
 # A journal that starts later than this uses the calendar's week numbers: nothing is missing before it.
 LATEST_FIRST_WEEK = 5
 
@@ -85,9 +83,6 @@ class Journal:
     def text_of(self, source: str) -> str:
         return "\n\n".join(entry.text for entry in self.entries if entry.source == source and entry.text)
 
-    def masked(self, mask: Masker) -> "Journal":
-        return replace(self, entries=masked_entries(self.entries, mask))
-
     def require_notes(self, workspace: Workspace) -> None:
         if not self.entries:
             unread = "".join(f"\n  {name} : {reason}" for name, reason in self.skipped.items())
@@ -101,13 +96,8 @@ class Journal:
             for week in self.weeks.values()
         ]
         skipped = [{"file": name, "reason": reason} for name, reason in self.skipped.items()]
-        return {
-            "weeks": weeks,
-            "missing": self.missing,
-            "undated": self.undated,
-            "skipped": skipped,
-            "warnings": self.warnings,
-        }
+        unread = {"missing": self.missing, "undated": self.undated, "skipped": skipped}
+        return {"weeks": weeks, **unread, "warnings": self.warnings}
 
 
 def _has_notes(entries: list[Entry]) -> bool:
@@ -125,11 +115,11 @@ def _own_days(entry: Entry, number: int) -> tuple[date, ...]:
 
 
 def _stated_year(files: list[NoteFile], stage: Stage) -> int | None:
-    if year := stage.get("notes", "annee"):
+    if year := stage.notes.annee:
         if not 1900 < year < 2100:
             raise RapportError("Dans stage.toml, « annee » s'écrit avec quatre chiffres, comme 2025.")
-        return int(year)
-    if start := re.search(r"\b20\d\d\b", stage.get("stage", "debut")):
+        return year
+    if start := re.search(r"\b20\d\d\b", stage.stage.debut):
         return int(start[0])
     titles = [file.name for file in files]
     titles += [line.text for file in files for line in file.lines if line.level]
@@ -148,12 +138,9 @@ def _pin(entries: list[Entry], corrections: dict[str, Any], warnings: list[str])
                 f'Dans stage.toml, « {rule} » doit donner une semaine : "notes.md" = 3, ou [4, 5], ou "aucune".'
             )
         name, _, title = rule.partition("#")
-        chosen = [
-            entry
-            for entry in entries
-            if entry.source == rule
-            or (fnmatch(entry.source, name) and entry.lines and fold(entry.lines[0].text).startswith(fold(title)))
-        ]
+        in_file = [entry for entry in entries if fnmatch(entry.source, name) and entry.lines]
+        chosen = [entry for entry in in_file if fold(entry.lines[0].text).startswith(fold(title))]
+        chosen += [entry for entry in entries if entry.source == rule]
         if not chosen:
             warnings.append(f"stage.toml : « {rule} » ne désigne aucune note ; vérifiez ce nom.")
         for entry in chosen:
@@ -184,18 +171,15 @@ def _disorders(journal: Journal) -> list[str]:
 
 
 def read_journal(workspace: Workspace, stage: Stage) -> Journal:
-    order = stage.get("notes", "ordre_des_dates")
-    if order not in DATE_ORDERS:
-        raise RapportError('Dans stage.toml, « ordre_des_dates » vaut "jour-mois" ou "mois-jour".')
-    files, skipped = read_note_files(workspace, stage.get("notes", "ignorer"))
+    files, skipped = read_note_files(workspace, stage.notes.ignorer)
     for copy, original in find_copies(files).items():
         # The same words under two weeks' names are two weeks of the same work.
         if path_mark(copy) in (path_mark(original), path_mark("")):
             skipped[copy] = f"même contenu que {original} : compté une seule fois"
     files = [file for file in files if file.name not in skipped]
     entries = cut_into_entries(files)
-    settled = settle_dates(entries, DATE_ORDERS[order], _stated_year(files, stage))
-    _pin(entries, stage.get("notes", "semaines"), settled.warnings)
+    settled = settle_dates(entries, DAY_FIRST[stage.notes.ordre_des_dates], _stated_year(files, stage))
+    _pin(entries, stage.notes.semaines, settled.warnings)
     entries, warnings = number_entries(entries)
     journal = Journal(entries, settled.year_known, dict(sorted(skipped.items())), settled.warnings + warnings)
     journal.warnings += _disorders(journal)

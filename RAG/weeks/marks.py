@@ -7,21 +7,14 @@ from enum import IntEnum
 from pathlib import PurePosixPath
 
 from RAG.language.dates import MONTHS, WEEKDAYS, Period, WrittenDate, find_periods
+from RAG.language.lists import word_list
 from RAG.language.text import fold
 from RAG.sources.readers import Line
 from RAG.weeks.labels import Label, find_label
 
 LONGEST_TITLE = 160
 EXCEL_EPOCH = date(1899, 12, 30)
-# Words that may stand before a mark without making a sentence of it.
-FILLERS = {
-    *"""journal bord carnet compte rendu cr rapport bilan recap recapitulatif resume synthese note notes suivi stage
-    hebdo hebdomadaire activite activites semaine sem jour journee j date dates periode point debut fin suite premier
-    dernier derniere de du des d la le l ma mon en n week weekly day daily report log diary entry review summary
-    internship of the from for on ending starting title titre created matin apres midi retour""".split(),
-    *WEEKDAYS,
-    *MONTHS,
-}
+FILLERS = {*word_list("mark_fillers"), *WEEKDAYS, *MONTHS}
 AHEAD = re.compile(
     r"\b(?:a venir|a faire|a prevoir|prochaine?s?|prevue?s?|previsions?|previsionnel|objectifs?|planning|preparation"
     r"|preparer|echeances?|deadlines?|pour (?:la )?(?:semaine|le)|to ?do|next|upcoming|plans?|planned|goals?)\b"
@@ -67,7 +60,7 @@ def _read(text: str, loose: bool) -> tuple[Label | None, Period | None]:
 
 
 def _strength(line: Line, before: str, after: str, first: Label | Period) -> Strength | None:
-    """From the words around the line's first mark."""
+    """Judge a line's first mark by the words around it."""
     if AHEAD.search(SEPARATOR.split(before)[-1] if line.level else before):
         return None
     if _other_words(before):

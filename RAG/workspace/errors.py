@@ -11,6 +11,13 @@ class BadInput(RapportError):
     """A request that makes no sense as it stands. When the model made it, it goes back to the model as text."""
 
 
+class Undecodable(RapportError):
+    reason = "encodage illisible : enregistrez-le de nouveau en texte UTF-8"
+
+    def __init__(self, name: str) -> None:
+        super().__init__(f"{name} : {self.reason}.")
+
+
 def explain_os_error(error: OSError) -> str:
     where = f" ({error.filename})" if error.filename else ""
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):

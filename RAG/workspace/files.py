@@ -1,75 +1,54 @@
 """Reading text however it was saved, and writing it whole or not at all."""
 
-import codecs
 import hashlib
 import json
 import os
-import re
 import unicodedata
+from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from RAG.workspace.errors import RapportError, explain_os_error
+import charset_normalizer
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import to_jsonable_python
 
-BOMS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-]
-# Mac Roman's é, è, à and ê: in Windows-1252 they are unassigned or foreign to French.
-MAC_ACCENTS = b"\x8e\x8f\x88\x90"
-WINDOWS_ACCENTS = b"\xe9\xe8\xe0\xea"
+from RAG.workspace.errors import RapportError, Undecodable, explain_os_error
 
-
-def _as_windows_1252(error: Any) -> tuple[str, int]:
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+Stored = TypeVar("Stored")
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+ENCODINGS = ["utf_8", "utf_16", "cp1252", "mac_roman"]
+NO_LANGUAGE_GUESS = 1.1  # Guessing the language takes short Windows files for Mac ones.
 
 
-codecs.register_error("windows-1252", _as_windows_1252)
-
-
-def _encoding(data: bytes) -> str:
-    for bom, name in BOMS:
-        if data.startswith(bom):
-            return name
-    sample = data[:4000]
-    if sample.count(0) > len(sample) / 4:
-        return "utf-16-le" if sample[1::2].count(0) > sample[::2].count(0) else "utf-16-be"
-    stray = re.sub("[^\udc80-\udcff]+", "", data.decode(errors="surrogateescape")).encode(errors="surrogateescape")
-    if sum(map(stray.count, MAC_ACCENTS)) > sum(map(stray.count, WINDOWS_ACCENTS)):
-        return "mac-roman"
-    return "utf-8"
-
-
-def decode(data: bytes) -> str:
-    """Text in NFC with `\\n` line ends. Bytes that are not UTF-8 are Windows-1252, so a mixed file reads right too."""
-    encoding = _encoding(data)
-    text = data.decode(encoding, "windows-1252" if encoding == "utf-8" else "replace")
-    return unicodedata.normalize("NFC", text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n"))
+def decode(data: bytes, name: str = "Ce texte") -> str:
+    """Return the text in NFC, with `\\n` line ends."""
+    text = charset_normalizer.from_bytes(
+        data, cp_isolation=ENCODINGS, preemptive_behaviour=False, language_threshold=NO_LANGUAGE_GUESS
+    ).best()
+    if text is None:
+        raise Undecodable(name)
+    return unicodedata.normalize("NFC", str(text).replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def read_text(path: Path) -> str:
     """A missing file reads as empty."""
     try:
-        return decode(path.read_bytes())
+        return decode(path.read_bytes(), path.name)
     except FileNotFoundError:
         return ""
 
 
-def read_json(path: Path, default: Any) -> Any:
-    """A damaged file is set aside, and reads as `default`."""
+def read_json(path: Path, shape: type[Stored]) -> Stored:
+    """A missing file reads as an empty `shape`. So does one of another shape, which is set aside."""
     try:
-        value = json.loads(path.read_bytes())
-        if isinstance(value, type(default)):
-            return value
+        return _adapter(shape).validate_json(path.read_bytes())
+    except ValidationError:
+        set_aside(path, "abime")
     except FileNotFoundError:
-        return default
-    except ValueError:
         pass
-    set_aside(path, "abime")
-    return default
+    return shape()
 
 
 def write_bytes(path: Path, data: bytes, mode: int = 0o666) -> None:
@@ -94,7 +73,7 @@ def write_text(path: Path, text: str) -> None:
 
 
 def write_json(path: Path, value: Any) -> None:
-    write_text(path, json.dumps(value, ensure_ascii=False, indent=1))
+    write_text(path, json.dumps(value, ensure_ascii=False, indent=1, default=to_jsonable_python))
 
 
 def set_aside(path: Path, label: str) -> Path:

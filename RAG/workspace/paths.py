@@ -8,7 +8,7 @@ from pathlib import Path
 from RAG.workspace.errors import RapportError
 from RAG.workspace.files import read_text, write_text
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 LOCK_WAIT_SECONDS = 3
 
 

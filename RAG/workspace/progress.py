@@ -9,12 +9,7 @@ Item = TypeVar("Item")
 class Progress(Protocol):
     def notice(self, text: str) -> None: ...
 
+    def stream(self, text: str) -> None:
+        """Show a piece of the reply that is being written."""
+
     def track(self, items: Iterable[Item], total: int, label: str) -> Iterable[Item]: ...
-
-
-class Silent:
-    def notice(self, text: str) -> None:
-        pass
-
-    def track(self, items: Iterable[Item], total: int, label: str) -> Iterable[Item]:
-        return items

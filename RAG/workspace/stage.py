@@ -1,73 +1,133 @@
-"""`stage.toml`: facts for the cover and the student's choices."""
+"""`stage.toml`: facts for the cover and the student's choices. The classes' fields are its keys."""
 
 import datetime
 import difflib
 import re
 import tomllib
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, Field, StrictBool, ValidationError, create_model
 
 from RAG.language.text import fold
 from RAG.workspace.errors import RapportError
 from RAG.workspace.files import read_text, write_text
 
-FACTS = ["titre", "etudiant", "ecole", "formation", "entreprise", "tuteur_entreprise", "tuteur_ecole", "debut", "fin"]
+
+def _text(value: Any) -> Any:
+    return str(value).strip() if type(value) in (str, int, datetime.date) else value
+
+
+def _items(separators: str) -> BeforeValidator:
+    def split(value: Any) -> Any:
+        items = re.split(separators, value) if isinstance(value, str) else value
+        return [text for item in items if (text := str(item).strip())] if isinstance(items, list) else value
+
+    return BeforeValidator(split)
+
+
+Text = Annotated[str, BeforeValidator(_text), Field(description="un texte entre guillemets")]
+Count = Annotated[int, BeforeValidator(lambda value: value or 0), Field(description="un nombre entier")]
+Switch = Annotated[StrictBool, Field(description="true ou false")]
+A_LIST = Field(description='une liste, comme ["a", "b"]')
+Items = Annotated[list[str], _items(";"), A_LIST]
+
+
+class Table(BaseModel, extra="allow", defer_build=True):
+    def has(self, key: str) -> bool:
+        return key in self.model_fields_set
+
+
+class Facts(Table):
+    titre: Text = ""
+    etudiant: Text = ""
+    ecole: Text = ""
+    formation: Text = ""
+    entreprise: Text = ""
+    tuteur_entreprise: Text = ""
+    tuteur_ecole: Text = ""
+    debut: Text = ""
+    fin: Text = ""
+    logos: Items = []
+
+
+class ReportChoices(Table):
+    pages: Count = 0
+    plan_impose: Items = []
+    ecartes: Items = []
+
+
+class SectionRules(Table):
+    """What a school asks of one kind of section."""
+
+    titre: Text = ""
+    mots: Count = 0
+    consigne: Text = ""
+    questions: dict[str, str] = Field(default={}, description='une table, comme { Bilan = "Quel bilan tirez-vous ?" }')
+    numerotee: Switch = True
+    citations: Switch = True
+
+
+class Confidentiality(Table):
+    termes: Annotated[list[str], _items("[,;]"), A_LIST] = []  # Two terms taken for one would both go unmasked.
+    autorises: Items = []
+    mention: Text = ""
+
+
+class Reading(Table):
+    ordre_des_dates: Literal["", "jour-mois", "mois-jour"] = Field(default="", description='"jour-mois" ou "mois-jour"')
+    annee: Count = 0
+    ignorer: Items = []
+    semaines: dict[str, Any] = Field(default={}, description="une table")
+
+
 EXPORT_SWITCHES = [
     *("couverture", "remerciements", "sommaire", "titres_numerotes", "numeros_de_page", "introduction", "conclusion"),
     *("resume", "abstract", "glossaire", "gantt", "outils", "figures", "liste_des_figures", "annexes"),
     *("bibliographie", "declaration"),
 ]
-SCHEMA: dict[str, dict[str, type]] = {
-    "stage": {**dict.fromkeys(FACTS, str), "logos": list},
-    "rapport": {"pages": int, "plan_impose": list, "ecartes": list},
-    "confidentialite": {"termes": list, "autorises": list, "mention": str},
-    "notes": {"ordre_des_dates": str, "annee": int, "ignorer": list, "semaines": dict},
-    "export": {**dict.fromkeys(EXPORT_SWITCHES, bool), "modele": str},
-}
-EXPECTED = {
-    str: "un texte entre guillemets",
-    int: "un nombre entier",
-    bool: "true ou false",
-    list: 'une liste, comme ["a", "b"]',
-    dict: "une table",
-}
+Switches: Any = create_model("Switches", __base__=Table, **dict.fromkeys(EXPORT_SWITCHES, (Switch, True)))  # type: ignore[call-overload]
 
 
-@dataclass(frozen=True)
-class Stage:
-    tables: dict[str, dict[str, Any]] = field(default_factory=dict)
-    warnings: list[str] = field(default_factory=list)
+class ExportChoices(Switches):
+    modele: Text = ""
 
-    def get(self, table: str, key: str) -> Any:
-        """The value, or the empty one of its type. Switches are on unless turned off."""
-        kind = SCHEMA[table][key]
-        return self.tables.get(table, {}).get(key, True if kind is bool else kind())
+    def shows(self, part: str) -> bool:
+        return part not in EXPORT_SWITCHES or getattr(self, part)
 
-    def has(self, table: str, key: str) -> bool:
-        return key in self.tables.get(table, {})
+
+class Stage(Table):
+    stage: Facts = Facts()
+    rapport: ReportChoices = ReportChoices()
+    parties: dict[str, SectionRules] = {}
+    confidentialite: Confidentiality = Confidentiality()
+    notes: Reading = Reading()
+    export: ExportChoices = ExportChoices()
 
     @property
     def facts(self) -> dict[str, str]:
-        return {key: value for key in FACTS if (value := self.get("stage", key))}
+        return {key: value for key, value in self.stage if key in Facts.model_fields and key != "logos" and value}
+
+    @property
+    def warnings(self) -> list[str]:
+        return list(map(_unknown, _unknown_keys(self)))
 
 
-def _coerce(value: Any, kind: type, name: str) -> Any:
-    if kind is str and isinstance(value, datetime.date | int) and not isinstance(value, bool):
-        value = str(value)
-    elif kind is int and isinstance(value, str) and (value.strip().isdecimal() or not value):
-        value = int(value or 0)
-    elif kind is list and isinstance(value, str | list):
-        # Two terms taken for one would both go unmasked.
-        items = re.split("[,;]" if "termes" in name else ";", value) if isinstance(value, str) else value
-        value = [str(item).strip() for item in items if str(item).strip()]
-    if type(value) is not kind:
-        raise RapportError(f"Dans stage.toml, {name} doit être {EXPECTED[kind]} : corrigez cette ligne.")
-    return value.strip() if isinstance(value, str) else value
+TABLES = {name: type(field.default) for name, field in Stage.model_fields.items()} | {"parties": SectionRules}
+
+
+def _unknown_keys(stage: Stage) -> Iterator[str]:
+    tables = {name: table for name, table in stage if isinstance(table, Table)}
+    tables |= {f"parties.{kind}": rules for kind, rules in stage.parties.items()}
+    for name, table in tables.items():
+        yield from (f"{name}.{key}" for key in table.model_extra or {})
+    for name, value in (stage.model_extra or {}).items():
+        yield from [f"{name}.{key}" for key in value] if isinstance(value, dict) else [name]
 
 
 def _unknown(name: str) -> str:
-    known = [f"{table}.{key}" for table, keys in SCHEMA.items() for key in keys]
+    known = [f"{table}.{key}" for table, model in TABLES.items() for key in model.model_fields]
     close = [key for key in known if key.endswith(f".{name}")] or difflib.get_close_matches(name, known, 1)
     hint = " Vouliez-vous « {1} », sous [{0}] ?".format(*close[0].split(".")) if close else ""
     return f"stage.toml : « {name} » est inconnu et ne sert à rien.{hint}"
@@ -81,24 +141,22 @@ def _source(path: Path) -> str:
 
 def read_stage(path: Path) -> Stage:
     try:
-        raw = tomllib.loads(_source(path))
+        stage = Stage.model_validate(tomllib.loads(_source(path)))
     except tomllib.TOMLDecodeError as error:
         line = re.search(r"line (\d+)", str(error))
         raise RapportError(
             f"stage.toml est illisible ({f'ligne {line[1]}' if line else 'dernière ligne'}) : écrivez chaque clé "
             'une fois, sous la forme clé = "texte", avec des guillemets droits et des / dans les chemins.'
         ) from None
-    stage = Stage()
-    for table, values in raw.items():
-        for key, value in values.items() if isinstance(values, dict) else [("", values)]:
-            name = f"{table}.{key}".rstrip(".")
-            if kind := SCHEMA.get(table, {}).get(key):
-                stage.tables.setdefault(table, {})[key] = _coerce(value, kind, f"« {key} »")
-            elif re.search("confiden|terme|masq", name) or (table in SCHEMA and not key):
-                # Going on would send out what the student meant to hide.
-                raise RapportError(f"{_unknown(name)} Corrigez-le : voir docs/notes.md.")
-            else:
-                stage.warnings.append(_unknown(name))
+    except ValidationError as error:
+        table, *keys = map(str, error.errors()[0]["loc"])
+        fields = TABLES[table].model_fields
+        key = next((key for key in keys if key in fields), table)
+        expected = fields[key].description if key in fields else f"une table, écrite [{table}]"
+        raise RapportError(f"Dans stage.toml, « {key} » doit être {expected} : corrigez cette ligne.") from None
+    for name in _unknown_keys(stage):
+        if re.search("confiden|terme|masq", name):  # Going on would send out what the student meant to hide.
+            raise RapportError(f"{_unknown(name)} Corrigez-le : voir docs/notes.md.")
     return stage
 
 

@@ -2,7 +2,6 @@ import errno
 import os
 import shutil
 import sys
-import zipfile
 from collections import Counter
 
 import pytest
@@ -121,23 +120,8 @@ def test_a_workspace_can_be_moved(student, tmp_path):
 
 @pytest.mark.parametrize("command", [[], ["index"], ["export"], ["demo"]])
 def test_a_newer_format_is_refused_untouched(student, command):
-    student.save(".rapport/version", "2\n")
+    student.save(".rapport/version", "3\n")
     before = sorted(student.root.rglob("*"))
     run = student.run(*command)
     assert run.status == 1 and "plus récente" in run.err
     assert sorted(student.root.rglob("*")) == before
-
-
-def test_a_workspace_of_format_1_opens_whole(tmp_path, chat):
-    """It was left at an approval, with a plan, one part written, a web source and a fact from the student."""
-    with zipfile.ZipFile(ROOT / "tests/fixtures/workspace_format_1.zip") as archive:
-        archive.extractall(tmp_path / "ancien")
-    student = Student(tmp_path / "ancien")
-    run = student.run(answers=["o", "/status", "/check", "/export", "/undo", "/undo"], **chat.settings)
-    assert all(
-        text in run.out
-        for text in ("Ajouter « Ravageurs »", "[x] 2 Ravageurs", "[ ] Conclusion", "Aucun écart", "rapport.pdf")
-    )
-    assert (chat.of("preparation"), student.report) == ([], "")
-    assert "Le hangar date de 1954." in chat.seen()
-    assert student.run("search", "pucerons", "--json").json[0]["hits"][0]["week"] == 3

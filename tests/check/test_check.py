@@ -1,7 +1,8 @@
 import docx
 import pytest
 
-from AgentReact.report.citations import claims
+from AgentReact.report.claims import claims
+from AgentReact.report.outline import Outline
 from RAG.language.quantities import find_quantities
 from tests.servers import Reply, write
 from tests.student import PESTS, SENSORS, TIMERS
@@ -85,7 +86,7 @@ def test_one_figure_in_two_spellings(one, other):
 
 
 def test_a_citation_covers_its_sentence_and_those_before():
-    found = claims("Un. Deux [@S1]. Trois. [@S02; @a b.md] Quatre.\n\nCinq.")
+    found = claims(Outline("Un. Deux [@S1]. Trois. [@S02; @a b.md] Quatre.\n\nCinq."))
     assert [claim.keys for claim in found] == [("S1",), ("S1",), ("S2", "a b.md"), (), ()]
 
 
@@ -150,3 +151,12 @@ def test_the_writer_is_told_of_gaps_once(student, chat):
     assert [one["messages"][-1]["content"].count("non utilisées : 2-3") for one in chat.of("agent")] == [0, 0, 1]
     assert "Semaines non utilisées : 2-3" in run.out
     assert "Semaines non utilisées : 2-3" in student.run("status").out
+
+
+def test_check_asks_the_model_only_when_told_to(student, chat):
+    chat.script('Voici :\n```json\n{"1": {"verdict": "unsupported", "raison": "inventé",}}\n```', role="judge")
+    draft = str(student.save("brouillon.md", DOUBTFUL))
+    assert (student.run("check", draft).status, chat.requests) == (0, [])
+    (finding,) = student.run("check", draft, "--model", "--json").json["findings"]
+    assert "inventé" in finding["message"]
+    assert "rapport setup" in student.run("check", draft, "--model", "--offline").err

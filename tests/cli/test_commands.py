@@ -8,8 +8,11 @@ import subprocess
 import sys
 import zipfile
 from contextlib import closing
+from importlib.metadata import packages_distributions
 
+import grimp
 import pytest
+from packaging.utils import canonicalize_name
 
 from AgentReact.graph import build_graph
 from AgentReact.settings import read_settings
@@ -90,7 +93,7 @@ def test_stage_as_people_save_it(student):
         "stage.toml", '[stage]\r\nécole\u00a0= "É"\r\n[Rapport]\r\npages = "30"\r\nplan_imposé = "Un"'.encode("cp1252")
     )
     stage = read_stage(path)
-    assert (stage.facts, stage.get("rapport", "pages"), stage.get("rapport", "plan_impose")) == (
+    assert (stage.facts, stage.rapport.pages, stage.rapport.plan_impose) == (
         {"ecole": "É"},
         30,
         ["Un"],
@@ -203,3 +206,11 @@ def test_the_wheel_works_outside_the_checkout(checkout, tmp_path):
         capture_output=True,
     )
     assert "## Conclusion" in Student(tmp_path / "ailleurs/demo").report
+
+
+def test_every_imported_package_is_declared():
+    graph = grimp.build_graph("AgentReact", "RAG", include_external_packages=True, cache_dir=None)
+    imported = {name.partition(".")[0] for name in graph.modules} - {"AgentReact", "RAG"} - sys.stdlib_module_names
+    declared = set(map(canonicalize_name, re.findall(r"(?m)^[\w-]+", (ROOT / "requirements.txt").read_text("utf-8"))))
+    providers = packages_distributions()
+    assert [name for name in imported if declared.isdisjoint(map(canonicalize_name, providers[name]))] == []

@@ -1,5 +1,6 @@
 import json
 import shutil
+from contextlib import closing
 
 import numpy as np
 import pytest
@@ -8,9 +9,8 @@ from RAG.index.encoders import EMBEDDER, Encoders, OnnxModel, TorchModel
 from RAG.index.indexing import Index
 from RAG.index.passages import passages
 from RAG.workspace.errors import RapportError
-from RAG.workspace.progress import Silent
 from tests.servers import call
-from tests.student import ROOT
+from tests.student import ROOT, Silent
 
 
 def hits(student, query, *flags):
@@ -18,10 +18,9 @@ def hits(student, query, *flags):
 
 
 def updated(student):
-    notes = student.notes
-    changes = notes.update_index()
-    notes.close()
-    return changes.added, changes.removed, "embedder" in vars(notes.encoders)
+    with closing(Index(student.workspace.data / "index", Encoders(Silent()), Silent())) as index:
+        changes = index.update(student.notes.passages)
+    return changes.added, changes.removed, "embedder" in vars(index.encoders)
 
 
 @pytest.mark.parametrize("query", ["insectes nuisibles sur les légumes", "cocinelles", "aphid attack", "90 minutes"])

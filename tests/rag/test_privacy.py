@@ -7,10 +7,12 @@ from RAG.workspace.stage import Stage
 from tests.servers import Failure, call, together, write
 from tests.student import ROOT, SENSORS
 
+# Each value is too long to turn up by chance in an id or a timestamp.
 SECRETS = {
     "Écrire à nadia.roux@verdana.example demain.": "nadia.roux",
-    "Appeler le 06 39 98 12 34 ou le +33 (0)6.39.98.12.35.": "39",
-    "RIB : FR76 3000 6000 0112 3456 7890 189 pour la paie.": "3456",
+    "Appeler le 06 39 98 12 34 ce soir.": "98 12 34",
+    "Ou le +33 (0)6.39.98.12.35.": "98.12.35",
+    "RIB : FR76 3000 6000 0112 3456 7890 189 pour la paie.": "3456 7890",
     "Le mot de passe du wifi est Tomate42!": "Tomate42",
     "mdp : tournesol": "tournesol",
     "code porte du hangar 4719B à retenir": "4719B",
@@ -18,10 +20,13 @@ SECRETS = {
     "postgres://admin:s3cr3t@base/stock": "s3cr3t",
     "Clé sk-proj-AbCdEf0123456789AbCdEf": "AbCdEf",
     "-----BEGIN RSA PRIVATE KEY-----\nMIIEowIBAAKC\n-----END RSA PRIVATE KEY-----": "MIIEow",
-    "Mot de passe de M. Durand sur db.local : Xk29!aa": "Xk29",
-    "identifiants : admin / Zq77!bb, DB_PASS=Zq78 et MISTRAL_KEY=Zq79abc": "Zq7",
+    "Mot de passe de M. Durand sur db.local : Xk29!aa": "Xk29!aa",
+    "identifiants : admin / Zq77!bb, à garder": "Zq77!bb",
+    "DB_PASS=Zq78-x": "Zq78-x",
+    "MISTRAL_KEY=Zq79abc": "Zq79abc",
     "Mot de passe : correct cheval pile (à changer)": "cheval",
-    "Tel-0639981236/07 39 98 12 37": "39",
+    "Tel-0639981236/07 39 98 12 37": "39981236",
+    "Tel-0639981238/07 39 98 12 39": "98 12 39",
     "Le projet–Hélios finit.": "Hélios",
     "Le PROJET  Helios avance.": "Helios",
 }
@@ -42,7 +47,7 @@ def stored(student):
 
 @pytest.mark.parametrize(("text", "secret"), SECRETS.items())
 def test_what_is_masked(text, secret):
-    mask = Masker(Stage({"confidentialite": {"termes": ["Projet Hélios"]}}))
+    mask = Masker(Stage(confidentialite={"termes": ["Projet Hélios"]}))
     assert secret not in mask(text)
     assert mask(mask(text)) == mask(text)
 
@@ -72,9 +77,10 @@ def test_secrets_reach_no_model_query_trace_or_report(student, chat, web):
     assert "nadia.roux@verdana.example → [e-mail masqué]" in run.out
     assert "[confidentiel 1]" in student.report
     assert web.queries == ["[confidentiel 1]"]
-    for secret in set(SECRETS.values()) - {"39"} | {"39 98", "capucine"}:
+    kept = stored(student)
+    for secret in (*SECRETS.values(), "capucine"):
         assert secret not in chat.seen()
-        assert secret.encode() not in stored(student) or secret.isdecimal()
+        assert secret.encode() not in kept
 
 
 def test_a_term_can_be_let_through(student, chat):

@@ -44,9 +44,7 @@ def word(*paragraphs):
     return document
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman", "nfd"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252", "mac-roman", "nfd"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_any_encoding_reads_the_same(newcomer, encoding, line_end):
     text = TEXT.replace("\n", line_end)
@@ -54,9 +52,16 @@ def test_any_encoding_reads_the_same(newcomer, encoding, line_end):
     assert "\n\n".join(weeks(newcomer).values()) + "\n" == TEXT
 
 
-def test_a_file_continued_in_another_encoding(newcomer):
-    newcomer.note("notes.txt", "Semaine 1\n⚠️ été\n".encode() + "l’an".encode("cp1252"))
-    assert weeks(newcomer) == {1: "Semaine 1\n⚠️ été\nl’an"}
+@pytest.mark.parametrize("data", [TEXT.encode("utf-16-le"), TEXT.encode() + TEXT.encode("cp1252"), b"\0\1" * 99])
+def test_a_file_that_cannot_be_decoded_is_named(student, data):
+    student.note("notes.txt", data)
+    assert "UTF-8" in reasons(student)["notes.txt"]
+
+
+def test_a_report_that_cannot_be_decoded_is_named(student):
+    student.save("rapport/rapport.md", bytes(range(256)) * 9)
+    run = student.run("status")
+    assert run.status == 1 and "rapport.md" in run.err and "UTF-8" in run.err
 
 
 def test_docx_keeps_tables_and_text_boxes_in_order(newcomer):

@@ -1,10 +1,12 @@
-import random
 from datetime import date, timedelta
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from AgentReact.report.dates import MONTHS
 from RAG.weeks.labels import find_label
+from tests.student import Student
 
 DAYS = "lundi mardi mercredi jeudi vendredi".split()
 ORDINALS = (
@@ -42,20 +44,26 @@ def reading(student):
     return student.run("weeks", "--json").json
 
 
-@pytest.mark.parametrize("seed", range(150))
-def test_one_journal_in_many_layouts(newcomer, seed):
-    chance = random.Random(seed)
-    first = date(2023, 1, 2) + timedelta(weeks=chance.randrange(150))
-    numbers = [1, *sorted(chance.sample(range(2, 13), chance.randint(4, 9)))]
-    weeks = [(n, first + timedelta(weeks=n - 1), f"Travail mot{n}x.\n\n{chance.choice(DISTRACTIONS)}") for n in numbers]
-    layout = (TITLES + PATHS)[seed % len(TITLES + PATHS)]
+@pytest.mark.parametrize("layout", TITLES + PATHS)
+@settings(max_examples=12)
+@given(
+    first=st.integers(0, 150).map(lambda weeks: date(2023, 1, 2) + timedelta(weeks=weeks)),
+    later=st.dictionaries(st.integers(2, 12), st.sampled_from(DISTRACTIONS), min_size=4, max_size=9),
+    has_contents=st.booleans(),
+    order=st.sampled_from([1, -1]),
+)
+def test_one_journal_in_many_layouts(tmp_path_factory, layout, first, later, has_contents, order):
+    newcomer, numbers = Student(tmp_path_factory.mktemp("stage")), [1, *sorted(later)]
+    weeks = [
+        (n, first + timedelta(weeks=n - 1), f"Travail mot{n}x.\n\n{later.get(n, DISTRACTIONS[0])}") for n in numbers
+    ]
     if layout in PATHS:
         for number, day, text in weeks:
             newcomer.note(layout(number, day), text)
     else:
-        contents = "".join(f"- [Semaine {n}](#s{n})\n" for n in numbers) * chance.randint(0, 1)
+        contents = "".join(f"- [Semaine {n}](#s{n})\n" for n in numbers if has_contents)
         entries = [f"{layout(number, day)}\n\n{text}\n" for number, day, text in weeks]
-        newcomer.note("journal.md", "\n".join([contents, *entries[:: chance.choice([1, -1])]]))
+        newcomer.note("journal.md", "\n".join([contents, *entries[::order]]))
     found = reading(newcomer)
     assert [week["number"] for week in found["weeks"]] == numbers
     assert found["missing"] == sorted(set(range(1, numbers[-1])) - set(numbers))
@@ -71,6 +79,9 @@ def test_one_journal_in_many_layouts(newcomer, seed):
         ("weeks 2-4", (2, 3, 4)),
         ("semaine 0", (0,)),
         ("vingt et unieme semaine", (21,)),
+        ("semaines deux et trois", (2, 3)),
+        ("week twenty-one", (21,)),
+        ("la seconde semaine", (2,)),
         ("3e et 4e semaines", (3, 4)),
         ("semaine 3 - 4 juillet", (3,)),
         ("semaine 2 - 10 au 14 mars", (2,)),

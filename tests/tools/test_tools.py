@@ -3,6 +3,7 @@ import json
 import pytest
 
 from AgentReact.TodoElement import TodoElement
+from AgentReact.tools import TOOLS
 from tests.servers import call, together, write
 from tests.student import PESTS, SENSORS, TIMERS
 
@@ -140,3 +141,10 @@ def test_tavily_failures_reach_the_model(student, chat, web, status, told):
     chat.script(call("internet_search", query="Verdana"))
     assert student.ask("o").status == 0
     assert told in chat.results()[0]
+
+
+def test_each_tool_declares_its_effect_and_hides_its_context():
+    guarded = {name for name, tool in TOOLS.items() if tool.effect.needs_approval}
+    assert guarded == {name for name, tool in TOOLS.items() if tool.proposer}
+    assert guarded == {"internet_search", "propose_plan", "append_part_to_report", "move_part", "remove_part"}
+    assert not any("call" in tool.definition["function"]["parameters"]["properties"] for tool in TOOLS.values())

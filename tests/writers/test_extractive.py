@@ -1,6 +1,8 @@
 import re
 
-from AgentReact.report.citations import claims
+from AgentReact.report.citations import cite
+from AgentReact.report.claims import claims
+from AgentReact.report.outline import Outline
 from RAG.language.text import words
 from tests.student import ROOT, Student
 
@@ -16,8 +18,18 @@ def test_the_demo(tmp_path):
     assert sorted(path.suffix for path in (student.root / "rapport").iterdir()) == [".docx", ".md", ".pdf"]
     checked = student.run("check", "--json").json
     assert (checked["findings"], checked["weeks_missing"]) == ([], [])
-    sentences = [claim.text for claim in claims(student.report) if claim.keys]
+    sentences = [claim.text for claim in claims(Outline(student.report)) if claim.keys]
     assert len(set(sentences)) == len(sentences)
+    # A sentence that is quoted whole skips most rules: with another figure, it shows that the check is awake.
+    altered = [
+        f"{changed} {cite(claim.keys)}"
+        for claim in claims(Outline(student.report))
+        if claim.keys
+        and (changed := re.sub(r"(?<= )\d{2,3}(?= [a-z%])", lambda n: str(int(n[0]) + 617), claim.text, count=1))
+        != claim.text
+    ]
+    caught = student.run("check", str(student.save("faux.md", "\n\n".join(altered))), "--json").json["findings"]
+    assert len(altered) > 20 and len({finding["line"] for finding in caught}) >= 0.9 * len(altered)
     assert student.run("check", str(student.root / "rapport/rapport.docx"), "--json").json["findings"] == []
     report = student.report
     student.run("demo")
@@ -32,7 +44,7 @@ def test_other_notes_give_their_own_subjects_in_their_own_words(newcomer):
     titles = " ".join(re.findall(r"(?m)^## .*", newcomer.report)).lower()
     assert "calendrier" in titles and "stock" in titles and "semaine" not in titles
     noted = " ".join(words(newcomer.notes.mask(notes)))
-    cited = [claim for claim in claims(newcomer.report) if claim.keys]
+    cited = [claim for claim in claims(Outline(newcomer.report)) if claim.keys]
     assert len(cited) > 60
     assert [claim.text for claim in cited if " ".join(words(claim.text)) not in noted] == []
 

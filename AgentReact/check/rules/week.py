@@ -4,23 +4,23 @@ from collections.abc import Iterator
 
 from AgentReact.check.comparison import Comparison
 from AgentReact.check.findings import Finding
-from AgentReact.report.citations import cite, week_of
+from AgentReact.report.citations import cite
 
 
-def wrong_week(case: Comparison, in_depth: bool) -> Iterator[Finding]:
-    if not any(week_of(key) is not None for key in case.claim.keys) or not (case.states_fact or case.quantities):
+def wrong_week(sentence: Comparison, in_depth: bool) -> Iterator[Finding]:
+    cites_a_week = any(source.week is not None for source in sentence.cited)
+    if not cites_a_week or not (sentence.states_fact or sentence.quantities) or sentence.coverage >= 0.75:
         return
-    others = (key for key in case.sources.own_keys if key not in case.keys)
-    if case.coverage >= 0.75 or not (elsewhere := case.sources.matches(case.terms, others)):
+    corpus = sentence.corpus
+    if not (elsewhere := corpus.matches(sentence.terms, set(corpus.own) - set(sentence.cited))):
         return
     statement, share = elsewhere[0]
-    gained = {term for term in case.terms & statement.around if not any(term in source.terms for source in case.held)}
-    if share < 0.4 or share < case.coverage + 0.15 or len(gained) < 2:
+    gained = (sentence.terms & statement.around).difference(*(corpus.terms_of[source] for source in sentence.cited))
+    if share < 0.4 or share < sentence.coverage + 0.15 or len(gained) < 2:
         return
-    here = [s for s in statement.paragraph if s.terms & case.terms]
-    margin = max(case.similarity(case.text, here)) - case.likeness if in_depth else -0.15
-    if share - case.coverage + margin > 0.25:
-        week = week_of(statement.key)
-        right = f"la semaine {week}" if week is not None else statement.key
-        message = f"Ce fait est dans {right}, pas dans {case.where} : citez {cite([statement.key])}."
-        yield case.finding("week", message, statement, sure=case.claim.cites or share - case.coverage > 0.4)
+    there = [one for one in statement.paragraph if one.terms & sentence.terms]
+    margin = max(sentence.similarity(there)) - sentence.likeness if in_depth else -0.15
+    if share - sentence.coverage + margin > 0.25:
+        right = statement.source
+        message = f"Ce fait est dans {right}, pas dans {sentence.where} : citez {cite([right.key])}."
+        yield sentence.finding("week", message, statement, sentence.claim.cites or share - sentence.coverage > 0.4)

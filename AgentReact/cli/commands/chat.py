@@ -1,28 +1,28 @@
 """`rapport`: put the pieces together, and hold the conversation."""
 
 from contextlib import ExitStack
-from typing import Any
 
 from AgentReact.agent.checkpoints import THREAD, open_conversation
 from AgentReact.agent.context import Context
-from AgentReact.cli.approvals import Approver, InputEnded
+from AgentReact.check.judge import Judge
+from AgentReact.cli.approvals import InputEnded
 from AgentReact.cli.conversation import Conversation
 from AgentReact.cli.interview import interview
 from AgentReact.cli.invocation import Invocation
-from AgentReact.cli.slash import show_masked
+from AgentReact.cli.views import show_masked
 from AgentReact.graph import build_graph
-from AgentReact.models.usage import Ledger
-from AgentReact.StreamGraph import Detail
-from AgentReact.writers.agent import LLMWriter
-from AgentReact.writers.base import Writer
+from AgentReact.models.usage import PaidReplies
+from AgentReact.writers.agent import AgentWriter
 from AgentReact.writers.extractive import ExtractiveWriter
+from AgentReact.writers.summariser import Summariser
+from RAG.index.indexing import Index
 from RAG.language.text import number_ranges
 
 APPROVAL_WAITING = 3
 
 
 def _welcome(invocation: Invocation) -> None:
-    settings, terminal, journal = invocation.settings, invocation.terminal, invocation.notes.journal
+    settings, terminal, journal = invocation.settings, invocation.terminal, invocation.notes().journal
     missing = f" ; sans notes : {number_ranges(journal.missing)}" if journal.missing else ""
     terminal.say(f"rapport · {len(journal.weeks)} semaines de notes{missing}", "bold")
     if not settings.has_model:
@@ -35,60 +35,49 @@ def _welcome(invocation: Invocation) -> None:
         terminal.notice(
             f"Vos notes seront envoyées à {settings.host}, sans ce qui est masqué. --offline n'envoie rien."
         )
-    show_masked(invocation.notes, terminal, most=8)
+    show_masked(invocation.notes().mask, terminal, most=8)
     if not invocation.arguments.prompt:
         terminal.say("Écrivez « rédige mon rapport » pour commencer, /help pour l'aide, exit pour quitter.", "dim")
 
 
-def converse(invocation: Invocation, then_leave: bool = False) -> int:
-    """The caller holds the workspace's lock."""
-    arguments, settings, terminal, notes = (
-        invocation.arguments,
-        invocation.settings,
-        invocation.terminal,
-        invocation.notes,
-    )
+def _context(invocation: Invocation, index: Index, interactive: bool) -> Context:
+    settings, model, terminal = invocation.settings, invocation.model, invocation.terminal
+    services = settings, invocation.workspace, invocation.snapshot, index, terminal, interactive, model.window
+    if not settings.has_model:
+        return Context(*services, ExtractiveWriter())
+    return Context(*services, AgentWriter(model), Summariser(model, settings.has_web), Judge(model))
+
+
+def converse(invocation: Invocation, index: Index, then_leave: bool = False) -> int:
+    arguments, terminal, workspace = invocation.arguments, invocation.terminal, invocation.workspace
     interactive = terminal.interactive and not arguments.yes
     if interactive:
-        interview(notes, terminal)
+        interview(workspace, terminal)
     _welcome(invocation)
-
-    def mask(value: Any) -> Any:  # `notes.mask` is replaced when stage.toml changes.
-        return notes.mask.everywhere(value)
-
-    ledger = Ledger(invocation.workspace)
-    writer: Writer = (
-        LLMWriter(settings, ledger, terminal, mask) if settings.has_model else ExtractiveWriter(invocation.desk)
-    )
-    context = Context(settings, invocation.desk, writer, terminal, interactive, settings.context)
-    approver = Approver(terminal, notes, arguments.yes, arguments.allow_web)
-    detail: Detail = "verbose" if arguments.verbose else "quiet" if arguments.quiet else "normal"
     with ExitStack() as stack:
-        stack.callback(notes.close)
-        saver = stack.enter_context(
-            open_conversation(invocation.workspace.data / "conversation.sqlite", terminal, ledger.forget_replies)
-        )
+        store = open_conversation(workspace.data / "conversation.sqlite", terminal, PaidReplies(workspace).forget)
+        saver, callbacks = stack.enter_context(store), []
         if arguments.new:
             saver.delete_thread(THREAD["configurable"]["thread_id"])
-        callbacks = []
-        if arguments.trace or settings.tracking_uri:
+        if arguments.trace or invocation.settings.tracking_uri:
             from AgentReact.agent.tracing import tracing
 
-            callbacks.append(stack.enter_context(tracing(invocation.workspace, settings.tracking_uri, mask)))
-        try:
-            Conversation(build_graph(saver), context, terminal, approver, detail, callbacks).run(
-                arguments.prompt, then_leave
+            callbacks.append(
+                stack.enter_context(tracing(workspace, invocation.settings.tracking_uri, invocation.notes().mask))
             )
+        conversation = Conversation(invocation, build_graph(saver), _context(invocation, index, interactive), callbacks)
+        try:
+            conversation.run(arguments.prompt, then_leave)
         except InputEnded:
             terminal.notice("Une validation attend votre réponse : relancez la même commande, ou ajoutez --yes.")
             return APPROVAL_WAITING
         finally:
-            if ledger.this_run.calls:
-                terminal.say(f"Cette fois : {ledger.this_run}.", "dim")
+            if invocation.model.spending.this_run.calls:
+                terminal.say(f"Cette fois : {invocation.model.spending.this_run}.", "dim")
     return 0
 
 
 def run(invocation: Invocation) -> int:
     invocation.warn_of_reading()
-    with invocation.workspace.locked():
-        return converse(invocation)
+    with invocation.locked_index() as index:
+        return converse(invocation, index)

@@ -28,14 +28,13 @@ def _require_no_other_work(workspace: Workspace) -> None:
 def run(invocation: Invocation) -> int:
     workspace, arguments = invocation.workspace, invocation.arguments
     _require_no_other_work(workspace)
-    with workspace.locked():
+    with invocation.locked_index() as index:
         for path in [EXAMPLE.stage, *list_notes(EXAMPLE, []).values()]:
             if not (target := workspace.root / path.relative_to(EXAMPLE.root)).exists():
                 write_bytes(target, path.read_bytes())
         invocation.terminal.say(f"Stage fictif copié dans {workspace.root}")
-        invocation.notes.refresh()
-        invocation.notes.update_index()
+        index.update(invocation.notes().passages)
         arguments.yes, arguments.prompt = True, arguments.prompt or REQUEST
-        status = converse(invocation, then_leave=True)
-        export_and_tell(invocation.desk, invocation.terminal)
+        status = converse(invocation, index, then_leave=True)
+        export_and_tell(invocation)
     return status

@@ -1,19 +1,17 @@
 """`rapport export`: the DOCX and the PDF."""
 
-from AgentReact.cli.approvals import show_findings
+from AgentReact.check import Checker
 from AgentReact.cli.invocation import Invocation
-from AgentReact.cli.terminal import Terminal
-from AgentReact.evidence.snapshot import Desk
+from AgentReact.cli.views import show_findings
 
 
-def export_and_tell(desk: Desk, terminal: Terminal, review: bool = False) -> None:
+def export_and_tell(invocation: Invocation, review: bool = False) -> None:
     from AgentReact.publish.export import export
 
-    with desk.workspace.locked("export"):
-        exported = export(desk, review)
-    show_findings(
-        terminal, "Écarts avec vos notes", [finding.to_json() for finding in exported.findings], "red", lines=True
-    )
+    now, terminal = invocation.snapshot(), invocation.terminal
+    with invocation.workspace.locked("export"):
+        exported = export(invocation.workspace, now, Checker(now.corpus, invocation.encoders), review)
+    show_findings(terminal, [finding.to_json() for finding in exported.findings], [], lines=True)
     for warning in exported.warnings:
         terminal.say(warning, "yellow")
     for path in exported.written:
@@ -21,5 +19,5 @@ def export_and_tell(desk: Desk, terminal: Terminal, review: bool = False) -> Non
 
 
 def run(invocation: Invocation) -> int:
-    export_and_tell(invocation.desk, invocation.terminal, invocation.arguments.review)
+    export_and_tell(invocation, invocation.arguments.review)
     return 0

@@ -5,14 +5,13 @@ from AgentReact.cli.invocation import Invocation
 
 def run(invocation: Invocation) -> int:
     invocation.warn_of_reading()
-    notes = invocation.notes
-    with invocation.workspace.locked():
-        changes = notes.update_index()
+    passages = invocation.notes().passages
+    with invocation.locked_index() as index:
+        changes = index.update(passages)
         if changes.added:
-            notes.encoders.prepare_reranker()
+            index.encoders.prepare_reranker()
         else:
-            notes.index.repairing(lambda: notes.index.vectors)
-        notes.close()
+            index.use(passages, lambda: index.vectors)  # Opening them shows any damage.
     invocation.terminal.say(
         f"Index à jour : {changes.total} passages ({changes.added} ajoutés, {changes.removed} retirés)."
     )

@@ -1,26 +1,26 @@
 """`rapport search`: search the notes."""
 
-from AgentReact.cli.invocation import Invocation, print_json
-from RAG.index.search import Hit
+from AgentReact.cli.invocation import Invocation
+from AgentReact.cli.views import print_json
+from RAG.index.search import Hit, search
 
 
 def _where(hit: Hit) -> str:
     passage = hit.passage
     week = f"semaine {passage.week}" if passage.weeks else ""
-    return " · ".join(
-        filter(None, [week, passage.source, f"page {passage.page}" if passage.page else "", "faible" * hit.weak])
-    )
+    page = f"page {passage.page}" if passage.page else ""
+    return " · ".join(filter(None, [week, passage.source, page, "faible" if hit.weak else ""]))
 
 
 def run(invocation: Invocation) -> int:
     arguments, terminal = invocation.arguments, invocation.terminal
-    invocation.notes.encoders.start_loading()
+    invocation.encoders.start_loading()
     invocation.warn_of_reading()
-    with invocation.workspace.locked():
+    notes, limit, weeks = invocation.notes(), arguments.limit, arguments.weeks
+    with invocation.locked_index() as index:
         results = [
-            (query, invocation.notes.search(query, arguments.limit, arguments.weeks)) for query in arguments.queries
+            (query, search(index, notes.passages, notes.mask(query), limit, weeks)) for query in arguments.queries
         ]
-        invocation.notes.close()
     if arguments.json:
         print_json([{"query": query, "hits": [hit.to_json() for hit in hits]} for query, hits in results])
         return 0

@@ -1,23 +1,21 @@
 """`rapport setup`: choose a model, try one tool call, and write `.env`."""
 
 import os
-import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from langchain_core.messages import HumanMessage
 
-from AgentReact.agent.briefing import CHARACTERS_PER_TOKEN
 from AgentReact.cli.invocation import Invocation
 from AgentReact.cli.terminal import Terminal
 from AgentReact.models.client import DEFAULT_MODEL, ChatClient
-from AgentReact.models.usage import Ledger
+from AgentReact.models.failures import ContextOverflow, ModelError, UnusableReply
+from AgentReact.models.usage import PaidReplies
+from AgentReact.models.window import CHARACTERS_PER_TOKEN
 from AgentReact.prompts import prompt
-from AgentReact.settings import OPENAI_URL, Settings, parse_settings
-from AgentReact.tools import TOOLS
-from AgentReact.writers.base import ContextOverflow, UnusableReply
+from AgentReact.settings import OPENAI_URL, Settings, parse_settings, write_settings
+from AgentReact.tools.reading import list_files
 from RAG.privacy.masking import Masker
 from RAG.workspace.errors import RapportError
-from RAG.workspace.files import read_text, write_bytes
 
 # Fitted to two real runs: a part for the sections that every plan has, and a part that grows with the notes.
 FIXED_TOKENS, TOKENS_PER_NOTE_TOKEN = 80_000, 8
@@ -28,7 +26,7 @@ class Provider:
     name: str
     url: str = ""
     model: str = ""
-    context: int = Settings.context
+    context: int = 128_000
     keys: str = ""  # where to get one; a local server needs none
     advice: str = ""
 
@@ -95,30 +93,21 @@ def _choose(terminal: Terminal) -> dict[str, str]:
 
 
 def _try(settings: Settings, invocation: Invocation) -> str:
-    """The model's name, once it has made a tool call."""
-    ledger = Ledger(invocation.workspace)
-    client = ChatClient(settings, ledger, invocation.terminal, Masker(own_keys=settings.keys).everywhere)
+    """Return the model's name, once it has made a tool call."""
+    client = ChatClient(settings, invocation.workspace, invocation.terminal, lambda: Masker(own_keys=settings.keys))
     try:
-        calls = client.complete([HumanMessage(prompt("replies/trial"))], [TOOLS["list_files"].schema]).tool_calls
+        calls = client.complete([HumanMessage(prompt("replies/trial"))], [list_files.definition]).tool_calls
     except (UnusableReply, ContextOverflow):
         calls = []
-    except RapportError as error:
-        cause = str(error).partition(" : ")[0] if "relancez" in str(error) else str(error).rstrip(".")
-        raise RapportError(f"{cause}. .env n'a pas changé : relancez « rapport setup ».") from None
+    except ModelError as error:
+        raise RapportError(f"{error.cause}. .env n'a pas changé : relancez « rapport setup ».") from None
     finally:
-        ledger.forget_replies()
+        PaidReplies(invocation.workspace).forget()
     if not calls:
         raise RapportError(
             "Ce modèle répond, mais n'appelle pas les outils : choisissez-en un autre. .env n'a pas changé."
         )
-    return client.model_name
-
-
-def _with_values(text: str, values: dict[str, str]) -> str:
-    """The student's other lines stay."""
-    kept = [line for line in text.splitlines() if not re.match(rf"\s*(?:export )?(?:{'|'.join(values)})\s*=", line)]
-    quoted = {name: value if re.fullmatch(r"[\w./:@+-]*", value) else repr(value) for name, value in values.items()}
-    return "\n".join([*kept, *(f"{name}={value}" for name, value in quoted.items())]) + "\n"
+    return client.name
 
 
 def run(invocation: Invocation) -> int:
@@ -130,15 +119,15 @@ def run(invocation: Invocation) -> int:
     settings = parse_settings(values)
     terminal.say(f"Essai d'un appel d'outil chez {settings.host}, sans aucune de vos notes…")
     with invocation.workspace.locked():
-        values["LLM_MODEL"] = _try(replace(settings, timeout=min(settings.timeout, 180)), invocation)
-    write_bytes(path, _with_values(read_text(path), values).encode(), mode=0o600)
+        values["LLM_MODEL"] = _try(settings.model_copy(update={"timeout": min(settings.timeout, 180)}), invocation)
+    write_settings(path, values)
     terminal.say(f"Le modèle répond. Réglages écrits dans {path}.", "green")
     if overriding := [name for name, value in values.items() if os.environ.get(name, value) != value]:
         terminal.notice(
             f"Votre environnement définit déjà {', '.join(overriding)}, qui l'emporte sur .env : retirez "
             "cette définition."
         )
-    if size := sum(len(entry.text) for entry in invocation.notes.unmasked.entries) // CHARACTERS_PER_TOKEN:
+    if size := sum(len(entry.text) for entry in invocation.notes().journal.entries) // CHARACTERS_PER_TOKEN:
         total = round(FIXED_TOKENS + TOKENS_PER_NOTE_TOKEN * size, -4)
         terminal.say(
             f"Vos notes font environ {round(size, -2) or size:_} jetons ; un rapport complet en lira "

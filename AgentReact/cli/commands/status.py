@@ -1,51 +1,50 @@
 """`rapport status`: plan, progress, coverage, cost, and what to do next."""
 
+from pathlib import Path
+
 from AgentReact.cli.invocation import Invocation
 from AgentReact.cli.terminal import Terminal
-from AgentReact.evidence.snapshot import Desk
-from AgentReact.models.usage import Ledger
+from AgentReact.evidence.corpus import Corpus
+from AgentReact.evidence.coverage import find_gaps
+from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.models.usage import Spending
 from AgentReact.report.citations import GAP, without_citations
-from AgentReact.report.kinds import title_key
+from AgentReact.report.outline import Outline
+from AgentReact.report.titles import title_key
 from RAG.language.text import number_ranges
 
 
-def show_plan(desk: Desk, terminal: Terminal) -> None:
-    outline, plan, left = desk.report.read(), desk.plan, desk.remaining
-    if not plan and not outline.parts:
+def show_plan(now: Snapshot, terminal: Terminal) -> None:
+    report, left = now.report, list(now.remaining)
+    if not now.plan and not report.parts:
         terminal.say("Il n'y a pas encore de plan.")
-    order = {title_key(section.title): position for position, section in enumerate(plan)}
+    order = {title_key(section.title): position for position, section in enumerate(now.plan)}
 
     def show_unwritten(before: int) -> None:
         while left and order[title_key(left[0].title)] < before:
             terminal.say(f"[ ] {left.pop(0).line()}", "dim")
 
-    for part in outline.parts:
+    for part in report.parts:
         show_unwritten(-1 if part.parent else order.get(title_key(part.title), -1))
-        size = len(without_citations(outline.body(part)).split())
-        terminal.say(
-            f"{'  ' * (part.level - outline.top_level + 1) + ' ' if part.parent else '[x]'} {part.label} ({size} mots)"
-        )
-    show_unwritten(len(plan))
+        margin = "  " * (part.level - report.top_level + 1) + " " if part.parent else "[x]"
+        terminal.say(f"{margin} {part.label} ({len(without_citations(report.body(part)).split())} mots)")
+    show_unwritten(len(now.plan))
 
 
-def show_gaps(desk: Desk, terminal: Terminal, text: str | None = None) -> None:
-    text = desk.report.read().text if text is None else text
-    lines = desk.gaps(text).lines()
-    for line in lines:
-        terminal.say(line, "yellow")
-    if lines:
+def show_gaps(report: Outline, corpus: Corpus, terminal: Terminal) -> None:
+    if lines := find_gaps(report, corpus).lines():
+        terminal.say("\n".join(lines), "yellow")
         terminal.say("Demandez de les ajouter, ou écartez-les avec /ecarter (par exemple /ecarter S9).", "dim")
-    if missing := desk.notes.journal.missing:
+    if missing := corpus.notes.journal.missing:
         terminal.say(f"Semaines sans notes, donc absentes du rapport : {number_ranges(missing)}", "yellow")
-    if count := len(GAP.findall(text)):
+    if count := len(GAP.findall(report.text)):
         terminal.say(f"Passages marqués « À compléter » : {count}", "yellow")
 
 
-def _next_step(desk: Desk) -> str:
-    report = desk.report.path
-    if not desk.report.read().parts or desk.remaining:
-        return "lancez « rapport » et écrivez « " + ("continue »." if desk.plan else "rédige mon rapport ».")
-    if GAP.search(desk.report.read().text):
+def _next_step(now: Snapshot, report: Path) -> str:
+    if not now.report.parts or now.remaining:
+        return f"lancez « rapport » et écrivez « {'continue' if now.plan else 'rédige mon rapport'} »."
+    if GAP.search(now.report.text):
         return "remplissez les « À compléter » de rapport/rapport.md, puis « rapport check » et « rapport export »."
     pdf = report.with_suffix(".pdf")
     if pdf.exists() and pdf.stat().st_mtime >= report.stat().st_mtime:
@@ -53,22 +52,20 @@ def _next_step(desk: Desk) -> str:
     return "« rapport check », puis « rapport export »."
 
 
-def show_status(desk: Desk, terminal: Terminal) -> None:
-    journal, text = desk.notes.journal, desk.report.read().text
-    terminal.say(f"Notes : {len(journal.weeks)} semaines, {len(journal.sources)} fichiers.")
-    show_plan(desk, terminal)
-    if text.strip():
-        used = len(journal.weeks) - len(desk.gaps().weeks)
-        terminal.say(
-            f"Rapport : {len(without_citations(text).split())} mots, {used} semaines couvertes sur "
-            f"{len(journal.weeks)}."
-        )
-        show_gaps(desk, terminal)
-    terminal.say(f"Dépense : {Ledger(desk.workspace).total}.")
-    terminal.say(f"Ensuite : {_next_step(desk)}", "bold")
+def show_status(invocation: Invocation) -> None:
+    now, terminal = invocation.snapshot(), invocation.terminal
+    weeks = len(now.corpus.weeks)
+    terminal.say(f"Notes : {weeks} semaines, {len(now.notes.journal.sources)} fichiers.")
+    show_plan(now, terminal)
+    if words := len(without_citations(now.report.text).split()):
+        used = weeks - len(find_gaps(now.report, now.corpus).weeks)
+        terminal.say(f"Rapport : {words} mots, {used} semaines couvertes sur {weeks}.")
+        show_gaps(now.report, now.corpus, terminal)
+    terminal.say(f"Dépense : {Spending(invocation.workspace).total}.")
+    terminal.say(f"Ensuite : {_next_step(now, invocation.workspace.report)}", "bold")
 
 
 def run(invocation: Invocation) -> int:
     invocation.warn_of_reading()
-    show_status(invocation.desk, invocation.terminal)
+    show_status(invocation)
     return 0

@@ -1,16 +1,19 @@
 """`rapport weeks`: how the notes were read."""
 
-from AgentReact.cli.invocation import Invocation, print_json
+from AgentReact.cli.invocation import Invocation
+from AgentReact.cli.views import print_json
 from RAG.language.text import clip, number_ranges
+from RAG.weeks.journal import read_journal
+from RAG.workspace.stage import read_stage
 
 
 def run(invocation: Invocation) -> int:
-    journal, terminal = invocation.notes.unmasked, invocation.terminal
-    if invocation.arguments.json and journal.skipped and not journal.entries:
+    workspace, terminal = invocation.workspace, invocation.terminal
+    journal = read_journal(workspace, read_stage(workspace.stage))  # The student sees their own notes unmasked.
+    if invocation.arguments.json and (journal.entries or journal.skipped):
         print_json(journal.to_json())
-    invocation.warn_of_reading()
+    invocation.warn_of_reading(journal)
     if invocation.arguments.json:
-        print_json(journal.to_json())
         return 0
     for week in journal.weeks.values():
         dates = f"{week.start:%d/%m/%Y} – {week.end:%d/%m/%Y}" if week.start and week.end else "dates inconnues"

@@ -1,13 +1,15 @@
 """The web results that were kept, each with its address and the day it was read."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
+from AgentReact.evidence.sources.source import Reference, Role, Source
+from RAG.notes import Notes
 from RAG.workspace.files import read_json, write_json
 from RAG.workspace.paths import Workspace
 
 
 @dataclass(frozen=True)
-class WebSource:
+class Page:
     number: int
     title: str
     url: str
@@ -16,13 +18,19 @@ class WebSource:
     call: str  # the search that found it, so that it is not sent twice
 
     @property
-    def key(self) -> str:
-        return f"web:{self.number}"
+    def source(self) -> Source:
+        described = dict.fromkeys(("fr", "en"), f"{self.title}, {self.url}")
+        reference = Reference(self.title, self.url, self.read_on)
+        return Source(f"web:{self.number}", Role.WEB, f"{self.title}\n{self.text}", described, reference=reference)
 
 
-def read_web_sources(workspace: Workspace) -> list[WebSource]:
-    return [WebSource(**source) for source in read_json(workspace.data / "web.json", [])]
+def read_pages(workspace: Workspace) -> list[Page]:
+    return read_json(workspace.data / "web.json", list[Page])
 
 
-def write_web_sources(workspace: Workspace, sources: list[WebSource]) -> None:
-    write_json(workspace.data / "web.json", [asdict(source) for source in sources])
+def write_pages(workspace: Workspace, pages: list[Page]) -> None:
+    write_json(workspace.data / "web.json", pages)
+
+
+def sources(workspace: Workspace, notes: Notes) -> list[Source]:
+    return [page.source for page in read_pages(workspace)]

@@ -34,6 +34,7 @@ from AgentReact.publish.document import (
 from AgentReact.publish.docx import xml
 from AgentReact.publish.docx.styles import MONO, PROOFING, STYLES, styled_document, text_width
 
+LATER_SETTINGS = "hdrShapeDefaults footnotePr endnotePr compat rsids themeFontLang clrSchemeMapping".split()
 FIXED_TIME = datetime(2000, 1, 1, tzinfo=UTC)  # The same report gives the same file.
 
 
@@ -55,14 +56,7 @@ class WordWriter:
         if template:  # Its pages are not ours: Word will offer to update the table of contents.
             settings = self._file.settings.element
             settings.insert_element_before(
-                xml.element("updateFields", val="true"),
-                "w:hdrShapeDefaults",
-                "w:footnotePr",
-                "w:endnotePr",
-                "w:compat",
-                "w:rsids",
-                "w:themeFontLang",
-                "w:clrSchemeMapping",
+                xml.element("updateFields", val="true"), *(f"w:{one}" for one in LATER_SETTINGS)
             )
 
     def _paragraph(self, style: str, runs: Runs | None = None, into: Any = None) -> Any:
@@ -95,7 +89,7 @@ class WordWriter:
     def _cover(self, cover: Cover) -> None:
         logos = self._paragraph("Figure")
         for position, logo in enumerate(cover.logos):
-            logos.add_run("        " * bool(position)).add_picture(
+            logos.add_run("        " if position else "").add_picture(
                 io.BytesIO(logo.data), Pt(logo.width), Pt(logo.height)
             )
         is_long = len(cover.title[0].text) > 150
@@ -168,7 +162,7 @@ class WordWriter:
             column.width = int(width / TEXT_WIDTH * text_width(self._file))
         for y, cells in enumerate(table.rows):
             row = grid.add_row()
-            row._tr.get_or_add_trPr().extend([xml.element("cantSplit"), *[xml.element("tblHeader")] * (not y)])
+            row._tr.get_or_add_trPr().extend(map(xml.element, ["cantSplit"] if y else ["cantSplit", "tblHeader"]))
             for x, (cell, runs) in enumerate(zip(row.cells, cells, strict=True)):
                 shown = runs if y else [replace(run, bold=True) for run in runs]
                 layout = self._paragraph(
@@ -185,11 +179,8 @@ class WordWriter:
         self._space_is_due = True
 
     def _picture(self, index: int, picture: Picture) -> None:
-        shape = (
-            self._paragraph("Figure")
-            .add_run()
-            .add_picture(io.BytesIO(picture.data), Pt(picture.width), Pt(picture.height))
-        )
+        run = self._paragraph("Figure").add_run()
+        shape = run.add_picture(io.BytesIO(picture.data), Pt(picture.width), Pt(picture.height))
         if picture.caption:
             shape._inline.docPr.set("descr", picture.caption.text)
             self._caption(index, picture.caption)

@@ -16,6 +16,7 @@ from RAG.workspace.errors import RapportError
 
 SERIF, SANS, MONO = "Times New Roman", "Arial", "Courier New"
 PROOFING = {"fr": "fr-FR", "en": "en-GB"}
+OUR_OWN = ("Figure", "Code", "Table Text", "Table Small", "Cover Text")  # styles that Word does not know
 TITLE = {"font": SANS, "bold": True, "accent": True}
 HEADING = TITLE | {"keep": True}
 STYLES: dict[str, tuple[Look, dict[str, Any]]] = {
@@ -96,11 +97,7 @@ def styled_document(template: Path | None, language: str) -> Any:
     for name, (look, options) in STYLES.items():
         is_new = name not in styles
         if is_new:
-            styles.add_style(
-                name,
-                WD_STYLE_TYPE.PARAGRAPH,
-                builtin=name not in ("Figure", "Code", "Table Text", "Table Small", "Cover Text"),
-            )
+            styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH, builtin=name not in OUR_OWN)
         if is_new or not template:
             _dress(styles[name], look, options, text_width(document))
             styles[name].base_style = None if name == "Normal" else styles["Normal"]

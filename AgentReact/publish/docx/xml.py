@@ -106,14 +106,11 @@ class Numbering:
         return self._define([level(depth, style) for depth, style in enumerate(style_ids)])
 
     def for_list(self, start: int | None) -> int:
-        """Bullets, or numbers from `start`."""
+        """Define bullets, or numbers from `start`."""
 
         def level(depth: int) -> Any:
-            parts = {
-                "start": start or 1,
-                "numFmt": "bullet" if start is None else "decimal",
-                "lvlText": "•" if start is None else f"%{depth + 1}.",
-            }
+            kind, text = ("bullet", "•") if start is None else ("decimal", f"%{depth + 1}.")
+            parts = {"start": start or 1, "numFmt": kind, "lvlText": text}
             indent = element("ind", left=(depth + 1) * INDENT * TWIPS, hanging=int(0.75 * INDENT * TWIPS))
             return element(
                 "lvl", *(element(name, val=value) for name, value in parts.items()), element("pPr", indent), ilvl=depth

@@ -17,18 +17,9 @@ from RAG.workspace.files import digest
 TEMPLATE = Path(__file__).with_name("report.typ")
 NEARLY_EMPTY = 330  # points from the top of the page
 PASSES = 3
-MEASURES = [
-    "PAGE_WIDTH",
-    "PAGE_HEIGHT",
-    "MARGIN",
-    "INDENT",
-    "CELL_PADDING",
-    "WHOLE_TABLE_ROWS",
-    "ACCENT",
-    "SHADE",
-    "RULE",
-    "HIGHLIGHT",
-]
+MEASURES = {
+    name: value for name, value in vars(measures).items() if name.isupper() and isinstance(value, float | int | str)
+}
 
 
 def _as_json(document: Document, folder: Path) -> str:
@@ -42,7 +33,7 @@ def _as_json(document: Document, folder: Path) -> str:
         if isinstance(block, Contents):
             fields["entries"] = document.entries(block)
     data["looks"] = {name: asdict(look) for name, look in LOOKS.items()}
-    return json.dumps(data | {name: getattr(measures, name) for name in MEASURES}, default=stored)
+    return json.dumps(data | MEASURES, default=stored)
 
 
 def _close_up(document: Document, breaks: list[tuple[int, float]]) -> bool:
@@ -51,18 +42,14 @@ def _close_up(document: Document, breaks: list[tuple[int, float]]) -> bool:
     for position, (index, height) in enumerate(breaks):
         heading = document.blocks[index]
         # A part that moves up ends somewhere else: the break after it is judged on the next pass.
-        if (
-            isinstance(heading, Heading)
-            and heading.may_join
-            and height < NEARLY_EMPTY
-            and (joined < 0 or position > joined + 1)
-        ):
+        is_settled = joined < 0 or position > joined + 1
+        if isinstance(heading, Heading) and heading.may_join and height < NEARLY_EMPTY and is_settled:
             heading.new_page, joined = False, position
     return joined >= 0
 
 
 def render_pdf(document: Document) -> tuple[bytes, dict[int, int]]:
-    """The file, and the page of each heading and caption by its block's index. Settles the document's page breaks."""
+    """Settle the page breaks. Return the file, and the page of each heading and caption by its block's index."""
     with tempfile.TemporaryDirectory() as name:
         folder, fonts = Path(name), typst.Fonts()
         main = shutil.copyfile(TEMPLATE, folder / TEMPLATE.name)

@@ -3,9 +3,9 @@
 from itertools import groupby, pairwise
 
 from AgentReact.evidence.glossary import definition, glossary_terms
-from AgentReact.evidence.snapshot import Desk
+from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.evidence.sources import Role, complements
 from AgentReact.report.citations import cite, cited, gap, keys_for
-from AgentReact.report.complements import QUESTIONS, answers
 from AgentReact.report.dates import long_date
 from AgentReact.report.kinds import Kind
 from AgentReact.report.plan import Section
@@ -28,7 +28,7 @@ def _cited(text: str, paragraph: Paragraph) -> str:
 
 
 def _blocks(excerpt: Excerpt) -> list[str]:
-    """Prose, and a list where the notes introduce one."""
+    """Set it out as prose, with a list where the notes introduce one."""
     paragraph, blocks = excerpt[0].paragraph, list[str]()
     introduced = False
     for is_item, run in groupby(excerpt, key=lambda sentence: sentence.line.item):
@@ -52,10 +52,9 @@ def _table(paragraph: Paragraph, phrases: Phrases) -> list[str]:
 
 
 class Composer:
-    def __init__(self, desk: Desk, phrases: Phrases) -> None:
-        self._desk, self._say = desk, phrases
-        self._facts = {name: desk.notes.mask(value) for name, value in desk.notes.stage.facts.items()}
-        pool = desk.material.pool
+    def __init__(self, now: Snapshot) -> None:
+        self._now, self._say, self._facts = now, Phrases(now.language), now.notes.facts
+        pool = now.allocator.pool
         self._tables = {
             before: table for before, table in pairwise(pool) if is_data_table(table) and before.weeks == table.weeks
         }
@@ -96,20 +95,20 @@ class Composer:
         return blocks
 
     def _own_words(self, kind: Kind) -> list[str]:
-        """What the student answered when asked, or the question that is still open."""
-        given = answers(self._desk.notes.complements)
+        """Give what the student answered when asked, or the question that is still open."""
+        given = complements.answers("".join(source.text for source in self._now.corpus.having(Role.STUDENT)))
         return [
-            "\n\n".join(f"{block} [@complements]" for block in given[heading].split("\n\n"))
+            "\n\n".join(f"{block} {cite([complements.KEY])}" for block in given[heading].split("\n\n"))
             if heading in given
             else gap(question[0].lower() + question[1:], self._say.language)
-            for heading, question in QUESTIONS.get(kind, {}).items()
+            for heading, question in self._now.specs[kind].questions.items()
         ]
 
     def _mission(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
         total = length(excerpts)
         count = min(6, round(total / SUBSECTION_WORDS))
         if count < 2 or not all(excerpt[0].paragraph.weeks for excerpt in excerpts):
-            return self._prose(excerpts) + [self._say.gap("thin")] * (0 < total < THIN_MISSION_WORDS)
+            return [*self._prose(excerpts), self._say.gap("thin") if 0 < total < THIN_MISSION_WORDS else ""]
         phases: list[list[Excerpt]] = [[]]
         for _, same_week in groupby(excerpts, key=lambda excerpt: excerpt[0].paragraph.weeks):
             if length(phases[-1]) >= 0.85 * total / count and len(phases) < count:
@@ -119,7 +118,7 @@ class Composer:
         for phase in phases:
             paragraphs = [excerpt[0].paragraph for excerpt in phase]
             span = self._say.span([week for paragraph in paragraphs for week in paragraph.weeks])
-            subjects = self._say.listed(key_phrases(paragraphs, self._desk, 3, avoid=used))
+            subjects = self._say.listed(key_phrases(paragraphs, self._now, 3, avoid=used))
             used += f" {subjects}"
             blocks += [f"### {capitalised(f'{subjects} ({span})' if subjects else span)}", *self._prose(phase)]
         return blocks
@@ -127,7 +126,7 @@ class Composer:
     def _thanks(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
         tutors = [self._facts[name] for name in ("tuteur_entreprise", "tuteur_ecole") if name in self._facts]
         known = fold(" ".join([*tutors, self._facts.get("etudiant", "")])).split()
-        people = [topic for topic in self._desk.notes.topics.names if topic.kind == "person"]
+        people = [topic for topic in self._now.notes.topics.names if topic.kind == "person"]
         often = [
             topic.name for topic in people if len(topic.weeks) > 2 and not set(fold(topic.name).split()) & set(known)
         ][:6]
@@ -140,44 +139,34 @@ class Composer:
         facts, say = self._facts, self._say
         company = say("frame_company", company=facts["entreprise"]) if "entreprise" in facts else ""
         days = [long_date(facts[name], say.language) for name in ("debut", "fin") if name in facts]
-        lines = [
-            say(
-                "frame", company=company, dates=say("frame_dates", start=days[0], end=days[1]) if len(days) == 2 else ""
-            )
-        ]
+        dates = say("frame_dates", start=days[0], end=days[1]) if len(days) == 2 else ""
+        lines = [say("frame", company=company, dates=dates)]
         if training := ", ".join(facts[name] for name in ("formation", "ecole") if name in facts):
             lines.append(say("frame_training", training=training))
         return " ".join(lines + ([say("frame_subject", title=facts["titre"])] if "titre" in facts else []))
 
     def _mission_titles(self) -> list[str]:
-        return [section.title for section in self._desk.plan if section.kind == Kind.MISSION]
+        return [section.title for section in self._now.plan if section.kind == Kind.MISSION]
 
     def _introduction(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
-        stated = stated_missions(self._desk)
-        items = [
-            _cited(capitalised(item.rstrip(" ;.")) + ".", paragraph) for item, paragraph in stated
-        ] or self._mission_titles()
-        return [
-            self._frame(),
-            *self._prose(excerpts),
-            self._say("asked" if stated else "announce"),
-            "\n".join(f"- {item}" for item in items),
-        ]
+        stated = stated_missions(self._now.allocator)
+        items = [_cited(capitalised(item.rstrip(" ;.")) + ".", paragraph) for item, paragraph in stated]
+        listed = "\n".join(f"- {item}" for item in items or self._mission_titles())
+        return [self._frame(), *self._prose(excerpts), self._say("asked" if stated else "announce"), listed]
 
     def _summary(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
         missions = " ; ".join(
             title if title[1:2].isupper() else title[0].lower() + title[1:] for title in self._mission_titles()
         )
-        keywords = key_phrases(self._desk.material.pool, self._desk, 6)
+        keywords = key_phrases(self._now.allocator.pool, self._now, 6)
         text = f"{self._say('summary', missions=missions)} {self._say.gap('summary')}"
         return [text, self._say("keywords", words=", ".join(keywords)) if keywords else ""]
 
     def _glossary(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
-        sources = self._desk.checker.sources
-        defined = {term: definition(term, sources) for term in glossary_terms(self._desk.report.read().text, sources)}
-        chosen = sorted(defined, key=lambda term: not defined[term])[
-            : sum(map(bool, defined.values())) + MOST_UNDEFINED
-        ]
+        sources = self._now.corpus
+        defined = {term: definition(term, sources) for term in glossary_terms(self._now.report.text, sources)}
+        undefined = [term for term in defined if not defined[term]]
+        chosen = [term for term in defined if defined[term]] + undefined[:MOST_UNDEFINED]
         lines = [
             f"- **{term}** : {f'{defined[term]}.' if defined[term] else self._say.gap('definition')}"
             for term in sorted(chosen, key=fold)

@@ -1,18 +1,24 @@
 """The extractive writer's own words, in the report's language."""
 
 import tomllib
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from AgentReact.report.citations import gap
 
 
+@cache
+def _table(language: str) -> dict[str, str]:
+    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))[language]
+
+
+@dataclass(frozen=True)
 class Phrases:
-    def __init__(self, language: str) -> None:
-        self.language = language
-        self._phrases = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))[language]
+    language: str
 
     def __call__(self, name: str, **values: object) -> str:
-        return self._phrases[name].format(**values)
+        return _table(self.language)[name].format(**values)
 
     def gap(self, name: str, **values: object) -> str:
         return gap(self(f"{name}_gap", **values), self.language)
@@ -25,6 +31,6 @@ class Phrases:
 
 
 def capitalised(text: str) -> str:
-    """Unless it starts with a name such as `iPad`."""
+    """Capitalise `text`, unless it starts with a name such as `iPad`."""
     first = text.split(" ", 1)[0]
     return text[:1].upper() + text[1:] if first.islower() and "." not in first[:-1] else text

@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 from AgentReact.evidence.allocation import Allocator, word_count
-from AgentReact.evidence.snapshot import Desk
-from AgentReact.report.kinds import Kind, kind_of, title_key, usual_title
+from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.report.kinds import Kind, Kinds
 from AgentReact.report.plan import Plan, Section
+from AgentReact.report.titles import title_key
 from AgentReact.writers.extractive.phrases import Phrases, capitalised
 from RAG.language.names import has_odd_shape
 from RAG.language.terms import terms
@@ -18,24 +20,13 @@ WORDS_PER_MISSION = 1_000
 MOST_MISSIONS = 6
 THIN_NOTES = 1_200  # words
 MISSIONS_HEADING = re.compile(r"\b(?:missions?|objectifs?|taches|travail (?:demande|a realiser)|objectives|tasks)\b")
+WORK_TITLE = re.compile(r"mission|trava|activit|realis|tache|work")
 NUMBERED_MISSION = re.compile(r"(?i)(?:mission|axe|objectif|lot) (?:n° ?)?\d ?[:.–-] ?(.{8,})")
-BEFORE = [Kind.THANKS, Kind.INTRODUCTION, Kind.COMPANY]
-AFTER = [
-    Kind.DIFFICULTIES,
-    Kind.SKILLS,
-    Kind.RESPONSIBILITY,
-    Kind.ASSESSMENT,
-    Kind.CONCLUSION,
-    Kind.SUMMARY,
-    Kind.ABSTRACT,
-    Kind.GLOSSARY,
-]
 
 
-def stated_missions(desk: Desk) -> list[tuple[str, Paragraph]]:
-    """The items listed under `Missions` in an undated file or in the first week."""
-    material = desk.material
-    for paragraph in material.undated + [one for one in material.dated if one.weeks == material.dated[0].weeks]:
+def stated_missions(allocator: Allocator) -> list[tuple[str, Paragraph]]:
+    """Find the items listed under `Missions` in an undated file or in the first week."""
+    for paragraph in allocator.undated + [one for one in allocator.dated if one.weeks == allocator.dated[0].weeks]:
         lines = paragraph.lines
         items = [match[1] for line in lines if (match := NUMBERED_MISSION.match(line.text))]
         introduced = [line.text for line in lines if not line.item and line.text.endswith(":")]
@@ -46,6 +37,10 @@ def stated_missions(desk: Desk) -> list[tuple[str, Paragraph]]:
     return []
 
 
+def _mission(title: str, subjects: Iterable[str] = ()) -> Section:
+    return Section(title=title, kind=Kind.MISSION, subjects=tuple(subjects))
+
+
 def _mission_title(item: str) -> str:
     clauses = re.split(r" ?[,;:(] ?", sentences(item)[0].rstrip("."))
     main = next((clause for clause in clauses if not re.match(r"(?:si|en|dans|selon|if) ", fold(clause))), clauses[0])
@@ -54,9 +49,9 @@ def _mission_title(item: str) -> str:
     return capitalised(clip(main, 90))
 
 
-def key_phrases(group: list[Paragraph], desk: Desk, count: int, avoid: str = "") -> list[str]:
-    """The tools and noun phrases that tell this group of paragraphs from the rest of the notes."""
-    topics = desk.notes.topics
+def key_phrases(group: list[Paragraph], now: Snapshot, count: int, avoid: str = "") -> list[str]:
+    """Find the tools and noun phrases that tell this group of paragraphs from the rest of the notes."""
+    topics = now.notes.topics
     text = "\n".join(line.text for paragraph in group for line in paragraph.lines if not line.code)
     here = Counter(" ".join(stems(phrase)) for sentence in sentences(text) for phrase in noun_phrases(sentence))
     scores = {
@@ -76,92 +71,75 @@ def key_phrases(group: list[Paragraph], desk: Desk, count: int, avoid: str = "")
     return chosen
 
 
-def _cohesion(name: str, holders: set[Paragraph], material: Allocator) -> float:
+def _cohesion(name: str, holders: set[Paragraph], allocator: Allocator) -> float:
     """How much the paragraphs that name a subject have in common besides it."""
-    counts = Counter(term for paragraph in holders for term in material.vectors[paragraph] if term not in terms(name))
+    counts = Counter(term for paragraph in holders for term in allocator.vectors[paragraph] if term not in terms(name))
     return (
-        sum(count * (count - 1) / material.counts[term] for term, count in sorted(counts.items()))
+        sum(count * (count - 1) / allocator.counts[term] for term, count in sorted(counts.items()))
         / (len(holders) or 1) ** 0.5
     )
 
 
-def _recurring_subjects(desk: Desk, count: int, phrases: Phrases) -> Plan:
+def _recurring_subjects(now: Snapshot, count: int, phrases: Phrases) -> Plan:
     """Start from subjects that hold together and seldom meet, gather paragraphs around them, and name each group."""
-    material, topics = desk.material, desk.notes.topics
-    holders = {
-        topic.name: {
-            paragraph for paragraph in material.pool if terms(topic.name) <= material.vectors[paragraph].keys()
-        }
-        for topic in topics.subjects[:120]
-        if terms(topic.name)
-    }
+    allocator, topics = now.allocator, now.notes.topics
+    wanted = {topic.name: terms(topic.name) for topic in topics.subjects[:120] if terms(topic.name)}
+    vectors = allocator.vectors
+    holders = {name: {one for one in allocator.pool if own <= vectors[one].keys()} for name, own in wanted.items()}
     seeds: dict[str, set[Paragraph]] = {}
-    for name in sorted(holders, key=lambda name: -_cohesion(name, holders[name], material)):
+    for name in sorted(holders, key=lambda name: -_cohesion(name, holders[name], allocator)):
         own = holders[name]
         is_new = all(len(own & others) <= len(own) / 3 for others in seeds.values())
-        if len(seeds) < count and is_new and 2 < len(own) < len(material.pool) / 2:
+        if len(seeds) < count and is_new and 2 < len(own) < len(allocator.pool) / 2:
             seeds[name] = own
     if len(seeds) < 2:
-        return [Section(phrases("work"))]
-    groups = material.allocate([Section(f"({seed})") for seed in seeds])
+        return [_mission(phrases("work"))]
+    groups = allocator.allocate([_mission(f"({seed})") for seed in seeds])
     plan = []
     for seed, group in zip(seeds, groups.values(), strict=True):
-        subjects = [seed, *key_phrases(group, desk, 4, avoid=seed)]
-        title = capitalised(phrases.listed(subjects[:2]))
-        plan.append(
-            Section(title if kind_of(title) == Kind.MISSION else f"{phrases('work')} : {title}", subjects=subjects)
-        )
+        subjects = [seed, *key_phrases(group, now, 4, avoid=seed)]
+        plan.append(_mission(capitalised(phrases.listed(subjects[:2])), subjects))
     return plan
 
 
-def _missions(desk: Desk, phrases: Phrases) -> Plan:
-    material = desk.material
-    plan = [
-        Section(_mission_title(item), subjects=list(dict.fromkeys(noun_phrases(item)))[:6])
-        for item, _ in stated_missions(desk)
-    ]
-    plan = list({title_key(section.title): section for section in plan if section.kind == Kind.MISSION}.values())
+def _missions(now: Snapshot, phrases: Phrases) -> Plan:
+    allocator = now.allocator
+    stated = stated_missions(allocator)
+    plan = [_mission(_mission_title(item), list(dict.fromkeys(noun_phrases(item)))[:6]) for item, _ in stated]
+    plan = list({title_key(section.title): section for section in plan}.values())
     if len(plan) < 2:
         plan = _recurring_subjects(
-            desk, min(MOST_MISSIONS, word_count(material.pool) // WORDS_PER_MISSION + 1), phrases
+            now, min(MOST_MISSIONS, word_count(allocator.pool) // WORDS_PER_MISSION + 1), phrases
         )
-    groups = material.allocate(plan)
-    filled = [
-        Section(section.title, sorted({week for paragraph in group for week in paragraph.weeks}), section.subjects)
-        for section in plan
-        if (group := groups[section.title])
+    groups = allocator.allocate(plan)
+    weeks = {title: tuple(sorted({week for one in group for week in one.weeks})) for title, group in groups.items()}
+    filled = [one.model_copy(update={"weeks": weeks[one.title]}) for one in plan if groups[one.title]]
+    return filled if stated else sorted(filled, key=lambda section: sum(section.weeks) / (len(section.weeks) or 1))
+
+
+def _in_imposed_plan(missions: Plan, now: Snapshot) -> Plan:
+    imposed = [
+        Section(title=title, kind=Kinds(now.specs).of(title).kind) for title in now.notes.stage.rapport.plan_impose
     ]
-    return (
-        filled
-        if stated_missions(desk)
-        else sorted(filled, key=lambda section: sum(section.weeks) / (len(section.weeks) or 1))
-    )
+    if not (open_ones := [section for section in imposed if section.kind == Kind.MISSION]):
+        at = next((index for index, one in enumerate(imposed) if now.specs[one.kind].place == "after"), len(imposed))
+        return imposed[:at] + missions + imposed[at:]
+    # The work goes under the imposed title that speaks of it.
+    work = next((one for one in open_ones if WORK_TITLE.search(fold(one.title))), open_ones[0])
+    return [one.model_copy(update={"weeks": tuple(now.corpus.weeks)}) if one is work else one for one in imposed]
 
 
-def make_plan(desk: Desk, phrases: Phrases) -> Plan:
-    missions = _missions(desk, phrases)
-    if imposed := [Section(title) for title in desk.notes.stage.get("rapport", "plan_impose")]:
-        open_ones = [section for section in imposed if section.kind == Kind.MISSION]
-        if not open_ones:
-            at = next((index for index, section in enumerate(imposed) if section.kind in AFTER), len(imposed))
-            return imposed[:at] + missions + imposed[at:]
-        # The work goes under the imposed title that speaks of it.
-        work = next(
-            (one for one in open_ones if re.search(r"mission|trava|activit|realis|tache|work", fold(one.title))),
-            open_ones[0],
-        )
-        return [Section(one.title, list(desk.notes.journal.weeks)) if one is work else one for one in imposed]
-    left_out = [Kind.DIFFICULTIES] * (word_count(desk.material.pool) < THIN_NOTES) + [Kind.ABSTRACT] * (
-        desk.language == "en"
-    )
+def _usual(place: str, now: Snapshot) -> Plan:
+    left_out = {Kind.DIFFICULTIES: word_count(now.allocator.pool) < THIN_NOTES, Kind.ABSTRACT: now.language == "en"}
+    return [
+        Section(title=spec.titles[now.language], kind=kind)
+        for kind, spec in now.specs.items()
+        if spec.place == place and not left_out.get(kind) and now.notes.stage.export.shows(kind)
+    ]
 
-    def frame(kinds: list[Kind]) -> Plan:
-        wanted = [kind for kind in kinds if kind not in left_out]
-        stage = desk.notes.stage
-        return [
-            Section(usual_title(kind, desk.language))
-            for kind in wanted
-            if not stage.has("export", kind) or stage.get("export", kind)
-        ]
 
-    return frame(BEFORE) + missions + frame(AFTER)
+def make_plan(now: Snapshot) -> Plan:
+    missions = _missions(now, Phrases(now.language))
+    if now.notes.stage.rapport.plan_impose:
+        return _in_imposed_plan(missions, now)
+    return _usual("before", now) + missions + _usual("after", now)

@@ -55,7 +55,7 @@ class Sentence:
 
 
 def is_data_table(paragraph: Paragraph) -> bool:
-    """A table of results, and not a journal kept in rows."""
+    """Whether it is a table of results, and not a journal kept in rows."""
     rows = [line for line in paragraph.lines if line.cells]
     is_journal = any(
         is_bare_mark(Line(cell)) for row in rows for cell in row.cells[:2]
@@ -92,12 +92,8 @@ def _worth(text: str, notes: Notes) -> float:
         return 0
     if len(terms(text)) < 2 and not text.endswith(":"):
         return 0
-    return (
-        min(len(terms(text)), 10) / 10
-        + 0.5 * min(len(figures), 3)
-        + 0.4 * min(len(names), 3)
-        + 0.6 * bool(OUTCOME.search(folded))
-    )
+    substance = min(len(terms(text)), 10) / 10 + 0.5 * min(len(figures), 3) + 0.4 * min(len(names), 3)
+    return substance + (0.6 if OUTCOME.search(folded) else 0)
 
 
 def usable_sentences(paragraph: Paragraph, notes: Notes) -> list[Sentence]:
@@ -107,13 +103,8 @@ def usable_sentences(paragraph: Paragraph, notes: Notes) -> list[Sentence]:
     is_table, in_to_do = is_data_table(paragraph), False
     for line in paragraph.lines:
         in_to_do = bool(TO_DO.match(fold(line.text))) or (in_to_do and line.item)
-        is_header = (
-            bool(line.cells)
-            and all(len(cell.split()) < 4 for cell in line.cells)
-            and not re.search(r"\d", line.text)
-            and line is paragraph.lines[0]
-            and not paragraph.weeks
-        )
+        is_labels = all(len(cell.split()) < 4 for cell in line.cells) and not re.search(r"\d", line.text)
+        is_header = line.cells and is_labels and line is paragraph.lines[0] and not paragraph.weeks
         if line.code or in_to_do or is_header or (line.cells and is_table):
             continue
         for raw in sentences(_without_when(line)):
@@ -129,7 +120,7 @@ def usable_sentences(paragraph: Paragraph, notes: Notes) -> list[Sentence]:
 
 
 def digest_of(week: Week, notes: Notes) -> str:
-    """The week's best sentences, in their order."""
+    """Sum the week up by its best sentences, in their order."""
     paragraphs = [paragraph for paragraph in notes.paragraphs if week.number in paragraph.weeks]
     found = [sentence for paragraph in paragraphs for sentence in usable_sentences(paragraph, notes)]
     best = sorted(found, key=lambda sentence: -sentence.worth * (0.5 if sentence.leans_back else 1))[:5]

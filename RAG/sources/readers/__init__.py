@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from RAG.sources.readers.lines import BROKEN, MAX_CHARACTERS, MAX_FILE_BYTES, Line, Unreadable, too_big
+from RAG.workspace.errors import Undecodable
 
 __all__ = ["Line", "Unreadable", "read_lines"]
 
@@ -27,6 +28,7 @@ ADVICE = {
     ".zip .7z .rar .gz .tar": "archive : décompressez-la dans le dossier",
     ".png .jpg .jpeg .gif .webp .heic .svg": "image : son texte n'est pas lu, recopiez-le s'il compte",
 }
+MOST_NULS = 0.04  # Past this share of its characters, a file is data and not prose.
 INVISIBLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1a\x1c-\x1f\xad\u200b\u200e\u200f\u2060\ufeff]")
 PLAIN_FORMS = str.maketrans({"\u00a0": " ", "\u202f": " ", "ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff"})
 
@@ -54,8 +56,12 @@ def read_lines(path: Path) -> list[Line]:
         lines: list[Line] = reader(data)
     except Unreadable:
         raise
+    except Undecodable as error:
+        raise Unreadable(error.reason) from None
     except Exception as error:  # Each library has its own errors for a broken file.
         raise Unreadable(BROKEN) from error
+    if sum(line.text.rstrip("\0").count("\0") for line in lines) > sum(len(line.text) for line in lines) * MOST_NULS:
+        raise Unreadable("ce n'est pas du texte : enregistrez-le de nouveau en texte UTF-8")
     if sum(len(line.text) for line in lines) > MAX_CHARACTERS:
         raise too_big(f"{MAX_CHARACTERS} caractères")
     return [replace(line, text=_tidy(line.text), cells=tuple(map(_tidy, line.cells))) for line in lines]

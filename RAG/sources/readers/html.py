@@ -8,7 +8,7 @@ from typing import Any
 from lxml import html
 
 from RAG.sources.readers.lines import Line, table_row
-from RAG.sources.readers.markdown import decode_text
+from RAG.workspace.files import decode
 
 SKIPPED = {"head", "script", "style", "nav", "template", "noscript", "svg"}
 BLOCKS = set("p div li ul ol table section article header footer main blockquote details dl dt dd body hr".split())
@@ -57,5 +57,5 @@ def _lines(element: Any) -> Iterator[Line]:
 
 
 def read(data: bytes) -> list[Line]:
-    text = re.sub(r"^\s*<\?xml[^>]*>", "", decode_text(data))
+    text = re.sub(r"^\s*<\?xml[^>]*>", "", decode(data))
     return list(_lines(html.document_fromstring(text))) if text.strip() else []

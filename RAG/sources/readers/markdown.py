@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from RAG.sources.readers.lines import Line, Unreadable
+from RAG.sources.readers.lines import Line
 from RAG.workspace.files import decode
 
 FENCE = re.compile(r"\s*(`{3,}+|~{3,}+)([^`]*)$")
@@ -68,12 +68,5 @@ def parse_text(text: str) -> list[Line]:
     return lines
 
 
-def decode_text(data: bytes) -> str:
-    text = decode(data).rstrip("\x00\x1a")
-    if len(re.findall(r"[\x00-\x08\ufffd]", text[:4000])) > len(text[:4000]) / 25:
-        raise Unreadable("ce n'est pas du texte : enregistrez-le de nouveau en texte UTF-8")
-    return text
-
-
 def read(data: bytes) -> list[Line]:
-    return parse_text(decode_text(data))
+    return parse_text(decode(data))

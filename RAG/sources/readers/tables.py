@@ -8,7 +8,7 @@ import warnings
 from collections import Counter
 
 from RAG.sources.readers.lines import MAX_CHARACTERS, MAX_COLUMNS, MAX_ROWS, Line, open_archive, too_big
-from RAG.sources.readers.markdown import decode_text
+from RAG.workspace.files import decode
 
 
 def _cell(value: object) -> str:
@@ -45,7 +45,7 @@ def _regularity(sample: str, delimiter: str) -> tuple[int, bool]:
 
 
 def read_csv(data: bytes) -> list[Line]:
-    text = re.sub(r"^\"?sep=.\"?\n", "", decode_text(data))
+    text = re.sub(r"^\"?sep=.\"?\n", "", decode(data))
     csv.field_size_limit(MAX_CHARACTERS)
     delimiter = max(";,\t|", key=lambda candidate: _regularity(text[:20_000], candidate))
     if text.count("\n") > MAX_ROWS:

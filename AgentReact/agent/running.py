@@ -1,0 +1,82 @@
+"""Running a call, as the student decided if they were asked. Running it again after a crash changes nothing more."""
+
+from dataclasses import replace
+
+from AgentReact.agent.briefing import mirrored_todo
+from AgentReact.agent.calls import NextCall, signature
+from AgentReact.agent.context import Context
+from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.models.messages import Outcome
+from AgentReact.prompts import as_data, prompt
+from AgentReact.report.store import Approval
+from AgentReact.report.titles import title_key
+from AgentReact.state import Pending, State, request_of
+from AgentReact.tools.base import Effect
+from RAG.language.text import clip
+from RAG.workspace.errors import BadInput
+from RAG.workspace.files import digest, write_text
+
+MOST_REMARKS = 8
+
+
+def _refused(call: NextCall, pending: Pending, now: Snapshot) -> State:
+    request, payload = request_of(call.state), pending.payload
+    reason = f"Sa raison : {payload.answer}" if payload.answer else prompt("replies/no_reason")
+    update = call.answered(now, prompt("replies/refused", reason=reason), Outcome.REFUSED)
+    refused, declined = [*request.refused, signature(call.asked)], [*request.declined, title_key(pending.subject)]
+    update["request"] = replace(request, refused=refused, declined=declined)
+    if payload.answer and not payload.unread:
+        remark = f"{clip(payload.title, 60)}\n{payload.answer}"
+        update["remarks"] = [*call.state.get("remarks", []), remark][-MOST_REMARKS:]
+    return update
+
+
+def _edited_meanwhile(call: NextCall, pending: Pending, now: Snapshot, context: Context) -> State:
+    request, typed = request_of(call.state), pending.payload.answer
+    if pending.payload.decision == "modified":
+        write_text(aside := context.workspace.report.with_name(f"texte-{digest(typed)[:6]}.md"), typed)
+        context.progress.notice(f"Le texte que vous venez de saisir est dans {aside.name}.")
+    answer = call.answered(now, prompt("replies/edited_meanwhile"), Outcome.KEPT)
+    return answer | {"request": replace(request, final=[*request.final, pending.subject])}
+
+
+def _approved(call: NextCall, pending: Pending, now: Snapshot, context: Context) -> State:
+    tool, payload, request = call.tool(), pending.payload, request_of(call.state)
+    is_modified = payload.decision == "modified"
+    approval: Approval = "modified" if is_modified else "unread" if payload.unread else "approved"
+    text = payload.answer if is_modified else payload.text
+    approved = replace(call.call(context, now), approved_text=text, approval=approval)
+    if approved.store.was_applied(call.key):
+        outcome = "Le rapport est à jour."
+    elif digest(tool.propose(approved, call.asked["args"]).base) != pending.base:
+        return _edited_meanwhile(call, pending, now, context)
+    else:
+        outcome = tool.carry_out(approved, call.asked["args"]).text
+    if is_modified:
+        update = call.answered(now, f"{prompt('replies/modified', outcome=outcome)}\n{as_data(text)}", Outcome.MODIFIED)
+    else:
+        update = call.answered(now, prompt("replies/accepted", outcome=outcome), Outcome.ACCEPTED)
+    if tool.effect is not Effect.WEB:
+        update["request"] = replace(
+            request,
+            recent=[],
+            returned=[title for title in request.returned if title != pending.subject],
+            final=[*request.final, pending.subject] if is_modified else request.final,
+            added_parts=request.added_parts or (tool.effect is Effect.REPORT and not payload.diff),
+        )
+        update["todo"] = mirrored_todo(call.state, context.snapshot())
+    return update
+
+
+def run_call(call: NextCall, context: Context) -> State:
+    now, pending = context.snapshot(), call.state.get("pending")
+    try:
+        if pending and pending.payload.decision in ("accepted", "modified"):
+            return _approved(call, pending, now, context)
+        if pending:
+            return _refused(call, pending, now)
+        result = call.tool().carry_out(call.call(context, now), call.asked["args"])
+    except BadInput as error:
+        return call.answered(now, f"Erreur : {error}", Outcome.ERROR)
+    update = call.answered(now, result.text, Outcome.DONE)
+    return update if result.tasks is None else update | {"todo": [task.toJSON() for task in result.tasks]}

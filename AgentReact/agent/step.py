@@ -1,0 +1,68 @@
+"""One step of the writer's, within the limits of a request."""
+
+import uuid
+from dataclasses import replace
+
+from langchain_core.messages import AIMessage
+
+from AgentReact.agent.briefing import turn_of
+from AgentReact.agent.calls import signature
+from AgentReact.agent.context import Context
+from AgentReact.evidence.coverage import find_gaps
+from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.models.failures import ContextOverflow, UnusableReply
+from AgentReact.models.messages import system_note
+from AgentReact.prompts import prompt
+from AgentReact.settings import Settings
+from AgentReact.state import Request, State, request_of
+from RAG.workspace.progress import Progress
+
+MOST_REPEATS, REPEAT_SPAN = 4, 12  # of one same turn, among the last few
+MOST_OVERFLOWS = 4
+
+
+def _reason_to_stop(request: Request, settings: Settings) -> str:
+    if request.calls >= settings.max_calls or request.tokens >= settings.max_tokens:
+        spent = f"{request.calls} appels, {request.tokens} jetons"
+        return f"Cette demande a atteint son budget ({spent} : voir LLM_MAX_CALLS et LLM_MAX_TOKENS)."
+    if request.recent and request.recent.count(request.recent[-1]) >= MOST_REPEATS:
+        return "Le modèle tourne en rond : il répète le même appel."
+    if request.overflows >= MOST_OVERFLOWS:
+        return "Même raccourcie, la requête dépasse la fenêtre du modèle : agrandissez-la, ainsi que LLM_CONTEXT."
+    return ""
+
+
+def _halt(request: Request, progress: Progress, reason: str) -> State:
+    progress.notice(f"{reason} Je m'arrête : écrivez « continue », ou donnez une autre consigne.")
+    return {"request": replace(request, open=False)}
+
+
+def _finish(request: Request, reply: AIMessage, now: Snapshot, told: list[str]) -> State:
+    """The writer has stopped. If it wrote parts and left some of the notes out, it is told, once."""
+    if request.added_parts and not request.reminded:
+        gaps = find_gaps(now.report, now.corpus)
+        if not set(gaps.names) <= set(told):
+            reminder = system_note(prompt("replies/coverage", gaps="\n".join(gaps.lines())))
+            return {"messages": [reply, reminder], "told": gaps.names, "request": replace(request, reminded=True)}
+    return {"messages": [reply], "request": replace(request, open=False)}
+
+
+def take_step(state: State, context: Context) -> State:
+    request = request_of(state)
+    if reason := _reason_to_stop(request, context.settings):
+        return _halt(request, context.progress, reason)
+    turn = turn_of(state, context.snapshot(), context.window.result_room)
+    try:
+        reply = context.writer.next_step(turn).model_copy(update={"id": uuid.uuid4().hex})
+    except ContextOverflow:
+        context.window.shrink_below(context.writer.request_size(turn))
+        context.progress.notice("La requête dépasse la fenêtre du modèle : je la raccourcis (voir LLM_CONTEXT).")
+        return {"request": replace(request, overflows=request.overflows + 1)}
+    except UnusableReply:
+        return _halt(request, context.progress, "Le modèle ne renvoie que des réponses vides ou illisibles.")
+    tokens = reply.usage_metadata["total_tokens"] if reply.usage_metadata else 0
+    request = replace(request, calls=request.calls + 1, tokens=request.tokens + tokens, overflows=0)
+    if not reply.tool_calls:
+        return _finish(request, reply, turn.now, state.get("told", []))
+    recent = [*request.recent, signature(*reply.tool_calls)][-REPEAT_SPAN:]
+    return {"messages": [reply], "request": replace(request, recent=recent)}

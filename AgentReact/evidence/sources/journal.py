@@ -1,0 +1,31 @@
+"""The notes as sources: each week, and each file."""
+
+from collections import defaultdict
+from functools import lru_cache
+
+from AgentReact.evidence.sources.source import Role, Source
+from AgentReact.report.citations import keys_for, week_key
+from RAG.notes import Notes
+from RAG.workspace.paths import Workspace
+
+
+@lru_cache(maxsize=1)
+def sources(workspace: Workspace, notes: Notes) -> list[Source]:
+    noted, texts, undated = defaultdict(list), defaultdict(list), set(notes.journal.undated)
+    for paragraph in notes.paragraphs:
+        for key in {*keys_for(paragraph), paragraph.source}:
+            noted[key].append(paragraph)
+    for entry in notes.journal.entries:
+        texts[entry.source].append(entry.text)
+    found = []
+    for number, week in notes.journal.weeks.items():
+        key, period = week_key(number), (week.start, week.end) if week.start and week.end else None
+        described = {"fr": f"Notes, semaine {number}", "en": f"Notes, week {number}"}
+        found.append(
+            Source(key, Role.JOURNAL, week.text, described, f"la semaine {number}", number, period, noted=noted[key])
+        )
+    for name, parts in texts.items():
+        role = Role.DOCUMENT if name in undated else Role.JOURNAL
+        described = {"fr": f"Notes, fichier {name}", "en": f"Notes, file {name}"}
+        found.append(Source(name, role, "\n\n".join(parts), described, noted=noted[name]))
+    return found

@@ -1,0 +1,62 @@
+"""A source: something that a report may cite."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import date
+from enum import Enum, auto
+from functools import cached_property
+
+from RAG.language.quantities import Quantity, find_quantities
+from RAG.language.text import words
+from RAG.sources.readers import Line
+from RAG.weeks.paragraphs import Paragraph
+
+
+class Role(Enum):
+    JOURNAL = auto()  # a week of notes, or a file that holds some
+    DOCUMENT = auto()  # a file of the student's that has no week
+    STUDENT = auto()  # what they told us
+    COVER = auto()  # facts that go without citing
+    WEB = auto()  # It never proves the student's own work.
+
+
+@dataclass(frozen=True)
+class Reference:
+    """What a bibliography needs."""
+
+    title: str
+    url: str
+    read_on: str
+
+
+@dataclass(frozen=True)
+class Source:
+    key: str  # as a citation writes it
+    role: Role
+    text: str = field(hash=False)
+    described: dict[str, str] = field(default_factory=dict, compare=False)  # in a footnote, by language
+    label: str = ""  # in a message, if not its key
+    week: int | None = None
+    period: tuple[date, date] | None = None
+    reference: Reference | None = None
+    noted: list[Paragraph] = field(default_factory=list, compare=False)  # its paragraphs, if it is in the notes
+
+    def __str__(self) -> str:
+        return self.label or self.key
+
+    @cached_property
+    def paragraphs(self) -> list[Paragraph]:
+        blocks = [] if self.noted else re.split(r"\n\n+", self.text)
+        return self.noted or [Paragraph(self.key, (), "", None, block, (Line(block),)) for block in blocks]
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(words(self.text))
+
+    @cached_property
+    def squashed(self) -> str:
+        return "".join(words(self.text))
+
+    @cached_property
+    def quantities(self) -> list[Quantity]:
+        return [quantity for line in self.text.split("\n") for quantity in find_quantities(line)]

@@ -1,0 +1,66 @@
+"""A report's sentences, each with the citation that covers it."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import accumulate
+
+from AgentReact.report.citations import CITATION, GAP, keys_of
+from AgentReact.report.kinds import Kind, Spec
+from AgentReact.report.markdown import Node
+from AgentReact.report.outline import Outline, Part
+from RAG.language.text import sentence_spans
+
+
+@dataclass(frozen=True)
+class Claim:
+    text: str  # without its citation
+    line: int
+    keys: tuple[str, ...]  # of the sources that cover it
+    cites: bool  # The citation is its own, not that of a later sentence.
+    paragraph: str
+    heading: str
+    spec: Spec  # of the part that it stands in
+
+
+def _paragraphs(blocks: list[Node], outline: Outline) -> Iterator[tuple[int, list[str]]]:
+    """Yield the first line's number and the lines of each paragraph, list item and table row."""
+    for node in (node for block in blocks for node in block.walk()):
+        if node.map and node.type in ("paragraph", "heading"):
+            yield node.map[0] + 1, node.children[0].content.split("\n")
+        elif node.map and node.type == "tr":
+            yield node.map[0] + 1, [outline.lines[node.map[0]]]
+
+
+def _sentences(lines: list[str], first_line: int, heading: str, spec: Spec) -> list[Claim]:
+    text = " ".join(lines)
+    line_starts = [0, *accumulate(len(line) + 1 for line in lines)]
+    # Blanks keep positions, and let a citation after the full stop fall to the sentence before it.
+    blanked = GAP.sub(lambda match: " " * len(match[0]), CITATION.sub(lambda match: " " * len(match[0]), text))
+    spans = [(end - len(blanked[start:end].lstrip()), end) for start, end in sentence_spans(blanked)] or [(0, 0)]
+    starts = [start for start, _ in spans]
+    owned: list[list[str]] = [[] for _ in starts]
+    for citation in CITATION.finditer(text):
+        owned[max(0, bisect_right(starts, citation.start()) - 1)] += keys_of(citation[1])
+    found = []
+    for (start, end), keys in zip(spans, owned, strict=True):
+        sentence = re.sub(r" ([.,])", r"\1", " ".join(blanked[start:end].replace("*", "").split()))
+        line = first_line + bisect_right(line_starts, start) - 1
+        found.append(Claim(sentence, line, tuple(dict.fromkeys(keys)), bool(keys), text, heading, spec))
+    for index in reversed(range(len(found) - 1)):
+        if not found[index].cites:
+            found[index] = replace(found[index], keys=found[index + 1].keys)
+    return found
+
+
+def claims(outline: Outline, within: Part | None = None) -> list[Claim]:
+    runs = [] if within else [(outline.opening, outline.title, outline.kinds.specs[Kind.MISSION])]
+    runs += [(part.blocks, part.title, part.spec) for part in outline.parts if within in (None, part.top)]
+    return [
+        claim
+        for blocks, heading, spec in runs
+        for line, lines in _paragraphs(blocks, outline)
+        for claim in _sentences(lines, line, heading, spec)
+        if claim.cites or re.search(r"\w", claim.text)
+    ]

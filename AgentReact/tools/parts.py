@@ -1,0 +1,158 @@
+"""The tools that change the report. They edit the file as the student has it, unmasked."""
+
+import difflib
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from AgentReact.report.kinds import Kind
+from AgentReact.report.outline import Outline, Part, headings, nested
+from AgentReact.report.plan import Plan, read_plan, write_plan
+from AgentReact.report.store import Origin
+from AgentReact.report.titles import bare_title, title_key
+from AgentReact.tools.base import Call, Effect, Injected, Proposal, tool
+from RAG.language.terms import terms
+from RAG.workspace.errors import BadInput
+
+TITLES = {"fr": "Rapport de stage", "en": "Internship report"}
+Place = Literal["before", "after", "inside"]
+PLACES = {"before": "avant", "after": "après", "inside": "dans"}
+
+
+def _diff(before: str, after: str) -> str:
+    lines = difflib.unified_diff(before.split("\n"), after.split("\n"), n=1, lineterm="")
+    return "\n".join("…" if line.startswith("@@") else line for line in list(lines)[3:])
+
+
+def _existing(outline: Outline, title: str, parent: Part | None) -> Part | None:
+    if parent:
+        return outline.find(title, [part for part in outline.parts if part.parent is parent])
+    spec, is_planned = outline.kinds.of(title), title_key(title) in outline.kinds.stored
+    if found := outline.find(title, outline.top_parts):
+        return found
+    if spec.unique and not is_planned:
+        return outline.of_kind(spec.kind)
+    # A mission's own `Difficultés` or `Conclusion` is not the report's.
+    return None if not spec.numbered or (is_planned and spec.kind != Kind.MISSION) else outline.find(title)
+
+
+def _takes_in_subsections(outline: Outline, part: Part, text: str) -> bool:
+    """Whether `text` is the whole part, or only what stands before its subsections."""
+    own = terms("\n".join(outline.lines[part.start : part.own_end]))
+    below = terms("\n".join(outline.lines[part.own_end : part.end])) - own
+    return bool(headings(text)) or len(terms(text) & below) > len(terms(text)) / 3
+
+
+def _successor(outline: Outline, title: str, plan: Plan) -> Part | None:
+    """Find the written part that a new one goes before: the next in the plan or, without one, the closing parts."""
+    keys, spec = [title_key(section.title) for section in plan], outline.kinds.of(title)
+    if title_key(title) in keys:
+        later = keys[keys.index(title_key(title)) + 1 :]
+        return next((part for part in outline.top_parts if title_key(part.title) in later), None)
+    if spec.numbered:
+        return outline.of_kind(Kind.CONCLUSION)
+    return next((part for part in outline.top_parts if spec.place == "before" and part.kind != Kind.THANKS), None)
+
+
+@dataclass(frozen=True)
+class Target:
+    """Where a text goes: in place of `part`, or as a new one."""
+
+    outline: Outline
+    plan: Plan
+    title: str
+    part: Part | None
+    parent: Part | None
+
+    def holding(self, text: str, proposed: str) -> str:
+        """Return the report with `text`, which is `proposed` or the student's edit of it."""
+        if self.part:
+            return self.outline.replaced(self.part, text, _takes_in_subsections(self.outline, self.part, proposed))
+        before = None if self.parent else _successor(self.outline, self.title, self.plan)
+        return self.outline.inserted(self.title, text, self.parent, before)
+
+
+def _target(call: Call, title: str, parent: str) -> Target:
+    outline = call.store.read()
+    if not outline.text.strip():
+        outline = Outline(f"# {TITLES[call.now.language]}\n", outline.kinds)
+    # The model knows a title as it reads it, masked.
+    unmasked = {seen.title: real.title for seen, real in zip(call.now.report.parts, outline.parts, strict=False)}
+    under = outline.require(unmasked.get(parent, parent)) if parent.strip() else None
+    part = _existing(outline, unmasked.get(title, title), under)
+    if not part and re.fullmatch(r"(?i)(partie )?[\d.]+", title.strip()):
+        outline.require(title)
+    return Target(outline, read_plan(call.workspace), part.title if part else bare_title(title), part, under)
+
+
+def _propose_part(call: Call, title: str, content: str, parent: str) -> Proposal:
+    if not bare_title(title) or not content.strip():
+        raise BadInput("une partie a un titre et un texte.")
+    target = _target(call, title, parent)
+    outline, part, under = target.outline, target.part, target.parent
+    first, _, rest = content.strip().partition("\n")
+    if headings(first) and title_key(first) == title_key(target.title):
+        content = rest
+    text = "\n".join(nested(content, part.level if part else under.level + 1 if under else outline.top_level))
+    if not part:
+        return Proposal(
+            f"Ajouter « {target.title} »" + (f" dans « {under.label} »" if under else ""), text, part=target.title
+        )
+    if (revised := target.holding(text, text)) == outline.text:
+        raise BadInput(f"« {part.title} » a déjà exactement ce texte.")
+    label = f"Réviser « {part.label} »"
+    if outline.body(part) not in call.now.report.text:
+        label += " (une donnée sensible y sera masquée : /autoriser la garde)"
+    return Proposal(label, text, _diff(outline.text, revised), part.title, outline.body(part))
+
+
+@tool(Effect.REPORT, _propose_part)
+def append_part_to_report(call: Injected, title: str, content: str, parent: str = "") -> str:
+    target = _target(call, title, parent)
+    within = target.part or target.parent
+    origin = Origin(within.top.title if within else target.title, call.writer, call.approval)
+    proposed = _propose_part(call, title, content, parent).text
+    call.store.apply(call.key, target.holding(call.approved_text, proposed), origin)
+    size = f"{len(call.approved_text.split())} mots"
+    if target.part:
+        return f"« {target.title} » est révisée ({size}, contre {len(target.outline.body(target.part).split())} avant)."
+    return f"« {target.title} » est écrite ({size})."
+
+
+def _contents(outline: Outline) -> str:
+    return "\n".join("  " * (part.level - outline.top_level) + part.title for part in outline.parts)
+
+
+def _propose_move(call: Call, title: str, where: Place, target: str) -> Proposal:
+    outline = call.store.read()
+    part, other = outline.require(title), outline.require(target)
+    diff = _diff(_contents(outline), _contents(Outline(outline.moved(part, other, where))))
+    return Proposal(
+        f"Déplacer « {part.label} » {PLACES[where]} « {other.label} »", diff=diff, base=part.title + other.title
+    )
+
+
+@tool(Effect.REPORT, _propose_move)
+def move_part(call: Injected, title: str, where: Place, target: str) -> str:
+    outline = call.store.read()
+    part = outline.require(title)
+    call.store.apply(call.key, outline.moved(part, outline.require(target), where))
+    return f"« {part.title} » est déplacée."
+
+
+def _propose_removal(call: Call, title: str) -> Proposal:
+    outline = call.store.read()
+    part = outline.require(title)
+    return Proposal(
+        f"Retirer « {part.label} »", "", _diff(outline.text, outline.removed(part)), part.title, outline.body(part)
+    )
+
+
+@tool(Effect.REPORT, _propose_removal)
+def remove_part(call: Injected, title: str) -> str:
+    outline = call.store.read()
+    part = outline.require(title)
+    if (plan := read_plan(call.workspace)) and not part.parent:
+        write_plan(call.workspace, [section for section in plan if title_key(section.title) != title_key(part.title)])
+    call.store.apply(call.key, outline.removed(part))
+    return f"« {part.title} » est retirée."

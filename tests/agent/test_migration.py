@@ -1,0 +1,50 @@
+"""The fixtures were written by the release of their format, and are never made again."""
+
+import json
+import zipfile
+
+from tests.student import PESTS, ROOT, SENSORS, TIMERS, Student
+
+
+def unpacked(name, folder):
+    with zipfile.ZipFile(ROOT / f"tests/fixtures/{name}.zip") as archive:
+        archive.extractall(folder / "ancien")
+    return Student(folder / "ancien")
+
+
+def test_a_workspace_of_format_1_opens_whole(tmp_path, chat):
+    """It was left at an approval, with a plan, one part written, a web source and a fact from the student."""
+    student = unpacked("workspace_format_1", tmp_path)
+    run = student.run(answers=["o", "/status", "/check", "/export", "/undo", "/undo"], **chat.settings)
+    assert all(
+        text in run.out
+        for text in ("Ajouter « Ravageurs »", "[x] 2 Ravageurs", "[ ] Conclusion", "Aucun écart", "rapport.pdf")
+    )
+    assert (chat.of("preparation"), student.report) == ([], "")
+    assert "Le hangar date de 1954." in chat.seen()
+    assert student.run("search", "pucerons", "--json").json[0]["hits"][0]["week"] == 3
+
+
+def test_format_1_resumes_in_the_middle_of_a_turn(tmp_path, chat):
+    """The turn is a listing, a revision that waits, a call that came broken, and a new part."""
+    student = unpacked("format_1_revision_waiting", tmp_path)
+    before = student.report
+    for _ in range(2):  # Looking at it changes nothing.
+        run = student.run(**chat.settings)
+        assert (run.status, student.report, chat.requests) == (3, before, [])
+        assert "Réviser « 1 Structure de la base de données »" in run.out
+    assert student.run(answers=["o", "o"], **chat.settings).status == 0
+    assert f"{SENSORS} {TIMERS}" in student.report and PESTS in student.report
+    assert ["illisibles" in result for result in chat.results(0)] == [False, False, True, False]
+    told = json.dumps(chat.of("agent")[0], ensure_ascii=False)
+    assert all(kept in told for kept in ("ton sobre", "trop sec", "[ ] Relire (hors plan)", "[ ] Conclusion"))
+    assert chat.of("preparation") == [] and "Résumé d'origine." in student.read("rapports_resumes/semaine_02.md")
+    student.run(answers=["/undo"] * 4)
+    assert (student.report, student.read(".rapport/version")) == ("", "2\n")
+
+
+def test_format_1_resumes_at_an_approval_in_preparation(tmp_path, chat, web):
+    student = unpacked("format_1_preparation_waiting", tmp_path)
+    assert "Chercher sur Internet" in student.run(answers=["o"], **chat.settings, **web.settings).out
+    assert (web.queries, len(chat.requests)) == (["Verdana"], 1)
+    assert len(list(student.workspace.summaries.glob("semaine_*"))) == 3

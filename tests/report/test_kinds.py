@@ -1,0 +1,72 @@
+import json
+import re
+
+import pytest
+
+from AgentReact.evidence.dossier import PARAGRAPHS, RECALLS
+from AgentReact.report.kinds import SPECS, Kind, guess_kind
+from tests.servers import call, write
+from tests.student import SENSORS
+
+
+@pytest.mark.parametrize(
+    ("title", "kind"),
+    [
+        ("Structure de la base de données", Kind.MISSION),
+        ("Présentation du nouveau site", Kind.MISSION),
+        ("Contexte des alertes", Kind.MISSION),
+        ("Difficultés de connexion du boîtier", Kind.MISSION),
+        ("Annexe du bâtiment B", Kind.MISSION),
+        ("Bilan carbone", Kind.MISSION),
+        ("Présentation de la structure d'accueil", Kind.COMPANY),
+        ("Présentation du laboratoire", Kind.COMPANY),
+        ("2. Présentation de Verdana", Kind.COMPANY),
+        ("Contexte du stage", Kind.COMPANY),
+        ("Difficultés rencontrées et solutions", Kind.DIFFICULTIES),
+        ("Glossaire des termes techniques", Kind.GLOSSARY),
+        ("Annexe A : relevés", Kind.ANNEX),
+        *((title, spec.kind) for spec in SPECS.values() for title in spec.titles.values()),
+    ],
+)
+def test_the_guess(title, kind):
+    assert guess_kind(title) == kind
+
+
+def test_the_table_is_whole():
+    assert SPECS.keys() == set(Kind)
+    assert all(
+        set(spec.draws_on) <= PARAGRAPHS.keys() and set(spec.recalls) <= RECALLS.keys() for spec in SPECS.values()
+    )
+
+
+def test_the_stored_kind_wins_over_the_title(student, chat):
+    sections = [
+        {"title": "Sources", "kind": "mission", "weeks": [1, 2, 3]},
+        {"title": "Pour finir", "kind": "conclusion"},
+    ]
+    chat.script(call("propose_plan", sections=sections), *[write("Sources", "La serre abrite 1 500 plants [@S1].")] * 3)
+    chat.script(write("Pour finir", "Merci."))
+    run = student.ask(flags=["--yes"])
+    assert [one["kind"] for one in json.loads(student.read(".rapport/plan.json"))] == ["mission", "conclusion"]
+    assert "la source dit « 1 200 »" in run.out  # A bibliography would not be checked.
+    assert "Aucun fait nouveau" in chat.seen("agent")
+    assert re.findall(r"\[x\] (.*) \(", student.run("status").out) == ["1 Sources", "Pour finir"]
+
+
+def test_the_student_sets_a_kind_in_the_plan(student, chat):
+    chat.script(call("propose_plan", sections=[{"title": "Verdana"}]))
+    assert "Les types sont" in student.ask("m Verdana | type : boîte", "m Verdana | type : entreprise").err
+    assert "[ ] Verdana | type : entreprise | " in student.run("status").out
+
+
+def test_a_school_overrides_the_table(student, chat):
+    rules = 'titre = "Mon lieu de stage"\nmots = 600\nconsigne = "Donne l\'organigramme."\nnumérotée = false'
+    student.save("stage.toml", f"[parties.entreprise]\n{rules}")
+    chat.script(call("propose_plan", sections=[{"title": "Mon lieu de stage"}]), write("Mon lieu de stage", SENSORS))
+    student.ask(flags=["--yes"])
+    assert "Mon lieu de stage | type : entreprise | 600 mots\nDonne l'organigramme." in str(
+        chat.of("agent")[1]["messages"][1]["content"]
+    )
+    assert "[x] Mon lieu de stage" in student.run("status").out
+    student.save("stage.toml", "[parties.societe]\nmots = 1")
+    assert "[parties.societe] est inconnu" in student.run("status").err

@@ -1,0 +1,19 @@
+import pytest
+
+from AgentReact.report.claims import claims
+from AgentReact.report.outline import Outline
+
+
+@pytest.mark.parametrize("opening", ["```python", "````\n```", "- " * 60 + "fond", ">" * 60 + " fond", "<!--", "<div>"])
+def test_nothing_left_open_swallows_the_next_part(opening):
+    outline = Outline(f"## Un\n\n{opening}\n\n## Deux\n\nLa suite [@S1].")
+    assert [part.title for part in outline.parts] == ["Un", "Deux"]
+    assert (claims(outline)[-1].text, claims(outline)[-1].heading) == ("La suite.", "Deux")
+
+
+def test_code_holds_no_part_and_no_claim():
+    outline = Outline(
+        "## Un\n\n- point\n\n  ```\n  ## Faux\n  Faux [@S1].\n  ```\n\n| a | b |\n|--|--|\n| c | d [@S2] |"
+    )
+    assert [part.title for part in outline.parts] == ["Un"]
+    assert [(claim.line, claim.keys) for claim in claims(outline)] == [(3, ()), (10, ()), (12, ("S2",))]
