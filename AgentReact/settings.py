@@ -22,7 +22,7 @@ ADDRESS = r"^(?:https?://(?:[^\s/@]+@)?(?:[\w.-]+|\[[\d:a-f]+\])(?::\d{1,5})?(?:
 def _as_typed(value: Any) -> float:
     """Read `32 000`, `32k` and `1,5 s`."""
     text = re.sub(r"[\s_]|[.,](?=\d{3}$)|s$", "", str(value).lower()).replace(",", ".")
-    return float(text.removesuffix("k")) * (1000 if text.endswith("k") else 1)
+    return float(text.replace("k", "e3"))
 
 
 def _base_url(value: str) -> str:

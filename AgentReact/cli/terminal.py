@@ -6,7 +6,9 @@ import shlex
 import shutil
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from functools import cached_property
+from pathlib import Path
 from typing import Any, TypeVar
 
 from rich.console import Console
@@ -22,6 +24,19 @@ CONTROLS = re.compile(
 def visible(text: str) -> str:
     """Spell out escapes and invisible characters."""
     return CONTROLS.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+
+
+@contextmanager
+def _input_withheld() -> Iterator[None]:
+    """Keep piped answers from a child process."""
+    kept = os.dup(0)
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    try:
+        yield
+    finally:
+        os.dup2(kept, 0)
+        os.close(kept)
 
 
 class Terminal:
@@ -143,7 +158,8 @@ class Terminal:
 
         try:
             command = shlex.quote(path) if (path := shutil.which(editor)) else editor
-            return decode(click.edit(f"{text}\n".encode(), command, extension=".md") or b"")
+            with nullcontext() if self.interactive else _input_withheld():
+                return decode(click.edit(f"{text}\n".encode(), command, extension=".md") or b"")
         except (click.ClickException, ValueError):
             self.notice(f"L'éditeur « {editor} » a échoué : vérifiez la variable EDITOR.")
             return None

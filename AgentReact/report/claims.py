@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from AgentReact.report.citations import CITATION, GAP, keys_of
 from AgentReact.report.kinds import Kind, Spec
@@ -28,7 +28,10 @@ def _paragraphs(blocks: list[Node], outline: Outline) -> Iterator[tuple[int, lis
     """Yield the first line's number and the lines of each paragraph, list item and table row."""
     for node in (node for block in blocks for node in block.walk()):
         if node.map and node.type in ("paragraph", "heading"):
-            yield node.map[0] + 1, node.children[0].content.split("\n")
+            lines = node.children[0].content.split("\n")
+            # Markdown reads as one paragraph the bullets pasted from Word, and a table with no rule.
+            starts = [at for at, line in enumerate(lines) if not at or line.lstrip().startswith(("•", "|"))]
+            yield from ((node.map[0] + 1 + start, lines[start:end]) for start, end in pairwise([*starts, len(lines)]))
         elif node.map and node.type == "tr":
             yield node.map[0] + 1, [outline.lines[node.map[0]]]
 

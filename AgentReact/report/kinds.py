@@ -18,7 +18,7 @@ OWN_SUBJECT = re.compile(
     r" (?:de |du |des |d')(?:l'|la |mon |ce )?+"
     r"(?!stage|accueil|entreprise|societe|projet|rapport|termes|sigles|abreviations|acronymes)"
 )
-PRESENTS_A_NAME = re.compile(r"Pr[ée]sentation d(?:e |u |['’])(?:l['’])?[A-ZÉ]")
+PRESENTS_A_NAME = re.compile(r"Pr[ée]sentation d(?:e |['’]|u groupe )[A-ZÉ]")
 
 
 class Kind(StrEnum):
@@ -58,6 +58,11 @@ class Spec:
     cites: bool = True  # A fact with no citation is pointed out.
     states_facts: bool = True
 
+    @property
+    def stands_apart(self) -> bool:
+        """Whether it has a place of its own around the body, whatever a school says of its number."""
+        return not SPECS[self.kind].numbered
+
     def count_cues(self, text: str) -> int:
         return len(re.findall(self.cues.replace("\n", ""), fold(text)))
 
@@ -70,6 +75,7 @@ class Spec:
             guidance=rules.consigne or self.guidance,
             questions=rules.questions if rules.has("questions") else self.questions,
             numbered=rules.numerotee if rules.has("numerotee") else self.numbered,
+            checks=self.checks if rules.verification else "none",
             cites=rules.citations if rules.has("citations") else self.cites,
         )
 
@@ -88,13 +94,16 @@ def school_specs(rules: dict[str, SectionRules]) -> Specs:
 
 
 @lru_cache(maxsize=4096)
-def guess_kind(title: str) -> Kind:
+def guess_kind(title: str, literally: bool = False) -> Kind:
+    """`literally` goes by the opening words alone, as format 1 did: its plans must keep their meaning."""
     folded = fold(bare_title(title))[:200]
     for spec in SPECS.values():
         opening = re.match(rf"(?:{''.join(spec.recognised.splitlines())})\b", folded)
-        if opening and not OWN_SUBJECT.match(folded, opening.end()):
+        may_be_work = spec.kind in (Kind.COMPANY, Kind.DIFFICULTIES) and not literally
+        if opening and not (may_be_work and OWN_SUBJECT.match(folded, opening.end())):
             return spec.kind
-    return Kind.COMPANY if PRESENTS_A_NAME.match(bare_title(title)) else Kind.MISSION
+    presents = folded.startswith("presentation d") if literally else PRESENTS_A_NAME.match(bare_title(title))
+    return Kind.COMPANY if presents else Kind.MISSION
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import re
 from functools import lru_cache
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock, fence, paragraph
+from markdown_it.rules_block import StateBlock, fence, heading, paragraph
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode as Node
@@ -17,6 +17,7 @@ from AgentReact.report.citations import CITATION, GAP
 __all__ = ["Node", "blocks", "inline", "unclosed_fence"]
 
 FENCE = re.compile(r"[\s>]*(`{3,}+|~{3,}+)([^`]*)$")
+CODE_INDENT = 4
 DEEPEST = 16  # The parser drops what is nested past 20.
 
 
@@ -26,6 +27,11 @@ def _closed_fence(state: StateBlock, start: int, end: int, silent: bool) -> bool
     if not opening or not any(line > start and mark.startswith(opening[1]) for mark, line in state.env.items()):
         return False
     return fence(state, start, end, silent)
+
+
+def _unindented_heading(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """An indented `#` opens a comment in pasted code."""
+    return state.sCount[start] < CODE_INDENT and heading(state, start, end, silent)
 
 
 def _too_deep(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -52,6 +58,7 @@ MARKDOWN = (
     MarkdownIt("commonmark", {"html": False}).enable("table").disable(["entity", "reference", "lheading", "code"])
 )
 MARKDOWN.block.ruler.at("fence", _closed_fence, {"alt": ["paragraph", "blockquote", "list"]})
+MARKDOWN.block.ruler.at("heading", _unindented_heading, {"alt": ["paragraph", "blockquote"]})
 MARKDOWN.block.ruler.before("blockquote", "too_deep", _too_deep)
 MARKDOWN.inline.ruler.before("escape", "own_marks", _own_marks)
 

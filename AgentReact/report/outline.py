@@ -57,7 +57,7 @@ def headings(text: str) -> list[Heading]:
 
 def _opens_with_a_title(found: list[Heading], kinds: Kinds) -> bool:
     """Whether the first `#` names the whole document, and is not the first of its parts."""
-    if not found or found[0].level != 1 or not kinds.of(found[0].title).numbered:
+    if not found or found[0].level != 1 or kinds.of(found[0].title).stands_apart:
         return False
     is_alone = all(heading.level > 1 for heading in found[1:])
     if is_alone or re.search(r"(?i)\b(?:rapport|report)\b", found[0].title):

@@ -25,7 +25,7 @@ LEAST_MISSION_WORDS = 40
 
 class Section(BaseModel, frozen=True):
     title: str
-    kind: Kind = Field(default_factory=lambda values: guess_kind(values["title"]))  # Format 1 stored none.
+    kind: Kind = Field(default_factory=lambda values: guess_kind(values["title"], literally=True))  # for format 1
     weeks: tuple[int, ...] = ()
     subjects: tuple[str, ...] = ()
     words: int = 0
@@ -57,12 +57,13 @@ def _field(text: str) -> dict[str, Any]:
     return {"subjects": tuple(filter(None, subjects))}
 
 
-def parse_plan(text: str) -> Plan:
+def parse_plan(text: str, kinds: Kinds | None = None) -> Plan:
     """Read back what `plan_text` wrote, once the student has edited it."""
     plan = []
     for line in text.splitlines():
         title, *fields = (part.strip() for part in line.lstrip("-* ").split("|"))
         values = {name: value for field in fields if field for name, value in _field(field).items()}
+        values.setdefault("kind", (kinds or Kinds()).of(title).kind)
         if bare_title(title):
             plan.append(Section(title=bare_title(title), **values))
     return validated(plan)

@@ -33,7 +33,7 @@ def _existing(outline: Outline, title: str, parent: Part | None) -> Part | None:
     if spec.unique and not is_planned:
         return outline.of_kind(spec.kind)
     # A mission's own `Difficultés` or `Conclusion` is not the report's.
-    return None if not spec.numbered or (is_planned and spec.kind != Kind.MISSION) else outline.find(title)
+    return None if spec.stands_apart or (is_planned and spec.kind != Kind.MISSION) else outline.find(title)
 
 
 def _takes_in_subsections(outline: Outline, part: Part, text: str) -> bool:
@@ -49,7 +49,7 @@ def _successor(outline: Outline, title: str, plan: Plan) -> Part | None:
     if title_key(title) in keys:
         later = keys[keys.index(title_key(title)) + 1 :]
         return next((part for part in outline.top_parts if title_key(part.title) in later), None)
-    if spec.numbered:
+    if not spec.stands_apart:
         return outline.of_kind(Kind.CONCLUSION)
     return next((part for part in outline.top_parts if spec.place == "before" and part.kind != Kind.THANKS), None)
 

@@ -43,5 +43,5 @@ def _propose(call: Call, sections: Sequence[PlannedSection]) -> Proposal:
 
 @tool(Effect.PLAN, _propose)
 def propose_plan(call: Injected, sections: Sequence[PlannedSection]) -> str:
-    write_plan(call.workspace, _completed(parse_plan(call.approved_text), call.now))
+    write_plan(call.workspace, _completed(parse_plan(call.approved_text, Kinds(call.now.specs)), call.now))
     return "Le plan remplit la TODO."

@@ -16,6 +16,7 @@ from RAG.workspace.files import read_text, write_text
 
 
 def _text(value: Any) -> Any:
+    value = value.date() if isinstance(value, datetime.datetime) else value
     return str(value).strip() if type(value) in (str, int, datetime.date) else value
 
 
@@ -67,6 +68,7 @@ class SectionRules(Table):
     questions: dict[str, str] = Field(default={}, description='une table, comme { Bilan = "Quel bilan tirez-vous ?" }')
     numerotee: Switch = True
     citations: Switch = True
+    verification: Switch = True
 
 
 class Confidentiality(Table):

@@ -5,6 +5,7 @@ import pytest
 
 from AgentReact.evidence.dossier import PARAGRAPHS, RECALLS
 from AgentReact.report.kinds import SPECS, Kind, guess_kind
+from AgentReact.report.plan import read_plan
 from tests.servers import call, write
 from tests.student import SENSORS
 
@@ -16,7 +17,13 @@ from tests.student import SENSORS
         ("Présentation du nouveau site", Kind.MISSION),
         ("Contexte des alertes", Kind.MISSION),
         ("Difficultés de connexion du boîtier", Kind.MISSION),
-        ("Annexe du bâtiment B", Kind.MISSION),
+        ("Présentation du CRM", Kind.MISSION),
+        ("Présentation de l'API", Kind.MISSION),
+        ("Annexe de calcul", Kind.ANNEX),
+        ("Glossaire des outils", Kind.GLOSSARY),
+        ("Politique RSE de Verdana", Kind.RESPONSIBILITY),
+        ("Bilan personnel de fin de stage", Kind.ASSESSMENT),
+        ("Présentation du groupe Verdana", Kind.COMPANY),
         ("Bilan carbone", Kind.MISSION),
         ("Présentation de la structure d'accueil", Kind.COMPANY),
         ("Présentation du laboratoire", Kind.COMPANY),
@@ -70,3 +77,17 @@ def test_a_school_overrides_the_table(student, chat):
     assert "[x] Mon lieu de stage" in student.run("status").out
     student.save("stage.toml", "[parties.societe]\nmots = 1")
     assert "[parties.societe] est inconnu" in student.run("status").err
+
+
+def test_a_plan_of_format_1_keeps_its_meaning(student):
+    titles = ["Présentation de la coopérative", "Difficultés de communication", "Arrosage"]
+    student.save(".rapport/plan.json", json.dumps([{"title": title} for title in titles]))
+    assert [one.kind for one in read_plan(student.workspace)] == [Kind.COMPANY, Kind.DIFFICULTIES, Kind.MISSION]
+
+
+def test_a_schools_title_typed_in_the_plan_and_missions_with_no_number(student, chat):
+    student.save("stage.toml", '[parties.entreprise]\ntitre = "Mon lieu"\n[parties.mission]\nnumerotee = false')
+    chat.script(call("propose_plan", sections=[{"title": "Un"}]), write("Sondes", SENSORS))
+    student.ask("m Mon lieu", "o")
+    assert read_plan(student.workspace)[0].kind == Kind.COMPANY
+    assert student.report.startswith("# Rapport de stage\n\n## Sondes")

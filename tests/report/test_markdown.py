@@ -17,3 +17,14 @@ def test_code_holds_no_part_and_no_claim():
     )
     assert [part.title for part in outline.parts] == ["Un"]
     assert [(claim.line, claim.keys) for claim in claims(outline)] == [(3, ()), (10, ()), (12, ("S2",))]
+
+
+def test_an_indented_comment_is_no_heading():
+    outline = Outline("# R\n\n## Un\n\nLe script :\n\n    # purge\n    rm x\n\n## Deux")
+    assert [part.title for part in outline.parts] == ["Un", "Deux"]
+
+
+@pytest.mark.parametrize("mark", ["•", "|"])
+def test_pasted_bullets_and_rows_keep_their_own_citations(mark):
+    outline = Outline(f"## Un\n\n{mark} La pompe [@S1]\n{mark} La vanne [@S3]")
+    assert [(claim.line, claim.keys) for claim in claims(outline)] == [(3, ("S1",)), (4, ("S3",))]

@@ -1,6 +1,6 @@
 """The web results that were kept, each with its address and the day it was read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from AgentReact.evidence.sources.source import Reference, Role, Source
 from RAG.notes import Notes
@@ -33,4 +33,5 @@ def write_pages(workspace: Workspace, pages: list[Page]) -> None:
 
 
 def sources(workspace: Workspace, notes: Notes) -> list[Source]:
-    return [page.source for page in read_pages(workspace)]
+    # A title is shown in the bibliography too.
+    return [replace(page, title=notes.mask(page.title)).source for page in read_pages(workspace)]
