@@ -16,6 +16,8 @@ from RAG.workspace.files import read_text, write_bytes
 
 PACKAGE = Path(__file__).resolve().parent
 OPENAI_URL = "https://api.openai.com/v1"
+LAPTOP_DEFAULTS = {"LLM_CONCURRENCY": "1", "LLM_TIMEOUT": "900"}  # It answers one request at a time, and slowly.
+EMBEDDED_DEFAULTS = LAPTOP_DEFAULTS | {"LLM_CONTEXT": "8192"}
 ADDRESS = r"^(?:https?://(?:[^\s/@]+@)?(?:[\w.-]+|\[[\d:a-f]+\])(?::\d{1,5})?(?:/\S*)?)?$"
 
 
@@ -41,6 +43,13 @@ class Settings(BaseModel, frozen=True):
     api_key: Key = Field("", alias="OPENAI_API_KEY")
     base_url: Url = Field("", alias="OPENAI_BASE_URL")
     model: str = Field("", alias="LLM_MODEL")
+    file: Annotated[Path | None, BeforeValidator(os.path.expanduser)] = Field(None, alias="LLM_FILE")
+    mode: Annotated[Literal["auto", "agent", "guided"], BeforeValidator(str.lower)] = Field(
+        "auto", alias="LLM_MODE", description="auto, agent ou guided"
+    )
+    size: Annotated[Literal["auto", "small", "large"], BeforeValidator(str.lower)] = Field(
+        "auto", alias="LLM_SIZE", description="auto, small ou large"
+    )
     timeout: Seconds = Field(180, alias="LLM_TIMEOUT")
     context: Annotated[int, Field(ge=4_000), BeforeValidator(_as_typed)] = Field(
         128_000, alias="LLM_CONTEXT", description="un nombre de jetons, 4000 au moins"
@@ -58,7 +67,7 @@ class Settings(BaseModel, frozen=True):
 
     @property
     def has_model(self) -> bool:
-        return bool(self.api_key or self.base_url) and not self.offline
+        return bool(self.api_key or self.base_url or self.file) and not self.offline
 
     @property
     def has_web(self) -> bool:
@@ -66,7 +75,7 @@ class Settings(BaseModel, frozen=True):
 
     @property
     def host(self) -> str:
-        return urlsplit(self.base_url or OPENAI_URL).hostname or ""
+        return "127.0.0.1" if self.file else urlsplit(self.base_url or OPENAI_URL).hostname or ""
 
     @property
     def is_local(self) -> bool:
@@ -95,13 +104,17 @@ def read_settings(workspace: Path, offline: bool = False) -> Settings:
     shared, own = _read_env(PACKAGE / ".env"), _read_env(workspace / ".env")
     # An empty line of the template sets nothing. Beside another server's address, it means that this one takes no key.
     is_keyless = bool(own.get("OPENAI_BASE_URL"))
-    own = {name: value for name, value in own.items() if value or (is_keyless and name == "OPENAI_API_KEY")}
-    return parse_settings(shared | own | dict(os.environ) | {"--offline": str(offline)})
+    own = {
+        name: value for name, value in own.items() if value or (is_keyless and name in ("OPENAI_API_KEY", "LLM_FILE"))
+    }
+    settings = parse_settings(shared | own | dict(os.environ) | {"--offline": str(offline)})
+    return settings.model_copy(update={"file": workspace / settings.file}) if settings.file else settings
 
 
 def parse_settings(values: dict[str, str]) -> Settings:
+    given = {name: value.strip() for name, value in values.items() if value.strip()}
     try:
-        return Settings.model_validate({name: value.strip() for name, value in values.items() if value.strip()})
+        return Settings.model_validate(EMBEDDED_DEFAULTS | given if "LLM_FILE" in given else given)
     except ValidationError as error:
         name = error.errors()[0]["loc"][0]
         expected = next(field.description for field in Settings.model_fields.values() if field.alias == name)

@@ -24,6 +24,8 @@ class Request:
     declined: list[str] = field(default_factory=list)  # the subjects of those calls
     final: list[str] = field(default_factory=list)  # the subjects that the student rewrote
     returned: list[str] = field(default_factory=list)  # a title for each draft that the check sent back
+    objections: dict[str, str] = field(default_factory=dict)  # by subject, the reason given for the last refusal
+    unread: list[str] = field(default_factory=list)  # the subject of each change that `--yes` let through
     added_parts: bool = False
     reminded: bool = False
 
@@ -44,7 +46,7 @@ class State(TypedDict, total=False):
     stop: bool
     request: Request
     pending: Pending | None
-    preparing: dict[str, list[AnyMessage]]  # by week, the exchanges in which the summariser asked for a tool
+    preparing: dict[str, list[AnyMessage]]  # by weeks, the exchanges in which the summariser asked for a tool
     remarks: list[str]  # the student's reasons for refusing, which outlive the messages that held them
     told: list[str]  # the gaps in coverage that the writer has been told of
 

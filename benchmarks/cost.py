@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from unittest import mock
 
 from benchmarks.measuring import example
-from tests.servers import ChatServer, Reply, call, size_of, write
+from tests.servers import ChatServer, call, size_of, write
 
 MISSIONS = {
     "Collecte des mesures": ([1, 2, 3, 5, 8], ["collecte", "trames"]),
@@ -47,9 +47,14 @@ def _draft(title):
     return reply
 
 
+def _summaries(request):
+    weeks = re.findall(r"(?s)Semaine (\d+)\n<donnees>(.*?)</donnees>", request["messages"][-1]["content"])
+    return "\n".join(f"Semaine {number} : {' '.join(text.split()[:80])}" for number, text in weeks)
+
+
 def _run(student, searches):
     with ChatServer() as chat:
-        chat.defaults["preparation"] = lambda request: Reply(" ".join(request["messages"][-1]["content"].split()[3:83]))
+        chat.defaults["preparation"] = _summaries
         sections = [
             dict(zip(("title", "weeks", "subjects"), (title, *MISSIONS.get(title, ())), strict=False))
             for title in TITLES
@@ -77,7 +82,7 @@ def calls_and_tokens(scratch, options):
         student = example(scratch / str(number))
         # The check's returns would shift the script; the drafts are the notes' own sentences.
         with (
-            mock.patch("AgentReact.agent.reviewing.MOST_RETURNS", 0),
+            mock.patch("AgentReact.writers.agent.AgentWriter.most_returns", 0),
             mock.patch("AgentReact.nodes.shorten", lambda *_: {}) if keeps_all else nullcontext(),
         ):
             requests, again = _run(student, searches)

@@ -3,7 +3,7 @@ import shutil
 import hypothesis
 import pytest
 
-from AgentReact.models import client
+from AgentReact.models import client, pacing
 from RAG.index.encoders import Encoders
 from tests.servers import ChatServer, SearchServer
 from tests.student import EXAMPLE, NOTES, Silent, Student
@@ -39,6 +39,7 @@ def intern(tmp_path):
 @pytest.fixture
 def chat(student, monkeypatch):
     monkeypatch.setattr(client, "FIRST_WAIT", 0)
+    monkeypatch.setattr(pacing, "FIRST_INTERVAL", 0)
     with ChatServer() as server:
         student.settings |= server.settings
         yield server

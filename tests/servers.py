@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 import threading
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -16,6 +17,8 @@ class Reply:
     prompt_tokens: int | None = None
     indexed: bool = True
     cut: bool = False  # the stream ends before its last chunk
+    attached: dict = field(default_factory=dict)  # the provider's own fields, on the message
+    signature: dict = field(default_factory=dict)  # and on its first call
     hold: threading.Event | None = None  # the stream waits for it after its text
 
 
@@ -24,6 +27,8 @@ class Failure:
     status: int
     message: str = ""
     headers: dict = field(default_factory=dict)
+    body: object = None  # in place of the usual one around `message`
+    in_stream: bool = False
 
 
 def call(tool, /, **arguments):
@@ -48,7 +53,17 @@ def role_of(request):
     if tools:
         return "preparation" if "write_week_summary" in tools else "agent"
     opening = request["messages"][0]["content"]
+    if "/no_think" in opening or "Ouvre chaque partie" in opening or "en missions" in opening:
+        return "job" if "/no_think" in opening else "sections" if "Ouvre" in opening else "plan"
     return "judge" if "verdict" in opening else "rephrase" if "Reformule" in opening else "condense"
+
+
+def weeks_in(request):
+    return [int(number) for number in re.findall(r"(?m)^Semaine (\d+)\n<donnees>", request["messages"][1]["content"])]
+
+
+def summaries(request):
+    return "\n".join(f"Semaine {week} : Un résumé." for week in weeks_in(request))
 
 
 def fault_in(messages):
@@ -71,7 +86,7 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
     def do_GET(self):
-        self.send_json(200, {"data": [{"id": "served", "object": "model"}]})
+        self.send_json(200, {"data": self.server.models})
 
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
@@ -86,6 +101,12 @@ class Handler(BaseHTTPRequestHandler):
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(json.dumps(body).encode())
+
+    def send_events(self, events):
+        self.send_response(200)
+        self.send_header("Content-Type", "text/event-stream")
+        self.end_headers()
+        self.wfile.write("".join(f"data: {json.dumps(event)}\n\n" for event in events).encode())
 
     def send_event(self, delta, finish=None, **others):
         chunk = {"id": "r", "object": "chat.completion.chunk", "created": 0, "model": "scripted", **others}
@@ -114,15 +135,23 @@ class ChatServer(Server):
     def __init__(self, window=128_000):
         super().__init__()
         self.window = window
-        self.refused = []
-        self.queues = {role: [] for role in ("agent", "preparation", "judge", "rephrase", "condense")}
-        self.defaults = {"agent": "Terminé.", "preparation": "Un résumé.", "judge": "{}", "rephrase": "autre requête"}
-        self.defaults["condense"] = "Ce qui précède, en bref."
+        self.refused, self.objected = [], []
+        self.responses, self.responses_requests = [], []  # the Responses API: the events of each reply, and what came
+        self.models = [{"id": "served", "object": "model"}]
+        self.objection = lambda request: None  # a provider's habit: a Failure, or nothing
+        self.defaults = {"agent": "Terminé.", "preparation": summaries, "judge": "{}", "rephrase": "autre requête"}
+        self.defaults |= {"condense": "Ce qui précède, en bref.", "job": "?", "plan": "?", "sections": "?"}
+        self.queues = {role: [] for role in self.defaults}
         self._ids = itertools.count(1)
 
     @property
     def settings(self):
-        return {"OPENAI_BASE_URL": f"{self.url}/v1", "LLM_MODEL": "scripted", "LLM_CONTEXT": str(self.window)}
+        return {
+            "OPENAI_BASE_URL": f"{self.url}/v1",
+            "LLM_MODEL": "scripted",
+            "LLM_CONTEXT": str(self.window),
+            "LLM_MODE": "agent",
+        }
 
     def script(self, *replies, role="agent"):
         self.queues[role] += replies
@@ -137,7 +166,19 @@ class ChatServer(Server):
     def seen(self, role=None):
         return json.dumps(self.of(role) if role else self.requests, ensure_ascii=False)
 
+    def _fail(self, handler, failure):
+        body = {"error": {"message": failure.message}} if failure.body is None else failure.body
+        if not failure.in_stream:
+            return handler.send_json(failure.status, body, failure.headers)
+        return handler.send_events([body])
+
     def serve(self, handler, request):
+        if failure := self.objection(request):
+            self.objected.append(request)
+            return self._fail(handler, failure)
+        if "input" in request:
+            self.responses_requests.append(request)
+            return handler.send_events(self.responses.pop(0))
         too_long = size_of(request) > self.window and "maximum context length exceeded"
         if fault := fault_in(request["messages"]) or too_long:
             self.refused.append(fault)
@@ -147,13 +188,16 @@ class ChatServer(Server):
         reply = queue.pop(0) if queue else self.defaults[role_of(request)]
         reply = reply(request) if callable(reply) else reply
         if isinstance(reply, Failure):
-            return handler.send_json(reply.status, {"error": {"message": reply.message}}, reply.headers)
+            return self._fail(handler, reply)
         return self._stream(handler, Reply(reply) if isinstance(reply, str) else reply, size_of(request))
 
     def _stream(self, handler, reply, size):
         handler.send_response(200)
         handler.send_header("Content-Type", "text/event-stream")
         handler.end_headers()
+        for name, value in reply.attached.items():
+            handler.send_event({name: value[:2]})
+            handler.send_event({name: value[2:]})
         for start in range(0, len(reply.text) or 1, 7):
             handler.send_event({"role": "assistant", "content": reply.text[start : start + 7]})
         if reply.hold:
@@ -161,6 +205,7 @@ class ChatServer(Server):
         for index, (name, arguments) in enumerate(reply.calls):
             text = arguments if isinstance(arguments, str) else json.dumps(arguments)
             opening = {"id": reply.call_id or f"call{next(self._ids):05}", "type": "function"}
+            opening |= {} if index else reply.signature
             position = {"index": index} if reply.indexed else {}
             handler.send_event(
                 {"tool_calls": [position | opening | {"function": {"name": name, "arguments": text[:9]}}]}

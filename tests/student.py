@@ -21,6 +21,7 @@ EXAMPLE = ROOT / "AgentReact" / "example"
 # Set empty, since the environment wins over a developer's own AgentReact/.env.
 UNSET = dict.fromkeys(
     """OPENAI_API_KEY OPENAI_BASE_URL LLM_MODEL LLM_TIMEOUT LLM_CONTEXT LLM_MAX_CALLS LLM_MAX_TOKENS LLM_CONCURRENCY
+    LLM_FILE LLM_MODE LLM_SIZE
     TAVILY_API_KEY TAVILY_BASE_URL REPORT_LANGUAGE MLFLOW_TRACKING_URI EDITOR VISUAL""".split(),
     "",
 )
@@ -52,7 +53,7 @@ TIMERS = "J'ai comparé deux programmateurs pour l'arrosage [@S2]."
 
 
 class Silent:
-    def notice(self, text):
+    def notice(self, text, style=""):
         pass
 
     def track(self, items, total, label):

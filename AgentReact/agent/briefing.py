@@ -48,8 +48,15 @@ def briefing(now: Snapshot, tasks: tuple[TodoElement, ...], remarks: tuple[str, 
 
 
 def turn_of(state: State, now: Snapshot, room: int) -> Turn:
-    request = request_of(state)
-    told = partial(briefing, now, tuple(tasks_of(state, now)), tuple(state.get("remarks", [])), room)
+    request, tasks = request_of(state), tuple(tasks_of(state, now))
     return Turn(
-        now, state["messages"], told, request.text, tuple(request.declined), request.added_parts, request.reminded
+        now,
+        state["messages"],
+        briefing=partial(briefing, now, tasks, tuple(state.get("remarks", [])), room),
+        wish=request.text,
+        declined=tuple(request.declined),
+        objections=request.objections,
+        has_own_tasks=not all(task.section for task in tasks),
+        has_added_parts=request.added_parts,
+        was_told_of_gaps=request.reminded,
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from langchain_core.messages import AIMessage, AnyMessage, ToolCall
 
-from AgentReact.agent.briefing import tasks_of
+from AgentReact.agent.briefing import tasks_of, turn_of
 from AgentReact.agent.context import Context
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.models.messages import Outcome, is_from_student, last_turn, result_of, unanswered_calls
@@ -28,7 +28,7 @@ class NextCall:
     state: State
     messages: list[AnyMessage]
     toolbox: Toolbox
-    week: str = ""  # whose preparation asked for it, if not the conversation
+    weeks: str = ""  # whose preparation asked for it, if not the conversation
 
     @property
     def asked(self) -> ToolCall:
@@ -54,6 +54,7 @@ class NextCall:
 
     def call(self, context: Context, now: Snapshot) -> Call:
         said = [message.text for message in self.messages if is_from_student(message)]
+        is_briefed = not self.weeks and context.writer.reads_briefing
         return Call(
             self.key,
             now,
@@ -63,6 +64,7 @@ class NextCall:
             room=min(LONGEST_RESULT, context.window.result_room),
             tasks=tasks_of(self.state, now),
             said=said + self.state.get("remarks", []),
+            given=turn_of(self.state, now, context.window.result_room).briefing if is_briefed else str,
             writer=context.writer.name,
             rephrase=context.summariser.rephrase if context.summariser else None,
         )
@@ -70,8 +72,8 @@ class NextCall:
     def answered(self, now: Snapshot, text: str, outcome: Outcome) -> State:
         """Every result is masked here, so that no tool has to."""
         result = result_of(self.asked, now.notes.mask(text), outcome, self.key)
-        if self.week:
-            return {"preparing": self.state["preparing"] | {self.week: [*self.messages, result]}, "pending": None}
+        if self.weeks:
+            return {"preparing": self.state["preparing"] | {self.weeks: [*self.messages, result]}, "pending": None}
         return {"messages": [result], "pending": None}
 
 

@@ -9,6 +9,7 @@ from AgentReact.models.window import Window
 from AgentReact.settings import Settings
 from AgentReact.writers.base import Writer
 from AgentReact.writers.summariser import Summariser
+from AgentReact.writers.team import Team
 from RAG.index.indexing import Index
 from RAG.workspace.paths import Workspace
 from RAG.workspace.progress import Progress
@@ -23,6 +24,16 @@ class Context:
     progress: Progress
     interactive: bool  # whether there is a student to put questions to
     window: Window
-    writer: Writer
-    summariser: Summariser | None = None  # With none, the student's own sentences stand for summaries.
-    judge: Judge | None = None
+    team: Callable[[], Team]  # It changes when a model turns out unable to drive tools.
+
+    @property
+    def writer(self) -> Writer:
+        return self.team().writer
+
+    @property
+    def summariser(self) -> Summariser | None:
+        return self.team().summariser
+
+    @property
+    def judge(self) -> Judge | None:
+        return self.team().judge

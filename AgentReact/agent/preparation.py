@@ -1,10 +1,11 @@
 """Summarising each new or changed week. Code walks the weeks, so none is skipped.
 
-Each pass asks the summariser once about each week. If it wants a tool, the graph's own nodes serve it and come back.
+Each pass asks the summariser once about each batch. If it wants a tool, the graph's nodes serve it and come back.
 """
 
 import contextvars
 from collections.abc import Iterator
+from contextlib import suppress
 from multiprocessing.pool import ThreadPool
 
 from langchain_core.messages import AIMessage, AnyMessage
@@ -13,59 +14,88 @@ from AgentReact.agent.context import Context
 from AgentReact.evidence.summaries import Summaries
 from AgentReact.models.failures import ContextOverflow, UnusableReply
 from AgentReact.models.messages import unanswered_calls
-from AgentReact.tools.summaries import names_in, summary_in
+from AgentReact.models.providers import overflow_notice
+from AgentReact.models.window import SMALLEST_WINDOW, estimate_tokens
+from AgentReact.tools.summaries import names_in, summaries_in
+from AgentReact.writers.base import Handover
 from AgentReact.writers.extractive.sentences import digest_of
 from AgentReact.writers.summariser import Summariser
+from RAG.language.text import number_ranges, parse_ranges
+from RAG.notes import Notes
 from RAG.weeks.journal import Week
 
 MOST_TURNS = 4
+Batch = list[Week]
 Exchange = list[AnyMessage]
-Exchanges = dict[str, Exchange]  # by week
+Exchanges = dict[str, Exchange]  # by their weeks, such as `1-9`
 
 
-def _continued(week: Week, exchange: Exchange, summariser: Summariser) -> Exchange:
+def _key(batch: Batch) -> str:
+    return number_ranges(week.number for week in batch)
+
+
+def _continued(batch: Batch, exchange: Exchange, summariser: Summariser, context: Context) -> Exchange:
     """Add the summariser's next reply, which is empty if it has had its turns or gives nothing."""
     if unanswered_calls(exchange):
         return exchange
     try:
-        exchange = exchange or summariser.opening(week)
+        exchange = exchange or summariser.opening(batch)
         has_turns_left = sum(isinstance(message, AIMessage) for message in exchange) < MOST_TURNS
         return [*exchange, summariser.reply(exchange) if has_turns_left else AIMessage("")]
-    except (UnusableReply, ContextOverflow):
-        return [*exchange, AIMessage("")]
+    except ContextOverflow as overflow:
+        if len(batch) > 1 and context.window.tokens > SMALLEST_WINDOW:
+            context.window.shrink_below(estimate_tokens(exchange), overflow.window)
+            raise
+    except UnusableReply:
+        pass
+    return [*exchange, AIMessage("")]
 
 
-def _pass(weeks: list[Week], begun: Exchanges, summariser: Summariser, threads: int) -> Iterator[tuple[Week, Exchange]]:
-    trace = contextvars.copy_context()
+def _pass(
+    batches: list[Batch], begun: Exchanges, summariser: Summariser, context: Context
+) -> Iterator[tuple[Batch, Exchange]]:
+    trace, threads = contextvars.copy_context(), context.settings.concurrency
 
-    def one(week: Week) -> tuple[Week, Exchange]:
-        return week, trace.copy().run(_continued, week, begun.get(str(week.number), []), summariser)
+    def one(batch: Batch) -> tuple[Batch, Exchange]:
+        return batch, trace.copy().run(_continued, batch, begun.get(_key(batch), []), summariser, context)
 
-    yield one(weeks[0])  # alone, so that a bad key fails once
+    yield one(batches[0])  # alone, so that a bad key fails once
     with ThreadPool(threads) as pool:  # Its threads are daemons, so that Ctrl-C does not wait for the server.
-        yield from pool.imap_unordered(one, weeks[1:]) if threads > 1 else map(one, weeks[1:])
+        yield from pool.imap_unordered(one, batches[1:]) if threads > 1 else map(one, batches[1:])
+
+
+def _by_model(
+    begun: Exchanges, summaries: Summaries, notes: Notes, summariser: Summariser, context: Context
+) -> Exchanges:
+    stale, waiting = {week.number: week for week in summaries.stale_weeks()}, {}
+    resumed = [[stale.pop(number) for number in parse_ranges(key) if number in stale] for key in begun]
+    batches = [*filter(None, resumed), *summariser.batches(list(stale.values()))]
+    replies = _pass(batches, begun, summariser, context)
+    for batch, exchange in context.progress.track(replies, len(batches), "Résumé des semaines") if batches else ():
+        found = summaries_in(exchange[-1], [week.number for week in batch])
+        if not found and unanswered_calls(exchange):
+            waiting[_key(batch)] = exchange
+            continue
+        if left_out := _key([week for week in batch if week.number not in found]):
+            context.progress.notice(f"Pas de résumé du modèle (semaines : {left_out}) : vos phrases en tiennent lieu.")
+        told = [found.get(week.number) or digest_of(week, notes, context.index.encoders) for week in batch]
+        summaries.save([(week, text, names_in(exchange, week.number)) for week, text in zip(batch, told, strict=True)])
+    return waiting
 
 
 def prepare(begun: Exchanges, context: Context) -> Exchanges:
     """Return the exchanges that wait for a tool."""
     notes = context.snapshot().notes
     notes.journal.require_notes(context.workspace)
-    summaries, waiting = Summaries(context.workspace, notes), {}
-    weeks = summaries.stale_weeks()
-    if weeks and context.summariser:
-        replies = _pass(weeks, begun, context.summariser, context.settings.concurrency)
-        for week, exchange in context.progress.track(replies, len(weeks), "Résumé des semaines"):
-            summary = summary_in(exchange[-1])
-            if not summary and unanswered_calls(exchange):
-                waiting[str(week.number)] = exchange
-                continue
-            if not summary:
-                context.progress.notice(
-                    f"Semaine {week.number} : pas de résumé du modèle, vos phrases en tiennent lieu."
-                )
-            summaries.save(week, summary or digest_of(week, notes), names_in(exchange))
-    for week in [] if context.summariser else weeks:
-        summaries.save(week, digest_of(week, notes), {})
-    if not waiting:
-        summaries.write_tools_list()
-    return waiting
+    summaries = Summaries(context.workspace, notes)
+    while summaries.stale_weeks() and (summariser := context.summariser):
+        try:
+            with suppress(Handover):
+                if waiting := _by_model(begun, summaries, notes, summariser, context):
+                    return waiting
+                break
+        except ContextOverflow:
+            context.progress.notice(overflow_notice(context.window, context.settings))
+    summaries.save([(week, digest_of(week, notes, context.index.encoders), {}) for week in summaries.stale_weeks()])
+    summaries.write_tools_list()
+    return {}

@@ -1,5 +1,6 @@
 """Before an approval: what a call would do, and whether it is worth the student's time. Nothing is changed here."""
 
+import re
 from dataclasses import replace
 
 from AgentReact.agent.calls import NextCall, signature
@@ -8,15 +9,18 @@ from AgentReact.check import Checked, Checker, Finding
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.InterruptPayload import InterruptPayload
 from AgentReact.models.messages import Outcome
-from AgentReact.prompts import as_data, prompt
+from AgentReact.prompts import LANGUAGES, as_data, prompt
 from AgentReact.report.citations import without_citations
+from AgentReact.report.claims import claims
+from AgentReact.report.kinds import Kind
 from AgentReact.state import Pending, State, request_of
 from AgentReact.tools.base import Effect, Proposal
-from RAG.language.text import clip
+from RAG.language.names import language_of
+from RAG.language.text import clip, fold
 from RAG.workspace.errors import BadInput
 from RAG.workspace.files import digest
 
-MOST_RETURNS = 2  # times that the check sends one part back to the writer
+ASKS_FOR_A_LANGUAGE = re.compile(r"tradu|translat|anglais|english|francais|french")
 
 
 def _checked(proposal: Proposal, now: Snapshot, context: Context) -> Checked:
@@ -31,6 +35,17 @@ def _checked(proposal: Proposal, now: Snapshot, context: Context) -> Checked:
     checked = Checked([one for one in checked.findings if one not in seen], doubts, reworded)
     checked = context.judge.settle(checked) if context.judge else checked
     return Checked(checked.findings, seen + checked.doubts + checker.uncited(draft))
+
+
+def _wrong_language(proposal: Proposal, now: Snapshot, wish: str) -> str:
+    """Return what to tell the writer, if anything."""
+    if now.report.kinds.of(proposal.part).kind in (Kind.SUMMARY, Kind.ABSTRACT) or ASKS_FOR_A_LANGUAGE.search(
+        fold(wish)
+    ):
+        return ""
+    written = language_of(" ".join(claim.text for claim in claims(now.draft(proposal.text))))
+    is_expected = written in ("", now.language, language_of(proposal.base))
+    return "" if is_expected else prompt("replies/wrong_language", language=LANGUAGES[now.language])
 
 
 def _sent_back(findings: list[Finding]) -> str:
@@ -51,9 +66,12 @@ def review_call(call: NextCall, context: Context) -> State:
         return call.answered(now, prompt("replies/already_refused"), Outcome.ERROR)
     if subject in request.final:
         return call.answered(now, prompt("replies/final", title=proposal.part or "le plan"), Outcome.ERROR)
-    checked = _checked(proposal, now, context) if tool.effect is Effect.REPORT and proposal.text else Checked()
-    if checked.findings and request.returned.count(subject) < MOST_RETURNS:
-        answer = call.answered(now, _sent_back(checked.findings), Outcome.RETURNED)
+    is_draft = tool.effect is Effect.REPORT and bool(proposal.text)
+    may_return = is_draft and request.returned.count(subject) < context.writer.most_returns
+    objection = _wrong_language(proposal, now, request.text) if may_return else ""
+    checked = _checked(proposal, now, context) if is_draft and not objection else Checked()
+    if may_return and (objection or checked.findings):
+        answer = call.answered(now, objection or _sent_back(checked.findings), Outcome.RETURNED)
         return answer | {"request": replace(request, returned=[*request.returned, subject])}
     # A proposal quotes the student's own file, and a payload is traced.
     title, text, diff = map(now.notes.mask, (proposal.title, proposal.text, proposal.diff))

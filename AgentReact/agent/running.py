@@ -24,7 +24,8 @@ def _refused(call: NextCall, pending: Pending, now: Snapshot) -> State:
     reason = f"Sa raison : {payload.answer}" if payload.answer else prompt("replies/no_reason")
     update = call.answered(now, prompt("replies/refused", reason=reason), Outcome.REFUSED)
     refused, declined = [*request.refused, signature(call.asked)], [*request.declined, title_key(pending.subject)]
-    update["request"] = replace(request, refused=refused, declined=declined)
+    objections = request.objections | {title_key(pending.subject): payload.answer}
+    update["request"] = replace(request, refused=refused, declined=declined, objections=objections)
     if payload.answer and not payload.unread:
         remark = f"{clip(payload.title, 60)}\n{payload.answer}"
         update["remarks"] = [*call.state.get("remarks", []), remark][-MOST_REMARKS:]
@@ -60,6 +61,7 @@ def _approved(call: NextCall, pending: Pending, now: Snapshot, context: Context)
         update["request"] = replace(
             request,
             recent=[],
+            unread=[*request.unread, pending.subject] if payload.unread else request.unread,
             returned=[title for title in request.returned if title != pending.subject],
             final=[*request.final, pending.subject] if is_modified else request.final,
             added_parts=request.added_parts or (tool.effect is Effect.REPORT and not payload.diff),

@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from langchain_core.messages import AnyMessage, RemoveMessage, ToolMessage
+from langchain_core.messages import AnyMessage, RemoveMessage, ToolCall, ToolMessage
 
 from AgentReact.agent.context import Context
 from AgentReact.models.failures import ContextOverflow, UnusableReply
@@ -36,13 +36,31 @@ SPEAKERS = {"ai": "Assistant", "tool": "Résultat"}
 Messages = list[AnyMessage]
 
 
+def _without_draft(call: ToolCall) -> ToolCall:
+    is_long = len(str(call["args"].get("content", ""))) > LONGEST_ARGUMENT
+    return call | {"args": call["args"] | {"content": prompt("replies/in_the_report")}} if is_long else call
+
+
 def _without_finished_work(messages: Messages) -> Messages:
     """Once a section or a plan is accepted, the calls that led to it have served. The report has the result."""
     start = last_turn(messages)
     applied = (TOOLS[message.name or ""] for message in messages[start:] if outcome_of(message) in APPLIED)
     if not any(tool.effect in (Effect.PLAN, Effect.REPORT) for tool in applied):
         return messages
-    return [one for one in messages[:start] if not outcome_of(one) and not calls_of(one)] + messages[start:]
+    accepted = {
+        one.tool_call_id for one in messages[start:] if isinstance(one, ToolMessage) and outcome_of(one) in APPLIED
+    }
+    calls = [_without_draft(call) if call["id"] in accepted else call for call in calls_of(messages[start])]
+    last = (
+        messages[start]
+        if calls == calls_of(messages[start])
+        else messages[start].model_copy(update={"tool_calls": calls})
+    )
+    return [
+        *(one for one in messages[:start] if not outcome_of(one) and not calls_of(one)),
+        last,
+        *messages[start + 1 :],
+    ]
 
 
 def _offloaded(message: AnyMessage, workspace: Workspace) -> AnyMessage:

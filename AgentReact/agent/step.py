@@ -12,13 +12,16 @@ from AgentReact.evidence.coverage import find_gaps
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.models.failures import ContextOverflow, UnusableReply
 from AgentReact.models.messages import system_note
+from AgentReact.models.providers import overflow_notice
 from AgentReact.prompts import prompt
 from AgentReact.settings import Settings
 from AgentReact.state import Request, State, request_of
+from AgentReact.writers.base import Handover
 from RAG.workspace.progress import Progress
 
 MOST_REPEATS, REPEAT_SPAN = 4, 12  # of one same turn, among the last few
 MOST_OVERFLOWS = 4
+MOST_UNREAD_VERSIONS = 4  # of the plan, or of one part
 
 
 def _reason_to_stop(request: Request, settings: Settings) -> str:
@@ -27,6 +30,8 @@ def _reason_to_stop(request: Request, settings: Settings) -> str:
         return f"Cette demande a atteint son budget ({spent} : voir LLM_MAX_CALLS et LLM_MAX_TOKENS)."
     if request.recent and request.recent.count(request.recent[-1]) >= MOST_REPEATS:
         return "Le modèle tourne en rond : il répète le même appel."
+    if request.unread and request.unread.count(request.unread[-1]) >= MOST_UNREAD_VERSIONS:
+        return "Le modèle tourne en rond : il refait sans fin ce que --yes a déjà accepté."
     if request.overflows >= MOST_OVERFLOWS:
         return "Même raccourcie, la requête dépasse la fenêtre du modèle : agrandissez-la, ainsi que LLM_CONTEXT."
     return ""
@@ -54,9 +59,11 @@ def take_step(state: State, context: Context) -> State:
     turn = turn_of(state, context.snapshot(), context.window.result_room)
     try:
         reply = context.writer.next_step(turn).model_copy(update={"id": uuid.uuid4().hex})
-    except ContextOverflow:
-        context.window.shrink_below(context.writer.request_size(turn))
-        context.progress.notice("La requête dépasse la fenêtre du modèle : je la raccourcis (voir LLM_CONTEXT).")
+    except Handover:
+        return {"request": replace(request, overflows=0)}
+    except ContextOverflow as overflow:
+        context.window.shrink_below(context.writer.request_size(turn) or context.window.tokens, overflow.window)
+        context.progress.notice(overflow_notice(context.window, context.settings))
         return {"request": replace(request, overflows=request.overflows + 1)}
     except UnusableReply:
         return _halt(request, context.progress, "Le modèle ne renvoie que des réponses vides ou illisibles.")

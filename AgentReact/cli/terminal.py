@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import cached_property
 from pathlib import Path
+from time import monotonic
 from typing import Any, TypeVar
 
 from rich.console import Console
@@ -81,6 +82,25 @@ class Terminal:
             self._end_line()
         elif text:
             self.say(text)
+
+    @contextmanager
+    def countdown(self, what: str, seconds: float) -> Iterator[None]:
+        from rich.live import Live
+        from rich.text import Text
+
+        end = monotonic() + seconds
+
+        def line() -> Text:
+            return Text(f"{visible(what)} dans {max(0, end - monotonic()):.0f} s…", "yellow")
+
+        if not self._err.is_terminal:
+            self.notice(line().plain)
+            yield
+            return
+        self._end_line()
+        self._starts_again = True
+        with Live(get_renderable=line, console=self._err, transient=True, redirect_stdout=False):
+            yield
 
     def track(self, items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
         from rich.progress import BarColumn, MofNCompleteColumn, Progress

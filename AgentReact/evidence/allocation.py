@@ -84,7 +84,7 @@ class Allocator:
 
     @cached_property
     def _meanings(self) -> Matrix:
-        return self.encoders.embedder.embed([paragraph.text for paragraph in self.pool])
+        return self.encoders.vectors([paragraph.text for paragraph in self.pool])
 
     def _features(self, missions: Plan) -> tuple[Matrix, Matrix]:
         """Describe the paragraphs and the missions by their words, then by their meaning less what all notes share."""
@@ -95,7 +95,7 @@ class Allocator:
         for row, vector in enumerate(vectors):
             for term in vector.keys() & columns.keys():
                 words[row, columns[term]] = vector[term]
-        meanings = np.vstack([self._meanings, self.encoders.embedder.embed(list(map(_described, missions)))])
+        meanings = np.vstack([self._meanings, self.encoders.vectors(list(map(_described, missions)))])
         features = _units(np.hstack([words, MEANING_WEIGHT * _units(meanings - self._meanings.mean(axis=0))]))
         return features[: len(self.pool)], features[len(self.pool) :]
 

@@ -109,7 +109,7 @@ RECALLS: dict[str, Callable[[Snapshot], list[str]]] = {
     "web": lambda now: [f"{cite([one.key])} {clip(one.text, 560)}" for one in now.corpus.having(Role.WEB)[-6:]],
     "terms": lambda now: _introduced(glossary_terms(now.report.text, now.corpus)[:40], now.corpus, 90),
     "people": _people,
-    "outcomes": lambda now: _outcomes(now, 1100),
+    "outcomes": lambda now: _outcomes(now, 900),
     "brief_outcomes": lambda now: _outcomes(now, 600),
     **{kind: _written(kind) for kind in Kind},
 }

@@ -13,6 +13,7 @@ from RAG.workspace.paths import Workspace
 HEADINGS = {"tools": "Outils", "techniques": "Techniques et sujets", "organisations": "Organisations"}
 HEADING_OF_TOPIC = {"tool": "tools", "subject": "techniques", "organisation": "organisations"}
 LISTED = "listed"  # in the record, beside the weeks: a digest of those that the list of tools was made from
+SUMMARY_CHARACTERS, OVERVIEW_CHARACTERS = 400, 10_000  # More would not make a better plan.
 Names = dict[str, list[str]]  # under the keys of HEADINGS
 
 
@@ -43,15 +44,18 @@ class Summaries:
             one for one in weeks if done[one.number].text != digest(one.text) or not self._path(one.number).exists()
         ]
 
-    def save(self, week: Week, summary: str, names: Names) -> None:
-        dates = f" (du {week.start:%d/%m/%Y} au {week.end:%d/%m/%Y})" if week.start and week.end else ""
-        write_text(self._path(week.number), f"# Semaine {week.number}{dates}\n\n{summary.strip()}\n")
-        # A name that the week does not hold is the model's invention.
-        noted = set(stems(week.text))
-        real = {
-            kind: [clip(one, 60) for one in found if set() < set(stems(one)) <= noted] for kind, found in names.items()
-        }
-        write_json(self._record_path, self._record() | {str(week.number): Summarised(digest(week.text), real)})
+    def save(self, summaries: list[tuple[Week, str, Names]]) -> None:
+        """They count as done all at once, so that after a crash the same weeks are asked about, and not paid again."""
+        done = {}
+        for week, summary, names in summaries:
+            dates = f" (du {week.start:%d/%m/%Y} au {week.end:%d/%m/%Y})" if week.start and week.end else ""
+            write_text(self._path(week.number), f"# Semaine {week.number}{dates}\n\n{summary.strip()}\n")
+            # A name that the week does not hold is the model's invention.
+            noted = set(stems(week.text))
+            real = {kind: [clip(one, 60) for one in names[kind] if set() < set(stems(one)) <= noted] for kind in names}
+            done[str(week.number)] = Summarised(digest(week.text), real)
+        if done:
+            write_json(self._record_path, self._record() | done)
 
     def listed_names(self) -> dict[str, dict[str, set[int]]]:
         """Under each heading, give the weeks of each name: those that a model listed or else those that code finds."""
@@ -104,6 +108,7 @@ class Summaries:
         recurring = ", ".join(topic.name for topic in notes.topics.recurring)
         lines.append(clip(f"Outils et sujets récurrents : {recurring}", room // 12))
         each = max(30, (room - sum(map(len, lines))) // max(1, len(notes.journal.weeks)) - 6)
+        each = min(each, max(SUMMARY_CHARACTERS, OVERVIEW_CHARACTERS // max(1, len(notes.journal.weeks))))
         for number in notes.journal.weeks:
             text = read_text(self._path(number)) if self._workspace.holds(self._path(number)) else ""
             _, _, summary = text.partition("\n")

@@ -1,56 +1,65 @@
-"""One call to the model: masked, portable, retried within a bound, counted, and never paid for twice."""
+"""One call to the model: masked, paced, retried within a bound, counted, and never paid for twice."""
 
 import json
 import threading
 import uuid
 from collections.abc import Callable
-from time import monotonic, sleep
-from typing import Any, cast
+from dataclasses import replace
+from functools import cached_property
+from time import sleep
+from typing import TYPE_CHECKING, Any, cast
 
-from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, SystemMessage, ToolMessage
-from tenacity import RetryCallState, Retrying, retry_if_exception, stop_after_attempt
+from langchain_core.callbacks import CallbackManager
+from langchain_core.messages import AIMessage, AnyMessage, BaseMessage, HumanMessage, SystemMessage
+from langchain_core.outputs import ChatGeneration, LLMResult
+from langchain_core.runnables import ensure_config
+from tenacity import RetryCallState, Retrying, retry_if_exception_type
 
-from AgentReact.models.failures import ModelError, Transient, UnusableReply, interpret
-from AgentReact.models.messages import calls_of, is_cut
+from AgentReact.models.dialect import Dialect, Dialects
+from AgentReact.models.failures import (
+    ContextOverflow,
+    NoTools,
+    RateLimited,
+    Refusal,
+    RejectedCall,
+    Transient,
+    UnusableReply,
+    interpret,
+)
+from AgentReact.models.messages import calls_of, is_cut, portable
+from AgentReact.models.pacing import Pace
+from AgentReact.models.protocols import APIS, fields_in
+from AgentReact.models.providers import default_model
 from AgentReact.models.replies import RawReply, tidy
 from AgentReact.models.usage import PaidReplies, Spending
 from AgentReact.models.window import CHARACTERS_PER_TOKEN, Schemas, Window, estimate_tokens
 from AgentReact.prompts import as_data, prompt
 from AgentReact.settings import Settings
 from RAG.privacy.masking import Masker
-from RAG.workspace.errors import RapportError
 from RAG.workspace.files import digest
 from RAG.workspace.paths import Workspace
 from RAG.workspace.progress import Progress
 
-DEFAULT_MODEL = "gpt-4.1-mini"
-ATTEMPTS, FIRST_WAIT, LONGEST_WAIT = 4, 1, 90  # The wait, in seconds, doubles unless the server asks for more.
+if TYPE_CHECKING:
+    from AgentReact.models.server import Server
 
-
-def portable(messages: list[AnyMessage], mask: Masker) -> list[AnyMessage]:
-    """Arrange them as the strictest providers want: roles alternate, and no user message follows a tool's."""
-    sent: list[AnyMessage] = []
-    for message in messages:
-        text, previous = mask(message.text), sent[-1] if sent else None
-        if isinstance(message, AIMessage):
-            calls = [call | {"args": mask.everywhere(call["args"])} for call in message.tool_calls]
-            sent.append(AIMessage(text, tool_calls=calls))
-        elif isinstance(message, ToolMessage):
-            sent.append(ToolMessage(text, tool_call_id=message.tool_call_id))
-        elif isinstance(message, HumanMessage) and isinstance(previous, HumanMessage):
-            sent[-1] = HumanMessage(f"{previous.text}\n{text}")
-        else:
-            bridge = [AIMessage(prompt("replies/bridge"))] if isinstance(previous, ToolMessage) else []
-            sent += [*bridge, message.model_copy(update={"content": text, "name": None})]
-    return sent
-
-
-def _wait(retry: RetryCallState) -> float:
-    return max(FIRST_WAIT * 2 ** (retry.attempt_number - 1), _failure(retry).wait)
+FIRST_WAIT, LONGEST_GUESSED_WAIT = 1, 60  # seconds; the wait doubles, unless the server asks for more
+ATTEMPTS, ATTEMPTS_WHEN_LIMITED = 4, 8  # The latter's waits add up to two minutes.
+SHORTEST_SHOWN_WAIT = 3
+MALFORMED = (400, 404, 422)
+Options = dict[str, Any]  # fields that a server may refuse, and then goes without
 
 
 def _failure(retry: RetryCallState) -> Transient:
     return cast(Transient, retry.outcome and retry.outcome.exception())
+
+
+def _wait(retry: RetryCallState) -> float:
+    return max(min(FIRST_WAIT * 2 ** (retry.attempt_number - 1), LONGEST_GUESSED_WAIT), _failure(retry).wait)
+
+
+def _is_last(retry: RetryCallState) -> bool:
+    return retry.attempt_number >= (ATTEMPTS_WHEN_LIMITED if isinstance(_failure(retry), RateLimited) else ATTEMPTS)
 
 
 class ChatClient:
@@ -59,33 +68,44 @@ class ChatClient:
     def __init__(
         self, settings: Settings, workspace: Workspace, progress: Progress, masker: Callable[[], Masker]
     ) -> None:
-        self._settings, self._progress, self._masker = settings, progress, masker
+        self._given, self._progress, self._masker = settings, progress, masker
         self.window, self.spending, self._paid = Window(settings.context), Spending(workspace), PaidReplies(workspace)
-        self._chat: Any = None
-        self._connecting = threading.Lock()
-        self._asks_for_usage = True
-        self._warned_of_cut = False
+        self._dialects, self._learning, self._pace = Dialects(workspace), threading.Lock(), Pace()
+        self._origin = digest(f"{settings.file or settings.base_url} {settings.model}")
+
+    @cached_property
+    def _server(self) -> "Server":
+        from AgentReact.models.embedded.engine import started
+        from AgentReact.models.server import Server
+
+        return Server(started(self._given, self._progress) if self._given.file else self._given)
+
+    @cached_property
+    def _settings(self) -> Settings:
+        if self._given.model or self._given.file:
+            return self._given
+        model = default_model(self.listed_models(), self._given)
+        self._progress.notice(f"LLM_MODEL est vide : je prends « {model} », que {self._given.host} propose.", "dim")
+        return self._given.model_copy(update={"model": model})
 
     @property
     def name(self) -> str:
-        return self._settings.model or f"un modèle servi par {self._settings.host}"
+        settings = vars(self).get("_settings", self._given)  # Naming the model is not worth a request.
+        return settings.file.stem if settings.file else settings.model or f"un modèle servi par {settings.host}"
 
-    def _connected(self) -> Any:
-        from AgentReact.models.server import connect, list_models
+    @property
+    def dialect(self) -> Dialect:
+        return self._dialects.of(self._origin)
 
-        with self._connecting:
-            if not self._chat:
-                settings = self._settings
-                served = [] if settings.model or not settings.base_url else list_models(settings)
-                if len(served) > 1:
-                    raise ModelError(
-                        "Ce serveur a plusieurs modèles", f"mettez dans LLM_MODEL l'un de {', '.join(served[:5])}"
-                    )
-                self._settings = settings.model_copy(
-                    update={"model": settings.model or next(iter(served), DEFAULT_MODEL)}
-                )
-                self._chat = connect(settings, self._settings.model)
-        return self._chat
+    def learn(self, **facts: Any) -> None:
+        with self._learning:
+            self._dialects.remember(self._origin, replace(self.dialect, **facts))
+
+    def listed_models(self) -> list[dict[str, Any]]:
+        try:
+            return self._server.models()
+        except Refusal as refusal:
+            raise interpret(refusal, self._given, self._masker()(str(refusal))) from None
 
     def ask(self, instructions: str, text: str, **values: object) -> str:
         """Put one question, with none of the conversation. `instructions` names a prompt."""
@@ -96,79 +116,103 @@ class ChatClient:
         return reply.text
 
     def complete(
-        self, messages: list[AnyMessage], tools: Schemas = (), live: bool = False, attempts: int = 3
+        self,
+        messages: list[AnyMessage],
+        tools: Schemas = (),
+        live: int = 0,
+        attempts: int = 3,
+        options: Options | None = None,
     ) -> AIMessage:
+        """`live` is how many characters of the reply may be shown as they come."""
         mask = self._masker()
-        sent = portable(messages, mask)
+        sent = portable(messages, mask, self._origin)
         calls = [call for message in sent for call in calls_of(message)]
         key = digest(json.dumps([[message.text for message in sent], calls]))
         if kept := self._paid.kept(key):
             return AIMessage(**kept)
-        retrying = Retrying(
-            sleep=sleep,
-            retry=retry_if_exception(lambda error: isinstance(error, Transient) and error.wait <= LONGEST_WAIT),
-            stop=stop_after_attempt(ATTEMPTS),
-            wait=_wait,
-            before_sleep=lambda one: self._progress.notice(
-                f"{_failure(one).cause} : nouvel essai dans {_wait(one):.0f} s…"
-            ),
-            reraise=True,
-        )
         for _ in range(attempts):
-            raw = retrying(self._attempt, sent, tools, live)
-            estimated = estimate_tokens(sent, tools)
-            self._compare(raw.read, estimated, estimate_tokens(sent))
+            try:
+                raw = self._retried(sent, tools, live, options or {})
+            except RejectedCall as fault:
+                self._progress.notice("Le serveur a rejeté un appel mal formé : le modèle en est averti.", "dim")
+                told = f"{sent[-1].text}\n\n{prompt('replies/rejected', fault=fault)}"
+                sent = [*sent[:-1], sent[-1].model_copy(update={"content": told})]
+                continue
+            counted, estimated = raw.read, estimate_tokens(sent, tools)
             raw.read = raw.read or estimated
             raw.written = raw.written or len(raw.text + str(raw.calls)) // CHARACTERS_PER_TOKEN
-            if reply := tidy(raw, [tool["function"]["name"] for tool in tools], {call["id"] or "" for call in calls}):
-                kept = mask.everywhere(reply.model_dump()) | {"id": uuid.uuid4().hex}
+            hides_tools = bool(tools) and not raw.calls and self.window.counts_only(counted, sent, estimated)
+            real_window = 0 if hides_tools else self.window.cut_at(counted, estimated)
+            names, used_ids = [tool["function"]["name"] for tool in tools], {call["id"] or "" for call in calls}
+            if not (hides_tools or real_window) and (reply := tidy(raw, names, used_ids, self._origin)):
+                # What the provider attached is its own, and a signature looks like a secret.
+                kept = mask.everywhere(reply.model_dump(exclude={"additional_kwargs"}))
+                kept |= {"id": uuid.uuid4().hex, "additional_kwargs": reply.additional_kwargs}
                 self._paid.keep(key, kept)
             self.spending.record(raw.read, raw.written)
+            if hides_tools or real_window:
+                raise NoTools if hides_tools else ContextOverflow(real_window)
             if kept:
                 return AIMessage(**kept)
         raise UnusableReply
 
-    def _attempt(self, sent: list[AnyMessage], tools: Schemas, live: bool) -> RawReply:
-        try:
-            return self._stream(sent, tools, live)
-        except RapportError:
-            raise
-        except Exception as error:  # openai, its HTTP library and LangChain each raise their own.
-            detail = self._masker()(str(error))
-            if not (self._asks_for_usage and "stream_options" in detail):
-                raise interpret(error, self._settings, detail) from None
-        self._asks_for_usage = False
-        return self._attempt(sent, tools, live)
+    def _pause(self, reason: str, seconds: float) -> None:
+        with self._progress.countdown(reason, seconds):
+            sleep(seconds)
 
-    def _stream(self, sent: list[AnyMessage], tools: Schemas, live: bool) -> RawReply:
-        chat, raw, shown = self._connected(), RawReply(), 0
-        deadline = monotonic() + self._settings.timeout
-        for chunk in chat.stream(sent, stream_usage=self._asks_for_usage, **({"tools": tools} if tools else {})):
-            raw.add(chunk)
-            if live and chunk.text and len(showable := raw.showable) > shown:
-                self._progress.stream(showable[shown:])
-                shown = len(showable)
-            if monotonic() > deadline and not raw.finish:  # The client's own time-out is for each read.
-                raise TimeoutError
-        if not raw.finish:
-            raise ConnectionError
+    def _retried(self, sent: list[AnyMessage], tools: Schemas, live: int, options: Options) -> RawReply:
+        retrying = Retrying(
+            retry=retry_if_exception_type(Transient),
+            stop=_is_last,
+            wait=_wait,
+            before_sleep=lambda retry: self._pause(f"{_failure(retry).cause} : nouvel essai", _wait(retry)),
+            sleep=lambda _: None,
+            reraise=True,
+        )
+        return retrying(self._adapted, sent, tools, live, options)
+
+    def _adapted(self, sent: list[AnyMessage], tools: Schemas, live: int, options: Options) -> RawReply:
+        """Change the request for as long as a refusal says how. Only what worked is remembered."""
+        dialect = self.dialect
+        while True:
+            body = {"model": self._settings.model, **APIS[dialect.api].body(sent, tools, dialect, options)}
+            try:
+                raw = self._traced(sent, body, dialect, live)
+            except Refusal as refusal:
+                failure = interpret(refusal, self._settings, self._masker()(str(refusal)))
+                may_teach = refusal.status in MALFORMED and not isinstance(failure, ContextOverflow | RejectedCall)
+                if may_teach and (taught := dialect.taught_by(refusal, fields_in(body))):
+                    dialect = taught
+                    continue
+                if isinstance(failure, RateLimited):
+                    self._pace.slow_down()
+                raise failure from None
+            self.learn(api=dialect.api, added=dialect.added, dropped=dialect.dropped, required=dialect.required)
+            return raw
+
+    def _traced(self, sent: list[AnyMessage], body: Options, dialect: Dialect, live: int) -> RawReply:
+        if (wait := self._pace.reserve(estimate_tokens(sent, body.get("tools", ())))) >= SHORTEST_SHOWN_WAIT:
+            self._pause(f"{self._given.host} limite le débit : prochain appel", wait)
+        elif wait:
+            sleep(wait)
+        tracers = CallbackManager.configure(ensure_config().get("callbacks"))
+        asked = {name: body[name] for name in ("model", "tools") if name in body}
+        (span,) = tracers.on_chat_model_start({}, [list[BaseMessage](sent)], name="model", invocation_params=asked)
+        try:
+            raw = self._streamed(body, dialect, live)
+        except BaseException as error:
+            span.on_llm_error(error)
+            raise
+        span.on_llm_end(LLMResult(generations=[[ChatGeneration(message=raw.as_received())]]))
         return raw
 
-    def _compare(self, reported: int, estimated: int, without_tools: int) -> None:
-        """Correct our estimate by the server's count, and notice a server that reads only part of the request."""
-        if not reported or estimated < 1000:
-            return
-        self.window.scale = min(2, max(1, reported / estimated))
-        at_a_usual_window = any(0 <= 2**power - reported < 16 for power in range(11, 18))
-        if reported < estimated * (0.7 if at_a_usual_window else 0.45) and not self._warned_of_cut:
-            self._warned_of_cut = True
-            drops_tools = not at_a_usual_window and reported > 0.7 * without_tools
-            self._progress.notice(
-                "Attention : le serveur ne montre pas les outils à ce modèle, qui ne pourra rien écrire. "
-                "Changez LLM_MODEL."
-                if drops_tools
-                else f"Attention : le serveur n'a lu que {reported} jetons sur environ {estimated}, il tronque "
-                "les requêtes. "
-                "Agrandissez sa fenêtre (Ollama : OLLAMA_CONTEXT_LENGTH=16384 ; llama.cpp : -c 16384) "
-                "et donnez la même valeur à LLM_CONTEXT dans .env."
-            )
+    def _streamed(self, body: Options, dialect: Dialect, live: int) -> RawReply:
+        api, raw, shown = APIS[dialect.api], RawReply(), 0
+        for event in self._server.events(api.path, body, self._pace.heed):
+            api.read(event, raw)
+            if shown < live and len(showable := raw.showable[:live]) > shown:
+                self._progress.stream(showable[shown:])
+                shown = len(showable)
+        if not raw.finish:
+            raise self._server.cut
+        return raw

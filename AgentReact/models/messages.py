@@ -1,8 +1,13 @@
 """What we know of a message, kept in LangChain's own fields."""
 
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum, auto
+from typing import Any
 
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolCall, ToolMessage
+
+from AgentReact.prompts import prompt
+from RAG.privacy.masking import Masker
 
 PROGRAM = "programme"  # the name on a user message that the student did not write
 
@@ -20,6 +25,24 @@ class Outcome(StrEnum):
 
 
 APPLIED = (Outcome.ACCEPTED, Outcome.MODIFIED)
+
+
+@dataclass(frozen=True)
+class Attachments:
+    """What a provider added to its own reply, such as reasoning or a signature. It goes back to that model alone."""
+
+    origin: str = ""
+    message: dict[str, Any] = field(default_factory=dict)
+    calls: dict[str, dict[str, Any]] = field(default_factory=dict)  # by id
+    items: list[dict[str, Any]] = field(default_factory=list)
+
+    def stored(self) -> dict[str, Any]:
+        """Return a message's `additional_kwargs`."""
+        return {"attachments": asdict(self)} if self.message or self.calls or self.items else {}
+
+
+def attachments_of(message: AnyMessage) -> Attachments:
+    return Attachments(**message.additional_kwargs.get("attachments", {}))
 
 
 def result_of(call: ToolCall, text: str, outcome: Outcome, message_id: str | None = None) -> ToolMessage:
@@ -59,3 +82,22 @@ def last_request(messages: list[AnyMessage]) -> int:
 def unanswered_calls(messages: list[AnyMessage]) -> list[ToolCall]:
     turn = messages[last_turn(messages) :]
     return calls_of(turn[0])[len(turn) - 1 :] if turn else []
+
+
+def portable(messages: list[AnyMessage], mask: Masker, origin: str) -> list[AnyMessage]:
+    """Arrange them as the strictest providers want: roles alternate, and no user message follows a tool's."""
+    sent: list[AnyMessage] = []
+    for message in messages:
+        text, previous = mask(message.text), sent[-1] if sent else None
+        if isinstance(message, AIMessage):
+            calls = [call | {"args": mask.everywhere(call["args"])} for call in message.tool_calls]
+            own = message.additional_kwargs if attachments_of(message).origin == origin else {}
+            sent.append(AIMessage(text, tool_calls=calls, additional_kwargs=own))
+        elif isinstance(message, ToolMessage):
+            sent.append(ToolMessage(text, tool_call_id=message.tool_call_id))
+        elif isinstance(message, HumanMessage) and isinstance(previous, HumanMessage):
+            sent[-1] = HumanMessage(f"{previous.text}\n{text}")
+        else:
+            bridge = [AIMessage(prompt("replies/bridge"))] if isinstance(previous, ToolMessage) else []
+            sent += [*bridge, message.model_copy(update={"content": text, "name": None})]
+    return sent

@@ -6,10 +6,13 @@ import uuid
 from dataclasses import dataclass, field
 from typing import Any
 
-from langchain_core.messages import AIMessage, AIMessageChunk, InvalidToolCall, ToolCall
+from langchain_core.messages import AIMessage, InvalidToolCall, ToolCall
 
-THOUGHT = re.compile(r"(?is)<(think|thinking)>.*?(?:</\1>|\Z)|\[THINK\].*?(?:\[/THINK\]|\Z)")
-OPENED_BY_TEMPLATE = re.compile(r"(?is)\A.*</think(?:ing)?>")
+from AgentReact.models.messages import Attachments
+
+# Reasoning comes before the answer. Further on, or in backticks, a tag is only talked about.
+THOUGHT = re.compile(r"(?is)\A\s*(?:<(think|thinking)>.*?(?:</\1>|\Z)|\[THINK\].*?(?:\[/THINK\]|\Z))")
+OPENED_BY_TEMPLATE = re.compile(r"(?ism)\A.*?(?:^</think(?:ing)?>|</think(?:ing)?>\n\n)")
 CALL_AS_TEXT = re.compile(
     r"""(?:<tool_call>|\[TOOL_CALLS\]|<function[= ]|<\|python_tag\|>"""
     r"""|(?:```(?:json|tool_\w+)?\s{0,9})?\[?\s{0,9}\{\s{0,9}"(?:name|tool|function|type|tool_calls)"\s{0,9}:)"""
@@ -18,12 +21,10 @@ CALL_AS_TEXT = re.compile(
 MAY_OPEN_MARKUP = re.compile(r"<(?:[tf|/]|$)|\[(?:T|\s*\{|$)|\{|`(?:`|$)|\w+\((?:\w+=|[\"{])")
 
 
-def without_thoughts(value: Any) -> Any:
+def _without_thoughts(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: without_thoughts(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [without_thoughts(item) for item in value]
-    return OPENED_BY_TEMPLATE.sub("", THOUGHT.sub("", value)).strip() if isinstance(value, str) else value
+        return {key: _without_thoughts(item) for key, item in value.items()}
+    return THOUGHT.sub("", value).strip() if isinstance(value, str) else value
 
 
 def new_call_id() -> str:
@@ -31,30 +32,40 @@ def new_call_id() -> str:
 
 
 @dataclass
+class RawCall:
+    id: str = ""
+    name: str = ""
+    arguments: Any = ""
+    attached: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass
 class RawReply:
-    """It is gathered by hand: LangChain's own sum repairs truncated arguments without a word."""
+    """It is gathered by hand: LangChain's own sum drops a provider's fields, and repairs truncated arguments."""
 
     text: str = ""
-    calls: list[dict[str, str]] = field(default_factory=list)
-    _open: dict[int, dict[str, str]] = field(default_factory=dict)  # the last call of each index
+    calls: list[RawCall] = field(default_factory=list)
+    attached: dict[str, Any] = field(default_factory=dict)
+    items: list[dict[str, Any]] = field(default_factory=list)  # sealed reasoning, in the Responses API
+    _open: dict[int, RawCall] = field(default_factory=dict)  # the last call of each index
     finish: str = ""
     read: int = 0
     written: int = 0
 
-    def add(self, chunk: AIMessageChunk) -> None:
-        self.text += chunk.text
-        self.finish = chunk.response_metadata.get("finish_reason") or self.finish
-        if usage := chunk.usage_metadata:
-            self.read, self.written = usage["input_tokens"], usage["output_tokens"]
-        for piece in chunk.tool_call_chunks:
-            index = piece["index"] or 0
-            call = self._open.get(index)
-            # Some servers give every call the same index.
-            if call is None or (piece["name"] and call["args"].endswith("}")):
-                call = self._open[index] = {"id": "", "name": "", "args": ""}
-                self.calls.append(call)
-            call["id"], call["name"] = call["id"] or piece["id"] or "", call["name"] or piece["name"] or ""
-            call["args"] += piece["args"] or ""
+    def call_at(self, index: int, is_named: bool) -> RawCall:
+        """Return the call that a streamed piece belongs to. Some servers give every call the same index."""
+        if index not in self._open or (is_named and self._open[index].arguments.endswith("}")):
+            self.calls.append(RawCall())
+            self._open[index] = self.calls[-1]
+        return self._open[index]
+
+    @property
+    def usage(self) -> dict[str, int]:
+        return {"input_tokens": self.read, "output_tokens": self.written, "total_tokens": self.read + self.written}
+
+    def as_received(self) -> AIMessage:
+        calls = [ToolCall(name=call.name, args=_arguments(call.arguments) or {}, id=call.id) for call in self.calls]
+        return AIMessage(self.text, tool_calls=calls, usage_metadata=self.usage)
 
     @property
     def showable(self) -> str:
@@ -77,7 +88,7 @@ def _arguments(raw: Any) -> dict[str, Any] | None:
     return raw if isinstance(raw, dict) else None
 
 
-def _calls_in(text: str) -> list[dict[str, Any]]:
+def _calls_in(text: str) -> list[RawCall]:
     calls, position = [], 0
     while (start := text.find("{", position)) >= 0:
         try:
@@ -88,14 +99,14 @@ def _calls_in(text: str) -> list[dict[str, Any]]:
             item = item["function"] if isinstance(item, dict) and isinstance(item.get("function"), dict) else item
             if isinstance(item, dict) and (name := item.get("name") or item.get("tool")):
                 arguments = item.get("arguments", item.get("parameters", item.get("args")))
-                calls.append({"id": "", "name": str(name), "args": arguments})
+                calls.append(RawCall("", str(name), arguments))
     return calls
 
 
-def tidy(raw: RawReply, tool_names: list[str], used_ids: set[str]) -> AIMessage | None:
+def tidy(raw: RawReply, tool_names: list[str], used_ids: set[str], origin: str) -> AIMessage | None:
     """Return None when nothing usable is left. A broken call keeps its place, and is listed as invalid too."""
-    text = without_thoughts(raw.text)
-    found: list[dict[str, Any]] = list(raw.calls) if tool_names else []
+    text = _without_thoughts(raw.text) if THOUGHT.match(raw.text) else OPENED_BY_TEMPLATE.sub("", raw.text).strip()
+    found = list(raw.calls) if tool_names else []
     as_code = re.search(rf"(?m)^[` ]*(?:{'|'.join(tool_names)})\(", text) if tool_names else None
     written = CALL_AS_TEXT.search(text) if tool_names else None
     if written and "{" in written[0] and not any(f'"{name}"' in text for name in tool_names):
@@ -103,20 +114,24 @@ def tidy(raw: RawReply, tool_names: list[str], used_ids: set[str]) -> AIMessage 
     if written := written or as_code:
         found = found or _calls_in(text[written.start() :])
         text = text[: written.start()].strip() if found else ""
-    calls, broken = [], []
+    calls, broken, attached = [], [], dict[str, Any]()
     for call in found:
-        call_id = call["id"] if call["id"] and call["id"] not in used_ids else new_call_id()
+        call_id = call.id if call.id and call.id not in used_ids else new_call_id()
         used_ids = used_ids | {call_id}
-        arguments = _arguments(call["args"])
+        arguments = _arguments(call.arguments)
         if arguments is None or (raw.finish == "length" and call is found[-1]):
             arguments = {}
             broken.append(InvalidToolCall(type="invalid_tool_call", id=call_id, name=None, args=None, error=None))
-        name = re.sub(r"[^A-Za-z0-9_-]", "_", call["name"].removeprefix("functions."))[:64] or "_"
-        calls.append(ToolCall(name=name, args=without_thoughts(arguments), id=call_id))
+        name = re.sub(r"[^A-Za-z0-9_-]", "_", call.name.removeprefix("functions."))[:64] or "_"
+        calls.append(ToolCall(name=name, args=_without_thoughts(arguments), id=call_id))
+        attached |= {call_id: call.attached} if call.attached else {}
     if not text and not calls:
         return None
-    usage = {"input_tokens": raw.read, "output_tokens": raw.written, "total_tokens": raw.read + raw.written}
-    metadata = {"finish_reason": raw.finish}
     return AIMessage(
-        text, tool_calls=calls, invalid_tool_calls=broken, usage_metadata=usage, response_metadata=metadata
+        text,
+        tool_calls=calls,
+        invalid_tool_calls=broken,
+        usage_metadata=raw.usage,
+        response_metadata={"finish_reason": raw.finish},
+        additional_kwargs=Attachments(origin, raw.attached, attached, raw.items).stored(),
     )

@@ -1,6 +1,7 @@
 """A model's window: how much of it a request takes, and how it is shared."""
 
 import json
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -12,6 +13,10 @@ MESSAGE_OVERHEAD = 70  # characters of JSON around each message and call
 REPLY_SHARE, LONGEST_REPLY = 0.2, 8_000
 SMALLEST_WINDOW = 3_000  # The rules and the tools alone take most of it.
 SHRINK = 0.85  # The new window, as a share of the request that the server refused.
+# A server that cuts a prompt shows it only in its count, which is otherwise about 0.8 of our estimate.
+USUAL_COUNT, LOW_COUNT, IMPOSSIBLE_COUNT = 0.8, 0.7, 0.45
+LEAST_TELLING_COUNT = 1_000  # No window is that small.
+MUCH_LONGER = 1.25
 
 Schemas = Sequence[dict[str, Any]]
 
@@ -30,6 +35,7 @@ def estimate_tokens(messages: list[AnyMessage], tools: Schemas = ()) -> int:
 class Window:
     tokens: int  # LLM_CONTEXT, or less once a server has refused that much
     scale: float = 1  # real tokens for each one that we estimate
+    largest_read: tuple[int, int] = (0, 0)  # the server's highest count, and our estimate of that request
 
     @property
     def result_room(self) -> int:
@@ -44,5 +50,28 @@ class Window:
     def fits(self, estimate: int) -> bool:
         return estimate * self.scale <= self.tokens - min(LONGEST_REPLY, self.tokens * REPLY_SHARE)
 
-    def shrink_below(self, estimate: int) -> None:
-        self.tokens = max(SMALLEST_WINDOW, int(min(self.tokens, estimate * self.scale) * SHRINK))
+    def shrink_below(self, estimate: int, stated: int = 0) -> None:
+        guessed = int(min(self.tokens, estimate * self.scale) * SHRINK)
+        self.tokens = max(SMALLEST_WINDOW, stated if 0 < stated < self.tokens else guessed)
+
+    def counts_only(self, counted: int, messages: list[AnyMessage], estimate: int) -> bool:
+        """Whether the server's count is that of the messages, without the tools that went with them."""
+        is_low = estimate > LEAST_TELLING_COUNT and counted < IMPOSSIBLE_COUNT * estimate
+        return is_low and not _fills_a_usual_window(counted) and counted > LOW_COUNT * estimate_tokens(messages)
+
+    def cut_at(self, counted: int, estimate: int) -> int:
+        """Return the likely window of a server that read only part of a request, or else 0, and learn its scale."""
+        if counted < LEAST_TELLING_COUNT:
+            return 0
+        most_counted, its_estimate = self.largest_read
+        has_stopped_growing = counted <= most_counted and estimate > MUCH_LONGER * its_estimate
+        if has_stopped_growing or counted < estimate * (
+            LOW_COUNT if _fills_a_usual_window(counted) else IMPOSSIBLE_COUNT
+        ):
+            return max(counted, most_counted, 2 ** int(math.log2(USUAL_COUNT * estimate)))
+        self.scale, self.largest_read = min(2, max(1, counted / estimate)), max(self.largest_read, (counted, estimate))
+        return 0
+
+
+def _fills_a_usual_window(counted: int) -> bool:
+    return any(0 <= 2**power - counted < 16 for power in range(11, 18))

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import Annotated, Any, cast
 
+import json_repair
 from langchain_core.messages import ToolCall
 from langchain_core.tools import InjectedToolArg, StructuredTool
 from langchain_core.utils.function_calling import convert_to_openai_tool
@@ -34,6 +35,15 @@ class Effect(Enum):
         return self not in (Effect.READ, Effect.MEMO)
 
 
+class Need(Enum):
+    """When a tool can serve. At other times it is not offered, but a call to it is still answered."""
+
+    WEB = auto()
+    A_PART = auto()
+    A_TASK = auto()
+    A_CHOICE = auto()  # The writer is not in the middle of a plan that the student has no objection to.
+
+
 @dataclass(frozen=True)
 class Proposal:
     """What a call would do, as the student is shown it."""
@@ -57,6 +67,7 @@ class Call:
     room: int  # the characters that a result may have
     tasks: list[TodoElement]
     said: list[str]  # by the student
+    given: Callable[[], str]  # what the writer has before its eyes already
     writer: str
     rephrase: Callable[[list[str]], str] | None
     approved_text: str = ""
@@ -91,6 +102,7 @@ def _lean(schema: Any) -> Any:
 
 class Tool(StructuredTool):
     effect: Effect
+    needs: set[Need]
     proposer: Callable[..., Proposal] | None = None  # takes the same arguments, and changes nothing
 
     @cached_property
@@ -104,6 +116,9 @@ class Tool(StructuredTool):
 
     def _validated(self, call: Call, arguments: dict[str, Any]) -> dict[str, Any]:
         given = {name: value for name, value in arguments.items() if value is not None}
+        for name, schema in self.definition["function"]["parameters"]["properties"].items():
+            if schema.get("type") == "array" and isinstance(given.get(name), str):  # Some models encode a list twice.
+                given[name] = json_repair.loads(given[name] if "[" in given[name] else f"[{given[name]}]")
         try:
             return dict(self.get_input_schema()(**given | {"call": call}))
         except ValidationError as error:
@@ -122,11 +137,20 @@ class Tool(StructuredTool):
 Toolbox = dict[str, Tool]
 
 
-def tool(effect: Effect, proposer: Callable[..., Proposal] | None = None, **values: str) -> Callable[..., Tool]:
+def offered(toolbox: Toolbox, met: set[Need]) -> list[dict[str, Any]]:
+    return [one.definition for one in toolbox.values() if one.needs <= met]
+
+
+def tool(
+    effect: Effect, proposer: Callable[..., Proposal] | None = None, *needs: Need, **values: str
+) -> Callable[..., Tool]:
     """Make a tool of a function. Its description is in `prompts/tools.md`, and `values` fill it in."""
 
     def made(function: Callable[..., str | Result]) -> Tool:
         description = prompt(f"tools/{function.__name__}", **values)
-        return cast(Tool, Tool.from_function(function, description=description, effect=effect, proposer=proposer))
+        return cast(
+            Tool,
+            Tool.from_function(function, description=description, effect=effect, proposer=proposer, needs=set(needs)),
+        )
 
     return made

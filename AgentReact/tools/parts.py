@@ -10,7 +10,8 @@ from AgentReact.report.outline import Outline, Part, headings, nested
 from AgentReact.report.plan import Plan, read_plan, write_plan
 from AgentReact.report.store import Origin
 from AgentReact.report.titles import bare_title, title_key
-from AgentReact.tools.base import Call, Effect, Injected, Proposal, tool
+from AgentReact.tools.base import Call, Effect, Injected, Need, Proposal, tool
+from AgentReact.tools.drafts import mended
 from RAG.language.terms import terms
 from RAG.workspace.errors import BadInput
 
@@ -90,6 +91,7 @@ def _propose_part(call: Call, title: str, content: str, parent: str) -> Proposal
         raise BadInput("une partie a un titre et un texte.")
     target = _target(call, title, parent)
     outline, part, under = target.outline, target.part, target.parent
+    content = mended(content, call.now.corpus)
     first, _, rest = content.strip().partition("\n")
     if headings(first) and title_key(first) == title_key(target.title):
         content = rest
@@ -132,7 +134,7 @@ def _propose_move(call: Call, title: str, where: Place, target: str) -> Proposal
     )
 
 
-@tool(Effect.REPORT, _propose_move)
+@tool(Effect.REPORT, _propose_move, Need.A_PART, Need.A_CHOICE)
 def move_part(call: Injected, title: str, where: Place, target: str) -> str:
     outline = call.store.read()
     part = outline.require(title)
@@ -148,7 +150,7 @@ def _propose_removal(call: Call, title: str) -> Proposal:
     )
 
 
-@tool(Effect.REPORT, _propose_removal)
+@tool(Effect.REPORT, _propose_removal, Need.A_PART, Need.A_CHOICE)
 def remove_part(call: Injected, title: str) -> str:
     outline = call.store.read()
     part = outline.require(title)

@@ -1,23 +1,34 @@
 """Putting a plan to the student."""
 
+import re
 from collections.abc import Sequence
+from typing import Annotated, Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, BeforeValidator
 
 from AgentReact.evidence.allocation import word_count
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.report.kinds import Kind, Kinds
 from AgentReact.report.plan import Plan, Section, parse_plan, plan_text, sized, validated, write_plan
 from AgentReact.report.titles import bare_title
-from AgentReact.tools.base import Call, Effect, Injected, Proposal, tool
-from RAG.language.text import number_ranges
+from AgentReact.tools.base import Call, Effect, Injected, Need, Proposal, tool
+from RAG.language.text import number_ranges, parse_ranges
+
+
+def _weeks(given: Any) -> Any:
+    """Read `"1-4"` and `["S1", "S2"]`."""
+    return parse_ranges(str(given)) if isinstance(given, str | list | int) else given or []
+
+
+def _subjects(given: Any) -> Any:
+    return re.findall(r"[^,;\[\]\"\s][^,;\[\]\"]*", given) if isinstance(given, str) else given or []
 
 
 class PlannedSection(BaseModel):
     title: str
     kind: Kind | None = None
-    weeks: list[int] = []
-    subjects: list[str] = []
+    weeks: Annotated[list[int], BeforeValidator(_weeks)] = []
+    subjects: Annotated[list[str], BeforeValidator(_subjects)] = []
 
     def section(self, kinds: Kinds) -> Section:
         """A bar would part the fields of the line that the student edits."""
@@ -41,7 +52,7 @@ def _propose(call: Call, sections: Sequence[PlannedSection]) -> Proposal:
     return Proposal(title, plan_text(plan))
 
 
-@tool(Effect.PLAN, _propose)
+@tool(Effect.PLAN, _propose, Need.A_CHOICE)
 def propose_plan(call: Injected, sections: Sequence[PlannedSection]) -> str:
     write_plan(call.workspace, _completed(parse_plan(call.approved_text, Kinds(call.now.specs)), call.now))
     return "Le plan remplit la TODO."

@@ -9,7 +9,7 @@ from AgentReact.evidence.summaries import Summaries
 from AgentReact.prompts import as_data
 from AgentReact.prompts.skills import PLAN_SKILL, find_skill, skill_names
 from AgentReact.report.titles import title_key
-from AgentReact.tools.base import Call, Effect, Injected, tool
+from AgentReact.tools.base import Call, Effect, Injected, Need, tool
 from RAG.workspace.errors import BadInput
 from RAG.workspace.files import read_text
 
@@ -70,7 +70,7 @@ def read_file(call: Injected, path: str, page: int = 1) -> str:
     return _paged(text, page, call.room)
 
 
-@tool(Effect.READ, skills=", ".join(skill_names()))
+@tool(Effect.READ, None, Need.A_CHOICE, skills=", ".join(skill_names()))
 def get_skill(call: Injected, name: str) -> str:
     if not (skill := find_skill(name)):
         raise BadInput(f"skill inconnu. Il y a : {', '.join(skill_names())}.")

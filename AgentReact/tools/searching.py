@@ -8,7 +8,7 @@ from AgentReact.report.citations import cite, keys_for
 from AgentReact.tools.base import Effect, Injected, tool
 from RAG.index.indexing import Index
 from RAG.index.search import Hit, search
-from RAG.language.text import STOP_WORDS, fold, number_ranges, stems
+from RAG.language.text import STOP_WORDS, clip, fold, number_ranges, stems
 from RAG.workspace.errors import BadInput
 
 REPHRASINGS = 2
@@ -41,9 +41,12 @@ def search_in_files(call: Injected, query: str, weeks: Sequence[int] = ()) -> st
         found = search(call.index, notes.passages, other, HITS, weeks)
         hits = hits if _are_weak(found) else found
     lines = ["Les notes ne semblent pas couvrir ce sujet."] if _are_weak(hits) else []
+    given = call.given()
     for hit in hits:
+        is_given = all(line in given for line in hit.passage.text.split("\n"))
+        text = f"{clip(hit.passage.text, 60)} {prompt('replies/already_given')}" if is_given else hit.passage.text
         where = f"{hit.passage.source} (faible)" if hit.weak else hit.passage.source
-        lines.append(f"{cite(keys_for(hit.passage))} {where} : {hit.passage.text}")
+        lines.append(f"{cite(keys_for(hit.passage))} {where} : {text}")
     if tried[1:]:
         lines.append(f"Reformulations essayées : {' ; '.join(tried[1:])}")
     shown = as_data("\n".join(lines)[: call.room])

@@ -6,7 +6,7 @@ from AgentReact.evidence.sources import complements
 from AgentReact.report.citations import cite
 from AgentReact.report.titles import title_key
 from AgentReact.TodoElement import TodoElement
-from AgentReact.tools.base import Effect, Injected, Result, tool
+from AgentReact.tools.base import Effect, Injected, Need, Result, tool
 from RAG.language.text import clip, sentences, words
 from RAG.workspace.errors import BadInput
 
@@ -25,7 +25,7 @@ def _own(tasks: list[TodoElement], name: str) -> TodoElement:
     return task
 
 
-@tool(Effect.MEMO)
+@tool(Effect.MEMO, None, Need.A_CHOICE)
 def add_todo(call: Injected, name: str) -> Result:
     name = clip(name, LONGEST_NAME)
     if not name or title_key(name) in (title_key(task.name) for task in call.tasks):
@@ -35,19 +35,19 @@ def add_todo(call: Injected, name: str) -> Result:
     return Result("Tâche ajoutée.", [*call.tasks, TodoElement(name)])
 
 
-@tool(Effect.MEMO)
+@tool(Effect.MEMO, None, Need.A_TASK)
 def close_todo(call: Injected, name: str) -> Result:
     closed = _own(call.tasks, name)
     return Result("Tâche cochée.", [replace(task, done=True) if task == closed else task for task in call.tasks])
 
 
-@tool(Effect.MEMO)
+@tool(Effect.MEMO, None, Need.A_TASK)
 def drop_todo(call: Injected, name: str) -> Result:
     dropped = _own(call.tasks, name)
     return Result("Tâche retirée.", [task for task in call.tasks if task != dropped])
 
 
-@tool(Effect.MEMO)
+@tool(Effect.MEMO, None, Need.A_CHOICE)
 def keep_student_fact(call: Injected, quote: str) -> str:
     wanted = f" {' '.join(words(quote))} "
     # The whole sentence is kept: a piece of it could leave out a negation.

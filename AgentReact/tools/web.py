@@ -7,7 +7,7 @@ from AgentReact.evidence.sources.web import Page, read_pages, write_pages
 from AgentReact.prompts import as_data
 from AgentReact.report.citations import cite
 from AgentReact.settings import Settings
-from AgentReact.tools.base import Call, Effect, Injected, Proposal, tool
+from AgentReact.tools.base import Call, Effect, Injected, Need, Proposal, tool
 from RAG.language.text import clip
 from RAG.workspace.errors import BadInput
 
@@ -45,7 +45,7 @@ def _propose_search(call: Call, query: str) -> Proposal:
     return Proposal("Chercher sur Internet", " ".join(query.split())[:LONGEST_QUERY])
 
 
-@tool(Effect.WEB, _propose_search)
+@tool(Effect.WEB, _propose_search, Need.WEB)
 def internet_search(call: Injected, query: str) -> str:
     kept = read_pages(call.workspace)
     if not (found := [page for page in kept if page.call == call.key]):

@@ -1,14 +1,26 @@
 """The writer that is a language model, choosing its own tools."""
 
-from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, SystemMessage
+import sys
+
+from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, SystemMessage, ToolCall
 
 from AgentReact.models.client import ChatClient
-from AgentReact.models.messages import last_request
-from AgentReact.models.window import estimate_tokens
+from AgentReact.models.messages import calls_of, last_request
+from AgentReact.models.window import Schemas, estimate_tokens
 from AgentReact.prompts import LANGUAGES, prompt
 from AgentReact.report.citations import gap
+from AgentReact.report.plan import Plan
 from AgentReact.tools import TOOLS
+from AgentReact.tools.base import Need, offered
+from AgentReact.tools.drafts import parts_in
+from AgentReact.tools.parts import append_part_to_report
 from AgentReact.writers.base import Turn
+from AgentReact.writers.probation import Probation
+from AgentReact.writers.requests import asks_for_writing
+from RAG.workspace.progress import Progress
+
+OPENING_WORDS = 160  # characters
+LONGEST_REMARK = 120  # words; a longer answer to a request to write is a draft in disguise
 
 
 def _messages(turn: Turn) -> list[AnyMessage]:
@@ -20,17 +32,61 @@ def _messages(turn: Turn) -> list[AnyMessage]:
     return [SystemMessage(rules), *turn.history[:at], HumanMessage(turn.briefing()), *turn.history[at:]]
 
 
+def _one_call_a_part(calls: list[ToolCall], plan: Plan) -> list[ToolCall]:
+    """A whole report in one call would be one part, with one approval."""
+    split = []
+    for call in calls:
+        title, content = (call["args"].get(name) for name in ("title", "content"))
+        is_draft = call["name"] == append_part_to_report.name and isinstance(title, str) and isinstance(content, str)
+        parts = parts_in(str(title), str(content), plan) if is_draft and not call["args"].get("parent") else []
+        own = [append_part_to_report.called_with(title=title, content=text) for title, text in parts] or [call]
+        split += [own[0] | {"id": call["id"]}, *own[1:]]  # A provider's signature goes with the id.
+    return split
+
+
+def _proposes(message: AnyMessage) -> bool:
+    return any(call["name"] in TOOLS and TOOLS[call["name"]].effect.needs_approval for call in calls_of(message))
+
+
 class AgentWriter:
-    def __init__(self, model: ChatClient) -> None:
-        self._model = model
-        self._tools = [tool.definition for tool in TOOLS.values()]
+    reads_briefing = True
+    most_returns = 2
+
+    def __init__(self, model: ChatClient, has_web: bool, probation: Probation, progress: Progress) -> None:
+        self._model, self._has_web, self._probation, self._progress = model, has_web, probation, progress
 
     @property
     def name(self) -> str:
         return self._model.name
 
+    def _tools(self, turn: Turn) -> Schemas:
+        met = {Need.WEB: self._has_web, Need.A_PART: bool(turn.now.report.parts), Need.A_TASK: turn.has_own_tasks}
+        met[Need.A_CHOICE] = not (turn.has_added_parts and turn.now.remaining) or bool(turn.declined)
+        return offered(TOOLS, {need for need in met if met[need]})
+
     def next_step(self, turn: Turn) -> AIMessage:
-        return self._model.complete(_messages(turn), self._tools, live=True)
+        so_far = turn.history[last_request(turn.history) :]
+        owes_work = (
+            asks_for_writing(turn.wish, turn.now) and not any(map(_proposes, so_far)) and not turn.has_added_parts
+        )
+        # Until it has proposed something, its prose may be an invented report.
+        live = sys.maxsize if not owes_work else 0 if self._probation.is_on else OPENING_WORDS
+        with self._probation.watching():
+            reply = self._model.complete(_messages(turn), self._tools(turn), live)
+        if _proposes(reply):
+            self._probation.passed()
+        if reply.tool_calls or not owes_work:
+            return reply.model_copy(update={"tool_calls": _one_call_a_part(reply.tool_calls, turn.now.plan)})
+        is_long = len(reply.text.split()) > LONGEST_REMARK
+        if self._probation.is_on and (is_long or not any(map(calls_of, so_far))):
+            raise self._probation.failed("Ce modèle répond sans appeler les outils.")
+        if not is_long:
+            return reply
+        self._progress.notice(
+            "Rien n'est écrit : le modèle a répondu par un long texte, sans appeler les outils. Rien ne l'a vérifié, "
+            "donc je ne le montre pas. Redemandez, ou mettez LLM_MODE=guided dans .env."
+        )
+        return reply.model_copy(update={"content": "Je n'ai rien écrit dans le rapport."})
 
     def request_size(self, turn: Turn) -> int:
-        return estimate_tokens(_messages(turn), self._tools)
+        return estimate_tokens(_messages(turn), self._tools(turn))

@@ -16,11 +16,20 @@ class Turn:
     briefing: Callable[[], str]  # built only for a writer that reads it
     wish: str  # the student's current request
     declined: tuple[str, ...]  # the `title_key` of what they have refused since
+    objections: dict[str, str]  # their reasons, under the same keys
+    has_own_tasks: bool
     has_added_parts: bool
     was_told_of_gaps: bool
 
 
+class Handover(Exception):
+    """The model has shown that it cannot drive tools. The same step is taken again, by the guided writer."""
+
+
 class Writer(Protocol):
+    reads_briefing: bool
+    most_returns: int  # times that the check may send one part back to it
+
     @property
     def name(self) -> str: ...
 

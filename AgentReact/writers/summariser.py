@@ -1,4 +1,4 @@
-"""A model's side jobs: summing up a week or a conversation, and rewording a search."""
+"""A model's side jobs: summing up weeks or a conversation, and rewording a search."""
 
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, SystemMessage
 
@@ -6,26 +6,41 @@ from AgentReact.models.client import ChatClient
 from AgentReact.models.failures import UnusableReply
 from AgentReact.prompts import as_data, prompt
 from AgentReact.tools import PREPARATION_TOOLS
-from AgentReact.tools.base import Effect
+from AgentReact.tools.base import Need, offered
+from AgentReact.writers.probation import Probation
 from RAG.weeks.journal import Week
 
 LONGEST_SUMMARY = 400  # words
+MOST_WEEKS_A_CALL, MOST_CHARACTERS_A_CALL = 9, 18_000  # Past these, models leave weeks out.
 
 
 class Summariser:
-    def __init__(self, model: ChatClient, has_web: bool) -> None:
-        self._model = model
-        self._tools = [
-            tool.definition for tool in PREPARATION_TOOLS.values() if has_web or tool.effect is not Effect.WEB
-        ]
+    def __init__(self, model: ChatClient, has_web: bool, probation: Probation) -> None:
+        self._model, self._probation = model, probation
+        self._tools = offered(PREPARATION_TOOLS, {Need.WEB} if has_web else set())
 
-    def opening(self, week: Week) -> list[AnyMessage]:
-        text = week.text if len(week.text) <= self._model.window.text_room else self.condense(week.text)
-        rules = prompt("preparation", anti_injection=prompt("anti_injection"))
-        return [SystemMessage(rules), HumanMessage(f"Semaine {week.number}\n{as_data(text)}")]
+    def batches(self, weeks: list[Week]) -> list[list[Week]]:
+        """Group the weeks that one call can sum up."""
+        room = min(MOST_CHARACTERS_A_CALL, self._model.window.text_room)
+        groups: list[list[Week]] = []
+        for week in weeks:
+            last = groups[-1] if groups else []
+            if 0 < len(last) < MOST_WEEKS_A_CALL and sum(len(one.text) for one in [*last, week]) <= room:
+                last.append(week)
+            else:
+                groups.append([week])
+        return groups
+
+    def opening(self, weeks: list[Week]) -> list[AnyMessage]:
+        texts = [
+            one.text if len(one.text) <= self._model.window.text_room else self.condense(one.text) for one in weeks
+        ]
+        told = "\n".join(f"Semaine {week.number}\n{as_data(text)}" for week, text in zip(weeks, texts, strict=True))
+        return [SystemMessage(prompt("preparation", anti_injection=prompt("anti_injection"))), HumanMessage(told)]
 
     def reply(self, exchange: list[AnyMessage]) -> AIMessage:
-        return self._model.complete(exchange, self._tools)
+        with self._probation.watching():
+            return self._model.complete(exchange, self._tools)
 
     def condense(self, text: str, summary: str = "") -> str:
         """Go piece by piece, each with the summary so far, so that no piece is read twice."""

@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from RAG.workspace.errors import RapportError
+from RAG.workspace.paths import cache_folder
 from RAG.workspace.progress import Progress
 
 EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -112,11 +113,8 @@ class OnnxModel:
 
 
 def export_folder(name: str) -> Path:
-    import platformdirs
-
-    cache = os.environ.get("RAPPORT_CACHE") or platformdirs.user_cache_dir("rapport")
     safe = "".join(character if character.isalnum() else "-" for character in name)
-    return Path(cache) / f"onnx-{EXPORT_VERSION}" / safe
+    return cache_folder() / f"onnx-{EXPORT_VERSION}" / safe
 
 
 class Encoders:
@@ -128,11 +126,16 @@ class Encoders:
         self._loading: dict[str, Future[OnnxModel]] = {}
         self._vectors: dict[str, Vectors] = {}
 
-    def similarities(self, text: str, others: list[str]) -> list[float]:
-        """Return cosines. Each text is embedded once in a run."""
-        if new := [one for one in dict.fromkeys([text, *others]) if one not in self._vectors]:
+    def vectors(self, texts: list[str]) -> Vectors:
+        """Each text is embedded once in a run."""
+        if new := [one for one in dict.fromkeys(texts) if one not in self._vectors]:
             self._vectors.update(zip(new, self.embedder.embed(new), strict=True))
-        return [float(self._vectors[text] @ self._vectors[other]) for other in others]
+        return np.array([self._vectors[text] for text in texts])
+
+    def similarities(self, text: str, others: list[str]) -> list[float]:
+        """Return cosines."""
+        own, *vectors = self.vectors([text, *others])
+        return [float(own @ vector) for vector in vectors]
 
     def start_loading(self) -> None:
         """Load on another core, while the notes are read and Chroma is imported."""

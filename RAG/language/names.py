@@ -49,9 +49,20 @@ def is_common(word: str, english: bool = False) -> bool:
     return all(any(form in known or form in STOP_WORDS for form in variants) for variants in forms)
 
 
-def is_english(text: str) -> bool:
+def _commonest_words(text: str) -> tuple[int, int]:
     english = len(re.findall(r"(?i)\b(?:the|and|of|with|was|were|to|for|is|my|we|it)\b", text))
-    return english > len(re.findall(r"(?i)\b(?:le|la|les|de|des|du|et|un|une|est|avec|pour|j|je|en)\b", text))
+    return english, len(re.findall(r"(?i)\b(?:le|la|les|de|des|du|et|un|une|est|avec|pour|j|je|en)\b", text))
+
+
+def is_english(text: str) -> bool:
+    english, french = _commonest_words(text)
+    return english > french
+
+
+def language_of(text: str) -> str:
+    """Return `fr` or `en`, or nothing for a text too short or too mixed to tell."""
+    english, french = _commonest_words(text)
+    return "en" if english > 2 * french + 3 else "fr" if french > 2 * english + 3 else ""
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Where everything lives in a student's folder."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,6 +11,13 @@ from RAG.workspace.files import read_text, write_text
 
 FORMAT_VERSION = 2
 LOCK_WAIT_SECONDS = 3
+
+
+def cache_folder() -> Path:
+    """Where models are kept, for all workspaces."""
+    import platformdirs
+
+    return Path(os.environ.get("RAPPORT_CACHE") or platformdirs.user_cache_dir("rapport"))
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,17 @@
 """How long work reports itself without printing."""
 
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from typing import Protocol, TypeVar
 
 Item = TypeVar("Item")
 
 
 class Progress(Protocol):
-    def notice(self, text: str) -> None: ...
+    def notice(self, text: str, style: str = ...) -> None: ...
+
+    def countdown(self, what: str, seconds: float) -> AbstractContextManager[None]:
+        """Show, while the caller waits, that `what` comes in so many seconds."""
 
     def stream(self, text: str) -> None:
         """Show a piece of the reply that is being written."""

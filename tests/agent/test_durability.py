@@ -48,7 +48,7 @@ def test_killed_at_each_write_with_a_model(student, chat, web):
     assert {one.report.count(SENSORS) for one in runs} == {1}
     # A reply is paid for again only if the process dies before it is on the disk: one boundary for each call.
     calls = Counter(request["model"] for request in chat.requests if "Terminé." not in str(request))
-    assert sorted(Counter(calls.values()).items()) == [(6, len(runs) - 6), (7, 6)]
+    assert sorted(Counter(calls.values()).items()) == [(4, len(runs) - 4), (5, 4)]
     assert len(web.queries) == len(runs) + 1
 
 

@@ -57,7 +57,7 @@ def test_working_material_is_dropped_and_the_start_is_stable(student, chat):
     assert "1 200 plants" in str(requests[2]) and "1 200 plants" not in str(requests[3])
     assert "parle des sondes" in str(requests[3])
     assert requests[1]["messages"][:2] == requests[0]["messages"]
-    assert len({json.dumps([one["tools"], one["messages"][0]]) for one in requests}) == 1
+    assert len({json.dumps([one["tools"], one["messages"][0]]) for one in requests[:3]}) == 1
 
 
 def test_500_steps_leave_a_small_store(student, chat):
@@ -67,3 +67,12 @@ def test_500_steps_leave_a_small_store(student, chat):
     assert len(sizes) == 501
     assert max(sizes[400:]) < 1.1 * max(sizes[:100])
     assert sum(path.stat().st_size for path in student.workspace.data.glob("conversation*")) < 2**20
+
+
+def test_an_accepted_draft_and_notes_already_given_are_not_sent_again(student, chat):
+    chat.script(call("propose_plan", sections=[{"title": "Sondes", "weeks": [1]}, {"title": "Pucerons", "weeks": [3]}]))
+    chat.script(write("Sondes", f"{SENSORS}\n\n" * 8), call("search_in_files", query="pucerons et coccinelles"))
+    student.ask(flags=["--yes"])
+    request = chat.of("agent")[3]
+    assert SENSORS not in str(request["messages"][2:]) and "déjà dans le point de situation" in chat.results(3)[-1]
+    assert "propose_plan" not in str(request["tools"])

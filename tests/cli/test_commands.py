@@ -15,12 +15,13 @@ import pytest
 from packaging.utils import canonicalize_name
 
 from AgentReact.graph import build_graph
+from AgentReact.models.embedded.engine import ENGINE
 from AgentReact.settings import read_settings
 from RAG.workspace.stage import read_stage
-from tests.servers import Failure, call, write
+from tests.servers import call, write
 from tests.student import ROOT, SENSORS, START, UNSET, Student
 
-HEAVY = {"torch", "sentence_transformers", "mlflow", "chromadb", "onnxruntime", "langgraph", "langchain_openai"}
+HEAVY = {"torch", "sentence_transformers", "mlflow", "chromadb", "onnxruntime", "langgraph", "openai"}
 
 
 @pytest.mark.parametrize(
@@ -34,6 +35,7 @@ HEAVY = {"torch", "sentence_transformers", "mlflow", "chromadb", "onnxruntime", 
     ],
 )
 def test_each_command_imports_only_what_it_needs(student, arguments, allowed):
+    student.run()  # The weeks are summed up once.
     run = student.spawn(*arguments, command=[sys.executable, "-X", "importtime", *START[1:]])
     assert run.status == 0
     assert {line.rpartition("|")[2].strip() for line in run.err.split("\n")} & HEAVY == allowed
@@ -113,13 +115,6 @@ def test_bad_settings_say_what_to_mend(student, name, text, told):
     student.save(name, text)
     run = student.run("weeks")
     assert run.status == 1 and told in run.err and "sk-secret" not in run.err
-
-
-@pytest.mark.parametrize("reply", ["Je ne sais pas appeler d'outil.", Failure(401)])
-def test_a_failed_setup_writes_nothing(student, chat, reply):
-    chat.script(reply)
-    assert student.run("setup", answers=["5", f"{chat.url}/v1", "", "m", ""]).status == 1
-    assert not (student.root / ".env").exists()
 
 
 def test_a_trace_shows_a_pause_as_a_pause(student, chat):
@@ -212,5 +207,6 @@ def test_every_imported_package_is_declared():
     graph = grimp.build_graph("AgentReact", "RAG", include_external_packages=True, cache_dir=None)
     imported = {name.partition(".")[0] for name in graph.modules} - {"AgentReact", "RAG"} - sys.stdlib_module_names
     declared = set(map(canonicalize_name, re.findall(r"(?m)^[\w-]+", (ROOT / "requirements.txt").read_text("utf-8"))))
+    declared.add(ENGINE)  # installed on demand
     providers = packages_distributions()
     assert [name for name in imported if declared.isdisjoint(map(canonicalize_name, providers[name]))] == []

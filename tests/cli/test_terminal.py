@@ -8,7 +8,7 @@ import pytest
 
 from AgentReact.cli.interview import QUESTIONS
 from RAG.workspace.stage import update_stage
-from tests.servers import Reply, call, write
+from tests.servers import Failure, Reply, call, write
 from tests.student import SENSORS, START
 
 pexpect = pytest.importorskip("pexpect")
@@ -19,6 +19,8 @@ PASTE = "Rédige mon rapport.\rSois précis.\roui\ro"
 def opened(student, *arguments, interviewed=True):
     for question in QUESTIONS if interviewed else []:
         update_stage(student.workspace.stage, question.table, question.key, "")
+    if interviewed:
+        student.save(".rapport/modele_propose", "")
     environment = student.environment(TERM="xterm", PROMPT_TOOLKIT_NO_CPR="1")
     command = [*START[1:], *arguments, "--workspace", str(student.root)]
     return pexpect.spawn(START[0], command, env=environment, encoding="utf-8", timeout=90, dimensions=(50, 200))
@@ -118,7 +120,7 @@ def test_setup_takes_the_key_unseen(student, chat):
         ("choix", "5"),
         ("Adresse", f"{chat.url}/v1"),
         ("affiche", "cle-tres-secrete"),
-        ("un)", ""),
+        ("nom)", ""),
         ("jetons", ""),
     ]:
         answer(terminal, label, keys + "\r")
@@ -129,3 +131,25 @@ def test_setup_takes_the_key_unseen(student, chat):
     lines = student.read(".env").split("\n")
     assert {"REPORT_LANGUAGE=en", "LLM_MODEL=served", "OPENAI_API_KEY=cle-tres-secrete"} <= set(lines)
     assert "LLM_MODEL=ancien" not in lines and "tomates" not in chat.seen()
+
+
+def test_the_embedded_writer_is_offered_once(student):
+    for question in QUESTIONS:
+        update_stage(student.workspace.stage, question.table, question.key, "")
+    terminal = opened(student, interviewed=False)
+    terminal.expect_exact("Voir sa taille")
+    terminal.expect_exact("\x1b[?2004h")
+    terminal.send("n\r")
+    leave(terminal)
+    terminal = opened(student, interviewed=False)
+    terminal.expect_exact("Sans modèle de langue")
+    assert "sur cet ordinateur" not in terminal.before and not (student.root / ".env").exists()
+    leave(terminal)
+
+
+def test_a_wait_counts_down(student, chat):
+    chat.script(Failure(429, headers={"Retry-After": "3"}), "Enfin.")
+    terminal = opened(student, "--prompt", "Bonjour")
+    for expected in ("dans 3 s", "dans 1 s", "Enfin."):
+        terminal.expect_exact(expected)
+    leave(terminal)

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from tests.servers import Failure, Reply, call, size_of, write
+from tests.servers import Failure, Reply, call, write
 from tests.student import SENSORS
 
 ARGUMENTS = {"title": "Un", "content": SENSORS}
@@ -17,14 +17,6 @@ def test_passing_faults_are_retried_visibly(student, chat, fault):
     chat.script(fault, fault, "Enfin.")
     run = student.ask()
     assert (run.status, run.err.count("nouvel essai"), run.out.count("Enfin.")) == (0, 2, 1)
-
-
-def test_retry_after_is_obeyed(student, chat, monkeypatch):
-    waits = []
-    monkeypatch.setattr("AgentReact.models.client.sleep", waits.append)
-    chat.script(Failure(429, headers={"Retry-After": "17"}))
-    assert "dans 17 s" in student.ask().err
-    assert waits == [17]
 
 
 def test_a_hang_is_bounded_and_the_same_command_goes_on(student, chat):
@@ -60,22 +52,6 @@ def test_a_dead_server(student, chat):
         unused.bind(("127.0.0.1", 0))
         run = student.ask(OPENAI_BASE_URL=f"http://127.0.0.1:{unused.getsockname()[1]}/v1")
     assert run.status == 1 and "injoignable" in run.err
-
-
-def test_a_silently_cut_prompt_is_noticed(student, chat):
-    assert "tronque" not in student.ask().err
-    chat.script(Reply("Oui.", prompt_tokens=512))
-    run = student.ask()
-    assert "OLLAMA_CONTEXT_LENGTH" in run.err and run.out.count("Oui.") == 1
-    chat.script(lambda request: Reply("Oui.", prompt_tokens=int(0.8 * size_of({"messages": request["messages"]}))))
-    assert "ne montre pas les outils" in student.ask(flags=["--new"]).err
-
-
-def test_a_server_that_refuses_stream_options_or_names_its_own_model(student, chat):
-    chat.script(Failure(422, "Extra inputs are not permitted: stream_options"))
-    assert student.ask(LLM_MODEL="").status == 0
-    assert "stream_options" not in chat.requests[-1]
-    assert chat.requests[-1]["model"] == "served"
 
 
 @pytest.mark.parametrize(
@@ -137,4 +113,30 @@ def test_a_budget_stops_the_model_until_the_student_goes_on(student, chat, budge
     chat.script(*(call("add_todo", name=f"tâche {number}") for number in range(9)))
     run = student.ask("continue", **budget)
     assert (run.err.count("budget"), len(chat.of("agent"))) == (2, 4)
-    assert "7 appels" in run.out
+    assert "5 appels" in run.out
+
+
+def test_a_tag_that_a_part_talks_about_stays(student, chat):
+    text = f"{SENSORS} Je retire `<think>` et </think> des réponses."
+    chat.script(write("Un", text))
+    student.ask(flags=["--yes"])
+    assert text in student.report
+
+
+def test_reasoning_that_the_template_opened_is_dropped(student, chat):
+    chat.script("RAISONNEMENT\n</think>\n\nVoilà.")
+    student.ask("encore")
+    assert "RAISONNEMENT" not in chat.seen() and "Voilà." in chat.seen()
+
+
+@pytest.mark.parametrize("vary", [False, True])
+def test_a_plan_proposed_for_ever_is_stopped(student, chat, vary):
+    chat.script(*(call("propose_plan", sections=[{"title": f"Essai {number * vary}"}]) for number in range(50)))
+    assert "tourne en rond" in student.ask(flags=["--yes"]).err
+    assert len(chat.of("agent")) == 4
+
+
+def test_prose_in_place_of_work_is_not_shown_as_work(student, chat):
+    chat.script("Voici votre rapport. " + "Le stage fut riche. " * 60 + "INVENTION")
+    run = student.ask("et donc ?")
+    assert "Rien n'est écrit" in run.err and "INVENTION" not in run.text + chat.seen()

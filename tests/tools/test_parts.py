@@ -82,7 +82,7 @@ def test_commands_need_no_model(student, chat):
     run = student.run(answers=["/help", "/plan", "/check", "/status", "/lire 2", "/inconnue", "exit", "jamais lu"])
     assert all(
         text in run.text
-        for text in ("/undo", "1.1 Résultats", "Aucun écart", "3 appels", PESTS, "inconnue : voir /help")
+        for text in ("/undo", "1.1 Résultats", "Aucun écart", "1 appel", PESTS, "inconnue : voir /help")
     )
     assert chat.of("agent") == []
 

@@ -4,17 +4,15 @@ from contextlib import ExitStack
 
 from AgentReact.agent.checkpoints import THREAD, open_conversation
 from AgentReact.agent.context import Context
-from AgentReact.check.judge import Judge
 from AgentReact.cli.approvals import InputEnded
 from AgentReact.cli.conversation import Conversation
+from AgentReact.cli.embedding import announce, offer_once
 from AgentReact.cli.interview import interview
 from AgentReact.cli.invocation import Invocation
 from AgentReact.cli.views import show_masked
 from AgentReact.graph import build_graph
 from AgentReact.models.usage import PaidReplies
-from AgentReact.writers.agent import AgentWriter
-from AgentReact.writers.extractive import ExtractiveWriter
-from AgentReact.writers.summariser import Summariser
+from AgentReact.writers.team import Teams
 from RAG.index.indexing import Index
 from RAG.language.text import number_ranges
 
@@ -29,6 +27,8 @@ def _welcome(invocation: Invocation) -> None:
         terminal.say(
             "Sans modèle de langue : brouillon fait de vos propres phrases. Pour en brancher un : « rapport setup »."
         )
+    elif settings.file:
+        announce(invocation)
     elif settings.is_local:
         terminal.say(f"Modèle sur cette machine ({settings.host}) : vos notes n'en sortent pas.")
     else:
@@ -42,10 +42,10 @@ def _welcome(invocation: Invocation) -> None:
 
 def _context(invocation: Invocation, index: Index, interactive: bool) -> Context:
     settings, model, terminal = invocation.settings, invocation.model, invocation.terminal
-    services = settings, invocation.workspace, invocation.snapshot, index, terminal, interactive, model.window
-    if not settings.has_model:
-        return Context(*services, ExtractiveWriter())
-    return Context(*services, AgentWriter(model), Summariser(model, settings.has_web), Judge(model))
+    team = Teams(settings, model, invocation.workspace, terminal).current
+    return Context(
+        settings, invocation.workspace, invocation.snapshot, index, terminal, interactive, model.window, team
+    )
 
 
 def converse(invocation: Invocation, index: Index, then_leave: bool = False) -> int:
@@ -53,6 +53,7 @@ def converse(invocation: Invocation, index: Index, then_leave: bool = False) -> 
     interactive = terminal.interactive and not arguments.yes
     if interactive:
         interview(workspace, terminal)
+        offer_once(invocation)
     _welcome(invocation)
     with ExitStack() as stack:
         store = open_conversation(workspace.data / "conversation.sqlite", terminal, PaidReplies(workspace).forget)

@@ -1,59 +1,32 @@
-"""`rapport setup`: choose a model, try one tool call, and write `.env`."""
+"""`rapport setup`: choose a model, try a whole round with it, and write `.env`."""
 
 import os
-from dataclasses import dataclass
+from pathlib import Path
 
-from langchain_core.messages import HumanMessage
+from langchain_core.messages import AnyMessage, HumanMessage
 
+from AgentReact.cli.embedding import WHAT_IT_DOES, embedded_settings, fetched_model, require_engine
 from AgentReact.cli.invocation import Invocation
 from AgentReact.cli.terminal import Terminal
-from AgentReact.models.client import DEFAULT_MODEL, ChatClient
-from AgentReact.models.failures import ContextOverflow, ModelError, UnusableReply
+from AgentReact.models.client import ChatClient
+from AgentReact.models.dialect import Dialects
+from AgentReact.models.embedded.engine import require_gguf
+from AgentReact.models.failures import ContextOverflow, ModelError, NoTools, UnusableReply
+from AgentReact.models.messages import Outcome, result_of
+from AgentReact.models.providers import PROVIDERS, Listed, Provider, ranked
 from AgentReact.models.usage import PaidReplies
 from AgentReact.models.window import CHARACTERS_PER_TOKEN
 from AgentReact.prompts import prompt
-from AgentReact.settings import OPENAI_URL, Settings, parse_settings, write_settings
+from AgentReact.settings import LAPTOP_DEFAULTS, Settings, parse_settings, write_settings
 from AgentReact.tools.reading import list_files
 from RAG.privacy.masking import Masker
 from RAG.workspace.errors import RapportError
 
-# Fitted to two real runs: a part for the sections that every plan has, and a part that grows with the notes.
-FIXED_TOKENS, TOKENS_PER_NOTE_TOKEN = 80_000, 8
-
-
-@dataclass(frozen=True)
-class Provider:
-    name: str
-    url: str = ""
-    model: str = ""
-    context: int = 128_000
-    keys: str = ""  # where to get one; a local server needs none
-    advice: str = ""
-
-
-PROVIDERS = [
-    Provider("OpenAI", OPENAI_URL, DEFAULT_MODEL, keys="https://platform.openai.com/api-keys"),
-    Provider("Mistral", "https://api.mistral.ai/v1", "mistral-medium-latest", keys="https://console.mistral.ai"),
-    Provider(
-        "Ollama, sur cette machine",
-        "http://localhost:11434/v1",
-        "",
-        16_384,
-        advice="OLLAMA_CONTEXT_LENGTH=16384 ollama serve",
-    ),
-    Provider(
-        "llama.cpp, sur cette machine",
-        "http://localhost:8080/v1",
-        "",
-        16_384,
-        advice="llama-server --jinja -c 16384 -m MODELE.gguf",
-    ),
-    Provider(
-        "Un autre serveur compatible OpenAI",
-        context=32_000,
-        keys="auprès de son fournisseur ; Entrée s'il n'en faut pas",
-    ),
-]
+# Fitted to real runs: a part for the sections that every plan has, and a part that grows with the notes.
+FIXED_TOKENS, TOKENS_PER_NOTE_TOKEN = 60_000, 6
+MOST_LISTED = 12
+LARGEST_USEFUL_WINDOW = 128_000
+UNCHANGED = ".env n'a pas changé"
 
 
 def _ask(terminal: Terminal, label: str, default: str = "", secret: bool = False) -> str:
@@ -65,49 +38,107 @@ def _ask(terminal: Terminal, label: str, default: str = "", secret: bool = False
     return answer.strip() or default
 
 
-def _choose(terminal: Terminal) -> dict[str, str]:
+def _provider(terminal: Terminal) -> Provider | None:
+    """Return None for the embedded writer."""
+    terminal.say(" 0. Le rédacteur intégré (sur cet ordinateur, sans clé ni serveur)")
     for number, provider in enumerate(PROVIDERS, 1):
-        terminal.say(f"{number}. {provider.name}")
-    while (choice := _ask(terminal, "Votre choix")) not in map(str, range(1, len(PROVIDERS) + 1)):
-        terminal.notice(f"Tapez un nombre de 1 à {len(PROVIDERS)}.")
-    provider = PROVIDERS[int(choice) - 1]
-    terminal.say(
-        f"Lancez d'abord le serveur : {provider.advice}"
-        if provider.advice
-        else f"La clé s'obtient ici : {provider.keys}",
-        "dim",
-    )
-    url = provider.url if provider.model else _ask(terminal, "Adresse du serveur", provider.url)
-    key = _ask(terminal, "Clé (elle ne s'affiche pas)", secret=True) if provider.keys else ""
-    if not url or (provider.model and not key):
-        raise RapportError(f"Il faut une {'clé' if url else 'adresse'} : relancez « rapport setup ».")
-    model = _ask(terminal, "Modèle" if provider.model else "Modèle (Entrée si le serveur n'en a qu'un)", provider.model)
-    context = (
-        str(provider.context)
-        if provider.model
-        else _ask(terminal, "Fenêtre du modèle, en jetons", str(provider.context))
-    )
-    values = {"OPENAI_BASE_URL": url, "OPENAI_API_KEY": key, "LLM_MODEL": model, "LLM_CONTEXT": context}
-    # A laptop answers one request at a time, and slowly.
-    return values | {"LLM_CONCURRENCY": "1" if provider.advice else "", "LLM_TIMEOUT": "900" if provider.advice else ""}
+        terminal.say(f"{number:2}. {provider.name}{f' ({provider.note})' if provider.note else ''}")
+    while (choice := _ask(terminal, "Votre choix")) not in map(str, range(len(PROVIDERS) + 1)):
+        terminal.notice(f"Tapez un nombre de 0 à {len(PROVIDERS)}.")
+    return PROVIDERS[int(choice) - 1] if int(choice) else None
 
 
-def _try(settings: Settings, invocation: Invocation) -> str:
-    """Return the model's name, once it has made a tool call."""
-    client = ChatClient(settings, invocation.workspace, invocation.terminal, lambda: Masker(own_keys=settings.keys))
+def _client(settings: Settings, invocation: Invocation) -> ChatClient:
+    return ChatClient(settings, invocation.workspace, invocation.terminal, lambda: Masker(own_keys=settings.keys))
+
+
+def _model(provider: Provider, settings: Settings, invocation: Invocation) -> Listed:
+    terminal = invocation.terminal
     try:
-        calls = client.complete([HumanMessage(prompt("replies/trial"))], [list_files.definition]).tool_calls
-    except (UnusableReply, ContextOverflow):
-        calls = []
+        listed = ranked(_client(settings, invocation).listed_models(), provider)
     except ModelError as error:
-        raise RapportError(f"{error.cause}. .env n'a pas changé : relancez « rapport setup ».") from None
+        terminal.notice(f"La liste des modèles est indisponible. {error.cause} : {error.advice}.")
+        listed = []
+    for number, model in enumerate(listed[:MOST_LISTED], 1):
+        terminal.say(f"{number:2}. {model.name}{f' (ferme le {model.closes_on})' if model.closes_on else ''}")
+    if len(listed) > MOST_LISTED:
+        terminal.say(f"… et {len(listed) - MOST_LISTED} autres, dont vous pouvez taper le nom.", "dim")
+    if not (answer := _ask(terminal, "Modèle (numéro ou nom)", listed[0].name if listed else "")):
+        raise RapportError(f"Il faut un modèle. {UNCHANGED} : relancez « rapport setup ».")
+    chosen = (model for number, model in enumerate(listed, 1) if answer in (str(number), model.name))
+    return next(chosen, Listed(answer, 0, "", False))
+
+
+def _served(provider: Provider, invocation: Invocation) -> dict[str, str]:
+    terminal, is_hosted = invocation.terminal, bool(provider.url and provider.keys)
+    terminal.say(provider.advice or f"La clé s'obtient ici : {provider.keys}", "dim")
+    url = provider.url if is_hosted else _ask(terminal, "Adresse du serveur", provider.url)
+    key = _ask(terminal, "Clé (elle ne s'affiche pas)", secret=True) if provider.keys else ""
+    if not url or (is_hosted and not key):
+        raise RapportError(f"Il faut une {'clé' if url else 'adresse'} : relancez « rapport setup ».")
+    values = {"OPENAI_BASE_URL": url, "OPENAI_API_KEY": key, "LLM_FILE": ""}
+    model = _model(provider, parse_settings(values), invocation)
+    context = str(min(model.window or provider.context, LARGEST_USEFUL_WINDOW))
+    values["LLM_MODEL"] = model.name
+    values["LLM_CONTEXT"] = context if is_hosted else _ask(terminal, "Fenêtre du modèle, en jetons", context)
+    return values | (LAPTOP_DEFAULTS if provider.advice else dict.fromkeys(LAPTOP_DEFAULTS, ""))
+
+
+def _embedded(invocation: Invocation) -> dict[str, str]:
+    invocation.terminal.say(WHAT_IT_DOES)
+    if typed := _ask(invocation.terminal, "Votre propre fichier GGUF (Entrée pour en télécharger un)").strip("\"'"):
+        require_gguf(file := Path(typed).expanduser().absolute())
+        require_engine(invocation)
+        return embedded_settings(file)
+    if not (fetched := fetched_model(invocation)):
+        raise RapportError(f"Configuration abandonnée : {UNCHANGED}.")
+    return embedded_settings(fetched)
+
+
+def _drives_tools(client: ChatClient) -> bool:
+    """Try a call, its result and the answer: some providers fail only at the second request."""
+    exchange: list[AnyMessage] = [HumanMessage(prompt("replies/trial"))]
+    try:
+        reply = client.complete(exchange, [list_files.definition])
+    except NoTools:
+        reply = client.complete(exchange)
+    if results := [result_of(call, prompt("replies/trial_result"), Outcome.DONE) for call in reply.tool_calls]:
+        client.complete([*exchange, reply, *results], [list_files.definition])
+    return bool(results)
+
+
+def _tried(settings: Settings, invocation: Invocation) -> bool:
+    """Return whether the model drives tools."""
+    client = _client(settings, invocation)
+    Dialects(invocation.workspace).forget()
+    try:
+        if settings.file:
+            client.complete([HumanMessage(prompt("replies/greeting"))], options={"max_tokens": 20})
+            return False
+        client.learn(drives_tools=None if (drives_tools := _drives_tools(client)) else False)
+        return drives_tools
+    except (UnusableReply, ContextOverflow):
+        raise RapportError(f"Ce modèle ne répond rien d'utilisable : choisissez-en un autre. {UNCHANGED}.") from None
+    except ModelError as error:
+        raise RapportError(f"{error.cause} : {error.advice}. {UNCHANGED}.") from None
     finally:
         PaidReplies(invocation.workspace).forget()
-    if not calls:
-        raise RapportError(
-            "Ce modèle répond, mais n'appelle pas les outils : choisissez-en un autre. .env n'a pas changé."
+
+
+def _tell_cost(invocation: Invocation) -> None:
+    terminal = invocation.terminal
+    if size := sum(len(entry.text) for entry in invocation.notes().journal.entries) // CHARACTERS_PER_TOKEN:
+        total = round(FIXED_TOKENS + TOKENS_PER_NOTE_TOKEN * size, -4)
+        counts = (
+            f"Vos notes font environ {round(size, -2) or size:_} jetons ; un rapport complet en lira environ {total:_}"
         )
-    return client.name
+        terminal.say(f"{counts.replace('_', ' ')}, en 35 appels.")
+    else:
+        terminal.say(f"Placez vos notes dans {invocation.workspace.notes} : comptez 140 000 jetons pour 25 semaines.")
+    terminal.say(
+        "Si votre offre permet peu d'appels par jour, mettez LLM_MODE=guided dans .env : il en faut une douzaine.",
+        "dim",
+    )
 
 
 def run(invocation: Invocation) -> int:
@@ -115,11 +146,12 @@ def run(invocation: Invocation) -> int:
     if invocation.settings.offline:
         raise RapportError("« rapport setup » essaie le modèle : relancez-le sans --offline.")
     terminal.rule("Quel modèle doit rédiger ?")
-    values = _choose(terminal)
+    provider = _provider(terminal)
+    values = {"LLM_MODE": "", "LLM_SIZE": ""} | (_served(provider, invocation) if provider else _embedded(invocation))
     settings = parse_settings(values)
-    terminal.say(f"Essai d'un appel d'outil chez {settings.host}, sans aucune de vos notes…")
+    terminal.say("Essai du modèle, sans aucune de vos notes…")
     with invocation.workspace.locked():
-        values["LLM_MODEL"] = _try(settings.model_copy(update={"timeout": min(settings.timeout, 180)}), invocation)
+        drives_tools = _tried(settings, invocation)
     write_settings(path, values)
     terminal.say(f"Le modèle répond. Réglages écrits dans {path}.", "green")
     if overriding := [name for name, value in values.items() if os.environ.get(name, value) != value]:
@@ -127,12 +159,8 @@ def run(invocation: Invocation) -> int:
             f"Votre environnement définit déjà {', '.join(overriding)}, qui l'emporte sur .env : retirez "
             "cette définition."
         )
-    if size := sum(len(entry.text) for entry in invocation.notes().journal.entries) // CHARACTERS_PER_TOKEN:
-        total = round(FIXED_TOKENS + TOKENS_PER_NOTE_TOKEN * size, -4)
-        terminal.say(
-            f"Vos notes font environ {round(size, -2) or size:_} jetons ; un rapport complet en lira "
-            f"environ {total:_}.".replace("_", " ")
-        )
-    else:
-        terminal.say(f"Placez vos notes dans {invocation.workspace.notes} : comptez 200 000 jetons pour 25 semaines.")
+    if drives_tools:
+        _tell_cost(invocation)
+    elif provider:
+        terminal.say("Il n'appelle pas les outils : la rédaction sera guidée, le programme choisissant chaque étape.")
     return 0

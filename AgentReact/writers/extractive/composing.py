@@ -1,5 +1,8 @@
 """Setting out the chosen sentences as the Markdown of one section."""
 
+import re
+from collections.abc import Callable
+from dataclasses import replace
 from itertools import groupby, pairwise
 
 from AgentReact.evidence.glossary import definition, glossary_terms
@@ -9,10 +12,12 @@ from AgentReact.report.citations import cite, cited, gap, keys_for
 from AgentReact.report.dates import long_date
 from AgentReact.report.kinds import Kind
 from AgentReact.report.plan import Section
+from AgentReact.writers.extractive.editor import Editor
 from AgentReact.writers.extractive.phrases import Phrases, capitalised
 from AgentReact.writers.extractive.planning import key_phrases, stated_missions
-from AgentReact.writers.extractive.selection import Excerpt, length
-from AgentReact.writers.extractive.sentences import is_data_table
+from AgentReact.writers.extractive.selection import Excerpt, length, outcomes
+from AgentReact.writers.extractive.sentences import Sentence, is_data_table
+from RAG.language.names import has_odd_shape
 from RAG.language.text import fold
 from RAG.weeks.paragraphs import Paragraph
 
@@ -20,6 +25,7 @@ SUBSECTION_WORDS = 330
 SHORT_PARAGRAPH_WORDS = 45
 THIN_MISSION_WORDS = 150
 MOST_UNDEFINED = 6
+OPENS_A_SENTENCE = re.compile(r"(?:j'|je |nous |on |ils? |elles? |l'|les? |la |une? |ce|c'|i |we |the )")
 
 
 def _cited(text: str, paragraph: Paragraph) -> str:
@@ -27,21 +33,30 @@ def _cited(text: str, paragraph: Paragraph) -> str:
     return cited(f"{text[:-1].rstrip()}." if text.endswith(":") else text, keys_for(paragraph))
 
 
+def _is_whole(text: str) -> bool:
+    return bool(OPENS_A_SENTENCE.match(fold(text))) and not text.endswith(":")
+
+
 def _blocks(excerpt: Excerpt) -> list[str]:
-    """Set it out as prose, with a list where the notes introduce one."""
+    """Set it out as prose. Items stay a list when the notes introduce them, or when they are not sentences."""
     paragraph, blocks = excerpt[0].paragraph, list[str]()
     introduced = False
     for is_item, run in groupby(excerpt, key=lambda sentence: sentence.line.item):
         sentences = list(run)
-        if is_item and introduced:
-            items = [
-                " ".join(one.text for one in same) for _, same in groupby(sentences, key=lambda sentence: sentence.line)
-            ]
-            blocks.append("\n".join(f"- {_cited(item, paragraph)}" for item in items))
+        items = [" ".join(one.text for one in same) for _, same in groupby(sentences, key=lambda one: one.line)]
+        if is_item and (introduced or sum(not _is_whole(item) for item in items) > max(1, len(items) / 2)):
+            blocks.append(
+                "\n".join(
+                    [
+                        *(f"- {cited(one, keys_for(paragraph))}" for one in items[:-1]),
+                        f"- {_cited(items[-1], paragraph)}",
+                    ]
+                )
+            )
             continue
-        text = " ".join(sentence.text for sentence in sentences)
+        text = " ".join(re.sub(r" ?:$", ".", item) for item in items[:-1]) + f" {items[-1]}"
         introduced = text.endswith(":") and sentences[-1] is not excerpt[-1]
-        blocks.append(cited(text, keys_for(paragraph)) if introduced else _cited(text, paragraph))
+        blocks.append(cited(text.strip(), keys_for(paragraph)) if introduced else _cited(text.strip(), paragraph))
     return blocks
 
 
@@ -52,7 +67,8 @@ def _table(paragraph: Paragraph, phrases: Phrases) -> list[str]:
 
 
 class Composer:
-    def __init__(self, now: Snapshot) -> None:
+    def __init__(self, now: Snapshot, editor: Editor) -> None:
+        self._editor = editor
         self._now, self._say, self._facts = now, Phrases(now.language), now.notes.facts
         pool = now.allocator.pool
         self._tables = {
@@ -65,33 +81,36 @@ class Composer:
             Kind.THANKS: self._thanks,
             Kind.INTRODUCTION: self._introduction,
             Kind.SUMMARY: self._summary,
+            Kind.CONCLUSION: self._conclusion,
+            Kind.ABSTRACT: self._abstract,
             Kind.GLOSSARY: self._glossary,
         }
         if section.kind in special:
             blocks = special[section.kind](section, excerpts)
         elif section.kind == Kind.SKILLS:
-            blocks = ["\n".join(f"- {_blocks(excerpt)[0]}" for excerpt in excerpts)]
+            blocks = ["\n".join(f"- {_blocks(self._edited(excerpt))[0]}" for excerpt in excerpts)]
         else:
-            blocks = self._prose(excerpts)
+            blocks = self.prose(excerpts)
         blocks = [block for block in blocks + self._own_words(section.kind) if block]
-        if section.kind == Kind.CONCLUSION:
-            blocks.append(self._say.gap("conclusion"))
         missing = {Kind.COMPANY: "company", Kind.ABSTRACT: "abstract"}.get(section.kind, "section")
         return "\n\n".join(blocks) or self._say.gap(missing, title=section.title)
 
-    def _prose(self, excerpts: list[Excerpt]) -> list[str]:
+    def _edited(self, excerpt: Excerpt) -> Excerpt:
+        return [replace(sentence, text=self._editor.sentence(sentence.text)) for sentence in excerpt]
+
+    def prose(self, excerpts: list[Excerpt]) -> list[str]:
         blocks: list[str] = []
         is_open = False  # whether the last block is a short paragraph that the next one may join
         weeks: tuple[int, ...] = ()
         for excerpt in excerpts:
-            own = _blocks(excerpt)
-            if is_open and excerpt[0].paragraph.weeks == weeks:
+            own = _blocks(self._edited(excerpt))
+            if is_open and excerpt[0].paragraph.weeks == weeks and not own[0].startswith("- "):
                 own[0] = f"{blocks.pop()} {own[0]}"
             if table := self._tables.get(excerpt[0].paragraph):
                 own += _table(table, self._say)
             blocks += own
             weeks = excerpt[0].paragraph.weeks
-            is_open = len(own) == 1 and len(own[0].split()) < SHORT_PARAGRAPH_WORDS
+            is_open = len(own) == 1 and len(own[0].split()) < SHORT_PARAGRAPH_WORDS and not own[0].startswith("- ")
         return blocks
 
     def _own_words(self, kind: Kind) -> list[str]:
@@ -108,19 +127,18 @@ class Composer:
         total = length(excerpts)
         count = min(6, round(total / SUBSECTION_WORDS))
         if count < 2 or not all(excerpt[0].paragraph.weeks for excerpt in excerpts):
-            return [*self._prose(excerpts), self._say.gap("thin") if 0 < total < THIN_MISSION_WORDS else ""]
+            return [*self.prose(excerpts), self._say.gap("thin") if 0 < total < THIN_MISSION_WORDS else ""]
         phases: list[list[Excerpt]] = [[]]
         for _, same_week in groupby(excerpts, key=lambda excerpt: excerpt[0].paragraph.weeks):
             if length(phases[-1]) >= 0.85 * total / count and len(phases) < count:
                 phases.append([])
             phases[-1] += same_week
-        blocks, used = [], section.title
+        blocks, taken = [], [section.title]
         for phase in phases:
-            paragraphs = [excerpt[0].paragraph for excerpt in phase]
-            span = self._say.span([week for paragraph in paragraphs for week in paragraph.weeks])
-            subjects = self._say.listed(key_phrases(paragraphs, self._now, 3, avoid=used))
-            used += f" {subjects}"
-            blocks += [f"### {capitalised(f'{subjects} ({span})' if subjects else span)}", *self._prose(phase)]
+            span = self._say.span([week for excerpt in phase for week in excerpt[0].paragraph.weeks])
+            title = self._editor.title([sentence for excerpt in phase for sentence in excerpt], taken)
+            taken.append(title)
+            blocks += [f"### {f'{title} ({span})' if title else capitalised(span)}", *self.prose(phase)]
         return blocks
 
     def _thanks(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
@@ -135,37 +153,68 @@ class Composer:
         lines += [self._say("thanks", people=self._say.listed(list(dict.fromkeys(full))))] if len(set(full)) > 1 else []
         return lines or [self._say.gap("thanks")]
 
+    def _company(self, say: Phrases) -> str:
+        return say("frame_company", company=self._facts["entreprise"]) if "entreprise" in self._facts else ""
+
     def _frame(self) -> str:
         facts, say = self._facts, self._say
-        company = say("frame_company", company=facts["entreprise"]) if "entreprise" in facts else ""
         days = [long_date(facts[name], say.language) for name in ("debut", "fin") if name in facts]
         dates = say("frame_dates", start=days[0], end=days[1]) if len(days) == 2 else ""
-        lines = [say("frame", company=company, dates=dates)]
+        lines = [say("frame", company=self._company(say), dates=dates)]
         if training := ", ".join(facts[name] for name in ("formation", "ecole") if name in facts):
             lines.append(say("frame_training", training=training))
         return " ".join(lines + ([say("frame_subject", title=facts["titre"])] if "titre" in facts else []))
 
     def _mission_titles(self) -> list[str]:
-        return [section.title for section in self._now.plan if section.kind == Kind.MISSION]
+        return [one.title for one in self._now.plan if one.kind == Kind.MISSION and one.title != self._say("work")]
 
     def _introduction(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
         stated = stated_missions(self._now.allocator)
-        items = [_cited(capitalised(item.rstrip(" ;.")) + ".", paragraph) for item, paragraph in stated]
+        items = [
+            _cited(self._editor.heading(capitalised(item.rstrip(" ;."))) + ".", paragraph) for item, paragraph in stated
+        ]
         listed = "\n".join(f"- {item}" for item in items or self._mission_titles())
-        return [self._frame(), *self._prose(excerpts), self._say("asked" if stated else "announce"), listed]
+        announced = [self._say("asked" if stated else "announce"), listed] if listed else []
+        return [self._frame(), *self.prose(excerpts), *announced]
+
+    def _results(self) -> dict[str, Sentence]:
+        missions = [section for section in self._now.plan if section.kind == Kind.MISSION]
+        found = {one.title: candidates for one in missions if (candidates := outcomes(one, self._now))}
+        chosen = {title: one for title in found if (one := self._editor.outcome(title, found[title]))}
+        return {title: self._edited([one])[0] for title, one in chosen.items()}
+
+    def _conclusion(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
+        results = [
+            f"**{title}** ({self._say.span(list(one.paragraph.weeks))})\n\n{_cited(one.text, one.paragraph)}"
+            for title, one in self._results().items()
+        ]
+        return [*([self._say("results"), *results] if results else []), self._say.gap("conclusion")]
+
+    def _summed_up(self, say: Phrases, put: Callable[[str], str]) -> list[str]:
+        """`put` gives a text in the language of `say`, or nothing."""
+        titles = [put(title) for title in self._mission_titles()]
+        results = " ".join(filter(None, (put(sentence.text) for sentence in self._results().values())))
+        if not all(titles) or (say != self._say and not titles and not results):
+            return []
+        missions = " ; ".join(title if title[1:2].isupper() else title[0].lower() + title[1:] for title in titles)
+        opening = say("frame", company=self._company(say), dates="")
+        text = " ".join(
+            filter(None, [opening, missions and say("summary", missions=missions), results or say.gap("summary")])
+        )
+        keywords = ", ".join(key_phrases(self._now.allocator.pool, self._now, 6))
+        return [text, say("keywords", words=listed) if keywords and (listed := put(keywords)) else ""]
 
     def _summary(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
-        missions = " ; ".join(
-            title if title[1:2].isupper() else title[0].lower() + title[1:] for title in self._mission_titles()
-        )
-        keywords = key_phrases(self._now.allocator.pool, self._now, 6)
-        text = f"{self._say('summary', missions=missions)} {self._say.gap('summary')}"
-        return [text, self._say("keywords", words=", ".join(keywords)) if keywords else ""]
+        return self._summed_up(self._say, lambda text: text)
+
+    def _abstract(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
+        return self._summed_up(Phrases("en"), lambda text: self._editor.translated(text, "en"))
 
     def _glossary(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
         sources = self._now.corpus
         defined = {term: definition(term, sources) for term in glossary_terms(self._now.report.text, sources)}
-        undefined = [term for term in defined if not defined[term]]
+        # A plain capitalised word that nothing defines may be a first name.
+        undefined = [term for term in defined if not defined[term] and has_odd_shape(term)]
         chosen = [term for term in defined if defined[term]] + undefined[:MOST_UNDEFINED]
         lines = [
             f"- **{term}** : {f'{defined[term]}.' if defined[term] else self._say.gap('definition')}"

@@ -3,22 +3,25 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from statistics import mean
 
 from AgentReact.evidence.allocation import Allocator, word_count
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.report.kinds import Kind, Kinds
 from AgentReact.report.plan import Plan, Section
 from AgentReact.report.titles import title_key
+from AgentReact.writers.extractive.editor import Editor
 from AgentReact.writers.extractive.phrases import Phrases, capitalised
-from RAG.language.names import has_odd_shape
+from AgentReact.writers.extractive.sentences import usable_sentences
+from RAG.language.names import has_odd_shape, is_common
 from RAG.language.terms import terms
-from RAG.language.text import clip, fold, sentences, stems
+from RAG.language.text import clip, fold, sentences, stems, words
 from RAG.language.topics import noun_phrases
 from RAG.weeks.paragraphs import Paragraph
 
 WORDS_PER_MISSION = 1_000
 MOST_MISSIONS = 6
-THIN_NOTES = 1_200  # words
+FEW_SENTENCES = 20  # So few have no main subject.
 MISSIONS_HEADING = re.compile(r"\b(?:missions?|objectifs?|taches|travail (?:demande|a realiser)|objectives|tasks)\b")
 WORK_TITLE = re.compile(r"mission|trava|activit|realis|tache|work")
 NUMBERED_MISSION = re.compile(r"(?i)(?:mission|axe|objectif|lot) (?:n° ?)?\d ?[:.–-] ?(.{8,})")
@@ -57,7 +60,9 @@ def key_phrases(group: list[Paragraph], now: Snapshot, count: int, avoid: str = 
     scores = {
         topic.name: here[topic.key] ** 2 / (topic.mentions + 1) * (3 if " " in topic.name else 1)
         for topic in topics.subjects
-        if here[topic.key] > (0 if " " in topic.name else 2) and topic.mentions > 1
+        if here[topic.key] > (0 if " " in topic.name else 2)
+        and topic.mentions > 1
+        and all(map(is_common, words(topic.name)))
     }
     for topic in topics.names:
         # A plain capitalised word may be a person or a town that we took for a tool.
@@ -80,7 +85,7 @@ def _cohesion(name: str, holders: set[Paragraph], allocator: Allocator) -> float
     )
 
 
-def _recurring_subjects(now: Snapshot, count: int, phrases: Phrases) -> Plan:
+def _recurring_subjects(now: Snapshot, count: int, editor: Editor) -> Plan:
     """Start from subjects that hold together and seldom meet, gather paragraphs around them, and name each group."""
     allocator, topics = now.allocator, now.notes.topics
     wanted = {topic.name: terms(topic.name) for topic in topics.subjects[:120] if terms(topic.name)}
@@ -92,29 +97,39 @@ def _recurring_subjects(now: Snapshot, count: int, phrases: Phrases) -> Plan:
         is_new = all(len(own & others) <= len(own) / 3 for others in seeds.values())
         if len(seeds) < count and is_new and 2 < len(own) < len(allocator.pool) / 2:
             seeds[name] = own
-    if len(seeds) < 2:
-        return [_mission(phrases("work"))]
-    groups = allocator.allocate([_mission(f"({seed})") for seed in seeds])
-    plan = []
+    groups, usable = (
+        allocator.allocate([_mission(f"({seed})") for seed in seeds]),
+        usable_sentences(now.notes, allocator.encoders),
+    )
+    plan, unnamed, say = list[Section](), list[str](), Phrases(now.language)
     for seed, group in zip(seeds, groups.values(), strict=True):
+        told = [sentence for paragraph in group for sentence in usable[paragraph] if sentence.worth]
         subjects = [seed, *key_phrases(group, now, 4, avoid=seed)]
-        plan.append(_mission(capitalised(phrases.listed(subjects[:2])), subjects))
-    return plan
+        if len(seeds) > 1 and (title := editor.title(told, [section.title for section in plan])):
+            plan.append(_mission(title, subjects))
+        else:
+            unnamed += subjects
+    if plan:
+        return [*plan, _mission(say("other_work"), unnamed)] if unnamed else plan
+    told = [sentence for paragraph in allocator.pool for sentence in usable[paragraph] if sentence.worth]
+    return [_mission((len(told) > FEW_SENTENCES and editor.title(told, [])) or say("work"))]
 
 
-def _missions(now: Snapshot, phrases: Phrases) -> Plan:
+def _missions(now: Snapshot, editor: Editor) -> Plan:
     allocator = now.allocator
     stated = stated_missions(allocator)
-    plan = [_mission(_mission_title(item), list(dict.fromkeys(noun_phrases(item)))[:6]) for item, _ in stated]
+    plan = [
+        _mission(editor.heading(_mission_title(item)), list(dict.fromkeys(noun_phrases(item)))[:6])
+        for item, _ in stated
+    ]
     plan = list({title_key(section.title): section for section in plan}.values())
     if len(plan) < 2:
-        plan = _recurring_subjects(
-            now, min(MOST_MISSIONS, word_count(allocator.pool) // WORDS_PER_MISSION + 1), phrases
-        )
+        plan = _recurring_subjects(now, min(MOST_MISSIONS, word_count(allocator.pool) // WORDS_PER_MISSION + 1), editor)
     groups = allocator.allocate(plan)
     weeks = {title: tuple(sorted({week for one in group for week in one.weeks})) for title, group in groups.items()}
     filled = [one.model_copy(update={"weeks": weeks[one.title]}) for one in plan if groups[one.title]]
-    return filled if stated else sorted(filled, key=lambda section: sum(section.weeks) / (len(section.weeks) or 1))
+    last = Phrases(now.language)("other_work")
+    return filled if stated else sorted(filled, key=lambda one: (one.title == last, mean(one.weeks or [0])))
 
 
 def _in_imposed_plan(missions: Plan, now: Snapshot) -> Plan:
@@ -130,7 +145,8 @@ def _in_imposed_plan(missions: Plan, now: Snapshot) -> Plan:
 
 
 def _usual(place: str, now: Snapshot) -> Plan:
-    left_out = {Kind.DIFFICULTIES: word_count(now.allocator.pool) < THIN_NOTES, Kind.ABSTRACT: now.language == "en"}
+    # Difficulties are told in their missions: taken out, they leave holes.
+    left_out = {Kind.DIFFICULTIES: True, Kind.ABSTRACT: now.language == "en"}
     return [
         Section(title=spec.titles[now.language], kind=kind)
         for kind, spec in now.specs.items()
@@ -138,8 +154,12 @@ def _usual(place: str, now: Snapshot) -> Plan:
     ]
 
 
-def make_plan(now: Snapshot) -> Plan:
-    missions = _missions(now, Phrases(now.language))
+def make_plan(now: Snapshot, editor: Editor) -> Plan:
+    return framed(_missions(now, editor), now)
+
+
+def framed(missions: Plan, now: Snapshot) -> Plan:
+    """Put the school's parts, or the usual ones, around them."""
     if now.notes.stage.rapport.plan_impose:
         return _in_imposed_plan(missions, now)
     return _usual("before", now) + missions + _usual("after", now)

@@ -1,6 +1,7 @@
 """Sharing the student's sentences among the sections of a plan, so that none is used twice."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby
 
@@ -9,14 +10,18 @@ from AgentReact.evidence.allocation import Allocator
 from AgentReact.evidence.corpus import Corpus
 from AgentReact.evidence.corrections import find_corrections
 from AgentReact.evidence.snapshot import Snapshot
-from AgentReact.report.citations import cite, keys_for
-from AgentReact.report.kinds import SPECS, Kind
+from AgentReact.report.citations import cite, keys_for, without_citations
+from AgentReact.report.kinds import Kind
 from AgentReact.report.outline import Outline
 from AgentReact.report.plan import Section
+from AgentReact.report.titles import title_key
 from AgentReact.writers.extractive.planning import stated_missions
 from AgentReact.writers.extractive.sentences import Sentence, usable_sentences
+from AgentReact.writers.extractive.themes import CLEARLY, Theme
+from AgentReact.writers.requests import Revision
+from RAG.language.quantities import find_quantities
 from RAG.language.terms import terms
-from RAG.language.text import fold
+from RAG.language.text import fold, sentences
 from RAG.weeks.paragraphs import Paragraph
 
 Excerpt = list[Sentence]  # what is kept of one paragraph
@@ -24,11 +29,15 @@ LEAST_WORTH = 1.0  # of a paragraph: below it, an aside
 SAME_SENTENCE = 0.75  # of their terms in common
 WORDS_PER_LESSON = 22
 FEW_WEEKS = 3
+LEAST_TERMS = 4  # of a sentence that stands alone
+WORDS_ADDED = 150
+OUTCOME_CANDIDATES = 5
+LATE = 0.5  # in a mission: an earlier figure is seldom its last
+FIRST_PERSON = re.compile(r"\b(?:je|j'|me|m'|mon|ma|mes|moi|i|my)\b")
 SERVED_IN_TURN = [
     Kind.COMPANY,
     Kind.INTRODUCTION,
     Kind.ASSESSMENT,
-    Kind.CONCLUSION,
     Kind.SKILLS,
     Kind.DIFFICULTIES,
     Kind.MISSION,
@@ -37,12 +46,54 @@ LESSON = re.compile(
     r"\b(?:j'ai (?:\w+ )?(?:appris|compris)|lecon|je retiens|mot appris|ne savais pas que \w{3}|a retenir"
     r"|je sais (?:maintenant|desormais)|appris :|i (?:have )?learn)"
 )
-COMPANY_HEADING = re.compile(r"\b(?:entreprise|societe|structure|organisme|presentation|sujet|company)\b")
 CONTEXT_HEADING = re.compile(r"\b(?:contexte|context|problematique|enjeux?|background)\b")
 
 
 def length(excerpts: list[Excerpt]) -> int:
     return sum(len(sentence.text.split()) for excerpt in excerpts for sentence in excerpt)
+
+
+def _stands_alone(sentence: Sentence) -> bool:
+    return not sentence.leans_back and len(terms(sentence.text)) >= LEAST_TERMS and not sentence.text.endswith(":")
+
+
+def _looks_back(sentence: Sentence) -> bool:
+    personal = sentence.themes[Theme.ASSESSMENT] + sentence.themes[Theme.LESSON]
+    return personal >= 1.3 * CLEARLY and bool(FIRST_PERSON.search(fold(sentence.text)))
+
+
+def outcomes(mission: Section, now: Snapshot) -> list[Sentence]:
+    """Return the sentences likeliest to give a mission's result: late ones, close to its title, that sound like one."""
+    told = [one for excerpt in select(now).get(mission.title, []) for one in excerpt if one.paragraph.weeks]
+    lateness = {one: (index + 1) / len(told) for index, one in enumerate(told)}
+    found = [
+        one
+        for one in told
+        if lateness[one] > LATE
+        and _stands_alone(one)
+        and one.themes[Theme.RESULT] >= CLEARLY / 2
+        and find_quantities(one.text)
+    ]
+    closeness = now.allocator.encoders.similarities(mission.title, [one.text for one in found])
+    scores = {
+        one: one.themes[Theme.RESULT] / 2 + lateness[one] / 2 + close
+        for one, close in zip(found, closeness, strict=True)
+    }
+    return sorted(scores, key=lambda one: -scores[one])[:OUTCOME_CANDIDATES]
+
+
+def unused(revision: Revision, now: Snapshot) -> list[Excerpt]:
+    """Find the best of a part's notes, or of the weeks asked for, that the report does not have yet."""
+    titles = {part.number: part.top.title for part in now.report.parts}
+    title, groups = title_key(titles.get(revision.title, revision.title)), now.allocator.allocate(now.plan)
+    group = next((groups[one] for one in groups if title_key(one) == title), [])
+    if revision.weeks:
+        group = [one for one in now.allocator.dated if set(one.weeks) & set(revision.weeks)]
+    selection = Selection(now.corpus, now.allocator)
+    selection.count_as_said(without_citations(f"{now.report.text}\n{revision.text}"))
+    return selection.for_mission(
+        Section(title=revision.title, words=WORDS_ADDED), group, each_week=bool(revision.weeks)
+    )
 
 
 def select(now: Snapshot) -> dict[str, list[Excerpt]]:
@@ -80,16 +131,27 @@ class Selection:
         """Leave out what is private or trivial, what a later week took back, and what then hangs from nothing."""
         kept: Excerpt = []
         dropped = False
-        for sentence in usable_sentences(paragraph, self._corpus.notes):
-            dropped = not sentence.worth or (dropped and sentence.leans_back) or self._is_taken_back(sentence)
+        for sentence in usable_sentences(self._corpus.notes, self._allocator.encoders)[paragraph]:
+            hangs = dropped and (sentence.leans_back or len(terms(sentence.text)) < LEAST_TERMS - 1)
+            dropped = not sentence.worth or hangs or self._is_taken_back(sentence)
             if not dropped:
                 kept.append(sentence)
+        while kept and kept[-1].text.endswith(":") and len(terms(kept[-1].text)) < LEAST_TERMS:
+            kept.pop()  # It introduced what was left out.
         return kept
 
     def _is_new(self, sentence: Sentence) -> bool:
         own = terms(sentence.text)
         said = (other for term in own for other in self._taken.get(term, []))
         return not any(len(own & other) >= SAME_SENTENCE * len(own | other) for other in said)
+
+    def count_as_said(self, text: str) -> None:
+        said = [terms(sentence) for sentence in sentences(text)]
+
+        def is_said(own: frozenset[str]) -> bool:
+            return any(len(own & other) >= SAME_SENTENCE * len(own) for other in said)
+
+        self._spent |= {one for one, kept in self._usable.items() if any(is_said(terms(each.text)) for each in kept)}
 
     def _take(self, excerpt: Excerpt) -> Excerpt:
         kept = []
@@ -116,12 +178,12 @@ class Selection:
         stands_alone = bool(excerpt) and not excerpt[0].leans_back
         return sum(sentence.worth for sentence in excerpt) / (len(excerpt) + 1.5) * (1 if stands_alone else 0.6)
 
-    def for_mission(self, section: Section, group: list[Paragraph]) -> list[Excerpt]:
+    def for_mission(self, section: Section, group: list[Paragraph], each_week: bool = True) -> list[Excerpt]:
         free = [paragraph for paragraph in group if paragraph not in self._spent and self._usable[paragraph]]
         used_weeks = {paragraph.weeks for paragraph in self._spent}
         # Each week's best paragraph comes first, so that no week is forgotten.
         by_week = groupby(free, key=lambda one: one.weeks)
-        leaders = [max(same, key=self._worth) for weeks, same in by_week if weeks not in used_weeks]
+        leaders = [max(same, key=self._worth) for weeks, same in by_week if each_week and weeks not in used_weeks]
         rich = [one for one in free if sum(sentence.worth for sentence in self._usable[one]) >= LEAST_WORTH]
         return self._fill(
             leaders + sorted(rich, key=lambda paragraph: -self._worth(paragraph)), section.words, len(leaders)
@@ -129,31 +191,40 @@ class Selection:
 
     def _lessons(self, words: int) -> list[Excerpt]:
         found = [one for excerpt in self._usable.values() for one in excerpt if LESSON.search(fold(one.text))]
-        alone = [one for one in found if not one.leans_back and len(terms(one.text)) > 3 and not one.text.endswith(":")]
+        alone = [one for one in found if _stands_alone(one)]
         return [kept for sentence in alone[: words // WORDS_PER_LESSON] if (kept := self._take([sentence]))]
 
+    def _about(self, paragraphs: list[Paragraph], words: int, is_wanted: Callable[[Sentence], bool]) -> list[Excerpt]:
+        """Take such sentences, each with those that hang from it, and leave the rest of their paragraphs."""
+        excerpts: list[Excerpt] = []
+        for paragraph in (one for one in paragraphs if one not in self._spent):
+            chosen, follows = [], False
+            for one in self._usable[paragraph]:
+                if follows := (follows and one.leans_back) or (_stands_alone(one) and is_wanted(one)):
+                    chosen.append(one)
+            if (not excerpts or length([*excerpts, chosen]) <= 1.1 * words) and (kept := self._take(chosen)):
+                excerpts.append(kept)
+        return excerpts
+
+    def _share(self, paragraph: Paragraph, theme: Theme) -> float:
+        return max((sentence.themes[theme] for sentence in self._usable[paragraph]), default=0)
+
     def for_frame(self, section: Section) -> list[Excerpt]:
-        if section.kind == Kind.SKILLS:
-            return self._lessons(section.words)
-        spec, dated = SPECS[section.kind], self._allocator.dated
-        cued, weeks = self._allocator.cued(spec), list(dict.fromkeys(paragraph.weeks for paragraph in dated))
+        dated, undated = self._allocator.dated, self._allocator.undated
+        weeks = list(dict.fromkeys(paragraph.weeks for paragraph in dated))
         weeks = weeks if len(weeks) > FEW_WEEKS else []  # Their missions need them all.
         match section.kind:
+            case Kind.SKILLS:
+                return self._lessons(section.words)
             case Kind.COMPANY:
-                presented = [
-                    one for one in cued if not one.weeks and COMPANY_HEADING.search(fold(one.heading or "sujet"))
-                ]
-                found = [one for one in cued if one.weeks in weeks[:1] or one in presented]
-            case Kind.INTRODUCTION:
-                found = [one for one in self._allocator.undated if CONTEXT_HEADING.search(fold(one.heading))]
+                early = [*(undated if dated else []), *(one for one in dated if one.weeks in weeks[:1])]
+                return self._about(early, section.words, lambda one: one.themes[Theme.COMPANY] >= CLEARLY)
             case Kind.ASSESSMENT:
-                found = [
-                    one for one in cued if one.weeks in weeks[-2:] and re.search(r"\b(?:je|j'|m['eao])", fold(one.text))
-                ]
-            case Kind.CONCLUSION:
-                found = sorted((one for one in dated if one.weeks in weeks[-1:]), key=lambda one: -self._worth(one))[:2]
-            case _:
-                found = [one for one in cued if one.weeks and spec.count_cues(one.text) > 1]
-        return self._fill(
-            [one for one in found if one.weeks or not all(line.item for line in one.lines)], section.words
-        )
+                return self._about([one for one in dated if one.weeks in weeks[-2:]], section.words, _looks_back)
+            case Kind.INTRODUCTION:
+                found = [one for one in undated if CONTEXT_HEADING.search(fold(one.heading))]
+                return self._fill([one for one in found if not all(line.item for line in one.lines)], section.words)
+        hard = [
+            one for one in dated if self._share(one, Theme.DIFFICULTY) >= 1.1 * CLEARLY and len(self._usable[one]) > 1
+        ]
+        return self._fill(sorted(hard, key=lambda one: -self._share(one, Theme.DIFFICULTY)), section.words)

@@ -1,13 +1,17 @@
 """Which of the student's sentences can stand in a report, and how much each is worth."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
+from statistics import mean
 
 from AgentReact.writers.extractive.phrases import capitalised
-from RAG.language.names import find_names
+from AgentReact.writers.extractive.themes import Theme, meanings
+from RAG.index.encoders import Encoders
+from RAG.language.names import find_names, is_common
 from RAG.language.quantities import find_quantities
 from RAG.language.terms import terms
-from RAG.language.text import fold, sentences, stems
+from RAG.language.text import fold, sentences, words
 from RAG.notes import Notes
 from RAG.sources.readers import Line
 from RAG.weeks.journal import Week
@@ -17,19 +21,22 @@ from RAG.weeks.paragraphs import Paragraph
 _day = r"(?:lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche|monday|tuesday|wednesday|thursday|friday)"
 _when = rf"{_day}(?: \d\d?(?:/\d\d?| [a-zéû]+(?= ?:))?)?(?: (?:matin|soir|midi|après-midi|aprem))?"
 DAY_PREFIX = re.compile(
-    rf"(?i)(?:{_when}(?:(?: et | à |, |-| ?/ ?){_when}){{0,3}}(?: ?[:,–-] ?| (?=j['’]|je |on |nous ))"
+    rf"(?i)(?:\({_when}[^()]{{0,12}}\) ?"
+    rf"|{_when}(?:(?: et | à |, |-| ?/ ?){_when}){{0,3}}(?: ?[:,–-] ?"
+    r"|(?: \d\d?h\d*)? (?!est |a |et |ou |prochain|dernier|sera )(?=[^\W\d]\S* \S+ \S))"
     r"|aujourd['’]hui,? |\[[ x]\] )"
 )
 TO_DO = re.compile(
     r"(?:(?:reste )?a faire|a venir|to ?do|penser a|ne pas oublier|a prevoir|prochaine|semaine prochaine|next"
     r"|pense-bete|\[ \])"
 )
-PRIVATE = re.compile(
-    r"\b(?:week-?end|we\b|cantine|dejeuner|resto|pizzas?|croissants?|gateaux?|crepes?|apero|cafe\b|meteo|dormi|fatigu"
-    r"|creve|rhume|malade"
-    r"|bouchons?|velo\b|coloc|anniv|mdr|lol|ptdr|flemme|vacances|conges?|ferie|sinon ?:|rien a voir|hors sujet"
-    r"|ficti(?:f|ve)s?|fiction|plage|pot de)|[!?]{2}|\?$|:\)|[\U0001f300-\U0001faff]"
-)
+NOT_FOR_A_REPORT = re.compile(r"\?[!?]*$|[:;]-?\)|[\U0001f300-\U0001faff]|\b(?:ctrl|cmd|alt|shift|maj) ?[+-]")
+MARKUP = re.compile(r"^(?:[#>|=%-]+|\d\d?[-)] )\s*|(?:!\[[^\[\]]{0,200}|\[([^\[\]]{0,200}))\]\([^()\s]{0,500}\)")
+ADDRESS = re.compile(r" ?[(<]?(?:https?://|www\.)[^\s)>]*[)>]?")
+PLAIN_WORD = re.compile(r"[(«\"*]*[^\W\d_]+(?:['’-][^\W\d_]+)*[.,;:!)»\"*]*")
+ASIDE_ABOVE = 0.42
+PARAGRAPH_SHARE = 0.35  # in how much of an aside a sentence is: alone, a short one misleads the encoder
+PER_SIGN_OF_WORK, MOST_SIGNS = 0.06, 4
 REMINDER = re.compile(
     r"(?:en parler|a (?:garder|voir|verifier|creuser|suivre|revoir|confirmer)|demander|relancer|pas touche|voir avec)\b"
 )
@@ -51,6 +58,7 @@ class Sentence:
     paragraph: Paragraph
     line: Line
     worth: float  # 0: not for a report
+    themes: dict[Theme, float] = field(compare=False)
     leans_back: bool  # It makes no sense without the sentence before it.
 
 
@@ -75,28 +83,35 @@ def _without_when(line: Line) -> str:
 
 
 def _finished(text: str) -> str:
-    text = capitalised(text.strip().rstrip(" ;,"))
+    text = capitalised(re.sub(r" +(?=[,.)](?:\s|$))|(?<=\() +| +(?= )", "", text).strip().rstrip(" ;,"))
+    text = re.sub(r" ?!{2,}$|(?<!\.)\.\.$", ".", text)
     return text if re.search(r"[.!?…:][ »\"”)]*$", text) else f"{text}."
 
 
-def _worth(text: str, notes: Notes) -> float:
+def _is_prose(text: str, notes: Notes) -> bool:
+    """Whether it is made of words, and not of identifiers, keys or formulas."""
+    tokens = [token for token in text.split() if re.search(r"[^\W\d]", token)]
+    plain = [words(token)[-1] for token in tokens if PLAIN_WORD.fullmatch(token)]
+    known = [word for word in plain if is_common(word, notes.topics.english) or is_common(word)]
+    return len(known) >= max(2, 0.45 * len(tokens)) or (text.endswith(":") and len(plain) == len(tokens) > 0)
+
+
+def _worth(text: str, aside: float, notes: Notes) -> float:
     folded = fold(text)
+    if NOT_FOR_A_REPORT.search(folded) or TO_DO.match(folded) or REMINDER.match(folded) or not _is_prose(text, notes):
+        return 0
     figures = [figure for figure in find_quantities(text) if figure.value != 1]
     names = find_names(text, notes.topics.name_words, notes.topics.english)
-    private = PRIVATE.search(folded)
-    # In a bakery, cakes are the work.
-    is_the_trade = private and any(
-        topic.key in stems(private[0]) and len(topic.weeks) > 2 for topic in notes.topics.subjects
-    )
-    if (private and not is_the_trade and len(figures) < 2) or TO_DO.match(folded) or REMINDER.match(folded):
-        return 0
-    if len(terms(text)) < 2 and not text.endswith(":"):
+    tools = {topic.name for topic in notes.topics.names if topic.kind == "tool"}
+    signs_of_work = len(figures) + 2 * sum(name.text in tools for name in names) + len(terms(text)) // 6
+    is_aside = aside - PER_SIGN_OF_WORK * min(signs_of_work, MOST_SIGNS) > ASIDE_ABOVE
+    if not text.endswith(":") and (is_aside or len(terms(text)) < 2):
         return 0
     substance = min(len(terms(text)), 10) / 10 + 0.5 * min(len(figures), 3) + 0.4 * min(len(names), 3)
-    return substance + (0.6 if OUTCOME.search(folded) else 0)
+    return (substance + (0.6 if OUTCOME.search(folded) else 0) or 0.1) * (1 - min(max(aside, 0), ASIDE_ABOVE))
 
 
-def usable_sentences(paragraph: Paragraph, notes: Notes) -> list[Sentence]:
+def _tidied(paragraph: Paragraph) -> list[tuple[str, Line]]:
     if TO_DO.match(fold(paragraph.heading.rpartition("› ")[2])):
         return []
     found = []
@@ -110,18 +125,33 @@ def usable_sentences(paragraph: Paragraph, notes: Notes) -> list[Sentence]:
         for raw in sentences(_without_when(line)):
             bare = raw[prefix.end() :] if (prefix := DAY_PREFIX.match(raw)) else raw
             # A note's own Markdown must not become the report's structure, or a citation.
-            text = re.sub(
-                r"^[#>|=-]+\s*|!?\[([^\[\]]{0,200})\]\([^()\s]{0,500}\)", lambda match: match[1] or "", bare
-            ).replace("[@", "[ @")
-            if text.strip():
-                text = _finished(text)
-                found.append(Sentence(text, paragraph, line, _worth(text, notes), bool(LEANS_BACK.match(fold(text)))))
+            text = MARKUP.sub(lambda match: match[1] or "", bare).replace("[@", "[ @")
+            # Without its address, `Voir https://…` says nothing.
+            if len(terms(short := ADDRESS.sub("", text))) > (0 if short == text else 4):
+                found.append((_finished(short if short == text else short.rstrip(" :")), line))
     return found
 
 
-def digest_of(week: Week, notes: Notes) -> str:
-    """Sum the week up by its best sentences, in their order."""
-    paragraphs = [paragraph for paragraph in notes.paragraphs if week.number in paragraph.weeks]
-    found = [sentence for paragraph in paragraphs for sentence in usable_sentences(paragraph, notes)]
-    best = sorted(found, key=lambda sentence: -sentence.worth * (0.5 if sentence.leans_back else 1))[:5]
-    return "\n".join(f"- {sentence.text}" for sentence in found if sentence in best) or week.text[:600]
+@lru_cache(maxsize=1)
+def usable_sentences(notes: Notes, encoders: Encoders) -> dict[Paragraph, list[Sentence]]:
+    tidied = {paragraph: _tidied(paragraph) for paragraph in notes.paragraphs}
+    meant = meanings([text for found in tidied.values() for text, _ in found], encoders)
+
+    def sentence(text: str, line: Line, paragraph: Paragraph) -> Sentence:
+        around = mean(meant[other].aside for other, _ in tidied[paragraph])
+        worth = _worth(text, (1 - PARAGRAPH_SHARE) * meant[text].aside + PARAGRAPH_SHARE * around, notes)
+        return Sentence(text, paragraph, line, worth, meant[text].themes, bool(LEANS_BACK.match(fold(text))))
+
+    return {paragraph: [sentence(text, line, paragraph) for text, line in found] for paragraph, found in tidied.items()}
+
+
+def best_of(found: list[Sentence], count: int) -> list[Sentence]:
+    """Keep them in their order."""
+    best = sorted(found, key=lambda sentence: -sentence.worth * (0.5 if sentence.leans_back else 1))[:count]
+    return [sentence for sentence in found if sentence in best]
+
+
+def digest_of(week: Week, notes: Notes, encoders: Encoders) -> str:
+    usable = usable_sentences(notes, encoders)
+    found = [sentence for paragraph in usable if week.number in paragraph.weeks for sentence in usable[paragraph]]
+    return "\n".join(f"- {sentence.text}" for sentence in best_of(found, 5)) or week.text[:600]

@@ -1,0 +1,68 @@
+"""What one model on one server wants in a request. It is learnt from refusals, never from a name, and remembered."""
+
+import re
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from AgentReact.models.failures import Refusal
+from RAG.workspace.files import read_json, write_json
+from RAG.workspace.paths import Workspace
+
+ESSENTIAL = {"model", "messages", "input", "stream", "tools"}
+ASKS_FOR_A_VALUE = re.compile(r"\bset `?(\w+)`? to ['`](\w+)['`]")
+ASKS_IT_BACK = re.compile(r"missing|passed back|required")
+# What stands for an attachment on a message that this model did not write: ours, or another model's.
+STAND_INS: dict[str, tuple[str, dict[str, Any]]] = {
+    "thought_signature": (
+        "call",
+        {"extra_content": {"google": {"thought_signature": "skip_thought_signature_validator"}}},
+    ),
+    "reasoning_content": ("message", {"reasoning_content": ""}),
+}
+
+
+@dataclass(frozen=True)
+class Dialect:
+    api: Literal["chat", "responses"] = "chat"
+    added: dict[str, str] = field(default_factory=dict)
+    dropped: tuple[str, ...] = ()
+    required: tuple[str, ...] = ()  # keys of STAND_INS
+    drives_tools: bool | None = None  # None until it has been asked to write
+
+    def kept(self, fields: dict[str, Any]) -> dict[str, Any]:
+        return {name: value for name, value in fields.items() if name not in self.dropped}
+
+    def stand_ins(self, place: str) -> dict[str, Any]:
+        wanted = (fields for name, (where, fields) in STAND_INS.items() if where == place and name in self.required)
+        return {name: value for fields in wanted for name, value in fields.items()}
+
+    def taught_by(self, refusal: Refusal, sent_fields: set[str]) -> "Dialect | None":
+        """Return the one change that the refusal asks for, if it asks for one that has not been tried."""
+        text, named = refusal.text, set(re.findall(r"\w+", refusal.text))
+        if ASKS_IT_BACK.search(text) and (wanted := named & STAND_INS.keys() - set(self.required)):
+            return replace(self, required=(*self.required, min(wanted)))
+        if (asked := ASKS_FOR_A_VALUE.search(text)) and asked[1] not in {*self.added, *self.dropped, *ESSENTIAL}:
+            return replace(self, added=self.added | {asked[1]: asked[2]})
+        if "v1/responses" in text and self.api == "chat":
+            return Dialect("responses", drives_tools=self.drives_tools)
+        if unwanted := named & sent_fields - ESSENTIAL - set(self.dropped):
+            return replace(self, dropped=(*self.dropped, *sorted(unwanted)))
+        return None
+
+
+class Dialects:
+    def __init__(self, workspace: Workspace) -> None:
+        self._path = workspace.data / "modeles.json"
+
+    def _all(self) -> dict[str, Dialect]:
+        return read_json(self._path, dict[str, Dialect])
+
+    def of(self, origin: str) -> Dialect:
+        return self._all().get(origin, Dialect())
+
+    def remember(self, origin: str, dialect: Dialect) -> None:
+        if dialect != self.of(origin):
+            write_json(self._path, self._all() | {origin: dialect})
+
+    def forget(self) -> None:
+        self._path.unlink(missing_ok=True)

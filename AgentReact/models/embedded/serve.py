@@ -1,0 +1,40 @@
+"""The engine's own process. Its orders come on standard input, and it ends when that closes, even if we are killed."""
+
+import json
+import os
+import sys
+import threading
+from typing import Any
+
+
+def _serve(orders: dict[str, Any]) -> Any:
+    import xllamacpp
+
+    parameters = xllamacpp.CommonParams()
+    parameters.model.path = orders["file"]
+    parameters.hostnames, parameters.port = ["127.0.0.1"], 0
+    parameters.api_keys = [orders["key"]]  # Loopback is open to other users, and to web pages.
+    parameters.ui = parameters.endpoint_slots = parameters.warmup = False
+    parameters.n_ctx, parameters.n_parallel = orders["context"], 1
+    parameters.cpuparams.n_threads = parameters.cpuparams_batch.n_threads = orders["threads"]
+    parameters.cache_ram_mib = 384  # for the examples that open each kind of job, which are then read once
+    parameters.enable_reasoning = 0
+    parameters.default_template_kwargs = {"enable_thinking": "false"}
+    # Mapped, the weights would be held twice: as on disk, and as rearranged for the processor.
+    parameters.load_mode = xllamacpp.llama_load_mode.LLAMA_LOAD_MODE_NONE
+    return xllamacpp.Server(parameters)
+
+
+def _end_with_parent() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    given = json.loads(sys.stdin.readline())
+    answer = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)  # Whatever the engine prints goes to its log.
+    (watcher := threading.Thread(target=_end_with_parent, daemon=True)).start()
+    server = _serve(given)
+    print(server.listening_address, file=answer, flush=True)
+    watcher.join()

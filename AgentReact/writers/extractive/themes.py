@@ -1,0 +1,87 @@
+"""What a sentence of the notes is about, judged by its meaning beside the examples of `themes.toml`."""
+
+import re
+import tomllib
+from collections import Counter
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from RAG.index.encoders import Encoders, Vectors
+from RAG.language.dates import WEEKDAYS
+from RAG.language.terms import terms
+
+SMOOTHING = 1.0  # There are fewer examples than dimensions.
+CLEARLY = 0.33  # the share of a sentence that a theme must have, to be its own
+RECURS, MOST_OWN_EXAMPLES = 3, 120
+DAYS = re.compile(rf"(?i)\b(?:{'|'.join(day for day in WEEKDAYS if len(day) > 4)})\b[ ,]*")
+
+
+class Theme(StrEnum):
+    WORK = auto()
+    RESULT = auto()
+    DIFFICULTY = auto()
+    LESSON = auto()
+    ASSESSMENT = auto()
+    COMPANY = auto()
+    PRIVATE = auto()
+    PAPERWORK = auto()  # the student's own contract, pay or defence
+    REFERENCE = auto()  # shortcuts, links and identifiers
+
+
+ASIDES = (Theme.PRIVATE, Theme.PAPERWORK, Theme.REFERENCE)
+
+
+@dataclass(frozen=True)
+class Meaning:
+    themes: dict[Theme, float]  # They add up to about 1.
+    aside: float  # from about 0, for the work, to about 1, for what has no place in a report
+
+
+def _undated(text: str) -> str:
+    """To the encoder, a day of the week sounds like private life."""
+    return DAYS.sub("", text)
+
+
+@cache
+def _examples() -> dict[str, Theme]:
+    table = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    return {_undated(line): theme for theme in Theme for line in table[theme].strip().split("\n")}
+
+
+def _predicted(known: Vectors, answers: Vectors, asked: Vectors) -> Any:
+    """Ridge regression."""
+    centre, usual = known.mean(axis=0), answers.mean(axis=0)
+    centred = known - centre
+    weights = np.linalg.solve(centred.T @ centred + SMOOTHING * np.eye(len(centre)), centred.T @ (answers - usual))
+    return ((asked - centre) @ weights + usual).tolist()
+
+
+def _of_the_trade(texts: list[str]) -> list[str]:
+    """Find the sentences made of the words that this journal keeps coming back to. In a bakery, cakes are the work."""
+    counts = Counter(term for text in texts for term in terms(text))
+
+    def recurring(text: str) -> int:
+        return sum(counts[term] >= RECURS for term in terms(text))
+
+    usual = [text for text in texts if recurring(text) >= max(RECURS, len(terms(text)) / 2)]
+    return sorted(usual, key=recurring, reverse=True)[:MOST_OWN_EXAMPLES]
+
+
+def meanings(texts: list[str], encoders: Encoders) -> dict[str, Meaning]:
+    """`texts` are all the sentences of one journal."""
+    if not texts:
+        return {}
+    examples, undated = _examples(), list(map(_undated, texts))
+    asked, own = encoders.vectors(undated), _of_the_trade(undated)
+    known = encoders.vectors([*examples, *own])
+    themes = np.array([[theme is one for one in Theme] for theme in examples.values()], np.float32)
+    asides = np.array([theme in ASIDES for theme in examples.values()] + [False] * len(own), np.float32)
+    scores = zip(
+        texts, _predicted(known[: len(examples)], themes, asked), _predicted(known, asides, asked), strict=True
+    )
+    return {text: Meaning(dict(zip(Theme, row, strict=True)), aside) for text, row, aside in scores}

@@ -1,0 +1,133 @@
+"""The pen for a large model on a daily allowance: one call for the plan, then several sections a call."""
+
+from contextlib import suppress
+
+from langchain_core.messages import HumanMessage, SystemMessage
+
+from AgentReact.evidence.dossier import dossier
+from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.evidence.summaries import Summaries
+from AgentReact.models.client import ChatClient
+from AgentReact.models.failures import ContextOverflow, UnusableReply
+from AgentReact.models.messages import is_cut
+from AgentReact.models.window import CHARACTERS_PER_TOKEN, SHRINK, SMALLEST_WINDOW
+from AgentReact.prompts import LANGUAGES, as_data, prompt
+from AgentReact.report.citations import gap
+from AgentReact.report.kinds import Kind
+from AgentReact.report.outline import Outline
+from AgentReact.report.plan import Plan, Section, parse_plan
+from AgentReact.report.titles import title_key
+from AgentReact.tools.drafts import mended
+from AgentReact.writers.extractive import ExtractivePen
+from AgentReact.writers.extractive.planning import framed
+from AgentReact.writers.guided.attribution import with_citations
+from AgentReact.writers.requests import Revision
+from RAG.workspace.errors import BadInput
+from RAG.workspace.paths import Workspace
+from RAG.workspace.progress import Progress
+
+MOST_WORDS_A_CALL = 2_400  # Past this, models shorten what they are asked for.
+TOKENS_PER_WORD = 2
+
+
+class LargePen:
+    most_returns = 1
+    abilities = "En rédaction guidée, nommez la partie à changer (« partie 3 : … »). Je comprends aussi : {requests}."
+
+    def __init__(self, model: ChatClient, workspace: Workspace, progress: Progress) -> None:
+        self._model, self._workspace, self._progress = model, workspace, progress
+        self._by_default = ExtractivePen()
+
+    @property
+    def name(self) -> str:
+        return self._model.name
+
+    def _ask(self, job: str, text: str, now: Snapshot) -> tuple[str, bool]:
+        """Return the reply, and whether it is whole."""
+        values = {"language": LANGUAGES[now.language], "gap": gap("…", now.language)}
+        rules, window = prompt(f"guided/{job}", anti_injection=prompt("anti_injection"), **values), self._model.window
+        try:
+            reply = self._model.complete([SystemMessage(rules), HumanMessage(text)], attempts=2)
+        except ContextOverflow as overflow:
+            if window.tokens <= SMALLEST_WINDOW:
+                return "", False
+            # The step is taken again, with pieces that fit.
+            raise ContextOverflow(overflow.window or int(SHRINK * len(rules + text) / CHARACTERS_PER_TOKEN)) from None
+        except UnusableReply:
+            return "", False
+        return mended(reply.text, now.corpus), not is_cut(reply)
+
+    def plan(self, now: Snapshot, objection: str) -> Plan:
+        overview = as_data(Summaries(self._workspace, now.notes).overview(self._model.window.text_room))
+        asked = f"{overview}\n{prompt('guided/objection', reason=objection)}" if objection else overview
+        lines = [line.strip("| ") for line in self._ask("plan", asked, now)[0].split("\n") if "|" in line]
+        with suppress(BadInput):
+            if missions := [one for one in parse_plan("\n".join(lines)) if one.weeks or not now.corpus.weeks]:
+                return framed([one for one in missions if one.kind == Kind.MISSION] or missions, now)
+        self._progress.notice("Le modèle n'a pas donné de plan lisible : celui-ci est tiré de vos notes.")
+        return self._by_default.plan(now, objection)
+
+    def _batch(self, sections: Plan, now: Snapshot) -> dict[Section, str]:
+        """Stop before a section that waits for the student's answers, or for parts that are not accepted yet."""
+        window, batch = self._model.window, dict[Section, str]()
+        for section in sections:
+            spec, kinds = now.specs[section.kind], {one.kind for one in batch}
+            told = dossier(section, now, window.text_room // 2 if batch else window.text_room)
+            words = sum(one.words for one in [*batch, section])
+            size = sum(map(len, [*batch.values(), told])) // CHARACTERS_PER_TOKEN + words * TOKENS_PER_WORD
+            waits = spec.questions or (Kind.MISSION in kinds and spec.place == "after")
+            if batch and (waits or words > MOST_WORDS_A_CALL or not window.fits(size)):
+                break
+            batch[section] = told
+        return batch
+
+    def _parts(self, asked: dict[str, str], now: Snapshot) -> dict[str, str]:
+        """`asked` is what to tell the model of each part, by title. One that does not come back whole is left out."""
+        facts = " ; ".join(f"{name} = {value}" for name, value in now.notes.facts.items())
+        opening = [
+            f"Fiche du stage, qui ne se cite pas : {facts or 'vide'}",
+            f"Plan : {' ; '.join(one.title for one in now.plan)}",
+        ]
+        text, is_whole = self._ask("write", "\n\n".join([*opening, *(f"## {one}\n{asked[one]}" for one in asked)]), now)
+        outline, titles = Outline(text), {title_key(title): title for title in asked}
+        parts = outline.top_parts if is_whole else outline.top_parts[:-1]
+        drafts = {titles[key]: outline.body(part) for part in parts if (key := title_key(part.title)) in titles}
+        return {
+            title: with_citations(drafts[title], "\n".join(asked.values()), now.corpus)
+            if now.report.kinds.of(title).cites
+            else drafts[title]
+            for title in asked
+            if drafts.get(title, "").strip()
+        }
+
+    def write(self, sections: Plan, now: Snapshot) -> dict[str, str]:
+        batch = self._batch(sections, now)
+        self._progress.notice(f"Rédaction de : {' ; '.join(section.title for section in batch)}…", "dim")
+        drafts = self._parts(
+            {one.title: f"Environ {one.words or 200} mots. {told}" for one, told in batch.items()}, now
+        )
+        if drafts:
+            return drafts
+        self._progress.notice(
+            f"Le modèle n'a pas rendu « {sections[0].title} » : vos propres phrases en tiennent lieu."
+        )
+        return self._by_default.write(sections, now)
+
+    def revise(self, revisions: list[Revision], now: Snapshot) -> dict[str, str]:
+        parts = {part.number: part for part in now.report.parts}
+        room, asked, names = self._model.window.text_room // len(revisions), {}, {}
+        for revision in revisions:
+            part = parts.get(revision.title)
+            title, top = (part.title, part.top.title) if part else (revision.title, revision.title)
+            section = next(
+                (one for one in now.plan if title_key(one.title) == title_key(top)), Section(title=top, words=300)
+            )
+            if revision.weeks:
+                section = Section(title=f"({top})", kind=Kind.MISSION, weeks=revision.weeks, words=300)
+            job = "guided/new_part" if revision.is_new else "guided/revision"
+            told = prompt(job, instruction=revision.instruction, text=as_data(revision.text))
+            asked[title], names[title] = f"{told}\n{dossier(section, now, max(0, room - len(told)))}", revision.title
+        return {names[title]: text for title, text in self._parts(asked, now).items()}
+
+    def caveat(self, now: Snapshot) -> str:
+        return "Relisez-les : la vérification ne voit pas tout. Pour en changer une, nommez-la et dites quoi faire."

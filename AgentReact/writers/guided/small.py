@@ -1,0 +1,176 @@
+"""The pen for a small model. Code builds the draft, and the model titles it and mends it a sentence at a time.
+
+Whatever it returns is held against the note. Where in doubt, the student's own words stay.
+"""
+
+import re
+import tomllib
+from functools import cache
+
+from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, SystemMessage
+
+from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.models.client import ChatClient
+from AgentReact.models.failures import ContextOverflow, UnusableReply
+from AgentReact.models.messages import is_cut
+from AgentReact.prompts import FOLDER
+from AgentReact.writers.extractive import ExtractivePen
+from AgentReact.writers.extractive.editor import Editor
+from AgentReact.writers.extractive.headings import repeats
+from AgentReact.writers.extractive.phrases import capitalised
+from AgentReact.writers.extractive.planning import key_phrases
+from AgentReact.writers.extractive.sentences import Sentence, best_of
+from AgentReact.writers.guided.fidelity import is_faithful, keeps_the_facts
+from AgentReact.writers.requests import Change, Revision
+from AgentReact.writers.revising import reworded
+from RAG.language.names import is_common, is_english, language_of
+from RAG.language.terms import terms
+from RAG.language.text import clip, fold, words
+from RAG.workspace.progress import Progress
+
+NO_THINKING = "/no_think"  # the switch of SmolLM and Qwen; other models pass over it
+LONGEST_NOTE = 400  # characters
+HAS_A_SUBJECT = re.compile(
+    r"(?:j'|je |nous |ils? |elles? |l'|les? |la |ce|c'|mon |ma |mes |son |sa |ses |\w+ (?:a|m'a|est) )"
+)
+IS_UNTIDY = re.compile(r"\b(?:on|ca|du coup|par contre)\b|\b(?:ai|a|as|avons) \w+er\b|[+=→]")
+LABEL = re.compile(r"[^\W\d]+ : (?=\w\S*(?: \S+){5})")
+SENTENCES_FOR_A_TITLE = 8
+LEAST_CLOSENESS_OF_A_TITLE, LEAST_CLOSENESS_OF_A_TRANSLATION = 0.35, 0.75
+
+
+@cache
+def _opening(job: str) -> list[AnyMessage]:
+    table = tomllib.loads((FOLDER / "jobs.toml").read_text(encoding="utf-8"))[job]
+    examples = [turn for asked, answer in table["examples"] for turn in (HumanMessage(asked), AIMessage(answer))]
+    return [SystemMessage(f"{table['rules']} {NO_THINKING}"), *examples]
+
+
+def _needs_work(text: str) -> bool:
+    """A sentence that is already one would cost seconds, and could only be made worse."""
+    folded = fold(text)
+    is_misspelt = any(word.islower() and not is_common(word) for word in re.findall(r"[^\W\d_]{4,}", text))
+    return len(text) <= LONGEST_NOTE and bool(
+        is_misspelt or IS_UNTIDY.search(folded) or not HAS_A_SUBJECT.match(folded)
+    )
+
+
+class Jobs:
+    """It asks each question once in a run, and counts what came of the answers."""
+
+    def __init__(self, model: ChatClient) -> None:
+        self._model = model
+        self._answers: dict[tuple[str, str], str] = {}
+        self.used: set[str] = set()  # the answers that were let into the report
+
+    def __call__(self, job: str, text: str, most_tokens: int) -> str:
+        if (job, text) not in self._answers:
+            options = {"temperature": 0, "max_tokens": most_tokens}
+            try:
+                reply = self._model.complete([*_opening(job), HumanMessage(text)], attempts=1, options=options)
+            except (UnusableReply, ContextOverflow):
+                reply = AIMessage("")
+            self._answers[job, text] = "" if is_cut(reply) else " ".join(reply.text.split())
+        return self._answers[job, text]
+
+
+class ModelEditor(Editor):
+    def __init__(self, now: Snapshot, ask: Jobs, progress: Progress) -> None:
+        super().__init__(now)
+        self._ask, self._progress, self._topics = ask, progress, now.notes.topics
+        self._people = {word for one in self._topics.names if one.kind == "person" for word in words(one.name)}
+        self._translates = self._topics.english != (now.language == "en")
+
+    def _used(self, answer: str) -> str:
+        self._ask.used.add(answer)
+        return answer
+
+    def mended(self, text: str) -> str:
+        if self._topics.english or text.endswith(":") or language_of(text) == "en" or not _needs_work(text):
+            return text
+        if label := LABEL.match(text):  # The model would drop it, or make a verb of it.
+            rest = self.mended(capitalised(text[label.end() :]))
+            is_a_name = words(rest)[0] in self._topics.name_words or rest[1:2].isupper()
+            return label[0] + (rest if is_a_name else rest[0].lower() + rest[1:]) if rest in self._ask.used else text
+        edit = self._ask("sentence", text, len(text) // 2 + 20)
+        is_better = edit != text and edit.endswith((".", "!", ")", "»")) and is_faithful(text, edit, self._people)
+        return self._used(capitalised(edit)) if is_better else text
+
+    def sentence(self, text: str) -> str:
+        written = (self.translated(text, self.now.language) or text) if self._translates else self.mended(text)
+        self._progress.stream(f"{written} ")
+        return written
+
+    def heading(self, text: str) -> str:
+        return (self._translates and self.translated(text, self.now.language)) or text
+
+    def _suits(self, title: str, sentences: list[Sentence]) -> bool:
+        """A title may bring one common word of its own, such as `Amélioration`, and no name or figure."""
+        paragraphs = list(dict.fromkeys(one.paragraph for one in sentences))
+        noted = terms(" ".join(one.text for one in paragraphs))
+        new = [word for word in re.findall(r"\w+", title) if terms(word) - noted]
+        is_plain = all(is_common(word) and (word.islower() or title.startswith(word)) for word in new)
+        is_a_title = 2 <= len(title.split()) <= 12 and not re.search(r"[|#\[\]<>]", title)
+        if len(new) > 1 or not is_plain or not is_a_title or self._people & set(words(title)):
+            return False
+        closeness = self.now.allocator.encoders.similarities(title, [one.text for one in sentences])
+        return max(closeness) >= LEAST_CLOSENESS_OF_A_TITLE
+
+    def title(self, sentences: list[Sentence], taken: list[str]) -> str:
+        if not sentences:
+            return ""
+        frequent = key_phrases(list(dict.fromkeys(one.paragraph for one in sentences)), self.now, 4)
+        shown = [f"- {clip(one.text, 150)}" for one in best_of(sentences, SENTENCES_FOR_A_TITLE)]
+        title = self._ask("title", "\n".join([*shown, f"Mots fréquents : {', '.join(frequent)}"]), 30).strip('«»"*. ')
+        is_good = self._suits(title, sentences) and not repeats(title, taken)
+        own = self._used(capitalised(title)) if is_good else super().title(sentences, taken)
+        return own and self.heading(own)
+
+    def outcome(self, mission: str, candidates: list[Sentence]) -> Sentence | None:
+        numbered = [f"{number}. {clip(one.text, 220)}" for number, one in enumerate(candidates, 1)]
+        answer = self._ask("outcome", "\n".join([f"Mission : {mission}", *numbered]), 4) if candidates[1:] else ""
+        chosen = (one for number, one in enumerate(candidates, 1) if answer.rstrip(".") == str(number))
+        return next(chosen, None) or super().outcome(mission, candidates)
+
+    def translated(self, text: str, language: str) -> str:
+        if language_of(text) == language:
+            return text
+        translation = self._ask(f"into_{language}", text, len(text) // 2 + 20)
+        is_in_it = translation != text and (
+            is_english(translation) == (language == "en") or not language_of(translation)
+        )
+        if not translation or not is_in_it or not keeps_the_facts(text, translation, self._topics.name_words):
+            return ""
+        (closeness,) = self.now.allocator.encoders.similarities(text, [translation])
+        return self._used(translation) if closeness >= LEAST_CLOSENESS_OF_A_TRANSLATION else ""
+
+
+class SmallPen(ExtractivePen):
+    abilities = "Avec ce petit modèle, je comprends : « corrige la partie 3 », « traduis la partie 3 », {requests}."
+
+    def __init__(self, model: ChatClient, progress: Progress) -> None:
+        self._model, self._jobs, self._progress = model, Jobs(model), progress
+
+    @property
+    def name(self) -> str:
+        return self._model.name
+
+    def editor(self, now: Snapshot) -> ModelEditor:
+        return ModelEditor(now, self._jobs, self._progress)
+
+    def revised(self, revision: Revision, now: Snapshot) -> str:
+        editor = self.editor(now)
+        if revision.change is Change.TRANSLATE:
+            language = "fr" if re.search(r"francais|french", fold(revision.instruction)) else "en"
+            return reworded(revision.text, lambda text: editor.translated(text, language) or text, headings_too=True)
+        if revision.change is Change.POLISH:
+            return reworded(revision.text, editor.mended)
+        return super().revised(revision, now)
+
+    def caveat(self, now: Snapshot) -> str:
+        if not self._jobs.used:
+            return "Cette fois, le modèle n'a rien apporté de sûr : ce sont vos propres phrases, à relire et à lier."
+        return (
+            "Un modèle de cette taille se trompe quand il rédige librement. Il a donc seulement titré les parties et "
+            "mis vos notes en phrases, sans mot nouveau ; dans le doute, votre phrase est restée. Relisez et liez-les."
+        )

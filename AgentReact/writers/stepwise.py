@@ -1,0 +1,148 @@
+"""The writer whose steps are chosen by code. A `Pen` gives it the words: the student's own, or a model's."""
+
+from typing import Protocol
+
+from langchain_core.messages import AIMessage, AnyMessage, ToolCall
+
+from AgentReact.evidence.coverage import find_gaps
+from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.models.messages import APPLIED, Outcome, calls_of, last_request, last_turn, outcome_of
+from AgentReact.prompts import data_in, prompt
+from AgentReact.report.plan import Plan
+from AgentReact.report.titles import title_key
+from AgentReact.tools.parts import append_part_to_report
+from AgentReact.tools.plan import propose_plan
+from AgentReact.writers.base import Turn
+from AgentReact.writers.requests import Change, Revision, Wish, adding_weeks, change_in, understand
+from RAG.language.text import number_ranges
+
+Drafts = dict[str, str]  # by title
+CANNOT = "Je ne sais pas faire cela, ou je ne trouve pas cette partie (voir /plan)."
+REQUESTS = (
+    "« rédige mon rapport », « raccourcis la partie 3 », « développe la partie 3 », « ajoute la semaine 9 », "
+    "« supprime la partie 2 », « déplace la partie 4 avant la partie 2 », « lis la partie 1 », et les questions "
+    "sur vos notes"
+)
+
+
+class Pen(Protocol):
+    most_returns: int
+    abilities: str  # told to the student, with `{requests}` for what every pen understands
+
+    @property
+    def name(self) -> str: ...
+
+    def plan(self, now: Snapshot, objection: str) -> Plan:
+        """Return nothing if it has no answer to the student's objection to the last one."""
+
+    def write(self, sections: Plan, now: Snapshot) -> Drafts:
+        """Write the first of them, and as many of the next as it does at once."""
+
+    def revise(self, revisions: list[Revision], now: Snapshot) -> Drafts:
+        """Leave out those that it cannot make."""
+
+    def caveat(self, now: Snapshot) -> str:
+        """Tell the student what kind of text they have got."""
+
+
+def _told(result: AnyMessage) -> str:
+    """Say a tool's result to the student."""
+    if outcome_of(result) in (Outcome.DONE, Outcome.ERROR):
+        return data_in(result.text).strip()
+    return "C'est fait ; /undo l'annule." if outcome_of(result) in APPLIED else "Rien n'a changé."
+
+
+def _proposing(drafts: Drafts) -> AIMessage:
+    return AIMessage(
+        "", tool_calls=[append_part_to_report.called_with(title=one, content=drafts[one]) for one in drafts]
+    )
+
+
+def _last_calls(turn: Turn) -> list[tuple[ToolCall, AnyMessage]]:
+    """Pair the calls of the last turn with their results, if that turn served the current request."""
+    start = last_turn(turn.history)
+    calls = calls_of(turn.history[start]) if start > last_request(turn.history) else []
+    return list(zip(calls, turn.history[start + 1 :], strict=False))
+
+
+def _objected_to(call: ToolCall, result: AnyMessage, turn: Turn) -> Revision | None:
+    if call["name"] != append_part_to_report.name or outcome_of(result) not in (Outcome.RETURNED, Outcome.REFUSED):
+        return None
+    title, text = call["args"]["title"], call["args"]["content"]
+    if outcome_of(result) is Outcome.RETURNED:
+        return Revision(title, text, result.text)
+    titles = {part.number: part.title for part in turn.now.report.parts}
+    reason = turn.objections.get(title_key(titles.get(title, title)), "")
+    return Revision(title, text, reason, change_in(reason) or Change.OTHER) if reason else None
+
+
+class StepwiseWriter:
+    reads_briefing = False
+
+    def __init__(self, pen: Pen) -> None:
+        self._pen, self.most_returns = pen, pen.most_returns
+
+    @property
+    def name(self) -> str:
+        return self._pen.name
+
+    def request_size(self, turn: Turn) -> int:
+        return 0  # It sends none of the conversation.
+
+    def _revised(self, revisions: list[Revision], now: Snapshot) -> Drafts:
+        drafts, before = self._pen.revise(revisions, now), {one.title: one.text for one in revisions}
+        return {title: text for title, text in drafts.items() if text.strip() != before[title].strip()}
+
+    def _second_drafts(self, turn: Turn) -> Drafts:
+        """A returned draft that the pen cannot mend goes to the student as it is, with its findings."""
+        last = _last_calls(turn)
+        returned = {
+            one["args"]["title"]: one["args"]["content"] for one, end in last if outcome_of(end) is Outcome.RETURNED
+        }
+        revisions = [revision for call, result in last if (revision := _objected_to(call, result, turn))]
+        return returned | self._revised(revisions, turn.now) if revisions else {}
+
+    def next_step(self, turn: Turn) -> AIMessage:
+        now, last = turn.now, _last_calls(turn)
+        if drafts := self._second_drafts(turn):
+            return _proposing(drafts)
+        if turn.was_told_of_gaps:
+            return self._filling_gaps(now, has_tried=bool(last))
+        wish = understand(turn.wish, now)
+        # Once its parts exist, `Rédige l'introduction et la conclusion` would read as a revision.
+        if wish is Wish.WRITE or (turn.has_added_parts and not (isinstance(wish, list) and wish[0].is_new)):
+            return self._write(turn, last)
+        if last:
+            return AIMessage(_told(last[-1][1]))
+        if isinstance(wish, dict):
+            return AIMessage("", tool_calls=[wish])
+        if isinstance(wish, list) and (drafts := self._revised(wish, now)):
+            return _proposing(drafts)
+        abilities = self._pen.abilities.format(requests=REQUESTS)
+        return AIMessage(abilities if wish is Wish.UNKNOWN else f"{CANNOT} {abilities}")
+
+    def _filling_gaps(self, now: Snapshot, has_tried: bool) -> AIMessage:
+        weeks = [] if has_tried or now.remaining else find_gaps(now.report, now.corpus).weeks
+        revisions = adding_weeks(weeks, prompt("replies/add_weeks", weeks=number_ranges(weeks)), now)
+        if revisions and (drafts := self._revised(revisions, now)):
+            return _proposing(drafts)
+        return AIMessage("Ce qui n'a pas trouvé place dans le rapport, s'il en reste, est listé ci-dessous.")
+
+    def _planning(self, turn: Turn) -> AIMessage:
+        objection = turn.objections.get(propose_plan.name, "")
+        if (propose_plan.name in turn.declined and not objection) or not (plan := self._pen.plan(turn.now, objection)):
+            return AIMessage("Je n'ai que ce plan à proposer : redemandez-le, puis adaptez-le avec « m ».")
+        sections = [section.model_dump(mode="json", exclude={"words"}) for section in plan]
+        return AIMessage("", tool_calls=[propose_plan.called_with(sections=sections)])
+
+    def _write(self, turn: Turn, last: list[tuple[ToolCall, AnyMessage]]) -> AIMessage:
+        now = turn.now
+        if last and all(outcome_of(result) is Outcome.ERROR for _, result in last):
+            return AIMessage(_told(last[-1][1]))
+        if not now.plan:
+            return self._planning(turn)
+        if sections := [one for one in now.remaining if title_key(one.title) not in turn.declined]:
+            return _proposing(self._pen.write(sections, now))
+        left = ", ".join(f"« {section.title} »" for section in now.remaining)
+        state = f"Il reste à écrire : {left}." if left else "Toutes les parties du plan sont écrites."
+        return AIMessage(f"{state} {self._pen.caveat(now)}")

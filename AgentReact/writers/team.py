@@ -1,0 +1,84 @@
+"""Who writes, summarises and judges, by the settings and by what the model has shown."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+from AgentReact.check.judge import Judge
+from AgentReact.models.client import ChatClient
+from AgentReact.models.failures import ModelError
+from AgentReact.settings import Settings
+from AgentReact.writers.agent import AgentWriter
+from AgentReact.writers.base import Writer
+from AgentReact.writers.extractive import ExtractivePen
+from AgentReact.writers.guided.large import LargePen
+from AgentReact.writers.guided.small import SmallPen
+from AgentReact.writers.probation import Probation
+from AgentReact.writers.stepwise import Pen, StepwiseWriter
+from AgentReact.writers.summariser import Summariser
+from RAG.workspace.paths import Workspace
+from RAG.workspace.progress import Progress
+
+LARGE_BILLIONS = 12  # of parameters: below it, a model is not trusted to write freely
+BYTES_PER_PARAMETER = 0.6  # in the usual four-bit files
+STATED_SIZE = re.compile(r"(?i)(?<![a-z\d.])(\d+(?:\.\d+)?)([bm])(?![a-z])")
+LAPTOP_ENGINES = ("library", "llamacpp", "organization_owner")  # `owned_by`, in Ollama, llama.cpp and LM Studio
+
+
+@dataclass(frozen=True)
+class Team:
+    writer: Writer
+    summariser: Summariser | None = None  # With none, the student's own sentences stand for summaries.
+    judge: Judge | None = None
+
+
+def _billions(settings: Settings, name: str) -> float:
+    """Return 0 when nothing tells."""
+    if settings.file and settings.file.is_file():
+        return settings.file.stat().st_size / BYTES_PER_PARAMETER / 1e9
+    return max((float(count) / (1 if unit in "bB" else 1000) for count, unit in STATED_SIZE.findall(name)), default=0)
+
+
+class Teams:
+    def __init__(self, settings: Settings, model: ChatClient, workspace: Workspace, progress: Progress) -> None:
+        self._workspace = workspace
+        self._settings, self._model, self._progress = settings, model, progress
+
+    def _is_large(self) -> bool:
+        settings, model = self._settings, self._model
+        if settings.size != "auto":
+            return settings.size == "large"
+        if billions := _billions(settings, model.name):
+            return billions >= LARGE_BILLIONS
+        if not settings.is_local:
+            return True
+        with suppress(ModelError):
+            is_a_laptops = any(entry.get("owned_by") in LAPTOP_ENGINES for entry in model.listed_models())
+            return not is_a_laptops and model.dialect.drives_tools is not False
+        return False
+
+    @cached_property
+    def _guided(self) -> Team:
+        """It spends no call on summaries or a judge: a small model's would be wrong, and a large one's are rationed."""
+        pen: Pen = SmallPen(self._model, self._progress)
+        if self._is_large():
+            pen = LargePen(self._model, self._workspace, self._progress)
+        return Team(StepwiseWriter(pen))
+
+    @cached_property
+    def _agent(self) -> Team:
+        model, has_web = self._model, self._settings.has_web
+        probation = Probation(model, self._settings.mode == "auto", self._progress)
+        writer = AgentWriter(model, has_web, probation, self._progress)
+        return Team(writer, Summariser(model, has_web, probation), Judge(model))
+
+    def current(self) -> Team:
+        settings = self._settings
+        if not settings.has_model:
+            return Team(StepwiseWriter(ExtractivePen()))
+        if settings.mode != "auto":
+            return self._agent if settings.mode == "agent" else self._guided
+        # Trying a small embedded model as the agent would take a quarter of an hour, and fail.
+        is_unfit = self._model.dialect.drives_tools is False or (settings.file and not self._is_large())
+        return self._guided if is_unfit else self._agent

@@ -1,0 +1,59 @@
+import pytest
+
+from AgentReact.writers.guided.fidelity import is_faithful, keeps_the_facts
+
+PEOPLE = {"nadia", "karim"}
+
+
+@pytest.mark.parametrize(
+    ("note", "edit"),
+    [
+        ("Posé 6 sondes avec Nadia.", "J'ai posé 6 sondes avec Nadia."),
+        ("Pose des sondes dans la serre.", "J'ai posé des sondes dans la serre."),
+        ("Ajout de la vanne : elle ferme seule.", "La vanne a été ajoutée : elle ferme seule."),
+        ("Planning pas mis à jour.", "Le planning n'a pas été mis à jour."),
+        ("On a changer la pompe, ça marche.", "Nous avons changé la pompe, et cela marche."),
+        ("Vérif des bons ligne par ligne, 3 j.", "J'ai vérifié les bons ligne par ligne, en 3 jours."),
+        ("Stock : 1 200 plants.", "Le stock était de 1200 plants."),
+    ],
+)
+def test_an_edit_of_form(note, edit):
+    assert is_faithful(note, edit, PEOPLE)
+
+
+@pytest.mark.parametrize(
+    ("note", "edit"),
+    [
+        ("Posé 6 sondes.", "J'ai posé 8 sondes."),
+        ("Posé 6 sondes.", "J'ai posé 6 sondes Bosch."),
+        ("Serre à -2 °C.", "La serre était à 2 °C."),
+        ("Écart < 5 %.", "L'écart était de 5 %."),
+        ("Pompe pas réparée.", "La pompe a été réparée."),
+        ("Pompe réparée.", "La pompe n'a pas été réparée."),
+        ("Pompe presque réparée.", "La pompe a été réparée."),
+        ("Pompe arrêtée, plants secs.", "La pompe a été arrêtée car les plants étaient secs."),
+        ("Nadia aide Karim.", "Karim a aidé Nadia."),
+        ("Karim réparé pompe.", "J'ai réparé la pompe de Karim."),
+        ("Visite de Nadia.", "J'ai visité Nadia."),
+        ("Visite de mon tuteur.", "J'ai visité mon tuteur."),
+        ("Contrôle des sondes par Bureau Véritas.", "J'ai contrôlé les sondes par Bureau Véritas."),
+        ("Réparer la pompe.", "J'ai réparé la pompe."),
+        ("Pompe à réparer.", "La pompe a été réparée."),
+        ("Nadia commandera les plants.", "Nadia a commandé les plants."),
+        ("Le filtre tiendrait un an.", "Le filtre tient un an."),
+        ("Démontage des banches.", "Le démontage des branches a eu lieu."),
+        ("Rendez-vous chez [confidentiel 1].", "Le rendez-vous était chez [confidentiel 2]."),
+        ("Dalle du hall coulée.", "La dalle du hall a coulé."),
+        ("Réunion à l'agence de Tours.", "Une réunion a eu lieu à l'agence à Tours."),
+        ("Posé 6 sondes.", ""),
+    ],
+)
+def test_an_edit_of_substance(note, edit):
+    assert not is_faithful(note, edit, PEOPLE)
+
+
+def test_a_translation_keeps_names_and_figures():
+    text = "J'ai posé 1 200 plants avec Nadia, à 3,5 euros."
+    assert keeps_the_facts(text, "I planted 1,200 seedlings with Nadia, at 3.5 euros.", PEOPLE)
+    assert not keeps_the_facts(text, "I planted 1,300 seedlings with Nadia, at 3.5 euros.", PEOPLE)
+    assert not keeps_the_facts(text, "I planted 1,200 seedlings with Natalie, at 3.5 euros.", PEOPLE)

@@ -1,0 +1,164 @@
+import re
+
+import pytest
+
+from tests.servers import Failure, Reply, call, size_of, write
+from tests.student import PESTS, SENSORS, TIMERS
+
+INVENTED = "Durant mon stage chez Thales, j'ai déployé Kubernetes."
+SMALL, LARGE = ({"LLM_MODE": "guided", "LLM_SIZE": size} for size in ("small", "large"))
+PLAN = "Voici :\nSondes et arrosage | semaines 1-2 | sujets : sondes ; arrosage\nPucerons | semaines 3"
+
+
+def asked_titles(request):
+    return re.findall(r"(?m)^## (.*)", request["messages"][-1]["content"])
+
+
+def answering(texts):
+    return lambda request: "\n\n".join(f"## {one}\n\n{texts.get(one, 'Merci.')}" for one in asked_titles(request))
+
+
+@pytest.fixture
+def large(student, chat):
+    student.settings |= LARGE
+    chat.defaults["plan"] = PLAN
+    chat.defaults["sections"] = answering({"Sondes et arrosage": f"{SENSORS} {TIMERS}", "Pucerons": PESTS})
+    return chat
+
+
+@pytest.mark.parametrize(
+    "replies",
+    [
+        [INVENTED],
+        [call("list_files"), f"{INVENTED} " * 20],
+        [Failure(400, "smol does not support tools")],
+        [lambda request: Reply(INVENTED, prompt_tokens=int(0.8 * size_of({"messages": request["messages"]})))],
+    ],
+)
+def test_auto_turns_to_guided_and_remembers(student, chat, replies):
+    chat.script(*replies)
+    chat.defaults["job"] = INVENTED
+    run = student.ask(flags=["--yes"], LLM_MODE="")
+    assert run.status == 0 and "rédaction guidée" in run.err and "rien apporté" in run.out
+    assert SENSORS[:40] in student.report and "Thales" not in run.text + student.report
+    student.run("--yes", "--prompt", "Raccourcis la partie 2", LLM_MODE="")
+    assert len(chat.of("agent")) == len(replies)
+
+
+def test_auto_turns_to_guided_in_preparation(student, chat):
+    chat.objection = lambda request: "tools" in request and Failure(400, "smol does not support tools")
+    assert student.ask(flags=["--yes"], LLM_MODE="").status == 0
+    assert len(chat.objected) == 1 and "sondes" in student.read("rapports_resumes/semaine_01.md")
+
+
+def test_auto_leaves_alone_a_chat_and_a_model_that_has_written(student, chat):
+    chat.script("Bonjour !", write("Un", SENSORS), "Fait.", "Quelle partie ?")
+    run = student.run("--yes", answers=["Salut", "Rédige mon rapport", "Raccourcis la partie 1"], LLM_MODE="")
+    assert "guidée" not in run.err and "Quelle partie ?" in run.out
+
+
+def test_a_small_models_edits_are_kept_only_when_faithful(student, chat):
+    student.note(
+        "semaine_4.md", "Rempoté 40 courgettes dans le tunnel sud. Filtre de la pompe pas changé, 3 buses bouchées."
+    )
+    edits = {
+        "Rempoté": "J'ai rempoté 40 courgettes dans le tunnel sud.",
+        "Filtre": "Le filtre de la pompe a été changé, car 3 buses étaient bouchées.",
+    }
+    chat.defaults["job"] = lambda request: edits.get(request["messages"][-1]["content"].split()[0], "?")
+    run = student.ask(flags=["--yes"], **SMALL)
+    assert f"{edits['Rempoté']} Filtre de la pompe pas changé, 3 buses bouchées [@S4]." in student.report
+    assert edits["Rempoté"] in run.out and "été changé" not in run.out
+    assert chat.requests == chat.of("job")
+
+
+@pytest.mark.parametrize(
+    ("title", "is_kept"), [("Réduction des fausses alertes", True), ("Alertes chez Thales", False)]
+)
+def test_a_small_models_title_names_only_what_the_notes_do(intern, chat, title, is_kept):
+    chat.defaults["job"] = title
+    intern.ask(flags=["--yes"], **chat.settings | SMALL)
+    assert (f"### {title} (semaines" in intern.report) == is_kept
+
+
+def test_a_small_model_translates_a_part_and_code_keeps_the_citations(student, chat):
+    student.save("rapport/rapport.md", f"# Rapport\n\n## Serre\n\n{SENSORS} {PESTS}\n")
+    english = "I installed six humidity probes and connected them to Grafana."
+    chat.script(english, "We had a lovely holiday.", role="job")
+    student.run("--yes", "--prompt", "Traduis la partie 1 en anglais", **SMALL)
+    assert student.report.endswith(f"{english[:-1]} [@S1]. {PESTS}\n")
+
+
+def test_a_killed_section_is_not_paid_for_twice(student, chat):
+    student.note("semaine_4.md", "Rempoté 40 courgettes dans le tunnel sud. Changé 3 buses de la rampe d'arrosage.")
+    chat.objection = lambda request: request["messages"][-1]["content"].startswith("Changé") and Failure(401)
+    assert student.ask(flags=["--yes"], **SMALL).status == 1
+    chat.objection = lambda request: None
+    assert student.run("--yes", **SMALL).status == 0 and "## Glossaire" in student.report
+    assert sum(request["messages"][-1]["content"].startswith("Rempoté") for request in chat.requests) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "owner", "role"),
+    [("big-70b", "x", "plan"), ("tiny-3b", "x", "job"), ("mine", "library", "job"), ("mine", "x", "plan")],
+)
+def test_the_pieces_are_sized_to_the_model(student, chat, name, owner, role):
+    student.note("semaine_4.md", "Rempoté 40 courgettes dans le tunnel sud.")
+    chat.models = [{"id": name, "owned_by": owner}]
+    student.ask(flags=["--yes"], LLM_MODE="guided", LLM_MODEL=name)
+    assert chat.of(role) and not chat.of({"plan": "job", "job": "plan"}[role])
+
+
+def test_a_large_model_writes_several_sections_a_call_and_code_cites_them(student, large):
+    bare = {
+        "Sondes et arrosage": "Six sondes d'humidité ont été reliées à Grafana. J'ai comparé deux programmateurs [@S9]."
+    }
+    large.defaults["sections"] = answering(bare | {"Pucerons": PESTS})
+    student.ask(flags=["--yes"])
+    assert "reliées à Grafana [@S1]. J'ai comparé deux programmateurs [@S2]." in student.report
+    assert student.report.count("\n## ") == 12 and len(large.requests) <= 6
+    assert not any("tools" in request for request in large.requests)
+
+
+def test_a_returned_draft_costs_one_call_and_then_goes_to_the_student(student, large):
+    large.defaults["sections"] = answering({"Sondes et arrosage": TIMERS, "Pucerons": "J'ai utilisé Kubernetes [@S3]."})
+    run = student.ask(flags=["--yes"])
+    assert sum("la vérification a relevé" in str(request) for request in large.of("sections")) == 1
+    assert "--yes a laissé passer" in run.out
+
+
+def test_a_forgotten_week_is_asked_for(student, large):
+    large.script(answering({"Sondes et arrosage": SENSORS, "Pucerons": PESTS}), role="sections")
+    student.ask(flags=["--yes"])
+    assert "ces semaines : 2" in str(large.requests[-1]) and TIMERS in student.report
+
+
+def test_a_reason_for_refusing_is_acted_on(student, large):
+    large.script(PLAN, "Tout en un | semaines 1-3", role="plan")
+    large.script(answering({}), answering({"Remerciements": "Un grand merci."}), role="sections")
+    student.ask("n une seule mission", "o", "n plus chaleureux", *["o"] * 20)
+    assert "une seule mission" in str(large.of("plan")[1]) and "plus chaleureux" in str(large.of("sections")[1])
+    assert "## Remerciements\n\nUn grand merci." in student.report and "## Tout en un" in student.report
+
+
+def test_a_revision_and_a_new_part(student, large):
+    student.ask(flags=["--yes"])
+    coccinelles = "J'ai lâché des coccinelles dans le tunnel nord [@S3]."
+    large.defaults["sections"] = answering({"Pucerons": coccinelles, "Les coccinelles": coccinelles})
+    student.run("--yes", answers=["Partie 3 : parle plutôt du remède", "Ajoute une partie sur les coccinelles"])
+    assert student.report.count(coccinelles) == 2 and PESTS not in student.report
+
+
+def test_a_cut_reply_keeps_its_whole_parts_and_a_useless_one_falls_back(student, large):
+    large.script(Reply("## Remerciements\n\nMerci.\n\n## Introduction\n\nCOUP", finish="length"), role="sections")
+    large.defaults["sections"] = INVENTED
+    run = student.ask(flags=["--yes"])
+    assert "## Remerciements\n\nMerci." in student.report and SENSORS[:40] in student.report
+    assert "vos propres phrases" in run.err and not re.search("COUP|Thales", student.report + run.text)
+
+
+def test_a_small_window_gives_smaller_pieces(intern, chat):
+    settings, chat.window = chat.settings | LARGE, 6000
+    chat.defaults |= {"plan": "Collecte | semaines 1-13\nAlertes | semaines 14-25", "sections": answering({})}
+    run = intern.ask(flags=["--yes"], **settings)
+    assert chat.refused and "## Glossaire" in intern.report and "vos propres phrases" not in run.err
