@@ -28,6 +28,7 @@ class Request:
     unread: list[str] = field(default_factory=list)  # the subject of each change that `--yes` let through
     added_parts: bool = False
     reminded: bool = False
+    failed: bool = False
 
 
 @dataclass(frozen=True)

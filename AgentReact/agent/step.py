@@ -16,11 +16,15 @@ from AgentReact.models.providers import overflow_notice
 from AgentReact.prompts import prompt
 from AgentReact.settings import Settings
 from AgentReact.state import Request, State, request_of
-from AgentReact.writers.base import Handover
+from AgentReact.writers.base import Handover, NothingWritten
 from RAG.workspace.progress import Progress
 
 MOST_REPEATS, REPEAT_SPAN = 4, 12  # of one same turn, among the last few
 MOST_OVERFLOWS = 4
+NOTHING_WRITTEN = (
+    "Rien n'est écrit : le modèle a répondu par un long texte que rien n'a vérifié, sans appeler les outils "
+    "(LLM_MODE=guided, dans .env, l'en dispense)."
+)
 MOST_UNREAD_VERSIONS = 4  # of the plan, or of one part
 
 
@@ -39,7 +43,7 @@ def _reason_to_stop(request: Request, settings: Settings) -> str:
 
 def _halt(request: Request, progress: Progress, reason: str) -> State:
     progress.notice(f"{reason} Je m'arrête : écrivez « continue », ou donnez une autre consigne.")
-    return {"request": replace(request, open=False)}
+    return {"request": replace(request, open=False, failed=True)}
 
 
 def _finish(request: Request, reply: AIMessage, now: Snapshot, told: list[str]) -> State:
@@ -65,6 +69,8 @@ def take_step(state: State, context: Context) -> State:
         context.window.shrink_below(context.writer.request_size(turn) or context.window.tokens, overflow.window)
         context.progress.notice(overflow_notice(context.window, context.settings))
         return {"request": replace(request, overflows=request.overflows + 1)}
+    except NothingWritten:
+        return _halt(request, context.progress, NOTHING_WRITTEN)
     except UnusableReply:
         return _halt(request, context.progress, "Le modèle ne renvoie que des réponses vides ou illisibles.")
     tokens = reply.usage_metadata["total_tokens"] if reply.usage_metadata else 0

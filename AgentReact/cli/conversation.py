@@ -1,7 +1,7 @@
 """One run of the conversation: finish what was left, then serve the student's messages until they leave."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from langchain_core.runnables import RunnableConfig
 from langgraph.types import Interrupt
@@ -16,7 +16,7 @@ from AgentReact.cli.views import show_findings
 from AgentReact.graph import Graph
 from AgentReact.InterruptPayload import InterruptPayload
 from AgentReact.nodes import EXITS
-from AgentReact.state import Request, State
+from AgentReact.state import Request, State, request_of
 from AgentReact.StreamGraph import Detail, StreamGraph, resume
 from RAG.workspace.errors import RapportError
 
@@ -57,6 +57,11 @@ class Conversation:
                 pause = self._advance(
                     resume(pause, InterruptPayload("prompt").answered(self._masked(message or "exit")))
                 )
+
+    @property
+    def has_failed(self) -> bool:
+        """Whether the last request was given up. A new run starts with none."""
+        return request_of(cast(State, self._graph.get_state(THREAD).values)).failed
 
     def _advance(self, command: Any) -> Interrupt | None:
         before = self._invocation.snapshot().report.text

@@ -5,7 +5,7 @@ from pathlib import Path
 from AgentReact.cli.invocation import Invocation
 from AgentReact.cli.terminal import Terminal
 from AgentReact.models.embedded import catalogue, engine
-from AgentReact.settings import read_settings, write_settings
+from AgentReact.settings import EMBEDDED_DEFAULTS, read_settings, write_settings
 from RAG.workspace.errors import RapportError
 from RAG.workspace.files import write_text
 
@@ -70,17 +70,9 @@ def fetched_model(invocation: Invocation) -> Path | None:
 
 
 def embedded_settings(file: Path) -> dict[str, str]:
-    """The others are emptied, so that nothing of a former provider stays."""
-    former = (
-        "OPENAI_BASE_URL",
-        "OPENAI_API_KEY",
-        "LLM_MODEL",
-        "LLM_CONTEXT",
-        "LLM_CONCURRENCY",
-        "LLM_TIMEOUT",
-        "LLM_MODE",
-    )
-    return dict.fromkeys(former, "") | {"LLM_FILE": file.as_posix()}
+    """Nothing of a former provider must stay, here or in the shared `.env`."""
+    former = dict.fromkeys(("OPENAI_BASE_URL", "OPENAI_API_KEY", "LLM_MODEL"), "")
+    return former | EMBEDDED_DEFAULTS | {"LLM_MODE": "auto", "LLM_FILE": file.as_posix()}
 
 
 def announce(invocation: Invocation) -> None:

@@ -146,7 +146,7 @@ def interpret(refusal: Refusal, settings: Settings, said: str) -> Exception:
         return ModelError(f"La modération de {host} a bloqué la requête", "choisissez un autre modèle")
     if status in (401, 403) or BAD_KEY.search(text):
         return ModelError(f"{host} refuse la clé", "corrigez OPENAI_API_KEY dans .env (ou « rapport setup »)")
-    if status == 413 or OVERFLOW.search(text):
+    if status == 413 or ("request too large" in text if status == 429 else OVERFLOW.search(text)):
         return ContextOverflow(int(stated[1]) if (stated := STATED_WINDOW.search(text)) else 0)
     if status == 429:
         return _limit(refusal, host)

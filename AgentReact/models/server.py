@@ -38,6 +38,9 @@ class Server:
 
     def __init__(self, settings: Settings) -> None:
         self._host, self._timeout = settings.host, settings.timeout
+        self._advice = "vérifiez la connexion, que le serveur tourne, et OPENAI_BASE_URL"
+        if settings.file:
+            self._host, self._advice = "le moteur intégré", "il manque peut-être de mémoire, fermez d'autres programmes"
         self._client = openai.OpenAI(
             api_key=settings.api_key or NO_KEY,
             base_url=settings.base_url or OPENAI_URL,
@@ -49,7 +52,7 @@ class Server:
 
     @property
     def cut(self) -> Transient:
-        return Transient(f"La réponse de {self._host} a été coupée", "vérifiez la connexion et OPENAI_BASE_URL")
+        return Transient(f"{self._host} a coupé sa réponse", self._advice)
 
     @contextmanager
     def _translated(self) -> Iterator[None]:
@@ -63,8 +66,7 @@ class Server:
         except (openai.APIConnectionError, httpx2.HTTPError, ValueError) as error:
             if not isinstance(error.__cause__, httpx2.ConnectError):
                 raise self.cut from None
-            advice = "vérifiez la connexion, que le serveur tourne, et OPENAI_BASE_URL"
-            raise Transient(f"{self._host} est injoignable", advice) from None
+            raise Transient(f"{self._host} est injoignable", self._advice) from None
         except openai.APIError as error:
             raise Refusal(_status_in(error.body), error.body or error.message) from None
 

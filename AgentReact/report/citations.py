@@ -40,7 +40,8 @@ def cited(sentence: str, keys: Iterable[str]) -> str:
     """Put the citation before the sentence's full stop."""
     if sentence.endswith(".") and not sentence.endswith(".."):
         return f"{sentence[:-1].rstrip()} {cite(keys)}."
-    return f"{sentence[:-1].rstrip()} {cite(keys)} :" if sentence.endswith(":") else f"{sentence} {cite(keys)}"
+    is_open = sentence.endswith((":", ";"))
+    return f"{sentence[:-1].rstrip()} {cite(keys)} {sentence[-1]}" if is_open else f"{sentence} {cite(keys)}"
 
 
 def without_citations(text: str) -> str:

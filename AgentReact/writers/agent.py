@@ -1,11 +1,12 @@
 """The writer that is a language model, choosing its own tools."""
 
 import sys
+from dataclasses import replace
 
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, SystemMessage, ToolCall
 
 from AgentReact.models.client import ChatClient
-from AgentReact.models.messages import calls_of, last_request
+from AgentReact.models.messages import calls_of, last_request, system_note
 from AgentReact.models.window import Schemas, estimate_tokens
 from AgentReact.prompts import LANGUAGES, prompt
 from AgentReact.report.citations import gap
@@ -14,10 +15,9 @@ from AgentReact.tools import TOOLS
 from AgentReact.tools.base import Need, offered
 from AgentReact.tools.drafts import parts_in
 from AgentReact.tools.parts import append_part_to_report
-from AgentReact.writers.base import Turn
+from AgentReact.writers.base import NothingWritten, Turn
 from AgentReact.writers.probation import Probation
 from AgentReact.writers.requests import asks_for_writing
-from RAG.workspace.progress import Progress
 
 OPENING_WORDS = 160  # characters
 LONGEST_REMARK = 120  # words; a longer answer to a request to write is a draft in disguise
@@ -52,8 +52,8 @@ class AgentWriter:
     reads_briefing = True
     most_returns = 2
 
-    def __init__(self, model: ChatClient, has_web: bool, probation: Probation, progress: Progress) -> None:
-        self._model, self._has_web, self._probation, self._progress = model, has_web, probation, progress
+    def __init__(self, model: ChatClient, has_web: bool, probation: Probation) -> None:
+        self._model, self._has_web, self._probation = model, has_web, probation
 
     @property
     def name(self) -> str:
@@ -64,7 +64,7 @@ class AgentWriter:
         met[Need.A_CHOICE] = not (turn.has_added_parts and turn.now.remaining) or bool(turn.declined)
         return offered(TOOLS, {need for need in met if met[need]})
 
-    def next_step(self, turn: Turn) -> AIMessage:
+    def next_step(self, turn: Turn, is_reminded: bool = False) -> AIMessage:
         so_far = turn.history[last_request(turn.history) :]
         owes_work = (
             asks_for_writing(turn.wish, turn.now) and not any(map(_proposes, so_far)) and not turn.has_added_parts
@@ -79,14 +79,14 @@ class AgentWriter:
             return reply.model_copy(update={"tool_calls": _one_call_a_part(reply.tool_calls, turn.now.plan)})
         is_long = len(reply.text.split()) > LONGEST_REMARK
         if self._probation.is_on and (is_long or not any(map(calls_of, so_far))):
+            # A capable model may only have a question: told to go on, it will.
+            if reply.text.endswith("?") and not is_long and not is_reminded:
+                reminded = [*turn.history, reply, system_note(prompt("replies/call_a_tool"))]
+                return self.next_step(replace(turn, history=reminded), is_reminded=True)
             raise self._probation.failed("Ce modèle répond sans appeler les outils.")
-        if not is_long:
-            return reply
-        self._progress.notice(
-            "Rien n'est écrit : le modèle a répondu par un long texte, sans appeler les outils. Rien ne l'a vérifié, "
-            "donc je ne le montre pas. Redemandez, ou mettez LLM_MODE=guided dans .env."
-        )
-        return reply.model_copy(update={"content": "Je n'ai rien écrit dans le rapport."})
+        if is_long:
+            raise NothingWritten
+        return reply
 
     def request_size(self, turn: Turn) -> int:
         return estimate_tokens(_messages(turn), self._tools(turn))

@@ -17,9 +17,14 @@ class Turn:
     wish: str  # the student's current request
     declined: tuple[str, ...]  # the `title_key` of what they have refused since
     objections: dict[str, str]  # their reasons, under the same keys
+    remarks: tuple[str, ...]  # the reasons that they have given since the conversation began
     has_own_tasks: bool
     has_added_parts: bool
     was_told_of_gaps: bool
+
+
+class NothingWritten(Exception):
+    """Asked to write, the model answered with a long text and no call."""
 
 
 class Handover(Exception):

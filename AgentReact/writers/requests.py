@@ -13,13 +13,14 @@ from AgentReact.report.titles import title_key
 from AgentReact.tools.parts import move_part, remove_part
 from AgentReact.tools.reading import read_part
 from AgentReact.tools.searching import search_in_files
-from RAG.language.text import STOP_WORDS, fold, parse_ranges, words
+from RAG.language.text import fold, parse_ranges, words
 
 
 class Wish(Enum):
     """A request that names nothing to change."""
 
     WRITE = auto()
+    REPLAN = auto()
     UNCLEAR_CHANGE = auto()
     UNKNOWN = auto()
 
@@ -29,7 +30,10 @@ class Change(Enum):
     TRANSLATE = r"tradui|translate|en anglais|en francais"
     EXPAND = r"developpe|allonge|etoffe|complete|plus long|trop court|ajoute|integre|expand"
     POLISH = r"reecri|reformule|corrige|ameliore|soigne|orthographe|fautes|rewrite"
-    OTHER = r"modifie|change|remplace|rends|precise|supprime|retire|enleve|efface"
+    OTHER = (
+        r"modifie|change|remplace|rends|precise|supprime|retire|enleve|efface|deplace|parle|insiste|mets|explique|dis "
+        r"|fais|evite|redige|ecris"
+    )
 
 
 @dataclass(frozen=True)
@@ -42,28 +46,49 @@ class Revision:
     is_new: bool = False  # The report does not have this part yet.
 
 
-WRITE = re.compile(r"\b(?:redig|ecri|continu|repren|poursui|commenc|gener|termin|finis|vas-y|go\b|suite|plan\b|write)")
+WRITE = re.compile(r"\b(?:redig|ecri|continu|repren|poursui|commenc|gener|termin|finis|vas-y|go\b|suite|write)")
+REPLAN = re.compile(r"(?:refai|change|modifie|revoi|propose|fais).{0,20}\bplan\b")
+COURTESY = re.compile(
+    r"(?:(?:bonjour|salut|ok|oui|alors|maintenant|stp|svp|s'il (?:te|vous) plait|(?:peux|pourrais)-tu|tu peux"
+    r"|(?:pouvez|pourriez)-vous|merci de|je veux que tu|please)[ ,!.]+)*(?:me |m')?"
+)
 QUESTION = re.compile(r"^(?:cherche|trouve|recherche|quand|quel|qui|comment|combien|pourquoi|ou |qu'|que )|\?\s*$")
-REMOVE = re.compile(r"supprime|retire|enleve|efface|remove|delete")
-MOVE = re.compile(r"deplace|\bmove")
-READ = re.compile(r"\b(?:lis|montre|affiche|read|show)\b")
-NEW_PART = re.compile(r"(?i)\bune (?:nouvelle )?(?:partie|section) (?:sur|intitulée) [«\" ]*([^»\".]+)")
+FORBIDS = re.compile(r"n(?:e |')|surtout pas|pas ")
+REMOVE = re.compile(r"(?:supprime|retire|enleve|efface|remove|delete)\w*")
+MOVE = re.compile(r"(?:deplace|move)\w* (avant|apres|dans|before|after|inside)")
+PLACES = {"avant": "before", "apres": "after", "dans": "inside"}
+READ = re.compile(r"(?:lis|lire|montre|affiche|read|show)\w*")
+NEW_PART = re.compile(
+    r"(?i)(?:ajoute|cr[ée]e|ins[èe]re)\w* une (?:nouvelle )?(?:partie|section) (?:sur|intitulée) [«\" ]*([^»\".?]+)"
+)
+NUMBERED = re.compile(
+    r"\b(?:parties?|sections?|chapitres?|part|la) (\d+(?:\.\d+)*(?:(?:, | et (?:la )?)\d+(?:\.\d+)*)*)"
+)
 THE_WHOLE = re.compile(r"\b(?:rapport|tout|toutes les parties|report)\b")
-POLITE = {"partie", "section", "chapitre", "part", "rapport", "stp", "svp", "plait", "merci", "please", "entiere"}
-OPENING = 60  # characters: further on, a verb is part of what is asked, and not the order
+AROUND_A_NAME = frozenset(
+    "la le l du de mon moi the partie section chapitre part rapport entiere stp svp s il te plait merci please".split()
+)
+
+
+def _numbers(request: str) -> list[str]:
+    return re.findall(r"\d+(?:\.\d+)*", " ".join(NUMBERED.findall(fold(request))))
 
 
 def named_parts(request: str, outline: Outline) -> list[Part]:
     """Return them in the order in which the request names them, by number or by title."""
     text = f" {' '.join(words(request))} "
-    numbers = re.findall(r"\b(?:parties?|sections?|chapitres?|part|la) (\d+(?:\.\d+)*)", fold(request))
+    numbers = _numbers(request)
     found = {text.find(f" {one.number.replace('.', ' ')} "): one for one in outline.parts if one.number in numbers}
     found |= {text.find(f" {key} "): part for part in outline.parts if f" {(key := title_key(part.title))} " in text}
     return [found[position] for position in sorted(found)]
 
 
 def change_in(instruction: str) -> Change | None:
-    return next((change for change in Change if re.search(change.value, fold(instruction)[:OPENING])), None)
+    """The first verb is the order. A later one is part of what is asked."""
+    found = {
+        match.start(): one for one in reversed(Change) if (match := re.search(rf"\b(?:{one.value})", fold(instruction)))
+    }
+    return found[min(found)] if found else None
 
 
 def _name(part: Part) -> str:
@@ -84,19 +109,24 @@ def adding_weeks(weeks: list[int], instruction: str, now: Snapshot) -> list[Revi
     ]
 
 
-def _one_call(request: str, parts: list[Part]) -> ToolCall | None:
-    opening, folded = fold(request)[:OPENING], fold(request)
-    if MOVE.search(opening) and len(parts) > 1:
-        where = "before" if "avant" in folded else "inside" if " dans " in folded else "after"
-        return move_part.called_with(title=_name(parts[0]), where=where, target=_name(parts[1]))
-    # `Supprime la dernière phrase de la partie 2` must not remove the part.
-    if REMOVE.search(opening) and len(set(words(request)) - set(words(parts[0].label)) - STOP_WORDS - POLITE) == 1:
+def _one_call(order: str, parts: list[Part]) -> ToolCall | None:
+    """The order must be a verb and the names of parts: `Supprime les « je » de la partie 2` removes no part."""
+    named = {word for part in parts for word in words(part.label)}
+    verb, *others = words(order)
+    rest = " ".join(
+        [verb, *(word for word in others if word not in AROUND_A_NAME and (word in PLACES or word not in named))]
+    )
+    if len(parts) == 2 and (move := MOVE.fullmatch(rest)):
+        return move_part.called_with(title=_name(parts[0]), where=PLACES.get(move[1], move[1]), target=_name(parts[1]))
+    if len(parts) == 1 and REMOVE.fullmatch(rest):
         return remove_part.called_with(title=_name(parts[0]))
-    return read_part.called_with(title=_name(parts[0])) if READ.search(opening) and not change_in(request) else None
+    return read_part.called_with(title=_name(parts[0])) if READ.fullmatch(verb) else None
 
 
 def _revisions(request: str, parts: list[Part], change: Change, now: Snapshot) -> list[Revision]:
     weeks = parse_ranges(named[0]) if (named := re.search(r"\b(?:semaines? |s(?=\d)).*", fold(request))) else []
+    if set(_numbers(request)) - {part.number for part in parts}:
+        return []
     if not parts and change is Change.EXPAND and weeks:
         return adding_weeks(weeks, request, now)
     if not parts and THE_WHOLE.search(fold(request)) and not now.remaining:
@@ -105,27 +135,39 @@ def _revisions(request: str, parts: list[Part], change: Change, now: Snapshot) -
     return [Revision(_name(part), now.report.body(part), request, change, tuple(weeks)) for part in outermost]
 
 
+def _order(request: str) -> str:
+    """Return it folded, from its verb on. `Peux-tu … ?` is an order, and no question."""
+    folded = fold(request).strip()
+    order = COURTESY.sub("", folded, count=1)
+    return order.rstrip(" ?") if re.search(r"peux|pourr|pouvez", folded[: len(folded) - len(order)]) else order
+
+
 def understand(request: str, now: Snapshot) -> ToolCall | list[Revision] | Wish:
-    folded, parts, change = fold(request).strip(), named_parts(request, now.report), change_in(request)
+    order, parts, change = _order(request), named_parts(request, now.report), change_in(request)
+    if not words(order) or FORBIDS.match(order):
+        return Wish.UNKNOWN
+    if QUESTION.search(order) and not WRITE.match(order):
+        return search_in_files.called_with(query=re.sub(r"(?i)^(?:re)?(?:cherche|trouve) ", "", request.strip()))
+    if REPLAN.match(order):
+        return Wish.REPLAN if now.plan else Wish.WRITE
+    # `Rédige la suite, après l'introduction` names a part, and asks for no change to it.
+    if WRITE.match(order) and (now.remaining or not parts):
+        return Wish.WRITE
     if new := NEW_PART.search(request):
         return [Revision(new[1][0].upper() + new[1][1:].strip(), "", request, is_new=True)]
-    if parts and (call := _one_call(request, parts)):
+    if parts and (call := _one_call(order, parts)):
         return call
-    is_question = QUESTION.search(folded) and not re.search(r"\b(?:redige|ecri[rs])", folded)
-    # `Rédige la suite, après l'introduction` names a part, and asks for no change to it.
-    goes_on = WRITE.match(folded) and (now.remaining or not parts)
-    is_revision = not goes_on and (change or (parts and not is_question))
-    if is_revision and (revisions := _revisions(request, parts, change or Change.OTHER, now)):
+    if change and (revisions := _revisions(request, parts, change, now)):
         return revisions
-    if is_question:
-        return search_in_files.called_with(query=re.sub(r"(?i)^(?:re)?(?:cherche|trouve) ", "", request.strip()))
-    if (change or MOVE.search(folded)) and not WRITE.search(folded.replace("reecri", "")):
-        return Wish.UNCLEAR_CHANGE
-    return Wish.WRITE if WRITE.search(folded) or "rapport" in folded else Wish.UNKNOWN
+    if WRITE.search(order) or ("rapport" in order and not now.report.parts):
+        return Wish.WRITE
+    return Wish.UNCLEAR_CHANGE if change else Wish.UNKNOWN
 
 
 def asks_for_writing(request: str, now: Snapshot) -> bool:
-    """Whether the request plainly cannot be served without a change to the plan or the report."""
-    if isinstance(wish := understand(request, now), list):
-        return bool(change_in(request) or WRITE.search(fold(request)))
-    return wish is Wish.WRITE and bool(WRITE.search(fold(request))) and bool(now.remaining or not now.report.parts)
+    """Whether the request opens with an order that only a change to the plan or the report can serve."""
+    order, wish = _order(request), understand(request, now)
+    if isinstance(wish, list):
+        return any(re.match(change.value, order) for change in Change if change is not Change.OTHER)
+    is_unfinished = bool(now.remaining or not now.report.parts)
+    return wish is Wish.WRITE and is_unfinished and bool(re.match(r"redig|ecri|continu|poursui|write", order))

@@ -32,10 +32,10 @@ class Pen(Protocol):
     @property
     def name(self) -> str: ...
 
-    def plan(self, now: Snapshot, objection: str) -> Plan:
-        """Return nothing if it has no answer to the student's objection to the last one."""
+    def plan(self, now: Snapshot, wishes: str, is_another: bool) -> Plan:
+        """`wishes` are the student's own words. Return nothing if asked for another plan, when it has but one."""
 
-    def write(self, sections: Plan, now: Snapshot) -> Drafts:
+    def write(self, sections: Plan, now: Snapshot, wishes: str) -> Drafts:
         """Write the first of them, and as many of the next as it does at once."""
 
     def revise(self, revisions: list[Revision], now: Snapshot) -> Drafts:
@@ -50,6 +50,15 @@ def _told(result: AnyMessage) -> str:
     if outcome_of(result) in (Outcome.DONE, Outcome.ERROR):
         return data_in(result.text).strip()
     return "C'est fait ; /undo l'annule." if outcome_of(result) in APPLIED else "Rien n'a changé."
+
+
+def _wishes(turn: Turn) -> str:
+    return "\n".join([turn.wish, *(remark.replace("\n", " : ") for remark in turn.remarks)])
+
+
+def _proposing_plan(plan: Plan) -> AIMessage:
+    sections = [section.model_dump(mode="json", exclude={"words"}) for section in plan]
+    return AIMessage("", tool_calls=[propose_plan.called_with(sections=sections)])
 
 
 def _proposing(drafts: Drafts) -> AIMessage:
@@ -114,6 +123,8 @@ class StepwiseWriter:
             return self._write(turn, last)
         if last:
             return AIMessage(_told(last[-1][1]))
+        if wish is Wish.REPLAN:  # With no other, the student edits the one that there is.
+            return _proposing_plan(self._pen.plan(now, _wishes(turn), is_another=True) or now.plan)
         if isinstance(wish, dict):
             return AIMessage("", tool_calls=[wish])
         if isinstance(wish, list) and (drafts := self._revised(wish, now)):
@@ -129,11 +140,11 @@ class StepwiseWriter:
         return AIMessage("Ce qui n'a pas trouvé place dans le rapport, s'il en reste, est listé ci-dessous.")
 
     def _planning(self, turn: Turn) -> AIMessage:
-        objection = turn.objections.get(propose_plan.name, "")
-        if (propose_plan.name in turn.declined and not objection) or not (plan := self._pen.plan(turn.now, objection)):
-            return AIMessage("Je n'ai que ce plan à proposer : redemandez-le, puis adaptez-le avec « m ».")
-        sections = [section.model_dump(mode="json", exclude={"words"}) for section in plan]
-        return AIMessage("", tool_calls=[propose_plan.called_with(sections=sections)])
+        was_refused = propose_plan.name in turn.declined
+        may_try = not was_refused or turn.objections.get(propose_plan.name)
+        if may_try and (plan := self._pen.plan(turn.now, _wishes(turn), is_another=was_refused)):
+            return _proposing_plan(plan)
+        return AIMessage("Je n'ai que ce plan à proposer : redemandez-le, puis adaptez-le avec « m ».")
 
     def _write(self, turn: Turn, last: list[tuple[ToolCall, AnyMessage]]) -> AIMessage:
         now = turn.now
@@ -142,7 +153,7 @@ class StepwiseWriter:
         if not now.plan:
             return self._planning(turn)
         if sections := [one for one in now.remaining if title_key(one.title) not in turn.declined]:
-            return _proposing(self._pen.write(sections, now))
+            return _proposing(self._pen.write(sections, now, _wishes(turn)))
         left = ", ".join(f"« {section.title} »" for section in now.remaining)
         state = f"Il reste à écrire : {left}." if left else "Toutes les parties du plan sont écrites."
         return AIMessage(f"{state} {self._pen.caveat(now)}")

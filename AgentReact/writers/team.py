@@ -22,7 +22,7 @@ from RAG.workspace.progress import Progress
 
 LARGE_BILLIONS = 12  # of parameters: below it, a model is not trusted to write freely
 BYTES_PER_PARAMETER = 0.6  # in the usual four-bit files
-STATED_SIZE = re.compile(r"(?i)(?<![a-z\d.])(\d+(?:\.\d+)?)([bm])(?![a-z])")
+STATED_SIZE = re.compile(r"(?i)(?<![a-df-z\d.])(\d+(?:\.\d+)?)([bm])(?![a-z])")
 LAPTOP_ENGINES = ("library", "llamacpp", "organization_owner")  # `owned_by`, in Ollama, llama.cpp and LM Studio
 
 
@@ -35,9 +35,10 @@ class Team:
 
 def _billions(settings: Settings, name: str) -> float:
     """Return 0 when nothing tells."""
-    if settings.file and settings.file.is_file():
-        return settings.file.stat().st_size / BYTES_PER_PARAMETER / 1e9
-    return max((float(count) / (1 if unit in "bB" else 1000) for count, unit in STATED_SIZE.findall(name)), default=0)
+    stated = [float(count) / (1 if unit in "bB" else 1000) for count, unit in STATED_SIZE.findall(name)]
+    if stated or not (settings.file and settings.file.is_file()):
+        return max(stated, default=0)
+    return settings.file.stat().st_size / BYTES_PER_PARAMETER / 1e9
 
 
 class Teams:
@@ -51,12 +52,11 @@ class Teams:
             return settings.size == "large"
         if billions := _billions(settings, model.name):
             return billions >= LARGE_BILLIONS
-        if not settings.is_local:
-            return True
+        if model.dialect.drives_tools is False:
+            return False
         with suppress(ModelError):
-            is_a_laptops = any(entry.get("owned_by") in LAPTOP_ENGINES for entry in model.listed_models())
-            return not is_a_laptops and model.dialect.drives_tools is not False
-        return False
+            return not any(entry.get("owned_by") in LAPTOP_ENGINES for entry in model.listed_models())
+        return not settings.is_local
 
     @cached_property
     def _guided(self) -> Team:
@@ -70,7 +70,7 @@ class Teams:
     def _agent(self) -> Team:
         model, has_web = self._model, self._settings.has_web
         probation = Probation(model, self._settings.mode == "auto", self._progress)
-        writer = AgentWriter(model, has_web, probation, self._progress)
+        writer = AgentWriter(model, has_web, probation)
         return Team(writer, Summariser(model, has_web, probation), Judge(model))
 
     def current(self) -> Team:

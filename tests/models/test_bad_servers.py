@@ -138,5 +138,6 @@ def test_a_plan_proposed_for_ever_is_stopped(student, chat, vary):
 
 def test_prose_in_place_of_work_is_not_shown_as_work(student, chat):
     chat.script("Voici votre rapport. " + "Le stage fut riche. " * 60 + "INVENTION")
-    run = student.ask("et donc ?")
-    assert "Rien n'est écrit" in run.err and "INVENTION" not in run.text + chat.seen()
+    run = student.ask()
+    assert run.status == 1 and "Rien n'est écrit" in run.err and "INVENTION" not in run.text
+    assert student.run().status == 0

@@ -130,7 +130,7 @@ def test_the_cause_is_read_from_the_body(student, chat, failure, told):
 @pytest.mark.parametrize(
     ("failure", "seconds"),
     [
-        (Failure(429, headers={"Retry-After": "17"}), 17),
+        (Failure(429, "Too many tokens this minute", {"Retry-After": "17"}), 17),
         (Failure(429, body=[{"error": {"message": "PerMinute", "details": [{"retryDelay": "41s"}]}}]), 41),
         (Failure(200, body={"error": {"code": 429, "message": "Try again in 1m2s."}}, in_stream=True), 62),
     ],

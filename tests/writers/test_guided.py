@@ -116,7 +116,7 @@ def test_a_large_model_writes_several_sections_a_call_and_code_cites_them(studen
     large.defaults["sections"] = answering(bare | {"Pucerons": PESTS})
     student.ask(flags=["--yes"])
     assert "reliées à Grafana [@S1]. J'ai comparé deux programmateurs [@S2]." in student.report
-    assert student.report.count("\n## ") == 12 and len(large.requests) <= 6
+    assert student.report.count("\n## ") == 12 and len(large.requests) <= 8
     assert not any("tools" in request for request in large.requests)
 
 
@@ -162,3 +162,17 @@ def test_a_small_window_gives_smaller_pieces(intern, chat):
     chat.defaults |= {"plan": "Collecte | semaines 1-13\nAlertes | semaines 14-25", "sections": answering({})}
     run = intern.ask(flags=["--yes"], **settings)
     assert chat.refused and "## Glossaire" in intern.report and "vos propres phrases" not in run.err
+
+
+def test_a_capable_models_question_is_not_held_against_it(student, chat):
+    chat.script("Quel ton souhaitez-vous ?", write("Un", SENSORS))
+    assert "guidée" not in student.ask(flags=["--yes"], LLM_MODE="").err and SENSORS in student.report
+
+
+def test_titles_in_bold_the_students_wish_and_another_plan(student, large):
+    large.defaults["sections"] = lambda request: "\n\n".join(f"**{one}**\n\n{SENSORS}" for one in asked_titles(request))
+    run = student.run("--yes", "--prompt", "Rédige mon rapport en insistant sur la serre")
+    assert "vos propres phrases" not in run.err and "insistant sur la serre" in str(large.of("sections")[0])
+    large.script("Tout en un | semaines 1-3", role="plan")
+    student.run("--yes", "--prompt", "Refais le plan en une mission")
+    assert "Tout en un" in student.read(".rapport/plan.json")

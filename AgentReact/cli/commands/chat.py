@@ -69,13 +69,13 @@ def converse(invocation: Invocation, index: Index, then_leave: bool = False) -> 
         conversation = Conversation(invocation, build_graph(saver), _context(invocation, index, interactive), callbacks)
         try:
             conversation.run(arguments.prompt, then_leave)
+            return int(conversation.has_failed and not terminal.interactive)
         except InputEnded:
             terminal.notice("Une validation attend votre réponse : relancez la même commande, ou ajoutez --yes.")
             return APPROVAL_WAITING
         finally:
             if invocation.model.spending.this_run.calls:
                 terminal.say(f"Cette fois : {invocation.model.spending.this_run}.", "dim")
-    return 0
 
 
 def run(invocation: Invocation) -> int:

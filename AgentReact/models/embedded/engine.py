@@ -1,8 +1,10 @@
 """Installing llama.cpp's server, and starting it on loopback."""
 
+import atexit
 import importlib
 import importlib.util
 import json
+import os
 import secrets
 import subprocess
 import sys
@@ -17,7 +19,6 @@ from RAG.workspace.errors import RapportError
 from RAG.workspace.progress import Progress
 
 ENGINE, ENGINE_VERSION, ENGINE_BYTES = "xllamacpp", "2026.10.11549", 100_000_000
-_running: list[subprocess.Popen[str]] = []  # An engine lives for as long as its standard input is held.
 
 
 def is_installed() -> bool:
@@ -68,11 +69,17 @@ def started(settings: Settings, progress: Progress) -> Settings:
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
-        _running.append(engine)
+        atexit.register(engine.kill)
         assert engine.stdin and engine.stdout
         orders = {"file": str(settings.file), "key": key, "context": settings.context, "threads": cores()}
-        print(json.dumps(orders), file=engine.stdin, flush=True)
-        if not (address := engine.stdout.readline().strip()):
+        try:
+            with engine.stdin:
+                json.dump(orders | {"parent": os.getpid()}, engine.stdin)
+            address = engine.stdout.readline().strip()
+        except KeyboardInterrupt:
+            engine.kill()  # The next call starts another.
+            raise
+        if not address:
             log.seek(0)
             cause = next((line.partition("error")[2] for line in log if "error" in line), "mémoire insuffisante ?")
             raise RapportError(

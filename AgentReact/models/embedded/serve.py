@@ -1,10 +1,14 @@
-"""The engine's own process. Its orders come on standard input, and it ends when that closes, even if we are killed."""
+"""The engine's own process. Its orders come on standard input, and it ends with us, even if we are killed."""
 
 import json
 import os
 import sys
 import threading
+import time
+from contextlib import suppress
 from typing import Any
+
+import psutil
 
 
 def _serve(orders: dict[str, Any]) -> Any:
@@ -25,16 +29,19 @@ def _serve(orders: dict[str, Any]) -> Any:
     return xllamacpp.Server(parameters)
 
 
-def _end_with_parent() -> None:
-    os.read(sys.stdin.fileno(), 1)
+def _end_with(parent: psutil.Process) -> None:
+    """It polls: on Windows, a thread that waits on a pipe can block the loading of a library."""
+    with suppress(psutil.Error):
+        while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.5)
     os._exit(0)
 
 
 if __name__ == "__main__":
-    given = json.loads(sys.stdin.readline())
+    given = json.load(sys.stdin)
     answer = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # Whatever the engine prints goes to its log.
-    (watcher := threading.Thread(target=_end_with_parent, daemon=True)).start()
+    (watcher := threading.Thread(target=_end_with, args=[psutil.Process(given["parent"])], daemon=True)).start()
     server = _serve(given)
     print(server.listening_address, file=answer, flush=True)
     watcher.join()

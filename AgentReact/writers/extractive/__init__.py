@@ -26,10 +26,10 @@ class ExtractivePen:
     def editor(self, now: Snapshot) -> Editor:
         return Editor(now)
 
-    def plan(self, now: Snapshot, objection: str) -> Plan:
-        return [] if objection else make_plan(now, self.editor(now))
+    def plan(self, now: Snapshot, wishes: str, is_another: bool) -> Plan:
+        return [] if is_another else make_plan(now, self.editor(now))
 
-    def write(self, sections: Plan, now: Snapshot) -> dict[str, str]:
+    def write(self, sections: Plan, now: Snapshot, wishes: str) -> dict[str, str]:
         section = sections[0]
         return {section.title: Composer(now, self.editor(now)).section(section, select(now).get(section.title, []))}
 

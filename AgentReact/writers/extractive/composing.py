@@ -1,7 +1,6 @@
 """Setting out the chosen sentences as the Markdown of one section."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 from itertools import groupby, pairwise
 
@@ -15,7 +14,7 @@ from AgentReact.report.plan import Section
 from AgentReact.writers.extractive.editor import Editor
 from AgentReact.writers.extractive.phrases import Phrases, capitalised
 from AgentReact.writers.extractive.planning import key_phrases, stated_missions
-from AgentReact.writers.extractive.selection import Excerpt, length, outcomes
+from AgentReact.writers.extractive.selection import Excerpt, length, outcome
 from AgentReact.writers.extractive.sentences import Sentence, is_data_table
 from RAG.language.names import has_odd_shape
 from RAG.language.text import fold
@@ -179,9 +178,7 @@ class Composer:
 
     def _results(self) -> dict[str, Sentence]:
         missions = [section for section in self._now.plan if section.kind == Kind.MISSION]
-        found = {one.title: candidates for one in missions if (candidates := outcomes(one, self._now))}
-        chosen = {title: one for title in found if (one := self._editor.outcome(title, found[title]))}
-        return {title: self._edited([one])[0] for title, one in chosen.items()}
+        return {one.title: self._edited([told])[0] for one in missions if (told := outcome(one, self._now))}
 
     def _conclusion(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
         results = [
@@ -190,25 +187,27 @@ class Composer:
         ]
         return [*([self._say("results"), *results] if results else []), self._say.gap("conclusion")]
 
-    def _summed_up(self, say: Phrases, put: Callable[[str], str]) -> list[str]:
-        """`put` gives a text in the language of `say`, or nothing."""
-        titles = [put(title) for title in self._mission_titles()]
-        results = " ".join(filter(None, (put(sentence.text) for sentence in self._results().values())))
-        if not all(titles) or (say != self._say and not titles and not results):
-            return []
+    def _summed_up(self, say: Phrases, titles: list[str], results: list[str], keywords: str) -> list[str]:
         missions = " ; ".join(title if title[1:2].isupper() else title[0].lower() + title[1:] for title in titles)
-        opening = say("frame", company=self._company(say), dates="")
-        text = " ".join(
-            filter(None, [opening, missions and say("summary", missions=missions), results or say.gap("summary")])
-        )
-        keywords = ", ".join(key_phrases(self._now.allocator.pool, self._now, 6))
-        return [text, say("keywords", words=listed) if keywords and (listed := put(keywords)) else ""]
+        opening = [say("frame", company=self._company(say), dates=""), missions and say("summary", missions=missions)]
+        text = " ".join(filter(None, [*opening, *results]))
+        return [text, keywords and say("keywords", words=keywords)]
+
+    def _keywords(self) -> str:
+        return ", ".join(key_phrases(self._now.allocator.pool, self._now, 6))
 
     def _summary(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
-        return self._summed_up(self._say, lambda text: text)
+        results = [sentence.text for sentence in self._results().values()] or [self._say.gap("summary")]
+        return self._summed_up(self._say, self._mission_titles(), results, self._keywords())
 
     def _abstract(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
-        return self._summed_up(Phrases("en"), lambda text: self._editor.translated(text, "en"))
+        """Only titles are translated: in whole sentences, a small model mistakes the words of a trade."""
+        english = self._editor.in_english
+        titles = {title: english(title) for title in self._mission_titles()}
+        if not any(titles.values()):
+            return []
+        named = [titles[title] or f"“{title}”" for title in titles]
+        return self._summed_up(Phrases("en"), named, [self._say.gap("translation")], english(self._keywords()))
 
     def _glossary(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
         sources = self._now.corpus

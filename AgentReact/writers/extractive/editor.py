@@ -3,7 +3,6 @@
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.writers.extractive.headings import heading_for
 from AgentReact.writers.extractive.sentences import Sentence
-from AgentReact.writers.extractive.themes import CLEARLY, Theme
 
 
 class Editor:
@@ -21,10 +20,6 @@ class Editor:
         """Return nothing when no good one is found."""
         return heading_for(sentences, self.now, taken)
 
-    def outcome(self, mission: str, candidates: list[Sentence]) -> Sentence | None:
-        """`candidates` come with the likeliest first."""
-        return next((one for one in candidates if one.themes[Theme.RESULT] >= CLEARLY), None)
-
-    def translated(self, text: str, language: str) -> str:
+    def in_english(self, text: str) -> str:
         """Return nothing when it cannot."""
         return ""

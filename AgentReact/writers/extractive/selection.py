@@ -31,7 +31,6 @@ WORDS_PER_LESSON = 22
 FEW_WEEKS = 3
 LEAST_TERMS = 4  # of a sentence that stands alone
 WORDS_ADDED = 150
-OUTCOME_CANDIDATES = 5
 LATE = 0.5  # in a mission: an earlier figure is seldom its last
 FIRST_PERSON = re.compile(r"\b(?:je|j'|me|m'|mon|ma|mes|moi|i|my)\b")
 SERVED_IN_TURN = [
@@ -62,8 +61,8 @@ def _looks_back(sentence: Sentence) -> bool:
     return personal >= 1.3 * CLEARLY and bool(FIRST_PERSON.search(fold(sentence.text)))
 
 
-def outcomes(mission: Section, now: Snapshot) -> list[Sentence]:
-    """Return the sentences likeliest to give a mission's result: late ones, close to its title, that sound like one."""
+def outcome(mission: Section, now: Snapshot) -> Sentence | None:
+    """Find the sentence likeliest to give a mission's result: a late one, close to its title, that sounds like one."""
     told = [one for excerpt in select(now).get(mission.title, []) for one in excerpt if one.paragraph.weeks]
     lateness = {one: (index + 1) / len(told) for index, one in enumerate(told)}
     found = [
@@ -71,7 +70,7 @@ def outcomes(mission: Section, now: Snapshot) -> list[Sentence]:
         for one in told
         if lateness[one] > LATE
         and _stands_alone(one)
-        and one.themes[Theme.RESULT] >= CLEARLY / 2
+        and one.themes[Theme.RESULT] >= CLEARLY
         and find_quantities(one.text)
     ]
     closeness = now.allocator.encoders.similarities(mission.title, [one.text for one in found])
@@ -79,7 +78,7 @@ def outcomes(mission: Section, now: Snapshot) -> list[Sentence]:
         one: one.themes[Theme.RESULT] / 2 + lateness[one] / 2 + close
         for one, close in zip(found, closeness, strict=True)
     }
-    return sorted(scores, key=lambda one: -scores[one])[:OUTCOME_CANDIDATES]
+    return max(scores, key=lambda one: scores[one], default=None)
 
 
 def unused(revision: Revision, now: Snapshot) -> list[Excerpt]:

@@ -4,45 +4,28 @@ It is strict on purpose: refusing a good edit costs some polish, and letting a b
 """
 
 import re
+import tomllib
 from collections.abc import Container
 from dataclasses import dataclass
+from pathlib import Path
 
 from rapidfuzz.distance import Prefix
 
 from RAG.language.names import find_names, is_common
-from RAG.language.quantities import find_quantities
 from RAG.language.text import STOP_WORDS, fold, stem
 
-TOKEN = re.compile(r"\[[^\[\]]*\]|`[^`]*`|(?:(?<![\w)])[-+−]|(?<=\w)\+)?\d+(?:[.,]\d+)?|[^\W\d_]+|[%€$°<>≤≥~≈±?]")
-# Words that carry no fact: a sentence may gain or lose them, though not the prepositions that it had.
-GLUE = frozenset(
-    """le la les l un une de du des d a à au aux en et ne n y il c ce s se qui que qu
-    ai as avons ont avait avais avions avaient est sont suis sommes etait etaient ete""".split()
-)
+WORDS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+GLUE, MAY_BE_ADDED, AUXILIARIES, WE = (set(WORDS[name].split()) for name in ("glue", "links", "auxiliaries", "we"))
+EMPTY_VERBS = set(map(stem, WORDS["empty_verbs"].split()))
 PREPOSITIONS = [{"de", "du", "des", "d"}, {"à", "au", "aux"}, {"en"}]
-AUXILIARIES = {"ai", "a", "as", "avons", "ont", "ete"}
-MAY_BE_ADDED = frozenset("avec lors dans ou cela eu lieu".split())
-# One of these may make a sentence of a noun: `Contrôle : 9 écarts` becomes `Le contrôle a montré 9 écarts`.
-EMPTY_VERBS = frozenset(
-    map(stem, "fait faite effectué réalisé montré révélé donné élevait porté consisté utilisé".split())
-)
-WE = frozenset("j je nous on".split())
-# The same thing in two registers.
-PLAINER = {
-    r"\bça\b|\bca\b": "cela",
-    r"\bdu coup\b": "donc",
-    r"\bpar contre\b|\ben revanche\b|\btoutefois\b": "cependant",
-    r"\bparce qu[e']": "car ",
-    r"\bsoucis?\b": "problème",
-    r"\bà peu près\b": "environ",
-    r"\ben dessous de?s?\b": "sous",
-    r"(?<=\d)\s(?=\d{3}\b)": "",
-}
+TOKEN = re.compile(r"\[[^\[\]]*\]|`[^`]*`|(?:(?<![\w)])[-+−]|(?<=\w)\+)?\d+(?:[.,]\d+)?|[^\W\d_]+'?|[%€$°<>≤≥~≈±?→⇒/]")
+LONE_CAPITAL = re.compile(r"(?<=\w )[A-Z](?![\w'’])")
+UNSETTLED = re.compile(rf"\b(?:{'|'.join(WORDS['unsettled'])})\b")
 NOT_YET = re.compile(r"r(?:ai|ais|ait|aient|a|ons|ont|ions)$")  # the future and the conditional
 INFINITIVE = re.compile(r"(?:er|ir|(?<!u)re)$")
 PARTICIPLE = re.compile(r"ée?s?$")
+NOUN_ENDING = re.compile(r"(?:ication|ation|ition|tion|ement|ment|age|ure|e)?s?$")
 HAS_AN_AGENT = re.compile(r"^\S+ (?:de |d'|du )(?:mon|ma|mes|M|Mme)\b|\bpar (?:[A-ZÉ]|l[ea'’]|une? |mon |ma )")
-SHORTEST_ROOT = 3  # letters that a noun shares with its verb
 
 
 @dataclass(frozen=True)
@@ -54,17 +37,19 @@ class Word:
 
 
 def _words(text: str) -> list[Word]:
-    plain = text.lower().replace("’", "'")
-    for informal, formal in PLAINER.items():
+    plain = LONE_CAPITAL.sub(r"[\g<0>]", text).lower().replace("’", "'")  # `Bâtiment A`, `vitamine C`
+    for informal, formal in WORDS["plainer"].items():
         plain = re.sub(informal, formal, plain)
     found: list[Word] = []
     glue: list[str] = []
     for spelled in TOKEN.findall(plain):
-        if (token := spelled if spelled == "à" else fold(spelled)) in GLUE:
-            glue.append(token)
-        else:
-            found.append(Word(token, spelled, tuple(glue), found[-1].text if found else ""))
+        token, follows = spelled if spelled == "à" else fold(spelled).rstrip("'"), found[-1].text if found else ""
+        is_a_unit = follows[-1:].isdecimal() and not glue and spelled in WORDS["units"]
+        if is_a_unit or token not in GLUE:
+            found.append(Word(WORDS["units"][spelled] if is_a_unit else token, spelled, tuple(glue), follows))
             glue = []
+        else:
+            glue.append(token)
     return found
 
 
@@ -75,7 +60,7 @@ def _is_same(noted: Word, written: Word) -> bool:
         return True
     if not (old.isalpha() and new.isalpha() and is_common(new)) or new in STOP_WORDS:
         return False
-    if new.startswith(old) and (noted.follows[-1:].isdecimal() or not is_common(old)):
+    if new.startswith(old) and len(old) > 2 and not is_common(old):
         return True
     was_to_do = INFINITIVE.search(noted.spelled) and AUXILIARIES.isdisjoint(noted.glue)
     if was_to_do and not INFINITIVE.search(written.spelled.rstrip("s")):
@@ -96,7 +81,9 @@ def _may_be_mine(note: str, people: Container[str]) -> bool:
     """A journal leaves out `I` before what its writer did. `Visite de Nadia` is not that."""
     opening = re.findall(r"\w+", fold(note))[:3]
     is_anothers = HAS_AN_AGENT.search(note) or ("avec" not in opening and any(word in people for word in opening))
-    return not is_anothers and opening[0] not in GLUE and not opening[0].isdecimal()
+    is_either_way = opening[0].startswith(tuple(WORDS["either_way"].split()))
+    is_a_roles = _names_a_deed(note) and not set(WORDS["roles"].split()).isdisjoint(re.findall(r"\w+", fold(note))[:4])
+    return not (is_anothers or is_either_way or is_a_roles) and opening[0] not in GLUE and not opening[0].isdecimal()
 
 
 def _places(noted: list[Word], written: list[Word], opens_with_a_deed: bool) -> list[int] | None:
@@ -107,10 +94,11 @@ def _places(noted: list[Word], written: list[Word], opens_with_a_deed: bool) -> 
         if (place := next((at for at in later if _is_same(word, written[at])), None)) is None:
             return None
         places.append(place)
+    root = WORDS["verbs"].get(noted[0].text) or NOUN_ENDING.sub("", noted[0].text, count=1)
     for at in range(len(written) if opens_with_a_deed or not places else places[0]):
-        shares_a_root = Prefix.similarity(noted[0].text, written[at].text) >= SHORTEST_ROOT
-        is_its_verb = opens_with_a_deed and shares_a_root and is_common(written[at].text)
-        if at not in places and (is_its_verb or _is_same(noted[0], written[at])):
+        is_its_verb = opens_with_a_deed and written[at].text.startswith(root) and is_common(written[at].text)
+        may_stand_here = not places or at < places[0] or "ete" in written[at].glue
+        if at not in places and may_stand_here and (is_its_verb or _is_same(noted[0], written[at])):
             return [at, *places]
     return None
 
@@ -120,13 +108,19 @@ def _keeps_its_role(noted: Word, written: Word, people: Container[str]) -> bool:
     is_made_active = written.glue[-1:] in (("a",), ("ont",)) and not noted.glue and PARTICIPLE.search(noted.spelled)
     if is_made_active and noted.follows and noted.follows not in people and noted.follows not in WE:
         return False
-    return all(not forms.isdisjoint(written.glue) for forms in PREPOSITIONS if not forms.isdisjoint(noted.glue))
+    becomes_a_target = "à" in written.glue and not noted.glue and noted.text.isdecimal()  # `baissé 20 %`
+    gains_a_pronoun = {"s", "se", "il"} & set(written.glue) - set(noted.glue) and "y" not in written.glue
+    return not (becomes_a_target or gains_a_pronoun) and all(
+        not forms.isdisjoint(written.glue) for forms in PREPOSITIONS if not forms.isdisjoint(noted.glue)
+    )
 
 
-def is_faithful(note: str, edit: str, people: Container[str]) -> bool:
-    """The edit must have all the note's words of substance, in their order, and no other. `people` are folded."""
+def is_faithful(note: str, edit: str, people: Container[str], names: Container[str] = ()) -> bool:
+    """The edit must have all the note's words of substance, in their order, and no other. Names are folded."""
     noted, written, is_a_deed = _words(note), _words(edit), _names_a_deed(note)
-    if not noted or not written:
+    if not noted or not written or UNSETTLED.search(fold(note)):
+        return False
+    if any(name not in edit for name in re.findall(r"[A-Z]\w+", note) if fold(name) in names):
         return False
     if written[0].text in ("j", "nous") and noted[0].text not in WE:
         if not _may_be_mine(note, people):
@@ -134,18 +128,19 @@ def is_faithful(note: str, edit: str, people: Container[str]) -> bool:
         written = written[1:]
     if (places := _places(noted, written, is_a_deed)) is None:
         return False
-    added = [one.text for at, one in enumerate(written) if at not in places and one.text not in MAY_BE_ADDED]
-    pairs = list(zip(noted, places, strict=True))[2 if is_a_deed else 1 :]
-    return (
-        len(added) <= 1
-        and all(stem(word) in EMPTY_VERBS for word in added)
-        and all(_keeps_its_role(word, written[at], people) for word, at in pairs)
+    added = [one for at, one in enumerate(written) if at not in places and one.text not in MAY_BE_ADDED]
+    # `A été réalisé` suits only a deed, and `et utilisé` is one more.
+    is_empty = all(
+        stem(one.text) in EMPTY_VERBS and "et" not in one.glue and (is_a_deed or "ete" not in one.glue) for one in added
     )
+    pairs = list(zip(noted, places, strict=True))[2 if is_a_deed else 1 :]
+    return len(added) <= 1 and is_empty and all(_keeps_its_role(word, written[at], people) for word, at in pairs)
 
 
 def keeps_the_facts(text: str, translation: str, known_names: Container[str]) -> bool:
     """Across languages, only names and figures can be compared."""
-    text, translation = (re.sub(r"(?<=\d),(?=\d{3}\b)", "", each) for each in (text, translation))
-    said, translated = ({one.value for one in find_quantities(each) if one.value > 2} for each in (text, translation))
+    said, translated = (
+        sorted(re.findall(r"\d+", re.sub(r"(?<=\d)[\s,.](?=\d)", "", one))) for one in (text, translation)
+    )
     names = [name.text for name in find_names(text, known_names) if fold(name.text).split()[0] in known_names]
     return said == translated and all(fold(name) in fold(translation) for name in names)

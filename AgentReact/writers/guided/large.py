@@ -1,5 +1,6 @@
 """The pen for a large model on a daily allowance: one call for the plan, then several sections a call."""
 
+import re
 from contextlib import suppress
 
 from langchain_core.messages import HumanMessage, SystemMessage
@@ -21,13 +22,27 @@ from AgentReact.tools.drafts import mended
 from AgentReact.writers.extractive import ExtractivePen
 from AgentReact.writers.extractive.planning import framed
 from AgentReact.writers.guided.attribution import with_citations
-from AgentReact.writers.requests import Revision
+from AgentReact.writers.requests import Change, Revision
 from RAG.workspace.errors import BadInput
 from RAG.workspace.paths import Workspace
 from RAG.workspace.progress import Progress
 
 MOST_WORDS_A_CALL = 2_400  # Past this, models shorten what they are asked for.
 TOKENS_PER_WORD = 2
+USUAL_WORDS, LONGEST_TITLE = 300, 200
+MOST_FAILURES = 2  # in a row: after them, no more of the day's calls are spent
+
+
+def _with_headings(text: str, titles: dict[str, str]) -> str:
+    """A line that is only a title that was asked for opens its part, be it in bold, numbered or a level off."""
+    lines, left = text.split("\n"), dict(titles)
+    for index, line in enumerate(lines):
+        is_marked = not line.startswith("###") or len(left) == len(titles)
+        if is_marked and len(line) < LONGEST_TITLE and title_key(line.rstrip(" :*")) in left:
+            lines[index] = f"## {left.pop(title_key(line.rstrip(' :*')))}"
+        elif re.match(r"##? ", line):
+            lines[index] = f"### {line.lstrip('# ')}" if len(left) < len(titles) else ""
+    return "\n".join(lines)
 
 
 class LargePen:
@@ -36,7 +51,7 @@ class LargePen:
 
     def __init__(self, model: ChatClient, workspace: Workspace, progress: Progress) -> None:
         self._model, self._workspace, self._progress = model, workspace, progress
-        self._by_default = ExtractivePen()
+        self._by_default, self._failures = ExtractivePen(), 0
 
     @property
     def name(self) -> str:
@@ -57,15 +72,15 @@ class LargePen:
             return "", False
         return mended(reply.text, now.corpus), not is_cut(reply)
 
-    def plan(self, now: Snapshot, objection: str) -> Plan:
+    def plan(self, now: Snapshot, wishes: str, is_another: bool) -> Plan:
         overview = as_data(Summaries(self._workspace, now.notes).overview(self._model.window.text_room))
-        asked = f"{overview}\n{prompt('guided/objection', reason=objection)}" if objection else overview
+        asked = f"{overview}\n{prompt('guided/wishes', wishes=wishes)}"
         lines = [line.strip("| ") for line in self._ask("plan", asked, now)[0].split("\n") if "|" in line]
         with suppress(BadInput):
             if missions := [one for one in parse_plan("\n".join(lines)) if one.weeks or not now.corpus.weeks]:
                 return framed([one for one in missions if one.kind == Kind.MISSION] or missions, now)
         self._progress.notice("Le modèle n'a pas donné de plan lisible : celui-ci est tiré de vos notes.")
-        return self._by_default.plan(now, objection)
+        return self._by_default.plan(now, wishes, is_another)
 
     def _batch(self, sections: Plan, now: Snapshot) -> dict[Section, str]:
         """Stop before a section that waits for the student's answers, or for parts that are not accepted yet."""
@@ -75,21 +90,23 @@ class LargePen:
             told = dossier(section, now, window.text_room // 2 if batch else window.text_room)
             words = sum(one.words for one in [*batch, section])
             size = sum(map(len, [*batch.values(), told])) // CHARACTERS_PER_TOKEN + words * TOKENS_PER_WORD
-            waits = spec.questions or (Kind.MISSION in kinds and spec.place == "after")
+            waits = spec.questions or kinds & set(spec.recalls) or (Kind.MISSION in kinds and spec.place == "after")
             if batch and (waits or words > MOST_WORDS_A_CALL or not window.fits(size)):
                 break
             batch[section] = told
         return batch
 
-    def _parts(self, asked: dict[str, str], now: Snapshot) -> dict[str, str]:
+    def _parts(self, asked: dict[str, str], now: Snapshot, wishes: str = "") -> dict[str, str]:
         """`asked` is what to tell the model of each part, by title. One that does not come back whole is left out."""
         facts = " ; ".join(f"{name} = {value}" for name, value in now.notes.facts.items())
         opening = [
             f"Fiche du stage, qui ne se cite pas : {facts or 'vide'}",
             f"Plan : {' ; '.join(one.title for one in now.plan)}",
         ]
+        opening += [prompt("guided/wishes", wishes=wishes)] if wishes else []
         text, is_whole = self._ask("write", "\n\n".join([*opening, *(f"## {one}\n{asked[one]}" for one in asked)]), now)
-        outline, titles = Outline(text), {title_key(title): title for title in asked}
+        titles = {title_key(title): title for title in asked}
+        outline = Outline(_with_headings(text, titles))
         parts = outline.top_parts if is_whole else outline.top_parts[:-1]
         drafts = {titles[key]: outline.body(part) for part in parts if (key := title_key(part.title)) in titles}
         return {
@@ -100,34 +117,49 @@ class LargePen:
             if drafts.get(title, "").strip()
         }
 
-    def write(self, sections: Plan, now: Snapshot) -> dict[str, str]:
-        batch = self._batch(sections, now)
-        self._progress.notice(f"Rédaction de : {' ; '.join(section.title for section in batch)}…", "dim")
-        drafts = self._parts(
-            {one.title: f"Environ {one.words or 200} mots. {told}" for one, told in batch.items()}, now
-        )
-        if drafts:
-            return drafts
+    def write(self, sections: Plan, now: Snapshot, wishes: str) -> dict[str, str]:
+        if self._failures < MOST_FAILURES:
+            batch = self._batch(sections, now)
+            self._progress.notice(f"Rédaction de : {' ; '.join(section.title for section in batch)}…", "dim")
+            asked = {one.title: f"Environ {one.words or USUAL_WORDS} mots. {told}" for one, told in batch.items()}
+            if drafts := self._parts(asked, now, wishes):
+                self._failures = 0
+                return drafts
+            self._failures += 1
         self._progress.notice(
             f"Le modèle n'a pas rendu « {sections[0].title} » : vos propres phrases en tiennent lieu."
         )
-        return self._by_default.write(sections, now)
+        return self._by_default.write(sections, now, wishes)
 
-    def revise(self, revisions: list[Revision], now: Snapshot) -> dict[str, str]:
+    def _revised(self, revisions: list[Revision], now: Snapshot) -> dict[str, str]:
         parts = {part.number: part for part in now.report.parts}
         room, asked, names = self._model.window.text_room // len(revisions), {}, {}
         for revision in revisions:
             part = parts.get(revision.title)
             title, top = (part.title, part.top.title) if part else (revision.title, revision.title)
+            planned = (one for one in now.plan if title_key(one.title) == title_key(top) and not revision.weeks)
             section = next(
-                (one for one in now.plan if title_key(one.title) == title_key(top)), Section(title=top, words=300)
+                planned, Section(title=f"({top})", kind=Kind.MISSION, weeks=revision.weeks, words=USUAL_WORDS)
             )
-            if revision.weeks:
-                section = Section(title=f"({top})", kind=Kind.MISSION, weeks=revision.weeks, words=300)
             job = "guided/new_part" if revision.is_new else "guided/revision"
             told = prompt(job, instruction=revision.instruction, text=as_data(revision.text))
-            asked[title], names[title] = f"{told}\n{dossier(section, now, max(0, room - len(told)))}", revision.title
+            needs_notes = revision.change not in (Change.SHORTEN, Change.TRANSLATE, Change.POLISH)
+            asked[title] = f"{told}\n{dossier(section, now, max(0, room - len(told)))}" if needs_notes else told
+            names[title] = revision.title
         return {names[title]: text for title, text in self._parts(asked, now).items()}
+
+    def revise(self, revisions: list[Revision], now: Snapshot) -> dict[str, str]:
+        room = min(MOST_WORDS_A_CALL, self._model.window.tokens // (4 * TOKENS_PER_WORD))
+        batches: list[list[Revision]] = []
+        for revision in revisions:
+            if batches and sum(len(one.text.split()) for one in [*batches[-1], revision]) <= room:
+                batches[-1].append(revision)
+            else:
+                batches.append([revision])
+        drafts = {title: text for batch in batches for title, text in self._revised(batch, now).items()}
+        if missing := [revision.title for revision in revisions if revision.title not in drafts]:
+            self._progress.notice(f"Le modèle n'a pas révisé : {' ; '.join(missing)}.")
+        return drafts
 
     def caveat(self, now: Snapshot) -> str:
         return "Relisez-les : la vérification ne voit pas tout. Pour en changer une, nommez-la et dites quoi faire."

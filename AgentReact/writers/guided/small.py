@@ -19,7 +19,7 @@ from AgentReact.writers.extractive.editor import Editor
 from AgentReact.writers.extractive.headings import repeats
 from AgentReact.writers.extractive.phrases import capitalised
 from AgentReact.writers.extractive.planning import key_phrases
-from AgentReact.writers.extractive.sentences import Sentence, best_of
+from AgentReact.writers.extractive.sentences import Sentence
 from AgentReact.writers.guided.fidelity import is_faithful, keeps_the_facts
 from AgentReact.writers.requests import Change, Revision
 from AgentReact.writers.revising import reworded
@@ -35,7 +35,9 @@ HAS_A_SUBJECT = re.compile(
 )
 IS_UNTIDY = re.compile(r"\b(?:on|ca|du coup|par contre)\b|\b(?:ai|a|as|avons) \w+er\b|[+=→]")
 LABEL = re.compile(r"[^\W\d]+ : (?=\w\S*(?: \S+){5})")
-SENTENCES_FOR_A_TITLE = 8
+UNELIDED = re.compile(r"(?i)\b(?:je|le|la|de|ne|que|se) [aeéiou]")
+SENTENCES_FOR_A_TITLE, MOST_NEW_WORDS = 8, 2
+LEAST_COVERED = 0.4  # the share of a group's paragraphs that its title must touch
 LEAST_CLOSENESS_OF_A_TITLE, LEAST_CLOSENESS_OF_A_TRANSLATION = 0.35, 0.75
 
 
@@ -93,7 +95,12 @@ class ModelEditor(Editor):
             is_a_name = words(rest)[0] in self._topics.name_words or rest[1:2].isupper()
             return label[0] + (rest if is_a_name else rest[0].lower() + rest[1:]) if rest in self._ask.used else text
         edit = self._ask("sentence", text, len(text) // 2 + 20)
-        is_better = edit != text and edit.endswith((".", "!", ")", "»")) and is_faithful(text, edit, self._people)
+        is_better = (
+            edit != text
+            and not UNELIDED.search(edit)
+            and edit.endswith((".", "!", ")", "»"))
+            and is_faithful(text, edit, self._people, self._topics.name_words)
+        )
         return self._used(capitalised(edit)) if is_better else text
 
     def sentence(self, text: str) -> str:
@@ -105,32 +112,37 @@ class ModelEditor(Editor):
         return (self._translates and self.translated(text, self.now.language)) or text
 
     def _suits(self, title: str, sentences: list[Sentence]) -> bool:
-        """A title may bring one common word of its own, such as `Amélioration`, and no name or figure."""
+        """A title may bring a few common words of its own, such as `Analyse`, and no name or figure."""
         paragraphs = list(dict.fromkeys(one.paragraph for one in sentences))
         noted = terms(" ".join(one.text for one in paragraphs))
         new = [word for word in re.findall(r"\w+", title) if terms(word) - noted]
         is_plain = all(is_common(word) and (word.islower() or title.startswith(word)) for word in new)
         is_a_title = 2 <= len(title.split()) <= 12 and not re.search(r"[|#\[\]<>]", title)
-        if len(new) > 1 or not is_plain or not is_a_title or self._people & set(words(title)):
+        if (
+            len(new) > min(MOST_NEW_WORDS, len(terms(title)) / 2)
+            or not is_plain
+            or not is_a_title
+            or self._people & set(words(title))
+        ):
             return False
         closeness = self.now.allocator.encoders.similarities(title, [one.text for one in sentences])
-        return max(closeness) >= LEAST_CLOSENESS_OF_A_TITLE
+        covered = sum(bool(terms(title) & terms(one.text)) for one in paragraphs)
+        return max(closeness) >= LEAST_CLOSENESS_OF_A_TITLE and covered >= LEAST_COVERED * len(paragraphs)
 
     def title(self, sentences: list[Sentence], taken: list[str]) -> str:
         if not sentences:
             return ""
         frequent = key_phrases(list(dict.fromkeys(one.paragraph for one in sentences)), self.now, 4)
-        shown = [f"- {clip(one.text, 150)}" for one in best_of(sentences, SENTENCES_FOR_A_TITLE)]
+        vectors = self.now.allocator.encoders.vectors([one.text for one in sentences])
+        central = sorted((-vectors @ vectors.mean(axis=0)).argsort(kind="stable")[:SENTENCES_FOR_A_TITLE])
+        shown = [f"- {clip(sentences[index].text, 150)}" for index in central]
         title = self._ask("title", "\n".join([*shown, f"Mots fréquents : {', '.join(frequent)}"]), 30).strip('«»"*. ')
         is_good = self._suits(title, sentences) and not repeats(title, taken)
         own = self._used(capitalised(title)) if is_good else super().title(sentences, taken)
         return own and self.heading(own)
 
-    def outcome(self, mission: str, candidates: list[Sentence]) -> Sentence | None:
-        numbered = [f"{number}. {clip(one.text, 220)}" for number, one in enumerate(candidates, 1)]
-        answer = self._ask("outcome", "\n".join([f"Mission : {mission}", *numbered]), 4) if candidates[1:] else ""
-        chosen = (one for number, one in enumerate(candidates, 1) if answer.rstrip(".") == str(number))
-        return next(chosen, None) or super().outcome(mission, candidates)
+    def in_english(self, text: str) -> str:
+        return self.translated(text, "en")
 
     def translated(self, text: str, language: str) -> str:
         if language_of(text) == language:
