@@ -118,8 +118,9 @@ class StepwiseWriter:
         if turn.was_told_of_gaps:
             return self._filling_gaps(now, has_tried=bool(last))
         wish = understand(turn.wish, now)
+        adds_one_part = isinstance(wish, list) and wish[0].is_new
         # Once its parts exist, `Rédige l'introduction et la conclusion` would read as a revision.
-        if wish is Wish.WRITE or (turn.has_added_parts and not (isinstance(wish, list) and wish[0].is_new)):
+        if wish is Wish.WRITE or (turn.has_added_parts and not adds_one_part):
             return self._write(turn, last)
         if last:
             return AIMessage(_told(last[-1][1]))

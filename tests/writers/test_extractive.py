@@ -1,8 +1,11 @@
 import re
 
+import pytest
+
 from AgentReact.report.citations import cite
 from AgentReact.report.claims import claims
 from AgentReact.report.outline import Outline
+from AgentReact.writers.extractive.planning import mission_title
 from RAG.language.text import words
 from tests.student import ROOT, Student
 
@@ -18,9 +21,7 @@ def test_the_demo(tmp_path):
     assert sorted(path.suffix for path in (student.root / "rapport").iterdir()) == [".docx", ".md", ".pdf"]
     checked = student.run("check", "--json").json
     assert (checked["findings"], checked["weeks_missing"]) == ([], [])
-    sentences = [
-        claim.text for claim in claims(Outline(student.report)) if claim.keys and claim.spec.kind != "conclusion"
-    ]
+    sentences = [claim.text for claim in claims(Outline(student.report)) if claim.keys]
     assert len(set(sentences)) == len(sentences)
     # A sentence that is quoted whole skips most rules: with another figure, it shows that the check is awake.
     altered = [
@@ -117,3 +118,27 @@ def test_a_week_is_added_on_request(student):
     student.note("semaine_4.md", "J'ai rempoté 40 courgettes dans le tunnel sud.")
     student.run("--yes", "--prompt", "Ajoute la semaine 4")
     assert "40 courgettes dans le tunnel sud [@S4]." in student.report
+
+
+def test_a_days_label_is_no_sentence_and_an_aside_no_definition(newcomer):
+    lines = ["- Mardi et jeudi (sur site)", "- Vendredi (à distance) : essai du pilote sous WinLab, le mois dernier."]
+    lines += ["- Réglage du capteur de pression avec ProTune, un logiciel de calibrage, puis avec WinLab."]
+    newcomer.note("semaine_1.md", "\n".join(lines))
+    newcomer.run(*WRITE)
+    assert "Essai du pilote" in newcomer.report and not re.search("Mardi|Vendredi", newcomer.report)
+    assert "**ProTune** : un logiciel de calibrage" in newcomer.report and "** : le mois" not in newcomer.report
+
+
+@pytest.mark.parametrize(
+    ("item", "title"),
+    [
+        ("Promouvoir les circuits courts et, surtout, le marché du samedi.", "Promouvoir les circuits courts"),
+        ("Achats : renégocier les contrats", "Achats : renégocier les contrats"),
+        (
+            "Initiation aux nouveaux logiciels de gestion et acquisition d'une certaine autonomie à leur sujet",
+            "Initiation aux nouveaux logiciels de gestion",
+        ),
+    ],
+)
+def test_a_missions_title_is_cut_between_phrases(item, title):
+    assert mission_title(item) == title

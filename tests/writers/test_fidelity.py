@@ -58,6 +58,12 @@ def test_an_edit_of_form(note, edit):
         ("Délai 12 s.", "Le délai était de 12."),
         ("Temps 40 → 12 min.", "Le temps était de 40 et 12 min."),
         ("Vitamine C dosée.", "La vitamine D a été dosée."),
+        ("Compta avec Nadia.", "J'ai compté avec Nadia."),
+        ("Arceau à 145 € HT posé.", "L'arceau à 145 € HT a été posé."),
+        ("Liste des chariots plastifiée.", "La liste des chariots plastifiés."),
+        ("Pain livré par Roux, crèmerie par Blanc.", "Le pain a été livré par Roux, une crèmerie par Blanc."),
+        ("Conversion du site 2 %.", "La conversion du site de 2 % a été réalisée."),
+        ("Test du script.", "Nous avons testé le script."),
         ("Posé 6 sondes.", ""),
     ],
 )

@@ -14,8 +14,8 @@ from AgentReact.report.plan import Section
 from AgentReact.writers.extractive.editor import Editor
 from AgentReact.writers.extractive.phrases import Phrases, capitalised
 from AgentReact.writers.extractive.planning import key_phrases, stated_missions
-from AgentReact.writers.extractive.selection import Excerpt, length, outcome
-from AgentReact.writers.extractive.sentences import Sentence, is_data_table
+from AgentReact.writers.extractive.selection import Excerpt, length
+from AgentReact.writers.extractive.sentences import is_data_table
 from RAG.language.names import has_odd_shape
 from RAG.language.text import fold
 from RAG.weeks.paragraphs import Paragraph
@@ -165,7 +165,8 @@ class Composer:
         return " ".join(lines + ([say("frame_subject", title=facts["titre"])] if "titre" in facts else []))
 
     def _mission_titles(self) -> list[str]:
-        return [one.title for one in self._now.plan if one.kind == Kind.MISSION and one.title != self._say("work")]
+        unnamed = (self._say("work"), self._say("other_work"))
+        return [one.title for one in self._now.plan if one.kind == Kind.MISSION and one.title not in unnamed]
 
     def _introduction(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
         stated = stated_missions(self._now.allocator)
@@ -176,29 +177,22 @@ class Composer:
         announced = [self._say("asked" if stated else "announce"), listed] if listed else []
         return [self._frame(), *self.prose(excerpts), *announced]
 
-    def _results(self) -> dict[str, Sentence]:
-        missions = [section for section in self._now.plan if section.kind == Kind.MISSION]
-        return {one.title: self._edited([told])[0] for one in missions if (told := outcome(one, self._now))}
-
     def _conclusion(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
-        results = [
-            f"**{title}** ({self._say.span(list(one.paragraph.weeks))})\n\n{_cited(one.text, one.paragraph)}"
-            for title, one in self._results().items()
-        ]
-        return [*([self._say("results"), *results] if results else []), self._say.gap("conclusion")]
+        """Code cannot tell a final result from a first one, so it asks."""
+        asked = [self._say.gap("result", title=title) for title in self._mission_titles()]
+        return [*asked, self._say.gap("conclusion")]
 
-    def _summed_up(self, say: Phrases, titles: list[str], results: list[str], keywords: str) -> list[str]:
+    def _summed_up(self, say: Phrases, titles: list[str], rest: str, keywords: str) -> list[str]:
         missions = " ; ".join(title if title[1:2].isupper() else title[0].lower() + title[1:] for title in titles)
         opening = [say("frame", company=self._company(say), dates=""), missions and say("summary", missions=missions)]
-        text = " ".join(filter(None, [*opening, *results]))
+        text = " ".join(filter(None, [*opening, rest]))
         return [text, keywords and say("keywords", words=keywords)]
 
     def _keywords(self) -> str:
         return ", ".join(key_phrases(self._now.allocator.pool, self._now, 6))
 
     def _summary(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
-        results = [sentence.text for sentence in self._results().values()] or [self._say.gap("summary")]
-        return self._summed_up(self._say, self._mission_titles(), results, self._keywords())
+        return self._summed_up(self._say, self._mission_titles(), self._say.gap("summary"), self._keywords())
 
     def _abstract(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
         """Only titles are translated: in whole sentences, a small model mistakes the words of a trade."""
@@ -207,7 +201,7 @@ class Composer:
         if not any(titles.values()):
             return []
         named = [titles[title] or f"“{title}”" for title in titles]
-        return self._summed_up(Phrases("en"), named, [self._say.gap("translation")], english(self._keywords()))
+        return self._summed_up(Phrases("en"), named, self._say.gap("translation"), english(self._keywords()))
 
     def _glossary(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
         sources = self._now.corpus

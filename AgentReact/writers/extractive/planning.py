@@ -15,12 +15,13 @@ from AgentReact.writers.extractive.phrases import Phrases, capitalised
 from AgentReact.writers.extractive.sentences import usable_sentences
 from RAG.language.names import has_odd_shape, is_common
 from RAG.language.terms import terms
-from RAG.language.text import clip, fold, sentences, stems, words
+from RAG.language.text import fold, sentences, stems, words
 from RAG.language.topics import noun_phrases
 from RAG.weeks.paragraphs import Paragraph
 
 WORDS_PER_MISSION = 1_000
 MOST_MISSIONS = 6
+SHORTEST_TITLE, LONGEST_TITLE = 25, 75  # characters
 FEW_SENTENCES = 20  # So few have no main subject.
 MISSIONS_HEADING = re.compile(r"\b(?:missions?|objectifs?|taches|travail (?:demande|a realiser)|objectives|tasks)\b")
 WORK_TITLE = re.compile(r"mission|trava|activit|realis|tache|work")
@@ -44,12 +45,15 @@ def _mission(title: str, subjects: Iterable[str] = ()) -> Section:
     return Section(title=title, kind=Kind.MISSION, subjects=tuple(subjects))
 
 
-def _mission_title(item: str) -> str:
-    clauses = re.split(r" ?[,;:(] ?", sentences(item)[0].rstrip("."))
+def mission_title(item: str) -> str:
+    """Keep its main clause, cut between two phrases and never inside one."""
+    whole = sentences(item)[0].rstrip(".")
+    clauses = re.split(r" ?[,;(] ?| : (?!.{,60}$)", whole)
     main = next((clause for clause in clauses if not re.match(r"(?:si|en|dans|selon|if) ", fold(clause))), clauses[0])
-    if len(main) > 70:
-        main = re.split(r" (?:dans|pour|afin|avec|sans|en vue|demandée?s?|qui) ", main)[0]
-    return capitalised(clip(main, 90))
+    breaks = re.finditer(r" (?:dans|pour|afin|avec|sans|en vue|demandée?s?|qui|et) ", main)
+    ends = [match.start() for match in breaks if SHORTEST_TITLE <= match.start() <= LONGEST_TITLE]
+    title = main[: ends[-1]] if len(main) > LONGEST_TITLE and ends else main
+    return capitalised(re.sub(r" (?:et|ou|de|and)$", "", title))
 
 
 def key_phrases(group: list[Paragraph], now: Snapshot, count: int, avoid: str = "") -> list[str]:
@@ -119,8 +123,7 @@ def _missions(now: Snapshot, editor: Editor) -> Plan:
     allocator = now.allocator
     stated = stated_missions(allocator)
     plan = [
-        _mission(editor.heading(_mission_title(item)), list(dict.fromkeys(noun_phrases(item)))[:6])
-        for item, _ in stated
+        _mission(editor.heading(mission_title(item)), list(dict.fromkeys(noun_phrases(item)))[:6]) for item, _ in stated
     ]
     plan = list({title_key(section.title): section for section in plan}.values())
     if len(plan) < 2:

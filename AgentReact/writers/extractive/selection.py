@@ -19,7 +19,7 @@ from AgentReact.writers.extractive.planning import stated_missions
 from AgentReact.writers.extractive.sentences import Sentence, usable_sentences
 from AgentReact.writers.extractive.themes import CLEARLY, Theme
 from AgentReact.writers.requests import Revision
-from RAG.language.quantities import find_quantities
+from RAG.language.negation import chooses, rejected_terms
 from RAG.language.terms import terms
 from RAG.language.text import fold, sentences
 from RAG.weeks.paragraphs import Paragraph
@@ -31,7 +31,6 @@ WORDS_PER_LESSON = 22
 FEW_WEEKS = 3
 LEAST_TERMS = 4  # of a sentence that stands alone
 WORDS_ADDED = 150
-LATE = 0.5  # in a mission: an earlier figure is seldom its last
 FIRST_PERSON = re.compile(r"\b(?:je|j'|me|m'|mon|ma|mes|moi|i|my)\b")
 SERVED_IN_TURN = [
     Kind.COMPANY,
@@ -59,26 +58,6 @@ def _stands_alone(sentence: Sentence) -> bool:
 def _looks_back(sentence: Sentence) -> bool:
     personal = sentence.themes[Theme.ASSESSMENT] + sentence.themes[Theme.LESSON]
     return personal >= 1.3 * CLEARLY and bool(FIRST_PERSON.search(fold(sentence.text)))
-
-
-def outcome(mission: Section, now: Snapshot) -> Sentence | None:
-    """Find the sentence likeliest to give a mission's result: a late one, close to its title, that sounds like one."""
-    told = [one for excerpt in select(now).get(mission.title, []) for one in excerpt if one.paragraph.weeks]
-    lateness = {one: (index + 1) / len(told) for index, one in enumerate(told)}
-    found = [
-        one
-        for one in told
-        if lateness[one] > LATE
-        and _stands_alone(one)
-        and one.themes[Theme.RESULT] >= CLEARLY
-        and find_quantities(one.text)
-    ]
-    closeness = now.allocator.encoders.similarities(mission.title, [one.text for one in found])
-    scores = {
-        one: one.themes[Theme.RESULT] / 2 + lateness[one] / 2 + close
-        for one, close in zip(found, closeness, strict=True)
-    }
-    return max(scores, key=lambda one: scores[one], default=None)
 
 
 def unused(revision: Revision, now: Snapshot) -> list[Excerpt]:
@@ -177,12 +156,20 @@ class Selection:
         stands_alone = bool(excerpt) and not excerpt[0].leans_back
         return sum(sentence.worth for sentence in excerpt) / (len(excerpt) + 1.5) * (1 if stands_alone else 0.6)
 
+    def _takes_back(self, paragraph: Paragraph) -> bool:
+        corrects = any(found.later.text in paragraph.text for found in find_corrections(self._corpus))
+        return corrects or any(
+            rejected_terms(one.text, firmly=True) or chooses(one.text) for one in self._usable[paragraph]
+        )
+
     def for_mission(self, section: Section, group: list[Paragraph], each_week: bool = True) -> list[Excerpt]:
         free = [paragraph for paragraph in group if paragraph not in self._spent and self._usable[paragraph]]
         used_weeks = {paragraph.weeks for paragraph in self._spent}
         # Each week's best paragraph comes first, so that no week is forgotten.
         by_week = groupby(free, key=lambda one: one.weeks)
         leaders = [max(same, key=self._worth) for weeks, same in by_week if each_week and weeks not in used_weeks]
+        # Kept without its correction, a first figure or choice would stand as the last word.
+        leaders += [one for one in free if one not in leaders and self._takes_back(one)]
         rich = [one for one in free if sum(sentence.worth for sentence in self._usable[one]) >= LEAST_WORTH]
         return self._fill(
             leaders + sorted(rich, key=lambda paragraph: -self._worth(paragraph)), section.words, len(leaders)

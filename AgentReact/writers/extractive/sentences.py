@@ -22,9 +22,10 @@ _day = r"(?:lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche|monday|tuesday|w
 _when = rf"{_day}(?: \d\d?(?:/\d\d?| [a-zéû]+(?= ?:))?)?(?: (?:matin|soir|midi|après-midi|aprem))?"
 DAY_PREFIX = re.compile(
     rf"(?i)(?:\({_when}[^()]{{0,12}}\) ?"
+    rf"|{_when}(?: et {_day})? ?\([^()]{{0,40}}\) ?(?::|\.?$) ?"
     rf"|{_when}(?:(?: et | à |, |-| ?/ ?){_when}){{0,3}}(?: ?[:,–-] ?"
     r"|(?: \d\d?h\d*)? (?!est |a |et |ou |prochain|dernier|sera )(?=[^\W\d]\S* \S+ \S))"
-    r"|aujourd['’]hui,? |\[[ x]\] )"
+    r"|(?:de )?\d\d?h\d*(?: ?(?:à|-) ?\d\d?h\d*)? ?: ?|aujourd['’]hui,? |\[[ x]\] )"
 )
 TO_DO = re.compile(
     r"(?:(?:reste )?a faire|a venir|to ?do|penser a|ne pas oublier|a prevoir|prochaine|semaine prochaine|next"
@@ -43,7 +44,8 @@ REMINDER = re.compile(
 LEANS_BACK = re.compile(
     r"(?:ils?(?! (?:y|faut|fallait|a fallu|reste|s'agit))|elles?|ca|cela|c'|ce|cet|cette|ces|ceux|celles?|celui|donc"
     r"|mais|et|puis|ensuite|alors|du coup|lui|leurs?"
-    r"|sa|son|ses|dedans|sinon|pourtant|surtout|resultat|autre|en plus|heureusement|en clair|pour (?:lui|elle|eux)"
+    r"|sa|son|ses|dedans|sinon|pourtant|toutefois|cependant|neanmoins"
+    r"|surtout|resultat|autre|en plus|heureusement|en clair|pour (?:lui|elle|eux)"
     r"|la-dedans|deuxieme|seconde?|it|they|this|that|then|so|but)\b"
 )
 OUTCOME = re.compile(

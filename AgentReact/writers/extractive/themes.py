@@ -23,7 +23,6 @@ DAYS = re.compile(rf"(?i)\b(?:{'|'.join(day for day in WEEKDAYS if len(day) > 4)
 
 class Theme(StrEnum):
     WORK = auto()
-    RESULT = auto()
     DIFFICULTY = auto()
     LESSON = auto()
     ASSESSMENT = auto()

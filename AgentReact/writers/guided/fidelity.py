@@ -67,6 +67,8 @@ def _is_same(noted: Word, written: Word) -> bool:
         return False
     if old in STOP_WORDS or (any(NOT_YET.search(one) for one in (old, new)) and is_common(old)):
         return False
+    if old.endswith(("a", "o")) and not new.startswith(old):  # `compta` is a clipped noun, not a form of `compter`.
+        return False
     undoubled = {re.sub(r"(.)\1", r"\1", stem(one)) for one in (old, new)}
     return len(undoubled) == 1 or Prefix.similarity(old, new) >= max(5, len(old) - 2)
 
@@ -109,10 +111,13 @@ def _keeps_its_role(noted: Word, written: Word, people: Container[str]) -> bool:
     if is_made_active and noted.follows and noted.follows not in people and noted.follows not in WE:
         return False
     becomes_a_target = "à" in written.glue and not noted.glue and noted.text.isdecimal()  # `baissé 20 %`
-    gains_a_pronoun = {"s", "se", "il"} & set(written.glue) - set(noted.glue) and "y" not in written.glue
-    return not (becomes_a_target or gains_a_pronoun) and all(
-        not forms.isdisjoint(written.glue) for forms in PREPOSITIONS if not forms.isdisjoint(noted.glue)
-    )
+    gained = set(written.glue) - set(noted.glue)
+    gains_a_pronoun = {"s", "se", "il"} & gained and "y" not in written.glue
+    loses_a_preposition = any(forms & set(noted.glue) and forms.isdisjoint(written.glue) for forms in PREPOSITIONS)
+    changes_agreement = PARTICIPLE.search(noted.spelled) and noted.spelled != written.spelled and not written.glue
+    # In a list, or after a figure, the model cannot tell what a word belongs to.
+    is_a_guess = {"un", "une"} & gained or ("ete" in gained and noted.follows in WORDS["after_a_figure"].split())
+    return not (becomes_a_target or gains_a_pronoun or loses_a_preposition or changes_agreement or is_a_guess)
 
 
 def is_faithful(note: str, edit: str, people: Container[str], names: Container[str] = ()) -> bool:
@@ -122,17 +127,20 @@ def is_faithful(note: str, edit: str, people: Container[str], names: Container[s
         return False
     if any(name not in edit for name in re.findall(r"[A-Z]\w+", note) if fold(name) in names):
         return False
-    if written[0].text in ("j", "nous") and noted[0].text not in WE:
+    if written[0].text == "j" and noted[0].text not in WE:
         if not _may_be_mine(note, people):
             return False
         written = written[1:]
     if (places := _places(noted, written, is_a_deed)) is None:
         return False
     added = [one for at, one in enumerate(written) if at not in places and one.text not in MAY_BE_ADDED]
-    # `A été réalisé` suits only a deed, and `et utilisé` is one more.
-    is_empty = all(
-        stem(one.text) in EMPTY_VERBS and "et" not in one.glue and (is_a_deed or "ete" not in one.glue) for one in added
-    )
+    # `A été réalisé` may only be a guess, and `et réalisé` is one deed more.
+    is_empty = all(stem(one.text) in EMPTY_VERBS and {"et", "ete"}.isdisjoint(one.glue) for one in added)
+    if any(
+        word.text in names and set(written[at].glue) - set(word.glue) & {"le", "la"}
+        for word, at in zip(noted, places, strict=True)
+    ):
+        return False
     pairs = list(zip(noted, places, strict=True))[2 if is_a_deed else 1 :]
     return len(added) <= 1 and is_empty and all(_keeps_its_role(word, written[at], people) for word, at in pairs)
 

@@ -36,7 +36,7 @@ HAS_A_SUBJECT = re.compile(
 IS_UNTIDY = re.compile(r"\b(?:on|ca|du coup|par contre)\b|\b(?:ai|a|as|avons) \w+er\b|[+=→]")
 LABEL = re.compile(r"[^\W\d]+ : (?=\w\S*(?: \S+){5})")
 UNELIDED = re.compile(r"(?i)\b(?:je|le|la|de|ne|que|se) [aeéiou]")
-SENTENCES_FOR_A_TITLE, MOST_NEW_WORDS = 8, 2
+SENTENCES_FOR_A_TITLE, MOST_NEW_WORDS = 8, 1
 LEAST_COVERED = 0.4  # the share of a group's paragraphs that its title must touch
 LEAST_CLOSENESS_OF_A_TITLE, LEAST_CLOSENESS_OF_A_TRANSLATION = 0.35, 0.75
 
@@ -95,13 +95,9 @@ class ModelEditor(Editor):
             is_a_name = words(rest)[0] in self._topics.name_words or rest[1:2].isupper()
             return label[0] + (rest if is_a_name else rest[0].lower() + rest[1:]) if rest in self._ask.used else text
         edit = self._ask("sentence", text, len(text) // 2 + 20)
-        is_better = (
-            edit != text
-            and not UNELIDED.search(edit)
-            and edit.endswith((".", "!", ")", "»"))
-            and is_faithful(text, edit, self._people, self._topics.name_words)
-        )
-        return self._used(capitalised(edit)) if is_better else text
+        is_well_formed = edit.endswith((".", "!", ")", "»")) and not UNELIDED.search(edit)
+        is_true = edit != text and is_faithful(text, edit, self._people, self._topics.name_words)
+        return self._used(capitalised(edit)) if is_well_formed and is_true else text
 
     def sentence(self, text: str) -> str:
         written = (self.translated(text, self.now.language) or text) if self._translates else self.mended(text)
@@ -112,18 +108,14 @@ class ModelEditor(Editor):
         return (self._translates and self.translated(text, self.now.language)) or text
 
     def _suits(self, title: str, sentences: list[Sentence]) -> bool:
-        """A title may bring a few common words of its own, such as `Analyse`, and no name or figure."""
+        """A title may bring one common word of its own, such as `Analyse`, and no name or figure."""
         paragraphs = list(dict.fromkeys(one.paragraph for one in sentences))
         noted = terms(" ".join(one.text for one in paragraphs))
         new = [word for word in re.findall(r"\w+", title) if terms(word) - noted]
         is_plain = all(is_common(word) and (word.islower() or title.startswith(word)) for word in new)
+        is_the_notes = is_plain and len(new) <= min(MOST_NEW_WORDS, len(terms(title)) / 2)
         is_a_title = 2 <= len(title.split()) <= 12 and not re.search(r"[|#\[\]<>]", title)
-        if (
-            len(new) > min(MOST_NEW_WORDS, len(terms(title)) / 2)
-            or not is_plain
-            or not is_a_title
-            or self._people & set(words(title))
-        ):
+        if not (is_the_notes and is_a_title) or self._people & set(words(title)):
             return False
         closeness = self.now.allocator.encoders.similarities(title, [one.text for one in sentences])
         covered = sum(bool(terms(title) & terms(one.text)) for one in paragraphs)
