@@ -159,4 +159,5 @@ def interpret(refusal: Refusal, settings: Settings, said: str) -> Exception:
         return ModelError(f"Adresse introuvable sur {host}", "vérifiez OPENAI_BASE_URL (souvent en /v1) et LLM_MODEL")
     if status < 500 and status not in (408, 409):
         return ModelError(f"{host} a refusé la requête ({clip(said, 200)})", "vérifiez LLM_MODEL")
-    return Transient(f"{host} est en panne (erreur {status})", "attendez un peu", min(refusal.wait, LONGEST_WAIT))
+    cause = f"{host} est en panne (erreur {status}{f' : {clip(said, 120)}' if said else ''})"
+    return Transient(cause, "attendez un peu", min(refusal.wait, LONGEST_WAIT))

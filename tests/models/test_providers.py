@@ -208,3 +208,8 @@ def test_models_that_will_last_come_first():
         {"id": "gpt-7-mini", "created": 7},
     ]
     assert [one.name for one in ranked(entries, PROVIDERS[0])] == ["gpt-7-mini", "gpt-6-mini", "gpt-8", "gpt-9-mini"]
+
+
+def test_a_broken_server_is_quoted(student, chat):
+    chat.objection = lambda request: Failure(500, "the runner has terminated")
+    assert "the runner has terminated" in student.ask().err.strip().split("\n")[-1]

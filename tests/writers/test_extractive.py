@@ -142,3 +142,9 @@ def test_a_days_label_is_no_sentence_and_an_aside_no_definition(newcomer):
 )
 def test_a_missions_title_is_cut_between_phrases(item, title):
     assert mission_title(item) == title
+
+
+def test_missions_under_a_bare_word_are_found(student):
+    student.note("sujet.txt", "Missions\n1. Installer des sondes d'humidité.\n2. Lutter contre les pucerons.")
+    student.run(*WRITE)
+    assert "## Lutter contre les pucerons" in student.report

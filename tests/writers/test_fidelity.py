@@ -64,6 +64,7 @@ def test_an_edit_of_form(note, edit):
         ("Pain livré par Roux, crèmerie par Blanc.", "Le pain a été livré par Roux, une crèmerie par Blanc."),
         ("Conversion du site 2 %.", "La conversion du site de 2 % a été réalisée."),
         ("Test du script.", "Nous avons testé le script."),
+        ("Calcul en dim 6.", "Le calcul a eu lieu en dimanche 6."),
         ("Posé 6 sondes.", ""),
     ],
 )

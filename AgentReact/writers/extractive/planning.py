@@ -33,7 +33,9 @@ def stated_missions(allocator: Allocator) -> list[tuple[str, Paragraph]]:
     for paragraph in allocator.undated + [one for one in allocator.dated if one.weeks == allocator.dated[0].weeks]:
         lines = paragraph.lines
         items = [match[1] for line in lines if (match := NUMBERED_MISSION.match(line.text))]
-        introduced = [line.text for line in lines if not line.item and line.text.endswith(":")]
+        introduced = [
+            line.text for line in lines if not line.item and (line.text.endswith(":") or " " not in line.text)
+        ]
         if len(items) < 2 and MISSIONS_HEADING.search(fold(" ".join([paragraph.heading, *introduced]))):
             items = [line.text for line in lines if line.item]
         if 2 <= len(items) <= MOST_MISSIONS and not (paragraph.weeks and "semaine" in fold(" ".join(introduced))):

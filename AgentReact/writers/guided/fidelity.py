@@ -60,7 +60,7 @@ def _is_same(noted: Word, written: Word) -> bool:
         return True
     if not (old.isalpha() and new.isalpha() and is_common(new)) or new in STOP_WORDS:
         return False
-    if new.startswith(old) and len(old) > 2 and not is_common(old):
+    if new.startswith(old) and len(old) > 3 and not is_common(old):
         return True
     was_to_do = INFINITIVE.search(noted.spelled) and AUXILIARIES.isdisjoint(noted.glue)
     if was_to_do and not INFINITIVE.search(written.spelled.rstrip("s")):
