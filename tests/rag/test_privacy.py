@@ -93,7 +93,7 @@ def test_a_term_can_be_let_through(student, chat):
 def test_terms_in_one_string_are_each_masked(student, chat):
     student.save("stage.toml", '[confidentialite]\ntermes = "Verdana, Rainbird"')
     student.run()
-    assert len(chat.requests) == 3 and "Verdana" not in chat.seen() and "Rainbird" not in chat.seen()
+    assert "pucerons" in chat.seen() and "Verdana" not in chat.seen() and "Rainbird" not in chat.seen()
 
 
 @pytest.mark.parametrize("opening", ["[confidentialite]\nterme", "[confidentiel]\ntermes", "confidentialite"])
