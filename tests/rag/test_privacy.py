@@ -93,7 +93,8 @@ def test_a_term_can_be_let_through(student, chat):
 def test_terms_in_one_string_are_each_masked(student, chat):
     student.save("stage.toml", '[confidentialite]\ntermes = "Verdana, Rainbird"')
     student.run()
-    assert "pucerons" in chat.seen() and "Verdana" not in chat.seen() and "Rainbird" not in chat.seen()
+    assert len(chat.requests) == 1 and "pucerons" in chat.seen()
+    assert "Verdana" not in chat.seen() and "Rainbird" not in chat.seen()
 
 
 @pytest.mark.parametrize("opening", ["[confidentialite]\nterme", "[confidentiel]\ntermes", "confidentialite"])

@@ -9,7 +9,7 @@ import numpy as np
 
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.writers.extractive.phrases import capitalised
-from AgentReact.writers.extractive.sentences import Sentence
+from AgentReact.writers.extractive.sentences import Sentence, paragraphs_of
 from RAG.language.names import is_common
 from RAG.language.terms import terms
 from RAG.language.text import STOP_WORDS, fold, stem
@@ -61,7 +61,7 @@ def ranked_phrases(sentences: list[Sentence], now: Snapshot) -> list[str]:
     found = list(dict.fromkeys(phrase for one in sentences for phrase in _phrases(one.text, _nouns(now.notes))))
     if not found:
         return []
-    encoders, paragraphs = now.allocator.encoders, list(dict.fromkeys(one.paragraph for one in sentences))
+    encoders, paragraphs = now.allocator.encoders, paragraphs_of(sentences)
     own = encoders.vectors([one.text for one in paragraphs]).mean(axis=0)
     apart = own - encoders.vectors([one.text for one in now.allocator.pool]).mean(axis=0) / 2
     scores = {}
@@ -75,7 +75,7 @@ def ranked_phrases(sentences: list[Sentence], now: Snapshot) -> list[str]:
 
 def _own_noun(sentences: list[Sentence], now: Snapshot) -> str:
     """Find a noun that most of the group has, and the rest of the notes seldom."""
-    paragraphs, nouns = list(dict.fromkeys(one.paragraph for one in sentences)), _nouns(now.notes)
+    paragraphs, nouns = paragraphs_of(sentences), _nouns(now.notes)
     found = (re.findall(rf"{ARTICLE}({WORD})", one.text.replace("’", "'")) for one in sentences)
     shares = {}
     for noun in (noun for each in found for noun in each if stem(noun) in nouns and len(noun) > 4 and terms(noun)):

@@ -64,6 +64,10 @@ class Sentence:
     leans_back: bool  # It makes no sense without the sentence before it.
 
 
+def paragraphs_of(found: list[Sentence]) -> list[Paragraph]:
+    return list(dict.fromkeys(sentence.paragraph for sentence in found))
+
+
 def is_data_table(paragraph: Paragraph) -> bool:
     """Whether it is a table of results, and not a journal kept in rows."""
     rows = [line for line in paragraph.lines if line.cells]

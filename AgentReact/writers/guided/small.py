@@ -19,7 +19,7 @@ from AgentReact.writers.extractive.editor import Editor
 from AgentReact.writers.extractive.headings import repeats
 from AgentReact.writers.extractive.phrases import capitalised
 from AgentReact.writers.extractive.planning import key_phrases
-from AgentReact.writers.extractive.sentences import Sentence
+from AgentReact.writers.extractive.sentences import Sentence, paragraphs_of
 from AgentReact.writers.guided.fidelity import is_faithful, keeps_the_facts
 from AgentReact.writers.requests import Change, Revision
 from AgentReact.writers.revising import reworded
@@ -109,7 +109,7 @@ class ModelEditor(Editor):
 
     def _suits(self, title: str, sentences: list[Sentence]) -> bool:
         """A title may bring one common word of its own, such as `Analyse`, and no name or figure."""
-        paragraphs = list(dict.fromkeys(one.paragraph for one in sentences))
+        paragraphs = paragraphs_of(sentences)
         noted = terms(" ".join(one.text for one in paragraphs))
         new = [word for word in re.findall(r"\w+", title) if terms(word) - noted]
         is_plain = all(is_common(word) and (word.islower() or title.startswith(word)) for word in new)
@@ -124,7 +124,7 @@ class ModelEditor(Editor):
     def title(self, sentences: list[Sentence], taken: list[str]) -> str:
         if not sentences:
             return ""
-        frequent = key_phrases(list(dict.fromkeys(one.paragraph for one in sentences)), self.now, 4)
+        frequent = key_phrases(paragraphs_of(sentences), self.now, 4)
         vectors = self.now.allocator.encoders.vectors([one.text for one in sentences])
         central = sorted((-vectors @ vectors.mean(axis=0)).argsort(kind="stable")[:SENTENCES_FOR_A_TITLE])
         shown = [f"- {clip(sentences[index].text, 150)}" for index in central]
