@@ -2,7 +2,7 @@
 
 from functools import lru_cache, partial
 
-from AgentReact.evidence.dossier import dossier
+from AgentReact.evidence.dossier import dossier, fact_sheet
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.prompts import prompt
 from AgentReact.report.citations import GAP
@@ -30,7 +30,7 @@ def briefing(now: Snapshot, tasks: tuple[TodoElement, ...], remarks: tuple[str, 
     if journal.missing:
         lines.append(f"Semaines sans notes, à ne jamais combler : {number_ranges(journal.missing)}.")
     if now.notes.facts:
-        lines.append("Fiche du stage : " + " ; ".join(f"{name} = {value}" for name, value in now.notes.facts.items()))
+        lines.append(f"Fiche du stage : {fact_sheet(now)}")
     if remarks:
         lines.append("Raisons données par l'étudiant à ses refus : " + " ; ".join(remarks).replace("\n", " : "))
     written = {title_key(part.title): part.label for part in report.top_parts}

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from AgentReact.check.judge import Judge
 from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.models.usage import Spending
 from AgentReact.models.window import Window
 from AgentReact.settings import Settings
 from AgentReact.writers.base import Writer
@@ -24,6 +25,7 @@ class Context:
     progress: Progress
     interactive: bool  # whether there is a student to put questions to
     window: Window
+    spending: Spending
     team: Callable[[], Team]  # It changes when a model turns out unable to drive tools.
 
     @property

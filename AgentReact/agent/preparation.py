@@ -15,7 +15,6 @@ from AgentReact.evidence.summaries import Summaries
 from AgentReact.models.failures import ContextOverflow, UnusableReply
 from AgentReact.models.messages import unanswered_calls
 from AgentReact.models.providers import overflow_notice
-from AgentReact.models.window import SMALLEST_WINDOW, estimate_tokens
 from AgentReact.tools.summaries import names_in, summaries_in
 from AgentReact.writers.base import Handover
 from AgentReact.writers.extractive.sentences import digest_of
@@ -34,7 +33,7 @@ def _key(batch: Batch) -> str:
     return number_ranges(week.number for week in batch)
 
 
-def _continued(batch: Batch, exchange: Exchange, summariser: Summariser, context: Context) -> Exchange:
+def _continued(batch: Batch, exchange: Exchange, summariser: Summariser) -> Exchange:
     """Add the summariser's next reply, which is empty if it has had its turns or gives nothing."""
     if unanswered_calls(exchange):
         return exchange
@@ -43,8 +42,7 @@ def _continued(batch: Batch, exchange: Exchange, summariser: Summariser, context
         has_turns_left = sum(isinstance(message, AIMessage) for message in exchange) < MOST_TURNS
         return [*exchange, summariser.reply(exchange) if has_turns_left else AIMessage("")]
     except ContextOverflow as overflow:
-        if len(batch) > 1 and context.window.tokens > SMALLEST_WINDOW:
-            context.window.shrink_below(estimate_tokens(exchange), overflow.window)
+        if len(batch) > 1 and overflow.has_shrunk:
             raise
     except UnusableReply:
         pass
@@ -57,7 +55,7 @@ def _pass(
     trace, threads = contextvars.copy_context(), context.settings.concurrency
 
     def one(batch: Batch) -> tuple[Batch, Exchange]:
-        return batch, trace.copy().run(_continued, batch, begun.get(_key(batch), []), summariser, context)
+        return batch, trace.copy().run(_continued, batch, begun.get(_key(batch), []), summariser)
 
     yield one(batches[0])  # alone, so that a bad key fails once
     with ThreadPool(threads) as pool:  # Its threads are daemons, so that Ctrl-C does not wait for the server.

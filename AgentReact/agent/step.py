@@ -61,19 +61,19 @@ def take_step(state: State, context: Context) -> State:
     if reason := _reason_to_stop(request, context.settings):
         return _halt(request, context.progress, reason)
     turn = turn_of(state, context.snapshot(), context.window.result_room)
+    spent = context.spending.this_run.tokens
     try:
         reply = context.writer.next_step(turn).model_copy(update={"id": uuid.uuid4().hex})
     except Handover:
         return {"request": replace(request, overflows=0)}
-    except ContextOverflow as overflow:
-        context.window.shrink_below(context.writer.request_size(turn) or context.window.tokens, overflow.window)
+    except ContextOverflow:
         context.progress.notice(overflow_notice(context.window, context.settings))
         return {"request": replace(request, overflows=request.overflows + 1)}
     except NothingWritten:
         return _halt(request, context.progress, NOTHING_WRITTEN)
     except UnusableReply:
         return _halt(request, context.progress, "Le modèle ne renvoie que des réponses vides ou illisibles.")
-    tokens = reply.usage_metadata["total_tokens"] if reply.usage_metadata else 0
+    tokens = context.spending.this_run.tokens - spent
     request = replace(request, calls=request.calls + 1, tokens=request.tokens + tokens, overflows=0)
     if not reply.tool_calls:
         return _finish(request, reply, turn.now, state.get("told", []))

@@ -72,7 +72,8 @@ PARAGRAPHS: dict[str, Callable[[Section, Snapshot], list[Paragraph]]] = {
 def _introduced(names: list[str], corpus: Corpus, size: int) -> list[str]:
     """Give each name with the sentence that first has it, which tends to say who or what it is."""
     first = {name: next((one.text for one in corpus.statements if name in one.text), "") for name in names}
-    return [f"{name} : {clip(text[max(0, text.find(name) - size // 2) :], size)}" for name, text in first.items()]
+    starts = {name: text.rfind(" ", 0, max(0, text.find(name) - size // 2)) + 1 for name, text in first.items()}
+    return [f"{name} : {clip(text[starts[name] :], size)}" for name, text in first.items()]
 
 
 def _people(now: Snapshot) -> list[str]:
@@ -131,6 +132,10 @@ def _corrections(text: str, corpus: Corpus) -> list[str]:
         if found.is_firm and found.earlier.text in text
     }
     return [prompt("replies/corrections"), *told.values()] if told else []
+
+
+def fact_sheet(now: Snapshot) -> str:
+    return " ; ".join(f"{name} = {value}" for name, value in now.notes.facts.items())
 
 
 def dossier(section: Section, now: Snapshot, room: int) -> str:

@@ -4,8 +4,8 @@ import re
 
 from AgentReact.evidence.corpus import Corpus
 from AgentReact.report.citations import without_citations
-from RAG.language.text import STOP_WORDS, fold, words
-from RAG.language.topics import noun_phrases
+from RAG.language.text import STOP_WORDS, fold, stem, words
+from RAG.language.topics import PLAIN_NOUNS
 
 ARTICLE = r"(?:une?|l[ea]|notre|an?|the) |l['’]"
 
@@ -51,7 +51,7 @@ def definition(term: str, corpus: Corpus) -> str:
             # A bracket is an aside more often than a definition.
             is_aside = number == 1 and not re.match(ARTICLE, match[1]) and not _spelled_out(term, match[1])
             # `En Allemagne, le mois prochain` defines nothing.
-            is_aside = is_aside or (number == 2 and not noun_phrases(" ".join(match[1].split()[:3])))
+            is_aside = is_aside or (number == 2 and not PLAIN_NOUNS.isdisjoint(map(stem, words(match[1])[:3])))
             if not is_aside and " " in match[1].strip() and not re.search(r"\b(?:est|a|ont|sont|était|et)\b", match[1]):
                 return match[1].strip()
     return ""

@@ -72,6 +72,8 @@ class ChatClient:
         self.window, self.spending, self._paid = Window(settings.context), Spending(workspace), PaidReplies(workspace)
         self._dialects, self._learning, self._pace = Dialects(workspace), threading.Lock(), Pace()
         self._origin = digest(f"{settings.file or settings.base_url} {settings.model}")
+        # Naming the model is not worth a request: one that the server chooses is named once it is known.
+        self.name = settings.file.stem if settings.file else settings.model or f"un modèle servi par {settings.host}"
 
     @cached_property
     def _server(self) -> "Server":
@@ -84,14 +86,9 @@ class ChatClient:
     def _settings(self) -> Settings:
         if self._given.model or self._given.file:
             return self._given
-        model = default_model(self.listed_models(), self._given)
+        model = self.name = default_model(self.listed_models(), self._given)
         self._progress.notice(f"LLM_MODEL est vide : je prends « {model} », que {self._given.host} propose.", "dim")
         return self._given.model_copy(update={"model": model})
-
-    @property
-    def name(self) -> str:
-        settings = vars(self).get("_settings", self._given)  # Naming the model is not worth a request.
-        return settings.file.stem if settings.file else settings.model or f"un modèle servi par {settings.host}"
 
     @property
     def dialect(self) -> Dialect:
@@ -124,6 +121,15 @@ class ChatClient:
         options: Options | None = None,
     ) -> AIMessage:
         """`live` is how many characters of the reply may be shown as they come."""
+        try:
+            return self._usable(messages, tools, live, attempts, options or {})
+        except ContextOverflow as overflow:
+            overflow.has_shrunk = self.window.shrink_below(estimate_tokens(messages, tools), overflow.window)
+            raise
+
+    def _usable(
+        self, messages: list[AnyMessage], tools: Schemas, live: int, attempts: int, options: Options
+    ) -> AIMessage:
         mask = self._masker()
         sent = portable(messages, mask, self._origin)
         calls = [call for message in sent for call in calls_of(message)]
@@ -132,7 +138,7 @@ class ChatClient:
             return AIMessage(**kept)
         for _ in range(attempts):
             try:
-                raw = self._retried(sent, tools, live, options or {})
+                raw = self._retried(sent, tools, live, options)
             except RejectedCall as fault:
                 self._progress.notice("Le serveur a rejeté un appel mal formé : le modèle en est averti.", "dim")
                 told = f"{sent[-1].text}\n\n{prompt('replies/rejected', fault=fault)}"

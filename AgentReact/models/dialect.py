@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Literal
 
 from AgentReact.models.failures import Refusal
@@ -54,15 +55,17 @@ class Dialects:
     def __init__(self, workspace: Workspace) -> None:
         self._path = workspace.data / "modeles.json"
 
+    @cached_property
     def _all(self) -> dict[str, Dialect]:
         return read_json(self._path, dict[str, Dialect])
 
     def of(self, origin: str) -> Dialect:
-        return self._all().get(origin, Dialect())
+        return self._all.get(origin, Dialect())
 
     def remember(self, origin: str, dialect: Dialect) -> None:
         if dialect != self.of(origin):
-            write_json(self._path, self._all() | {origin: dialect})
+            self._all[origin] = dialect
+            write_json(self._path, self._all)
 
     def forget(self) -> None:
         self._path.unlink(missing_ok=True)

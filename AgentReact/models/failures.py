@@ -46,6 +46,7 @@ class ContextOverflow(Exception):
 
     def __init__(self, window: int = 0) -> None:
         self.window = window  # in tokens, when the server gave it away
+        self.has_shrunk = False  # whether our window is now smaller, so that another try may fit
 
 
 class UnusableReply(Exception):

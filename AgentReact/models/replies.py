@@ -131,7 +131,6 @@ def tidy(raw: RawReply, tool_names: list[str], used_ids: set[str], origin: str) 
         text,
         tool_calls=calls,
         invalid_tool_calls=broken,
-        usage_metadata=raw.usage,
         response_metadata={"finish_reason": raw.finish},
         additional_kwargs=Attachments(origin, raw.attached, attached, raw.items).stored(),
     )

@@ -15,6 +15,10 @@ class Usage:
     input_tokens: int = 0
     output_tokens: int = 0
 
+    @property
+    def tokens(self) -> int:
+        return self.input_tokens + self.output_tokens
+
     def plus(self, read: int, written: int) -> "Usage":
         return Usage(self.calls + 1, self.input_tokens + read, self.output_tokens + written)
 

@@ -2,9 +2,9 @@
 
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from langchain_core.messages import AIMessage, AnyMessage
 
@@ -19,6 +19,7 @@ LEAST_TELLING_COUNT = 1_000  # No window is that small.
 MUCH_LONGER = 1.25
 
 Schemas = Sequence[dict[str, Any]]
+Item = TypeVar("Item")
 
 
 def estimate_tokens(messages: list[AnyMessage], tools: Schemas = ()) -> int:
@@ -29,6 +30,17 @@ def estimate_tokens(messages: list[AnyMessage], tools: Schemas = ()) -> int:
             arguments = json.dumps(call["args"], ensure_ascii=False)
             size += len(json.dumps(arguments, ensure_ascii=False)) + 2 * MESSAGE_OVERHEAD
     return size // CHARACTERS_PER_TOKEN
+
+
+def in_batches(items: Iterable[Item], fits: Callable[[list[Item]], bool]) -> list[list[Item]]:
+    """Group them in order, as many to a request as fit. One that is too large goes alone."""
+    batches: list[list[Item]] = []
+    for item in items:
+        if batches and fits([*batches[-1], item]):
+            batches[-1].append(item)
+        else:
+            batches.append([item])
+    return batches
 
 
 @dataclass
@@ -50,9 +62,11 @@ class Window:
     def fits(self, estimate: int) -> bool:
         return estimate * self.scale <= self.tokens - min(LONGEST_REPLY, self.tokens * REPLY_SHARE)
 
-    def shrink_below(self, estimate: int, stated: int = 0) -> None:
-        guessed = int(min(self.tokens, estimate * self.scale) * SHRINK)
+    def shrink_below(self, estimate: int, stated: int) -> bool:
+        """Return false if it was as small as it can be."""
+        before, guessed = self.tokens, int(min(self.tokens, estimate * self.scale) * SHRINK)
         self.tokens = max(SMALLEST_WINDOW, stated if 0 < stated < self.tokens else guessed)
+        return self.tokens < before
 
     def counts_only(self, counted: int, messages: list[AnyMessage], estimate: int) -> bool:
         """Whether the server's count is that of the messages, without the tools that went with them."""

@@ -16,7 +16,7 @@ from RAG.workspace.stage import SectionRules
 # `Contexte du stage` is about the internship. `Contexte des alertes` has a subject of its own, so it is a mission.
 OWN_SUBJECT = re.compile(
     r" (?:de |du |des |d')(?:l'|la |mon |ce )?+"
-    r"(?!stage|accueil|entreprise|societe|projet|rapport|termes|sigles|abreviations|acronymes)"
+    r"(?!stage|accueil|entreprise|societe|rapport|termes|sigles|abreviations|acronymes)"
 )
 PRESENTS_A_NAME = re.compile(r"Pr[ée]sentation d(?:e |['’]|u groupe )[A-ZÉ]")
 

@@ -18,7 +18,7 @@ WORDS_PER_PAGE = 350
 # How much of the notes' length the missions get. Beyond the greatest, a writer pads.
 LEAST_SHARE, USUAL_SHARE, GREATEST_SHARE = 0.05, 0.5, 1.0
 FULL_JOURNAL_WORDS = 5_000
-THIN_JOURNAL_WORDS = 1_500  # Notes this short are all kept.
+THIN_JOURNAL_WORDS = 3_000  # Notes this short are all kept.
 LEAST_FRAME_SCALE = 0.35
 LEAST_MISSION_WORDS = 40
 

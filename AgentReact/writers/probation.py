@@ -5,7 +5,6 @@ from contextlib import contextmanager
 
 from AgentReact.models.client import ChatClient
 from AgentReact.models.failures import ContextOverflow, NoTools
-from AgentReact.models.window import SMALLEST_WINDOW
 from AgentReact.writers.base import Handover
 from RAG.workspace.progress import Progress
 
@@ -37,7 +36,7 @@ class Probation:
             if self._is_auto:
                 raise self.failed(f"{refusal.cause}.") from None
             raise
-        except ContextOverflow:
-            if self.is_on and self._model.window.tokens <= SMALLEST_WINDOW:
+        except ContextOverflow as overflow:
+            if self.is_on and not overflow.has_shrunk:
                 raise self.failed("La fenêtre de ce modèle est trop petite pour les outils.") from None
             raise

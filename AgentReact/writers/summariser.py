@@ -4,6 +4,7 @@ from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, SystemM
 
 from AgentReact.models.client import ChatClient
 from AgentReact.models.failures import UnusableReply
+from AgentReact.models.window import in_batches
 from AgentReact.prompts import as_data, prompt
 from AgentReact.tools import PREPARATION_TOOLS
 from AgentReact.tools.base import Need, offered
@@ -22,14 +23,9 @@ class Summariser:
     def batches(self, weeks: list[Week]) -> list[list[Week]]:
         """Group the weeks that one call can sum up."""
         room = min(MOST_CHARACTERS_A_CALL, self._model.window.text_room)
-        groups: list[list[Week]] = []
-        for week in weeks:
-            last = groups[-1] if groups else []
-            if 0 < len(last) < MOST_WEEKS_A_CALL and sum(len(one.text) for one in [*last, week]) <= room:
-                last.append(week)
-            else:
-                groups.append([week])
-        return groups
+        return in_batches(
+            weeks, lambda batch: len(batch) <= MOST_WEEKS_A_CALL and sum(len(one.text) for one in batch) <= room
+        )
 
     def opening(self, weeks: list[Week]) -> list[AnyMessage]:
         texts = [

@@ -33,6 +33,9 @@ class Team:
     judge: Judge | None = None
 
 
+NO_MODEL = Team(StepwiseWriter(ExtractivePen()))
+
+
 def _billions(settings: Settings, name: str) -> float:
     """Return 0 when nothing tells."""
     stated = [float(count) / (1 if unit in "bB" else 1000) for count, unit in STATED_SIZE.findall(name)]
@@ -76,7 +79,7 @@ class Teams:
     def current(self) -> Team:
         settings = self._settings
         if not settings.has_model:
-            return Team(StepwiseWriter(ExtractivePen()))
+            return NO_MODEL
         if settings.mode != "auto":
             return self._agent if settings.mode == "agent" else self._guided
         # Trying a small embedded model as the agent would take a quarter of an hour, and fail.

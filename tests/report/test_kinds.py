@@ -15,6 +15,7 @@ from tests.student import SENSORS
     [
         ("Structure de la base de données", Kind.MISSION),
         ("Présentation du nouveau site", Kind.MISSION),
+        ("Structure du projet", Kind.MISSION),
         ("Contexte des alertes", Kind.MISSION),
         ("Difficultés de connexion du boîtier", Kind.MISSION),
         ("Présentation du CRM", Kind.MISSION),

@@ -45,7 +45,7 @@ def test_other_notes_give_their_own_subjects_in_their_own_words(newcomer):
     newcomer.note("journal.md", notes)
     newcomer.run(*WRITE)
     titles = " ".join(re.findall(r"(?m)^## .*", newcomer.report)).lower()
-    assert "calendrier" in titles and "semaine" not in titles
+    assert "calendrier" in titles and "stock" in titles and "semaine" not in titles
     noted = " ".join(words(newcomer.notes.mask(notes)))
     cited = [claim for claim in claims(Outline(newcomer.report)) if claim.keys]
     assert len(cited) > 60
@@ -148,3 +148,12 @@ def test_missions_under_a_bare_word_are_found(student):
     student.note("sujet.txt", "Missions\n1. Installer des sondes d'humidité.\n2. Lutter contre les pucerons.")
     student.run(*WRITE)
     assert "## Lutter contre les pucerons" in student.report
+
+
+def test_an_infinitive_is_a_task_unless_the_whole_journal_is_written_so(student, newcomer):
+    tasks = ["Vérifier les joints de la pompe du bassin.", "Nettoyer les filtres du tunnel sud a pris deux jours."]
+    for one in (student, newcomer):
+        one.note("semaine_4.md", "\n\n".join(tasks))
+        one.run(*WRITE)
+    assert [task[:-1] in student.report for task in tasks] == [False, True]
+    assert tasks[0][:-1] in newcomer.report

@@ -65,6 +65,11 @@ def test_an_edit_of_form(note, edit):
         ("Conversion du site 2 %.", "La conversion du site de 2 % a été réalisée."),
         ("Test du script.", "Nous avons testé le script."),
         ("Calcul en dim 6.", "Le calcul a eu lieu en dimanche 6."),
+        ("Karim relit les fiches.", "Karim a relis les fiches."),
+        ("Nadia, du contrôle de gestion, vérifie.", "Nadia, de la contrôle de gestion, a vérifié."),
+        ("Fait mardi à 5 h.", "J'ai fait mardi à 5 h."),
+        ("Pas encore montré à Nadia.", "Il n'a pas encore été montré à Nadia."),
+        ("Rédaction du rapport.", "J'ai rédigé le rapport."),
         ("Posé 6 sondes.", ""),
     ],
 )

@@ -44,7 +44,15 @@ def _context(invocation: Invocation, index: Index, interactive: bool) -> Context
     settings, model, terminal = invocation.settings, invocation.model, invocation.terminal
     team = Teams(settings, model, invocation.workspace, terminal).current
     return Context(
-        settings, invocation.workspace, invocation.snapshot, index, terminal, interactive, model.window, team
+        settings,
+        invocation.workspace,
+        invocation.snapshot,
+        index,
+        terminal,
+        interactive,
+        model.window,
+        model.spending,
+        team,
     )
 
 

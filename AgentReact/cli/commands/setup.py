@@ -109,8 +109,8 @@ def _drives_tools(client: ChatClient) -> bool:
 
 def _tried(settings: Settings, invocation: Invocation) -> bool:
     """Return whether the model drives tools."""
-    client = _client(settings, invocation)
     Dialects(invocation.workspace).forget()
+    client = _client(settings, invocation)
     try:
         if settings.file:
             client.complete([HumanMessage(prompt("replies/greeting"))], options={"max_tokens": 20})

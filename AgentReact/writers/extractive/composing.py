@@ -135,7 +135,7 @@ class Composer:
         blocks, taken = [], [section.title]
         for phase in phases:
             span = self._say.span([week for excerpt in phase for week in excerpt[0].paragraph.weeks])
-            title = self._editor.title([sentence for excerpt in phase for sentence in excerpt], taken)
+            title = self._editor.subtitle([sentence for excerpt in phase for sentence in excerpt], taken)
             taken.append(title)
             blocks += [f"### {f'{title} ({span})' if title else capitalised(span)}", *self.prose(phase)]
         return blocks
@@ -196,12 +196,10 @@ class Composer:
 
     def _abstract(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
         """Only titles are translated: in whole sentences, a small model mistakes the words of a trade."""
-        english = self._editor.in_english
-        titles = {title: english(title) for title in self._mission_titles()}
-        if not any(titles.values()):
+        titles = list(map(self._editor.in_english, self._mission_titles()))
+        if not titles or not all(titles):
             return []
-        named = [titles[title] or f"“{title}”" for title in titles]
-        return self._summed_up(Phrases("en"), named, self._say.gap("translation"), english(self._keywords()))
+        return self._summed_up(Phrases("en"), titles, self._say.gap("translation"), "")
 
     def _glossary(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
         sources = self._now.corpus

@@ -20,6 +20,10 @@ class Editor:
         """Return nothing when no good one is found."""
         return heading_for(sentences, self.now, taken)
 
+    def subtitle(self, sentences: list[Sentence], taken: list[str]) -> str:
+        """Name a few weeks of one mission, which may have no one subject."""
+        return self.title(sentences, taken)
+
     def in_english(self, text: str) -> str:
         """Return nothing when it cannot."""
         return ""

@@ -24,7 +24,7 @@ PHRASE = re.compile(rf"(?i)(?:^|{ARTICLE})(?=({WORD}){COMPLEMENT}(?:{COMPLEMENT}
 ACTION = re.compile(r"(?:[ts]ion|ment|age|ure|ise|yse|fonte|tude|ouverte|herche)s?$")
 LEAST_CLOSENESS, LEAST_SPREAD = 0.3, 0.25  # to the group's meaning; the share of its paragraphs that speak of it
 ACTION_BONUS = 0.15
-OWN_NOUN_SPREAD, OWN_NOUN_SHARE = 0.33, 0.7  # of the group's paragraphs; of those that have it
+OWN_NOUN_SHARE = 0.7  # of the paragraphs that have it
 
 
 @lru_cache(maxsize=1)
@@ -82,7 +82,7 @@ def _own_noun(sentences: list[Sentence], now: Snapshot) -> str:
         here, anywhere = (
             sum(terms(noun) <= terms(one.text) for one in among) for among in (paragraphs, now.allocator.pool)
         )
-        if here >= max(3, OWN_NOUN_SPREAD * len(paragraphs), OWN_NOUN_SHARE * anywhere):
+        if here >= max(3, LEAST_SPREAD * len(paragraphs), OWN_NOUN_SHARE * anywhere):
             shares[noun] = here
     return max(shares, key=lambda noun: shares[noun], default="")
 

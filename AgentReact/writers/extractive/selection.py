@@ -170,6 +170,8 @@ class Selection:
         leaders = [max(same, key=self._worth) for weeks, same in by_week if each_week and weeks not in used_weeks]
         # Kept without its correction, a first figure or choice would stand as the last word.
         leaders += [one for one in free if one not in leaders and self._takes_back(one)]
+        # How the work ended matters more than any step on the way.
+        leaders += [one for one in free if each_week and one not in leaders and one.weeks == free[-1].weeks]
         rich = [one for one in free if sum(sentence.worth for sentence in self._usable[one]) >= LEAST_WORTH]
         return self._fill(
             leaders + sorted(rich, key=lambda paragraph: -self._worth(paragraph)), section.words, len(leaders)

@@ -8,7 +8,7 @@ from statistics import mean
 from AgentReact.writers.extractive.phrases import capitalised
 from AgentReact.writers.extractive.themes import Theme, meanings
 from RAG.index.encoders import Encoders
-from RAG.language.names import find_names, is_common
+from RAG.language.names import find_names, is_common, lexicon
 from RAG.language.quantities import find_quantities
 from RAG.language.terms import terms
 from RAG.language.text import fold, sentences, words
@@ -36,6 +36,7 @@ MARKUP = re.compile(r"^(?:[#>|=%-]+|\d\d?[-)] )\s*|(?:!\[[^\[\]]{0,200}|\[([^\[\
 ADDRESS = re.compile(r" ?[(<]?(?:https?://|www\.)[^\s)>]*[)>]?")
 PLAIN_WORD = re.compile(r"[(«\"*]*[^\W\d_]+(?:['’-][^\W\d_]+)*[.,;:!)»\"*]*")
 ASIDE_ABOVE = 0.42
+MOST_ORDERS = 0.2  # of all sentences: with more, the infinitive is how this student tells what was done
 PARAGRAPH_SHARE = 0.35  # in how much of an aside a sentence is: alone, a short one misleads the encoder
 PER_SIGN_OF_WORK, MOST_SIGNS = 0.06, 4
 REMINDER = re.compile(
@@ -48,6 +49,7 @@ LEANS_BACK = re.compile(
     r"|surtout|resultat|autre|en plus|heureusement|en clair|pour (?:lui|elle|eux)"
     r"|la-dedans|deuxieme|seconde?|it|they|this|that|then|so|but)\b"
 )
+HAS_A_VERB = re.compile(r"\b(?:a|ai|ont|avons|est|etait|permet\w*)(?: \w+e[es]?\b| pris\b| permis\b| d)|\bc'est\b")
 OUTCOME = re.compile(
     r"\b(?:j'ai|nous avons|on a|je suis|deci[ds]|choi[sx]|resultat|abandon|ecart|retenu|valid|parce que|car\b|donc"
     r"|permet|appris|corrig|i \w+ed)"
@@ -102,6 +104,14 @@ def _is_prose(text: str, notes: Notes) -> bool:
     return len(known) >= max(2, 0.45 * len(tokens)) or (text.endswith(":") and len(plain) == len(tokens) > 0)
 
 
+def _is_an_order(text: str) -> bool:
+    """`Vérifier les joints` is still to do. `Vérifier les joints a pris deux jours` was done."""
+    opening = re.match(r"(?:Ne pas |S[e'’] ?)?([^\W\d_]{3,}?)er (?:l[ea'’]|une? |d[eu'’]|avec |sur |si |à |au)", text)
+    if not opening or HAS_A_VERB.search(fold(text)):
+        return False
+    return f"{opening[1].lower()}ez" in lexicon("fr") and f"{opening[1].lower()}ers" not in lexicon("fr")
+
+
 def _worth(text: str, aside: float, notes: Notes) -> float:
     folded = fold(text)
     if NOT_FOR_A_REPORT.search(folded) or TO_DO.match(folded) or REMINDER.match(folded) or not _is_prose(text, notes):
@@ -141,11 +151,14 @@ def _tidied(paragraph: Paragraph) -> list[tuple[str, Line]]:
 @lru_cache(maxsize=1)
 def usable_sentences(notes: Notes, encoders: Encoders) -> dict[Paragraph, list[Sentence]]:
     tidied = {paragraph: _tidied(paragraph) for paragraph in notes.paragraphs}
-    meant = meanings([text for found in tidied.values() for text, _ in found], encoders)
+    texts = [text for found in tidied.values() for text, _ in found]
+    meant, orders = meanings(texts, encoders), list(filter(_is_an_order, texts))
+    to_do = set(orders) if len(orders) < MOST_ORDERS * len(texts) else set()
 
     def sentence(text: str, line: Line, paragraph: Paragraph) -> Sentence:
         around = mean(meant[other].aside for other, _ in tidied[paragraph])
-        worth = _worth(text, (1 - PARAGRAPH_SHARE) * meant[text].aside + PARAGRAPH_SHARE * around, notes)
+        aside = (1 - PARAGRAPH_SHARE) * meant[text].aside + PARAGRAPH_SHARE * around
+        worth = 0 if text in to_do else _worth(text, aside, notes)
         return Sentence(text, paragraph, line, worth, meant[text].themes, bool(LEANS_BACK.match(fold(text))))
 
     return {paragraph: [sentence(text, line, paragraph) for text, line in found] for paragraph, found in tidied.items()}

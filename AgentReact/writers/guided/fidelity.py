@@ -7,10 +7,12 @@ import re
 import tomllib
 from collections.abc import Container
 from dataclasses import dataclass
+from itertools import permutations
 from pathlib import Path
 
 from rapidfuzz.distance import Prefix
 
+from RAG.language.dates import WEEKDAYS
 from RAG.language.names import find_names, is_common
 from RAG.language.text import STOP_WORDS, fold, stem
 
@@ -18,9 +20,11 @@ WORDS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="ut
 GLUE, MAY_BE_ADDED, AUXILIARIES, WE = (set(WORDS[name].split()) for name in ("glue", "links", "auxiliaries", "we"))
 EMPTY_VERBS = set(map(stem, WORDS["empty_verbs"].split()))
 PREPOSITIONS = [{"de", "du", "des", "d"}, {"à", "au", "aux"}, {"en"}]
+GENDERS = [{"le", "du", "au", "un"}, {"la", "une"}]
 TOKEN = re.compile(r"\[[^\[\]]*\]|`[^`]*`|(?:(?<![\w)])[-+−]|(?<=\w)\+)?\d+(?:[.,]\d+)?|[^\W\d_]+'?|[%€$°<>≤≥~≈±?→⇒/]")
 LONE_CAPITAL = re.compile(r"(?<=\w )[A-Z](?![\w'’])")
 UNSETTLED = re.compile(rf"\b(?:{'|'.join(WORDS['unsettled'])})\b")
+SHORTEST_TASK = 2  # words of substance
 NOT_YET = re.compile(r"r(?:ai|ais|ait|aient|a|ons|ont|ions)$")  # the future and the conditional
 INFINITIVE = re.compile(r"(?:er|ir|(?<!u)re)$")
 PARTICIPLE = re.compile(r"ée?s?$")
@@ -68,6 +72,9 @@ def _is_same(noted: Word, written: Word) -> bool:
     if old in STOP_WORDS or (any(NOT_YET.search(one) for one in (old, new)) and is_common(old)):
         return False
     if old.endswith(("a", "o")) and not new.startswith(old):  # `compta` is a clipped noun, not a form of `compter`.
+        return False
+    is_conjugated = AUXILIARIES.intersection(written.glue[-1:]) and is_common(old)
+    if is_conjugated and not PARTICIPLE.search(written.spelled):  # It gets irregular verbs wrong: `a relis`.
         return False
     undoubled = {re.sub(r"(.)\1", r"\1", stem(one)) for one in (old, new)}
     return len(undoubled) == 1 or Prefix.similarity(old, new) >= max(5, len(old) - 2)
@@ -117,7 +124,20 @@ def _keeps_its_role(noted: Word, written: Word, people: Container[str]) -> bool:
     changes_agreement = PARTICIPLE.search(noted.spelled) and noted.spelled != written.spelled and not written.glue
     # In a list, or after a figure, the model cannot tell what a word belongs to.
     is_a_guess = {"un", "une"} & gained or ("ete" in gained and noted.follows in WORDS["after_a_figure"].split())
-    return not (becomes_a_target or gains_a_pronoun or loses_a_preposition or changes_agreement or is_a_guess)
+    changes_gender = any(one & set(noted.glue) and other & gained for one, other in permutations(GENDERS))
+    faults = (becomes_a_target, gains_a_pronoun, loses_a_preposition, changes_agreement, is_a_guess, changes_gender)
+    return not any(faults)
+
+
+def _misreads_the_opening(
+    noted: list[Word], written: list[Word], places: list[int], is_a_deed: bool, is_mine: bool
+) -> bool:
+    """A note that opens with its verb has left out a subject or an object, which the model cannot know."""
+    gains_a_subject = "il" in written[0].glue and "il" not in noted[0].glue and "y" not in written[0].glue
+    lacks_an_object = is_mine and (len(noted) < 2 or noted[1].text in WEEKDAYS)
+    # `Rédaction du rapport` may go on for weeks, and `j'ai rédigé le rapport` says that it is done.
+    ends_a_task = is_a_deed and len(noted) <= SHORTEST_TASK and written[places[0]].text != noted[0].text
+    return gains_a_subject or lacks_an_object or ends_a_task
 
 
 def is_faithful(note: str, edit: str, people: Container[str], names: Container[str] = ()) -> bool:
@@ -127,11 +147,13 @@ def is_faithful(note: str, edit: str, people: Container[str], names: Container[s
         return False
     if any(name not in edit for name in re.findall(r"[A-Z]\w+", note) if fold(name) in names):
         return False
-    if written[0].text == "j" and noted[0].text not in WE:
+    if is_mine := written[0].text == "j" and noted[0].text not in WE:
         if not _may_be_mine(note, people):
             return False
         written = written[1:]
     if (places := _places(noted, written, is_a_deed)) is None:
+        return False
+    if _misreads_the_opening(noted, written, places, is_a_deed, is_mine):
         return False
     added = [one for at, one in enumerate(written) if at not in places and one.text not in MAY_BE_ADDED]
     # `A été réalisé` may only be a guess, and `et réalisé` is one deed more.

@@ -5,13 +5,13 @@ from contextlib import suppress
 
 from langchain_core.messages import HumanMessage, SystemMessage
 
-from AgentReact.evidence.dossier import dossier
+from AgentReact.evidence.dossier import dossier, fact_sheet
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.evidence.summaries import Summaries
 from AgentReact.models.client import ChatClient
 from AgentReact.models.failures import ContextOverflow, UnusableReply
 from AgentReact.models.messages import is_cut
-from AgentReact.models.window import CHARACTERS_PER_TOKEN, SHRINK, SMALLEST_WINDOW
+from AgentReact.models.window import CHARACTERS_PER_TOKEN, in_batches
 from AgentReact.prompts import LANGUAGES, as_data, prompt
 from AgentReact.report.citations import gap
 from AgentReact.report.kinds import Kind
@@ -60,14 +60,13 @@ class LargePen:
     def _ask(self, job: str, text: str, now: Snapshot) -> tuple[str, bool]:
         """Return the reply, and whether it is whole."""
         values = {"language": LANGUAGES[now.language], "gap": gap("…", now.language)}
-        rules, window = prompt(f"guided/{job}", anti_injection=prompt("anti_injection"), **values), self._model.window
+        rules = prompt(f"guided/{job}", anti_injection=prompt("anti_injection"), **values)
         try:
             reply = self._model.complete([SystemMessage(rules), HumanMessage(text)], attempts=2)
         except ContextOverflow as overflow:
-            if window.tokens <= SMALLEST_WINDOW:
-                return "", False
-            # The step is taken again, with pieces that fit.
-            raise ContextOverflow(overflow.window or int(SHRINK * len(rules + text) / CHARACTERS_PER_TOKEN)) from None
+            if overflow.has_shrunk:
+                raise  # The step is taken again, with pieces that fit.
+            return "", False
         except UnusableReply:
             return "", False
         return mended(reply.text, now.corpus), not is_cut(reply)
@@ -98,9 +97,8 @@ class LargePen:
 
     def _parts(self, asked: dict[str, str], now: Snapshot, wishes: str = "") -> dict[str, str]:
         """`asked` is what to tell the model of each part, by title. One that does not come back whole is left out."""
-        facts = " ; ".join(f"{name} = {value}" for name, value in now.notes.facts.items())
         opening = [
-            f"Fiche du stage, qui ne se cite pas : {facts or 'vide'}",
+            f"Fiche du stage, qui ne se cite pas : {fact_sheet(now) or 'vide'}",
             f"Plan : {' ; '.join(one.title for one in now.plan)}",
         ]
         opening += [prompt("guided/wishes", wishes=wishes)] if wishes else []
@@ -150,12 +148,7 @@ class LargePen:
 
     def revise(self, revisions: list[Revision], now: Snapshot) -> dict[str, str]:
         room = min(MOST_WORDS_A_CALL, self._model.window.tokens // (4 * TOKENS_PER_WORD))
-        batches: list[list[Revision]] = []
-        for revision in revisions:
-            if batches and sum(len(one.text.split()) for one in [*batches[-1], revision]) <= room:
-                batches[-1].append(revision)
-            else:
-                batches.append([revision])
+        batches = in_batches(revisions, lambda batch: sum(len(one.text.split()) for one in batch) <= room)
         drafts = {title: text for batch in batches for title, text in self._revised(batch, now).items()}
         if missing := [revision.title for revision in revisions if revision.title not in drafts]:
             self._progress.notice(f"Le modèle n'a pas révisé : {' ; '.join(missing)}.")

@@ -24,6 +24,7 @@ from AgentReact.writers.guided.fidelity import is_faithful, keeps_the_facts
 from AgentReact.writers.requests import Change, Revision
 from AgentReact.writers.revising import reworded
 from RAG.language.names import is_common, is_english, language_of
+from RAG.language.negation import rejected_terms
 from RAG.language.terms import terms
 from RAG.language.text import clip, fold, words
 from RAG.workspace.progress import Progress
@@ -36,8 +37,8 @@ HAS_A_SUBJECT = re.compile(
 IS_UNTIDY = re.compile(r"\b(?:on|ca|du coup|par contre)\b|\b(?:ai|a|as|avons) \w+er\b|[+=→]")
 LABEL = re.compile(r"[^\W\d]+ : (?=\w\S*(?: \S+){5})")
 UNELIDED = re.compile(r"(?i)\b(?:je|le|la|de|ne|que|se) [aeéiou]")
-SENTENCES_FOR_A_TITLE, MOST_NEW_WORDS = 8, 1
-LEAST_COVERED = 0.4  # the share of a group's paragraphs that its title must touch
+SENTENCES_FOR_A_TITLE, MOST_WORDS_OF_A_TITLE, PARAGRAPHS_TRIED = 8, 10, 4
+LEAST_COVERED = 0.5  # the share of a group's paragraphs that its title must touch
 LEAST_CLOSENESS_OF_A_TITLE, LEAST_CLOSENESS_OF_A_TRANSLATION = 0.35, 0.75
 
 
@@ -108,29 +109,41 @@ class ModelEditor(Editor):
         return (self._translates and self.translated(text, self.now.language)) or text
 
     def _suits(self, title: str, sentences: list[Sentence]) -> bool:
-        """A title may bring one common word of its own, such as `Analyse`, and no name or figure."""
-        paragraphs = paragraphs_of(sentences)
-        noted = terms(" ".join(one.text for one in paragraphs))
-        new = [word for word in re.findall(r"\w+", title) if terms(word) - noted]
-        is_plain = all(is_common(word) and (word.islower() or title.startswith(word)) for word in new)
-        is_the_notes = is_plain and len(new) <= min(MOST_NEW_WORDS, len(terms(title)) / 2)
-        is_a_title = 2 <= len(title.split()) <= 12 and not re.search(r"[|#\[\]<>]", title)
-        if not (is_the_notes and is_a_title) or self._people & set(words(title)):
+        """It may open with one common word of its own, such as `Analyse`. The rest must run through the notes."""
+        noted = [terms(one.text) for one in paragraphs_of(sentences)]
+        first, _, rest = title.partition(" ")
+        subject = terms(rest) if is_common(first) and not any(terms(first) <= one for one in noted) else terms(title)
+        is_a_title = 2 <= len(title.split()) <= MOST_WORDS_OF_A_TITLE and not re.search(r"[|#\[\]<>\d]", title)
+        given_up = frozenset().union(*(rejected_terms(one.text, firmly=True) for one in sentences))
+        if not (is_a_title and subject) or subject & given_up or self._people & set(words(title)):
             return False
+        recurs = all(sum(term in one for one in noted) >= min(2, len(noted)) for term in subject)
+        covers = sum(bool(subject & one) for one in noted) >= LEAST_COVERED * len(noted)
         closeness = self.now.allocator.encoders.similarities(title, [one.text for one in sentences])
-        covered = sum(bool(terms(title) & terms(one.text)) for one in paragraphs)
-        return max(closeness) >= LEAST_CLOSENESS_OF_A_TITLE and covered >= LEAST_COVERED * len(paragraphs)
+        return recurs and covers and max(closeness) >= LEAST_CLOSENESS_OF_A_TITLE
 
-    def title(self, sentences: list[Sentence], taken: list[str]) -> str:
-        if not sentences:
-            return ""
+    def _asked_title(self, sentences: list[Sentence], taken: list[str]) -> str:
         frequent = key_phrases(paragraphs_of(sentences), self.now, 4)
         vectors = self.now.allocator.encoders.vectors([one.text for one in sentences])
         central = sorted((-vectors @ vectors.mean(axis=0)).argsort(kind="stable")[:SENTENCES_FOR_A_TITLE])
         shown = [f"- {clip(sentences[index].text, 150)}" for index in central]
         title = self._ask("title", "\n".join([*shown, f"Mots fréquents : {', '.join(frequent)}"]), 30).strip('«»"*. ')
-        is_good = self._suits(title, sentences) and not repeats(title, taken)
-        own = self._used(capitalised(title)) if is_good else super().title(sentences, taken)
+        return self._used(capitalised(title)) if self._suits(title, sentences) and not repeats(title, taken) else ""
+
+    def title(self, sentences: list[Sentence], taken: list[str]) -> str:
+        own = (sentences and self._asked_title(sentences, taken)) or super().title(sentences, taken)
+        return own and self.heading(own)
+
+    def subtitle(self, sentences: list[Sentence], taken: list[str]) -> str:
+        """With no one subject, name the two richest paragraphs: the model titles one far better than many."""
+        if whole := self._asked_title(sentences, taken):
+            return self.heading(whole)
+        groups = [[one for one in sentences if one.paragraph is each] for each in paragraphs_of(sentences)]
+        named: dict[int, str] = {}
+        for at in sorted(range(len(groups)), key=lambda at: -sum(one.worth for one in groups[at]))[:PARAGRAPHS_TRIED]:
+            if len(named) < 2 and (title := self._asked_title(groups[at], [*taken, *named.values()])):
+                named[at] = title
+        own = " ; ".join(named[at] for at in sorted(named)) or super().title(sentences, taken)
         return own and self.heading(own)
 
     def in_english(self, text: str) -> str:
