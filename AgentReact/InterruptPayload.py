@@ -16,6 +16,8 @@ class InterruptPayload:
     diff: str = ""  # shown in its place, for a change to existing text
     findings: list[dict[str, Any]] = field(default_factory=list)
     doubts: list[dict[str, Any]] = field(default_factory=list)
+    sentences: list[dict[str, Any]] = field(default_factory=list)  # beside their sources, the least supported first
+    shows_sources: bool = False  # without being asked
     # The way back.
     decision: Decision | None = None
     answer: str = ""  # a message, the reason for a refusal, or the modified text

@@ -7,6 +7,7 @@ from langchain_core.messages import AnyMessage
 from langgraph.graph import add_messages
 
 from AgentReact.InterruptPayload import InterruptPayload
+from AgentReact.report.mending import ReturnedDraft
 
 
 # Checkpoints store these two classes by their path and their fields: changing either needs a migration.
@@ -26,6 +27,7 @@ class Request:
     returned: list[str] = field(default_factory=list)  # a title for each draft that the check sent back
     objections: dict[str, str] = field(default_factory=dict)  # by subject, the reason given for the last refusal
     unread: list[str] = field(default_factory=list)  # the subject of each change that `--yes` let through
+    sent_back: dict[str, ReturnedDraft] = field(default_factory=dict)  # by subject, until it is decided on
     added_parts: bool = False
     reminded: bool = False
     failed: bool = False

@@ -1,16 +1,16 @@
-"""The check on model-labelled claims, beside a rule on capitalised words and digits."""
+"""The check on model-labelled sentences: those that real models wrote, and claims with planted errors."""
 
 import json
 import random
 import re
+from functools import cache
 from pathlib import Path
 
 from AgentReact.check import Checker
+from AgentReact.check.entailment import Entailment
 from AgentReact.check.judge import Judge
 from AgentReact.cli.terminal import Terminal
 from AgentReact.models.client import ChatClient
-from AgentReact.report.claims import claims as parse_claims
-from AgentReact.report.outline import Outline
 from AgentReact.settings import read_settings
 from RAG.index.encoders import Encoders
 from RAG.privacy.masking import Masker
@@ -18,57 +18,98 @@ from RAG.workspace.paths import Workspace
 from tests.student import EXAMPLE, ROOT, Silent, Student
 
 DATA = Path(__file__).with_name("data")
-HELD_OUT = "hotel"
-SECTION_SIZE = 20  # sentences that the judge gets together
+TUNED, HELD_OUT = ("building_site", "example", "factory", "laboratory", "shop"), ("hotel", "town_hall")
+SETS = {"small": "written/small_{}.jsonl", "capable": "written/capable_{}.jsonl", "planted": "{}_claims.jsonl"}
+SECTION_SIZE = 40  # sentences, where their writer made no sections
 
 
-def _baseline(text, checker):
-    claim = parse_claims(Outline(text))[0]
-    source = " ".join(one.text for one in checker.corpus.cited(claim.keys) or checker.corpus.own)
-    return any(token not in source for token in re.findall(r"(?<=\w )[A-Z]\w+|\d+(?:[ ,]\d+)*", claim.text))
+def labelled(kind, internship):
+    """Each planted claim is a part of its own, so that no other can tell its outcome."""
+    path = DATA / SETS[kind].format(internship)
+    rows = list(map(json.loads, path.read_text(encoding="utf-8").splitlines())) if path.exists() else []
+    if kind == "planted":
+        random.Random(0).shuffle(rows)
+        return [row | {"heading": f"Point {at}", "paragraph": at} for at, row in enumerate(rows)]
+    return rows
 
 
-def _flagged(texts, checker, judge):
-    """For each text, whether it has a finding, and whether it has a doubt."""
-    for start in range(0, len(texts), SECTION_SIZE):
-        section = texts[start : start + SECTION_SIZE]
-        checked = checker.check(Outline("\n\n".join(section)), for_judge=bool(judge))
-        checked = judge(checked) if judge else checked
-        found, doubted = ({one.line // 2 for one in kind} for kind in (checked.findings, checked.doubts))
-        yield from ((index in found, index in doubted) for index in range(len(section)))
+def _draft(rows):
+    """Return it with one sentence to a line, and each row's line."""
+    lines, places, before = [], [], {}
+    for row in rows:
+        if row["heading"] != before.get("heading"):
+            lines += ["", f"## {row['heading']}"]
+        lines += [row["text"]] if row["paragraph"] == before.get("paragraph") else ["", row["text"]]
+        places.append(len(lines))
+        before = row
+    return "\n".join(lines), places
 
 
-def _rates(labelled, flags):
-    def rate(wanted, column=0):
-        chosen = [flag[column] for one, flag in zip(labelled, flags, strict=True) if wanted(one)]
-        return f"{100 * sum(chosen) / len(chosen):.0f}%"
+@cache
+def _entailment(encoders):
+    return Entailment(encoders, Silent())
 
-    false, true = (lambda one: not one["supported"]), (lambda one: one["supported"])
-    return rate(false), rate(lambda one: one["kind"] in ("name", "number")), rate(true), rate(true, 1)
+
+def flags(rows, internship, scratch, encoders, judge=None):
+    """For each row, whether it has a finding, and whether it has a finding or a doubt."""
+    now = Student(EXAMPLE if internship == "example" else DATA / internship).snapshot(encoders)
+    text, places = _draft(rows)
+    checked = Checker(now, Workspace(scratch), judge or _entailment(encoders)).check(now.draft(text))
+    found = {one.line for one in checked.findings}
+    doubted = found | {one.line for one in checked.doubts if one.fault.kind != "uncited"}
+    return [(line in found, line in doubted) for line in places]
+
+
+def _baseline(rows, internship, encoders):
+    """A capitalised word or a figure that the notes do not have."""
+    corpus = Student(EXAMPLE if internship == "example" else DATA / internship).snapshot(encoders).corpus
+    noted = " ".join(source.text for source in corpus.own)
+    tokens = (re.findall(r"(?<=\w )[A-Z]\w+|(?<![\w@])\d+(?:[ ,]\d+)*", row["text"]) for row in rows)
+    return [(any(token not in noted for token in own),) * 2 for own in tokens]
+
+
+def rates(rows, flagged):
+    """Return the share of the false, then of the true, that have a finding; then the same with doubts."""
+    groups = [
+        [flag for row, flag in zip(rows, flagged, strict=True) if row["supported"] == truth] for truth in (False, True)
+    ]
+    return [
+        sum(flag[column] for flag in group) / len(group) if group else None for column in (0, 1) for group in groups
+    ]
 
 
 def claims(scratch, options):
     yield (
-        "internship",
-        "claims",
+        "written by",
+        "set",
+        "false",
+        "true",
         "method",
-        "false claims caught",
-        "names and figures",
-        "false alarms",
-        "true claims doubted",
+        "false: findings",
+        "true: findings",
+        "false: or doubts",
+        "true: or doubts",
     )
     encoders = Encoders(Silent())
-    for path in sorted(DATA.glob("*_claims.jsonl")):
-        name = path.name.removesuffix("_claims.jsonl")
-        labelled = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
-        random.Random(0).shuffle(labelled)
-        texts = [one["text"] for one in labelled]
-        checker = Checker(Student(EXAMPLE if name == "example" else DATA / name).snapshot(encoders).corpus, encoders)
-        methods = {"rules": list(_flagged(texts, checker, None))}
-        if name == HELD_OUT:
-            methods = {"capitals and digits": [(_baseline(text, checker), False) for text in texts], **methods}
-        if name == HELD_OUT and options.judge:
-            judge = Judge(ChatClient(read_settings(ROOT), Workspace(scratch), Terminal(), Masker))
-            methods["rules, then the model"] = list(_flagged(texts, checker, judge.settle))
-        for method, flags in methods.items():
-            yield name + " (held out)" * (name == HELD_OUT), len(texts), method, *_rates(labelled, flags)
+    judge = Judge(ChatClient(read_settings(ROOT), Workspace(scratch), Terminal(), Masker)) if options.judge else None
+    for kind in SETS:
+        for name, internships in (("held out", HELD_OUT), ("tuned on", TUNED)):
+            sets = {one: labelled(kind, one) for one in internships}
+            rows = [row for own in sets.values() for row in own]
+            methods = {"no model": [flag for one in sets for flag in flags(sets[one], one, scratch / one, encoders)]}
+            if internships == HELD_OUT:
+                methods["capitals and digits"] = [flag for one in sets for flag in _baseline(sets[one], one, encoders)]
+            if internships == HELD_OUT and judge:
+                methods["with the model"] = [
+                    flag for one in sets for flag in flags(_in_sections(sets[one]), one, scratch / one, encoders, judge)
+                ]
+            false = sum(not row["supported"] for row in rows)
+            for method, flagged in methods.items():
+                shown = ["" if rate is None else f"{rate:.0%}" for rate in rates(rows, flagged)]
+                yield kind, name, false, len(rows) - false, method, *shown
+
+
+def _in_sections(rows):
+    """A call for each planted claim would be hundreds."""
+    is_sectioned = 1 < len({row["heading"] for row in rows}) < len(rows)
+    return rows if is_sectioned else [row | {"heading": f"Mission {at // SECTION_SIZE}"} for at, row in enumerate(rows)]

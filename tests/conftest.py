@@ -5,6 +5,7 @@ import pytest
 
 from AgentReact.models import client, pacing
 from RAG.index.encoders import Encoders
+from RAG.index.entailer import load_entailer
 from tests.servers import ChatServer, SearchServer
 from tests.student import EXAMPLE, NOTES, Silent, Student
 
@@ -16,7 +17,7 @@ hypothesis.settings.load_profile("seeded")
 def encoders():
     """The real ones, downloaded and exported before any test counts connections or notices."""
     loaded = Encoders(Silent())
-    assert loaded.embedder and loaded.reranker
+    assert loaded.embedder and loaded.reranker and load_entailer(Silent())
     return loaded
 
 

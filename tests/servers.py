@@ -55,6 +55,8 @@ def role_of(request):
     opening = request["messages"][0]["content"]
     if "/no_think" in opening or "Ouvre chaque partie" in opening or "en missions" in opening:
         return "job" if "/no_think" in opening else "sections" if "Ouvre" in opening else "plan"
+    if "La vérification a relevé" in opening:
+        return "mend"
     return "judge" if "verdict" in opening else "rephrase" if "Reformule" in opening else "condense"
 
 
@@ -140,7 +142,7 @@ class ChatServer(Server):
         self.models = [{"id": "served", "object": "model"}]
         self.objection = lambda request: None  # a provider's habit: a Failure, or nothing
         self.defaults = {"agent": "Terminé.", "preparation": summaries, "judge": "{}", "rephrase": "autre requête"}
-        self.defaults |= {"condense": "Ce qui précède, en bref.", "job": "?", "plan": "?", "sections": "?"}
+        self.defaults |= {"condense": "Ce qui précède, en bref.", "job": "?", "plan": "?", "sections": "?", "mend": "?"}
         self.queues = {role: [] for role in self.defaults}
         self._ids = itertools.count(1)
 

@@ -57,6 +57,7 @@ def turn_of(state: State, now: Snapshot, room: int) -> Turn:
         declined=tuple(request.declined),
         objections=request.objections,
         remarks=tuple(state.get("remarks", [])),
+        sent_back=request.sent_back,
         has_own_tasks=not all(task.section for task in tasks),
         has_added_parts=request.added_parts,
         was_told_of_gaps=request.reminded,

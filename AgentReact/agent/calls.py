@@ -10,7 +10,7 @@ from AgentReact.agent.context import Context
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.models.messages import Outcome, is_from_student, last_turn, result_of, unanswered_calls
 from AgentReact.prompts import prompt
-from AgentReact.state import State
+from AgentReact.state import State, request_of
 from AgentReact.tools import PREPARATION_TOOLS, TOOLS
 from AgentReact.tools.base import Call, Tool, Toolbox
 from RAG.workspace.errors import BadInput
@@ -64,6 +64,7 @@ class NextCall:
             room=min(LONGEST_RESULT, context.window.result_room),
             tasks=tasks_of(self.state, now),
             said=said + self.state.get("remarks", []),
+            sent_back=request_of(self.state).sent_back,
             given=turn_of(self.state, now, context.window.result_room).briefing if is_briefed else str,
             writer=context.writer.name,
             rephrase=context.summariser.rephrase if context.summariser else None,

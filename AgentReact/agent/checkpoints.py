@@ -13,12 +13,13 @@ from langgraph.checkpoint.sqlite import SqliteSaver
 
 from AgentReact.agent.migration import upgraded
 from AgentReact.InterruptPayload import InterruptPayload
+from AgentReact.report.mending import ReturnedDraft
 from AgentReact.state import Pending, Request
 from RAG.workspace.files import set_aside
 from RAG.workspace.progress import Progress
 
 THREAD: RunnableConfig = {"configurable": {"thread_id": "rapport"}}
-SERIALIZER = JsonPlusSerializer(allowed_msgpack_modules=[Request, Pending, InterruptPayload])
+SERIALIZER = JsonPlusSerializer(allowed_msgpack_modules=[Request, Pending, InterruptPayload, ReturnedDraft])
 
 
 class LatestOnlySaver(SqliteSaver):

@@ -63,6 +63,7 @@ def _approved(call: NextCall, pending: Pending, now: Snapshot, context: Context)
             recent=[],
             unread=[*request.unread, pending.subject] if payload.unread else request.unread,
             returned=[title for title in request.returned if title != pending.subject],
+            sent_back={title: draft for title, draft in request.sent_back.items() if title != pending.subject},
             final=[*request.final, pending.subject] if is_modified else request.final,
             added_parts=request.added_parts or (tool.effect is Effect.REPORT and not payload.diff),
         )

@@ -1,90 +1,109 @@
-"""Holding each sentence of a draft against its sources: rules first, then a judge if there is one."""
+"""Holding each sentence of a draft against its sources: the evidence, the verifiers, then a verdict."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+from typing import Protocol
 
-from AgentReact.check.comparison import Comparison
-from AgentReact.check.findings import Checked, Finding
-from AgentReact.check.rules.names import unknown_names
-from AgentReact.check.rules.quantities import wrong_dates, wrong_quantities
-from AgentReact.check.rules.reversal import reversed_fact
-from AgentReact.check.rules.superseded import superseded
-from AgentReact.check.rules.support import unsupported
-from AgentReact.check.rules.week import wrong_week
+from AgentReact.check.evidence import Evidence, quotation
+from AgentReact.check.exact import exact_faults
+from AgentReact.check.memory import Memory
+from AgentReact.check.parts import uncited, wrong_languages
+from AgentReact.check.verdicts import Checked, Finding, Judged, Reader, Ruling, Standing, Verdict
 from AgentReact.evidence.corpus import Corpus
 from AgentReact.evidence.corrections import find_corrections
-from AgentReact.report.citations import cite
+from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.report.claims import claims
 from AgentReact.report.outline import Outline
-from RAG.index.encoders import Encoders
+from RAG.workspace.files import digest
+from RAG.workspace.paths import Workspace
 
-__all__ = ["Checked", "Checker", "Finding"]
+__all__ = ["Checked", "Checker", "Finding", "Verifier"]
 
-
-def _faults(sentence: Comparison, in_depth: bool) -> Iterator[Finding]:
-    claim = sentence.claim
-    if absent := [key for key in claim.keys if not sentence.corpus.get(key)]:
-        if claim.cites:
-            yield sentence.finding(
-                "citation", f"{cite(absent)} ne désigne aucune semaine ni aucun fichier de vos notes."
-            )
-        return
-    if claim.spec.checks == "terms":
-        yield from unknown_names(sentence)
-        return
-    yield from superseded(sentence)
-    if sentence.is_quoted:
-        return
-    # A sentence cited to the wrong week has wrong names and figures only by consequence.
-    misplaced = list(wrong_week(sentence, in_depth))
-    yield from misplaced
-    if any(finding.sure for finding in misplaced):
-        return
-    exact = [*unknown_names(sentence), *wrong_quantities(sentence), *wrong_dates(sentence)]
-    yield from exact
-    if not any(finding.sure for finding in exact):
-        yield from reversed_fact(sentence)
-        yield from unsupported(sentence) if in_depth else ()
+RULES_VERSION = 1  # to raise when a rule changes, so that its old verdicts are not served
 
 
-def _extracts(sentence: Comparison) -> str:
-    """Quote, for a judge, the paragraphs closest to a sentence and what later weeks took back from them."""
-    corpus = sentence.corpus
-    cited = [one for source in sentence.cited[:4] for one, _ in corpus.matches(sentence.terms, [source])[:1]]
-    near = list({id(one.paragraph): one for one in sentence.nearest_paragraphs + cited}.values())
-    near += [found.later for found in find_corrections(corpus) if any(found.earlier in one.paragraph for one in near)][
-        :3
-    ]
-    return "\n".join(f"{cite([one.source.key])} {' '.join(said.text for said in one.paragraph)[:1200]}" for one in near)
+class Verifier(Protocol):
+    """What reads a sentence for its meaning: the judge, or the entailment model."""
+
+    name: Reader
+
+    def rulings(self, cases: list[tuple[Evidence, Verdict]]) -> Iterator[dict[str, Ruling]]: ...
+
+
+def _parts(draft: Outline, corpus: Corpus) -> Iterator[list[Evidence]]:
+    by_part = [claims(draft, part) for part in draft.top_parts]
+    first_line = draft.parts[0].start + 1 if draft.parts else len(draft.lines) + 1
+    for part in ([claim for claim in claims(draft) if claim.line < first_line], *by_part):
+        if checked := [Evidence(claim, corpus, part) for claim in part if claim.spec.checks != "none"]:
+            yield checked
+
+
+def _key(sentence: Evidence) -> str:
+    """It changes with the sentence, with what it cites or seems to come from, and with a later correction to that."""
+    sources = sentence.cited or [one.source for one in sentence.origins[:1]]
+    later = [one.later.text for one in find_corrections(sentence.corpus) if one.earlier in sentence.origins]
+    return digest(repr([sentence.claim.text, sentence.claim.keys, [source.text for source in sources], later]))
+
+
+def _is_worth_reading(sentence: Evidence, verdict: Verdict) -> bool:
+    says_something = sentence.claim.spec.checks == "all" and len(sentence.terms) > 1
+    is_reworded = verdict.ruling.standing is Standing.UNREAD and says_something
+    return (is_reworded or bool(verdict.ruling.faults)) and not verdict.has_no_source
 
 
 @dataclass(frozen=True)
 class Checker:
-    corpus: Corpus
-    encoders: Encoders
+    now: Snapshot
+    workspace: Workspace
+    reader: Verifier | None = None  # With none, what was read before still counts.
 
-    def _sentences(self, draft: Outline) -> list[Comparison]:
-        return [Comparison(claim, self.corpus, self.encoders) for claim in claims(draft) if claim.spec.checks != "none"]
+    @cached_property
+    def memory(self) -> Memory:
+        return Memory(self.workspace, self.now.corpus)
 
-    def check(self, draft: Outline, for_judge: bool = False, quick: bool = False) -> Checked:
-        """`quick` loads no encoder, unless an event has next to nothing in common with its sources."""
-        checked = Checked()
-        for sentence in self._sentences(draft):
-            faults = list(dict.fromkeys(_faults(sentence, in_depth=not quick or sentence.is_foreign)))
-            if sure := [fault for fault in faults if fault.sure]:
-                checked.findings += sure
-            elif faults:
-                checked.doubts.append(replace(faults[0], extracts=_extracts(sentence) if for_judge else ""))
-            elif for_judge and sentence.is_reworded:
-                unjudged = sentence.finding("unsupported", "", sure=False)
-                checked.reworded.append(replace(unjudged, extracts=_extracts(sentence)))
-        return checked
+    def _by_the_rules(self, sentence: Evidence) -> Verdict:
+        faults = list(dict.fromkeys(exact_faults(sentence)))
+        standings = [fault.standing for fault in faults] or [Standing.QUOTED if sentence.is_quoted else Standing.UNREAD]
+        ruling = Ruling("rules", min(standings, key=list(Standing).index), tuple(faults))
+        source, support = (
+            " ".join(map(quotation, sentence.origins)),
+            self.now.corpus.share(sentence.terms, sentence.noted),
+        )
+        return Verdict(_key(sentence), ruling, source, sentence.new_words, support)
 
-    def uncited(self, draft: Outline) -> list[Finding]:
-        """Make one remark for each paragraph that tells a fact and cites nothing."""
-        remarks: dict[str, Finding] = {}
-        for sentence in self._sentences(draft):
-            if sentence.claim.spec.cites and "[@" not in sentence.claim.paragraph and sentence.tells_event:
-                remark = sentence.finding("uncited", "Ce paragraphe rapporte un fait sans citer sa source.", sure=False)
-                remarks.setdefault(sentence.claim.paragraph, remark)
-        return list(remarks.values())
+    def _cases(self, draft: Outline) -> list[list[tuple[Evidence, Verdict]]]:
+        """Give each part's sentences with what the rules say. A part that has not changed costs nothing."""
+        cases, verdicts = [], {}
+        for part in _parts(draft, self.now.corpus):
+            told = [(one.claim.raw, one.claim.keys, one.claim.spec.kind, one.claim.spec.checks) for one in part]
+            key = digest(repr([RULES_VERSION, self.now.corpus.version, told]))
+            verdicts[key] = self.memory.part(key) or [self._by_the_rules(one) for one in part]
+            cases.append(list(zip(part, verdicts[key], strict=True)))
+        self.memory.keep_parts(verdicts)
+        return cases
+
+    def _is_open_to(self, reader: Verifier, key: str) -> bool:
+        ruling = self.memory.ruling(key)
+        return not ruling or ruling.by == "entailment" != reader.name
+
+    def _have_read(self, cases: list[tuple[Evidence, Verdict]]) -> None:
+        if reader := self.reader:
+            unsettled = [case for case in cases if self._is_open_to(reader, case[1].key) and _is_worth_reading(*case)]
+            for rulings in reader.rulings(unsettled):
+                self.memory.settle(rulings)
+
+    def have_read(self, drafts: list[Outline]) -> None:
+        """Put several drafts to the reader in one call, so that checking each will need none."""
+        self._have_read([case for draft in drafts for part in self._cases(draft) for case in part])
+
+    def check(self, draft: Outline) -> Checked:
+        parts, numbers = self._cases(draft), count(1)
+        for part in parts:
+            self._have_read(part)
+        cases = [case for part in parts for case in part]
+        judged = [
+            Judged(next(numbers), one.claim, verdict.under(self.memory.ruling(verdict.key))) for one, verdict in cases
+        ]
+        return Checked(judged, [*wrong_languages(draft, self.now.language), *uncited([one for one, _ in cases])])

@@ -1,10 +1,12 @@
 """Showing what the graph wants to do, and getting the student's decision."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from AgentReact.cli.confirming import check_what_was_typed, confirm
+from AgentReact.cli.findings import show_findings, show_sources
+from AgentReact.cli.invocation import Invocation
 from AgentReact.cli.terminal import Terminal
-from AgentReact.cli.views import show_findings
 from AgentReact.InterruptPayload import InterruptPayload
 from AgentReact.report.plan import parse_plan
 from AgentReact.tools import TOOLS
@@ -20,10 +22,14 @@ class InputEnded(Exception):
 
 @dataclass
 class Approver:
-    terminal: Terminal
+    invocation: Invocation
     yes: bool
     allow_web: bool
     let_through: list[dict[str, Any]] = field(default_factory=list)  # the findings that `--yes` did not stop for
+
+    @property
+    def terminal(self) -> Terminal:
+        return self.invocation.terminal
 
     def decide(self, payload: InterruptPayload) -> InterruptPayload:
         is_web = TOOLS[payload.tool].effect is Effect.WEB
@@ -35,9 +41,11 @@ class Approver:
             self.terminal.say(f"✗ Recherche web refusée sans --allow-web : {payload.text}", "yellow")
             return payload.answered(WEB_REFUSED, "refused", unread=True)
         self._show(payload)
-        while not (decided := self._ask(payload)):
-            pass
-        return decided
+        while not payload.decision:
+            payload = self._ask(payload)
+        if payload.decision == "modified" and TOOLS[payload.tool].effect is Effect.REPORT:
+            check_what_was_typed(payload, self.invocation)
+        return payload
 
     def _show(self, payload: InterruptPayload) -> None:
         self.terminal.rule(payload.title)
@@ -45,10 +53,14 @@ class Approver:
             self.terminal.say(line, {"+": "green", "-": "red"}.get(line[:1], "dim"))
         if not payload.diff:
             self.terminal.say(payload.text)
+        if payload.shows_sources:
+            show_sources(self.terminal, payload.sentences)
         show_findings(self.terminal, payload.findings, payload.doubts)
 
-    def _ask(self, payload: InterruptPayload) -> InterruptPayload | None:
+    def _ask(self, payload: InterruptPayload) -> InterruptPayload:
+        """Return it with no decision, to be asked again."""
         choices = "o accepter · n [raison] refuser" + (" · m modifier" if payload.text else "")
+        choices += " · v voir les sources · c N confirmer la phrase N" if payload.sentences else ""
         self.terminal.say(f"\n{choices}", "bold")
         line = self.terminal.ask("? ", fresh=True)
         if line is None:
@@ -61,8 +73,19 @@ class Approver:
             return payload.answered(rest, "refused")
         if word == "m" and payload.text:
             is_long = TOOLS[payload.tool].effect is not Effect.WEB
-            return self._modified(payload, rest or self.terminal.edit(payload.text, is_long))
-        return None
+            return self._modified(payload, rest or self.terminal.edit(payload.text, is_long)) or payload
+        if word == "v" and payload.sentences:
+            show_sources(self.terminal, payload.sentences)
+        return self._confirmed(payload, rest) if word == "c" and payload.sentences else payload
+
+    def _confirmed(self, payload: InterruptPayload, numbers: str) -> InterruptPayload:
+        try:
+            settled = confirm(numbers, payload.sentences, payload.findings, self.invocation)
+        except BadInput as error:
+            self.terminal.notice(str(error))
+            return payload
+        sentences = [one | {"standing": "supported"} if one["number"] in settled else one for one in payload.sentences]
+        return replace(payload, sentences=sentences)
 
     def _modified(self, payload: InterruptPayload, text: str | None) -> InterruptPayload | None:
         if not text or not text.strip() or text.strip() == payload.text.strip():

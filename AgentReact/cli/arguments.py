@@ -81,8 +81,11 @@ def _parser() -> FrenchParser:
     commands["search"].add("queries", nargs="*", metavar="REQUÊTE", help="une recherche par requête")
     commands["search"].add("--limit", type=_limit, default=5, metavar="N", help="nombre de résultats (5)")
     commands["search"].add("--weeks", type=_weeks, default=[], metavar="1-4,7", help="seulement ces semaines")
-    commands["check"].add("file", nargs="?", type=Path, metavar="FICHIER", help="Markdown ou DOCX")
-    commands["check"].add("--model", action="store_true", help="soumet aussi les doutes au modèle de langue")
+    commands["check"].add("file", nargs="?", type=Path, metavar="FICHIER", help="Markdown, DOCX ou PDF")
+    commands["check"].add("--model", action="store_true", help="fait aussi lire chaque phrase au modèle de langue")
+    commands["check"].add(
+        "--confirm", default="", metavar="3,7", help="ces phrases sont exactes : ne plus les signaler"
+    )
     commands["export"].add("--review", action="store_true", help="copie de relecture, avec sources et écarts en notes")
     return parser
 

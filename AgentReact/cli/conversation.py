@@ -10,9 +10,9 @@ from AgentReact.agent.checkpoints import THREAD
 from AgentReact.agent.context import Context
 from AgentReact.cli.approvals import Approver
 from AgentReact.cli.commands.status import show_gaps
+from AgentReact.cli.findings import show_findings
 from AgentReact.cli.invocation import Invocation
 from AgentReact.cli.slash import run_slash_command
-from AgentReact.cli.views import show_findings
 from AgentReact.graph import Graph
 from AgentReact.InterruptPayload import InterruptPayload
 from AgentReact.nodes import EXITS
@@ -29,7 +29,7 @@ class Conversation:
     def __init__(self, invocation: Invocation, graph: Graph, context: Context, callbacks: list[Any]) -> None:
         arguments, self._terminal = invocation.arguments, invocation.terminal
         self._invocation, self._graph = invocation, graph
-        self._approver = Approver(self._terminal, arguments.yes, arguments.allow_web)
+        self._approver = Approver(invocation, arguments.yes, arguments.allow_web)
         config: RunnableConfig = {**THREAD, "recursion_limit": UNLIMITED_STEPS, "callbacks": callbacks}
         detail: Detail = "verbose" if arguments.verbose else "quiet" if arguments.quiet else "normal"
         self._printer = StreamGraph(graph, config, context, self._terminal, self._answer, detail)

@@ -16,6 +16,7 @@ from RAG.workspace.paths import Workspace
 from RAG.workspace.stage import read_stage
 
 if TYPE_CHECKING:  # `weeks` needs none of these, and must stay quick.
+    from AgentReact.check import Checker, Verifier
     from AgentReact.evidence.snapshot import Snapshot
     from AgentReact.models.client import ChatClient
     from RAG.index.encoders import Encoders
@@ -41,6 +42,11 @@ class Invocation:
         from AgentReact.evidence.snapshot import take_snapshot
 
         return take_snapshot(self.workspace, self.notes(), self.encoders, self.settings.language)
+
+    def checker(self, reader: "Verifier | None" = None) -> "Checker":
+        from AgentReact.check import Checker
+
+        return Checker(self.snapshot(), self.workspace, reader)
 
     @cached_property
     def encoders(self) -> "Encoders":

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from AgentReact.cli.commands.check import check_and_tell
 from AgentReact.cli.commands.export import export_and_tell
 from AgentReact.cli.commands.status import show_plan, show_status
+from AgentReact.cli.findings import show_sources
 from AgentReact.cli.invocation import Invocation
 from AgentReact.cli.views import show_masked
 from AgentReact.evidence.sources.complements import add_complement
@@ -17,6 +18,8 @@ HELP = """Écrivez ce que vous voulez : « rédige mon rapport », « raccourcis
 /plan             les parties, écrites et à écrire
 /lire PARTIE      le texte d'une partie
 /check            vérifie le rapport contre vos notes
+/sources PARTIE   chaque phrase de cette partie, à côté de sa source
+/confirmer N      la phrase N, signalée par /check, est exacte : ne plus la signaler
 /status           avancement, couverture, dépense
 /undo             annule le dernier changement du rapport
 /export           écrit le DOCX et le PDF (/export relecture : avec les sources en notes)
@@ -45,6 +48,13 @@ def _read(invocation: Invocation, name: str) -> None:
     invocation.terminal.say(outline.body(part))
 
 
+def _sources(invocation: Invocation, name: str) -> None:
+    checker = invocation.checker()
+    part, sentences = checker.now.report.require(name), checker.check(checker.now.report).least_supported_first
+    invocation.terminal.rule(part.label)
+    show_sources(invocation.terminal, [one.to_json() for one in sentences if part.start < one.claim.line <= part.end])
+
+
 def _note(invocation: Invocation, text: str) -> None:
     add_complement(invocation.workspace, text)
     invocation.terminal.say("Gardé dans complements.md.")
@@ -66,6 +76,8 @@ COMMANDS: dict[str, Callable[[Invocation, str], object]] = {
     "/status": lambda invocation, _: show_status(invocation),
     "/export": lambda invocation, how: export_and_tell(invocation, review=bool(how)),
     "/check": lambda invocation, _: check_and_tell(invocation),
+    "/sources": _sources,
+    "/confirmer": lambda invocation, numbers: check_and_tell(invocation, confirmed=numbers),
     "/undo": _undo,
     "/masques": _masks,
     "/lire": _read,
@@ -73,7 +85,7 @@ COMMANDS: dict[str, Callable[[Invocation, str], object]] = {
     "/ecarter": _list_in_stage("rapport", "ecartes"),
     "/autoriser": _list_in_stage("confidentialite", "autorises"),
 }
-NEED_TEXT = ("/lire", "/note", "/ecarter", "/autoriser")
+NEED_TEXT = ("/lire", "/sources", "/confirmer", "/note", "/ecarter", "/autoriser")
 
 
 def run_slash_command(line: str, invocation: Invocation) -> None:

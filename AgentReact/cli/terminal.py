@@ -17,6 +17,7 @@ from rich.console import Console
 from RAG.workspace.files import decode
 
 Item = TypeVar("Item")
+TWO_COLUMNS = 100  # the least width for them
 CONTROLS = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u2028\u2029\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff\U000e0000-\U000e007f]"
 )
@@ -66,6 +67,23 @@ class Terminal:
 
     def rule(self, title: str) -> None:
         self.say(f"\n── {title} ".ljust(min(self._out.width, 100), "─"), "bold cyan")
+
+    def side_by_side(self, label: str, style: str, text: str, source: str) -> None:
+        """They go one under the other where there is no room. What `text` has between ‹ and › stands out."""
+        from rich.table import Table
+        from rich.text import Text
+
+        self.say(f"\n{label}", f"bold {style}")
+        left, right = Text(visible(text)), Text(visible(source), "dim")
+        left.highlight_regex("‹[^‹›]*›", "bold yellow")
+        if self._out.is_terminal and self._out.width >= TWO_COLUMNS:
+            grid = Table.grid(expand=True, padding=(0, 3))
+            for _ in (left, right):
+                grid.add_column(ratio=1, overflow="fold")
+            grid.add_row(left, right)
+            self._out.print(grid)
+        else:
+            self._out.print(left, Text("↳ ", "dim") + right, sep="\n", soft_wrap=not self._out.is_terminal)
 
     def stream(self, text: str) -> None:
         self._streamed = text if self._starts_again else self._streamed + text

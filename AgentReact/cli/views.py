@@ -12,24 +12,6 @@ def print_json(value: Any) -> None:
     print(json.dumps(value, ensure_ascii=False, indent=1))
 
 
-def show_findings(
-    terminal: Terminal, findings: list[dict[str, Any]], doubts: list[dict[str, Any]], lines: bool = False
-) -> None:
-    _show(terminal, "Écarts avec vos notes", "red", findings, lines)
-    _show(terminal, "À relire", "yellow", doubts, lines)
-
-
-def _show(terminal: Terminal, title: str, style: str, findings: list[dict[str, Any]], lines: bool) -> None:
-    if findings:
-        terminal.say(f"\n{title} ({len(findings)})", f"bold {style}")
-    for finding in findings:
-        where = f"ligne {finding['line']} : " if lines else ""
-        terminal.say(f"• {where}{finding['message']}", style)
-        terminal.say(f"    Texte  : {finding['sentence']}")
-        if finding["source"]:
-            terminal.say(f"    Source : {finding['source']}", "dim")
-
-
 def show_masked(mask: Masker, terminal: Terminal, most: int | None = None) -> None:
     """A secret is shown by its first characters, which is enough for its owner to know it."""
     for value, mark in list(mask.masked.items())[:most]:

@@ -1,20 +1,24 @@
 """Everything that a report may cite, cut into statements that can be matched against a sentence."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from AgentReact.evidence.sources import Role, Source
+from AgentReact.report.citations import without_citations
 from RAG.language.quantities import Quantity, find_quantities
 from RAG.language.terms import terms
-from RAG.language.text import sentences
+from RAG.language.text import sentences, words
 from RAG.notes import Notes
 from RAG.weeks.paragraphs import Paragraph
+from RAG.workspace.files import digest
 
 NEIGHBOUR_WEIGHT = 0.7
 MOST_MATCHES = 40
+SHORTEST_QUOTATION = 2  # words
 
 
 @dataclass(eq=False)
@@ -61,6 +65,24 @@ class Corpus:
     def having(self, role: Role) -> list[Source]:
         return [source for source in self._by_key.values() if source.role is role]
 
+    def quoted(self, text: str) -> Statement | None:
+        """Find where these words are, if a source really has them. What an ellipsis leaves out is passed over."""
+        pieces = [words(piece) for piece in re.split(r"…|\.\.\.", without_citations(text))]
+        if len(longest := max(pieces, key=len)) < SHORTEST_QUOTATION:
+            return None
+        near = (statement for statement, _ in self.matches(terms(text), self._by_key.values()))
+        return next((one for one in near if "".join(longest) in one.source.squashed), None)
+
+    @cached_property
+    def background(self) -> list[Source]:
+        """What any sentence may draw on without citing it."""
+        return self.having(Role.COVER) + self.having(Role.STUDENT)
+
+    @cached_property
+    def version(self) -> str:
+        """It changes with any source."""
+        return digest(repr([(one.key, one.text, one.period) for one in self._by_key.values()]))
+
     @cached_property
     def weeks(self) -> dict[int, Source]:
         return {source.week: source for source in self._by_key.values() if source.week is not None}
@@ -90,9 +112,14 @@ class Corpus:
 
     @cached_property
     def own(self) -> list[Source]:
-        """The student's own sources, with no text twice: a dated file is read through its weeks."""
+        """The student's own sources. A dated file is read through its weeks, and for what it has outside them."""
         found = (source for one in self.statements for source in one.sources[: len(one.weeks) or 1])
         return [source for source in dict.fromkeys(found) if source.role is not Role.WEB]
+
+    @cached_property
+    def distinct(self) -> list[Source]:
+        """The student's own sources, less the files that hold weeks."""
+        return [source for source in self.own if source.week is not None or source.role is not Role.JOURNAL]
 
     @cached_property
     def _holders(self) -> dict[str, list[Statement]]:

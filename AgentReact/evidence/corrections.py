@@ -13,24 +13,9 @@ from RAG.language.quantities import Quantity
 from RAG.language.terms import terms
 from RAG.language.text import fold
 
-CORRECTS = re.compile(
-    r"\b(?:en fait|en realite|finalement|au final|reel(?:le)?s?|vrai(?:e|s)? (?:chiffre|valeur|nombre)|faux"
-    r"|fausse|errone"
-    r"|erreur|corrig|correct|rectifi|recalcul|recompt|revu|revis|au lieu d|et non|,? ?(?:et )?pas (?:de |les "
-    r"|le )?\d|loin d"
-    r"|contre \d|annonc|estim|ne val|ne tien|tromp|definiti|remplac|mise a jour|actually|in fact|instead of"
-    r"|turned out|wrong)"
-)
-GOES_BACK = re.compile(
-    r"\b(?:abandon|renonc|annul|retour(?! d'exp)|rev(?:ien|enu)|repass|marche arriere|laisse tomber|arret|on oublie"
-    r"|quitt|saut|supprim|revert)"
-)
-CHANGES = re.compile(
-    r"\b(?:(?:passe|ramen|remont|relev|baiss|port|redui|descen|repouss|decal|gliss|tomb|ressort"
-    r"|grimp)\w*(?: \S+){0,3} (?:a|au) \d"
-    r"|plus que|sera donc|desormais|maintenant|dorenavant|vrai|facture|nouve(?:au|lle) (?:prix|seuil|chiffre|valeur"
-    r"|calcul)|\w+era a \d|now)"
-)
+GOES_BACK = re.compile(r"\b(?:abandon|renonc|annul|laisse tomber|arret|remplac|revert|dropped)")
+ARTICLES = r"(?: (?:de|des|du|d'|les?|la|a|aux?|mes|mon))*"
+SAME_SUBJECT = 0.4  # of the later statement's terms
 RARE = 14  # statements that hold a term
 LEAST_COMMON_GROUND = 2  # terms, besides the figure itself
 
@@ -53,18 +38,9 @@ def _is_quoted_as_wrong(quantity: Quantity, statement: Statement) -> bool:
     """`89 %, pas 94 %`, `le chiffre de 1 400 est faux`: and not the right value, told again beside a wrong one."""
     text = fold(statement.text.replace("œ", "e"))
     before, after = text[max(0, quantity.start - 45) : quantity.start], text[quantity.start + len(quantity.text) :][:70]
-    denied = (
-        r"(?:\bpas|\bnon|au lieu|contre|loin|annonc\w*|estim\w*|prevu\w*|disait|croyais|\bmes|\bmon|\bnot|instead of)"
-    )
-    if re.search(denied + r"(?: (?:de|des|du|d'|les?|la|a|aux?|mes|mon|environ|chiffre|estimation))* ?$", before):
-        return True
-    wrong = (
-        r"[^.;:]{0,45}\b(?:fau(?:x|sses?)\b(?! \w+s\b)|errone|ne val|ne tien|annonc|optimiste|surestim|sous-estim"
-        r"|wrong|oubli|intenable|(?:etait|c'est) (?:\w+ )?trop)"
-    )
-    return bool(
-        re.match(wrong, after) or re.search(r"(?:pass\w+|corrig\w+|ramen\w+|revu\w*) de $|^(?:des|sur les) $", before)
-    )
+    is_denied = re.search(rf"\b(?:pas|non|au lieu|loin|annonc\w*|estim\w*|not|instead of){ARTICLES} ?$", before)
+    is_wrong = re.match(r"[^.;:]{0,45}\b(?:fau(?:x|sses?)\b(?! \w+s\b)|errone|annonc|wrong)", after)
+    return bool(is_denied or is_wrong or re.search(r"(?:corrig|ramen|revu)\w* de $", before))
 
 
 def _weeks_before(later: Statement, corpus: Corpus) -> list[Source]:
@@ -78,7 +54,7 @@ def _words(found: frozenset[str]) -> frozenset[str]:
 def _is_like(quantity: Quantity, other: Quantity) -> bool:
     """Whether it is another value of the same order, in the same unit."""
     same_unit = (quantity.measure, quantity.size) == (other.measure, other.size)
-    are_small_counts = not quantity.measure and min(quantity.value, other.value) < 32 and "," not in quantity.text
+    are_small_counts = not quantity.measure and min(quantity.value, other.value) < 32
     count_other_things = are_small_counts and not quantity.rivals(other)
     is_close = other.value / 4 < quantity.value < other.value * 4
     return same_unit and is_close and not count_other_things and not quantity.equals(other)
@@ -86,7 +62,7 @@ def _is_like(quantity: Quantity, other: Quantity) -> bool:
 
 def _may_stand_for(quoted: Quantity, old: Quantity) -> bool:
     """A figure may be recalled without its unit, but it does not gain one."""
-    return quoted.measure == old.measure or (not quoted.measure and not quoted.noun and quoted.value > 31)
+    return quoted.measure == old.measure or (not quoted.measure and not quoted.noun and quoted.value > 12)
 
 
 def _denied_figures(later: Statement, corpus: Corpus) -> Iterator[Correction]:
@@ -107,27 +83,23 @@ def _denied_figures(later: Statement, corpus: Corpus) -> Iterator[Correction]:
 
 def _changed_figures(later: Statement, corpus: Corpus) -> Iterator[Correction]:
     """The later week gives a new figure for the same thing, and does not recall the old one."""
-    text = fold(later.text)
-    if not later.quantities or not (CORRECTS.search(text) or CHANGES.search(text)):
+    if not later.quantities or any(_is_quoted_as_wrong(quantity, later) for quantity in later.quantities):
         return
-    if any(_is_quoted_as_wrong(quantity, later) for quantity in later.quantities):
-        return
-    subject = _words(later.terms if len(_words(later.terms)) > 4 else later.around)
-    for quantity in later.quantities:
-        for earlier, share in corpus.matches(subject, _weeks_before(later, corpus))[:8]:
-            alike = [one for one in earlier.quantities if _is_like(quantity, one)]
-            alike = [one for one in alike if not any(map(one.equals, later.quantities))]
-            is_the_same_thing = quantity.noun or (share >= 0.3 and len(alike) == 1)
-            olds = [one for one in alike if is_the_same_thing or 0.55 < one.value / quantity.value < 1.8]
-            shares_a_rare_term = min(map(corpus.count, subject & earlier.terms)) <= RARE
-            if olds and shares_a_rare_term and not any(map(quantity.equals, earlier.quantities)):
-                is_firm = bool(CORRECTS.search(text)) and share >= 0.45 and len(olds) == 1
-                yield from (Correction(earlier, later, old, (quantity,), is_firm) for old in olds)
+    subject = _words(later.terms)
+    for earlier, _ in corpus.matches(subject, _weeks_before(later, corpus))[:8]:
+        shared = subject & earlier.terms
+        is_the_same_subject = (
+            corpus.share(subject, earlier.around) >= SAME_SUBJECT and min(map(corpus.count, shared)) <= RARE
+        )
+        for quantity in later.quantities if is_the_same_subject else ():
+            olds = [one for one in earlier.quantities if _is_like(quantity, one) and not one.spelled]
+            is_news = not any(map(quantity.equals, earlier.quantities)) and not quantity.spelled
+            if len(olds) == 1 and is_news and not any(map(olds[0].equals, later.quantities)):
+                yield Correction(earlier, later, olds[0], (quantity,), is_firm=False)
 
 
 def _decision_corrections(later: Statement, corpus: Corpus) -> list[Correction]:
-    goes_back = bool(GOES_BACK.search(fold(later.text)))
-    if not goes_back and "remplac" not in fold(later.text):
+    if not GOES_BACK.search(fold(later.text)):
         return []
     topics = corpus.notes.topics
     named = {term: name.text for name in find_names(later.text, topics.name_words) for term in terms(name.text)}
@@ -140,7 +112,7 @@ def _decision_corrections(later: Statement, corpus: Corpus) -> list[Correction]:
         if term in named or (len(corpus.matches(wanted, later_weeks)) <= 1 and corpus.count(term) <= 12):
             for earlier, _ in corpus.matches(wanted, _weeks_before(later, corpus)):
                 shared = len(earlier.around & later.around)
-                related = named[term] in earlier.text if term in named else goes_back and shared > LEAST_COMMON_GROUND
+                related = named[term] in earlier.text if term in named else shared > LEAST_COMMON_GROUND
                 if related and term not in rejected_terms(earlier.text):
                     found.append(Correction(earlier, later, term))
     return found

@@ -97,7 +97,7 @@ class BlockBuilder:
     def _runs(self, node: Node, lines: tuple[int, int] | None) -> Runs:
         runs = [run for run in self._inline(_parsed(node.children[0].content), Run("")) if run.text]
         for line in range(*lines) if lines else []:
-            for remark in self._remarks.pop(line + 1, []):
+            for remark in (finding.fault for finding in self._remarks.pop(line + 1, [])):
                 label = self._words["finding" if remark.sure else "doubt"]
                 text = f"{label}{self._words['colon']}{remark.message} {remark.source}".replace("[@", "[")
                 runs.append(Run(printable(text), footnote=True, gap=True))

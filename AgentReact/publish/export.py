@@ -7,7 +7,6 @@ from pathlib import Path
 
 from AgentReact.check import Checked, Checker, Finding
 from AgentReact.evidence.coverage import find_gaps
-from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.publish.assembly import Assembly
 from AgentReact.publish.docx import WordWriter
 from AgentReact.publish.pdf import render_pdf
@@ -36,13 +35,14 @@ def _template(workspace: Workspace, name: str) -> Path:
     return path
 
 
-def _checked(workspace: Workspace, now: Snapshot, checker: Checker, quick: bool) -> tuple[Checked, list[str]]:
+def _checked(workspace: Workspace, checker: Checker) -> tuple[Checked, list[str]]:
     """Check the report, and list what is left to do. Nothing here stops the export."""
+    now = checker.now
     lines = enumerate(now.report.lines, 1)
     warnings = [f"Ligne {number} : {clip(gap, 100)}" for number, line in lines for gap in GAP.findall(line)]
     try:
         now.notes.journal.require_notes(workspace)
-        return checker.check(now.report, quick=quick), warnings + find_gaps(now.report, now.corpus).lines()
+        return checker.check(now.report), warnings + find_gaps(now.report, now.corpus).lines()
     except RapportError as error:
         return Checked(), [*warnings, f"Le rapport n'a pas été vérifié. {error}"]
 
@@ -67,12 +67,13 @@ def _write_docx(workspace: Workspace, path: Path, data: bytes) -> list[str]:
     return warnings
 
 
-def export(workspace: Workspace, now: Snapshot, checker: Checker, review: bool = False) -> Exported:
+def export(workspace: Workspace, checker: Checker, review: bool = False) -> Exported:
+    now = checker.now
     outline, template_name = ReportStore(workspace, now.specs).read(), now.notes.stage.export.modele
     if not outline.text.strip():
         raise RapportError("Il n'y a pas encore de rapport à exporter : lancez « rapport » pour le rédiger.")
     template = _template(workspace, template_name) if template_name else None
-    check = cache(lambda: _checked(workspace, now, checker, quick=not review))
+    check = cache(lambda: _checked(workspace, checker))
     assembly = Assembly(workspace, now, outline, check()[0].findings + check()[0].doubts if review else None)
     document = assembly.document()
 

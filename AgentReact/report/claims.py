@@ -12,10 +12,13 @@ from AgentReact.report.markdown import Node
 from AgentReact.report.outline import Outline, Part
 from RAG.language.text import sentence_spans
 
+TRAILING_CITATIONS = re.compile(rf"(?:\s*{CITATION.pattern})+")
+
 
 @dataclass(frozen=True)
 class Claim:
     text: str  # without its citation
+    raw: str  # as it is typed, on one line
     line: int
     keys: tuple[str, ...]  # of the sources that cover it
     cites: bool  # The citation is its own, not that of a later sentence.
@@ -50,7 +53,9 @@ def _sentences(lines: list[str], first_line: int, heading: str, spec: Spec) -> l
     for (start, end), keys in zip(spans, owned, strict=True):
         sentence = re.sub(r" ([.,])", r"\1", " ".join(blanked[start:end].replace("*", "").split()))
         line = first_line + bisect_right(line_starts, start) - 1
-        found.append(Claim(sentence, line, tuple(dict.fromkeys(keys)), bool(keys), text, heading, spec))
+        last = start + len(blanked[start:end].rstrip())
+        raw = text[start : after.end() if (after := TRAILING_CITATIONS.match(text, last)) else last].strip()
+        found.append(Claim(sentence, raw, line, tuple(dict.fromkeys(keys)), bool(keys), text, heading, spec))
     for index in reversed(range(len(found) - 1)):
         if not found[index].cites:
             found[index] = replace(found[index], keys=found[index + 1].keys)

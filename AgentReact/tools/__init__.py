@@ -1,6 +1,6 @@
 """What a model may do. There is no general write tool."""
 
-from AgentReact.tools import parts, plan, reading, searching, summaries, todo, web
+from AgentReact.tools import mending, parts, plan, reading, searching, summaries, todo, web
 from AgentReact.tools.base import Tool, Toolbox
 
 
@@ -11,7 +11,7 @@ def _toolbox(*tools: Tool) -> Toolbox:
 TOOLS = _toolbox(
     *(reading.list_files, reading.read_file, searching.search_in_files, reading.get_skill, reading.read_part),
     *(web.internet_search, plan.propose_plan, parts.append_part_to_report, parts.move_part, parts.remove_part),
-    *(todo.keep_student_fact, todo.add_todo, todo.close_todo, todo.drop_todo),
+    *(mending.mend_sentences, todo.keep_student_fact, todo.add_todo, todo.close_todo, todo.drop_todo),
 )
 PREPARATION_TOOLS = _toolbox(
     summaries.write_week_summary, summaries.write_tools_report, searching.search_in_files, web.internet_search

@@ -1,7 +1,7 @@
 """What a tool is: a LangChain tool that declares its effect, from which its need for approval follows."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 from typing import Annotated, Any, cast
@@ -15,6 +15,7 @@ from pydantic import PlainSerializer, PlainValidator, ValidationError
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.models.replies import new_call_id
 from AgentReact.prompts import prompt
+from AgentReact.report.mending import ReturnedDraft
 from AgentReact.report.store import Approval, ReportStore
 from AgentReact.settings import Settings
 from AgentReact.TodoElement import TodoElement
@@ -41,6 +42,7 @@ class Need(Enum):
     WEB = auto()
     A_PART = auto()
     A_TASK = auto()
+    A_RETURN = auto()  # of a draft, by the check
     A_CHOICE = auto()  # The writer is not in the middle of a plan that the student has no objection to.
 
 
@@ -53,6 +55,8 @@ class Proposal:
     diff: str = ""
     part: str = ""  # the title of the part that it changes
     base: str = ""  # what it was computed from: it is void if that changes
+    place: tuple[str, str] = ("", "")  # the title and the parent that a draft was sent with
+    defences: dict[str, str] = field(default_factory=dict)  # sentences that the writer stands by, with its quotations
 
 
 @dataclass(frozen=True, repr=False)
@@ -67,6 +71,7 @@ class Call:
     room: int  # the characters that a result may have
     tasks: list[TodoElement]
     said: list[str]  # by the student
+    sent_back: dict[str, ReturnedDraft]
     given: Callable[[], str]  # what the writer has before its eyes already
     writer: str
     rephrase: Callable[[list[str]], str] | None

@@ -86,7 +86,7 @@ def _target(call: Call, title: str, parent: str) -> Target:
     return Target(outline, read_plan(call.workspace), part.title if part else bare_title(title), part, under)
 
 
-def _propose_part(call: Call, title: str, content: str, parent: str) -> Proposal:
+def propose_part(call: Call, title: str, content: str, parent: str) -> Proposal:
     if not bare_title(title) or not content.strip():
         raise BadInput("une partie a un titre et un texte.")
     target = _target(call, title, parent)
@@ -97,28 +97,31 @@ def _propose_part(call: Call, title: str, content: str, parent: str) -> Proposal
         content = rest
     text = "\n".join(nested(content, part.level if part else under.level + 1 if under else outline.top_level))
     if not part:
-        return Proposal(
-            f"Ajouter « {target.title} »" + (f" dans « {under.label} »" if under else ""), text, part=target.title
-        )
+        label = f"Ajouter « {target.title} »" + (f" dans « {under.label} »" if under else "")
+        return Proposal(label, text, part=target.title, place=(title, parent))
     if (revised := target.holding(text, text)) == outline.text:
         raise BadInput(f"« {part.title} » a déjà exactement ce texte.")
     label = f"Réviser « {part.label} »"
     if outline.body(part) not in call.now.report.text:
         label += " (une donnée sensible y sera masquée : /autoriser la garde)"
-    return Proposal(label, text, _diff(outline.text, revised), part.title, outline.body(part))
+    return Proposal(label, text, _diff(outline.text, revised), part.title, outline.body(part), (title, parent))
 
 
-@tool(Effect.REPORT, _propose_part)
-def append_part_to_report(call: Injected, title: str, content: str, parent: str = "") -> str:
+def write_part(call: Call, title: str, content: str, parent: str) -> str:
     target = _target(call, title, parent)
     within = target.part or target.parent
     origin = Origin(within.top.title if within else target.title, call.writer, call.approval)
-    proposed = _propose_part(call, title, content, parent).text
+    proposed = propose_part(call, title, content, parent).text
     call.store.apply(call.key, target.holding(call.approved_text, proposed), origin)
     size = f"{len(call.approved_text.split())} mots"
     if target.part:
         return f"« {target.title} » est révisée ({size}, contre {len(target.outline.body(target.part).split())} avant)."
     return f"« {target.title} » est écrite ({size})."
+
+
+@tool(Effect.REPORT, propose_part)
+def append_part_to_report(call: Injected, title: str, content: str, parent: str = "") -> str:
+    return write_part(call, title, content, parent)
 
 
 def _contents(outline: Outline) -> str:

@@ -52,7 +52,8 @@ class AgentWriter:
     reads_briefing = True
     most_returns = 2
 
-    def __init__(self, model: ChatClient, has_web: bool, probation: Probation) -> None:
+    def __init__(self, model: ChatClient, has_web: bool, probation: Probation, is_small: bool) -> None:
+        self.needs_watching = is_small
         self._model, self._has_web, self._probation = model, has_web, probation
 
     @property
@@ -61,6 +62,7 @@ class AgentWriter:
 
     def _tools(self, turn: Turn) -> Schemas:
         met = {Need.WEB: self._has_web, Need.A_PART: bool(turn.now.report.parts), Need.A_TASK: turn.has_own_tasks}
+        met[Need.A_RETURN] = bool(turn.sent_back)
         met[Need.A_CHOICE] = not (turn.has_added_parts and turn.now.remaining) or bool(turn.declined)
         return offered(TOOLS, {need for need in met if met[need]})
 

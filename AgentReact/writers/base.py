@@ -7,6 +7,7 @@ from typing import Protocol
 from langchain_core.messages import AIMessage, AnyMessage
 
 from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.report.mending import ReturnedDraft
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Turn:
     declined: tuple[str, ...]  # the `title_key` of what they have refused since
     objections: dict[str, str]  # their reasons, under the same keys
     remarks: tuple[str, ...]  # the reasons that they have given since the conversation began
+    sent_back: dict[str, ReturnedDraft]  # by the check, and not decided on yet
     has_own_tasks: bool
     has_added_parts: bool
     was_told_of_gaps: bool
@@ -33,6 +35,7 @@ class Handover(Exception):
 
 class Writer(Protocol):
     reads_briefing: bool
+    needs_watching: bool  # Its sentences are shown beside their sources, unasked.
     most_returns: int  # times that the check may send one part back to it
 
     @property

@@ -10,6 +10,7 @@ from AgentReact.models.messages import APPLIED, Outcome, calls_of, last_request,
 from AgentReact.prompts import data_in, prompt
 from AgentReact.report.plan import Plan
 from AgentReact.report.titles import title_key
+from AgentReact.tools.mending import Fix, fixed, mend_sentences, returned_under
 from AgentReact.tools.parts import append_part_to_report
 from AgentReact.tools.plan import propose_plan
 from AgentReact.writers.base import Turn
@@ -27,6 +28,7 @@ REQUESTS = (
 
 class Pen(Protocol):
     most_returns: int
+    needs_watching: bool
     abilities: str  # told to the student, with `{requests}` for what every pen understands
 
     @property
@@ -40,6 +42,9 @@ class Pen(Protocol):
 
     def revise(self, revisions: list[Revision], now: Snapshot) -> Drafts:
         """Leave out those that it cannot make."""
+
+    def mend(self, faults: dict[str, str], now: Snapshot) -> dict[str, list[Fix]]:
+        """`faults` is what the check said of each draft, by title."""
 
     def caveat(self, now: Snapshot) -> str:
         """Tell the student what kind of text they have got."""
@@ -74,10 +79,23 @@ def _last_calls(turn: Turn) -> list[tuple[ToolCall, AnyMessage]]:
     return list(zip(calls, turn.history[start + 1 :], strict=False))
 
 
+def _draft_in(call: ToolCall, turn: Turn) -> tuple[str, str] | None:
+    """Return its title and its text."""
+    if call["name"] == mend_sentences.name:
+        draft = returned_under(call["args"]["title"], turn.sent_back)
+        return draft.title, fixed(draft, [Fix(**fix) for fix in call["args"]["fixes"]])
+    return (call["args"]["title"], call["args"]["content"]) if call["name"] == append_part_to_report.name else None
+
+
+def _applicable(fixes: list[Fix], title: str, turn: Turn) -> list[dict[str, object]]:
+    asked = returned_under(title, turn.sent_back).sentences
+    return [fix.model_dump() for fix in fixes if str(fix.number) in asked]
+
+
 def _objected_to(call: ToolCall, result: AnyMessage, turn: Turn) -> Revision | None:
-    if call["name"] != append_part_to_report.name or outcome_of(result) not in (Outcome.RETURNED, Outcome.REFUSED):
+    if outcome_of(result) not in (Outcome.RETURNED, Outcome.REFUSED) or not (draft := _draft_in(call, turn)):
         return None
-    title, text = call["args"]["title"], call["args"]["content"]
+    title, text = draft
     if outcome_of(result) is Outcome.RETURNED:
         return Revision(title, text, result.text)
     titles = {part.number: part.title for part in turn.now.report.parts}
@@ -89,7 +107,7 @@ class StepwiseWriter:
     reads_briefing = False
 
     def __init__(self, pen: Pen) -> None:
-        self._pen, self.most_returns = pen, pen.most_returns
+        self._pen, self.most_returns, self.needs_watching = pen, pen.most_returns, pen.needs_watching
 
     @property
     def name(self) -> str:
@@ -102,19 +120,29 @@ class StepwiseWriter:
         drafts, before = self._pen.revise(revisions, now), {one.title: one.text for one in revisions}
         return {title: text for title, text in drafts.items() if text.strip() != before[title].strip()}
 
-    def _second_drafts(self, turn: Turn) -> Drafts:
+    def _second_drafts(self, turn: Turn) -> list[ToolCall]:
         """A returned draft that the pen cannot mend goes to the student as it is, with its findings."""
-        last = _last_calls(turn)
-        returned = {
-            one["args"]["title"]: one["args"]["content"] for one, end in last if outcome_of(end) is Outcome.RETURNED
-        }
-        revisions = [revision for call, result in last if (revision := _objected_to(call, result, turn))]
-        return returned | self._revised(revisions, turn.now) if revisions else {}
+        by_sentence = {draft.title for draft in turn.sent_back.values()}
+        faults, revisions, unchanged = dict[str, str](), list[Revision](), Drafts()
+        for call, result in _last_calls(turn):
+            is_returned = outcome_of(result) is Outcome.RETURNED
+            if is_returned and call["args"]["title"] in by_sentence:
+                faults[call["args"]["title"]] = data_in(result.text)
+            elif revision := _objected_to(call, result, turn):
+                revisions.append(revision)
+                unchanged |= {revision.title: revision.text} if is_returned else {}
+        fixes = self._pen.mend(faults, turn.now) if faults else {}
+        drafts = unchanged | self._revised(revisions, turn.now) if revisions else {}
+        mends = [
+            mend_sentences.called_with(title=title, fixes=_applicable(fixes.get(title, []), title, turn))
+            for title in faults
+        ]
+        return mends + _proposing(drafts).tool_calls
 
     def next_step(self, turn: Turn) -> AIMessage:
         now, last = turn.now, _last_calls(turn)
-        if drafts := self._second_drafts(turn):
-            return _proposing(drafts)
+        if calls := self._second_drafts(turn):
+            return AIMessage("", tool_calls=calls)
         if turn.was_told_of_gaps:
             return self._filling_gaps(now, has_tried=bool(last))
         wish = understand(turn.wish, now)

@@ -15,12 +15,12 @@ from AgentReact.writers.extractive import ExtractivePen
 from AgentReact.writers.guided.large import LargePen
 from AgentReact.writers.guided.small import SmallPen
 from AgentReact.writers.probation import Probation
-from AgentReact.writers.stepwise import Pen, StepwiseWriter
+from AgentReact.writers.stepwise import StepwiseWriter
 from AgentReact.writers.summariser import Summariser
 from RAG.workspace.paths import Workspace
 from RAG.workspace.progress import Progress
 
-LARGE_BILLIONS = 12  # of parameters: below it, a model is not trusted to write freely
+LARGE_BILLIONS = 12  # of parameters: below it, a model is not trusted to write freely, or to judge
 BYTES_PER_PARAMETER = 0.6  # in the usual four-bit files
 STATED_SIZE = re.compile(r"(?i)(?<![a-df-z\d.])(\d+(?:\.\d+)?)([bm])(?![a-z])")
 LAPTOP_ENGINES = ("library", "llamacpp", "organization_owner")  # `owned_by`, in Ollama, llama.cpp and LM Studio
@@ -49,12 +49,16 @@ class Teams:
         self._workspace = workspace
         self._settings, self._model, self._progress = settings, model, progress
 
+    def _stated_size(self) -> str:
+        """As the settings, the model's name or its file tell it; `auto` if none does."""
+        if self._settings.size == "auto" and (billions := _billions(self._settings, self._model.name)):
+            return "large" if billions >= LARGE_BILLIONS else "small"
+        return self._settings.size
+
     def _is_large(self) -> bool:
         settings, model = self._settings, self._model
-        if settings.size != "auto":
-            return settings.size == "large"
-        if billions := _billions(settings, model.name):
-            return billions >= LARGE_BILLIONS
+        if (size := self._stated_size()) != "auto":
+            return size == "large"
         if model.dialect.drives_tools is False:
             return False
         with suppress(ModelError):
@@ -63,18 +67,18 @@ class Teams:
 
     @cached_property
     def _guided(self) -> Team:
-        """It spends no call on summaries or a judge: a small model's would be wrong, and a large one's are rationed."""
-        pen: Pen = SmallPen(self._model, self._progress)
-        if self._is_large():
-            pen = LargePen(self._model, self._workspace, self._progress)
-        return Team(StepwiseWriter(pen))
+        """It spends no call on summaries: a small model's would be wrong, and a large one's calls are rationed."""
+        if not self._is_large():
+            return Team(StepwiseWriter(SmallPen(self._model, self._progress)))
+        return Team(StepwiseWriter(LargePen(self._model, self._workspace, self._progress)), judge=Judge(self._model))
 
     @cached_property
     def _agent(self) -> Team:
         model, has_web = self._model, self._settings.has_web
         probation = Probation(model, self._settings.mode == "auto", self._progress)
-        writer = AgentWriter(model, has_web, probation)
-        return Team(writer, Summariser(model, has_web, probation), Judge(model))
+        is_small = self._stated_size() == "small"
+        writer = AgentWriter(model, has_web, probation, is_small)
+        return Team(writer, Summariser(model, has_web, probation), None if is_small else Judge(model))
 
     def current(self) -> Team:
         settings = self._settings

@@ -117,6 +117,13 @@ def export_folder(name: str) -> Path:
     return cache_folder() / f"onnx-{EXPORT_VERSION}" / safe
 
 
+def run_exporter(name: str, role: str, folder: Path) -> int:
+    """It has a process of its own, so that torch's memory is given back."""
+    command = [sys.executable, "-m", "RAG.index.onnx_export", name, role, str(folder)]
+    root = Path(__file__).resolve().parents[2]
+    return subprocess.run(command, cwd=root, stdin=subprocess.DEVNULL, capture_output=True).returncode
+
+
 class Encoders:
     """Each model is loaded at its first use."""
 
@@ -160,10 +167,7 @@ class Encoders:
 
     def _export(self, name: str, role: str, folder: Path) -> None:
         self._progress.notice(f"Premier lancement : téléchargement et préparation du modèle {name}…")
-        # In a process of its own, so that torch's memory is given back.
-        command = [sys.executable, "-m", "RAG.index.onnx_export", name, role, str(folder)]
-        root = Path(__file__).resolve().parents[2]
-        status = subprocess.run(command, cwd=root, stdin=subprocess.DEVNULL, capture_output=True).returncode
+        status = run_exporter(name, role, folder)
         if status == NOT_DOWNLOADED:
             raise download_error(name)
         if status:

@@ -1,6 +1,7 @@
-"""Export a sentence-transformers model to int8 ONNX: `python -m RAG.index.onnx_export NAME ROLE FOLDER`."""
+"""Export a model to int8 ONNX: `python -m RAG.index.onnx_export NAME ROLE FOLDER`."""
 
 import json
+import re
 import shutil
 import sys
 import tempfile
@@ -8,9 +9,11 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import onnx
 import torch
 from filelock import FileLock
 from onnxruntime.quantization import QuantType, quantize_dynamic
+from transformers import AutoModelForSequenceClassification
 from transformers.utils import cached_file
 
 from RAG.index.encoders import NOT_DOWNLOADED, OnnxModel, TorchModel, load_original
@@ -18,6 +21,8 @@ from RAG.workspace.errors import RapportError
 
 PROBE = "J'ai réglé l'étuve à 37 °C, puis relu la procédure avec ma tutrice."
 LEAST_AGREEMENT = 0.95
+# Seven-bit weights do not overflow on processors without VNNI.
+IN_BYTES = {"weight_type": QuantType.QInt8, "per_channel": True, "reduce_range": True}
 
 
 class Wrapped(torch.nn.Module):
@@ -37,6 +42,11 @@ def _pieces(name: str) -> str:
         return cached_file(name, "sentencepiece.bpe.model")
 
 
+def _traced(network: Any, role: str, sample: Any, path: Path) -> None:
+    names: dict[str, Any] = {"input_names": ["ids"], "dynamic_axes": {"ids": {1: "length"}}}
+    torch.onnx.export(Wrapped(network, role).eval(), (sample,), str(path), opset_version=17, dynamo=False, **names)
+
+
 def export(name: str, role: str, target: Path) -> None:
     original = load_original(name, role)
     network = original[0].auto_model if role == "embedder" else original.model
@@ -46,15 +56,45 @@ def export(name: str, role: str, target: Path) -> None:
         draft.mkdir()
         shutil.copyfile(_pieces(name), draft / "pieces.model")
         sample = torch.tensor([original.tokenizer(PROBE)["input_ids"]])
-        names: dict[str, Any] = {"input_names": ["ids"], "dynamic_axes": {"ids": {1: "length"}}}
-        torch.onnx.export(Wrapped(network, role).eval(), (sample,), str(full), opset_version=17, dynamo=False, **names)
-        # Seven-bit weights do not overflow on processors without VNNI.
-        quantize_dynamic(full, draft / "model.onnx", weight_type=QuantType.QInt8, per_channel=True, reduce_range=True)
+        _traced(network, role, sample, full)
+        quantize_dynamic(full, draft / "model.onnx", **IN_BYTES)
         (draft / "export.json").write_text(json.dumps({"max_tokens": original.max_seq_length}))
         if role == "embedder":  # Another model may tokenize or pool in another way.
             agreement = np.vdot(OnnxModel(draft).embed([PROBE]), TorchModel(name, role).embed([PROBE]))
             if agreement < LEAST_AGREEMENT:
                 sys.exit("the export disagrees with its source")
+        draft.rename(target)
+
+
+class ByteEmbedding(torch.nn.Module):
+    """The words' table is two thirds of the model. In bytes from the start, it is never held in four copies."""
+
+    def __init__(self, table: Any) -> None:
+        super().__init__()
+        self.scales = table.abs().amax(dim=1, keepdim=True).float().clamp(min=1e-6) / 127
+        pieces = zip(table.split(4096), self.scales.split(4096), strict=True)
+        self.table = torch.cat([(rows / scales).round().to(torch.int8) for rows, scales in pieces])
+
+    def forward(self, ids: Any) -> Any:
+        return self.table[ids].float() * self.scales[ids]
+
+
+def _entailer_in_floats(name: str, path: Path) -> None:
+    network = AutoModelForSequenceClassification.from_pretrained(name, dtype=torch.float16)
+    network.set_input_embeddings(ByteEmbedding(network.get_input_embeddings().weight.detach()))
+    _traced(network.float(), "entailer", torch.arange(1, 24)[None], path)
+
+
+def export_entailer(name: str, role: str, target: Path) -> None:
+    with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
+        draft, full = Path(scratch, "export"), Path(scratch, "fp32.onnx")
+        draft.mkdir()
+        shutil.copyfile(cached_file(name, "tokenizer.json"), draft / "tokenizer.json")
+        _entailer_in_floats(name, full)
+        # Each layer's last product has outliers: in bytes, the model no longer sees a contradiction.
+        nodes = (node.name for node in onnx.load(full).graph.node)
+        kept = [node for node in nodes if re.search(r"layer\.\d+/output/dense/MatMul", node)]
+        quantize_dynamic(full, draft / "model.onnx", op_types_to_quantize=["MatMul"], nodes_to_exclude=kept, **IN_BYTES)
         draft.rename(target)
 
 
@@ -64,7 +104,7 @@ def main(name: str, role: str, folder: str) -> None:
     with FileLock(f"{target}.lock"):
         try:
             if not target.exists():
-                export(name, role, target)
+                (export_entailer if role == "entailer" else export)(name, role, target)
         except RapportError:
             sys.exit(NOT_DOWNLOADED)
 

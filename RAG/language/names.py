@@ -87,6 +87,8 @@ def _is_name(token: re.Match[str], sentence: str, known: Container[str], english
         return False
     if re.search(r"\d ?°?$|/$", before) and len(word) <= 3:  # a unit
         return False
+    if re.match(r"['’][a-z]", sentence[token.end() :]) and not english:  # `Aujourd'hui`, `Quelqu'un`
+        return False
     if word.isupper() and len(word) > 3 and word.isalpha() and is_common(word) and folded not in known:
         return False
     if has_odd_shape(word):

@@ -3,7 +3,6 @@
 import re
 from functools import lru_cache
 
-from RAG.language.lists import LISTS
 from RAG.language.terms import terms
 from RAG.language.text import fold
 
@@ -14,8 +13,7 @@ CLAUSE_BREAK = re.compile(
 )
 GIVES_UP = (
     r"abandonn\w*|abandon|renonc\w*|annul\w*|ecart(?:e|ee|es|ees|er|ons)|exclu\w{0,2}|rejet\w*|refus\w*"
-    r"|laiss\w* tomber|on oublie"
-    r"|on arrete|j'arrete|on quitte|sautent|decid\w* de ne (?:pas|plus)|dropped|abandoned|rejected|cancelled"
+    r"|laiss\w* tomber|(?:on |j')arrete|decid\w* de ne (?:pas|plus)|dropped|abandoned|rejected|cancelled"
     r"|decided against|gave up|ruled out"
 )
 NEGATES = r"pas|jamais|aucune?s?|rien|personne|ni|non|not|never|no|\w+n't|impossible|inutile"
@@ -40,25 +38,12 @@ NOT_A_DENIAL = re.compile(
 REPLACED = re.compile(
     r"\bremplac\w* (?P<active>[^,;:.]{1,60}?) par\b|(?P<passive>[^,;:.]{1,60}) (?:est|sont|ete) remplac\w* par\b"
 )
-OPPOSITES = LISTS["opposites"]
-SIDES = {
-    (pair, side): re.compile(rf"\b(?:{words})\b")
-    for pair, both in enumerate(OPPOSITES)
-    for side, words in enumerate(both)
-}
-ANY_SIDE = re.compile(rf"\b(?:{'|'.join(words for both in OPPOSITES for words in both)})\b")
-DENIED_VERB = re.compile(
-    r"\bn(?:e |')(?:l[ea'] ?|les |s[e'] ?|y |en )?(\w+)(?: (?:pas|plus|jamais|aucune?|rien))?(?: (?:ete|pu))?( \w+)?"
-)
-UNSAID = re.compile(
-    r"\b(?:pas |jamais |not |never |au lieu d(?:e |')|plutot qu(?:e |')(?:de |d')?)(?:ete |etre |been )?(?!conform)\w+"
-)
 
 
 def clauses(text: str) -> list[str]:
-    # `La chaux, on oublie`: the comma parts nothing.
+    # `La chaux, abandonnée`: the comma parts nothing.
     text = re.sub(
-        r"(?i)[,:] (?=(?:on oublie|on arrête|j['’]arrête|abandon\w*|écarté\w*|c['’]est non)\b ?(?:[.,:!]|$))", " ", text
+        r"(?i)[,:] (?=(?:on arrête|j['’]arrête|abandon\w*|écarté\w*|c['’]est non)\b ?(?:[.,:!]|$))", " ", text
     )
     return [clause for clause in CLAUSE_BREAK.split(NOT_A_DENIAL.sub(" ", fold(text))) if clause.strip()]
 
@@ -90,28 +75,3 @@ def rejected_terms(text: str, firmly: bool = False) -> frozenset[str]:
         if replaced := REPLACED.search(clause):
             found |= terms(replaced["active"] or replaced["passive"])
     return frozenset(found)
-
-
-@lru_cache(maxsize=8192)
-def denied_verbs(text: str) -> frozenset[str]:
-    """`suffit` in `ne suffit pas`, `vue` in `n'avait pas vue`."""
-    found = DENIED_VERB.findall(fold(text))
-    return frozenset(term for verb, following in found for term in terms(verb) or terms(following))
-
-
-@lru_cache(maxsize=8192)
-def _sides(text: str) -> dict[tuple[int, int], str]:
-    """The words of `text` that have an opposite, by their pair and their side of it. `pas retenu` is on neither."""
-    affirmed = UNSAID.sub(" ", fold(text))
-    found = ((place, side.search(affirmed)) for place, side in SIDES.items())
-    return {place: match[0] for place, match in found if match} if ANY_SIDE.search(affirmed) else {}
-
-
-def opposed_words(claim: str, source: str) -> tuple[str, str] | None:
-    """Find a word of `claim` whose opposite stands in `source`, when neither text has both."""
-    said = _sides(claim)
-    for (pair, side), word in said.items():
-        noted = _sides(source)
-        if (pair, 1 - side) in noted and (pair, 1 - side) not in said and (pair, side) not in noted:
-            return word, noted[pair, 1 - side]
-    return None

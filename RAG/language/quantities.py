@@ -187,7 +187,8 @@ def without_dates(folded: str) -> str:
 
 def find_quantities(text: str, english: bool = False) -> list[Quantity]:
     # Ligatures would shift the positions that quote the original.
-    folded = without_dates(fold(text.replace("œ", "e").replace("Œ", "E"))).replace("/", " ")
+    folded = without_dates(fold(text.replace("œ", "e").replace("Œ", "E")))
+    folded = re.sub(r"(?<=\d)/(?=\d)", "|", folded).replace("/", " ")  # `85/100` is two figures, and `85 100` one.
     found: list[Quantity] = []
     position = 0
     for number in _numbers(folded, english):

@@ -79,8 +79,8 @@ def test_yes_does_not_open_the_web(student, chat, web, flags, sent):
 
 def test_escapes_and_markup_are_shown_as_text(student, chat):
     text = "[red]voici[/red] \x1b[2J\x1b]0;titre\x07 \u202eenvers"
-    chat.script(write("Un", text), text)
-    run = student.ask("n")
+    chat.script(*[write("Un", f"{text} [@S9]")] * 3, text)
+    run = student.ask("v", "n")
     assert (
         run.out.count(r"[red]voici[/red] \x1b[2J\x1b]0;titre\x07 \u202eenvers") == 3
     )  # the draft, its check, the reply

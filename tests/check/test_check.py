@@ -4,8 +4,8 @@ import pytest
 from AgentReact.report.claims import claims
 from AgentReact.report.outline import Outline
 from RAG.language.quantities import find_quantities
-from tests.servers import Reply, write
-from tests.student import PESTS, SENSORS, TIMERS
+from tests.servers import write
+from tests.student import SENSORS, TIMERS
 
 DOUBTFUL = "J'ai nettoyé puis étalonné les sondes d'humidité [@S1]."
 WRONG = "La serre abrite 1 500 plants de tomates [@S1]."
@@ -107,44 +107,6 @@ def test_coverage_and_setting_aside(student):
     assert (found["weeks_missing"], found["topics_missing"]) == ([1], ["Grafana"])
 
 
-def test_a_draft_goes_back_twice_then_to_the_student(student, chat):
-    chat.script(*(write("Serre", f"{WRONG}{' Voilà.' * turn}") for turn in range(3)))
-    run = student.ask("o")
-    assert sum("1 200" in result for result in chat.results(2)) == 2
-    assert run.out.count("o accepter") == 1
-    assert "Source : [@S1] La serre abrite 1 200 plants" in run.out
-    assert "1 500" in student.report
-
-
-def test_under_yes_what_remains_is_listed_at_the_end(student, chat):
-    chat.script(*[write("Serre", WRONG)] * 3)
-    assert "1 500" in student.ask(flags=["--yes"]).out.rpartition("Terminé.")[2]
-
-
-def test_nothing_doubtful_costs_no_call(student, chat):
-    chat.script(write("Serre", f"{SENSORS} {PESTS}"))
-    student.ask("o")
-    assert chat.of("judge") == []
-
-
-@pytest.mark.parametrize(
-    ("verdict", "is_shown", "is_returned"),
-    [
-        ('{"1": {"verdict": "ok"}}', False, False),
-        ('{"1": {"verdict": "unsupported", "raison": "inventé"}}', False, True),
-        ("Hum.", True, False),
-        (Reply(), True, False),
-    ],
-)
-def test_the_model_judges_doubts_without_the_conversation(student, chat, verdict, is_shown, is_returned):
-    chat.script(write("Serre", f"{PESTS} {DOUBTFUL}"))
-    chat.script(verdict, role="judge")
-    run = student.ask("o")
-    assert len(chat.of("judge")) == 1
-    assert "six sondes" in chat.seen("judge") and "Rédige mon rapport" not in chat.seen("judge")
-    assert ("À relire" in run.out, "inventé" in chat.seen("agent")) == (is_shown, is_returned)
-
-
 def test_the_writer_is_told_of_gaps_once(student, chat):
     chat.script(write("Sondes", SENSORS))
     run = student.ask("o")
@@ -153,10 +115,72 @@ def test_the_writer_is_told_of_gaps_once(student, chat):
     assert "Semaines non utilisées : 2-3" in student.run("status").out
 
 
-def test_check_asks_the_model_only_when_told_to(student, chat):
-    chat.script('Voici :\n```json\n{"1": {"verdict": "unsupported", "raison": "inventé",}}\n```', role="judge")
-    draft = str(student.save("brouillon.md", DOUBTFUL))
-    assert (student.run("check", draft).status, chat.requests) == (0, [])
-    (finding,) = student.run("check", draft, "--model", "--json").json["findings"]
-    assert "inventé" in finding["message"]
-    assert "rapport setup" in student.run("check", draft, "--model", "--offline").err
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "J'ai relié les sondes au Tableau de Bord, comme le montre la Figure 12 (voir la section 4.2, page 31) [@S1].",
+        "J'ai relié les sondes avec `Influx --port 8086`, dans C:\\Serre\\Mesures2 et /opt/Capteurs/v7 [@S1].",
+        "J'ai relié les sondes selon https://Exemple.org/Guide/77 et le fichier Reglages_42.yaml [@S1].",
+        "J'ai relié les sondes, avec la loi $H = 17 x + Tref$ [@S1].",
+        "![Vue de Serreplus 2000](images/Serre-45.png)",
+        "J'ai mis le pilote à jour en version 2.14 [@S4].",
+        "J'ai mis à jour Hygro'Plus, puis la base Postgres [@S4].",
+        "J'ai ouvert les vannes 12,40 [@S4].",
+        "L'audit a donné 85 sur 100, après un quart d'heure de visite [@S4].",
+        "Les deux vannes fuient de 52 litres en tout, 12 litres pour l'une et 40 litres pour l'autre [@S4].",
+        "Nous avons d'abord retenu Rainbird [@S2]. Il tombait en panne, et nous l'avons abandonné [@S3].",
+        "Le rendement était de 62 % [@S2]. Il a ensuite été corrigé à 71 % [@S3].",
+        "Le protocole Modbus, publié en 1979, relie des automates.",
+    ],
+)
+def test_what_is_no_fault(student, sentence):
+    notes = "Pilote mis à jour en 2.14.3-beta, avec hygroplus et la base PostgreSQL. Ouvert les vannes 12 et 40."
+    student.note("semaine_4.md", f"{notes}\n\nAudit : 85/100, visite de 15 min. Fuites des vannes : 12 l et 40 l.")
+    assert check(student, sentence).json["findings"] == []
+
+
+def test_what_contradicts_the_notes_is_told_from_what_they_lack(student):
+    found = check(student, f"{WRONG}\n\nJ'ai tracé des courbes de température sous Matlab [@S2].").json["findings"]
+    assert [one["standing"] for one in found] == ["contradicted", "absent"]
+
+
+def test_a_name_is_shown_once_with_its_lines(student):
+    student.save(
+        "rapport/rapport.md", "## Serre\n\nJ'ai installé Kibana [@S1].\n\nJ'ai comparé deux vues de Kibana [@S2]."
+    )
+    out = student.run("check").out
+    assert out.count("n'apparaît nulle part") == 1 and "lignes 3, 5, phrases 1, 2" in out
+
+
+def test_a_part_in_the_wrong_language(student):
+    english = "The sensors were installed in the greenhouse, and the readings were sent to the team for review."
+    french = "Les sondes de la serre et les courbes du tunnel sont relevées par la tutrice et les ouvriers de la serre."
+    text = f"## Serre\n\n{french}\n\n## Sondes\n\n{english}\n\n## Abstract\n\n{english}"
+    assert [one["line"] for one in check(student, text).json["findings"] if one["kind"] == "language"] == [5]
+
+
+def test_it_says_what_was_not_judged(student):
+    student.save("rapport/rapport.md", f"## Serre\n\n{SENSORS} {DOUBTFUL}\n\n## Bibliographie\n\nUn livre.")
+    out = student.run("check").out
+    assert "1 reprises mot pour mot" in out and "1 comparées à leur passage" in out and "« Bibliographie »" in out
+
+
+def test_a_pdf_is_read_by_paragraphs(student):
+    long = (
+        "Dans la serre de Verdana, où j'ai été accueillie par ma tutrice, et après une longue visite de tous les lieux"
+    )
+    student.save(
+        "rapport/rapport.md", f"# R\n\n## Serre\n\n{SENSORS} {long}, j'ai compté 1 500 plants de tomates [@S1]."
+    )
+    student.run("export")
+    (finding,) = student.run("check", str(student.root / "rapport/rapport.pdf"), "--json").json["findings"]
+    assert finding["sentence"].startswith("Dans la serre") and "1 500" in finding["message"]
+
+
+def test_an_unchanged_part_is_not_checked_again_and_new_notes_are_seen(student, monkeypatch):
+    assert check(student, WRONG).status == 1
+    with monkeypatch.context() as patched:
+        patched.setattr("AgentReact.check.exact_faults", None)
+        assert check(student, WRONG).status == 1
+    student.note("semaine_1.md", "La serre abrite 1 500 plants de tomates.")
+    assert check(student, WRONG).status == 0

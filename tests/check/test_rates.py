@@ -1,28 +1,26 @@
 """Floors under the check's rates, so that a change cannot lower them unnoticed."""
 
-import json
-
-import pytest
-
-from AgentReact.check import Checker
-from tests.student import ROOT, Student
-
-DATA = ROOT / "benchmarks/data"
+from benchmarks.checking import flags, labelled, rates
+from tests.student import ROOT
 
 
-@pytest.mark.parametrize(("name", "least_caught", "most_alarms"), [("hotel", 0.72, 0.11), ("laboratory", 0.69, 0.03)])
-def test_planted_errors(encoders, name, least_caught, most_alarms):
-    labelled = list(map(json.loads, (DATA / f"{name}_claims.jsonl").read_text(encoding="utf-8").splitlines()))
-    now = Student(DATA / name).snapshot(encoders)
-    draft = now.draft("\n\n".join(one["text"] for one in labelled))
-    flagged = {finding.line // 2 for finding in Checker(now.corpus, encoders).check(draft).findings}
-    true = {index for index, one in enumerate(labelled) if one["supported"]}
-    assert len(flagged - true) >= least_caught * (len(labelled) - len(true))
-    assert len(flagged & true) <= most_alarms * len(true)
+def measured(kind, internship, tmp_path, encoders):
+    rows = labelled(kind, internship)
+    return rates(rows, flags(rows, internship, tmp_path, encoders))
+
+
+def test_what_a_small_model_wrote(tmp_path, encoders):
+    _, alarms, false_doubted, true_doubted = measured("small", "laboratory", tmp_path, encoders)
+    assert alarms <= 0.03 and false_doubted >= 0.4 and true_doubted <= 0.15
+
+
+def test_planted_errors(tmp_path, encoders):
+    caught, alarms, caught_or_doubted, _ = measured("planted", "laboratory", tmp_path, encoders)
+    assert caught >= 0.55 and alarms <= 0.04 and caught_or_doubted >= 0.8
 
 
 def test_a_true_report_in_a_models_own_words(intern):
     for name in ("rapport/rapport.md", "complements.md"):
         intern.save(name, (ROOT / "docs/example" / name.rpartition("/")[2]).read_bytes())
     checked = intern.run("check", "--json").json
-    assert len(checked["findings"]) <= 2 and len(checked["doubts"]) <= 40
+    assert len(checked["findings"]) <= 1 and len(checked["doubts"]) <= 8

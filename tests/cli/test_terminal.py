@@ -57,6 +57,16 @@ def test_a_paste_is_one_message_and_approves_nothing(student, chat, keys):
     assert student.report == ""
 
 
+def test_a_fact_that_the_student_typed_is_offered_as_a_complement(student, chat):
+    chat.script(write("Un", SENSORS))
+    terminal = opened(student, "--prompt", "Écris.")
+    answer(terminal, "o accepter", "m J'ai formé deux apprentis à la taille des rosiers [@S1].\r")
+    answer(terminal, "Ceci vient de vous", "")
+    answer(terminal, "(o/n)", "o\r")
+    leave(terminal)
+    assert "taille des rosiers." in student.read("complements.md")
+
+
 def test_ctrl_c_in_a_reply_at_an_approval_and_at_the_prompt(student, chat):
     never = threading.Event()
     chat.script(Reply("Je réfléchis", hold=never), write("Un", SENSORS))

@@ -146,5 +146,6 @@ def test_tavily_failures_reach_the_model(student, chat, web, status, told):
 def test_each_tool_declares_its_effect_and_hides_its_context():
     guarded = {name for name, tool in TOOLS.items() if tool.effect.needs_approval}
     assert guarded == {name for name, tool in TOOLS.items() if tool.proposer}
-    assert guarded == {"internet_search", "propose_plan", "append_part_to_report", "move_part", "remove_part"}
+    writing = {"append_part_to_report", "mend_sentences", "move_part", "remove_part"}
+    assert guarded == {"internet_search", "propose_plan", *writing}
     assert not any("call" in tool.definition["function"]["parameters"]["properties"] for tool in TOOLS.values())

@@ -123,8 +123,14 @@ def test_a_large_model_writes_several_sections_a_call_and_code_cites_them(studen
 def test_a_returned_draft_costs_one_call_and_then_goes_to_the_student(student, large):
     large.defaults["sections"] = answering({"Sondes et arrosage": TIMERS, "Pucerons": "J'ai utilisé Kubernetes [@S3]."})
     run = student.ask(flags=["--yes"])
-    assert sum("la vérification a relevé" in str(request) for request in large.of("sections")) == 1
-    assert "--yes a laissé passer" in run.out
+    assert len(large.of("mend")) == 1 and "--yes a laissé passer" in run.out
+
+
+def test_a_large_model_mends_only_the_sentence_at_fault(student, large):
+    large.defaults["sections"] = answering({"Pucerons": f"{PESTS} J'ai lâché 300 coccinelles [@S3]."})
+    large.script('{"Pucerons": [{"number": 2, "text": "J\'ai lâché des coccinelles."}, {"number": 7}]}', role="mend")
+    student.ask(flags=["--yes"])
+    assert f"{PESTS} J'ai lâché des coccinelles [@S3]." in student.report and "poivrons" not in large.seen("mend")
 
 
 def test_a_forgotten_week_is_asked_for(student, large):

@@ -1,80 +1,101 @@
 """`rapport check`: hold the report, or any draft, against the notes."""
 
-import re
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from AgentReact.check import Checked, Checker
+from AgentReact.check import Checked
+from AgentReact.check.documents import read_draft
+from AgentReact.check.entailment import Entailment
 from AgentReact.cli.commands.status import show_gaps
+from AgentReact.cli.confirming import confirm
+from AgentReact.cli.findings import show_findings
 from AgentReact.cli.invocation import Invocation
-from AgentReact.cli.views import print_json, show_findings
+from AgentReact.cli.terminal import Terminal
+from AgentReact.cli.views import print_json
 from AgentReact.evidence.coverage import find_gaps
 from AgentReact.publish.typography import WORDS
-from AgentReact.report.kinds import Kind
 from AgentReact.report.outline import Outline
-from RAG.sources.readers import Unreadable, read_lines
 from RAG.workspace.errors import RapportError
-from RAG.workspace.files import read_text
 
-COVER_LINES = 15
-SCHEDULES = {words["schedule"] for words in WORDS.values()}
-CAPTION = re.compile(r"- (?:Figure|Tableau|Table) \d+ – ")
+if TYPE_CHECKING:
+    from AgentReact.check.judge import Judge
 
-
-def _draft(path: Path) -> str:
-    if not path.is_file():
-        raise RapportError(f"{path} n'existe pas : donnez le chemin d'un fichier Markdown ou DOCX.")
-    try:
-        lines = read_lines(path)
-    except Unreadable as reason:
-        raise RapportError(f"{path.name} : {reason}.") from None
-    if path.suffix.lower() in (".md", ".markdown", ".txt", ""):
-        return read_text(path)
-    # A line of the result is a paragraph of the document.
-    rows = [line.rendered() if line.level else f"- {line.text}" for line in lines if line.text and not line.code]
-    outline = Outline("\n".join(rows))
-    opening = next((part.start for part in outline.parts if part.kind in (Kind.THANKS, Kind.INTRODUCTION)), 0)
-    # The cover and the charts that export computes are not the student's claims.
-    skipped = {*range(opening if opening <= COVER_LINES else 0)}
-    skipped.update(at for part in outline.parts if part.title in SCHEDULES for at in range(part.start, part.end))
-    return "\n".join("" if at in skipped or CAPTION.match(row) else row for at, row in enumerate(rows))
+COMPUTED_TITLES = {words[name] for words in WORDS.values() for name in ("schedule", "contents", "figures", "tables")}
+READERS = {
+    "quoted": "reprises mot pour mot de vos notes",
+    "model": "lues par le modèle de langue",
+    "entailment": "comparées à leur passage par un petit modèle, qui ne voit qu'une erreur de sens sur deux",
+    "student": "confirmées par vous",
+    "rules": "vérifiées pour leurs citations, noms, chiffres et dates, mais pas pour leur sens",
+}
 
 
-def _checked(invocation: Invocation, checker: Checker, draft: Outline, with_model: bool) -> Checked:
-    if not draft.text.strip():
-        raise RapportError("Il n'y a encore rien à vérifier : lancez « rapport » pour rédiger, ou donnez un fichier.")
-    if with_model and not invocation.settings.has_model:
+def _judge(invocation: Invocation) -> "Judge":
+    from AgentReact.writers.team import Teams
+
+    if not invocation.settings.has_model:
         raise RapportError("--model demande un modèle de langue : lancez « rapport setup », ou retirez --offline.")
-    checked = checker.check(draft, for_judge=with_model)
-    if with_model:
-        from AgentReact.check.judge import Judge
+    if judge := Teams(invocation.settings, invocation.model, invocation.workspace, invocation.terminal).current().judge:
+        return judge
+    raise RapportError(
+        "Un modèle de cette taille juge mal une phrase : retirez --model, et relisez avec /sources. "
+        "S'il a 12 milliards de paramètres ou plus, mettez LLM_SIZE=large dans .env."
+    )
 
-        checked = Judge(invocation.model).settle(checked)
-    if "[@" in draft.text:  # A draft that cites nothing was not written to.
-        checked.doubts = sorted(checked.doubts + checker.uncited(draft), key=lambda doubt: doubt.line)
-    return checked
+
+def _tell_what_was_judged(checked: Checked, draft: Outline, terminal: Terminal) -> None:
+    counts = [f"- {count} {READERS[reader]}" for reader, count in checked.counts.items() if count]
+    terminal.say("\n".join([f"\nPhrases vérifiées : {len(checked.sentences)}", *counts]))
+    left_alone = [f"« {part.title} »" for part in draft.top_parts if part.spec.checks == "none"]
+    terminal.say(f"Non vérifiés : {', '.join(['titres', 'code', 'formules', 'images', *left_alone])}.", "dim")
+    if checked.counts["rules"] or checked.counts["entailment"]:
+        terminal.say(
+            "Une note mal comprise ou une cause inventée peut passer : relisez avec "
+            "« /sources PARTIE », ou lancez « rapport check --model » avec un grand modèle.",
+            "yellow",
+        )
 
 
 def check_and_tell(
-    invocation: Invocation, file: Path | None = None, as_json: bool = False, with_model: bool = False
+    invocation: Invocation,
+    file: Path | None = None,
+    as_json: bool = False,
+    with_model: bool = False,
+    confirmed: str = "",
 ) -> int:
-    now, terminal = invocation.snapshot(), invocation.terminal
-    draft = now.draft(_draft(file)) if file else now.report
-    checked = _checked(invocation, Checker(now.corpus, invocation.encoders), draft, with_model)
+    terminal = invocation.terminal
+    checker = invocation.checker(_judge(invocation) if with_model else Entailment(invocation.encoders, terminal))
+    draft = checker.now.draft(read_draft(file, COMPUTED_TITLES)) if file else checker.now.report
+    if not draft.text.strip():
+        raise RapportError("Il n'y a encore rien à vérifier : lancez « rapport » pour rédiger, ou donnez un fichier.")
+    checked = checker.check(draft)
+    if confirmed:
+        sentences, findings = ([one.to_json() for one in told] for told in (checked.sentences, checked.findings))
+        confirm(confirmed, sentences, findings, invocation)
+        return check_and_tell(invocation, file, as_json)
+    if "[@" not in draft.text:  # A draft that cites nothing was not written to.
+        checked = replace(checked, others=[one for one in checked.others if one.fault.kind != "uncited"])
+    findings, doubts = ([one.to_json() for one in told] for told in (checked.findings, checked.doubts))
     if as_json:
-        gaps = find_gaps(draft, now.corpus)
+        gaps = find_gaps(draft, checker.now.corpus)
         missing = {"weeks_missing": gaps.weeks, "topics_missing": gaps.topics}
-        print_json({**checked.to_json(), **missing, "weeks_without_notes": now.notes.journal.missing})
-    else:
-        findings, doubts = checked.to_json().values()
-        show_findings(terminal, findings, doubts, lines=True)
-        if not findings:
-            terminal.say(
-                "\nAucun écart relevé. Cela ne prouve pas que tout est vrai : relisez avant de rendre.", "green"
-            )
-        show_gaps(draft, now.corpus, terminal)
-    return int(bool(checked.findings))
+        missing["weeks_without_notes"] = checker.now.notes.journal.missing
+        print_json({"findings": findings, "doubts": doubts, **missing, "judged": checked.counts})
+        return int(bool(findings))
+    show_findings(terminal, findings, doubts, lines=True)
+    if not findings:
+        terminal.say("\nAucun écart relevé. Cela ne prouve pas que tout est vrai : relisez avant de rendre.", "green")
+    if any(one["number"] for one in findings + doubts):
+        terminal.say("\nSi la phrase N est exacte : « /confirmer N », ou « rapport check --confirm N ».", "dim")
+    _tell_what_was_judged(checked, draft, terminal)
+    show_gaps(draft, checker.now.corpus, terminal)
+    return int(bool(findings))
 
 
 def run(invocation: Invocation) -> int:
     invocation.warn_of_reading()
-    return check_and_tell(invocation, invocation.arguments.file, invocation.arguments.json, invocation.arguments.model)
+    arguments = invocation.arguments
+    if arguments.confirm and arguments.json:
+        raise RapportError("--confirm répond en clair : retirez --json.")
+    return check_and_tell(invocation, arguments.file, arguments.json, arguments.model, arguments.confirm)

@@ -1,16 +1,15 @@
 """`rapport export`: the DOCX and the PDF."""
 
-from AgentReact.check import Checker
+from AgentReact.cli.findings import show_findings
 from AgentReact.cli.invocation import Invocation
-from AgentReact.cli.views import show_findings
 
 
 def export_and_tell(invocation: Invocation, review: bool = False) -> None:
     from AgentReact.publish.export import export
 
-    now, terminal = invocation.snapshot(), invocation.terminal
+    terminal = invocation.terminal
     with invocation.workspace.locked("export"):
-        exported = export(invocation.workspace, now, Checker(now.corpus, invocation.encoders), review)
+        exported = export(invocation.workspace, invocation.checker(), review)
     show_findings(terminal, [finding.to_json() for finding in exported.findings], [], lines=True)
     for warning in exported.warnings:
         terminal.say(warning, "yellow")

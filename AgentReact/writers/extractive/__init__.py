@@ -3,6 +3,7 @@
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.report.plan import Plan
 from AgentReact.report.store import EXTRACTIVE
+from AgentReact.tools.mending import Fix
 from AgentReact.writers.extractive.composing import Composer
 from AgentReact.writers.extractive.editor import Editor
 from AgentReact.writers.extractive.planning import make_plan
@@ -17,6 +18,7 @@ UNTRANSLATED = "Sans modèle de langue, je ne peux pas traduire : vos phrases re
 
 class ExtractivePen:
     most_returns = 0  # It would only write the same again.
+    needs_watching = False
     abilities = f"Sans modèle de langue, je comprends : {{requests}}. {SETUP}"
 
     @property
@@ -42,6 +44,9 @@ class ExtractivePen:
 
     def revise(self, revisions: list[Revision], now: Snapshot) -> dict[str, str]:
         return {revision.title: self.revised(revision, now) for revision in revisions}
+
+    def mend(self, faults: dict[str, str], now: Snapshot) -> dict[str, list[Fix]]:
+        return {}
 
     def caveat(self, now: Snapshot) -> str:
         return DRAFT if now.notes.topics.english == (now.language == "en") else f"{DRAFT} {UNTRANSLATED}"

@@ -5,12 +5,14 @@ from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby
 
-from AgentReact.check import Checker
+from AgentReact.check.evidence import Evidence
+from AgentReact.check.exact.superseded import superseded
 from AgentReact.evidence.allocation import Allocator
 from AgentReact.evidence.corpus import Corpus
 from AgentReact.evidence.corrections import find_corrections
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.report.citations import cite, keys_for, without_citations
+from AgentReact.report.claims import claims
 from AgentReact.report.kinds import Kind
 from AgentReact.report.outline import Outline
 from AgentReact.report.plan import Section
@@ -102,8 +104,8 @@ class Selection:
     def _is_taken_back(self, sentence: Sentence) -> bool:
         if not any(found.earlier.weeks == sentence.paragraph.weeks for found in find_corrections(self._corpus)):
             return False
-        draft = Outline(f"{sentence.text} {cite(keys_for(sentence.paragraph))}")
-        return bool(Checker(self._corpus, self._allocator.encoders).check(draft).findings)
+        alone = claims(Outline(f"{sentence.text} {cite(keys_for(sentence.paragraph))}"))
+        return any(fault.sure for claim in alone for fault in superseded(Evidence(claim, self._corpus, alone)))
 
     def _readable(self, paragraph: Paragraph) -> Excerpt:
         """Leave out what is private or trivial, what a later week took back, and what then hangs from nothing."""

@@ -3,7 +3,9 @@
 import re
 from contextlib import suppress
 
+import json_repair
 from langchain_core.messages import HumanMessage, SystemMessage
+from pydantic import TypeAdapter, ValidationError
 
 from AgentReact.evidence.dossier import dossier, fact_sheet
 from AgentReact.evidence.snapshot import Snapshot
@@ -19,6 +21,7 @@ from AgentReact.report.outline import Outline
 from AgentReact.report.plan import Plan, Section, parse_plan
 from AgentReact.report.titles import title_key
 from AgentReact.tools.drafts import mended
+from AgentReact.tools.mending import Fix
 from AgentReact.writers.extractive import ExtractivePen
 from AgentReact.writers.extractive.planning import framed
 from AgentReact.writers.guided.attribution import with_citations
@@ -30,6 +33,7 @@ from RAG.workspace.progress import Progress
 MOST_WORDS_A_CALL = 2_400  # Past this, models shorten what they are asked for.
 TOKENS_PER_WORD = 2
 USUAL_WORDS, LONGEST_TITLE = 300, 200
+FIXES = TypeAdapter(dict[str, list[Fix]])
 MOST_FAILURES = 2  # in a row: after them, no more of the day's calls are spent
 
 
@@ -47,6 +51,7 @@ def _with_headings(text: str, titles: dict[str, str]) -> str:
 
 class LargePen:
     most_returns = 1
+    needs_watching = False
     abilities = "En rédaction guidée, nommez la partie à changer (« partie 3 : … »). Je comprends aussi : {requests}."
 
     def __init__(self, model: ChatClient, workspace: Workspace, progress: Progress) -> None:
@@ -153,6 +158,13 @@ class LargePen:
         if missing := [revision.title for revision in revisions if revision.title not in drafts]:
             self._progress.notice(f"Le modèle n'a pas révisé : {' ; '.join(missing)}.")
         return drafts
+
+    def mend(self, faults: dict[str, str], now: Snapshot) -> dict[str, list[Fix]]:
+        asked = "\n\n".join(f"## {title}\n{as_data(told)}" for title, told in faults.items())
+        try:
+            return FIXES.validate_python(json_repair.loads(self._ask("mend", asked, now)[0]))
+        except ValidationError:
+            return {}
 
     def caveat(self, now: Snapshot) -> str:
         return "Relisez-les : la vérification ne voit pas tout. Pour en changer une, nommez-la et dites quoi faire."

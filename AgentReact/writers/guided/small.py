@@ -163,6 +163,7 @@ class ModelEditor(Editor):
 
 
 class SmallPen(ExtractivePen):
+    needs_watching = True
     abilities = "Avec ce petit modèle, je comprends : « corrige la partie 3 », « traduis la partie 3 », {requests}."
 
     def __init__(self, model: ChatClient, progress: Progress) -> None:

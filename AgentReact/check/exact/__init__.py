@@ -1,0 +1,26 @@
+"""The rules for what is exact: citations, names, quantities, dates, and figures or choices that were replaced."""
+
+from collections.abc import Iterator
+
+from AgentReact.check.evidence import Evidence
+from AgentReact.check.exact.dates import wrong_dates
+from AgentReact.check.exact.names import unknown_names
+from AgentReact.check.exact.quantities import wrong_quantities
+from AgentReact.check.exact.sources import missing_sources, wrong_source
+from AgentReact.check.exact.superseded import superseded
+from AgentReact.check.verdicts import Fault
+
+
+def exact_faults(sentence: Evidence) -> Iterator[Fault]:
+    if len(sentence.cited) < len(sentence.claim.keys):
+        yield from missing_sources(sentence)
+    elif sentence.claim.spec.checks == "terms":
+        yield from unknown_names(sentence)
+    else:
+        yield from superseded(sentence)
+        if not sentence.is_quoted:
+            # A sentence cited to the wrong week has wrong names and figures only by consequence.
+            misplaced = list(wrong_source(sentence))
+            yield from misplaced
+            if not any(fault.sure for fault in misplaced):
+                yield from (*unknown_names(sentence), *wrong_quantities(sentence), *wrong_dates(sentence))

@@ -1,0 +1,59 @@
+"""A figure or a decision that a later week replaced, given as final."""
+
+import re
+from collections.abc import Iterator
+
+from AgentReact.check.evidence import Evidence, quotation
+from AgentReact.check.verdicts import Fault, Standing
+from AgentReact.evidence.corrections import Correction, find_corrections
+from RAG.language.negation import is_negative
+from RAG.language.quantities import find_quantities
+from RAG.language.tense import is_past
+from RAG.language.terms import terms
+from RAG.language.text import fold
+
+AT_FIRST = re.compile(r"\b(?:d'abord|initial|premi(?:er|ere)s?\b|au depart|provisoire|first)")
+AT_LAST = re.compile(r"\b(?:final|definiti|desormais)")
+
+
+def _repeats(sentence: Evidence, correction: Correction) -> bool:
+    """Whether the sentence gives the old figure or decision."""
+    is_about_it = any(statement in correction.earlier.paragraph for statement, _ in sentence.matches[:3])
+    if not is_about_it or correction.later.source in sentence.cited or correction.later in sentence.origins[:1]:
+        return False
+    if isinstance(old := correction.old, str):
+        return old in sentence.terms and not is_negative(sentence.text) and not sentence.text.startswith("|")
+    return any(quantity.equals(old) and quantity.measure == old.measure for quantity in sentence.quantities)
+
+
+def _tells_the_outcome(sentence: Evidence, correction: Correction) -> bool:
+    """Whether its part goes on to what replaced it."""
+    figures = (figure for claim in sentence.part for figure in find_quantities(claim.text))
+    if correction.new:
+        return any(new.equals(figure) for figure in figures for new in correction.new)
+    return any(
+        correction.later.source.key in claim.keys or _gives_up(claim.text, correction) for claim in sentence.part
+    )
+
+
+def _gives_up(text: str, correction: Correction) -> bool:
+    return correction.old in terms(text) and is_negative(text)
+
+
+def superseded(sentence: Evidence) -> Iterator[Fault]:
+    folded = fold(sentence.text)
+    says_final = bool(AT_LAST.search(folded)) and not sentence.is_quoted
+    is_present = not (is_past(sentence.text) or sentence.is_quoted or sentence.text.startswith("|"))
+    for correction in find_corrections(sentence.corpus):
+        # A figure that changed with time was true in its day: it is wrong only as today's.
+        is_wrong = correction.is_firm or says_final or is_present
+        if not is_wrong or not _repeats(sentence, correction) or AT_FIRST.search(folded):
+            continue
+        if says_final or not _tells_the_outcome(sentence, correction):
+            what = "Ce choix" if isinstance(correction.old, str) else f"« {correction.old.text} »"
+            advice = "donnez l'issue finale, ou dites que c'était provisoire"
+            message = f"{what} a été revu en semaine {correction.later.weeks[0]} : {advice}."
+            was_true_then = isinstance(correction.old, str) and is_past(sentence.text)  # `J'ai installé X`
+            sure = says_final or (correction.is_firm and not was_true_then)
+            yield Fault("superseded", message, quotation(correction.later), Standing.CONTRADICTED, sure)
+            return

@@ -1,0 +1,130 @@
+"""What the check concludes of each sentence, and of a draft."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
+from typing import Any, Literal
+
+from AgentReact.report.claims import Claim
+
+FaultKind = Literal[
+    "citation", "name", "number", "week", "reversed", "unsupported", "superseded", "uncited", "language"
+]
+Reader = Literal["rules", "entailment", "model", "writer", "student"]
+
+
+class Standing(StrEnum):
+    """How a sentence stands to its sources, the least supported first."""
+
+    CONTRADICTED = auto()
+    ABSENT = auto()
+    UNREAD = auto()  # Its names and figures are right, and nobody has read the rest.
+    REASONING = auto()  # It tells no fact of the internship.
+    SUPPORTED = auto()
+    QUOTED = auto()
+
+
+@dataclass(frozen=True)
+class Fault:
+    """What one verifier holds against a sentence."""
+
+    kind: FaultKind
+    message: str
+    source: str = ""  # the source's own words, if not the closest ones
+    standing: Standing = Standing.ABSENT
+    sure: bool = True
+    subject: str = ""  # the name at fault
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """What a reader said of a sentence. It holds for as long as the sentence and its sources stay the same."""
+
+    by: Reader
+    standing: Standing
+    faults: tuple[Fault, ...] = ()
+
+
+@dataclass(frozen=True)
+class Verdict:
+    key: str  # of the sentence with its sources
+    ruling: Ruling
+    source: str  # the words that it most likely came from
+    new_words: tuple[str, ...]  # that its sources do not have
+    support: float  # from 0 to 1
+
+    @property
+    def has_no_source(self) -> bool:
+        return any(fault.kind == "citation" for fault in self.ruling.faults)
+
+    def under(self, ruling: Ruling | None) -> "Verdict":
+        """A reader overrules the rules, but cannot make a missing source exist. The entailment model only adds."""
+        if ruling and ruling.by == "entailment":
+            standing = min(ruling.standing, self.ruling.standing, key=list(Standing).index)
+            ruling = Ruling(ruling.by, standing, self.ruling.faults + ruling.faults)
+        return replace(self, ruling=ruling) if ruling and not self.has_no_source else self
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A fault, with the place where it stands."""
+
+    number: int  # of its sentence in the draft; 0 for a fault of a whole part or paragraph
+    line: int
+    sentence: str
+    fault: Fault
+
+    def to_json(self) -> dict[str, Any]:
+        told = {name: getattr(self.fault, name) for name in ("kind", "message", "source", "standing", "subject")}
+        return {"line": self.line, **told, "sentence": self.sentence, "number": self.number}
+
+
+@dataclass(frozen=True)
+class Judged:
+    number: int
+    claim: Claim
+    verdict: Verdict
+
+    @property
+    def findings(self) -> list[Finding]:
+        """One sure fault makes the doubts idle, and one doubt is enough to have a sentence reread."""
+        faults = self.verdict.ruling.faults
+        told = [fault for fault in faults if fault.sure] or faults[:1]
+        quoted = [replace(fault, source=fault.source or self.verdict.source) for fault in told]
+        return [Finding(self.number, self.claim.line, self.claim.text, fault) for fault in quoted]
+
+    def to_json(self) -> dict[str, Any]:
+        verdict = self.verdict
+        told = {"source": verdict.source, "new_words": list(verdict.new_words), "standing": verdict.ruling.standing}
+        return {"number": self.number, "key": verdict.key, "sentence": self.claim.text, **told}
+
+
+@dataclass(frozen=True)
+class Checked:
+    sentences: list[Judged] = field(default_factory=list)
+    others: list[Finding] = field(default_factory=list)  # about whole parts and paragraphs
+
+    def _told(self, sure: bool) -> list[Finding]:
+        found = [*self.others, *(finding for one in self.sentences for finding in one.findings)]
+        return sorted((one for one in found if one.fault.sure == sure), key=lambda one: one.line)
+
+    @property
+    def findings(self) -> list[Finding]:
+        return self._told(sure=True)
+
+    @property
+    def doubts(self) -> list[Finding]:
+        return self._told(sure=False)
+
+    @property
+    def least_supported_first(self) -> list[Judged]:
+        order = list(Standing)
+        return sorted(self.sentences, key=lambda one: (order.index(one.verdict.ruling.standing), one.verdict.support))
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """How many sentences are the student's own words, and who ruled on the others."""
+        rulings = (one.verdict.ruling for one in self.sentences)
+        counts = Counter[str]("quoted" if one.standing is Standing.QUOTED else one.by for one in rulings)
+        counts["rules"] += counts.pop("writer", 0)
+        return {name: counts[name] for name in ("quoted", "student", "model", "entailment", "rules")}

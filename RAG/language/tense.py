@@ -1,0 +1,35 @@
+"""Whether a sentence tells what happened, and to whom, or explains, by its grammar alone."""
+
+import re
+
+AUXILIARY = (
+    r"(?:ai|a|avons|ont|avais|avait|avions|avaient|suis|sommes|s['’]est|se sont|fut|furent"
+    r"|(?:est|sont)(?= (?:\w+ )?(?:venu|allé|resté|passé|arrivé|revenu|parti|devenu|tombé|monté|descendu|sorti)))"
+)
+PARTICIPLE = r"(?!(?:que|qui|plus|aussi|ainsi|lui|du|au|peu)\b)\w+(?:ée?s?|ise?|ite?|u[es]?|ie?|ert|eint)\b"
+COMPOUND = rf"\b{AUXILIARY} (?:\w+ ){{0,2}}?{PARTICIPLE}"
+IMPERFECT = r"\b\w{2,}(?<!err)(?<!urr)(?<!dr)(?:ait|aient)\b(?<!fait)(?<!lait)"
+PAST = re.compile(rf"(?i){COMPOUND}|{IMPERFECT}|\b(?:was|were|had|(?:I|we) (?:\w+ly )?\w+ed)\b")
+FIRST_PERSON = re.compile(r"(?i:\b(?:[jm]['’]|(?:je|me|moi|nous|mon|ma|mes|notre|nos|we|my|our)\b))|\bI\b")
+DEFINES = re.compile(
+    r"(?i)^une? |\b(?:(?:est|sont) (?:une?|des|l[ea]s?)|permet(?:tent)?|consiste|désigne|s['’]agit|appel[éle]+s?"
+    r"|peu(?:t|vent)|on|exemple|en général|is an?|allows?)\b"
+)
+
+
+def explains(sentence: str) -> bool:
+    """Whether it has the turns of a definition, or of a general truth."""
+    return bool(DEFINES.search(sentence))
+
+
+def is_past(sentence: str) -> bool:
+    return bool(PAST.search(sentence))
+
+
+def tells_a_deed(sentence: str) -> bool:
+    """`A été utile` tells a state, or an opinion."""
+    return bool(re.search(COMPOUND, re.sub(r"\bété\b(?! \w+ée?s?\b)", "·", sentence)))
+
+
+def is_first_person(sentence: str) -> bool:
+    return bool(FIRST_PERSON.search(sentence))
