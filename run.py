@@ -39,6 +39,7 @@ def main(arguments: "list[str]") -> int:
             if status := subprocess.call([str(PYTHON.with_name(check[0])), *check[1:]], cwd=ROOT):
                 return status
         return 0
+    os.environ["RAPPORT_INSTALL"] = "1"  # This environment is ours: optional parts go in it when they are needed.
     command = [str(PYTHON), str(ROOT / "AgentReact" / "start.py"), *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)

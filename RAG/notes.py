@@ -9,9 +9,12 @@ from RAG.language.text import sentences
 from RAG.language.topics import Topics
 from RAG.privacy.entries import masked_entries
 from RAG.privacy.masking import Masker
-from RAG.sources.folder import list_notes
-from RAG.weeks.journal import Journal, read_journal
+from RAG.sources.git import history_stamp
+from RAG.sources.listing import list_notes
+from RAG.sources.roles import FileRole
+from RAG.weeks.journal import Journal
 from RAG.weeks.paragraphs import Paragraph, Passage, paragraphs
+from RAG.weeks.reading import read_journal
 from RAG.workspace.paths import Workspace
 from RAG.workspace.stage import Stage, read_stage
 
@@ -26,6 +29,13 @@ class Notes:
     def facts(self) -> dict[str, str]:
         return self.mask.everywhere(self.stage.facts)
 
+    @property
+    def warnings(self) -> list[str]:
+        """A term that masks nothing may be misspelt, and the real one would go out."""
+        self.mask.everywhere(self.stage.facts)
+        idle = "stage.toml : le terme confidentiel « {} » n'est nulle part dans vos notes ; vérifiez son orthographe."
+        return self.journal.warnings + list(map(idle.format, self.mask.idle_terms))
+
     @cached_property
     def paragraphs(self) -> list[Paragraph]:
         """They come in the order of the weeks, after the undated ones."""
@@ -38,16 +48,20 @@ class Notes:
 
     @cached_property
     def topics(self) -> Topics:
-        prose = [(line.text, one.weeks) for one in self.paragraphs for line in one.lines if not line.code]
+        own = [one for one in self.paragraphs if one.role in (FileRole.JOURNAL, FileRole.SUBJECT)] or self.paragraphs
+        prose = [(line.text, one.weeks) for one in own for line in one.lines if not line.code]
         return Topics([(sentence, weeks) for text, weeks in prose for sentence in sentences(text)], self.facts)
 
 
 def read_notes(workspace: Workspace, own_keys: Iterable[str] = ()) -> Notes:
     """Return the same value for as long as no file has changed, so that what is derived from it is derived once."""
     stage = read_stage(workspace.stage)
-    files = {name: path.lstat() for name, path in list_notes(workspace, stage.notes.ignorer).items()}
+    listing = list_notes(workspace, stage.notes)
+    files = {name: path.lstat() for name, path in listing.files.items()}
     stamps = tuple((name, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for name, stat in files.items())
-    return _read(workspace, tuple(own_keys), (repr(stage), stamps))
+    histories = {name: history_stamp(path) for name, path in listing.repositories.items()}
+    others = repr([stage, histories, listing.code, sorted(workspace.scans.glob("*.json"))])
+    return _read(workspace, tuple(own_keys), (others, stamps))
 
 
 @lru_cache(maxsize=1)

@@ -10,7 +10,7 @@ from AgentReact.report.citations import cite
 from AgentReact.report.claims import Claim
 from RAG.language.names import is_english
 from RAG.language.quantities import Quantity, find_quantities
-from RAG.language.tense import explains, is_first_person, is_past
+from RAG.language.tense import explains, is_first_person, is_own_deed, is_past
 from RAG.language.terms import terms
 from RAG.language.text import clip, words
 from RAG.language.topics import noun_phrases
@@ -61,8 +61,13 @@ class Evidence:
 
     @cached_property
     def held(self) -> list[Source]:
-        """The sources that it is held against."""
-        return list(dict.fromkeys((self.cited or self.corpus.own) + self.corpus.background))
+        """The sources that it is held against. What the student says they did, only some can prove."""
+        sources = dict.fromkeys((self.cited or self.corpus.own) + self.corpus.background)
+        return [one for one in sources if one.role.may_prove_work or one in self.cited or not self.tells_own_work]
+
+    @property
+    def tells_own_work(self) -> bool:
+        return is_own_deed(self.text) and self.claim.spec.states_facts
 
     @cached_property
     def others(self) -> list[Source]:

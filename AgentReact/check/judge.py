@@ -23,6 +23,7 @@ CLEARED = {"ok": Standing.SUPPORTED, "general": Standing.REASONING}
 CONTRADICTIONS: tuple[FaultKind, ...] = ("reversed", "name", "number", "superseded")
 ABSENCES: tuple[FaultKind, ...] = ("unsupported", "week")
 SHORT_NOTES = 20_000  # characters: such notes are sent whole
+NO_PROOF = "(document d'un tiers, ou prévision : ne prouve aucun travail de l'étudiant) "
 MOST_SENTENCES = 80  # in one call
 
 
@@ -39,7 +40,8 @@ def _passages(cases: list[Case], whole: list[Source]) -> str:
     told = [(source, source.text) for source in whole]
     told += [(one.source, "… " + " ".join(said.text for said in one.paragraph)) for one in related.values()]
     return "\n\n".join(
-        f"{cite([source.key])} {text}" for source, text in sorted(told, key=lambda one: one[0].week or 0)
+        f"{cite([source.key])} {'' if source.role.may_prove_work else NO_PROOF}{text}"
+        for source, text in sorted(told, key=lambda one: one[0].week or 0)
     )
 
 
@@ -76,6 +78,8 @@ def _ruling(answer: dict[str, Any], sentence: Evidence, whole: list[Source]) -> 
     quoted = sentence.corpus.quoted(str(answer.get("source") or ""))
     standing = Standing.CONTRADICTED if known in CONTRADICTIONS else Standing.ABSENT
     is_shown = bool(quoted) if known != "unsupported" else set(sentence.cited or sentence.corpus.distinct) <= set(whole)
+    if not is_shown and sentence.is_translated:  # Its passages were looked for with another language's words.
+        return Ruling("model", Standing.UNREAD)
     message = f"Selon le modèle : {clip(str(answer.get('raison') or 'les sources ne la soutiennent pas.'), 300)}"
     sure = is_shown and answer.get("certain") is not False
     return Ruling("model", standing, (Fault(known, message, quotation(quoted) if quoted else "", standing, sure),))

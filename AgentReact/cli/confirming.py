@@ -19,10 +19,7 @@ def _offer_to_keep(facts: list[str], invocation: Invocation) -> None:
     terminal.say("\n".join(["Ceci vient de vous, et n'est pas dans vos notes :", *(f"- {fact}" for fact in facts)]))
     if not terminal.interactive:
         terminal.say("« /note TEXTE » le garde dans complements.md, où il sert de source.", "dim")
-    elif (terminal.ask("Le garder comme source, dans complements.md ? (o/n) ", fresh=True) or "").strip().lower() in (
-        "o",
-        "oui",
-    ):
+    elif terminal.confirms("Le garder comme source, dans complements.md ?"):
         for fact in facts:
             add_complement(invocation.workspace, fact)
         terminal.say("Gardé dans complements.md.")

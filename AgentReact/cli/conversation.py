@@ -12,6 +12,7 @@ from AgentReact.cli.approvals import Approver
 from AgentReact.cli.commands.status import show_gaps
 from AgentReact.cli.findings import show_findings
 from AgentReact.cli.invocation import Invocation
+from AgentReact.cli.shifts import follow_shifts
 from AgentReact.cli.slash import run_slash_command
 from AgentReact.graph import Graph
 from AgentReact.InterruptPayload import InterruptPayload
@@ -64,6 +65,7 @@ class Conversation:
         return request_of(cast(State, self._graph.get_state(THREAD).values)).failed
 
     def _advance(self, command: Any) -> Interrupt | None:
+        follow_shifts(self._invocation, may_mend=True)
         before = self._invocation.snapshot().report.text
         try:
             pause = self._printer.run(command)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from AgentReact.cli.terminal import Terminal
-from RAG.weeks.journal import Journal, read_journal
+from RAG.weeks.journal import Journal
+from RAG.weeks.reading import read_journal
 from RAG.workspace.paths import Workspace
 from RAG.workspace.stage import TABLES, read_stage, update_stage
 

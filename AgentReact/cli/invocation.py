@@ -72,9 +72,11 @@ class Invocation:
             yield index
 
     def warn_of_reading(self, journal: Journal | None = None) -> None:
+        """Given a journal, it is as the student sees it, and no term is masked."""
+        warnings = journal.warnings if journal else self.notes().warnings
         journal = journal or self.notes().journal
         journal.require_notes(self.workspace)
         for name, reason in journal.skipped.items():
             self.terminal.notice(f"{name} n'est pas lu : {reason}.")
-        for warning in journal.warnings:
+        for warning in warnings:
             self.terminal.notice(warning)

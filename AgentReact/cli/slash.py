@@ -7,6 +7,7 @@ from AgentReact.cli.commands.export import export_and_tell
 from AgentReact.cli.commands.status import show_plan, show_status
 from AgentReact.cli.findings import show_sources
 from AgentReact.cli.invocation import Invocation
+from AgentReact.cli.shifts import mend_citations
 from AgentReact.cli.views import show_masked
 from AgentReact.evidence.sources.complements import add_complement
 from AgentReact.report.store import ReportStore
@@ -25,6 +26,7 @@ HELP = """Écrivez ce que vous voulez : « rédige mon rapport », « raccourcis
 /export           écrit le DOCX et le PDF (/export relecture : avec les sources en notes)
 /note TEXTE       garde un fait absent de vos notes, pour qu'il puisse être cité
 /ecarter S9; X    ne plus signaler cette semaine ou ce sujet comme manquant
+/renumeroter      corrige les citations, quand des semaines ont changé de numéro
 /masques          ce qui est caché au modèle (/autoriser TERME le laisse passer)
 exit              quitte ; tout reprendra où vous en êtes"""
 
@@ -79,6 +81,7 @@ COMMANDS: dict[str, Callable[[Invocation, str], object]] = {
     "/sources": _sources,
     "/confirmer": lambda invocation, numbers: check_and_tell(invocation, confirmed=numbers),
     "/undo": _undo,
+    "/renumeroter": lambda invocation, _: mend_citations(invocation),
     "/masques": _masks,
     "/lire": _read,
     "/note": _note,

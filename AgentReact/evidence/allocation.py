@@ -15,10 +15,16 @@ from AgentReact.report.plan import Plan, Section
 from RAG.index.encoders import Encoders
 from RAG.language.terms import terms
 from RAG.notes import Notes
+from RAG.sources.roles import FileRole
 from RAG.weeks.paragraphs import Paragraph
 
 Vector = dict[str, float]
 Matrix = NDArray[Any]
+UNDATED_ROLES = (
+    FileRole.SUBJECT,
+    FileRole.JOURNAL,
+    FileRole.REFERENCE,
+)  # A schedule is read only if it is searched for.
 ROUNDS = 4
 MOST_TERMS = 5_000
 MEANING_WEIGHT = 0.6  # beside the words
@@ -47,9 +53,9 @@ class Allocator:
     def __init__(self, notes: Notes, encoders: Encoders) -> None:
         self.encoders = encoders
         self.paragraphs = notes.paragraphs
-        self.undated = [paragraph for paragraph in self.paragraphs if not paragraph.weeks]
+        self.undated = [one for role in UNDATED_ROLES for one in self.paragraphs if not one.weeks and one.role is role]
         self.dated = [paragraph for paragraph in self.paragraphs if paragraph.weeks]
-        self.pool = self.dated or self.undated
+        self.pool = self.dated or [one for one in self.undated if one.role is FileRole.JOURNAL]
         self._allocated = lru_cache(maxsize=8)(self._allocate)
 
     @cached_property
@@ -71,7 +77,10 @@ class Allocator:
 
     def cued(self, spec: Spec) -> list[Paragraph]:
         """Return the paragraphs that sound like this kind of section, the clearest first."""
-        counts = {paragraph: spec.count_cues(_titled(paragraph)) for paragraph in self.paragraphs}
+        roles = UNDATED_ROLES if spec.kind in (Kind.COMPANY, Kind.RESPONSIBILITY) else UNDATED_ROLES[:2]
+        counts = {
+            paragraph: spec.count_cues(_titled(paragraph)) for paragraph in self.paragraphs if paragraph.role in roles
+        }
         return sorted((one for one in counts if counts[one]), key=lambda one: -counts[one])
 
     def allocate(self, plan: Plan) -> dict[str, list[Paragraph]]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from RAG.language.text import clip, fold, number_ranges, stems, words
 from RAG.notes import Notes
+from RAG.sources.roles import FileRole
 from RAG.weeks.journal import Week
 from RAG.workspace.files import digest, read_json, read_text, write_json, write_text
 from RAG.workspace.paths import Workspace
@@ -101,9 +102,11 @@ class Summaries:
         notes, lines = self._notes, []
         if imposed := notes.stage.rapport.plan_impose:
             lines.append("Plan imposé par l'école : " + " ; ".join(imposed))
-        undated = notes.journal.undated[:4]
+        roles = {entry.source: entry.role for entry in notes.journal.entries}
+        undated = sorted(notes.journal.undated, key=lambda name: list(FileRole).index(roles[name]))[:4]
         lines += [
-            f"[@{one}] {clip(notes.journal.text_of(one), min(2500, room // 5 // len(undated)))}" for one in undated
+            f"[@{one}] ({roles[one]}) {clip(notes.journal.text_of(one), min(2500, room // 5 // len(undated)))}"
+            for one in undated
         ]
         recurring = ", ".join(topic.name for topic in notes.topics.recurring)
         lines.append(clip(f"Outils et sujets récurrents : {recurring}", room // 12))

@@ -35,7 +35,7 @@ from AgentReact.models.usage import PaidReplies, Spending
 from AgentReact.models.window import CHARACTERS_PER_TOKEN, Schemas, Window, estimate_tokens
 from AgentReact.prompts import as_data, prompt
 from AgentReact.settings import Settings
-from RAG.privacy.masking import Masker
+from RAG.privacy.masking import Masker, in_strings
 from RAG.workspace.files import digest
 from RAG.workspace.paths import Workspace
 from RAG.workspace.progress import Progress
@@ -131,6 +131,7 @@ class ChatClient:
         self, messages: list[AnyMessage], tools: Schemas, live: int, attempts: int, options: Options
     ) -> AIMessage:
         mask = self._masker()
+        live = 0 if mask.people else live  # Their names are put back once the reply is whole.
         sent = portable(messages, mask, self._origin)
         calls = [call for message in sent for call in calls_of(message)]
         key = digest(json.dumps([[message.text for message in sent], calls]))
@@ -152,7 +153,9 @@ class ChatClient:
             names, used_ids = [tool["function"]["name"] for tool in tools], {call["id"] or "" for call in calls}
             if not (hides_tools or real_window) and (reply := tidy(raw, names, used_ids, self._origin)):
                 # What the provider attached is its own, and a signature looks like a secret.
-                kept = mask.everywhere(reply.model_dump(exclude={"additional_kwargs"}))
+                kept = mask.everywhere(
+                    in_strings(mask.people.restored, reply.model_dump(exclude={"additional_kwargs"}))
+                )
                 kept |= {"id": uuid.uuid4().hex, "additional_kwargs": reply.additional_kwargs}
                 self._paid.keep(key, kept)
             self.spending.record(raw.read, raw.written)

@@ -7,7 +7,7 @@ from typing import Any
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolCall, ToolMessage
 
 from AgentReact.prompts import prompt
-from RAG.privacy.masking import Masker
+from RAG.privacy.masking import Masker, in_strings
 
 PROGRAM = "programme"  # the name on a user message that the student did not write
 
@@ -87,10 +87,14 @@ def unanswered_calls(messages: list[AnyMessage]) -> list[ToolCall]:
 def portable(messages: list[AnyMessage], mask: Masker, origin: str) -> list[AnyMessage]:
     """Arrange them as the strictest providers want: roles alternate, and no user message follows a tool's."""
     sent: list[AnyMessage] = []
+
+    def hidden(text: str) -> str:
+        return mask.people.hidden(mask(text))
+
     for message in messages:
-        text, previous = mask(message.text), sent[-1] if sent else None
+        text, previous = hidden(message.text), sent[-1] if sent else None
         if isinstance(message, AIMessage):
-            calls = [call | {"args": mask.everywhere(call["args"])} for call in message.tool_calls]
+            calls = [call | {"args": in_strings(hidden, call["args"])} for call in message.tool_calls]
             own = message.additional_kwargs if attachments_of(message).origin == origin else {}
             sent.append(AIMessage(text, tool_calls=calls, additional_kwargs=own))
         elif isinstance(message, ToolMessage):

@@ -16,12 +16,13 @@ NTH = r"(?:er|ere|st|nd|rd|th)?"
 YEAR = r"(?:19|20)\d\d(?!\d)"
 TO = r" {0,2}(?:au|a|to|et|and|[-–—>→&]{1,2}) {0,2}"
 DATE = re.compile(
-    rf"(?:{WEEKDAY})?(?<!\d)(?<!\d[.,/])(?:"
-    rf"(?P<iso_year>{YEAR})[-/. ](?P<iso_month>[01]?\d)[-/. ](?P<iso_day>{DAY})"
+    rf"(?:{WEEKDAY})?(?<![\d^])(?<!\d[.,/])(?:"
+    rf"(?P<iso_year>{YEAR})(?: - |[-/. ])(?P<iso_month>[01]?\d)(?: - |[-/. ])(?P<iso_day>{DAY})"
     rf"|(?P<packed_year>20\d\d)(?P<packed_month>[01]\d)(?P<packed_day>[0-3]\d)(?!\d)"
-    rf"|(?P<first>{DAY})(?P<gap>[-/.]| (?=\d\d {YEAR}))(?P<second>{DAY})(?P=gap)(?P<year>{YEAR}|\d\d(?![\d/]|\.\d))"
+    rf"|(?P<first>{DAY})(?P<gap>[-/.]| [-/] (?=\d\d? [-/] {YEAR})| (?=\d\d {YEAR}))(?P<second>{DAY})(?P=gap)"
+    rf"(?P<year>{YEAR}|\d\d(?![\d/]|\.\d))"
     rf"|(?P<packed_first>[0-3]\d)(?P<packed_second>[0-3]\d)(?P<packed_last>20\d\d)(?!\d)"
-    rf"|(?P<day>{DAY}){NTH}[ -]{{0,2}}(?:of )?(?P<month>{MONTH})(?:,?[ -]{{0,2}}(?P<day_year>{YEAR}"
+    rf"|(?<!20\d\d-)(?P<day>{DAY}){NTH}[ -]{{0,2}}(?:of )?(?P<month>{MONTH})(?:,?[ -]{{0,2}}(?P<day_year>{YEAR}"
     r"|(?<=-)\d\d(?![\d ])))?"
     rf"|(?<![a-z])(?P<us_month>{MONTH}) {{0,2}}(?P<us_day>{DAY}){NTH}"
     rf"(?:{TO}(?P<us_last>{DAY}){NTH}(?![/:h]| ?{MONTH}))?(?:,? (?P<us_year>{YEAR}))?"
@@ -31,8 +32,11 @@ DATE = re.compile(
 )
 # The `3 au` of `du 3 au 7 mars`.
 OPENING_DAY = re.compile(rf"(?:{WEEKDAY})?(?<![\w/.:])(?<!jour )(?<!day )(?P<day>{DAY}){NTH}{TO}$")
+CLOSING_DAY = re.compile(
+    rf" (?:au|to) (?:{WEEKDAY}(?:suivant|prochain)?)?(?P<day>{DAY}(?![/.,-]?\d| ?(?:[%h€]|{MONTH})))?"
+)
 MAY_BE_DATED = re.compile(
-    rf"\d(?:[-/. ]\d|\d{{7}}|{NTH}[ -]{{0,2}}(?:of )?{MONTH})|(?<![a-z]){MONTH} {{0,2}}\d"
+    rf"\d(?:[-/. ]\d| [-/] \d|\d{{7}}|{NTH}[ -]{{0,2}}(?:of )?{MONTH})|(?<![a-z]){MONTH} {{0,2}}\d"
 )  # far quicker
 RANGE_LINK = re.compile(TO)
 
@@ -47,6 +51,8 @@ class WrittenDate:
     swappable: bool = False
     weekday: int | None = None
     opens_range: bool = False  # its month and year are those of the next date, or just before
+    until_day: int | None = None  # the end of its range, when that has no month
+    until_weekday: int | None = None
 
 
 @dataclass(frozen=True)
@@ -80,6 +86,23 @@ def _written(match: re.Match[str]) -> WrittenDate | None:
     return replace(date, weekday=WEEKDAYS.get(get("weekday")))
 
 
+def _counts(opening: re.Match[str]) -> bool:
+    """In `Séance 2 - 31 mars`, the first number is no day."""
+    before = opening.string[max(0, opening.start() - 20) : opening.start()]
+    follows_a_noun = re.search(r"(?:[a-z]{3}|n°|#) ?$", before) and not re.search(
+        r"\b(?:from|des|les|semaine|week|periode) $", before
+    )
+    return bool(follows_a_noun) and not opening["weekday"] and opening[0].rstrip()[-1] in "-–—" and " " in opening[0]
+
+
+def _closed(period: Period, text: str) -> Period:
+    closing = CLOSING_DAY.match(text, period.end)
+    if not closing or not (closing["weekday"] or (closing["day"] and not text[closing.end() :][:2].strip().isalpha())):
+        return period
+    until = replace(period.dates[0], until_day=int(closing["day"] or 0), until_weekday=WEEKDAYS.get(closing["weekday"]))
+    return Period((until,), period.start, closing.end())
+
+
 def find_periods(text: str, loose: bool = False) -> list[Period]:
     """`loose` also reads `03-10` and `03.10`, which in a sentence are more often figures."""
     periods: list[Period] = []
@@ -93,9 +116,11 @@ def find_periods(text: str, loose: bool = False) -> list[Period]:
             periods[-1] = Period((*previous.dates, date), previous.start, match.end())
         elif match["us_last"]:
             periods.append(Period((date, replace(date, day=int(match["us_last"]), weekday=None)), *match.span()))
-        elif opening := OPENING_DAY.search(text, max(after, match.start() - 30), match.start()):
+        elif (opening := OPENING_DAY.search(text, max(after, match.start() - 30), match.start())) and not _counts(
+            opening
+        ):
             first = WrittenDate(int(opening["day"]), 0, weekday=WEEKDAYS.get(opening["weekday"]), opens_range=True)
             periods.append(Period((first, date), opening.start(), match.end()))
         else:
             periods.append(Period((date,), *match.span()))
-    return periods
+    return [_closed(period, text) if len(period.dates) == 1 else period for period in periods]

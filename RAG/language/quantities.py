@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from dataclasses import dataclass, replace
 
 from RAG.language.dates import Period, find_periods
@@ -36,6 +37,7 @@ PHRASES = {
 NUMBER = re.compile(
     r"(?<![\w.,/])(?:"
     r"(?P<digits>\d{1,3}(?: \d{3}){1,4}(?:[.,]\d{1,9})?(?!\d)|\d{1,15}(?:[.,]\d{1,15}){0,4}(?!\d))"
+    r"(?:(?P<times> ?[x×*.·] ?10)?(?P<power>⁻?[⁰¹²³⁴-⁹]{1,2}|\^[({]?-?\d\d?[)}]?))?"
     rf"(?: ?(?P<scale>{'|'.join(SCALES)})s?(?![\w€]))?"
     rf"|(?P<phrase>{'|'.join(PHRASES)})\b"
     rf"|(?:une?|la|cette) (?P<rough>{'|'.join(ROUGH)})(?= d[e']))"
@@ -108,6 +110,14 @@ def _digits_value(text: str, english: bool) -> float:
         return float(re.sub(r"\D", "", plain))
 
 
+def _raised(value: float, match: re.Match[str]) -> float:
+    """`10⁶`, `2,5 × 10^-3`."""
+    if not match["power"] or not 0 < value < 1000:
+        return value
+    power = int(re.sub(r"[^\d-]", "", unicodedata.normalize("NFKC", match["power"]).replace("−", "-")))
+    return value * 10.0**power if match["times"] else value**power
+
+
 def _numbers(folded: str, english: bool) -> list[Quantity]:
     """Every number of the text, before its unit is read. They may overlap."""
     found = []
@@ -119,7 +129,8 @@ def _numbers(folded: str, english: bool) -> list[Quantity]:
         elif match["rough"]:
             found.append(replace(number, value=ROUGH[match["rough"]], tolerance=ROUGHLY))
         else:
-            found.append(replace(number, value=_digits_value(match["digits"], english) * SCALES.get(match["scale"], 1)))
+            value = _raised(_digits_value(match["digits"], english), match)
+            found.append(replace(number, value=value * SCALES.get(match["scale"], 1)))
     cardinals = (number for number in spelled_numbers(folded) if not number.is_ordinal)
     found += [Quantity(one.value, folded[one.start : one.end], one.start, spelled=True) for one in cardinals]
     return sorted(found, key=lambda number: number.start)

@@ -11,6 +11,7 @@ COMPOUND = rf"\b{AUXILIARY} (?:\w+ ){{0,2}}?{PARTICIPLE}"
 IMPERFECT = r"\b\w{2,}(?<!err)(?<!urr)(?<!dr)(?:ait|aient)\b(?<!fait)(?<!lait)"
 PAST = re.compile(rf"(?i){COMPOUND}|{IMPERFECT}|\b(?:was|were|had|(?:I|we) (?:\w+ly )?\w+ed)\b")
 FIRST_PERSON = re.compile(r"(?i:\b(?:[jm]['’]|(?:je|me|moi|nous|mon|ma|mes|notre|nos|we|my|our)\b))|\bI\b")
+TAKES_IN = re.compile(r"lu|relu|consult|étudi|appris|découvert|compris|reçu|été|dû|prévu|learn|studi|receiv")
 DEFINES = re.compile(
     r"(?i)^une? |\b(?:(?:est|sont) (?:une?|des|l[ea]s?)|permet(?:tent)?|consiste|désigne|s['’]agit|appel[éle]+s?"
     r"|peu(?:t|vent)|on|exemple|en général|is an?|allows?)\b"
@@ -29,6 +30,15 @@ def is_past(sentence: str) -> bool:
 def tells_a_deed(sentence: str) -> bool:
     """`A été utile` tells a state, or an opinion."""
     return bool(re.search(COMPOUND, re.sub(r"\bété\b(?! \w+ée?s?\b)", "·", sentence)))
+
+
+def is_own_deed(sentence: str) -> bool:
+    """`J'ai déployé`, `nous avons testé`. What was only read, learnt or received may well be in a document."""
+    deeds = re.findall(
+        rf"(?i)\b(?:j['’](?:y |en )?ai|nous (?:y |en )?avons) (?:\w+ ){{0,2}}?({PARTICIPLE})|\b(?:I|we) (\w+ed)\b",
+        sentence,
+    )
+    return any(not TAKES_IN.match("".join(deed)) for deed in deeds)
 
 
 def is_first_person(sentence: str) -> bool:

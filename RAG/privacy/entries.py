@@ -1,12 +1,15 @@
 """Masking the notes, where tables and line breaks also say what is a secret."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
-from RAG.privacy.masking import PASSWORD_COLUMN, Masker
+from RAG.privacy.masking import Masker
 from RAG.sources.readers import Line
 from RAG.weeks.entries import Entry
+
+PASSWORD_COLUMN = re.compile(r"(?i)mots?[ -]de[ -]passe|mdp|passwords?")
 
 
 def _without_password_columns(lines: Iterable[Line], mask: Masker) -> Iterator[Line]:
@@ -24,16 +27,13 @@ def _without_password_columns(lines: Iterable[Line], mask: Masker) -> Iterator[L
 
 def _masked(lines: list[Line], mask: Masker) -> list[Line]:
     """Masked as one text, since a secret may stand on the line after its label, or over several."""
-    before = "\n".join(line.text for line in lines)
+    before = "\n".join(line.text.replace("\n", " ") for line in lines)
     after = mask(before)
     if after == before:
         return lines
-    texts = after.split("\n")
-    if len(texts) != len(lines):
-        return [Line(text, page=lines[0].page) for text in texts]
     return [
         line if text == line.text else replace(line, text=text, cells=tuple(text.split(" | ")) if line.cells else ())
-        for line, text in zip(lines, texts, strict=True)
+        for line, text in zip(lines, after.split("\n"), strict=True)
     ]
 
 

@@ -1,9 +1,13 @@
 """Giving a week to the entries that only have a date. The writer's own numbers win over the calendar."""
 
 from bisect import bisect_right
+from dataclasses import dataclass
 from datetime import date, timedelta
 
 from RAG.weeks.entries import Entry
+
+# A journal that starts later than this uses the calendar's week numbers: nothing is missing before it.
+LATEST_FIRST_WEEK = 5
 
 
 def _calendar_week(day: date) -> int:
@@ -46,11 +50,39 @@ def _number(week: int, anchors: dict[int, int], known: list[int]) -> int:
     return number
 
 
+@dataclass(frozen=True)
+class Calendar:
+    """The numbering that the journal has set, for what has only a date and must not move it."""
+
+    anchors: dict[int, int]
+    last_day: date
+
+    @staticmethod
+    def of(entries: list[Entry]) -> "Calendar | None":
+        dated = [entry for entry in entries if entry.weeks and entry.days]
+        return Calendar(anchors, max(entry.days[-1] for entry in dated)) if (anchors := _anchors(dated)) else None
+
+    @staticmethod
+    def starting(day: date) -> "Calendar":
+        return Calendar({_calendar_week(day): 1}, day)
+
+    @property
+    def first_day(self) -> date:
+        """The Monday of week 1, unless the journal goes by the year's own week numbers."""
+        first = min(self.anchors)
+        earlier = self.anchors[first] - 1 if 0 < self.anchors[first] <= LATEST_FIRST_WEEK else 0
+        return date.fromordinal((first - earlier) * 7 + 1)
+
+    def week_of(self, day: date) -> int:
+        return _number(_calendar_week(day), self.anchors, sorted(self.anchors))
+
+
 def _merge_unplaced(entries: list[Entry]) -> list[Entry]:
     """An entry whose date proved to be none goes on with the one before it."""
     merged: list[Entry] = []
     for entry in entries:
-        if entry.written and not entry.days and not entry.weeks and merged and merged[-1].source == entry.source:
+        is_unplaced = entry.written and not entry.days and not entry.weeks and not entry.is_set_aside
+        if is_unplaced and merged and merged[-1].source == entry.source:
             merged[-1].lines += entry.lines
         else:
             merged.append(entry)

@@ -10,13 +10,15 @@ from RAG.language.dates import WrittenDate
 from RAG.language.text import fold
 from RAG.sources.folder import NoteFile
 from RAG.sources.readers import Line
-from RAG.weeks.marks import AHEAD, Columns, Mark, Strength, by_column, line_mark, path_mark, row_mark
+from RAG.sources.roles import FileRole
+from RAG.weeks.marks import AHEAD, Columns, Mark, Strength, by_column, is_bare_mark, line_mark, path_mark, row_mark
 
 CLOSING = re.compile(
     r"\W*(?:conclusions?|annexes?|appendix|glossaire|remerciements|bibliographie|bilan (?:general|final"
     r"|global|du stage)"
     r"|final thoughts|contacts|liens utiles|ressources|resources|divers|notes diverses)\b"
 )
+FRACTION = re.compile(r"[(\[]\d\d?/\d\d?[)\]]|\W*[1-9]\d?/[1-9](?![\d/])")
 
 
 @dataclass
@@ -30,13 +32,16 @@ class Entry:
     apart: bool = False  # inherited, but not likely to be that label's own date
     hinted: bool = False  # its date may be a mere mention
     pinned: bool = False  # set in stage.toml
+    is_set_aside: bool = False  # Its date was astray, and no entry before it could take its text.
+    is_history: bool = False  # of a repository
+    role: FileRole = FileRole.JOURNAL
 
     @property
     def text(self) -> str:
         return "\n".join(line.rendered() for line in self.lines).strip("\n")
 
 
-def _marks(lines: list[Line]) -> dict[int, Mark]:
+def marks_in(lines: list[Line]) -> dict[int, Mark]:
     marks: dict[int, Mark] = {}
     columns = Columns()
     looks_ahead = False
@@ -57,7 +62,7 @@ def _marks(lines: list[Line]) -> dict[int, Mark]:
             looks_ahead = looks_ahead and _announces(lines[index - 1])
         elif not (mark or line.item or line.cells):
             looks_ahead = _announces(line)
-    return _without_contents(marks, lines)
+    return _without_counters(_without_deadlines(_without_contents(marks, lines), lines), lines)
 
 
 def _announces(line: Line) -> bool:
@@ -65,9 +70,47 @@ def _announces(line: Line) -> bool:
     return is_title and len(line.text) < 60 and bool(AHEAD.search(fold(line.text)))
 
 
+def _is_a_days_title(mark: Mark) -> bool:
+    return mark.strength == Strength.TITLE or all(one.year and one.weekday is not None for one in mark.dates)
+
+
+def _without_deadlines(marks: dict[int, Mark], lines: list[Line]) -> dict[int, Mark]:
+    """In a journal that dates its headings, the dates under one such as `Échéancier` are things to come."""
+    if not any(mark.level for mark in marks.values()):
+        return marks
+    kept, is_ahead = {}, False
+    for index, line in enumerate(lines):
+        is_ahead = (index not in marks and _announces(line)) if line.level else is_ahead
+        stands_alone = line.level or line.bold or not re.search(r"(?:: ?|[-–] )[^\W\d]", line.text)
+        if index in marks and not (
+            is_ahead and not marks[index].weeks and not (stands_alone and _is_a_days_title(marks[index]))
+        ):
+            kept[index] = marks[index]
+    return kept
+
+
+def _without_counters(marks: dict[int, Mark], lines: list[Line]) -> dict[int, Mark]:
+    """Where the dates are written in full, `(1/3)` in pasted output is a fraction."""
+    short = {at for at, mark in marks.items() if not (mark.weeks or mark.level) and FRACTION.match(lines[at].text)}
+    is_in_full = [
+        bool(mark.dates[-1].year) or not mark.dates[-1].swappable
+        for at, mark in marks.items()
+        if mark.dates and at not in short
+    ]
+    return (
+        {at: mark for at, mark in marks.items() if at not in short}
+        if len(is_in_full) > 1 and all(is_in_full)
+        else marks
+    )
+
+
+def _is_a_days_row(line: Line, mark: Mark) -> bool:
+    return bool(line.cells) and len(mark.dates) == 1
+
+
 def _without_contents(marks: dict[int, Mark], lines: list[Line]) -> dict[int, Mark]:
     """Drop a table of contents: labels with nothing between them, each of which comes again later."""
-    labelled = [index for index, mark in marks.items() if mark.weeks]
+    labelled = [index for index, mark in marks.items() if mark.weeks and not _is_a_days_row(lines[index], mark)]
     last = {marks[index].weeks: index for index in labelled}
     filled = [index for index, line in enumerate(lines) if line.text]
     following = dict(pairwise(filled))
@@ -110,19 +153,28 @@ def _closes(line: Line, titles: Counter[str]) -> bool:
     return bool(CLOSING.match(fold(line.text))) and titles[fold(line.text)] == 1
 
 
+def _has_text_of_its_own(heading: int, lines: list[Line], marks: dict[int, Mark]) -> bool:
+    return next(at for at in range(heading + 1, len(lines)) if lines[at].text) not in marks
+
+
 def _cut(file: NoteFile, marks: dict[int, Mark], path: Mark) -> list[Entry]:
     entries = [Entry(file.name, weeks=path.weeks, written=path.dates)]
-    label = path
+    label, label_at = path, 0
     titles = Counter(fold(line.text) for line in file.lines if line.level)
     last_label = max((index for index, mark in marks.items() if mark.weeks), default=0)
     last_mark = max(marks, default=0)
     top = min((mark.level for mark in marks.values() if mark.level), default=0)
+    # Some journals put each week's own headings above the week's: those end nothing.
+    between = (
+        at for at in range(min(marks, default=0), last_mark) if 0 < file.lines[at].level < top and at not in marks
+    )
+    is_in_order = not any(_has_text_of_its_own(at, file.lines, marks) for at in between)
     for index, line in enumerate(file.lines):
         mark = marks.get(index)
         if mark and mark.weeks:
             # `Semaine 1` under `Mois 2`, or left from a template, in the file of week 5: the file's name wins.
             stale = path.weeks and not set(mark.weeks) & set(path.weeks) and index == last_label == min(marks)
-            label = replace(mark, weeks=path.weeks) if stale else mark
+            label, label_at = replace(mark, weeks=path.weeks) if stale else mark, index
             if mark.dates and len(entries) == 1 and not path.weeks and path.dates:
                 # A post named after the day it was published: its title says which week it tells.
                 entries[0].weeks, entries[0].written = label.weeks, mark.dates
@@ -130,11 +182,17 @@ def _cut(file: NoteFile, marks: dict[int, Mark], path: Mark) -> list[Entry]:
         elif mark and not (path.dates and mark.strength < Strength.TITLE):
             # Under a label and its notes, a week named by its dates may well be the next one.
             is_apart = mark.names_week and not path.weeks and sum(bool(one.text) for one in entries[-1].lines) > 1
-            governed = bool(path.weeks) or (0 < label.level < (mark.level or 7) and not is_apart)
+            opens_its_week = (
+                bool(label.weeks)
+                and not label.dates
+                and [one for one in entries[-1].lines if one.text] == [file.lines[label_at]]
+            )
+            governed = bool(path.weeks) or opens_its_week or (0 < label.level < (mark.level or 7) and not is_apart)
             entry = Entry(file.name, [], label.weeks, mark.dates, hinted=mark.strength < Strength.TITLE)
             entries.append(replace(entry, inherited=bool(label.weeks) and not governed, apart=is_apart))
-        elif index > last_mark and path == Mark() and 0 < line.level <= top and _closes(line, titles):
-            entries.append(Entry(file.name))
+        elif index > last_mark and path == Mark() and 0 < line.level <= top:
+            is_higher = line.level < top and is_in_order and len(marks) > 1 and not is_bare_mark(line)
+            entries += [Entry(file.name)] if is_higher or _closes(line, titles) else []
         entries[-1].lines.append(line)
     return [entry for entry in entries if entry.text or entry.written]
 
@@ -176,7 +234,7 @@ def _without_products(paths: list[Mark], marks: list[dict[int, Mark]]) -> None:
 
 def cut_into_entries(files: list[NoteFile]) -> list[Entry]:
     files = list(map(_with_grids_turned, files))
-    marks = [_marks(file.lines) for file in files]
+    marks = [marks_in(file.lines) for file in files]
     paths = [_trusted(path_mark(file.name), found) for file, found in zip(files, marks, strict=True)]
     _without_products(paths, marks)
     titled_weeks = {week for path in paths for week in path.weeks}

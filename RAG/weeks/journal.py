@@ -2,28 +2,20 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
-from fnmatch import fnmatch
 from functools import cached_property
-from itertools import pairwise
 from statistics import median_low
 from typing import Any
 
-from RAG.language.dates import MONTH
-from RAG.language.text import fold, parse_ranges
-from RAG.sources.folder import NoteFile, find_copies, read_note_files
-from RAG.weeks.calendar import number_entries
-from RAG.weeks.entries import Entry, cut_into_entries
-from RAG.weeks.marks import is_bare_mark, path_mark
-from RAG.weeks.settling import settle_dates
+from RAG.sources.roles import FileRole
+from RAG.sources.scans import Scan
+from RAG.weeks.calendar import LATEST_FIRST_WEEK
+from RAG.weeks.entries import Entry
+from RAG.weeks.marks import is_bare_mark
+from RAG.weeks.pictures import Picture
 from RAG.workspace.errors import RapportError
 from RAG.workspace.paths import Workspace
-from RAG.workspace.stage import Stage
-
-DAY_FIRST = {"": None, "jour-mois": True, "mois-jour": False}
-# A journal that starts later than this uses the calendar's week numbers: nothing is missing before it.
-LATEST_FIRST_WEEK = 5
 
 
 @dataclass(frozen=True)
@@ -41,6 +33,10 @@ class Journal:
     year_known: bool = True
     skipped: dict[str, str] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+    roles: dict[str, FileRole] = field(default_factory=dict)  # of every file; a project's name ends with a slash
+    pictures: list[Picture] = field(default_factory=list)
+    scans: list[Scan] = field(default_factory=list)  # that wait for OCR
+    authors: list[str] = field(default_factory=list)  # of commits, when it is unclear which is the student
 
     @cached_property
     def weeks(self) -> dict[int, Week]:
@@ -49,18 +45,20 @@ class Journal:
             for number in entry.weeks:
                 grouped[number].append(entry)
         weeks = {number: self._week(number, grouped[number]) for number in sorted(grouped)}
-        return {number: week for number, week in weeks.items() if _has_notes(grouped[number])}
+        return {number: _between(week, weeks) for number, week in weeks.items() if _has_notes(grouped[number])}
 
     def _week(self, number: int, entries: list[Entry]) -> Week:
         first_days: dict[str, date] = {}
         for entry in entries:
             first_days[entry.source] = min([first_days.get(entry.source, date.max), *entry.days])
-        entries = sorted(entries, key=lambda entry: first_days[entry.source])
-        days = [day for entry in entries if not entry.hinted for day in _own_days(entry, number)]
+        entries = sorted(entries, key=lambda entry: (entry.is_history, first_days[entry.source]))
+        days = [day for entry in entries if self.year_known and not entry.hinted for day in _own_days(entry, number)]
         # A date that opens a line may be a deadline: it counts only beside the week's other days.
-        hinted = [day for entry in entries if entry.hinted for day in entry.days]
+        hinted = [
+            day for entry in entries if entry.hinted and (self.year_known or entry.is_history) for day in entry.days
+        ]
         days += [day for day in hinted if abs((day - median_low(days or hinted)).days) < 7] if hinted else []
-        start, end = (min(days), max(days)) if days and self.year_known else (None, None)
+        start, end = (min(days), max(days)) if days else (None, None)
         text = "\n\n".join(entry.text for entry in entries if entry.text)
         return Week(number, start, end, list(first_days), text)
 
@@ -80,12 +78,19 @@ class Journal:
         dated = {entry.source for entry in self.entries if entry.weeks}
         return [source for source in self.sources if source not in dated]
 
+    @property
+    def outside_weeks(self) -> list[str]:
+        """The files with no week, and those with a dated entry that was set aside."""
+        names = {*self.undated, *(entry.source for entry in self.entries if entry.is_set_aside)}
+        return [source for source in self.sources if source in names]
+
     def text_of(self, source: str) -> str:
         return "\n\n".join(entry.text for entry in self.entries if entry.source == source and entry.text)
 
     def require_notes(self, workspace: Workspace) -> None:
         if not self.entries:
-            unread = "".join(f"\n  {name} : {reason}" for name, reason in self.skipped.items())
+            others = {name: f"son rôle est « {role} » ; voir [notes.roles]" for name, role in self.roles.items()}
+            unread = "".join(f"\n  {name} : {reason}" for name, reason in [*self.skipped.items(), *others.items()][:20])
             raise RapportError(
                 f"Aucune note lisible : placez vos notes dans {workspace.notes}, ou essayez « rapport demo ».{unread}"
             )
@@ -96,8 +101,26 @@ class Journal:
             for week in self.weeks.values()
         ]
         skipped = [{"file": name, "reason": reason} for name, reason in self.skipped.items()]
-        unread = {"missing": self.missing, "undated": self.undated, "skipped": skipped}
-        return {"weeks": weeks, **unread, "warnings": self.warnings}
+        unread = {"missing": self.missing, "undated": self.outside_weeks, "skipped": skipped}
+        pictures = [picture.to_json() for picture in self.pictures]
+        return {"weeks": weeks, **unread, "warnings": self.warnings, "roles": self.roles, "pictures": pictures}
+
+
+def _between(week: Week, weeks: dict[int, Week]) -> Week:
+    """A week with no date has those that its neighbours leave it, if they leave it no choice."""
+    if week.start:
+        return week
+    mondays = {number: one.start - timedelta(one.start.weekday()) for number, one in weeks.items() if one.start}
+    before, after = (
+        [number for number in mondays if number < week.number],
+        [number for number in mondays if number > week.number],
+    )
+    starts = {mondays[number] + timedelta(weeks=week.number - number) for number in (*before[-1:], *after[:1])}
+    return (
+        replace(week, start=min(starts), end=min(starts) + timedelta(4))
+        if before and after and len(starts) == 1
+        else week
+    )
 
 
 def _has_notes(entries: list[Entry]) -> bool:
@@ -112,75 +135,3 @@ def _own_days(entry: Entry, number: int) -> tuple[date, ...]:
         return entry.days
     start = entry.days[0] + timedelta(weeks=entry.weeks.index(number))
     return (start, min(start + timedelta(days=6), entry.days[1])) if start <= entry.days[1] else ()
-
-
-def _stated_year(files: list[NoteFile], stage: Stage) -> int | None:
-    if year := stage.notes.annee:
-        if not 1900 < year < 2100:
-            raise RapportError("Dans stage.toml, « annee » s'écrit avec quatre chiffres, comme 2025.")
-        return year
-    if start := re.search(r"\b20\d\d\b", stage.stage.debut):
-        return int(start[0])
-    titles = [file.name for file in files]
-    titles += [line.text for file in files for line in file.lines if line.level]
-    openings = [file.lines[0].text for file in files]
-    titles += [text for text in openings if len(text) < 60 and not text.endswith(".")]
-    stated = rf"(?:\b{MONTH}[ _-]{{1,3}}|(?:stage|internship|journal)\D{{1,30}})(20\d\d)(?![\d/])"
-    return min((int(year) for title in titles for year in re.findall(stated, fold(title))), default=None)
-
-
-def _pin(entries: list[Entry], corrections: dict[str, Any], warnings: list[str]) -> None:
-    """Apply `[notes.semaines]`: a file's name, or `file#start of a title`, and its week or weeks."""
-    for rule, value in corrections.items():
-        weeks = tuple(parse_ranges(str(value))) if not isinstance(value, dict) else ()
-        if not weeks and value not in ("aucune", []):
-            raise RapportError(
-                f'Dans stage.toml, « {rule} » doit donner une semaine : "notes.md" = 3, ou [4, 5], ou "aucune".'
-            )
-        name, _, title = rule.partition("#")
-        in_file = [entry for entry in entries if fnmatch(entry.source, name) and entry.lines]
-        chosen = [entry for entry in in_file if fold(entry.lines[0].text).startswith(fold(title))]
-        chosen += [entry for entry in entries if entry.source == rule]
-        if not chosen:
-            warnings.append(f"stage.toml : « {rule} » ne désigne aucune note ; vérifiez ce nom.")
-        for entry in chosen:
-            entry.weeks, entry.pinned, entry.inherited = weeks, True, False
-
-
-def _disorders(journal: Journal) -> list[str]:
-    dated = [(week.number, week.start, week.end) for week in journal.weeks.values() if week.start and week.end]
-    found = [
-        f"La semaine {number} est datée d'avant la semaine {previous} : vérifiez son numéro et ses dates."
-        for (previous, earlier, _), (number, later, _) in pairwise(dated)
-        if later < earlier
-    ]
-    titled: defaultdict[tuple[int, ...], set[str]] = defaultdict(set)
-    for entry in journal.entries:
-        if entry.weeks and not entry.days and not entry.pinned and not path_mark(entry.source).weeks:
-            titled[entry.weeks].add(entry.source)
-    if len(repeated := [sources for sources in titled.values() if len(sources) > 1]) > 1:
-        found.append(
-            f"{' et '.join(sorted(repeated[0]))} ont les mêmes numéros de semaine, et sont réunis semaine par semaine. "
-            "Si l'un suit l'autre, renumérotez ses titres."
-        )
-    return found + [
-        f"La semaine {number} s'étend sur {(end - start).days + 1} jours : deux semaines portent-elles ce numéro ?"
-        for number, start, end in dated
-        if (end - start).days > 9
-    ]
-
-
-def read_journal(workspace: Workspace, stage: Stage) -> Journal:
-    files, skipped = read_note_files(workspace, stage.notes.ignorer)
-    for copy, original in find_copies(files).items():
-        # The same words under two weeks' names are two weeks of the same work.
-        if path_mark(copy) in (path_mark(original), path_mark("")):
-            skipped[copy] = f"même contenu que {original} : compté une seule fois"
-    files = [file for file in files if file.name not in skipped]
-    entries = cut_into_entries(files)
-    settled = settle_dates(entries, DAY_FIRST[stage.notes.ordre_des_dates], _stated_year(files, stage))
-    _pin(entries, stage.notes.semaines, settled.warnings)
-    entries, warnings = number_entries(entries)
-    journal = Journal(entries, settled.year_known, dict(sorted(skipped.items())), settled.warnings + warnings)
-    journal.warnings += _disorders(journal)
-    return journal

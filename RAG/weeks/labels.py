@@ -15,7 +15,9 @@ ROMAN = {
 WORDS = ROMAN | {"seconde": 2}
 WEEK = r"(?:semaines?|weeks?|sem|wk)"
 # A number that starts a date or an amount is not a week's.
-NUMBER = rf"\d{{1,3}}(?![\d%h]|[/.]\d\d|-\d\d-\d|(?:er)? ?{MONTH}(?! ?\d\d?(?!\d))| au \d\d? ?(?:/|{MONTH}))"
+NUMBER = (
+    rf"\d{{1,3}}(?![\d%h]|[/.]\d\d|(?<=\d\d)/\d|-\d\d-\d|(?:er)? ?{MONTH}(?! ?\d\d?(?!\d))| au \d\d? ?(?:/|{MONTH}))"
+)
 NTH = r"(?:\d{1,3} ?(?:iere|ieme|ere|eme|re|er|nde|em|st|nd|rd|th|e|°|ᵉ|ʳᵉ)|seconde)"
 LINK = r" ?(?:et|and|a|to|[-–&+,]) ?"
 LABEL = re.compile(

@@ -17,7 +17,8 @@ EXCEL_EPOCH = date(1899, 12, 30)
 FILLERS = {*word_list("mark_fillers"), *WEEKDAYS, *MONTHS}
 AHEAD = re.compile(
     r"\b(?:a venir|a faire|a prevoir|prochaine?s?|prevue?s?|previsions?|previsionnel|objectifs?|planning|preparation"
-    r"|preparer|echeances?|deadlines?|pour (?:la )?(?:semaine|le)|to ?do|next|upcoming|plans?|planned|goals?)\b"
+    r"|preparer|echean(?:ces?|cier)|jalons|deadlines?|pour (?:la )?(?:semaine|le)|to ?do|next|upcoming|plans?"
+    r"|planned|goals?)\b"
 )
 SEPARATOR = re.compile(r"[:|,–—(\[/•·]| - ")
 CONTENTS_LINE = re.compile(r"\]\((?!http)|\[\[[^\]]*\]\]$|(?:\. ?){4}\s*\d+$|…\s*\d+$")
@@ -78,6 +79,8 @@ def _strength(line: Line, before: str, after: str, first: Label | Period) -> Str
         return Strength.HINT if line.text.endswith(".") and line.text[0].islower() else Strength.TITLE
     if not _other_words(END_OF_LEAD.split(after)[0]):
         return Strength.HINT if line.item and not line.bold else Strength.OPENING
+    if line.text.endswith(":") and len(_other_words(after)) <= 2:  # `12 décembre, Killian :`
+        return Strength.OPENING
     # What is left runs on without punctuation: `12/03 tri des archives`, `Semaine 2 tri des archives`.
     if re.search("[a-z]", before) or SENTENCE_GOES_ON.match(after):
         return None

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from RAG.sources.readers import Line
+from RAG.sources.roles import FileRole
 from RAG.weeks.entries import Entry
 from RAG.weeks.marks import is_bare_mark
 
@@ -27,6 +28,7 @@ class Passage:
 @dataclass(frozen=True)
 class Paragraph(Passage):
     lines: tuple[Line, ...]
+    role: FileRole = FileRole.JOURNAL
 
 
 def _is_title(line: Line) -> bool:
@@ -61,7 +63,7 @@ def paragraphs(entry: Entry) -> Iterator[Paragraph]:
 
     def finished() -> Paragraph:
         text = "\n".join(line.rendered() for line in run)
-        return Paragraph(entry.source, entry.weeks, heading, run[0].page, text, tuple(run))
+        return Paragraph(entry.source, entry.weeks, heading, run[0].page, text, tuple(run), entry.role)
 
     unused_title: Line | None = None
     for line in _unwrapped(entry.lines):
@@ -74,7 +76,7 @@ def paragraphs(entry: Entry) -> Iterator[Paragraph]:
         if is_title:
             # A title with nothing under it is a note in itself.
             if unused_title and not is_bare_mark(unused_title) and line.level <= unused_title.level:
-                yield Paragraph(entry.source, entry.weeks, "", unused_title.page, heading, (unused_title,))
+                yield Paragraph(entry.source, entry.weeks, "", unused_title.page, heading, (unused_title,), entry.role)
             is_nested = unused_title and line.level > unused_title.level and not is_bare_mark(unused_title)
             heading, unused_title = f"{heading[-200:]} › {line.text}" if is_nested else line.text, line
         elif line.text:
@@ -83,4 +85,4 @@ def paragraphs(entry: Entry) -> Iterator[Paragraph]:
     if run:
         yield finished()
     elif unused_title and not is_bare_mark(unused_title):
-        yield Paragraph(entry.source, entry.weeks, "", unused_title.page, heading, (unused_title,))
+        yield Paragraph(entry.source, entry.weeks, "", unused_title.page, heading, (unused_title,), entry.role)

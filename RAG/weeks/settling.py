@@ -9,11 +9,11 @@ from statistics import median_low
 from RAG.language.dates import WrittenDate
 from RAG.weeks.entries import Entry
 from RAG.weeks.marks import path_mark
+from RAG.weeks.strays import Bounds, mend_strays
 
 # Between them these hold every calendar. They serve to count weeks, and are never shown.
 STAND_IN_YEARS = range(2028, 2000, -1)
 LONGEST_RANGE = timedelta(days=62)
-LONGEST_SILENCE = timedelta(days=200)
 SLACK = timedelta(days=6)
 
 Days = list[tuple[date, ...]]
@@ -42,12 +42,23 @@ def _nearest(day: int, month: int, reference: date) -> date | None:
     return min(candidates, key=lambda candidate: abs(candidate - reference), default=None)
 
 
+def _until(first: date, written: WrittenDate) -> tuple[date, ...]:
+    """`lundi 13 mai au vendredi 17`, or `au vendredi suivant`."""
+    later = (first + timedelta(days) for days in range(1, 14))
+    ends = (
+        day
+        for day in later
+        if day.day == written.until_day or (not written.until_day and day.weekday() == written.until_weekday)
+    )
+    return (first, last) if (last := next(ends, None)) else (first,)
+
+
 def _period(written: tuple[WrittenDate, ...], day_first: bool, reference: date) -> tuple[date, ...]:
     day, month = _day_and_month(written[-1], day_first)
     year = written[-1].year
     last = _date(year, month, day) if year else _nearest(day, month, reference)
     if not last or len(written) == 1:
-        return (last,) if last else ()
+        return _until(last, written[0]) if last else ()
     if written[0].opens_range:
         earlier = last if written[0].day <= last.day else last.replace(day=1) - timedelta(days=1)
         first = _date(earlier.year, earlier.month, written[0].day)
@@ -86,7 +97,7 @@ def _oddness(entries: list[Entry], resolved: Days) -> float:
     total = 0.0
     for entry, days in zip(entries, resolved, strict=True):
         total += 5 * (len(days) < len(entry.written))
-        for written, day in zip(reversed(entry.written), reversed(days), strict=False):
+        for written, day in zip(reversed(entry.written), reversed(days[: len(entry.written)]), strict=False):
             total += day.weekday() >= 5 if written.weekday is None else 10 * (written.weekday != day.weekday())
         total += 0.5 * (len(days) == 2 and days[0].weekday() != 0)
     first = min((days[0] for days in resolved if days), default=None)
@@ -169,29 +180,9 @@ def _drop_early_sheets(entries: list[Entry], settled: Settled) -> None:
             settled.warnings.append(f"{first.source} est daté de bien avant les autres notes : il reste sans semaine.")
 
 
-def _mend_years(entries: list[Entry], settled: Settled) -> None:
-    """A lone date far from all others is a mention, or has a mistyped year."""
-    days = sorted(entry.days[0] for entry in entries if entry.days)
-    runs = [days[:1]]
-    for earlier, later in pairwise(days):
-        if later - earlier > LONGEST_SILENCE:
-            runs.append([])
-        runs[-1].append(later)
-    main = max(runs, key=len)
-    strays = {day for run in runs if len(run) == 1 < len(main) for day in run}
-    for entry in entries:
-        if entry.days and (day := entry.days[0]) in strays:
-            mended = _nearest(day.day, day.month, median_low(main))
-            if mended and not entry.hinted and main[0] - 2 * SLACK <= mended <= main[-1] + 2 * SLACK:
-                entry.days = tuple(one + (mended - day) for one in entry.days)
-                outcome = f"lue comme le {mended:%d/%m/%Y}"
-            else:
-                entry.days, outcome = (), "ignorée"
-            if settled.year_known:
-                settled.warnings.append(f"{entry.source} : la date du {day:%d/%m/%Y}, loin des autres, est {outcome}.")
-
-
-def settle_dates(entries: list[Entry], day_first: bool | None, year: int | None) -> Settled:
+def settle_dates(
+    entries: list[Entry], day_first: bool | None, year: int | None, bounds: Bounds | None = None
+) -> Settled:
     """Fill in each entry's `days`."""
     dated = [entry for entry in entries if entry.written]
     settled = Settled(year_known=bool(year) or any(entry.written[-1].year for entry in dated))
@@ -205,5 +196,5 @@ def settle_dates(entries: list[Entry], day_first: bool | None, year: int | None)
     _drop_overviews(dated)
     _drop_mentions(dated)
     _drop_early_sheets(dated, settled)
-    _mend_years(dated, settled)
+    settled.warnings += mend_strays(dated, bounds or Bounds(), settled.year_known)
     return settled

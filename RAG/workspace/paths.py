@@ -52,6 +52,15 @@ class Workspace:
     def offloaded(self) -> Path:
         return self.data / "resultats"
 
+    @property
+    def scans(self) -> Path:
+        return self.data / "ocr"
+
+    @property
+    def pictures(self) -> Path:
+        """Where those that notes hold are copied, for the report to show."""
+        return self.summaries / "images"
+
     def holds(self, path: Path) -> bool:
         """Whether `path`, links followed, is in the workspace and neither hidden nor in a hidden folder."""
         real, root = path.resolve(), self.root.resolve()

@@ -74,6 +74,7 @@ class SectionRules(Table):
 class Confidentiality(Table):
     termes: Annotated[list[str], _items("[,;]"), A_LIST] = []  # Two terms taken for one would both go unmasked.
     autorises: Items = []
+    personnes: Annotated[list[str], _items("[,;]"), A_LIST] = []
     mention: Text = ""
 
 
@@ -81,7 +82,10 @@ class Reading(Table):
     ordre_des_dates: Literal["", "jour-mois", "mois-jour"] = Field(default="", description='"jour-mois" ou "mois-jour"')
     annee: Count = 0
     ignorer: Items = []
+    depots: Items = []
+    auteurs: Items = []
     semaines: dict[str, Any] = Field(default={}, description="une table")
+    roles: dict[str, str] = Field(default={}, description='une table, comme "planning.md" = "journal"')
 
 
 EXPORT_SWITCHES = [
@@ -141,7 +145,18 @@ def _source(path: Path) -> str:
     return re.sub(r"(?m)^[^\S\n]*+(?:\[[\w.]+\]|\w+[^\S\n]*=[^\S\n]*)", lambda key: fold(key[0]), text)
 
 
+def _refuse_misnamed(path: Path) -> None:
+    """Notepad adds `.txt`. Going on without the file would send out the terms that it hides."""
+    folders = (path.parent, path.parent / "documents_projet")
+    alike = (one for folder in folders for one in folder.glob("[Ss][Tt][Aa][Gg][Ee]*.[Tt][Oo][Mm][Ll]*"))
+    for other in alike:
+        is_unread = other.suffix.lower() in (".toml", ".txt", ".rtf") and not (path.exists() and other.samefile(path))
+        if is_unread and (not path.exists() or ("termes" in read_text(other) and "termes" not in read_text(path))):
+            raise RapportError(f"{other} n'est pas lu : il doit s'appeler {path}. Renommez-le, ou retirez-le.")
+
+
 def read_stage(path: Path) -> Stage:
+    _refuse_misnamed(path)
     try:
         stage = Stage.model_validate(tomllib.loads(_source(path)))
     except tomllib.TOMLDecodeError as error:
@@ -157,7 +172,7 @@ def read_stage(path: Path) -> Stage:
         expected = fields[key].description if key in fields else f"une table, écrite [{table}]"
         raise RapportError(f"Dans stage.toml, « {key} » doit être {expected} : corrigez cette ligne.") from None
     for name in _unknown_keys(stage):
-        if re.search("confiden|terme|masq", name):  # Going on would send out what the student meant to hide.
+        if re.search("confiden|terme|masq|ignor", name):  # Going on would send out what the student meant to hide.
             raise RapportError(f"{_unknown(name)} Corrigez-le : voir docs/notes.md.")
     return stage
 

@@ -130,6 +130,7 @@ def test_the_writer_is_told_of_gaps_once(student, chat):
         "Les deux vannes fuient de 52 litres en tout, 12 litres pour l'une et 40 litres pour l'autre [@S4].",
         "Nous avons d'abord retenu Rainbird [@S2]. Il tombait en panne, et nous l'avons abandonné [@S3].",
         "Le rendement était de 62 % [@S2]. Il a ensuite été corrigé à 71 % [@S3].",
+        "Fiabiliser les sondes a servi à fiabiliser la serre [@S1].",
         "Le protocole Modbus, publié en 1979, relie des automates.",
     ],
 )

@@ -8,6 +8,7 @@ import pytest
 
 from AgentReact.cli.interview import QUESTIONS
 from RAG.workspace.stage import update_stage
+from tests.rag.test_git import WORK, repository
 from tests.servers import Failure, Reply, call, write
 from tests.student import SENSORS, START
 
@@ -65,6 +66,22 @@ def test_a_fact_that_the_student_typed_is_offered_as_a_complement(student, chat)
     answer(terminal, "(o/n)", "o\r")
     leave(terminal)
     assert "taille des rosiers." in student.read("complements.md")
+
+
+def test_it_asks_who_commits_and_offers_to_hide_people_from_a_host(student, chat):
+    repository(student.workspace.notes / "collecteur", WORK)
+    # This spelling of loopback passes for a remote host.
+    student.settings |= {
+        "OPENAI_BASE_URL": f"http://[::ffff:7f00:1]:{chat.server_port}/v1",
+        "GIT_CONFIG_GLOBAL": "absent",
+    }
+    student.settings["LLM_MODE"] = "guided"
+    terminal = opened(student)
+    answer(terminal, "aucun) ?", "\r")
+    answer(terminal, "(o/n)", "o\r")
+    leave(terminal)
+    stage = tomllib.loads(student.read("stage.toml"))
+    assert (stage["notes"]["auteurs"], stage["confidentialite"]["personnes"]) == ([], ["Nadia Roux"])
 
 
 def test_ctrl_c_in_a_reply_at_an_approval_and_at_the_prompt(student, chat):

@@ -1,3 +1,4 @@
+import re
 import sys
 
 import pytest
@@ -29,6 +30,22 @@ SECRETS = {
     "Tel-0639981238/07 39 98 12 39": "98 12 39",
     "Le projet–Hélios finit.": "Hélios",
     "Le PROJET  Helios avance.": "Helios",
+    "Le projet « Hélios » et les projets *Hélios*.": "Hélios",
+    "mot-de-passe -> Radis01x": "Radis01x",
+    "mdp - Radis02x": "Radis02x",
+    "Mot de passe de la base de recette : marguerite.": "marguerite",
+    "Son mot de passe est pissenlit. Il le change.": "pissenlit",
+    'MYSQLPASSWORD=Radis03x, adminPassword = "Radis03x"': "Radis03x",
+    "refreshToken: q7w6e5r4t3y2": "q7w6e5r4",
+    "https://serre.example/api?v=2&api_key=z9x8c7v6b5": "z9x8c7v6",
+    "mysqldump -u lea -pRadis04x stock ; curl -u lea:Radis04x x": "Radis04x",
+    "Tél. 06/39/98/12/40, 06 3998 1240 ou _06 39 98 12 40_": "98/12/40",
+    "Appeler le 06 \n39 98 12 41 demain": "98 12 41",
+    "À Londres : +44 20 7946 0958.": "7946",
+    "_lea.m@verdana.example_, lea.m [at] verdana [point] fr": "lea.m",
+    "Sécu : 299017512345678, puis 2 99 01 75 123 456 78": "123 456",
+    "CB 4970-1111-2222-3334, ou 4111 1111 1111 1111": "1111-2222",
+    "Elle habite au 12 rue des Tilleuls, 49000 Angers.": "Tilleuls",
 }
 STAGE = '[confidentialite]\ntermes = ["Projet Hélios"]\n'
 # Runs the product, and names every address that Python resolves or connects to.
@@ -61,6 +78,9 @@ def test_what_is_masked(text, secret):
         "Le token expire en 3600 secondes. Politique de mot de passe : douze caractères au moins.",
         "Page mot de passe oublié : terminée, avec un token OAuth2.0-PKCE.",
         "scikit-learn, sk-learn, @decorateur, 192.168.1.10, ISO 9001 2015.",
+        "J'ai changé le mot de passe de 2300 comptes. Le mot de passe est obligatoire. Le mot de passe est expiré.",
+        "Une hausse de +31 500 000 euros, la clé pk_ligne_facture_2024, le lot n° 0312250007.",
+        "Le 03/04/2025 10 h, les années 2021 2022 2023 2024, le SIRET 123 456 789 00012, au 12 rue du Port.",
     ],
 )
 def test_what_is_left_alone(text):
@@ -81,6 +101,46 @@ def test_secrets_reach_no_model_query_trace_or_report(student, chat, web):
     for secret in (*SECRETS.values(), "capucine"):
         assert secret not in chat.seen()
         assert secret.encode() not in kept
+
+
+def test_no_spelling_leaves_a_digit():
+    spellings = [text for text in SECRETS if text.startswith(("Tél.", "Sécu", "CB"))]
+    assert [text for text in map(Masker(), spellings) if any(map(str.isdecimal, text))] == []
+
+
+def test_terms_however_they_are_listed_and_in_any_number():
+    mask = Masker(Stage(confidentialite={"termes": ["« Acme », Canal Nacré", "Joyaux"]}))
+    assert mask("Acme, les canaux nacrés, un joyau.") == "[confidentiel 1], les [confidentiel 1], un [confidentiel 2]."
+
+
+@pytest.mark.parametrize("rule", ["Perso", "./perso/", "documents_projet\\\\perso", "intime.md", "perso/*", "*time*"])
+def test_an_ignored_file_in_any_spelling(student, rule):
+    student.note("perso/intime.md", "Semaine 1\n\nINTIME")
+    student.save("stage.toml", f'[notes]\nignorer = ["{rule}"]')
+    run = student.run("weeks", "--json")
+    assert "INTIME" not in run.out and run.err == ""
+
+
+def test_a_term_or_a_rule_that_matches_nothing_is_said_first(student, chat):
+    student.save("stage.toml", '[confidentialite]\ntermes = ["Verdanna", "Rainbird"]\n[notes]\nignorer = ["prive"]')
+    before = student.run().err.partition("Résumé des semaines")[0]
+    assert "« Verdanna »" in before and "« prive »" in before and "Rainbird" not in before
+
+
+@pytest.mark.parametrize("name", ["stage.toml.txt", "documents_projet/stage.toml", "stage (1).toml"])
+def test_misnamed_settings_stop_everything(student, chat, name):
+    student.save(name, STAGE)
+    assert "Renommez" in student.ask().err and chat.requests == []
+
+
+def test_people_are_hidden_from_the_model_and_come_back_in_the_report(student, chat):
+    student.save("stage.toml", '[confidentialite]\npersonnes = ["Mme Nadia Roux"]')
+    student.note("semaine_4.md", "Avec nadia, j'ai taillé un rosier roux.")
+    text = "Je suis accueillie chez Verdana par [personne 1a] [personne 1b], ma tutrice [@S1]."
+    chat.script(call("read_file", path="semaine_4.md"), write("Accueil", text))
+    student.run("--yes", "--prompt", "Parle de Nadia.")
+    assert "par Nadia Roux, ma tutrice" in student.report
+    assert not re.search("[Nn]adia|Roux", chat.seen()) and "rosier roux" in chat.seen()
 
 
 def test_a_term_can_be_let_through(student, chat):

@@ -1,7 +1,5 @@
 import datetime
-import io
 import unicodedata
-import zipfile
 
 import docx
 import openpyxl
@@ -11,6 +9,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
 from RAG.sources.readers import lines
+from tests.rag.formats import saved, zipped
 
 TEXT = "Semaine 1\nRéunion sur le gros œuvre, 300 € d’échafaudage.\n\nSemaine 2\nContrôle du béton.\n"
 
@@ -21,20 +20,6 @@ def weeks(student):
 
 def reasons(student):
     return {item["file"]: item["reason"] for item in student.run("weeks", "--json").json["skipped"]}
-
-
-def saved(document):
-    data = io.BytesIO()
-    document.save(data)
-    return data.getvalue()
-
-
-def zipped(members):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return data.getvalue()
 
 
 def word(*paragraphs):
@@ -146,5 +131,5 @@ def test_limits(student, monkeypatch):
     with student.note("énorme.txt", "").open("wb") as file:
         file.truncate(lines.MAX_FILE_BYTES + 1)
     assert ["trop gros" in reason for reason in reasons(student).values()] == [True, True]
-    monkeypatch.setattr("RAG.sources.folder.MAX_FILES", 3)
+    monkeypatch.setattr("RAG.sources.listing.MAX_FILES", 3)
     assert "plus de 3 fichiers" in student.run("weeks").err

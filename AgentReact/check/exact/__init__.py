@@ -1,6 +1,7 @@
 """The rules for what is exact: citations, names, quantities, dates, and figures or choices that were replaced."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from AgentReact.check.evidence import Evidence
 from AgentReact.check.exact.dates import wrong_dates
@@ -14,6 +15,8 @@ from AgentReact.check.verdicts import Fault
 def exact_faults(sentence: Evidence) -> Iterator[Fault]:
     if len(sentence.cited) < len(sentence.claim.keys):
         yield from missing_sources(sentence)
+        uncited = replace(sentence, claim=replace(sentence.claim, keys=()))
+        yield from unknown_names(uncited) if sentence.claim.cites else ()
     elif sentence.claim.spec.checks == "terms":
         yield from unknown_names(sentence)
     else:

@@ -9,7 +9,6 @@ from AgentReact.check.evidence import RETELLS, TOUCHES, Evidence
 from AgentReact.check.verdicts import Fault, Standing
 from AgentReact.evidence.sources import Role, Source
 from RAG.language.names import Name, find_names, first_names, has_odd_shape, is_common, lexicon
-from RAG.language.terms import terms
 from RAG.language.text import STOP_WORDS, fold, words
 from RAG.language.topics import DETERMINERS
 
@@ -44,8 +43,9 @@ def _names(sentence: Evidence) -> list[Name]:
 
 
 def _is_a_word(name: Name, sentence: Evidence) -> bool:
-    """Whether it is only capitalised: `le Service Qualité`, or a verb of the notes that opens the sentence."""
-    if name.opens_sentence and name.text.endswith("er") and terms(name.text) <= sentence.noted:
+    """Whether it is only capitalised: `le Service Qualité`, or a verb that the dictionary lacks."""
+    has_an_object = not DETERMINERS.isdisjoint(words(sentence.text[name.end :])[:1]) and sentence.text[name.end] == " "
+    if (name.opens_sentence or name.text.islower()) and name.text.endswith("er") and has_an_object:
         return True
     before = words(re.sub(r"[A-ZÉ]\w+ (?:de |d['’]|et )$", "", sentence.text[: name.start]))[-1:]
     is_plain = all(is_common(word, sentence.english) and word not in first_names() for word in words(name.text))
@@ -82,6 +82,9 @@ def _fault(name: Name, sentence: Evidence) -> Fault | None:
     # `Odile Prigent`, where this week says `Odile`; `Microsoft Excel`, where the notes say `Excel`.
     if not lacking or (lacking != parts and (elsewhere or all(map(is_common, lacking)))):
         return None
+    if sentence.tells_own_work and elsewhere and not any(source.role.may_prove_work for source in elsewhere):
+        message = f"« {name.text} » n'est que dans {elsewhere[0]}, qui ne prouve pas que ce travail a été fait."
+        return Fault("name", message, subject=name.text)
     rival = _rival(name, sentence)
     is_swapped = rival and sentence.overlap >= RETELLS
     standing, told = (Standing.CONTRADICTED, f" La source nomme « {rival} ».") if is_swapped else (Standing.ABSENT, "")
@@ -93,7 +96,10 @@ def _fault(name: Name, sentence: Evidence) -> Fault | None:
         message = f"« {name.text} » n'apparaît nulle part dans vos notes.{told}"
         return Fault("name", message, "", standing, sure, name.text)
     # The company, the tutor or the project goes unnamed in most weeks.
-    is_a_given = any(source.role is Role.DOCUMENT for source in elsewhere) or len(elsewhere) > len(sentence.others) / 2
+    is_a_given = (
+        any(source.role in (Role.DOCUMENT, Role.REFERENCE) for source in elsewhere)
+        or len(elsewhere) > len(sentence.others) / 2
+    )
     if not rival and (is_a_given or not sentence.claim.cites):
         return None
     is_a_person = any(one.kind == "person" and one.name == name.text for one in sentence.corpus.notes.topics.names)

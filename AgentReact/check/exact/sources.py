@@ -6,7 +6,6 @@ from AgentReact.check.evidence import RETELLS, Evidence, quotation
 from AgentReact.check.verdicts import Fault
 from AgentReact.evidence.sources import Role
 from AgentReact.report.citations import cite
-from RAG.language.tense import is_first_person
 
 
 def missing_sources(sentence: Evidence) -> Iterator[Fault]:
@@ -16,14 +15,15 @@ def missing_sources(sentence: Evidence) -> Iterator[Fault]:
 
 
 def wrong_source(sentence: Evidence) -> Iterator[Fault]:
-    if {source.role for source in sentence.cited} == {Role.WEB}:
-        if sentence.tells_event and is_first_person(sentence.text):
-            yield Fault("unsupported", "Une page web ne prouve pas votre propre travail : citez vos notes.")
+    if sentence.cited and not any(source.role.may_prove_work for source in sentence.cited):
+        if sentence.tells_own_work:
+            what = "Une page web" if sentence.cited[0].role is Role.WEB else str(sentence.cited[0])
+            yield Fault("unsupported", f"{what} ne prouve pas votre propre travail : citez vos notes.")
     elif sentence.cited and sentence.matches_elsewhere:
         statement, share = sentence.matches_elsewhere[0]
         gained = sentence.terms & statement.around - sentence.noted
         is_there = share >= RETELLS and share > sentence.corpus.share(sentence.terms, sentence.noted)
-        if is_there and len(gained) >= 2:
+        if is_there and len(gained) >= 2 and (statement.source.role.may_prove_work or not sentence.tells_own_work):
             right = statement.source
             message = f"Ce fait est dans {right}, pas dans {sentence.where} : citez {cite([right.key])}."
             yield Fault(

@@ -9,6 +9,8 @@ from AgentReact.cli.conversation import Conversation
 from AgentReact.cli.embedding import announce, offer_once
 from AgentReact.cli.interview import interview
 from AgentReact.cli.invocation import Invocation
+from AgentReact.cli.people import ask_who_commits, offer_to_hide_people
+from AgentReact.cli.recognition import read_scans
 from AgentReact.cli.views import show_masked
 from AgentReact.graph import build_graph
 from AgentReact.models.usage import PaidReplies
@@ -62,6 +64,7 @@ def converse(invocation: Invocation, index: Index, then_leave: bool = False) -> 
     if interactive:
         interview(workspace, terminal)
         offer_once(invocation)
+        offer_to_hide_people(invocation)
     _welcome(invocation)
     with ExitStack() as stack:
         store = open_conversation(workspace.data / "conversation.sqlite", terminal, PaidReplies(workspace).forget)
@@ -87,6 +90,9 @@ def converse(invocation: Invocation, index: Index, then_leave: bool = False) -> 
 
 
 def run(invocation: Invocation) -> int:
+    read_scans(invocation)
+    if invocation.terminal.interactive and not invocation.arguments.yes:
+        ask_who_commits(invocation)
     invocation.warn_of_reading()
     with invocation.locked_index() as index:
         return converse(invocation, index)

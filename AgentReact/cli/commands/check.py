@@ -11,6 +11,7 @@ from AgentReact.cli.commands.status import show_gaps
 from AgentReact.cli.confirming import confirm
 from AgentReact.cli.findings import show_findings
 from AgentReact.cli.invocation import Invocation
+from AgentReact.cli.shifts import follow_shifts
 from AgentReact.cli.terminal import Terminal
 from AgentReact.cli.views import print_json
 from AgentReact.evidence.coverage import find_gaps
@@ -95,6 +96,7 @@ def check_and_tell(
 
 def run(invocation: Invocation) -> int:
     invocation.warn_of_reading()
+    follow_shifts(invocation)
     arguments = invocation.arguments
     if arguments.confirm and arguments.json:
         raise RapportError("--confirm répond en clair : retirez --json.")

@@ -4,10 +4,11 @@ from AgentReact.cli.commands.chat import converse
 from AgentReact.cli.commands.export import export_and_tell
 from AgentReact.cli.invocation import Invocation
 from AgentReact.settings import PACKAGE
-from RAG.sources.folder import list_notes
+from RAG.sources.listing import list_notes
 from RAG.workspace.errors import RapportError
 from RAG.workspace.files import write_bytes
 from RAG.workspace.paths import Workspace
+from RAG.workspace.stage import Reading
 
 EXAMPLE = Workspace(PACKAGE / "example")
 REQUEST = "Rédige mon rapport de stage."
@@ -15,7 +16,7 @@ REQUEST = "Rédige mon rapport de stage."
 
 def _require_no_other_work(workspace: Workspace) -> None:
     """A copy that was cut short is the example's too."""
-    example, present = list_notes(EXAMPLE, []), list_notes(workspace, [])
+    example, present = (list_notes(one, Reading()).files for one in (EXAMPLE, workspace))
     is_example = all(
         name in example and path.read_bytes() == example[name].read_bytes() for name, path in present.items()
     )
@@ -29,7 +30,7 @@ def run(invocation: Invocation) -> int:
     workspace, arguments = invocation.workspace, invocation.arguments
     _require_no_other_work(workspace)
     with invocation.locked_index() as index:
-        for path in [EXAMPLE.stage, *list_notes(EXAMPLE, []).values()]:
+        for path in [EXAMPLE.stage, *list_notes(EXAMPLE, Reading()).files.values()]:
             if not (target := workspace.root / path.relative_to(EXAMPLE.root)).exists():
                 write_bytes(target, path.read_bytes())
         invocation.terminal.say(f"Stage fictif copié dans {workspace.root}")

@@ -2,6 +2,7 @@
 
 from AgentReact.cli.findings import show_findings
 from AgentReact.cli.invocation import Invocation
+from AgentReact.cli.shifts import follow_shifts
 
 
 def export_and_tell(invocation: Invocation, review: bool = False) -> None:
@@ -18,5 +19,6 @@ def export_and_tell(invocation: Invocation, review: bool = False) -> None:
 
 
 def run(invocation: Invocation) -> int:
+    follow_shifts(invocation)
     export_and_tell(invocation, invocation.arguments.review)
     return 0

@@ -1,9 +1,11 @@
 """`rapport index`: bring the index up to date."""
 
 from AgentReact.cli.invocation import Invocation
+from AgentReact.cli.recognition import read_scans
 
 
 def run(invocation: Invocation) -> int:
+    read_scans(invocation)
     invocation.warn_of_reading()
     passages = invocation.notes().passages
     with invocation.locked_index() as index:

@@ -1,6 +1,7 @@
 """`rapport search`: search the notes."""
 
 from AgentReact.cli.invocation import Invocation
+from AgentReact.cli.recognition import read_scans
 from AgentReact.cli.views import print_json
 from RAG.index.search import Hit, search
 
@@ -15,6 +16,7 @@ def _where(hit: Hit) -> str:
 def run(invocation: Invocation) -> int:
     arguments, terminal = invocation.arguments, invocation.terminal
     invocation.encoders.start_loading()
+    read_scans(invocation)
     invocation.warn_of_reading()
     notes, limit, weeks = invocation.notes(), arguments.limit, arguments.weeks
     with invocation.locked_index() as index:

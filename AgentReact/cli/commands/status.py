@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from AgentReact.cli.invocation import Invocation
+from AgentReact.cli.shifts import follow_shifts
 from AgentReact.cli.terminal import Terminal
 from AgentReact.evidence.corpus import Corpus
 from AgentReact.evidence.coverage import find_gaps
@@ -67,5 +68,6 @@ def show_status(invocation: Invocation) -> None:
 
 def run(invocation: Invocation) -> int:
     invocation.warn_of_reading()
+    follow_shifts(invocation)
     show_status(invocation)
     return 0

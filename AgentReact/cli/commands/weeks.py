@@ -1,16 +1,49 @@
 """`rapport weeks`: how the notes were read."""
 
 from AgentReact.cli.invocation import Invocation
+from AgentReact.cli.terminal import Terminal
 from AgentReact.cli.views import print_json
 from RAG.language.text import clip, number_ranges
-from RAG.weeks.journal import read_journal
+from RAG.sources.roles import FileRole
+from RAG.weeks.journal import Journal
+from RAG.weeks.reading import read_journal
 from RAG.workspace.stage import read_stage
+
+ROLES = {
+    FileRole.JOURNAL: "Journal sans semaine",
+    FileRole.SUBJECT: "Sujet",
+    FileRole.REFERENCE: "Référence, qui ne prouve pas votre travail",
+    FileRole.SCHEDULE: "Planning, qui ne prouve pas votre travail",
+    FileRole.GUIDELINES: "Consignes de l'école",
+    FileRole.CODE: "Code, ni lu ni envoyé",
+    FileRole.REPORT: "Version du rapport, qui n'est pas une source",
+}
+CORRECTING = (
+    'Une erreur ? Dans stage.toml, écrivez "fichier.md" = 3 sous [notes.semaines], '
+    f'ou "fichier.md" = "journal" sous [notes.roles] (ou {", ".join(list(FileRole)[1:])}).'
+)
+
+
+def _show_roles(journal: Journal, terminal: Terminal) -> None:
+    outside = set(journal.outside_weeks)
+    for role, label in ROLES.items():
+        names = [
+            name
+            for name, own in journal.roles.items()
+            if own is role and (name in outside or role is not FileRole.JOURNAL)
+        ]
+        if names:
+            terminal.say(f"{label} : {clip(', '.join(names), 400)}")
+    if journal.pictures:
+        terminal.say(f"Images, jamais envoyées à un modèle : {len(journal.pictures)}")
+    if journal.scans:
+        terminal.say(f"Scans et images dont « rapport index » lira le texte : {len(journal.scans)}", "yellow")
 
 
 def run(invocation: Invocation) -> int:
     workspace, terminal = invocation.workspace, invocation.terminal
     journal = read_journal(workspace, read_stage(workspace.stage))  # The student sees their own notes unmasked.
-    if invocation.arguments.json and (journal.entries or journal.skipped):
+    if invocation.arguments.json and (journal.entries or journal.skipped or journal.roles or journal.pictures):
         print_json(journal.to_json())
     invocation.warn_of_reading(journal)
     if invocation.arguments.json:
@@ -23,7 +56,6 @@ def run(invocation: Invocation) -> int:
         )
     if journal.missing:
         terminal.say(f"Semaines sans notes : {number_ranges(journal.missing)}", "yellow")
-    if journal.undated:
-        terminal.say(f"Sans semaine, mais lus et cherchés : {', '.join(journal.undated)}")
-    terminal.say('Une erreur ? Dans stage.toml, sous [notes.semaines], écrivez "fichier.md" = 3.', "dim")
+    _show_roles(journal, terminal)
+    terminal.say(CORRECTING, "dim")
     return 0

@@ -6,6 +6,7 @@ from functools import lru_cache
 from AgentReact.evidence.sources.source import Role, Source
 from AgentReact.report.citations import keys_for, week_key
 from RAG.notes import Notes
+from RAG.sources.roles import FileRole
 from RAG.workspace.paths import Workspace
 
 
@@ -17,6 +18,7 @@ def sources(workspace: Workspace, notes: Notes) -> list[Source]:
             noted[key].append(paragraph)
     for entry in notes.journal.entries:
         texts[entry.source].append(entry.text)
+    references = {one.source for one in notes.journal.entries if one.role not in (FileRole.JOURNAL, FileRole.SUBJECT)}
     found = []
     for number, week in notes.journal.weeks.items():
         key, period = week_key(number), (week.start, week.end) if week.start and week.end else None
@@ -25,7 +27,7 @@ def sources(workspace: Workspace, notes: Notes) -> list[Source]:
             Source(key, Role.JOURNAL, week.text, described, f"la semaine {number}", number, period, noted=noted[key])
         )
     for name, parts in texts.items():
-        role = Role.DOCUMENT if name in undated else Role.JOURNAL
+        role = Role.JOURNAL if name not in undated else Role.REFERENCE if name in references else Role.DOCUMENT
         described = {"fr": f"Notes, fichier {name}", "en": f"Notes, file {name}"}
         found.append(Source(name, role, "\n\n".join(parts), described, noted=noted[name]))
     return found

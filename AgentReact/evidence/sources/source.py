@@ -14,10 +14,15 @@ from RAG.weeks.paragraphs import Paragraph
 
 class Role(Enum):
     JOURNAL = auto()  # a week of notes, or a file that holds some
-    DOCUMENT = auto()  # a file of the student's that has no week
+    DOCUMENT = auto()  # the subject sheet, or notes of the student's that have no week
+    REFERENCE = auto()  # a specification, a brochure, a schedule, the school's guidelines
     STUDENT = auto()  # what they told us
     COVER = auto()  # facts that go without citing
-    WEB = auto()  # It never proves the student's own work.
+    WEB = auto()
+
+    @property
+    def may_prove_work(self) -> bool:
+        return self not in (Role.REFERENCE, Role.WEB)
 
 
 @dataclass(frozen=True)

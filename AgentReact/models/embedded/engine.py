@@ -1,8 +1,6 @@
 """Installing llama.cpp's server, and starting it on loopback."""
 
 import atexit
-import importlib
-import importlib.util
 import json
 import os
 import secrets
@@ -15,6 +13,7 @@ import psutil
 
 from AgentReact.settings import Settings
 from RAG.language.text import clip
+from RAG.workspace import extras
 from RAG.workspace.errors import RapportError
 from RAG.workspace.progress import Progress
 
@@ -22,18 +21,15 @@ ENGINE, ENGINE_VERSION, ENGINE_BYTES = "xllamacpp", "2026.10.11549", 100_000_000
 
 
 def is_installed() -> bool:
-    return importlib.util.find_spec(ENGINE) is not None
+    return extras.is_installed(ENGINE)
 
 
 def install(progress: Progress) -> None:
     progress.notice(f"Installation du moteur {ENGINE}…", "dim")
-    command = [sys.executable, "-m", "pip", "install", "--only-binary=:all:", f"{ENGINE}=={ENGINE_VERSION}"]
-    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
-    importlib.invalidate_caches()
-    if done.returncode:
+    if error := extras.install("--only-binary=:all:", f"{ENGINE}=={ENGINE_VERSION}"):
         raise RapportError(
-            f"Le moteur n'a pas pu être installé ({clip(done.stderr.strip().rpartition('ERROR:')[2], 200)}) : vérifiez "
-            "la connexion. S'il n'existe pas pour cet ordinateur, choisissez Ollama dans « rapport setup »."
+            f"Le moteur n'a pas pu être installé ({error}) : vérifiez la connexion. "
+            "S'il n'existe pas pour cet ordinateur, choisissez Ollama dans « rapport setup »."
         )
 
 

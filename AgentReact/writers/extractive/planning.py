@@ -17,6 +17,7 @@ from RAG.language.names import has_odd_shape, is_common
 from RAG.language.terms import terms
 from RAG.language.text import fold, sentences, stems, words
 from RAG.language.topics import noun_phrases
+from RAG.sources.roles import FileRole
 from RAG.weeks.paragraphs import Paragraph
 
 WORDS_PER_MISSION = 1_000
@@ -30,7 +31,8 @@ NUMBERED_MISSION = re.compile(r"(?i)(?:mission|axe|objectif|lot) (?:n° ?)?\d ?[
 
 def stated_missions(allocator: Allocator) -> list[tuple[str, Paragraph]]:
     """Find the items listed under `Missions` in an undated file or in the first week."""
-    for paragraph in allocator.undated + [one for one in allocator.dated if one.weeks == allocator.dated[0].weeks]:
+    sheets = [one for one in allocator.undated if one.role is not FileRole.REFERENCE]
+    for paragraph in sheets + [one for one in allocator.dated if one.weeks == allocator.dated[0].weeks]:
         lines = paragraph.lines
         items = [match[1] for line in lines if (match := NUMBERED_MISSION.match(line.text))]
         introduced = [

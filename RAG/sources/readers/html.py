@@ -1,61 +1,196 @@
-"""HTML, as Notion, Google Docs and browsers save it."""
+"""HTML, as Notion, Google Docs and browsers save it. It is read tag by tag, since a tree has a greatest depth."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
-from typing import Any
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from html import escape
+from html.parser import HTMLParser
 
-from lxml import html
-
-from RAG.sources.readers.lines import Line, table_row
+from RAG.sources.readers.equations import linear
+from RAG.sources.readers.lines import Line, Shown, table_row
+from RAG.sources.readers.typeface import Look, as_seen, in_font
 from RAG.workspace.files import decode
 
-SKIPPED = {"head", "script", "style", "nav", "template", "noscript", "svg"}
-BLOCKS = set("p div li ul ol table section article header footer main blockquote details dl dt dd body hr".split())
 HEADINGS = {f"h{level}": level for level in range(1, 7)} | {"summary": 2}
+BLOCKS = set("p div ul ol table section article header footer main blockquote details dl dt dd body hr br".split())
+BLOCKS |= {"figure", "figcaption", "caption", "aside"}
+ENDS_A_LINE = {*BLOCKS, *HEADINGS, "li", "pre", "td", "th"}
+LOOKS = dict.fromkeys(("head", "title", "script", "style", "nav", "template", "noscript", "svg"), Look.HIDDEN)
+LOOKS |= dict.fromkeys(("s", "del", "strike"), Look.STRUCK) | {"sup": Look.RAISED, "sub": Look.LOWERED}
+STYLES = {
+    Look.HIDDEN: re.compile(r"display: ?none|visibility: ?hidden"),
+    Look.STRUCK: re.compile(r"line-through"),
+    Look.RAISED: re.compile(r"vertical-align: ?super"),
+    Look.LOWERED: re.compile(r"vertical-align: ?sub"),
+}
+RAW_TEXT = ("script", "style", "title", "textarea")
 
 
-def _pieces(element: Any, bold: bool) -> Iterator[Line | tuple[str, bool]]:
-    """Whole lines, and between them runs of text with their weight."""
-    tag = element.tag
-    if not isinstance(tag, str) or tag in SKIPPED:
-        return
-    if tag in HEADINGS:
-        yield Line(" ".join(element.text_content().split()), HEADINGS[tag])
-    elif tag == "pre":
-        yield from (Line(row, code=True) for row in element.text_content().split("\n"))
-    elif tag == "tr":
-        yield from table_row([list(_lines(cell)) for cell in element if cell.tag in ("td", "th")])
-    elif tag == "li":
-        lines = [line for line in _lines(element) if line.text]
-        yield from (replace(line, item=not line.level) for line in lines)
-    elif tag in BLOCKS or tag == "br":
-        yield from _lines(element)
-        yield Line("")
-    else:
-        yield from _contents(element, bold or tag in ("b", "strong"))
+@dataclass
+class Tag:
+    name: str
+    attributes: dict[str, str]
+    is_closed: bool = False
 
 
-def _contents(element: Any, bold: bool) -> Iterator[Line | tuple[str, bool]]:
-    yield element.text or "", bold
-    for child in element:
-        yield from _pieces(child, bold)
-        yield child.tail or "", bold
+@dataclass(frozen=True)
+class End:
+    tag: Tag
 
 
-def _lines(element: Any) -> Iterator[Line]:
-    runs: list[tuple[str, bool]] = []
-    for piece in [*_contents(element, False), None]:
-        if isinstance(piece, tuple):
-            runs.append(piece)
-            continue
-        if text := " ".join("".join(text for text, _ in runs).split()):
-            yield Line(text, bold=next(bold for text, bold in runs if text.strip()))
-        runs = []
-        if piece:
-            yield piece
+class Events(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.found: list[Tag | End | str] = []
+        self._open: defaultdict[str, list[Tag]] = defaultdict(list)
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.found.append(opened := Tag(tag, {name: value or "" for name, value in attrs}))
+        self._open[tag].append(opened)
+
+    def handle_endtag(self, tag: str) -> None:
+        if self._open[tag]:
+            self._open[tag][-1].is_closed = True
+            self.found.append(End(self._open[tag].pop()))
+
+    def handle_data(self, data: str) -> None:
+        self.found.append(data)
+
+
+@dataclass(frozen=True)
+class Span:
+    tag: Tag
+    look: Look
+    bold: bool
+    font: str
+
+
+class Page:
+    def __init__(self, classes: dict[str, str]) -> None:
+        self._classes = classes
+        self._spans: list[Span] = []  # the open tags that change how text looks
+        self._lists: list[int | None] = []  # for each open one, its last number, if it has any
+        self._rows: list[list[list[Line]]] = []  # the cells of each open row
+        self._line, self._text, self._is_code = Line(""), "", False
+        self.lines: list[Line] = []
+
+    def _add(self, lines: list[Line]) -> None:
+        (self._rows[-1][-1] if self._rows and self._rows[-1] else self.lines).extend(lines)
+
+    def _end_line(self) -> None:
+        """What a heading or an item has begun waits for its text."""
+        text, self._text = as_seen(self._text), ""
+        if self._is_code:
+            self._add([Line(row, code=True) for row in text.split("\n")])
+        elif text.strip() or self._line.pictures:
+            self._add([replace(self._line, text=" ".join(text.split()))])
+            self._line = Line("", item=bool(self._lists), depth=max(0, len(self._lists) - 1))
+
+    def _end_row(self) -> None:
+        self._end_line()
+        if self._rows and self._rows[-1]:
+            cells = self._rows.pop()
+            self._add(table_row(cells))
+            self._rows.append([])
+
+    def _span(self, tag: Tag) -> Span:
+        classes = (self._classes.get(name, "") for name in tag.attributes.get("class", "").split())
+        style = ";".join([*classes, tag.attributes.get("style", "")])
+        styled = (look for look, pattern in STYLES.items() if pattern.search(style))
+        look = Look.HIDDEN if "hidden" in tag.attributes else LOOKS.get(tag.name) or next(styled, Look.PLAIN)
+        font = re.search(r"font-family: ?([^;,]+)", style)
+        bold = tag.name in ("b", "strong") or bool(re.search(r"font-weight: ?(?:bold|[7-9]00)", style))
+        return Span(tag, look, bold, font[1] if font else tag.attributes.get("face", ""))
+
+    @property
+    def _look(self) -> Look:
+        looks = {span.look for span in self._spans}
+        return next((look for look in STYLES if look in looks), Look.PLAIN)
+
+    def text(self, text: str) -> None:
+        if not self._text.strip() and not self._line.level:
+            self._line = replace(self._line, bold=any(span.bold for span in self._spans))
+        font = next((span.font for span in reversed(self._spans) if span.font), "")
+        self._text += self._look(in_font(text, font))
+
+    def start(self, tag: Tag) -> None:
+        name, span = tag.name, self._span(tag)
+        if tag.is_closed and (span.look or span.bold or span.font):  # A tag left open changes nothing.
+            self._spans.append(span)
+        if name == "img" and self._look is not Look.HIDDEN:
+            picture = Shown.at(tag.attributes.get("src", ""), tag.attributes.get("alt", ""))
+            self._line = replace(self._line, pictures=(*self._line.pictures, picture))
+        if name in ENDS_A_LINE:
+            self._end_line()
+        if name == "tr":
+            self._end_row()
+        elif name in ("td", "th") and self._rows:
+            self._rows[-1].append([])
+        elif name in HEADINGS:
+            self._line = Line("", HEADINGS[name])
+        elif name == "li":
+            self._lists[-1:] = [None if count is None else count + 1 for count in self._lists[-1:]]
+            number = f"{self._lists[-1]}." if self._lists and self._lists[-1] is not None else ""
+            self._line = Line("", item=True, depth=max(0, len(self._lists) - 1), number=number)
+        elif name in ("ul", "ol") and tag.is_closed:
+            first = tag.attributes.get("start", "")
+            self._lists.append(None if name == "ul" else int(first) - 1 if first.isdecimal() else 0)
+        elif name == "table" and tag.is_closed:
+            self._rows.append([])
+        self._is_code = self._is_code or (name == "pre" and tag.is_closed)
+
+    def end(self, tag: Tag) -> None:
+        name = tag.name
+        if name in ("tr", "table"):
+            self._end_row()
+            self._rows = self._rows[:-1] if name == "table" else self._rows
+        elif name in ENDS_A_LINE:
+            self._end_line()
+        if name in ("ul", "ol"):
+            self._lists.pop()
+        if name in HEADINGS or name in ("ul", "ol"):
+            self._line = Line("")
+        if name in BLOCKS and not self._lists:
+            self._add([Line("")])
+        self._is_code = self._is_code and name != "pre"
+        self._spans = [span for span in self._spans if span.tag is not tag]
+
+    def finished(self) -> list[Line]:
+        self._end_line()
+        return self.lines
+
+
+def _mended(text: str) -> str:
+    """Spell equations out, and disarm what is never closed and would take the rest of the page with it."""
+    pieces = text.split("<!--")
+    text = pieces[0] + "".join(("<!--" if "-->" in piece else "") + piece for piece in pieces[1:])
+    for name in (name for name in RAW_TEXT if not re.search(f"(?i)</{name}", text)):
+        text = re.sub(f"(?i)<{name}\\b", "<span", text)
+    return re.sub(r"(?is)<math\b(?:(?!<math).)*?</math>", _equation, text)
+
+
+def _equation(markup: re.Match[str]) -> str:
+    from lxml import etree
+
+    return escape(linear(etree.fromstring(markup[0], etree.HTMLParser())))
+
+
+def parse_page(text: str) -> list[Line]:
+    events = Events()
+    events.feed(_mended(text))
+    events.close()
+    sheets = " ".join(re.findall(r"(?is)<style\b[^<>]*>([^<]*)", text))
+    page = Page(dict(re.findall(r"(?:^|(?<=[};]))\s*(?:span)?\.([\w-]+)\s*\{([^{}]*)(?=\})", sheets)))
+    for event in events.found:
+        match event:
+            case Tag():
+                page.start(event)
+            case End():
+                page.end(event.tag)
+            case _:
+                page.text(event)
+    return page.finished()
 
 
 def read(data: bytes) -> list[Line]:
-    text = re.sub(r"^\s*<\?xml[^>]*>", "", decode(data))
-    return list(_lines(html.document_fromstring(text))) if text.strip() else []
+    return parse_page(decode(data))

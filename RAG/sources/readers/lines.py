@@ -1,9 +1,15 @@
 """What every reader returns, and the limits that they share."""
 
+import base64
 import io
+import re
 import zipfile
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from typing import Any
+from urllib.parse import unquote
+
+from RAG.workspace.files import digest
 
 MAX_FILE_BYTES = 100 * 2**20
 MAX_UNPACKED_BYTES = 300 * 2**20
@@ -12,6 +18,7 @@ MAX_PAGES = 2_000
 MAX_ROWS = 100_000
 MAX_COLUMNS = 200
 MAX_FILES = 20_000
+MAX_SLIDES = 500
 
 LOCKED = "protégé par un mot de passe : enregistrez-en une copie sans protection"
 BROKEN = "fichier abîmé : ouvrez-le et enregistrez-le de nouveau"
@@ -26,6 +33,26 @@ def too_big(limit: str) -> Unreadable:
 
 
 @dataclass(frozen=True)
+class Shown:
+    """A picture that a note shows: one that it links to, or one that it holds."""
+
+    caption: str = ""
+    target: str = ""
+    key: str = ""  # a digest of the one that it holds
+    load: Callable[[], bytes] = field(default=bytes, compare=False)
+
+    @staticmethod
+    def held(data: bytes, caption: str = "") -> "Shown":
+        return Shown(caption, key=digest(data), load=lambda: data)
+
+    @staticmethod
+    def at(address: str, caption: str = "") -> "Shown":
+        if address.startswith("data:"):
+            return Shown.held(base64.b64decode(re.sub(r"[^\w+/]", "", address.partition(",")[2]) + "=="), caption)
+        return Shown(caption, target=unquote(address))
+
+
+@dataclass(frozen=True)
 class Line:
     text: str
     level: int = 0  # a heading's level; 0 for anything else
@@ -34,6 +61,11 @@ class Line:
     code: bool = False
     cells: tuple[str, ...] = ()
     page: int | None = None
+    depth: int = 0  # of an item, under others
+    number: str = ""  # of an item in a numbered list, as it is shown
+    pictures: tuple[Shown, ...] = ()
+    is_scan: bool = False  # It stands for a page that is only a picture of its text.
+    remark: str = ""  # on what was not read here, for the student
 
     @staticmethod
     def row(cells: list[str]) -> "Line":
@@ -43,17 +75,20 @@ class Line:
     def rendered(self) -> str:
         if self.level:
             return f"{'#' * self.level} {self.text}"
-        return f"- {self.text}" if self.item else self.text
+        return f"{'  ' * self.depth}{self.number or '-'} {self.text}" if self.item and self.text else self.text
 
 
 def table_row(cells: list[list[Line]]) -> list[Line]:
     """A row whose only filled cell is a page's frame gives that cell's own lines."""
+    if any(line.text for cell in cells[MAX_COLUMNS:] for line in cell):
+        raise too_big(f"{MAX_COLUMNS} colonnes")
     filled = [cell for cell in cells if any(line.text for line in cell)]
     if len(cells) == 1 and filled:
         return filled[0]
     texts = [[line.text for line in cell if line.text] for cell in cells]
     ended = [[text if text[-1] in ".!?:;," else f"{text} ;" for text in cell[:-1]] + cell[-1:] for cell in texts]
-    return [Line.row([" ".join(cell) for cell in ended])]
+    pictures = tuple(picture for cell in cells for line in cell for picture in line.pictures)
+    return [replace(Line.row([" ".join(cell) for cell in ended]), pictures=pictures)]
 
 
 def open_archive(data: bytes) -> zipfile.ZipFile:

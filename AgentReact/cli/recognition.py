@@ -1,0 +1,60 @@
+"""Reading scans and pictures, once each, and copying out those that notes hold."""
+
+import io
+import os
+from contextlib import suppress
+
+from AgentReact.cli.invocation import Invocation
+from RAG.sources import ocr
+from RAG.sources.scans import Scans
+from RAG.workspace import extras
+from RAG.workspace.files import write_bytes
+
+MOST_SCANS = 300  # in one run
+
+
+def _has_the_engine(count: int, invocation: Invocation) -> bool:
+    """`run.py` owns its environment, and installs without asking."""
+    terminal, declined = invocation.terminal, invocation.workspace.data / "ocr_refuse"
+    if extras.is_installed(*ocr.MODULES):
+        return True
+    is_wanted = bool(os.environ.get("RAPPORT_INSTALL"))
+    if not is_wanted and terminal.interactive and not (invocation.arguments.yes or declined.exists()):
+        is_wanted = terminal.confirms(f"Installer l'OCR ({ocr.MEGABYTES} Mo), pour lire vos scans et vos images ?")
+        if not is_wanted:
+            write_bytes(declined, b"")
+    if is_wanted:
+        terminal.notice(f"Installation de l'OCR ({ocr.MEGABYTES} Mo, une seule fois)…", "dim")
+    error = extras.install(*ocr.REQUIREMENTS) if is_wanted else "il n'est pas installé"
+    if error:
+        command = "pip install " + " ".join(f'"{one}"' for one in ocr.REQUIREMENTS)
+        terminal.notice(f"Le texte de vos scans et images ({count}) attend l'OCR : {error}. Lancez : {command}")
+    return not error
+
+
+def _copy_out(invocation: Invocation) -> None:
+    from PIL import Image
+
+    for picture in invocation.notes().journal.pictures:
+        path = invocation.workspace.root / picture.path
+        if path.parent == invocation.workspace.pictures and not path.exists():
+            with suppress(OSError, ValueError, Image.DecompressionBombError):  # a drawing, such as EMF or SVG
+                Image.open(io.BytesIO(picture.scan.load())).convert("RGBA").save(copy := io.BytesIO(), "png")
+                write_bytes(path, copy.getvalue())
+
+
+def read_scans(invocation: Invocation) -> None:
+    terminal, journal = invocation.terminal, invocation.notes().journal
+    if journal.pictures:
+        _copy_out(invocation)
+    if not journal.scans or not _has_the_engine(len(journal.scans), invocation):
+        return
+    scans, recogniser, waiting = Scans(invocation.workspace), ocr.Recogniser(), journal.scans[:MOST_SCANS]
+    if len(waiting) < len(journal.scans):
+        terminal.notice(f"Plus de {MOST_SCANS} pages et images : la suite sera lue au prochain lancement.")
+    for scan in terminal.track(waiting, len(waiting), "Lecture des scans et des images"):
+        try:
+            scans.keep(scan, recogniser.rows(scan.load()))
+        except OSError:
+            terminal.notice(f"{scan.name} : une image ne s'ouvre pas ; enregistrez-la en PNG ou en JPEG.")
+            scans.keep(scan, [])

@@ -1,0 +1,95 @@
+"""Finding keys by their shape, and passwords by the label or the command beside them."""
+
+import re
+
+from RAG.language.names import is_common
+from RAG.language.text import fold
+from RAG.privacy.personal import Span
+
+KEY = (
+    r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\w\s+/=:,]{0,8000}+(?:-----END [A-Z ]{0,20}PRIVATE KEY-----)?"
+    # A key has a long run with no underscore, and the name of a primary key has none.
+    r"|(?<![^\W_])(?<!-)(?:(?:sk|pk|rk|tvly|gsk|hf|glpat|gh[pousr]|github_pat|xox[abpr])[-_]"
+    r"(?=[\w-]{0,40}?(?:[A-Z]{0,9}[a-z][A-Z]|[A-Za-z]\d+[A-Za-z]|\d[A-Za-z]{2}|\d{10}))[\w-]{12,}"
+    r"|AKIA[A-Z\d]{16}|AIza[\w-]{30,}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)"
+)
+IN_AN_ADDRESS = r"://[^\s:/@]{0,64}:(?P<secret>[^\s/]{1,128})@"
+IN_A_QUERY = (
+    r"(?i)[?&][\w-]{0,20}(?:key|token|secret|sig(?:nature)?|auth|pwd|pass(?:word)?)=(?P<secret>[^\s&\[)>]{6,500})"
+)
+IN_A_COMMAND = (
+    r"(?:\b(?:mysql\w*|mariadb\S*)\s[^\n]{0,120}?(?<!\S)-p|\b(?:sshpass|docker login)\s(?:[^\n]{0,80}? )?-p ?"
+    r"|\bredis-cli\s(?:[^\n]{0,80}? )?-a "
+    r"|\bcurl\s(?:[^\n]{0,120}? )?(?:-u|--user) [\"']?[^\s:]{1,40}:|(?i:identified by )|--(?:password"
+    r"|token)[ =]|(?i:authorization: basic ))"
+    r"[\"']?(?P<secret>[^\s\"'\[-][^\s\"']{2,199})"
+)
+SECRET_LABEL = (
+    r"(?i)(?:pass(?:word|wd)|(?-i:Token|Secret|Pwd|ApiKey)(?=\W{0,2}[:=])|(?<![a-z])"
+    r"(?:mots?[ _-]?de[ _-]?passe?(?! oubli)|m\.?d\.?p|pw(?= ?[:=])"
+    r"|pass(?:phrase|e?(?= ?[:=]))|pwd"
+    r"|(?:identifiants?|login) ?: ?\S{1,40}(?= ?/)|(?-i:(?<=_)KEY(?= ?=))|digicode|pin(?= ?:)|code (?:pin|secret|wi-?fi"
+    r"|d['’]acc[eè]s"
+    r"|(?:de la |de l['’]|du |d['’])?(?:porte|portail|alarme|entrée|coffre))|api[_ -]?key"
+    r"|secret(?:[_ ](?:access_)?key)?"
+    r"|cl[ée]f? (?:d['’])?(?:api|secrète|wi-?fi|wpa2?)|token|jeton|bearer))(?![a-z])"
+)
+# After the label: a few words, then the value.
+SECRET_VALUE = re.compile(
+    r"(?P<link> ?/ ?|(?:[^\n:=.]|\.(?=\w)|(?<=\b[A-Z])\.){0,50}?"
+    r"(?:[-=]>|[:=→⇒]| [-–—](?= )|\b(?:est|était|c['’]est|is)\b(?: ?:)?)\**\s{0,3}"
+    r"|[ \t]{1,3})"
+    r"(?:[\"'«“`] ?(?P<quoted>[^\n\"'»”`]{3,80}?) ?[\"'»”`]|(?P<bare>[^\s\[]\S{2,199}))"
+)
+# `code porte du local 4719B`: no sign between the label's words and the value.
+UNANNOUNCED = re.compile(
+    r"(?: (?!(?:avec|en|par|via|sur|pour|et)\b)[^\W\d]{1,20}){1,4} ((?=[^\s\d]{0,30}\d)[^\s\[]{3,60}[^\s.,;)])"
+)
+REST_OF_CLAUSE = re.compile(r"[^\s,;(\[]{1,60}(?: [^\s,;(\[]{1,30}){0,4}(?<!\.)")
+# What is said of a password, and is not one: `le mot de passe est expiré`.
+QUALITY = re.compile(
+    r"\w*(?:ee?s?|[ai]ble|[ao]ire|if|ive|[ae]nt|ique|eux|is|u|i)|courts?|longs?|forts?|faux|bons?|nuls?|corrects?|secrets?|ok|pret|clair"
+)
+ORDINARY_VALUE = re.compile(
+    r"20[12]\d|\d{1,2}[/.-]\d{1,2}([/.-]\d{2,4})?|\d{4}-\d\d-\d\d|v?\d+(\.\d+)+|\d{1,3}\W?[a-zA-Z]{0,4}"
+)
+
+
+def secret_after(label: re.Match[str]) -> Span:
+    bare = UNANNOUNCED.match(label.string, label.end()) if re.match(r"(?i)mot|m.?d|code|digi", label[0]) else None
+    is_a_count = (
+        bare and bare[1].isdecimal() and re.match(r" \w+[sx]\b", label.string[bare.end() :][:30])
+    )  # `de 1500 comptes`
+    return _announced_secret(label) or (
+        bare.span(1) if bare and not (is_a_count or ORDINARY_VALUE.fullmatch(bare[1])) else None
+    )
+
+
+def _announced_secret(label: re.Match[str]) -> Span:
+    found = SECRET_VALUE.match(label.string, label.end())
+    if not found:
+        return None
+    if found["quoted"] and found["link"].strip():
+        return found.span("quoted")
+    group, link = "quoted" if found["quoted"] else "bare", found["link"].rstrip("* \t\n")
+    value, start = found[group].rstrip(".,;)"), found.start(group)
+    is_common_word = re.match(r"(?i)token|jeton|secret", label[0])
+    if is_common_word and (len(value) < 8 or (not link and len(value) < 20)):
+        return None
+    if len(value) >= 4 and re.search(r"[\d!@#$%&*?_+]", value) and not ORDINARY_VALUE.fullmatch(value):
+        return start, start + len(value)
+    # `Mot de passe : correct horse battery`, but not `Politique de mot de passe : douze caractères`.
+    is_the_subject = label.string[max(0, label.start() - 3) : label.start()].lower() not in ("de ", "du ")
+    if not (
+        is_the_subject
+        and link
+        and re.match(r"(?i)mot|m.?d|pass|pw", label[0])
+        and (rest := REST_OF_CLAUSE.match(label.string, start))
+    ):
+        return None
+    is_assigned = link.endswith(("=", ":", ">", "→", "⇒"))
+    is_one_word = rest[0].split()[0].endswith(".") or " " not in rest[0]
+    if is_assigned and len(link.split()) <= 3:
+        return rest.span()
+    is_a_quality = is_common(value) and QUALITY.fullmatch(fold(value)) and not is_assigned
+    return (start, start + len(value)) if is_one_word and not is_a_quality else None

@@ -1,0 +1,43 @@
+"""An equation on one line, from Office's markup or from MathML."""
+
+import re
+from typing import Any
+
+from RAG.sources.readers.typeface import Look, as_seen
+
+# Each takes its children in order. Office's names come first.
+FORMS = {
+    **dict.fromkeys(("f", "mfrac"), "{0}/{1}"),
+    **dict.fromkeys(("sSub", "msub", "munder", "limLow"), "{0}_{1}"),
+    **dict.fromkeys(("sSubSup", "msubsup", "munderover"), "{0}_{1}^{2}"),
+    "mroot": "{0}^(1/{1})",
+}
+LEAVES = ("t", "mi", "mn", "mo", "mtext")
+NO_TEXT = re.compile(r"\w*Pr|annotation(?:-xml)?")
+
+
+def grouped(text: str) -> str:
+    return text if re.fullmatch(r"[\w.,]*|\([^()]*\)|\W", text) else f"({text})"
+
+
+def linear(element: Any) -> str:
+    tag = element.tag
+    if tag in LEAVES:
+        return element.text or ""
+    parts = [linear(child) for child in element if isinstance(child.tag, str) and not NO_TEXT.fullmatch(child.tag)]
+    if tag in FORMS and len(parts) == FORMS[tag].count("{"):
+        return FORMS[tag].format(*map(grouped, parts))
+    if tag in ("sSup", "msup") and len(parts) == 2:
+        return as_seen(grouped(parts[0]) + Look.RAISED(parts[1]))
+    if tag in ("rad", "msqrt"):
+        degree = parts.pop(0) if tag == "rad" and len(parts) == 2 else ""
+        return f"{as_seen(Look.RAISED(degree))}√{grouped(''.join(parts))}"
+    if tag == "d":
+        opening, closing = (
+            element.xpath(f"dPr/{end}Chr/@val") or [usual] for end, usual in (("beg", "("), ("end", ")"))
+        )
+        return f"{opening[0]}{', '.join(parts)}{closing[0]}"
+    if tag == "nary" and len(parts) == 3:
+        limits = "".join(f"{sign}{grouped(limit)}" for sign, limit in zip("_^", parts, strict=False) if limit)
+        return f"{element.xpath('string(naryPr/chr/@val)') or '∫'}{limits} {parts[2]}"
+    return {"m": " ; ", "mtable": " ; ", "eqArr": " ; ", "mr": ", ", "mtr": ", ", "func": " "}.get(tag, "").join(parts)

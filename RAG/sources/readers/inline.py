@@ -1,0 +1,58 @@
+"""The markup inside one line of Markdown. What is not surely markup stays as it is typed."""
+
+import html
+import re
+
+from RAG.sources.readers.lines import Shown
+from RAG.sources.readers.typeface import Look, as_seen
+
+CODE = re.compile(r"(`[^`]{1,500}`)")
+CODE_MARK = "\ufdd7"
+ATTRIBUTES = r"""(?:\s+[\w-]{1,30}=(?:"[^"]*"|'[^']*'|[^\s<>]+)| open){0,12}\s?/?"""
+# `e<a max et T>5` is no tag: a tag's attributes have values.
+TAG = re.compile(
+    rf"(?i)</?(?:h[1-6]|b|strong|em|i|u|br|p|div|span|center|details|summary|font|a|mark|ins){ATTRIBUTES}>"
+)
+BOLD = re.compile(r"(?<![\w)])\*\*(?=\S)([^*]{1,300})\*\*|(?<!\w)__(?=\S)([^_]{1,300} [^_]{0,300})__")
+LOOKS = {
+    Look.STRUCK: re.compile(r"(?i)~~(?=[^\s~])(.{1,2000}?)~~|<(?:s|del|strike)>(.{1,2000}?)</(?:s|del|strike)>"),
+    Look.RAISED: re.compile(r"(?i)<sup>(.{1,200}?)</sup>|(?<=\w)\^(-?\w{1,4})\^"),
+    Look.LOWERED: re.compile(r"(?i)<sub>(.{1,200}?)</sub>|(?<=[A-Za-z])~(\d{1,2})~"),
+}
+COMMENT = re.compile(r"<!--(?:(?!<!--).){0,2000}?-->")
+PICTURE = re.compile(
+    r"!\[(?P<alt>[^\[\]]{0,300})\](?:\(<?(?P<path>(?:[^()<>\"]|\([^()]{0,20}\))*+)>?(?:\"[^\"]{0,300}\")?\)"
+    r"|\[(?P<label>[^\[\]]{1,100})\])|!\[\[(?P<wiki>[^\[\]|]{1,300}\.\w{3,4})(?:\|[^\[\]]{0,100})?\]\]"
+    r"|(?i:<img\s[^<>]{0,300}?src=[\"'](?P<src>[^\"']*+)[\"'][^<>]{0,300}>)"
+)
+ESCAPED = re.compile(r"(?<![\w\\:])\\([-+=<>#~!\[\]*])|(?<=\d)\\([.)-])|(?<=\w)\\([_\]!])")
+ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#\d{1,6}|#x[\da-fA-F]{1,5});")
+
+
+def _prose(text: str) -> str:
+    text = COMMENT.sub(lambda comment: Look.HIDDEN(comment[0]), text)
+    for look, pattern in LOOKS.items():
+        text = pattern.sub(lambda match, look=look: look(match[1] or match[2]), text)  # type: ignore[misc]
+    text = TAG.sub(
+        lambda tag: " " if tag[0].lower().startswith("<br") else "", BOLD.sub(lambda match: match[1] or match[2], text)
+    )
+    text = ESCAPED.sub(lambda match: match[1] or match[2] or match[3], text)
+    return ENTITY.sub(lambda match: html.unescape(match[0]), text)
+
+
+def plain(text: str) -> str:
+    if not re.search(r"[<*_~^\\&]", text):
+        return text.strip()
+    code = iter(CODE.findall(text))  # It is set aside, so that markup may go around it and none is read in it.
+    return as_seen(re.sub(CODE_MARK, lambda _: next(code, ""), _prose(CODE.sub(CODE_MARK, text)))).strip()
+
+
+def without_pictures(text: str, addresses: dict[str, str]) -> tuple[str, tuple[Shown, ...]]:
+    """`addresses` are those that the file defines, by their labels."""
+    found = [
+        Shown.at(
+            (one["path"] or one["wiki"] or one["src"] or addresses.get(one["label"], "")).strip(), one["alt"] or ""
+        )
+        for one in PICTURE.finditer(text)
+    ]
+    return PICTURE.sub("", text) if found else text, tuple(found)

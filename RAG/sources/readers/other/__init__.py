@@ -1,0 +1,1 @@
+"""Formats that fewer journals come in, each read through its own library."""

@@ -1,0 +1,30 @@
+"""A Jupyter notebook: its Markdown as notes, its code and what that printed as code, its plots as pictures."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from RAG.sources.readers.lines import Line, Shown
+from RAG.sources.readers.markdown import parse_text
+from RAG.workspace.files import decode
+
+
+def _pictures(bundle: dict[str, Any]) -> Iterator[Line]:
+    kinds = (kind for kind in ("image/png", "image/jpeg") if kind in bundle)
+    return (Line("", pictures=(Shown.at(f"data:,{''.join(bundle[kind])}"),)) for kind in kinds)
+
+
+def _cell(cell: dict[str, Any]) -> Iterator[Line]:
+    source, outputs = "".join(cell.get("source", "")), cell.get("outputs", [])
+    if cell.get("cell_type") == "code":
+        printed = ("".join(one.get("text") or one.get("data", {}).get("text/plain", "")) for one in outputs)
+        yield from (Line(row, code=True) for row in "\n".join([source, *printed]).splitlines())
+    else:
+        yield from parse_text(source)
+    for bundle in [*cell.get("attachments", {}).values(), *(one.get("data", {}) for one in outputs)]:
+        yield from _pictures(bundle)
+    yield Line("")
+
+
+def read(data: bytes) -> list[Line]:
+    return [line for cell in json.loads(decode(data))["cells"] for line in _cell(cell)]

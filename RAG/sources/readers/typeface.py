@@ -1,0 +1,69 @@
+"""What the look of a text says: exponents, indices, struck and hidden words, symbol fonts.
+
+Every reader wraps such runs in marks, and `as_seen` turns the marked text into what the student sees.
+"""
+
+import re
+from enum import StrEnum
+
+
+class Look(StrEnum):
+    """Each is the mark that opens a run: a noncharacter, which no text holds."""
+
+    PLAIN = ""
+    RAISED = "\ufdd0"
+    LOWERED = "\ufdd1"
+    STRUCK = "\ufdd2"
+    HIDDEN = "\ufdd3"
+    SYMBOL = "\ufdd4"
+
+    def __call__(self, text: str) -> str:
+        """A run that is struck or hidden takes with it whatever it holds."""
+        return f"{self}{MARKS.sub('', text)}{END}" if self and text else text
+
+
+END, WAS_STRUCK = "\ufdd5", "\ufdd6"
+MARKS = re.compile("[\ufdd0-\ufdd5]")
+RUN = re.compile("([\ufdd0-\ufdd4])([^\ufdd0-\ufdd5]*)\ufdd5")
+SAME_LOOK_GOES_ON = re.compile("([\ufdd0-\ufdd4])[^\ufdd0-\ufdd5]*\ufdd5(?:\\1[^\ufdd0-\ufdd5]*\ufdd5)+")
+FIGURES = "0123456789+-−–"
+RAISED_FIGURES, LOWERED_FIGURES = str.maketrans(FIGURES, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻"), str.maketrans(FIGURES, "₀₁₂₃₄₅₆₇₈₉₊₋₋₋")
+ABBREVIATION = re.compile(r"(?i)i?[eè]?[rm]?es?|ers?|nde?s?|st|rd|th|os?|r|lles?|tm|\W*")  # `1er`, `Mme`, `no`
+SYMBOL_FONT = str.maketrans(
+    "abcdefghiklmnopqrstuwxyzDFGLPQSWX\xa3\xa5\xac\xad\xae\xaf\xb3\xb4\xb7\xb8\xb9\xbb\xd6\xde\xe5",
+    "αβχδεφγηικλµνοπθρστυωξψζΔΦΓΛΠΘΣΩΞ≤∞←↑→↓≥×•÷≠≈√⇒∑",
+)
+WINGDINGS = str.maketrans("\xe0\xe8\xf0\xdf\xe7\xf3\xfc\xfe\xfb\xfd\xa7\xd8JL", "→→⇒←←⇔✓✓✗✗••☺☹")
+PRIVATE_CODES = {0xF000 + code: code for code in range(0x20, 0x100)}  # where Office keeps a symbol font's letters
+
+
+def in_font(text: str, font: str) -> str:
+    table = {"symbol": SYMBOL_FONT, "wingdings": WINGDINGS}.get(font.strip("'\" ").lower())
+    return text.translate(PRIVATE_CODES).translate(table) if table else text
+
+
+def _seen(run: re.Match[str]) -> str:
+    look, text = Look(run[1]), run[2]
+    if look in (Look.STRUCK, Look.HIDDEN):
+        return (WAS_STRUCK if look is Look.STRUCK and text.strip() else "") + "\n" * text.count("\n")
+    if look is Look.SYMBOL:
+        return in_font(text, "symbol")
+    bare, follows_a_figure = text.strip(), run.string[: run.start()][-1:].isdecimal()
+    if look is Look.LOWERED:  # `CO2` is how a report spells it.
+        return text.translate(LOWERED_FIGURES) if follows_a_figure else text
+    if not bare.strip(FIGURES):
+        return text.translate(RAISED_FIGURES)
+    return text if ABBREVIATION.fullmatch(bare) else text.replace(bare, f"^{bare}" if bare.isalnum() else f"^({bare})")
+
+
+def as_seen(text: str) -> str:
+    """`WAS_STRUCK` is left where something was, so that the student can be told."""
+    if text.isascii():
+        return text
+    joined = SAME_LOOK_GOES_ON.sub(lambda run: Look(run[1])(run[0]), text)
+    return MARKS.sub("", RUN.sub(_seen, joined))
+
+
+def as_note(text: str) -> str:
+    """A footnote is read where it is called, so that it stays in its week."""
+    return f" (note : {' '.join(text.split())})" if text.strip() else ""

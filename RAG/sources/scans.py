@@ -1,0 +1,102 @@
+"""The text of scans and pictures, as OCR left it on the disk. No model is loaded here."""
+
+import io
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+
+from RAG.language.text import number_ranges, words
+from RAG.sources.readers import Line, Unreadable
+from RAG.sources.readers.lines import MAX_FILE_BYTES, too_big
+from RAG.sources.readers.markdown import text_line
+from RAG.workspace.files import digest, read_json, write_json
+from RAG.workspace.paths import Workspace
+
+PICTURE_SUFFIXES = {".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".heic", ".heif"}
+DOUBTFUL, ILLEGIBLE = "[?]", "[illisible]"
+MAX_SCANNED_PAGES = 100  # in one file
+SAMPLE_BYTES = 2**16
+LEAST_PAGE_WORDS, LEAST_LINE_WORDS = 10, 4
+PAGE_PIXELS = 2_000  # on its longer side
+
+
+def _file_key(path: Path) -> str:
+    """Its size and its two ends tell a photo from any other, without reading gigabytes at each start."""
+    try:
+        if (size := path.stat().st_size) > MAX_FILE_BYTES:
+            raise too_big(f"{MAX_FILE_BYTES >> 20} Mo")
+        with path.open("rb") as file:
+            start = file.read(SAMPLE_BYTES)
+            file.seek(max(0, size - SAMPLE_BYTES))
+            return digest(start + file.read() + str(size).encode())
+    except OSError as error:
+        raise Unreadable("lecture impossible : vérifiez ses droits") from error
+
+
+def _page_picture(path: Path, number: int) -> bytes:
+    from RAG.sources.readers.pdf import opened
+
+    with opened(path.read_bytes()) as document:
+        page, file = document[number - 1], io.BytesIO()
+        page.render(scale=PAGE_PIXELS / max(page.get_size())).to_pil().save(file, "bmp")
+    return file.getvalue()
+
+
+@dataclass(frozen=True)
+class Scan:
+    """A picture whose text is wanted."""
+
+    name: str
+    key: str
+    load: Callable[[], bytes] = field(compare=False)
+
+    @staticmethod
+    def of_file(name: str, path: Path) -> "Scan":
+        return Scan(name, _file_key(path), path.read_bytes)
+
+
+def is_a_page(lines: list[Line]) -> bool:
+    """Whether it is mostly running text, and not the labels of a screen or a chart."""
+    counts = [len(words(line.text)) for line in lines]
+    running = sum(count for count in counts if count >= LEAST_LINE_WORDS)
+    return running >= max(LEAST_PAGE_WORDS, sum(counts) / 2)
+
+
+def _is_legible(lines: list[Line]) -> bool:
+    tokens = [token for line in lines for token in line.text.split()]
+    return sum(DOUBTFUL in token or token == ILLEGIBLE for token in tokens) < len(tokens) / 2
+
+
+class Scans:
+    def __init__(self, workspace: Workspace) -> None:
+        self._folder = workspace.scans
+        self.waiting: dict[str, Scan] = {}  # by key, those that were asked for and are not read yet
+
+    def keep(self, scan: Scan, rows: list[str]) -> None:
+        write_json(self._folder / f"{scan.key}.json", rows)
+
+    def lines(self, scan: Scan) -> list[Line]:
+        if not (path := self._folder / f"{scan.key}.json").exists():
+            self.waiting.setdefault(scan.key, scan)
+        return [replace(text_line(row), level=0) for row in read_json(path, list[str])]
+
+    def with_pages(self, name: str, path: Path, lines: list[Line]) -> list[Line]:
+        """Put each scanned page's text in its place. A page that is not read yet stays as it is."""
+        numbers = [line.page or 0 for line in lines if line.is_scan]
+        if len(numbers) > MAX_SCANNED_PAGES:
+            raise too_big(f"{MAX_SCANNED_PAGES} pages numérisées")
+        key = _file_key(path) if numbers else ""
+        scans = {
+            page: Scan(f"{name}, page {page}", f"{key}-{page}", partial(_page_picture, path, page)) for page in numbers
+        }
+        pages = {page: self.lines(scan) for page, scan in scans.items()}
+        waiting = [page for page in numbers if scans[page].key in self.waiting]
+        illegible = [page for page in numbers if page not in waiting and not _is_legible(pages[page])]
+        read = {page: [replace(line, page=page) for line in pages[page]] for page in numbers if page not in waiting}
+        told = {"pas encore lue : « rapport index » la passe à l'OCR": waiting}
+        told["illisible : numérisez-la de nouveau, ou recopiez-la"] = illegible
+        remarks = [Line("", remark=f"page {number_ranges(these)} {what}") for what, these in told.items() if these]
+        return [
+            new for line in lines for new in (read.get(line.page or 0, [line]) if line.is_scan else [line])
+        ] + remarks

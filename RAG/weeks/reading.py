@@ -1,0 +1,136 @@
+"""From the folder to the journal: roles, entries, dates, numbers, then what follows the numbering."""
+
+import re
+from collections import defaultdict
+from fnmatch import fnmatch
+from itertools import pairwise
+from typing import Any
+
+from RAG.language.dates import MONTH
+from RAG.language.text import fold, parse_ranges
+from RAG.sources.copies import find_copies
+from RAG.sources.folder import Folder, NoteFile, read_folder
+from RAG.sources.listing import Listing, list_notes
+from RAG.sources.roles import FileRole, StatedRoles, matches
+from RAG.sources.scans import Scans
+from RAG.weeks.calendar import Calendar, number_entries
+from RAG.weeks.commits import read_commits
+from RAG.weeks.entries import Entry, cut_into_entries
+from RAG.weeks.journal import Journal
+from RAG.weeks.marks import path_mark
+from RAG.weeks.pictures import find_pictures
+from RAG.weeks.roles import guess_role
+from RAG.weeks.settling import settle_dates
+from RAG.weeks.strays import Bounds
+from RAG.workspace.errors import RapportError
+from RAG.workspace.paths import Workspace
+from RAG.workspace.stage import Stage
+
+DAY_FIRST = {"": None, "jour-mois": True, "mois-jour": False}
+DATING = (FileRole.JOURNAL, FileRole.SUBJECT, FileRole.SCHEDULE)  # A brochure has its own year.
+TITLE_BLOCK = 8  # lines
+
+
+def _stated_year(files: list[NoteFile], stage: Stage) -> int | None:
+    if year := stage.notes.annee:
+        if not 1900 < year < 2100:
+            raise RapportError("Dans stage.toml, « annee » s'écrit avec quatre chiffres, comme 2025.")
+        return year
+    if start := re.search(r"\b20\d\d\b", stage.stage.debut):
+        return int(start[0])
+    titles = [file.name for file in files]
+    titles += [line.text for file in files for line in file.lines if line.level]
+    openings = [line.text for file in files for line in file.lines[:TITLE_BLOCK]]
+    titles += [text for text in openings if len(text) < 60 and not text.endswith(".")]
+    stated = rf"(?:\b{MONTH}[ _-]{{1,3}}|(?:stage|internship|journal)\D{{1,30}})(20\d\d)(?![\d/])"
+    return min((int(year) for title in titles for year in re.findall(stated, fold(title))), default=None)
+
+
+def _pin(entries: list[Entry], corrections: dict[str, Any], warnings: list[str]) -> None:
+    """Apply `[notes.semaines]`: a file's name, or `file#start of a title`, and its week or weeks."""
+    for rule, value in corrections.items():
+        weeks = tuple(parse_ranges(str(value))) if not isinstance(value, dict) else ()
+        if not weeks and value not in ("aucune", []):
+            raise RapportError(
+                f'Dans stage.toml, « {rule} » doit donner une semaine : "notes.md" = 3, ou [4, 5], ou "aucune".'
+            )
+        name, _, title = rule.partition("#")
+        in_file = [entry for entry in entries if fnmatch(entry.source, name) and entry.lines]
+        chosen = [entry for entry in in_file if fold(entry.lines[0].text).startswith(fold(title))]
+        chosen += [entry for entry in entries if entry.source == rule]
+        if not chosen:
+            warnings.append(f"stage.toml : « {rule} » ne désigne aucune note ; vérifiez ce nom.")
+        for entry in chosen:
+            entry.weeks, entry.pinned, entry.inherited = weeks, True, False
+            entry.role = FileRole.JOURNAL if weeks else entry.role
+
+
+def _disorders(journal: Journal) -> list[str]:
+    dated = [(week.number, week.start, week.end) for week in journal.weeks.values() if week.start and week.end]
+    found = [
+        f"La semaine {number} est datée d'avant la semaine {previous} : vérifiez son numéro et ses dates."
+        for (previous, earlier, _), (number, later, _) in pairwise(dated)
+        if later < earlier
+    ]
+    titled: defaultdict[tuple[int, ...], set[str]] = defaultdict(set)
+    for entry in journal.entries:
+        if entry.weeks and not entry.days and not entry.pinned and not path_mark(entry.source).weeks:
+            titled[entry.weeks].add(entry.source)
+    if len(repeated := [sources for sources in titled.values() if len(sources) > 1]) > 1:
+        found.append(
+            f"{' et '.join(sorted(repeated[0]))} ont les mêmes numéros de semaine, et sont réunis semaine par semaine. "
+            "Si l'un suit l'autre, renumérotez ses titres."
+        )
+    return found + [
+        f"La semaine {number} s'étend sur {(end - start).days + 1} jours : deux semaines portent-elles ce numéro ?"
+        for number, start, end in dated
+        if (end - start).days > 9
+    ]
+
+
+def _without_copies(folder: Folder) -> list[NoteFile]:
+    for copy, original in find_copies([file for file in folder.files if any(line.text for line in file.lines)]).items():
+        # The same words under two weeks' names are two weeks of the same work.
+        if path_mark(copy) in (path_mark(original), path_mark("")):
+            folder.skipped[copy] = f"même contenu que {original} : compté une seule fois"
+    return [file for file in folder.files if file.name not in folder.skipped]
+
+
+def _idle_rules(listing: Listing, stage: Stage) -> list[str]:
+    names = [*listing.files, *listing.code]
+    idle = [(rule, "[notes.roles]") for rule in stage.notes.roles if not any(matches(rule, name) for name in names)]
+    idle += [(rule, "« ignorer »") for rule in listing.idle_rules]
+    return [
+        f"stage.toml : « {rule} », dans {where}, ne désigne aucun fichier ; vérifiez ce nom." for rule, where in idle
+    ]
+
+
+def read_journal(workspace: Workspace, stage: Stage) -> Journal:
+    listing, scans, stated = list_notes(workspace, stage.notes), Scans(workspace), StatedRoles(stage.notes.roles)
+    folder = read_folder(workspace, listing, scans)
+    files = _without_copies(folder)
+    roles = {one.name: stated.of(one.name) or guess_role(one, one.name in listing.in_projects) for one in files}
+    journals = [file for file in files if roles[file.name] is FileRole.JOURNAL]
+    entries, year = cut_into_entries(journals), _stated_year([one for one in files if roles[one.name] in DATING], stage)
+    settled = settle_dates(entries, DAY_FIRST[stage.notes.ordre_des_dates], year, Bounds.of(stage))
+    documents = (file for file in files if roles[file.name].is_a_source and roles[file.name] is not FileRole.JOURNAL)
+    entries = sorted(
+        entries + [Entry(one.name, one.lines, role=roles[one.name]) for one in documents], key=lambda one: one.source
+    )
+    _pin(entries, stage.notes.semaines, settled.warnings)
+    entries, warnings = number_entries(entries)
+    calendar = Calendar.of(entries) if settled.year_known else None
+    commits = read_commits(listing.repositories, stage, calendar, any(entry.weeks for entry in entries))
+    roles |= {entry.source: entry.role for entry in entries + commits.entries if entry.weeks or entry.is_history}
+    journal = Journal(
+        entries + commits.entries,
+        settled.year_known,
+        dict(sorted((folder.skipped | commits.skipped).items())),
+        _idle_rules(listing, stage) + folder.warnings + settled.warnings + warnings + commits.warnings,
+        dict(sorted((dict.fromkeys(listing.code, FileRole.CODE) | roles).items())),
+        find_pictures(entries, folder, workspace, calendar, scans),
+        list(scans.waiting.values()),
+        list(dict.fromkeys(commits.authors)),
+    )
+    journal.warnings += _disorders(journal)
+    return journal

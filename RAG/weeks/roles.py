@@ -1,0 +1,100 @@
+"""Guessing a file's role from its name, its title and how it is written. `stage.toml` has the last word."""
+
+import re
+from pathlib import PurePosixPath
+
+from RAG.language.text import fold
+from RAG.sources.folder import NoteFile
+from RAG.sources.roles import JOURNAL_WORDS, FileRole, name_words
+from RAG.sources.scans import PICTURE_SUFFIXES
+from RAG.weeks.entries import marks_in
+from RAG.weeks.marks import Mark, Strength, path_mark
+
+# Each role's words: those that settle it, then those that a journal's day may also be named after.
+WORDS = {
+    FileRole.CODE: (r"change ?log|release notes|notes de version", ""),
+    FileRole.GUIDELINES: (
+        r"(?:guide|consignes?|modalites|recommandations|attendus|normes?)\b.{0,25}\b(?:rapport|redaction"
+        r"|soutenance|memoire|stagiaire)|grille d evaluation",
+        r"consignes?|modalites|guidelines|bareme",
+    ),
+    FileRole.SCHEDULE: (
+        r"previsionnel|retro ?planning|gantt|roadmap|feuille de route",
+        r"planning|echeancier|calendrier|schedule|plan de travail",
+    ),
+    FileRole.SUBJECT: (
+        r"(?:sujet|offre|convention|fiche|proposition) d[eu] stage|fiche de (?:poste|mission)|lettre de mission",
+        r"sujet|subject|offre|convention|missions?",
+    ),
+    FileRole.REFERENCE: (
+        r"cahier des charges|cdcf?|brochure|plaquette|datasheet|rapport (?:annuel|d activite 20\d\d)|livret d accueil",
+        r"spec(?:ification)?s?|articles?|papers?|manuel|notice|documentation|normes?|guide|references?|biblio\w*|readme",
+    ),
+    FileRole.REPORT: (
+        "",
+        r"(?:(?:^[\d ]*|^mon )(?:rapport|memoire|report)|rapport(?= de stage))(?! (?:d |de (?!stage|fin)|du "
+        r"|journalier|mensuel|technique))",
+    ),
+}
+REPORT_PARTS = re.compile(
+    r"(?:[\dIVX.]+ )?(remerciements|introduction|conclusion|sommaire|table des matieres|bibliographie"
+    r"|glossaire|abstract"
+    r"|note sur la redaction)(?: generale)?"
+)
+MANY_REPORT_PARTS = 4
+DEED = re.compile(r"\b(?:j'ai|je suis|j'avais|nous avons|on a|m'a|i (?:have|was|\w+ed))\b")
+DUTY = re.compile(r"\b(?:doit|doivent|devra|devront|sera|seront|shall|must)\b")
+# What comes in these was most often written by someone else.
+PUBLISHED = {".pdf", ".pptx", ".html", ".htm", ".eml", *PICTURE_SUFFIXES}
+LONGEST_TITLE = 12  # words
+
+
+def _named(text: str, strength: int) -> FileRole | None:
+    found = (
+        role for role, words in WORDS.items() if words[strength] and re.search(rf"\b(?:{words[strength]})\b", text)
+    )
+    return next(found, None)
+
+
+def _is_a_title(text: str) -> bool:
+    return len(text.split()) <= LONGEST_TITLE and not text.endswith(".") and not DEED.search(fold(text))
+
+
+def _firm_marks(file: NoteFile) -> list[Mark]:
+    return [mark for mark in marks_in(file.lines).values() if mark.strength > Strength.HINT or mark.level]
+
+
+def guess_role(file: NoteFile, is_in_a_project: bool) -> FileRole:
+    path, mark = PurePosixPath(file.name), path_mark(file.name)
+    opening = next((line.text for line in file.lines if line.text), "")
+    name, title = name_words(path.stem), name_words(opening) if _is_a_title(opening) else ""
+    text = fold("\n".join(line.text for line in file.lines if not line.code))
+    parts = {found[1] for row in text.split("\n") if (found := REPORT_PARTS.fullmatch(row))}
+    is_named_a_journal = bool(JOURNAL_WORDS.search(name) or JOURNAL_WORDS.search(title))
+    if (len(parts) >= MANY_REPORT_PARTS and not is_named_a_journal) or len(re.findall(r"\[@s\d", text)) > 1:
+        return FileRole.REPORT
+    if mark.weeks and "previsionnel" not in name:
+        return FileRole.JOURNAL
+    if not JOURNAL_WORDS.search(name) and (
+        role := _named(name, 0) or (not mark.dates and not is_named_a_journal and _named(title, 0))
+    ):
+        return role
+    if is_named_a_journal or (mark.dates and path.suffix.lower() not in PUBLISHED):
+        return FileRole.JOURNAL
+    marks, deeds, duties = _firm_marks(file), len(DEED.findall(text)), len(DUTY.findall(text))
+    places = [name, *map(name_words, reversed(path.parent.parts)), " ".join(title.split()[:3])]
+    places = [] if "notes" in name.split() else places
+    named = next(filter(None, (_named(place, 0) or _named(place, 1) for place in places)), None)
+    is_dated = len(marks) > 1 or any(one.weeks for one in marks)
+    # Students keep their journal in `README.md`, or call it `rapport.md`.
+    is_any_name = name == "readme" or named is FileRole.REPORT
+    if is_dated and duties <= 2 * deeds + len(marks) and (not named or is_any_name or deeds > max(1, duties)):
+        return FileRole.JOURNAL
+    if (is_in_a_project and named is not FileRole.SUBJECT) or (path.suffix == ".ipynb" and not (marks or deeds)):
+        return FileRole.CODE
+    if named and (named is FileRole.REPORT or deeds <= max(1, duties)):
+        return named
+    if {"remerciements", "conclusion"} <= parts:
+        return FileRole.REPORT
+    is_anothers = (path.suffix.lower() in PUBLISHED and not deeds) or duties > 2 * deeds + 2
+    return FileRole.REFERENCE if is_anothers else FileRole.JOURNAL
