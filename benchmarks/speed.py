@@ -3,6 +3,7 @@
 import re
 import sys
 import time
+from datetime import date, timedelta
 from itertools import pairwise
 from statistics import median
 
@@ -10,11 +11,12 @@ import pypdfium2
 
 from benchmarks.cost import TITLES
 from benchmarks.measuring import command, example, longer, measured
+from tests.rag.test_git import repository
 from tests.servers import ChatServer, call
 from tests.student import ROOT, Student
 
 WRITE = ("--yes", "--prompt", "Rédige mon rapport.")
-STEPS = 500
+STEPS, FILES, COMMITS = 500, 20_000, 5_000
 WRITTEN_REPORT = ROOT / "docs/example/rapport.md"
 
 
@@ -49,6 +51,15 @@ def _repeated(text, times):
     )
 
 
+def _with_a_repository(student):
+    days = (date(2025, 3, 3) + timedelta(number * 170 // COMMITS) for number in range(COMMITS))
+    commits = [("Léa <lea@ecole.example>", str(day), f"Règle le capteur {at}") for at, day in enumerate(days)]
+    repository(student.workspace.notes / "projet", commits)
+    for number in range(FILES):
+        student.note(f"projet/module{number // 100}/fichier{number}.{('py', 'md')[number % 2]}", "Semaine 99")
+    return student
+
+
 def commands(scratch, options):
     yield "what", "time"
     yield (
@@ -59,10 +70,13 @@ def commands(scratch, options):
     yield "`demo`", f"{command(student, 'demo').seconds:.0f} s"
     yield "`--help`", _usual(lambda: command(student, "--help"))
     yield "`weeks`", _usual(lambda: command(student, "weeks"))
+    crowded = _with_a_repository(example(scratch / "git"))
+    yield f"`weeks`, beside {FILES:,} files and {COMMITS:,} commits", _usual(lambda: command(crowded, "weeks"))
     yield "to the first prompt and out, weeks prepared", _usual(lambda: command(student))
     written = WRITTEN_REPORT.read_text(encoding="utf-8")
     student.save("rapport/rapport.md", _repeated(written, 2))
     yield f"`check`, {len(student.report.split()):,} words by a model", f"{command(student, 'check').seconds:.0f} s"
+    yield "the same `check` again", _usual(lambda: command(student, "check"))
     student.save("rapport/rapport.md", _repeated(written, 3))
     seconds = _usual(lambda: command(student, "export"))
     yield f"`export`, {len(pypdfium2.PdfDocument(student.root / 'rapport/rapport.pdf'))} pages", seconds

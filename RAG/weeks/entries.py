@@ -81,11 +81,11 @@ def _without_deadlines(marks: dict[int, Mark], lines: list[Line]) -> dict[int, M
     kept, is_ahead = {}, False
     for index, line in enumerate(lines):
         is_ahead = (index not in marks and _announces(line)) if line.level else is_ahead
+        if not (mark := marks.get(index)):
+            continue
         stands_alone = line.level or line.bold or not re.search(r"(?:: ?|[-–] )[^\W\d]", line.text)
-        if index in marks and not (
-            is_ahead and not marks[index].weeks and not (stands_alone and _is_a_days_title(marks[index]))
-        ):
-            kept[index] = marks[index]
+        if not is_ahead or mark.weeks or (stands_alone and _is_a_days_title(mark)):
+            kept[index] = mark
     return kept
 
 
