@@ -91,11 +91,6 @@ class Catalogue:
         """How many contents hold `term`."""
         return next((row[0] for row in self._db.execute("SELECT doc FROM vocabulary WHERE term = ?", [term])), 0)
 
-    def terms_like(self, term: str) -> list[str]:
-        """Those with the same first letter and nearly the same length."""
-        query = "SELECT term FROM vocabulary WHERE term >= ? AND term < ? AND abs(length(term) - ?) < 3"
-        return [row[0] for row in self._db.execute(query, [term[0], chr(ord(term[0]) + 1), len(term)])]
-
     def matches(self, terms: list[str]) -> dict[str, float]:
         """The BM25 score of each content that holds one of `terms`, best first."""
         if not terms:

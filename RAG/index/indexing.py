@@ -11,6 +11,7 @@ from typing import TypeVar
 from RAG.index.catalogue import Catalogue, content_key
 from RAG.index.encoders import Encoders
 from RAG.index.passages import split_text
+from RAG.index.spelling import Speller
 from RAG.VectorDatabase import VectorDatabase
 from RAG.weeks.paragraphs import Passage
 from RAG.workspace.errors import RapportError
@@ -46,6 +47,7 @@ class Index:
         self.encoders = encoders
         self._folder, self._progress = folder, progress
         self._held: list[Passage] | None = None
+        self.speller = Speller([])
 
     @cached_property
     def catalogue(self) -> Catalogue:
@@ -102,6 +104,7 @@ class Index:
             shutil.rmtree(self._folder)
 
     def _update(self, passages: list[Passage]) -> Changes:
+        self.speller = Speller(passages)
         made_with = f"{LAYOUT} {self.encoders.name}"
         if self.catalogue.fact("made_with") != made_with:
             self._erase()

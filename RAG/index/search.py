@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from rapidfuzz import distance, process
-
 from RAG.index.catalogue import Catalogue
 from RAG.index.indexing import Index, titled
 from RAG.language.text import stems, words
@@ -17,13 +15,19 @@ NEAREST_WINDOWS = 80
 KEYWORD_CANDIDATES = 30
 KEYWORD_WEIGHT = 0.75  # beside a cosine
 PAIR_WEIGHT = 0.4
-SHORTLIST = 14
-JUDGED_WITHIN = 0.3  # of the best fused score
-JUDGED_WORDS = 900  # The cross-encoder's time goes with the words that it reads.
 FUSED_WEIGHT = 3  # beside the cross-encoder's logit
 WEAK_BELOW = -3.0
 ALL_KEYWORDS = 0.8  # The cross-encoder learnt from questions, and doubts a bare keyword even where it stands.
-SPELLING_LIKENESS = 0.75
+FEW_KEYWORDS = 0.35  # the share of the query that the best passage has
+
+
+class Effort(NamedTuple):
+    shortlist: int
+    within: float  # Those this close to the best fused score are judged.
+    words: int  # The cross-encoder's time goes with the words that it reads.
+
+
+USUAL, WITHOUT_KEYWORDS = Effort(14, 0.3, 900), Effort(30, 1.0, 2_400)
 
 
 @dataclass(frozen=True)
@@ -44,17 +48,9 @@ class Candidate(NamedTuple):
     keywords: float
 
 
-def _respelt(term: str, catalogue: Catalogue) -> str:
-    if len(term) < 5 or not term.isalpha() or catalogue.holders(term):
-        return term
-    likeness = distance.OSA.normalized_similarity
-    best = process.extractOne(term, catalogue.terms_like(term), scorer=likeness, score_cutoff=SPELLING_LIKENESS)
-    return best[0] if best else term
-
-
 def _keyword_scores(query: str, catalogue: Catalogue) -> dict[str, float]:
     """BM25 as a share of the whole query's weight, so that keywords count for little when few of them are found."""
-    terms = list(dict.fromkeys(_respelt(term, catalogue) for term in stems(query)[:50]))
+    terms = list(dict.fromkeys(stems(query)[:50]))
     size = catalogue.size()
     counts = map(catalogue.holders, terms)
     whole = sum(max(1e-6, math.log((size - count + 0.5) / (count + 0.5))) for count in counts)
@@ -67,35 +63,37 @@ def _shared_pairs(query: str, text: str) -> float:
     return len(pairs.intersection(pairwise(words(text)))) / (len(pairs) or 1)
 
 
-def _candidates(index: Index, query: str, limit: int, weeks: Collection[int]) -> list[Candidate]:
+def _candidates(index: Index, query: str, limit: int, weeks: Collection[int]) -> tuple[list[Candidate], Effort]:
     catalogue = index.catalogue
     among = catalogue.keys_in(weeks) if weeks else None
     if among == set() or not catalogue.size():
-        return []
+        return [], USUAL
     keywords = _keyword_scores(query, catalogue)
     vector = index.encoders.embedder.embed([query])[0]
     cosines = index.vectors.nearest(vector, max(NEAREST_WINDOWS, 4 * limit), among)
     leaders = [key for key in keywords if among is None or key in among][:KEYWORD_CANDIDATES]
+    effort = USUAL if leaders and keywords[leaders[0]] >= FEW_KEYWORDS else WITHOUT_KEYWORDS
     cosines |= index.vectors.similarity(vector, catalogue.windows([key for key in leaders if key not in cosines]))
     fused = {key: cosine + KEYWORD_WEIGHT * keywords.get(key, 0) for key, cosine in cosines.items()}
     found = [
         Candidate(passage, fused[key] + PAIR_WEIGHT * _shared_pairs(query, passage.text), keywords.get(key, 0))
-        for key in sorted(fused, key=lambda key: (-fused[key], key))[: max(limit, SHORTLIST)]
+        for key in sorted(fused, key=lambda key: (-fused[key], key))[: max(limit, effort.shortlist)]
         for passage in catalogue.passages(key)
         if not weeks or set(weeks) & set(passage.weeks)
     ]
-    return sorted(found, key=lambda candidate: -candidate.fused)
+    return sorted(found, key=lambda candidate: -candidate.fused), effort
 
 
 def _search(index: Index, query: str, limit: int, weeks: Collection[int]) -> list[Hit]:
-    candidates = _candidates(index, query, limit, weeks)
+    query = index.speller.respelt(query)
+    candidates, effort = _candidates(index, query, limit, weeks)
     if not candidates:
         return []
     texts: list[str] = []
     read = 0
     for passage, fused, _ in candidates:
         read += len(passage.text.split()) + len(query.split())
-        if fused < candidates[0].fused - JUDGED_WITHIN or (texts and read > JUDGED_WORDS):
+        if fused < candidates[0].fused - effort.within or (texts and read > effort.words):
             break
         texts.append(titled(passage, passage.text))
     logits = index.encoders.reranker.judge(query, texts)

@@ -127,7 +127,8 @@ class ModelEditor(Editor):
         vectors = self.now.allocator.encoders.vectors([one.text for one in sentences])
         central = sorted((-vectors @ vectors.mean(axis=0)).argsort(kind="stable")[:SENTENCES_FOR_A_TITLE])
         shown = [f"- {clip(sentences[index].text, 150)}" for index in central]
-        title = self._ask("title", "\n".join([*shown, f"Mots fréquents : {', '.join(frequent)}"]), 30).strip('«»"*. ')
+        title = self._ask("title", "\n".join([*shown, f"Mots fréquents : {', '.join(frequent)}"]), 30).strip("*. ")
+        title = re.sub(r'^[«"] ?([^«»"]+?)\.? ?[»"]$', r"\1", title)
         return self._used(capitalised(title)) if self._suits(title, sentences) and not repeats(title, taken) else ""
 
     def title(self, sentences: list[Sentence], taken: list[str]) -> str:
