@@ -18,6 +18,8 @@ class InterruptPayload:
     doubts: list[dict[str, Any]] = field(default_factory=list)
     sentences: list[dict[str, Any]] = field(default_factory=list)  # beside their sources, the least supported first
     shows_sources: bool = False  # without being asked
+    part: str = ""  # the section that a question is for
+    left: int = 0  # the questions that wait, this one included; 0 for a follow-up
     # The way back.
     decision: Decision | None = None
     answer: str = ""  # a message, the reason for a refusal, or the modified text

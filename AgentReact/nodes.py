@@ -15,8 +15,8 @@ from AgentReact.agent.reviewing import review_call
 from AgentReact.agent.running import run_call
 from AgentReact.agent.shortening import shorten
 from AgentReact.agent.step import take_step
-from AgentReact.evidence.sources.complements import record_answer, unasked
 from AgentReact.InterruptPayload import InterruptPayload
+from AgentReact.interview import Interview
 from AgentReact.models.messages import Outcome, result_of, unanswered_calls
 from AgentReact.prompts import prompt
 from AgentReact.state import Request, State, request_of
@@ -28,10 +28,8 @@ def _ask(payload: InterruptPayload) -> InterruptPayload:
     return InterruptPayload.fromJSON(interrupt(payload.toJSON()))
 
 
-def _open_questions(context: Context) -> dict[str, str]:
-    if not context.interactive or not (now := context.snapshot()).remaining:
-        return {}
-    return unasked(context.workspace, now.specs[now.remaining[0].kind].questions)
+def _interview(context: Context) -> Interview:
+    return Interview(context.workspace, context.snapshot(), context.team().tutor)
 
 
 def preparation(state: State, runtime: Runtime[Context]) -> State:
@@ -50,9 +48,10 @@ def user_prompt(state: State, runtime: Runtime[Context]) -> State:
 
 
 def interview(state: State, runtime: Runtime[Context]) -> State:
-    for heading, question in list(_open_questions(runtime.context).items())[:1]:
-        answer = _ask(InterruptPayload("question", heading, text=question))
-        record_answer(runtime.context.workspace, answer.title, answer.answer)
+    questions = _interview(runtime.context)
+    questions.prepare(runtime.context.snapshot().remaining)
+    if asked := questions.next():
+        questions.take(_ask(asked))
     return {}
 
 
@@ -96,7 +95,7 @@ def after_prompt(state: State) -> Literal["preparation", "__end__"]:
 
 
 def after_shortening(state: State, runtime: Runtime[Context]) -> Literal["interview", "agent"]:
-    return "interview" if _open_questions(runtime.context) else "agent"
+    return "interview" if runtime.context.interactive and _interview(runtime.context).is_due else "agent"
 
 
 def after_agent(state: State) -> Literal["review", "tools", "context_shortener", "user_prompt"]:

@@ -2,10 +2,12 @@
 
 from functools import lru_cache, partial
 
-from AgentReact.evidence.dossier import dossier, fact_sheet
+from AgentReact.evidence.coverage import unused_answers
+from AgentReact.evidence.dossier import dossier, fact_sheet, intentions
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.prompts import prompt
 from AgentReact.report.citations import GAP
+from AgentReact.report.length import total
 from AgentReact.report.titles import title_key
 from AgentReact.state import State, request_of
 from AgentReact.TodoElement import TodoElement
@@ -31,9 +33,15 @@ def briefing(now: Snapshot, tasks: tuple[TodoElement, ...], remarks: tuple[str, 
         lines.append(f"Semaines sans notes, à ne jamais combler : {number_ranges(journal.missing)}.")
     if now.notes.facts:
         lines.append(f"Fiche du stage : {fact_sheet(now)}")
+    lines += intentions(now)
     if remarks:
         lines.append("Raisons données par l'étudiant à ses refus : " + " ; ".join(remarks).replace("\n", " : "))
-    written = {title_key(part.title): part.label for part in report.top_parts}
+    pages = {one.title: f" ({one})" for one in now.lengths}
+    written = {title_key(part.title): part.label + pages.get(part.title, "") for part in report.top_parts}
+    if pages:
+        lines.append(f"Écrit : {total(now.lengths, now.notes.stage.rapport.pages)}.")
+    if late := [f"({section.title} ; {one.question}) {one.text}" for section, one in unused_answers(now)]:
+        lines.append(clip(f"Réponses de l'étudiant [@complements] absentes du rapport : {' '.join(late)}", room // 3))
     lines.append("TODO :" if tasks else "TODO : vide, aucun plan n'est approuvé.")
     for task in tasks:
         label = written.pop(title_key(task.name), "") if task.section else ""

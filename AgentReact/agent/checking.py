@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 
 from AgentReact.check import Checked, Checker, Finding
 from AgentReact.check.evidence import quotation
+from AgentReact.check.form import broken_diagrams, repetitions, unmentioned
 from AgentReact.check.parts import wrong_languages
 from AgentReact.check.verdicts import Ruling
 from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.prompts import prompt
 from AgentReact.report.citations import cite
 from AgentReact.report.claims import claims
 from AgentReact.report.mending import ReturnedDraft
@@ -34,20 +36,30 @@ class Reviewed:
     checked: Checked
     findings: list[Finding]  # sure, and the writer's own
     doubts: list[Finding]
+    diagrams: dict[int, str]  # the text of those that cannot be drawn, by their finding's number
+
+    def _at_fault(self) -> dict[str, list[Finding]]:
+        """Group the findings by the text to replace: a sentence, or a whole diagram."""
+        typed = {one.number: one.claim.raw for one in self.checked.sentences} | self.diagrams
+        groups: dict[str, list[Finding]] = {}
+        for finding in (one for one in self.findings if one.number):
+            groups.setdefault(typed[finding.number], []).append(finding)
+        return groups
 
     def returned(self, proposal: Proposal) -> ReturnedDraft:
-        at_fault = {finding.number for finding in self.findings}
-        sentences = {str(one.number): one.claim.raw for one in self.checked.sentences if one.number in at_fault}
+        sentences = {str(findings[0].number): text for text, findings in self._at_fault().items()}
         return ReturnedDraft(*proposal.place, proposal.text, sentences)
 
     def told_to_the_writer(self) -> str:
-        keys = {one.number: cite(one.claim.keys) if one.claim.keys else "" for one in self.checked.sentences}
-        return "\n".join(
-            f"{one.number}. « {clip(one.sentence, 500)} » {keys[one.number]} {one.fault.message} "
-            f"Source : {one.fault.source or 'aucune'}"
-            for one in self.findings
-            if one.number
-        )
+        claimed, lines = {one.number: one.claim for one in self.checked.sentences}, []
+        for text, findings in self._at_fault().items():
+            number, claim = findings[0].number, claimed.get(findings[0].number)
+            keys = cite(claim.keys) if claim and claim.keys else ""
+            for one in findings:
+                source = one.fault.source or "aucune"
+                lines.append(f"{number}. « {clip(one.sentence, 500)} » {keys} {one.fault.message} Source : {source}")
+            lines += [] if claim and not claim.is_drawn else [prompt("replies/diagram"), text]
+        return "\n".join(lines)
 
 
 def _hear_the_writer(proposal: Proposal, checked: Checked, checker: Checker) -> None:
@@ -73,4 +85,11 @@ def reviewed(proposal: Proposal, checker: Checker, wish: str) -> Reviewed:
     is_misspoken = is_in_the_wrong_language(proposal, now, wish)
     findings = [one for one in checked.findings if one.fault.kind != "language" or is_misspoken]
     doubts = [one for one in findings if one.number in old] + [one for one in checked.doubts if one.number not in old]
-    return Reviewed(checked, [one for one in findings if one.number not in old], doubts)
+    others = [part for part in now.report.top_parts if now.report.body(part) != proposal.base]
+    elsewhere = [claim for part in others for claim in claims(now.report, part) if (claim.text, claim.keys) not in kept]
+    doubts += [*unmentioned(draft), *repetitions(claims(draft), elsewhere)]
+    broken = [(one, text) for one, text in broken_diagrams(draft) if text not in proposal.base]
+    numbered = dict(enumerate(broken, len(checked.sentences) + 1))
+    findings = [one for one in findings if one.number not in old]
+    findings += [replace(one, number=number) for number, (one, _) in numbered.items()]
+    return Reviewed(checked, findings, doubts, {number: text for number, (_, text) in numbered.items()})

@@ -5,6 +5,7 @@ from dataclasses import replace
 from AgentReact.agent.briefing import mirrored_todo
 from AgentReact.agent.calls import NextCall, signature
 from AgentReact.agent.context import Context
+from AgentReact.evidence.dossier import shortfall
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.models.messages import Outcome
 from AgentReact.prompts import as_data, prompt
@@ -53,6 +54,8 @@ def _approved(call: NextCall, pending: Pending, now: Snapshot, context: Context)
         return _edited_meanwhile(call, pending, now, context)
     else:
         outcome = tool.carry_out(approved, call.asked["args"]).text
+    if tool.effect is Effect.REPORT and not (is_modified or payload.diff):
+        outcome = f"{outcome} {shortfall(pending.subject, context.snapshot())}".strip()
     if is_modified:
         update = call.answered(now, f"{prompt('replies/modified', outcome=outcome)}\n{as_data(text)}", Outcome.MODIFIED)
     else:

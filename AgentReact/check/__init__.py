@@ -1,7 +1,7 @@
 """Holding each sentence of a draft against its sources: the evidence, the verifiers, then a verdict."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 from typing import Protocol
@@ -14,14 +14,15 @@ from AgentReact.check.verdicts import Checked, Finding, Judged, Reader, Ruling, 
 from AgentReact.evidence.corpus import Corpus
 from AgentReact.evidence.corrections import find_corrections
 from AgentReact.evidence.snapshot import Snapshot
-from AgentReact.report.claims import claims
+from AgentReact.evidence.sources import Role
+from AgentReact.report.claims import Claim, claims
 from AgentReact.report.outline import Outline
 from RAG.workspace.files import digest
 from RAG.workspace.paths import Workspace
 
 __all__ = ["Checked", "Checker", "Finding", "Verifier"]
 
-RULES_VERSION = 1  # to raise when a rule changes, so that its old verdicts are not served
+RULES_VERSION = 2  # to raise when a rule changes, so that its old verdicts are not served
 
 
 class Verifier(Protocol):
@@ -32,11 +33,19 @@ class Verifier(Protocol):
     def rulings(self, cases: list[tuple[Evidence, Verdict]]) -> Iterator[dict[str, Ruling]]: ...
 
 
+def _against_known_text(claim: Claim, corpus: Corpus) -> Claim:
+    """We have only a reading's name, so a sentence is held against what else it cites, or all the notes."""
+    readings = {source.key for source in corpus.cited(claim.keys) if source.role is Role.READING}
+    keys = tuple(key for key in claim.keys if key not in readings)
+    return replace(claim, keys=keys, cites=claim.cites and bool(keys)) if readings else claim
+
+
 def _parts(draft: Outline, corpus: Corpus) -> Iterator[list[Evidence]]:
     by_part = [claims(draft, part) for part in draft.top_parts]
     first_line = draft.parts[0].start + 1 if draft.parts else len(draft.lines) + 1
     for part in ([claim for claim in claims(draft) if claim.line < first_line], *by_part):
-        if checked := [Evidence(claim, corpus, part) for claim in part if claim.spec.checks != "none"]:
+        told = [_against_known_text(claim, corpus) for claim in part if claim.spec.checks != "none"]
+        if checked := [Evidence(claim, corpus, told) for claim in told]:
             yield checked
 
 
@@ -67,10 +76,8 @@ class Checker:
         faults = list(dict.fromkeys(exact_faults(sentence)))
         standings = [fault.standing for fault in faults] or [Standing.QUOTED if sentence.is_quoted else Standing.UNREAD]
         ruling = Ruling("rules", min(standings, key=list(Standing).index), tuple(faults))
-        source, support = (
-            " ".join(map(quotation, sentence.origins)),
-            self.now.corpus.share(sentence.terms, sentence.noted),
-        )
+        source = " ".join(map(quotation, sentence.origins))
+        support = self.now.corpus.share(sentence.terms, sentence.noted)
         return Verdict(_key(sentence), ruling, source, sentence.new_words, support)
 
     def _cases(self, draft: Outline) -> list[list[tuple[Evidence, Verdict]]]:

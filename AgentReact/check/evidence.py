@@ -21,7 +21,7 @@ NOT_PROSE = re.compile(
     r"|\$\$?[^\s$](?:[^$]{0,500}[^\s$])?\$\$?(?!\d)"
     r"|(?<!\S)(?:\S{1,200}(?:://|@)|\(?www\.)\S+|(?<![\w/])[~.]{0,2}(?:[/\\][\w.-]{1,80}){2,}"
     r"|(?<![\w./\\-])[\w./\\:-]{1,200}\.(?!net\b|js\b|com\b|fr\b|io\b|org\b)[a-z][a-z\d]{0,3}\b"
-    r"|\[\^?\d[\d, -]{0,30}\]"
+    r"|\[\^?\d[\d, -]{0,30}\]|\[[#^][^\[\]]{1,200}\]"
 )
 CROSS_REFERENCE = re.compile(
     r"(?:(?i:\b(?:fig(?:ure|\.)|table(?:au)?|annexe|appendix|(?:sous-)?section|partie|chapitre|chapter|[ée]quation"
@@ -138,7 +138,8 @@ class Evidence:
 
     @cached_property
     def tells_event(self) -> bool:
-        is_prose = not self.text.endswith((":", "?")) and not self.text.startswith("|") and len(self.terms) > 2
+        is_a_figure = self.claim.is_drawn or self.text.startswith("|")
+        is_prose = not is_a_figure and not self.text.endswith((":", "?")) and len(self.terms) > 2
         return self.claim.spec.states_facts and is_prose and is_past(self.text)
 
     @property

@@ -54,7 +54,8 @@ def _numbered(cases: list[Case]) -> str:
         for number, (sentence, verdict) in same:
             hints = [f"(règle : {one.message})" for one in verdict.ruling.faults if one.kind != "unsupported"]
             keys = [cite(sentence.claim.keys)] if sentence.claim.keys else []
-            lines.append(" ".join([f"{number}.", sentence.claim.text, *keys, *hints]))
+            drawn = ["(dans la figure)"] if sentence.claim.is_drawn else []
+            lines.append(" ".join([f"{number}.", *drawn, sentence.claim.text, *keys, *hints]))
     return "\n".join(lines)
 
 

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from AgentReact.report.claims import Claim
 
 FaultKind = Literal[
-    "citation", "name", "number", "week", "reversed", "unsupported", "superseded", "uncited", "language"
+    "citation", "name", "number", "week", "reversed", "unsupported", "superseded", "uncited", "language", "form"
 ]
 Reader = Literal["rules", "entailment", "model", "writer", "student"]
 

@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from AgentReact.cli.confirming import check_what_was_typed, confirm
+from AgentReact.cli.asking.confirming import check_what_was_typed, confirm
+from AgentReact.cli.asking.pictures import with_pictures_brought_in
+from AgentReact.cli.drafts import show_draft, show_revision
 from AgentReact.cli.findings import show_findings, show_sources
 from AgentReact.cli.invocation import Invocation
 from AgentReact.cli.terminal import Terminal
@@ -20,12 +22,17 @@ class InputEnded(Exception):
     """The input ended while an approval was waiting."""
 
 
+def _is_a_draft(payload: InterruptPayload) -> bool:
+    return TOOLS[payload.tool].effect is Effect.REPORT and bool(payload.text)
+
+
 @dataclass
 class Approver:
     invocation: Invocation
     yes: bool
     allow_web: bool
     let_through: list[dict[str, Any]] = field(default_factory=list)  # the findings that `--yes` did not stop for
+    takes_the_rest: bool = False  # of this request's drafts, but for those that have a finding
 
     @property
     def terminal(self) -> Terminal:
@@ -33,7 +40,8 @@ class Approver:
 
     def decide(self, payload: InterruptPayload) -> InterruptPayload:
         is_web = TOOLS[payload.tool].effect is Effect.WEB
-        if self.allow_web if is_web else self.yes:
+        is_let_through = self.takes_the_rest and _is_a_draft(payload) and not payload.findings
+        if self.allow_web if is_web else self.yes or is_let_through:
             self.terminal.say(f"✓ {payload.title}{f' : {payload.text}' if is_web else ''}", "green")
             self.let_through += payload.findings
             return payload.answered(decision="accepted", unread=True)
@@ -49,10 +57,10 @@ class Approver:
 
     def _show(self, payload: InterruptPayload) -> None:
         self.terminal.rule(payload.title)
-        for line in payload.diff.split("\n") if payload.diff else []:
-            self.terminal.say(line, {"+": "green", "-": "red"}.get(line[:1], "dim"))
-        if not payload.diff:
-            self.terminal.say(payload.text)
+        if payload.diff:
+            show_revision(self.terminal, payload.diff, payload.text)
+        else:
+            show_draft(self.terminal, payload.text)
         if payload.shows_sources:
             show_sources(self.terminal, payload.sentences)
         show_findings(self.terminal, payload.findings, payload.doubts)
@@ -61,6 +69,7 @@ class Approver:
         """Return it with no decision, to be asked again."""
         choices = "o accepter · n [raison] refuser" + (" · m modifier" if payload.text else "")
         choices += " · v voir les sources · c N confirmer la phrase N" if payload.sentences else ""
+        choices += " · t accepter aussi les suivantes, sauf écart" if _is_a_draft(payload) else ""
         self.terminal.say(f"\n{choices}", "bold")
         line = self.terminal.ask("? ", fresh=True)
         if line is None:
@@ -68,6 +77,9 @@ class Approver:
         word, _, rest = line.strip().partition(" ")
         word, rest = word.lower().rstrip(",.:"), rest.strip()
         if word in ("o", "oui") and not rest:
+            return payload.answered(decision="accepted")
+        if word in ("t", "tout") and not rest and _is_a_draft(payload):
+            self.takes_the_rest = True
             return payload.answered(decision="accepted")
         if word in ("n", "non"):
             return payload.answered(rest, "refused")
@@ -97,4 +109,4 @@ class Approver:
             except BadInput as error:
                 self.terminal.notice(f"{error} Voici votre version, à recopier :\n{text}")
                 return None
-        return payload.answered(text.strip(), "modified")
+        return payload.answered(with_pictures_brought_in(text.strip(), self.invocation), "modified")

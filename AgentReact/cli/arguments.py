@@ -10,6 +10,8 @@ COMMANDS = {
     "index": "met à jour l'index de recherche",
     "weeks": "montre comment vos notes sont lues",
     "search": "cherche dans vos notes",
+    "rules": "propose d'appliquer les consignes de l'école",
+    "questions": "vous demande ce que vos notes ne disent pas",
     "check": "vérifie le rapport, ou un brouillon, contre vos notes",
     "export": "écrit rapport.docx et rapport.pdf",
     "status": "plan, avancement, couverture, jetons dépensés",

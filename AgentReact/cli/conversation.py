@@ -9,7 +9,9 @@ from langgraph.types import Interrupt
 from AgentReact.agent.checkpoints import THREAD
 from AgentReact.agent.context import Context
 from AgentReact.cli.approvals import Approver
-from AgentReact.cli.commands.status import show_gaps
+from AgentReact.cli.asking.pictures import with_pictures_brought_in
+from AgentReact.cli.asking.questions import Rounds
+from AgentReact.cli.commands.status import show_gaps, show_length
 from AgentReact.cli.findings import show_findings
 from AgentReact.cli.invocation import Invocation
 from AgentReact.cli.shifts import follow_shifts
@@ -31,6 +33,7 @@ class Conversation:
         arguments, self._terminal = invocation.arguments, invocation.terminal
         self._invocation, self._graph = invocation, graph
         self._approver = Approver(invocation, arguments.yes, arguments.allow_web)
+        self._rounds = Rounds(self._terminal)
         config: RunnableConfig = {**THREAD, "recursion_limit": UNLIMITED_STEPS, "callbacks": callbacks}
         detail: Detail = "verbose" if arguments.verbose else "quiet" if arguments.quiet else "normal"
         self._printer = StreamGraph(graph, config, context, self._terminal, self._answer, detail)
@@ -55,9 +58,9 @@ class Conversation:
             if message and message.startswith("/") and message not in EXITS:
                 self._slash(message)
             else:
-                pause = self._advance(
-                    resume(pause, InterruptPayload("prompt").answered(self._masked(message or "exit")))
-                )
+                message = self._masked(with_pictures_brought_in(message or "exit", self._invocation))
+                self._approver.takes_the_rest = False
+                pause = self._advance(resume(pause, InterruptPayload("prompt").answered(message)))
 
     @property
     def has_failed(self) -> bool:
@@ -81,6 +84,7 @@ class Conversation:
                 self._terminal.say("\n--yes a laissé passer ce qui suit.", "red")
             show_findings(self._terminal, self._approver.let_through, [])
             self._approver.let_through.clear()
+            show_length(now, self._terminal)
             show_gaps(now.report, now.corpus, self._terminal)
         return pause
 
@@ -101,12 +105,7 @@ class Conversation:
             self._terminal.notice("Interrompu.")
 
     def _answer(self, payload: InterruptPayload) -> InterruptPayload:
-        if payload.kind == "approval":
-            payload = self._approver.decide(payload)
-        else:
-            self._terminal.rule(payload.title)
-            self._terminal.say(f"{payload.text}\nVos mots seront gardés dans complements.md. Entrée pour passer.")
-            payload = payload.answered(self._terminal.ask("› ", fresh=True) or "")
+        payload = self._approver.decide(payload) if payload.kind == "approval" else self._rounds.ask(payload)
         if (masked := self._masked(payload.answer)) != payload.answer.strip():
             self._terminal.notice(
                 "Une donnée sensible de votre texte est masquée : /masques dit laquelle, et comment la garder."

@@ -13,15 +13,15 @@ LABELS = {
     "reasoning": ("raisonnement", "dim"),
     "supported": ("soutenu", "green"),
 }
-OF_FORM = ("citation", "uncited", "language")  # These say nothing of what is true.
+OF_FORM = ("citation", "uncited", "language", "form")  # These say nothing of what is true.
 
 
 def show_findings(terminal: Terminal, findings: list[Json], doubts: list[Json], lines: bool = False) -> None:
-    _show(terminal, "Écarts avec vos notes", "red", findings, lines)
-    _show(terminal, "À relire", "yellow", doubts, lines)
+    show_remarks(terminal, "Écarts avec vos notes", "red", findings, lines)
+    show_remarks(terminal, "À relire", "yellow", doubts, lines)
 
 
-def _show(terminal: Terminal, title: str, style: str, findings: list[Json], lines: bool) -> None:
+def show_remarks(terminal: Terminal, title: str, style: str, findings: list[Json], lines: bool) -> None:
     """A name is told once, with all its places."""
     groups: dict[object, list[Json]] = {}
     for position, finding in enumerate(findings):

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 
+from AgentReact.cli.commands import rules
 from AgentReact.cli.commands.check import check_and_tell
 from AgentReact.cli.commands.export import export_and_tell
+from AgentReact.cli.commands.questions import ask_questions
 from AgentReact.cli.commands.status import show_plan, show_status
+from AgentReact.cli.drafts import show_draft
 from AgentReact.cli.findings import show_sources
 from AgentReact.cli.invocation import Invocation
 from AgentReact.cli.shifts import mend_citations
@@ -18,6 +21,8 @@ HELP = """Écrivez ce que vous voulez : « rédige mon rapport », « raccourcis
 
 /plan             les parties, écrites et à écrire
 /lire PARTIE      le texte d'une partie
+/questions        ce que vos notes ne disent pas, et qu'un jury demandera
+/consignes        les règles de l'école : plan, longueur, police, marges
 /check            vérifie le rapport contre vos notes
 /sources PARTIE   chaque phrase de cette partie, à côté de sa source
 /confirmer N      la phrase N, signalée par /check, est exacte : ne plus la signaler
@@ -25,7 +30,7 @@ HELP = """Écrivez ce que vous voulez : « rédige mon rapport », « raccourcis
 /undo             annule le dernier changement du rapport
 /export           écrit le DOCX et le PDF (/export relecture : avec les sources en notes)
 /note TEXTE       garde un fait absent de vos notes, pour qu'il puisse être cité
-/ecarter S9; X    ne plus signaler cette semaine ou ce sujet comme manquant
+/ecarter S9; X    ne plus signaler cette semaine ou ce sujet comme manquant ; retirer une lecture
 /renumeroter      corrige les citations, quand des semaines ont changé de numéro
 /masques          ce qui est caché au modèle (/autoriser TERME le laisse passer)
 exit              quitte ; tout reprendra où vous en êtes"""
@@ -47,7 +52,7 @@ def _read(invocation: Invocation, name: str) -> None:
     outline = ReportStore(invocation.workspace, invocation.snapshot().specs).read()
     part = outline.require(name)
     invocation.terminal.rule(part.label)
-    invocation.terminal.say(outline.body(part))
+    show_draft(invocation.terminal, outline.body(part))
 
 
 def _sources(invocation: Invocation, name: str) -> None:
@@ -78,6 +83,8 @@ COMMANDS: dict[str, Callable[[Invocation, str], object]] = {
     "/status": lambda invocation, _: show_status(invocation),
     "/export": lambda invocation, how: export_and_tell(invocation, review=bool(how)),
     "/check": lambda invocation, _: check_and_tell(invocation),
+    "/questions": lambda invocation, _: ask_questions(invocation),
+    "/consignes": lambda invocation, _: rules.run(invocation),
     "/sources": _sources,
     "/confirmer": lambda invocation, numbers: check_and_tell(invocation, confirmed=numbers),
     "/undo": _undo,

@@ -60,6 +60,18 @@ class Terminal:
         self._end_line()
         self._out.print(visible(text), style=style or None, soft_wrap=not self._out.is_terminal)
 
+    def say_in_pieces(self, pieces: list[tuple[str, str]]) -> None:
+        """Each piece of the line has its own style."""
+        from rich.text import Text
+
+        self._end_line()
+        line = Text.assemble(*((visible(text), style) for text, style in pieces))
+        self._out.print(line, soft_wrap=not self._out.is_terminal)
+
+    @property
+    def width(self) -> int:
+        return self._out.width
+
     def notice(self, text: str, style: str = "yellow") -> None:
         self._end_line()
         self._starts_again = True  # What is streamed after a notice is another try.
@@ -148,7 +160,7 @@ class Terminal:
 
         return PromptSession(key_bindings=keys)
 
-    def ask(self, label: str, *, fresh: bool = False, secret: bool = False) -> str | None:
+    def ask(self, label: str, *, fresh: bool = False, secret: bool = False, joins_pastes: bool = False) -> str | None:
         """Read one answer, or None at the end of input. `fresh` ignores what was typed before the question."""
         self._end_line()
         if not self.interactive:
@@ -156,7 +168,7 @@ class Terminal:
             return decode(line).rstrip("\n") if line else None
         if fresh:
             self._discard_typeahead()
-        self._joins_pastes = not fresh
+        self._joins_pastes = joins_pastes or not fresh
         try:
             return str(self._session.prompt(visible(label), is_password=secret, multiline=False))
         except EOFError:

@@ -20,11 +20,8 @@ from RAG.weeks.paragraphs import Paragraph
 
 Vector = dict[str, float]
 Matrix = NDArray[Any]
-UNDATED_ROLES = (
-    FileRole.SUBJECT,
-    FileRole.JOURNAL,
-    FileRole.REFERENCE,
-)  # A schedule is read only if it is searched for.
+# A schedule is read only if it is searched for.
+UNDATED_ROLES = (FileRole.SUBJECT, FileRole.JOURNAL, FileRole.REFERENCE)
 ROUNDS = 4
 MOST_TERMS = 5_000
 MEANING_WEIGHT = 0.6  # beside the words
@@ -110,7 +107,10 @@ class Allocator:
 
     def _homes(self, missions: Plan) -> list[int]:
         """Return, for each paragraph, the index of its mission, or -1."""
-        is_open = np.array([[_may_draw_on(mission, paragraph) for mission in missions] for paragraph in self.pool])
+        claimed = {week for mission in missions for week in mission.weeks}
+        is_open = np.array(
+            [[_may_draw_on(mission, paragraph, claimed) for mission in missions] for paragraph in self.pool]
+        )
         scores = np.zeros(is_open.shape)
         if is_open.sum(axis=1).max() > 1:
             features, seeds = self._features(missions)
@@ -130,8 +130,11 @@ class Allocator:
         return np.where(is_open.any(axis=1), np.where(is_open, scores, -np.inf).argmax(axis=1), -1).tolist()
 
 
-def _may_draw_on(mission: Section, paragraph: Paragraph) -> bool:
-    return not (mission.weeks and paragraph.weeks) or not set(mission.weeks).isdisjoint(paragraph.weeks)
+def _may_draw_on(mission: Section, paragraph: Paragraph, claimed: set[int]) -> bool:
+    """A mission with no weeks takes nothing from those that have some."""
+    if not mission.weeks or not paragraph.weeks:
+        return claimed.isdisjoint(paragraph.weeks)
+    return not set(mission.weeks).isdisjoint(paragraph.weeks)
 
 
 def _titled(paragraph: Paragraph) -> str:

@@ -1,14 +1,19 @@
 """Which weeks, tools and subjects of the notes the report has not used."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from AgentReact.evidence.corpus import Corpus
+from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.evidence.sources import complements
 from AgentReact.report.citations import week_key
 from AgentReact.report.claims import Claim, claims
 from AgentReact.report.kinds import Kind
-from AgentReact.report.outline import Outline
+from AgentReact.report.outline import Outline, Part
+from AgentReact.report.plan import Section
 from RAG.language.terms import terms
-from RAG.language.text import fold, number_ranges, parse_ranges, stems, words
+from RAG.language.text import fold, number_ranges, parse_ranges, sentences, stems, words
+from RAG.weeks.paragraphs import Paragraph
 
 STRONG_MATCH = 0.45
 FEW_WEEKS = 3  # More after one sentence are a list, which covers only those that it has something from.
@@ -48,3 +53,33 @@ def find_gaps(report: Outline, corpus: Corpus) -> Gaps:
     return Gaps(
         [week for week in corpus.weeks if week not in used], [one for one in absent if fold(one) not in set_aside]
     )
+
+
+@lru_cache(maxsize=4096)
+def _retold(text: str, keys: tuple[str, ...], corpus: Corpus) -> list[str]:
+    said = terms(text)
+    near = (statement for statement, _ in corpus.matches(said, corpus.cited(keys))[:4])
+    return [one.text for one in near if len(said & one.terms) >= max(2, STRONG_MATCH * len(one.terms))]
+
+
+@lru_cache(maxsize=1)
+def _tellers(now: Snapshot) -> dict[str, Part]:
+    """By each sentence of the sources, the first part of the body that retells it."""
+    parts = reversed([part for part in now.report.top_parts if part.spec.in_body])
+    told = ((claim, part) for part in parts for claim in claims(now.report, part) if claim.keys)
+    return {text: part for claim, part in told for text in _retold(claim.text, claim.keys, now.corpus)}
+
+
+def told_in(paragraph: Paragraph, now: Snapshot) -> Part | None:
+    """Find the part that retells half of it or more."""
+    own = [one for line in paragraph.lines for one in sentences(line.text)]
+    parts = [_tellers(now)[text] for text in own if text in _tellers(now)]
+    return max(parts, key=parts.count) if parts and 2 * len(parts) >= len(own) else None
+
+
+def unused_answers(now: Snapshot) -> list[tuple[Section, complements.Answer]]:
+    """Find those that came after their section was written."""
+    homes = [(home, one) for one in now.answers if (home := now.home_of(one)) and home not in now.remaining]
+    cited = (claim.text for claim in (claims(now.report) if homes else []) if complements.KEY in claim.keys)
+    said = terms(" ".join(cited))
+    return [(home, one) for home, one in homes if len(terms(one.text) & said) < STRONG_MATCH * len(terms(one.text))]

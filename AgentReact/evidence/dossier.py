@@ -7,20 +7,26 @@ from itertools import zip_longest
 from AgentReact.evidence.allocation import likeness
 from AgentReact.evidence.corpus import Corpus
 from AgentReact.evidence.corrections import find_corrections
+from AgentReact.evidence.coverage import told_in
 from AgentReact.evidence.glossary import glossary_terms
+from AgentReact.evidence.pictures import pictures_for
 from AgentReact.evidence.snapshot import Snapshot
-from AgentReact.evidence.sources import Role
+from AgentReact.evidence.sources import Role, complements
 from AgentReact.prompts import as_data, prompt
+from AgentReact.prompts.skills import FIGURE_SKILL, find_skill
 from AgentReact.report.citations import cite, keys_for, without_citations
 from AgentReact.report.claims import claims
 from AgentReact.report.kinds import Kind
 from AgentReact.report.plan import Section
+from AgentReact.report.titles import title_key
 from RAG.language.text import clip
+from RAG.sources.roles import FileRole
 from RAG.weeks.paragraphs import Paragraph
 
 CHARACTERS_PER_WORD_ASKED = 16  # about two and a half times the length to write
 LEAST_CHARACTERS = 2_600
 CITATION_CHARACTERS = 10
+MOST_READINGS, LEAST_ILLUSTRATED = 12, 200  # for one section; words
 RELATED_NOTE, RELATED_DOCUMENT = 0.05, 0.15  # the least likeness to a mission of a paragraph that is not its own
 OUTCOME = re.compile(r"\d|\b(?:limite|reste|aucune?|objectif|encore)\b")
 
@@ -56,12 +62,19 @@ def _week_at(position: int, dated: list[Paragraph]) -> list[Paragraph]:
     return [paragraph for paragraph in dated if paragraph.weeks == dated[position].weeks]
 
 
+def _lists_aims(paragraph: Paragraph) -> bool:
+    return bool(
+        re.search(r"(?i)objectif|mission|attendu|livrable|\bbut\b|goal", f"{paragraph.heading} {paragraph.text}")
+    )
+
+
 PARAGRAPHS: dict[str, Callable[[Section, Snapshot], list[Paragraph]]] = {
     "allocated": _allocated,
     "mission_openings": _mission_openings,
     "cued": lambda section, now: now.allocator.cued(now.specs[section.kind]),
     "best_cued": lambda section, now: now.allocator.cued(now.specs[section.kind])[:3],
     "undated": lambda _, now: now.allocator.undated,
+    "aims": lambda _, now: [one for one in now.allocator.undated if one.role is FileRole.SUBJECT and _lists_aims(one)],
     "first_undated": lambda _, now: now.allocator.undated[:3],
     "first_week": lambda _, now: _week_at(0, now.allocator.dated),
     "last_week": lambda _, now: _week_at(-1, now.allocator.dated),
@@ -97,21 +110,49 @@ def _outcomes(now: Snapshot, size: int) -> list[str]:
     return lines
 
 
-def _written(kind: Kind) -> Callable[[Snapshot], list[str]]:
-    def recall(now: Snapshot) -> list[str]:
+Recall = Callable[[Section, Snapshot], list[str]]
+
+
+def _written(kind: Kind) -> Recall:
+    def recall(section: Section, now: Snapshot) -> list[str]:
         part = now.report.of_kind(kind)
         return [f"{part.title} : {without_citations(now.report.body(part))}"] if part else []
 
     return recall
 
 
-RECALLS: dict[str, Callable[[Snapshot], list[str]]] = {
-    "complements": lambda now: [f"{cite([one.key])} {one.text.strip()}" for one in now.corpus.having(Role.STUDENT)],
-    "web": lambda now: [f"{cite([one.key])} {clip(one.text, 560)}" for one in now.corpus.having(Role.WEB)[-6:]],
-    "terms": lambda now: _introduced(glossary_terms(now.report.text, now.corpus)[:40], now.corpus, 90),
-    "people": _people,
-    "outcomes": lambda now: _outcomes(now, 900),
-    "brief_outcomes": lambda now: _outcomes(now, 600),
+def _answers(section: Section, now: Snapshot) -> list[str]:
+    """Give those that were asked for this section, then those that were asked for none."""
+    homes = {one: home.title if (home := now.home_of(one)) else "" for one in now.answers}
+    wanted = [one for title in (section.title, "") for one in homes if homes[one] == title]
+    return [f"{cite([complements.KEY])} ({one.question or one.topic}) {one.text}" for one in wanted]
+
+
+def _said(section: Section, now: Snapshot) -> list[str]:
+    """Recall the other parts by their headings, their figures and the terms that they have explained."""
+    lines = []
+    for top in (one for one in now.report.top_parts if one.number and title_key(one.title) != title_key(section.title)):
+        told = [one.title for one in now.report.parts if one.top is top and one.parent]
+        told += [one.name for one in now.report.figures(top)]
+        told += re.findall(r"\*\*([^*\n]{2,30})\*\*", now.report.body(top))
+        lines += [clip(f"Déjà traité dans « {top.title} » : {' ; '.join(told)}", 500)] if told else []
+    return lines
+
+
+def _readings(section: Section, now: Snapshot) -> list[str]:
+    read = [one for one in now.corpus.having(Role.READING) if not one.read_in or set(one.read_in) & set(section.weeks)]
+    return [f"Lecture : {cite([one.key])} {clip(one.text, 140)}" for one in read[:MOST_READINGS]]
+
+
+RECALLS: dict[str, Recall] = {
+    "complements": _answers,
+    "said": _said,
+    "readings": _readings,
+    "web": lambda _, now: [f"{cite([one.key])} {clip(one.text, 560)}" for one in now.corpus.having(Role.WEB)[-6:]],
+    "terms": lambda _, now: _introduced(glossary_terms(now.report.text, now.corpus)[:40], now.corpus, 90),
+    "people": lambda _, now: _people(now),
+    "outcomes": lambda _, now: _outcomes(now, 900),
+    "brief_outcomes": lambda _, now: _outcomes(now, 600),
     **{kind: _written(kind) for kind in Kind},
 }
 
@@ -138,21 +179,61 @@ def fact_sheet(now: Snapshot) -> str:
     return " ; ".join(f"{name} = {value}" for name, value in now.notes.facts.items())
 
 
+def intentions(now: Snapshot) -> list[str]:
+    """Tell what holds for the whole report."""
+    choices = now.notes.stage.rapport
+    told = {
+        "Problématique": choices.problematique,
+        "Pages demandées": choices.pages,
+        "Première personne": choices.personne,
+        "Genre de l'étudiant, pour les accords": choices.genre,
+        "Préférences de l'étudiant, pour tout le rapport": " ; ".join(choices.preferences),
+    }
+    return [now.notes.mask(f"{name} : {value}") for name, value in told.items() if value]
+
+
+def _quoted(paragraph: Paragraph, section: Section, now: Snapshot) -> str:
+    """What another part has told is given only to be built on."""
+    part = told_in(paragraph, now)
+    is_told = part and section.kind != Kind.CONCLUSION and title_key(part.title) != title_key(section.title)
+    mark = f"(déjà dit en {part.number or part.title}) " if part and is_told else ""
+    return f"{cite(keys_for(paragraph))} {mark}{paragraph.text}"
+
+
+def _pictures(section: Section, now: Snapshot) -> list[str]:
+    return [
+        f"Image de l'étudiant : {one.path}{f' (semaine {one.week})' if one.week else ''} "
+        + clip(" / ".join(filter(None, [one.caption, one.around, one.text])), 250)
+        for one in pictures_for(section, now)
+    ]
+
+
 def dossier(section: Section, now: Snapshot, room: int) -> str:
     """`room` is in characters."""
     spec, wanted, kept = now.specs[section.kind], paragraphs_for(section, now), set()
-    recalled = "\n".join(line for name in spec.recalls for line in RECALLS[name](now))[: room // 2]
+    recalls = [line for name in spec.recalls for line in RECALLS[name](section, now)]
+    recalled = "\n".join(recalls + (_pictures(section, now) if spec.is_illustrated else []))[: room // 2]
     left = min(room - len(recalled), max(LEAST_CHARACTERS, CHARACTERS_PER_WORD_ASKED * section.words))
     for paragraph in wanted:
         if len(paragraph.text) + CITATION_CHARACTERS <= left:
             kept.add(paragraph)
             left -= len(paragraph.text) + CITATION_CHARACTERS
-    lines = [
-        recalled,
-        *(f"{cite(keys_for(one))} {one.text}" for one in dict.fromkeys(now.notes.paragraphs) if one in kept),
-    ]
+    lines = [recalled, *(_quoted(one, section, now) for one in dict.fromkeys(now.notes.paragraphs) if one in kept)]
     lines.append("\n".join(_corrections("\n".join(lines), now.corpus))[: room // 3])
     if section.kind == Kind.MISSION and len(kept) < len(wanted):
         lines.append(prompt("replies/left_out", count=len(wanted) - len(kept)))
     text = "\n".join(filter(None, lines)) or prompt("replies/no_evidence")
-    return f"{spec.guidance}\n{as_data(text)}"
+    may_draw = spec.is_illustrated and section.words >= LEAST_ILLUSTRATED and room >= 4 * LEAST_CHARACTERS
+    drawing = skill[1] if may_draw and (skill := find_skill(FIGURE_SKILL)) else ""
+    return "\n".join(filter(None, [spec.guidance, drawing, as_data(text)]))
+
+
+def shortfall(title: str, now: Snapshot) -> str:
+    """Tell the writer of a part that is far below its length what it could still draw on."""
+    length = next((one for one in now.lengths if title_key(one.title) == title_key(title) and one.is_far_below), None)
+    if not length:
+        return ""
+    unused = [one for one in now.allocator.allocate(now.plan).get(length.title, []) if not told_in(one, now)]
+    listed = "\n".join(f"{cite(keys_for(one))} {clip(one.text, 200)}" for one in unused[:MOST_READINGS])
+    advice = prompt("replies/unused_notes", notes=as_data(listed)) if unused else prompt("replies/no_more_notes")
+    return f"{prompt('replies/short', words=length.words, aim=length.aim_words)} {advice}"

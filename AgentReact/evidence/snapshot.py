@@ -5,11 +5,14 @@ from functools import cached_property, lru_cache
 
 from AgentReact.evidence.allocation import Allocator
 from AgentReact.evidence.corpus import Corpus
-from AgentReact.evidence.sources import read_sources
+from AgentReact.evidence.sources import Role, read_sources
+from AgentReact.evidence.sources.complements import Answer, answers
 from AgentReact.report.kinds import Specs, school_specs
+from AgentReact.report.length import Length, lengths
 from AgentReact.report.outline import Outline
 from AgentReact.report.plan import Plan, Section, kinds_in, read_plan, remaining
 from AgentReact.report.store import ReportStore
+from AgentReact.report.titles import title_key
 from RAG.index.encoders import Encoders
 from RAG.notes import Notes
 from RAG.workspace.paths import Workspace
@@ -32,6 +35,19 @@ class Snapshot:
     @cached_property
     def remaining(self) -> Plan:
         return remaining(self.plan, self.report)
+
+    @cached_property
+    def answers(self) -> list[Answer]:
+        return answers("".join(source.text for source in self.corpus.having(Role.STUDENT)))
+
+    def home_of(self, answer: Answer) -> Section | None:
+        """Find the section that it was asked for."""
+        topics = ((one, [one.title, *self.specs[one.kind].questions]) for one in self.plan)
+        return next((one for one, names in topics if title_key(answer.topic) in map(title_key, names)), None)
+
+    @cached_property
+    def lengths(self) -> list[Length]:
+        return lengths(self.report, self.plan, self.notes.stage.export)
 
     def draft(self, text: str) -> Outline:
         """Read another text as the report would be read."""

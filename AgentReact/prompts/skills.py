@@ -5,6 +5,7 @@ from AgentReact.report.titles import title_key
 from AgentReact.settings import PACKAGE
 
 SKILLS = PACKAGE / "skills.md"
+FIGURE_SKILL = "Figures"
 PLAN_SKILL = "Creation_plan"
 
 

@@ -1,5 +1,6 @@
 """From `rapport.md` and `stage.toml` to the document: what goes in, in which order, with which numbers."""
 
+import re
 from collections import Counter
 
 from AgentReact.check import Finding
@@ -7,50 +8,58 @@ from AgentReact.evidence.glossary import definition, glossary_terms
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.publish.blocks import BlockBuilder
 from AgentReact.publish.computed import Computed
-from AgentReact.publish.document import Block, Contents, Document, Heading, Picture, Table
+from AgentReact.publish.document import Block, Captioned, Contents, Document, Heading
 from AgentReact.publish.references import References
 from AgentReact.publish.typography import WORDS, printable
 from AgentReact.report.citations import gap
 from AgentReact.report.kinds import SPECS, Kind
+from AgentReact.report.layout import Layout
+from AgentReact.report.length import chapters_start_pages
 from AgentReact.report.outline import Outline, Part
 from RAG.workspace.paths import Workspace
 
 GLOSSARY_SIZE = 15
+OWN_LETTER = re.compile(r"^(?i:annexe|appendix)(?: (?:[A-Z]|\d\d?)\b)?(?: ?[:.–—-] ?| ?$)")
 PLACED = {kind for kind, spec in SPECS.items() if not spec.numbered}  # Each has its own place, around the body.
 
 
 class Assembly:
-    def __init__(self, workspace: Workspace, now: Snapshot, outline: Outline, remarks: list[Finding] | None) -> None:
+    def __init__(
+        self, workspace: Workspace, now: Snapshot, outline: Outline, layout: Layout, remarks: list[Finding] | None
+    ) -> None:
         """`outline` is the report, unmasked. With `remarks`, even none, this is the review copy."""
-        self._now, self._outline, self._review = now, outline, remarks is not None
+        self._now, self._outline, self._layout, self._review = now, outline, layout, remarks is not None
         self._words, self._on = WORDS[now.language], now.notes.stage.export.shows
-        self._references = References(now.corpus, self._words, now.language, self._on("bibliographie"), self._review)
-        self._builder = BlockBuilder(workspace, now.language, self._words, self._references, self._on("figures"))
+        self._references = References(now.corpus, now.language, self._on("bibliographie"), self._review)
+        self._builder = BlockBuilder(workspace, outline, now.language, self._references, layout, self._on("figures"))
         self._builder.annotate(remarks or [])
-        self._computed = Computed(workspace, now, outline)
+        self.computed = Computed(workspace, now, outline, layout)
         self._absent: list[str] = []
+        self.headings: dict[Part, Heading] = {}
 
     @property
     def warnings(self) -> list[str]:
         absent = f"Parties absentes de rapport.md, laissées à compléter : {', '.join(self._absent)}."
-        return self._computed.warnings + self._builder.warnings + ([absent] if self._absent else [])
+        notes = [f"Cette note n'est appelée nulle part : {one[:80]}" for one in self._builder.inline.uncalled_notes()]
+        told = self.computed.warnings + self._builder.warnings + notes + self._references.warnings
+        return told + ([absent] if self._absent else [])
 
     def _part(self, top: Part) -> list[Block]:
         """Lay out a top-level part with its subsections."""
         blocks: list[Block] = []
-        annexes = 0
+        annexes, self._builder.inline.top = 0, top
         for part in (part for part in self._outline.parts if part.top is top):
-            title, level = self._builder.title(part.title), 1
+            title, level, anchor = self._builder.title(part.title), 1, self._builder.inline.anchor(part)
             ancestor = part.parent
             while ancestor:
                 level, ancestor = level + 1, ancestor.parent
-            if level == 2 and top.kind == Kind.ANNEX and self._outline.kinds.of(part.title).kind != Kind.ANNEX:
-                title = f"{self._words['annex']} {chr(ord('A') + annexes % 26)} – {title}"
-                annexes += 1
-            blocks.append(
-                Heading(title, min(level, 4), part.number if self._on("titres_numerotes") and level <= 3 else "")
-            )
-            blocks += self._builder.blocks(part.blocks, title)
+            number = part.number if self._on("titres_numerotes") and level <= 3 else ""
+            anchor.number = number or self._words["quoted"].format(title)
+            if level == 2 and top.kind == Kind.ANNEX:
+                anchor.number, annexes = chr(ord("A") + annexes % 26), annexes + 1
+                title = " – ".join(filter(None, [f"{self._words['annex']} {anchor.number}", OWN_LETTER.sub("", title)]))
+            self.headings[part] = Heading(title, min(level, 4), number, anchor=anchor)
+            blocks += [self.headings[part], *self._builder.blocks(part.blocks, title)]
         return blocks
 
     def _stand_in(self, kind: Kind) -> str:
@@ -85,24 +94,23 @@ class Assembly:
         blocks = self._builder.blocks(outline.opening, self._words["kind"]) + self._usual(Kind.INTRODUCTION)
         blocks += [block for part in outline.top_parts if part.kind not in PLACED for block in self._part(part)]
         blocks += self._usual(Kind.CONCLUSION)
-        charts = self._computed.gantt() if self._on("gantt") else []
-        charts += self._computed.tools() if self._on("outils") else []
+        charts = self.computed.schedule(self._on("gantt"), self._on("outils"))
         return blocks + ([Heading(self._words["schedule"], 1), *charts] if charts else [])
 
     def _listings(self, blocks: list[Block]) -> list[Block]:
         """Number the captions, and list them after the table of contents."""
         counts: Counter[str] = Counter()
         for block in blocks:
-            if isinstance(block, Table | Picture) and block.caption:
+            if isinstance(block, Captioned) and block.caption:
                 counts[block.caption.label] += 1
-                block.caption.number = counts[block.caption.label]
+                block.caption.anchor.number = str(counts[block.caption.label])
         listings: list[Block] = []
         if self._on("sommaire"):
             listings += [Heading(self._words["contents"], 1, new_page=True, listed=False), Contents()]
         for one, many in (("figure", "figures"), ("table", "tables")):
             if counts[self._words[one]] and self._on("liste_des_figures"):
                 listings += [
-                    Heading(self._words[many], 1, "", len(listings) <= 2, may_join=True, listed=False),
+                    Heading(self._words[many], 1, "", len(listings) <= 2, listed=False),
                     Contents(self._words[one]),
                 ]
         return listings
@@ -114,21 +122,23 @@ class Assembly:
         has_abstract = bool(self._outline.of_kind(Kind.SUMMARY) or self._outline.of_kind(Kind.ABSTRACT))
         summaries = self._usual(Kind.SUMMARY, is_french or not has_abstract) + self._usual(Kind.ABSTRACT, is_french)
         # Last, once every citation has its number.
-        bibliography = self._usual(Kind.BIBLIOGRAPHY, False, list(self._references.bibliography()))
-        statement = self._usual(Kind.STATEMENT, False, self._computed.statement())
-        main = body + bibliography + glossary + annexes + statement + summaries
-        _break_pages(main, always=[*body[:1], *annexes[:1], *summaries[:1]], never=summaries[1:])
+        bibliography = self._usual(
+            Kind.BIBLIOGRAPHY, False, [*self._references.bibliography()] if self._on("bibliographie") else []
+        )
+        statement = self._usual(Kind.STATEMENT, False, self.computed.statement())
+        main = body + bibliography + glossary + statement + annexes + summaries
+        has_breaks = chapters_start_pages(self._outline, self._layout, self._now.notes.stage.export)
+        openings = [*(body if has_breaks else body[:1]), *(bibliography + glossary + statement)[:1], *annexes[:1]]
+        for heading in openings + summaries[:1]:
+            if isinstance(heading, Heading) and heading.level == 1:
+                heading.new_page = True
         blocks = thanks + self._listings(thanks + main) + main
+        for index, block in enumerate(blocks):
+            if holder := block if isinstance(block, Heading) else isinstance(block, Captioned) and block.caption:
+                holder.anchor.block = index
         if blocks and isinstance(blocks[0], Heading):
             blocks[0].new_page = False
         facts = self._now.notes.stage.facts
         title, author = printable(facts.get("titre") or self._words["kind"]), printable(facts.get("etudiant", ""))
-        cover = self._computed.cover(self._review) if self._on("couverture") else None
-        return Document(title, author, self._now.language, cover, blocks, self._on("numeros_de_page"))
-
-
-def _break_pages(blocks: list[Block], always: list[Block], never: list[Block]) -> None:
-    for block in blocks:
-        if isinstance(block, Heading) and block.level == 1:
-            block.new_page = not any(block is other for other in never)
-            block.may_join = not any(block is other for other in always)
+        cover = self.computed.cover(self._review) if self._on("couverture") else None
+        return Document(title, author, self._now.language, cover, blocks, self._on("numeros_de_page"), self._layout)

@@ -3,54 +3,73 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 from AgentReact.check import Finding
-from AgentReact.publish.document import CELL_PADDING, TEXT_WIDTH, Block, Caption, Code, Item, Prose, Run, Runs, Table
+from AgentReact.publish.document import (
+    CELL_PADDING,
+    DEEPEST_ITEM,
+    LONG_CELL,
+    Block,
+    Caption,
+    Code,
+    Formula,
+    Item,
+    Place,
+    Prose,
+    Run,
+    Runs,
+    Table,
+)
+from AgentReact.publish.drawing import draw
+from AgentReact.publish.inline import InlineBuilder, plain
 from AgentReact.publish.pictures import load_picture
 from AgentReact.publish.references import References
-from AgentReact.publish.typography import printable, typeset
-from AgentReact.report.citations import gap
-from AgentReact.report.markdown import Node, inline
+from AgentReact.publish.typography import WORDS, printable
+from AgentReact.report.figures import Figure
+from AgentReact.report.figures.diagrams import BadDiagram
+from AgentReact.report.layout import Layout
+from AgentReact.report.markdown import FOOTNOTE, Node, cells
 from AgentReact.report.markdown import blocks as markdown_blocks
+from AgentReact.report.outline import Outline
 from RAG.workspace.paths import Workspace
 
-TABLE_CAPTION = re.compile(r"(?:Tableau|Table)(?:\s\d+)?\s?[:–]\s(.+)")
-SPACED_PICTURE = re.compile(r"(!\[[^\]\n]{0,500}\]\()([^()<>\"\n]{1,300})\)")
-CHARACTER_WIDTH = 5.2  # points, in a cell
-CODE_COLUMNS = 82
+CHARACTER_WIDTH, CELL_LINE, CODE_CHARACTER = 5.2, 13, 5.5  # points
+DISPLAYED = re.compile(r"(?s)(\$\$.{1,2000}?\$\$)[ .,]*")
 
 
-def _parsed(text: str) -> Node:
-    """A picture's path may hold spaces and backslashes, as students paste it."""
-    return inline(SPACED_PICTURE.sub(lambda match: f"{match[1]}<{match[2].replace(chr(92), '/')}>)", printable(text)))
-
-
-def plain(runs: Runs) -> str:
-    return "".join(run.text for run in runs if not run.footnote).strip()
-
-
-def sized_table(rows: list[list[Runs]], caption: Caption) -> Table:
+def sized_table(rows: list[list[Runs]], caption: Caption, layout: Layout) -> Table:
     """Each column is as wide as its longest word, and shares the rest by the length of its text."""
     columns = [[plain(cell) for cell in column] for column in zip(*rows, strict=True)]
     least = [min(22, max((len(word) for text in texts for word in text.split(" ")), default=1)) for texts in columns]
     wanted = [min(60, max(1, *map(len, texts))) for texts in columns]
-    room = TEXT_WIDTH - 2 * CELL_PADDING * len(columns)
+    room = layout.width - 2 * CELL_PADDING * len(columns)
     small = CHARACTER_WIDTH * sum(least) > room
     base = [count * CHARACTER_WIDTH * (0.7 if small else 1) for count in least]
     spare = max(0, room - sum(base))
     widths = [width + 2 * CELL_PADDING + spare * share / sum(wanted) for width, share in zip(base, wanted, strict=True)]
-    return Table(rows, [width * TEXT_WIDTH / sum(widths) for width in widths], caption, small=small)
+    widths = [width * layout.width / sum(widths) for width in widths]
+    heights = (
+        max(len(plain(cell)) * CHARACTER_WIDTH / width * CELL_LINE for cell, width in zip(row, widths, strict=True))
+        for row in rows
+    )
+    long_rows = [at for at, height in enumerate(heights) if height > LONG_CELL * layout.height]
+    return Table(rows, widths, caption, small=small, long_rows=long_rows)
 
 
 class BlockBuilder:
     def __init__(
-        self, workspace: Workspace, language: str, words: dict[str, Any], references: References, pictures: bool
+        self, workspace: Workspace, outline: Outline, language: str, references: References, layout: Layout, draws: bool
     ) -> None:
-        self._workspace, self._language, self._words = workspace, language, words
-        self._references, self._shows_pictures = references, pictures
+        self._workspace, self._outline, self._language, self._words = workspace, outline, language, WORDS[language]
+        self._references, self._layout, self._draws = references, layout, draws
+        self.inline = InlineBuilder(outline, language, references)
+        self._figures: dict[Node, list[Figure]] = {}
+        for figure in outline.figures():
+            self._figures.setdefault(figure.node, []).append(figure)
+        self._captions = {figure.caption_node for figure in outline.figures()}
         self._remarks: dict[int, list[Finding]] = {}
-        self.warnings: list[str] = []
+        self._title = ""
+        self.warnings = self.inline.warnings
 
     def annotate(self, findings: list[Finding]) -> None:
         """Have these set as footnotes, each at the end of its paragraph."""
@@ -58,7 +77,7 @@ class BlockBuilder:
             self._remarks.setdefault(finding.line, []).append(finding)
 
     def title(self, text: str) -> str:
-        return plain(list(self._inline(_parsed(text), Run(""))))
+        return plain(self.inline.runs(text))
 
     def stand_in(self, markdown: str, title: str) -> list[Block]:
         """Lay out a text that is not the report's, and so has no line for a remark to point at."""
@@ -68,79 +87,88 @@ class BlockBuilder:
         return blocks
 
     def blocks(self, nodes: list[Node], title: str) -> list[Block]:
-        """`title` names a table that has no caption or header."""
-        blocks = [block for node in nodes for block in self._block(node, -1)]
-        for index, block in enumerate(blocks):
-            if isinstance(block, Table):
-                block.caption.text = ", ".join(filter(None, map(plain, block.rows[0][:4])))[:100] or title
-                for beside in blocks[max(0, index - 1) : index + 2]:
-                    if isinstance(beside, Prose) and (caption := TABLE_CAPTION.fullmatch(plain(beside.runs))):
-                        block.caption.text, beside.runs = caption[1], []
-                        break
-        return [block for block in blocks if not isinstance(block, Prose) or block.runs]
+        """`title` names a figure that has no caption."""
+        self._title = title
+        return [block for node in nodes for block in self._block(node, -1)]
 
-    def _inline(self, node: Node, style: Run) -> Iterator[Run]:
-        for child in node.children:
-            if child.type == "citation":
-                yield from self._references.runs(child.content)
-            elif child.type == "code_inline":
-                yield replace(style, text=self._references.removed(child.content), code=True)
-            elif child.type in ("text", "gap", "softbreak", "hardbreak"):
-                text = " " if child.type.endswith("break") else self._references.removed(child.content)
-                yield replace(style, text=typeset(text, self._language), gap=child.type == "gap")
-            elif child.type != "image":
-                address = str(child.attrs.get("href", "")) if child.type == "link" else ""
-                link = address if address.startswith(("http://", "https://", "mailto:")) else style.link
-                bold, italic = style.bold or child.type == "strong", style.italic or child.type == "em"
-                yield from self._inline(child, replace(style, bold=bold, italic=italic, link=link))
-
-    def _runs(self, node: Node, lines: tuple[int, int] | None) -> Runs:
-        runs = [run for run in self._inline(_parsed(node.children[0].content), Run("")) if run.text]
-        for line in range(*lines) if lines else []:
+    def _remarks_on(self, node: Node) -> Runs:
+        notes = []
+        for line in range(*node.map or (0, 0)):
             for remark in (finding.fault for finding in self._remarks.pop(line + 1, [])):
                 label = self._words["finding" if remark.sure else "doubt"]
                 text = f"{label}{self._words['colon']}{remark.message} {remark.source}".replace("[@", "[")
-                runs.append(Run(printable(text), footnote=True, gap=True))
-        return runs
+                notes.append(Run("", note=(Run(printable(text), gap=True),)))
+        return notes
 
-    def _pictures(self, node: Node) -> Iterator[Block]:
-        texts = (child.content for child in node.walk() if child.type == "inline" and self._shows_pictures)
-        for image in (one for text in texts if "![" in text for one in _parsed(text).walk() if one.type == "image"):
-            name = str(image.attrs["src"])
-            if picture := load_picture(self._workspace, name):
-                text = plain(list(self._inline(image, Run("")))) or name.rpartition("/")[2].rpartition(".")[0]
-                yield replace(picture, caption=Caption(self._words["figure"], text))
-            else:
-                self.warnings.append(f"Image introuvable, illisible ou hors du dossier de travail : {name}")
-                yield Prose(
-                    [Run(gap(self._words["missing_picture"].format(name=name), self._language), gap=True)], ragged=True
-                )
+    def _caption(self, figure: Figure, default: str = "") -> Caption:
+        text = self.title(figure.caption).rstrip(".") or default or self._title
+        return Caption(self._words[figure.label], text, self.inline.anchor(figure))
+
+    def _table(self, figure: Figure) -> Table:
+        lines = [row for part in figure.node.children for row in part.children]
+        texts = [cells(self._outline.shown_lines[(row.map or (0, 0))[0]]) for row in lines]
+        count = max(at + 1 for row in texts for at, text in enumerate(row) if text or row is texts[0])
+        rows = [[self.inline.runs(text) for text in [*row, *[""] * count][:count]] for row in texts]
+        for row, line in zip(rows, lines, strict=True):
+            row[-1] += self._remarks_on(line)
+        header = ", ".join(filter(None, map(plain, rows[0][:4])))[:100]
+        return sized_table(rows, self._caption(figure, header), self._layout)
+
+    def _diagram(self, figure: Figure) -> Block:
+        try:
+            picture, is_legible = draw(printable(figure.source), self._layout, self._language)
+        except BadDiagram as reason:
+            self.warnings.append(f"Ligne {figure.line} : ce schéma ne peut pas être dessiné ({reason}).")
+            return Place([self.inline.gap("broken_diagram", line=str(figure.line))], self._caption(figure))
+        if not is_legible:
+            self.warnings.append(f"Ligne {figure.line} : ce schéma est trop chargé pour être lisible ; scindez-le.")
+        return replace(picture, caption=self._caption(figure))
+
+    def _picture(self, figure: Figure) -> Block:
+        caption = self._caption(figure, figure.source.rpartition("/")[2].rpartition(".")[0])
+        if picture := load_picture(self._workspace, figure.source, self._layout.width):
+            return replace(picture, caption=caption)
+        self.warnings.append(f"Image introuvable, illisible ou hors du dossier de travail : {figure.source}")
+        return Place([self.inline.gap("missing_picture", name=figure.source)], caption)
+
+    def _figure(self, figure: Figure) -> Block:
+        if figure.kind == "place":
+            return Place(self.inline.runs(figure.source), self._caption(figure))
+        return {"table": self._table, "diagram": self._diagram, "picture": self._picture}[figure.kind](figure)
 
     def _list(self, node: Node, depth: int) -> Iterator[Block]:
         for position, item in enumerate(node.children):
             marker = f"{int(node.attrs.get('start', 1)) + position}." if node.type == "ordered_list" else "•"
             for block in (block for child in item.children for block in self._block(child, depth)):
                 if isinstance(block, Prose):
-                    block, marker = Item(block.runs, min(depth, 2), marker, first=not position and bool(marker)), ""
+                    first = not position and bool(marker)
+                    block, marker = Item(block.runs, min(depth, DEEPEST_ITEM), marker, first), ""
                 yield block
 
+    def _paragraph(self, node: Node) -> Iterator[Block]:
+        """A formula between `$$` stands on a line of its own."""
+        text = node.children[0].content
+        for piece in filter(str.strip, [text] if "`" in text else DISPLAYED.split(text)):
+            runs = self.inline.runs(piece)
+            if len(runs) == 1 and runs[0].formula and piece.startswith("$$"):
+                yield Formula(runs[0].formula)
+            elif any(run.text.strip() or run.anchor for run in runs):
+                yield Prose(runs + self._remarks_on(node), leads_in=plain(runs).endswith(":"))
+
     def _block(self, node: Node, depth: int) -> Iterator[Block]:
+        figures = self._figures.get(node, [])
         if node.type in ("paragraph", "heading"):
-            if runs := self._runs(node, node.map):
-                yield Prose(runs)
-            yield from self._pictures(node)
+            is_elsewhere = node in self._captions or FOOTNOTE.match(node.children[0].content)
+            yield from () if is_elsewhere or any(one.kind == "place" for one in figures) else self._paragraph(node)
         elif node.type.endswith("_list"):
             yield from self._list(node, depth + 1)
-        elif node.type == "fence":
+        elif node.type == "fence" and not figures:
             rows = self._references.removed(printable(node.content)).expandtabs(4).rstrip("\n").split("\n")
-            cut = (row[start : start + CODE_COLUMNS] for row in rows for start in range(0, len(row) or 1, CODE_COLUMNS))
-            yield Code("\n".join(cut))
-        elif node.type == "table":
-            cells = [
-                [self._runs(cell, row.map) for cell in row.children] for part in node.children for row in part.children
-            ]
-            yield sized_table(cells, Caption(self._words["table"], ""))
-            yield from self._pictures(node)
+            size = int(self._layout.width / CODE_CHARACTER)
+            yield Code("\n".join(row[start : start + size] for row in rows for start in range(0, len(row) or 1, size)))
         elif node.type == "blockquote":
             for block in (block for child in node.children for block in self._block(child, depth)):
                 yield replace(block, quote=True) if isinstance(block, Prose) else block
+        yield from (self._figure(one) for one in figures if self._draws or one.kind == "table")
+        if node.type == "fence" and (remarks := self._remarks_on(node)):
+            yield Prose([Run(self._words["doubt"], gap=True), *remarks])

@@ -1,22 +1,19 @@
 """The parts that are records and not prose: the cover, the Gantt chart, the tools, and how the report was made."""
 
-import re
-
 from AgentReact.evidence.snapshot import Snapshot
-from AgentReact.evidence.summaries import Summaries
+from AgentReact.evidence.toolset import tools_of
 from AgentReact.publish.blocks import sized_table
-from AgentReact.publish.document import TEXT_WIDTH, Block, Caption, Cover, Item, Prose, Run, Runs, Table
+from AgentReact.publish.document import Block, Caption, Cover, Item, Prose, Run, Runs, Table
 from AgentReact.publish.pictures import load_picture
 from AgentReact.publish.typography import WORDS, typeset
 from AgentReact.report.citations import gap, without_citations
 from AgentReact.report.claims import claims
-from AgentReact.report.dates import long_date
+from AgentReact.report.dates import period
 from AgentReact.report.kinds import Kind
+from AgentReact.report.layout import Layout
 from AgentReact.report.outline import Outline
 from AgentReact.report.store import EXTRACTIVE, ReportStore
 from AgentReact.report.titles import title_key
-from RAG.language.negation import is_negative, rejected_terms
-from RAG.language.terms import terms
 from RAG.language.text import fold, number_ranges
 from RAG.workspace.paths import Workspace
 
@@ -26,20 +23,25 @@ MISSION_COLUMN = 125
 
 
 class Computed:
-    def __init__(self, workspace: Workspace, now: Snapshot, outline: Outline) -> None:
+    def __init__(self, workspace: Workspace, now: Snapshot, outline: Outline, layout: Layout) -> None:
         self._workspace, self._now, self._outline, self._words = workspace, now, outline, WORDS[now.language]
+        self._layout = layout
         self.warnings: list[str] = []
 
     def _runs(self, text: str, bold: bool = False) -> Runs:
         return [Run(typeset(" ".join(text.split()), self._now.language), bold)]
 
-    def cover(self, review: bool) -> Cover:
-        stage, words, language = self._now.notes.stage, self._words, self._now.language
+    @property
+    def facts(self) -> dict[str, str]:
+        stage, words = self._now.notes.stage, self._words
         facts = {"titre": self._outline.title} if self._outline.title not in ("", words["kind"]) else {}
         facts |= stage.facts
-        days = [long_date(facts[name], language) for name in ("debut", "fin") if name in facts]
-        if days:
+        if days := period(facts, self._now.language):
             facts["dates"] = words["dates"].format(start=days[0], end=days[1]) if len(days) == 2 else days[0]
+        return facts
+
+    def cover(self, review: bool) -> Cover:
+        stage, words, language, facts = self._now.notes.stage, self._words, self._now.language, self.facts
 
         def value(name: str) -> Runs:
             missing = Run(gap(words["facts"][name].lower(), language), gap=True)
@@ -73,9 +75,9 @@ class Computed:
             found[without_citations(part.title)] = self._now.corpus.weeks.keys() & weeks
         return {title: weeks for title, weeks in found.items() if weeks}
 
-    def gantt(self) -> list[Block]:
+    def _gantt(self) -> Table | None:
         if not (missions := self._mission_weeks()):
-            return []
+            return None
         first, last = min(self._now.notes.journal.weeks), max(self._now.notes.journal.weeks)
         step = -(-(last - first + 1) // (MOST_COLUMNS if last < 100 else 20))
         starts = range(first, last + 1, step)
@@ -85,34 +87,31 @@ class Computed:
             [False, *(not weeks.isdisjoint(range(start, start + step)) for start in starts)]
             for weeks in missions.values()
         ]
-        widths = [MISSION_COLUMN, *[(TEXT_WIDTH - MISSION_COLUMN) / len(starts)] * len(starts)]
+        widths = [MISSION_COLUMN, *[(self._layout.width - MISSION_COLUMN) / len(starts)] * len(starts)]
         caption = Caption(self._words["figure"], self._words["gantt"])
-        return [Table([header, *rows], widths, caption, [[False] * len(header), *bars], small=True)]
+        return Table([header, *rows], widths, caption, [[False] * len(header), *bars], small=True)
 
-    def _was_used(self, name: str) -> bool:
-        """Whether the notes name it otherwise than in order to turn it down."""
-        mentions = [statement.text for statement in self._now.corpus.statements if name in statement.text]
-        if len(mentions) == 1:
-            return not is_negative(mentions[0]) and not re.search(r"\b(?:hesite|aurait)\b", fold(mentions[0]))
-        refusals = sum(bool(terms(name) & rejected_terms(text)) for text in mentions)
-        return 2 * refusals < len(mentions)
-
-    def tools(self) -> list[Block]:
-        listed = Summaries(self._workspace, self._now.notes).listed_names()["tools"]
-        used = {name: weeks for name, weeks in listed.items() if len(name) > 2 and self._was_used(name)}
-        for name in [name for name in used if re.sub(r" [\d.]+$", "", name) in used.keys() - {name}]:  # `MySQL 8`
-            used[name.rpartition(" ")[0]] |= used.pop(name)
-        text = self._outline.text
-        told = sorted(used, key=lambda name: (name not in text, -len(used[name]), -text.count(name)))[:MOST_TOOLS]
+    def _tools(self) -> Table | None:
+        """Those that the report names come first, if there are too many."""
+        text, words, found = self._outline.text, self._words, tools_of(self._workspace, self._now)
+        told = sorted(found, key=lambda one: (not one.count_in(text), -len(one.weeks)))[:MOST_TOOLS]
         bodies = {part.title: self._outline.body(part) for part in self._outline.top_parts if part.number}
-        rows = [self._words["tool_columns"]]
-        for name in sorted(told, key=lambda name: (min(used[name]), fold(name))):
-            counts = {title: body.count(name) for title, body in bodies.items() if name in body}
-            rows.append(
-                [name, number_ranges(used[name]), without_citations(max(counts, key=counts.__getitem__, default="–"))]
-            )
-        caption = Caption(self._words["table"], self._runs(self._words["tools"])[0].text)
-        return [sized_table([list(map(self._runs, row)) for row in rows], caption)] if told else []
+        rows = [words["tool_columns"]]
+        for tool in sorted(told, key=lambda one: (not one.was_used, min(one.weeks), fold(one.name))):
+            home = max(bodies, key=lambda title: tool.count_in(bodies[title])) if bodies else ""
+            part = without_citations(home) if tool.count_in(bodies.get(home, "")) else "–"
+            rows.append([tool.name, words["used" if tool.was_used else "looked_at"], number_ranges(tool.weeks), part])
+        caption = Caption(words["table"], self._runs(words["tools"])[0].text)
+        return sized_table([list(map(self._runs, row)) for row in rows], caption, self._layout) if told else None
+
+    def schedule(self, has_gantt: bool, has_tools: bool) -> list[Block]:
+        """Each comes after a sentence that refers to it."""
+        blocks: list[Block] = []
+        for name, table in (("gantt", has_gantt and self._gantt()), ("tools", has_tools and self._tools())):
+            if table:
+                before, after = (typeset(text, self._now.language) for text in self._words[f"{name}_lead"])
+                blocks += [Prose([Run(before, anchor=table.caption.anchor), Run(after)], leads_in=True), table]
+        return blocks
 
     def statement(self) -> list[Block]:
         """It is made from the history at each export, so that it stays true."""

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass, field
 
-PAGE_WIDTH, PAGE_HEIGHT, MARGIN = 595.3, 841.9, 70.85
-TEXT_WIDTH = PAGE_WIDTH - 2 * MARGIN
+from AgentReact.report.layout import Layout
+
 INDENT = 20
 CELL_PADDING = 4
 WHOLE_TABLE_ROWS = 8  # A table this short is not split between pages.
+DEEPEST_ITEM = 8  # Word's lists have nine levels.
+LONG_CELL = 0.3  # of a page: a row that is taller may go on to the next
+PLACE_HEIGHT = 150  # of the frame that waits for a picture
 ACCENT, SHADE, RULE, HIGHLIGHT = "1F3A5F", "EEF2F7", "B8C2CE", "FFF3A3"
 
 
@@ -18,19 +21,29 @@ class Look:
     after: float = 0
 
 
-LOOKS = {
-    "body": Look(12, 17, after=8),
-    "item": Look(12, 17, after=4),
-    "h1": Look(18, 23, before=26, after=14),
-    "h2": Look(14, 18, before=16, after=8),
-    "h3": Look(12, 16, before=12, after=6),
-    "caption": Look(10, 13, before=6, after=10),
-    "cell": Look(10, 13, before=2, after=2),
-    "small": Look(7, 10, before=3, after=3),
-    "code": Look(9, 12),
-    "toc1": Look(12, 15, before=6),
-    "toc2": Look(11, 15),
-}
+def looks(layout: Layout) -> dict[str, Look]:
+    size = layout.size
+    return {
+        "body": Look(size, layout.pitch, after=8),
+        "item": Look(size, layout.pitch, after=4),
+        "h1": Look(size + 6, size + 11, before=26, after=14),
+        "h2": Look(size + 2, size + 6, before=16, after=8),
+        "h3": Look(size, size + 4, before=12, after=6),
+        "caption": Look(10, 13, before=6, after=10),
+        "cell": Look(10, 13, before=2, after=2),
+        "small": Look(7, 10, before=3, after=3),
+        "code": Look(9, 12),
+        "toc1": Look(size, size + 3, before=6),
+        "toc2": Look(size - 1, size + 3),
+    }
+
+
+@dataclass(eq=False)
+class Anchor:
+    """What the text may refer to. It is filled in last, once every block has its place."""
+
+    number: str = "?"
+    block: int = -1
 
 
 @dataclass(frozen=True)
@@ -41,7 +54,9 @@ class Run:
     code: bool = False
     gap: bool = False  # left for the student to fill
     link: str = ""
-    footnote: bool = False  # `text` goes to the foot of the page
+    note: "tuple[Run, ...]" = ()  # for the foot of the page
+    formula: str = ""  # in MathML; `text` is its source
+    anchor: Anchor | None = None  # Its number is shown.
 
 
 Runs = list[Run]
@@ -53,8 +68,8 @@ class Heading:
     level: int
     number: str = ""
     new_page: bool = False
-    may_join: bool = False  # It gives up its new page rather than leave the one before nearly empty.
     listed: bool = True  # in the table of contents
+    anchor: Anchor = field(default_factory=Anchor)
 
 
 @dataclass
@@ -62,6 +77,7 @@ class Prose:
     runs: Runs
     quote: bool = False
     ragged: bool = False  # Justifying a line that holds an address opens holes in it.
+    leads_in: bool = False  # It stays on the page of what follows.
 
 
 @dataclass
@@ -78,10 +94,15 @@ class Code:
 
 
 @dataclass
+class Formula:
+    formula: str  # in MathML
+
+
+@dataclass
 class Caption:
     label: str  # `Figure` or `Tableau`
     text: str
-    number: int = 0
+    anchor: Anchor = field(default_factory=Anchor)
 
 
 @dataclass
@@ -91,15 +112,24 @@ class Table:
     caption: Caption
     filled: list[list[bool]] = field(default_factory=list)  # a Gantt chart's bars
     small: bool = False
+    long_rows: list[int] = field(default_factory=list)
 
 
 @dataclass
 class Picture:
     data: bytes
-    format: str
+    format: str  # `png`, `jpeg` or `svg`
     width: float
     height: float
     caption: Caption | None = None
+
+
+@dataclass
+class Place:
+    """A frame, where a picture is missing."""
+
+    runs: Runs
+    caption: Caption
 
 
 @dataclass
@@ -107,7 +137,8 @@ class Contents:
     label: str = ""  # that of the captions to list; empty for the headings
 
 
-Block = Heading | Prose | Item | Code | Table | Picture | Contents
+Block = Heading | Prose | Item | Code | Formula | Table | Picture | Place | Contents
+Captioned = Table | Picture | Place
 
 
 @dataclass
@@ -121,6 +152,16 @@ class Cover:
 
 
 @dataclass
+class CoverLine:
+    """A paragraph of a school's cover, as far as the PDF follows it."""
+
+    runs: Runs
+    size: float
+    align: str
+    pictures: list[Picture]
+
+
+@dataclass
 class Document:
     title: str
     author: str
@@ -128,6 +169,9 @@ class Document:
     cover: Cover | None
     blocks: list[Block]
     page_numbers: bool
+    layout: Layout
+    school_cover: list[CoverLine] = field(default_factory=list)  # in place of ours
+    header: str = ""
 
     def entries(self, contents: Contents) -> list[tuple[int, int, str, str]]:
         """List what a table of contents holds: each block's index, level, number and text."""
@@ -135,6 +179,8 @@ class Document:
         for index, block in enumerate(self.blocks):
             if isinstance(block, Heading) and not contents.label and block.listed and block.level <= 3:
                 found.append((index, block.level, block.number, block.text))
-            elif isinstance(block, Table | Picture) and block.caption and block.caption.label == contents.label:
-                found.append((index, 0, "", f"{block.caption.label} {block.caption.number} – {block.caption.text}"))
+            elif isinstance(block, Captioned) and block.caption and block.caption.label == contents.label:
+                found.append(
+                    (index, 0, "", f"{block.caption.label} {block.caption.anchor.number} – {block.caption.text}")
+                )
         return found

@@ -3,14 +3,17 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
 from AgentReact.report.citations import CITATION, GAP, keys_of
+from AgentReact.report.figures import Figure
+from AgentReact.report.figures.diagrams import BadDiagram, read_diagram
 from AgentReact.report.kinds import Kind, Spec
 from AgentReact.report.markdown import Node
 from AgentReact.report.outline import Outline, Part
-from RAG.language.text import sentence_spans
+from RAG.language.text import sentence_spans, words
 
 TRAILING_CITATIONS = re.compile(rf"(?:\s*{CITATION.pattern})+")
 
@@ -25,6 +28,7 @@ class Claim:
     paragraph: str
     heading: str
     spec: Spec  # of the part that it stands in
+    is_drawn: bool = False  # A diagram says it, and `raw` is that diagram's whole text.
 
 
 def _paragraphs(blocks: list[Node], outline: Outline) -> Iterator[tuple[int, list[str]]]:
@@ -36,7 +40,7 @@ def _paragraphs(blocks: list[Node], outline: Outline) -> Iterator[tuple[int, lis
             starts = [at for at, line in enumerate(lines) if not at or line.lstrip().startswith(("•", "|"))]
             yield from ((node.map[0] + 1 + start, lines[start:end]) for start, end in pairwise([*starts, len(lines)]))
         elif node.map and node.type == "tr":
-            yield node.map[0] + 1, [outline.lines[node.map[0]]]
+            yield node.map[0] + 1, [outline.shown_lines[node.map[0]]]
 
 
 def _sentences(lines: list[str], first_line: int, heading: str, spec: Spec) -> list[Claim]:
@@ -62,13 +66,30 @@ def _sentences(lines: list[str], first_line: int, heading: str, spec: Spec) -> l
     return found
 
 
+def _drawn(figure: Figure, heading: str, spec: Spec) -> Iterator[Claim]:
+    """Its caption's citation covers it. One that cannot be read says nothing."""
+    rows = figure.source.split("\n")
+    with suppress(BadDiagram):
+        diagram = read_diagram(figure.source)
+        for text in diagram.statements:
+            telling = set(words(text.rpartition(" : ")[2] if diagram.chart else text))
+            at = max(range(len(rows)), key=lambda at: (len(telling.intersection(words(rows[at]))), at))
+            paragraph = f"{figure.caption} ({', '.join(diagram.statements)})"
+            line = figure.line + 1 + at
+            yield Claim(
+                text, figure.source.strip(), line, figure.keys, bool(figure.keys), paragraph, heading, spec, True
+            )
+
+
 def claims(outline: Outline, within: Part | None = None) -> list[Claim]:
-    runs = [] if within else [(outline.opening, outline.title, outline.kinds.specs[Kind.MISSION])]
-    runs += [(part.blocks, part.title, part.spec) for part in outline.parts if within in (None, part.top)]
-    return [
-        claim
-        for blocks, heading, spec in runs
-        for line, lines in _paragraphs(blocks, outline)
-        for claim in _sentences(lines, line, heading, spec)
-        if claim.cites or re.search(r"\w", claim.text)
-    ]
+    mission = outline.kinds.specs[Kind.MISSION]
+    runs = [] if within else [(outline.opening, outline.opening_figures, outline.title, mission)]
+    runs += [(part.blocks, part.figures, part.title, part.spec) for part in outline.parts if within in (None, part.top)]
+    found: list[Claim] = []
+    for blocks, figures, heading, spec in runs:
+        told = (
+            claim for line, lines in _paragraphs(blocks, outline) for claim in _sentences(lines, line, heading, spec)
+        )
+        drawn = (claim for one in figures if one.kind == "diagram" for claim in _drawn(one, heading, spec))
+        found += sorted([*told, *drawn], key=lambda claim: claim.line)
+    return [claim for claim in found if claim.cites or re.search(r"\w", claim.text)]

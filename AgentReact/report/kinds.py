@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import lru_cache
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from AgentReact.report.titles import bare_title, title_key
 from RAG.language.text import fold
@@ -49,8 +49,11 @@ class Spec:
     numbered: bool = True
     unique: bool = False  # Writing another revises the one that exists.
     words: int = 0  # for a full journal; a mission's length follows its notes
+    share: float = 0  # of the pages asked, if that is more
     has_fixed_length: bool = False
+    is_illustrated: bool = False  # Its writer is told how to draw, and offered the student's pictures.
     questions: dict[str, str] = field(default_factory=dict)  # for the student, by their heading in complements.md
+    probes: list[dict[str, Any]] = field(default_factory=list)  # asked of notes that lack it: see `interview.lacks`
     cues: str = "(?!)"  # the words of the paragraphs that suit it
     draws_on: list[str] = field(default_factory=lambda: ["cued"])  # paragraphs: see `dossier.PARAGRAPHS`
     recalls: list[str] = field(default_factory=lambda: ["complements"])  # the rest: see `dossier.RECALLS`
@@ -62,6 +65,10 @@ class Spec:
     def stands_apart(self) -> bool:
         """Whether it has a place of its own around the body, whatever a school says of its number."""
         return not SPECS[self.kind].numbered
+
+    @property
+    def in_body(self) -> bool:
+        return not self.stands_apart or self.kind in (Kind.INTRODUCTION, Kind.CONCLUSION)
 
     def count_cues(self, text: str) -> int:
         return len(re.findall(self.cues.replace("\n", ""), fold(text)))

@@ -14,11 +14,36 @@ from markdown_it.tree import SyntaxTreeNode as Node
 
 from AgentReact.report.citations import CITATION, GAP
 
-__all__ = ["Node", "blocks", "inline", "unclosed_fence"]
+__all__ = ["Node", "blocks", "cells", "inline", "shown", "unclosed_fence"]
 
 FENCE = re.compile(r"[\s>]*(`{3,}+|~{3,}+)([^`]*)$")
 CODE_INDENT = 4
-DEEPEST = 16  # The parser drops what is nested past 20.
+DEEPEST = 44  # two for each level of a list; the parser drops what is nested past its `maxNesting`
+CODE_OR_COMMENT = re.compile(r"(?ms)(^ *(`{3,}+|~{3,}+).*?^ *\2|`[^`\n]+`)| ?<!--(?:(?!<!--).)*?-->")
+CAPTION = re.compile(
+    r"(?s)(?P<mark>[*_]{0,2})(?P<label>Figure|Tableau|Table)(?:\s(?P<number>\d+))?(?P<early>[*_]{0,2})\s?[:–—]"
+    r"(?P<late>[*_]{0,2})\s(?P<text>.+)"
+)
+FOOTNOTE = re.compile(r"(?s)\[\^(?P<label>[^\[\]\s]{1,30})\] ?:\s*(?P<text>.*)")
+SPACED_PICTURE = re.compile(r"(!\[[^\]\n]{0,500}\]\()((?:[^()<>\"\n]|\([^()\n]{0,20}\)){1,300}+)\)")
+# Pandoc's rule, so that prices stay prices; and `$HOME/$USER` is no formula.
+FORMULA = re.compile(
+    r"(?s)(?<![\d\\])(?:\$\$(.{1,2000}?)\$\$|\$(?![A-Z_]{2,}\W{0,3}\$\w)([^\s$](?:[^$]{0,500}[^\s$\\])?)\$(?!\d))"
+)
+REFERENCE = re.compile(r"\[#(?!\d+\])([^\[\]]{1,200})\](?!\()")
+MARKS = {
+    "citation": CITATION,
+    "gap": re.compile(f"({GAP.pattern})", re.IGNORECASE),
+    "reference": REFERENCE,
+    "footnote": re.compile(r"\[\^([^\[\]\s]{1,30})\]"),
+    "formula": FORMULA,
+}
+# What Markdown would take for markup: `3*4*5`, `COUNT(*)`, `__init__`, `tab[i](x)`, and most backslashes.
+AS_TYPED = re.compile(
+    r"(?<=[^\W_])\*{1,2}(?=[^\W_])|(?<=[\w)])\*(?=[\w(])|(?<=\()\*(?=\))|(?<=[/.])\*{1,2}(?=[/.]\S)|__[a-z]\w{0,40}__"
+    r"|(?<!!)\[(?=[^\[\]]{0,300}\]\((?!<?(?:https?://|mailto:|www\.|#)))|\\(?![*_`\[\]|$])"
+)
+CELL = re.compile(r"((?:`[^`]{1,300}`|\\\||[^|])*)(?:\||$)")
 
 
 def _closed_fence(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -38,34 +63,60 @@ def _too_deep(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return state.level > DEEPEST and paragraph(state, start, end, silent)
 
 
+def _stands_alone(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A caption and a footnote's text are paragraphs of their own, with or without a blank line."""
+    bounds = state.bMarks[start] + state.tShift[start], state.eMarks[start]
+    if FOOTNOTE.match(state.src, *bounds):
+        return silent or paragraph(state, start, end, silent)
+    if not CAPTION.match(state.src, *bounds):
+        return False
+    last = start + 1
+    while last < end and state.src[state.bMarks[last] : state.eMarks[last]].lstrip()[:1].islower():
+        last += 1
+    whole, state.lineMax = state.lineMax, last
+    is_read = silent or paragraph(state, start, last, silent)
+    state.lineMax = whole
+    return is_read
+
+
 def _own_marks(state: StateInline, silent: bool) -> bool:
-    """Read citations, gaps and backslashes before Markdown reads anything into them."""
-    for kind, pattern in (("citation", CITATION), ("gap", GAP)):
+    """Read our own marks, and what must stay as it is typed, before Markdown reads anything into them."""
+    for kind, pattern in MARKS.items():
         if match := pattern.match(state.src, state.pos, state.posMax):
             if not silent:
                 state.pending = state.pending.rstrip(" \u00a0") if kind == "citation" else state.pending
-                state.push(kind, "", 0).content = match[1 if kind == "citation" else 0]
+                token = state.push(kind, "", 0)
+                token.content, token.markup = match[match.lastindex or 0], match[0]
             state.pos = match.end()
             return True
-    if state.src[state.pos] == "\\" and state.src[state.pos + 1 : state.pos + 2] not in set("*_`[]|"):
-        state.pending += "" if silent else "\\"
-        state.pos += 1
-        return True
-    return False
+    if match := AS_TYPED.match(state.src, state.pos, state.posMax):
+        state.pending += "" if silent else match[0]
+        state.pos = match.end()
+    return bool(match)
 
 
 MARKDOWN = (
-    MarkdownIt("commonmark", {"html": False}).enable("table").disable(["entity", "reference", "lheading", "code"])
+    MarkdownIt("commonmark", {"html": False, "maxNesting": DEEPEST + 6})
+    .enable("table")
+    .disable(["entity", "reference", "lheading", "code"])
 )
 MARKDOWN.block.ruler.at("fence", _closed_fence, {"alt": ["paragraph", "blockquote", "list"]})
 MARKDOWN.block.ruler.at("heading", _unindented_heading, {"alt": ["paragraph", "blockquote"]})
 MARKDOWN.block.ruler.before("blockquote", "too_deep", _too_deep)
+MARKDOWN.block.ruler.before("paragraph", "alone", _stands_alone, {"alt": ["paragraph"]})
 MARKDOWN.inline.ruler.before("escape", "own_marks", _own_marks)
+
+
+def shown(text: str) -> str:
+    """Take out the private comments, and keep every line's number."""
+    text = re.sub(r"(?m)^( {0,3}(?:#{1,6}|[-*+]|\d+[.)]))[\u00a0\u202f]", r"\1 ", text)
+    return CODE_OR_COMMENT.sub(lambda one: one[1] or "\n" * one[0].count("\n"), text) if "<!--" in text else text
 
 
 @lru_cache(maxsize=8)
 def blocks(text: str) -> list[Node]:
     """Return the top-level blocks. Their text is left raw: only the export needs it through `inline`."""
+    text = shown(text)
     marks = ((number, FENCE.match(line)) for number, line in enumerate(text.split("\n")))
     last_closers = {mark[1]: number for number, mark in marks if mark and not mark[2].strip()}
     tokens: list[Token] = []
@@ -74,7 +125,15 @@ def blocks(text: str) -> list[Node]:
 
 
 def inline(text: str) -> Node:
+    """A picture's path may hold spaces and backslashes, as students paste it."""
+    text = SPACED_PICTURE.sub(lambda match: f"{match[1]}<{match[2].replace(chr(92), '/')}>)", text)
     return Node(MARKDOWN.parseInline(text))
+
+
+def cells(row: str) -> list[str]:
+    """Markdown would drop those past the header's last, and cut one at a bar in code."""
+    found = CELL.findall(re.sub(r"^[\s>]*\|?|(?<!\\)\|$", "", row.rstrip()))
+    return [cell.strip().replace("\\|", "|") for cell in found[:-1]]
 
 
 def unclosed_fence(text: str) -> str:

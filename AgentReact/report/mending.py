@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from AgentReact.report.citations import CITATION, cite, cited, keys_of
 from RAG.workspace.errors import BadInput
 
+DIAGRAM_OPENS = re.compile(r"(?:[*_]*Figure\b.*\s*)?[`~]{3,} ?mermaid\s*$")
+
 
 # Checkpoints store this class by its path and its fields.
 @dataclass(frozen=True)
@@ -26,7 +28,10 @@ class ReturnedDraft:
                 raise BadInput(f"la phrase {number} n'est pas à corriger. Il y a : {', '.join(self.sentences)}.")
             before, after, new = draft[: found.start()], draft[found.end() :], " ".join(text.split())
             keys = [key for inner in CITATION.findall(old) for key in keys_of(inner)]
-            if new:
+            if fence := DIAGRAM_OPENS.search(before):
+                code = re.sub(r"(?m)^ *```.*\n?", "", text).strip()
+                draft = before + code + after if code else before[: fence.start()] + re.sub(r"^\s*[`~]+\s*", "", after)
+            elif new:
                 draft = before + (cited(new, keys) if keys and not CITATION.search(new) else new) + after
             elif keys and re.search(r"[^\]]\. +$", before):
                 draft = f"{before.rstrip()[:-1]} {cite(keys)}.{after}"

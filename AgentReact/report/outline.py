@@ -4,11 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
+from AgentReact.report.figures import Figure, figures_in
 from AgentReact.report.kinds import Kind, Kinds, Spec
-from AgentReact.report.markdown import Node, blocks, unclosed_fence
-from AgentReact.report.titles import bare_title, title_key
+from AgentReact.report.markdown import Node, blocks, shown, unclosed_fence
+from AgentReact.report.titles import bare_title, bare_titles, title_key
 from RAG.workspace.errors import BadInput
 
 PART_NUMBER = re.compile(r"(?i)(?:(?:la )?(?:partie|section|part) )?([\d.]{0,20}\d)\.?")
@@ -44,6 +46,10 @@ class Part:
     def top(self) -> "Part":
         return self.parent.top if self.parent else self
 
+    @cached_property
+    def figures(self) -> list[Figure]:
+        return list(figures_in(self.blocks))
+
 
 def _heading(node: Node) -> Heading | None:
     if node.type == "heading" and node.map and (title := node.children[0].content):
@@ -71,8 +77,8 @@ def nested(content: str, level: int) -> list[str]:
     text += f"\n{mark}" if (mark := unclosed_fence(text)) else ""
     lines, found = text.split("\n"), headings(text)
     shift = level + 1 - min((heading.level for heading in found), default=0)
-    for heading in found:
-        lines[heading.line] = f"{'#' * min(6, heading.level + shift)} {bare_title(heading.title)}"
+    for heading, title in zip(found, bare_titles([one.title for one in found]), strict=True):
+        lines[heading.line] = f"{'#' * min(6, heading.level + shift)} {title}"
     return lines
 
 
@@ -102,7 +108,7 @@ class Outline:
         parts: list[Part] = []
         open_parts: list[Part] = []
         counts: Counter[Part | None] = Counter()
-        for line, level, title in found:
+        for (line, level, _), title in zip(found, bare_titles([one.title for one in found]), strict=True):
             if parts:
                 parts[-1].own_end = line
             while open_parts and open_parts[-1].level >= level:
@@ -111,13 +117,25 @@ class Outline:
             spec = self.kinds.of(title)
             if parent and spec.kind == Kind.MISSION:
                 spec = parent.spec
-            part = Part(bare_title(title), spec, level, line, len(self.lines), len(self.lines), parent)
+            part = Part(title, spec, level, line, len(self.lines), len(self.lines), parent)
             if parent.number if parent else spec.numbered:
                 counts[parent] += 1
                 part.number = f"{parent.number}.{counts[parent]}" if parent else str(counts[parent])
             parts.append(part)
             open_parts.append(part)
         return parts
+
+    @cached_property
+    def shown_lines(self) -> list[str]:
+        return shown(self.text).split("\n")
+
+    @cached_property
+    def opening_figures(self) -> list[Figure]:
+        return list(figures_in(self.opening))
+
+    def figures(self, within: Part | None = None) -> list[Figure]:
+        own = [figure for part in self.parts if within in (None, part.top) for figure in part.figures]
+        return own if within else self.opening_figures + own
 
     @property
     def top_parts(self) -> list[Part]:

@@ -14,13 +14,7 @@ from RAG.workspace.errors import BadInput
 from RAG.workspace.files import read_json, write_json
 from RAG.workspace.paths import Workspace
 
-WORDS_PER_PAGE = 350
-# How much of the notes' length the missions get. Beyond the greatest, a writer pads.
-LEAST_SHARE, USUAL_SHARE, GREATEST_SHARE = 0.05, 0.5, 1.0
-FULL_JOURNAL_WORDS = 5_000
-THIN_JOURNAL_WORDS = 3_000  # Notes this short are all kept.
-LEAST_FRAME_SCALE = 0.35
-LEAST_MISSION_WORDS = 40
+PROBLEM = re.compile(r"(?im)^\W*probl[ée]matique\W*:[* ]*([^|\n]*)$")
 
 
 class Section(BaseModel, frozen=True):
@@ -29,19 +23,26 @@ class Section(BaseModel, frozen=True):
     weeks: tuple[int, ...] = ()
     subjects: tuple[str, ...] = ()
     words: int = 0
+    takes: tuple[str, ...] = Field(default=(), exclude=True)  # the written parts that move into it, once approved
 
     def line(self) -> str:
         kind = f"type : {self.kind}" if self.kind != guess_kind(self.title) else ""
         weeks = f"semaines {number_ranges(self.weeks)}" if self.weeks else ""
         subjects = f"sujets : {' ; '.join(self.subjects)}" if self.subjects else ""
-        return " | ".join(filter(None, [self.title, kind, weeks, subjects, f"{self.words} mots" if self.words else ""]))
+        takes = f"reprend : {' ; '.join(self.takes)}" if self.takes else ""
+        length = f"{self.words} mots" if self.words else ""
+        return " | ".join(filter(None, [self.title, kind, weeks, subjects, length, takes]))
 
 
 Plan = list[Section]
 
 
-def plan_text(plan: Plan) -> str:
-    return "\n".join(section.line() for section in plan)
+def plan_text(plan: Plan, problem: str = "") -> str:
+    return "\n".join([*([f"Problématique : {problem}", ""] if problem else []), *(one.line() for one in plan)])
+
+
+def problem_in(text: str) -> str:
+    return found[1].strip() if (found := PROBLEM.search(text)) else ""
 
 
 def _field(text: str) -> dict[str, Any]:
@@ -51,6 +52,8 @@ def _field(text: str) -> dict[str, Any]:
         if kind[1] not in list(Kind):
             raise BadInput(f"« {text} » est inconnu. Les types sont : {', '.join(Kind)}.")
         return {"kind": kind[1]}
+    if taken := re.fullmatch(r"(?i)reprend ?:(.*)", text):
+        return {"takes": tuple(filter(None, map(str.strip, taken[1].split(" ; "))))}
     if re.match(r"(?:semaines? ?|s)?\d", fold(text)):
         return {"weeks": parse_ranges(text)}
     subjects = map(str.strip, re.sub(r"(?i)^sujets? ?:", "", text).split(";"))
@@ -60,7 +63,7 @@ def _field(text: str) -> dict[str, Any]:
 def parse_plan(text: str, kinds: Kinds | None = None) -> Plan:
     """Read back what `plan_text` wrote, once the student has edited it."""
     plan = []
-    for line in text.splitlines():
+    for line in PROBLEM.sub("", text).splitlines():
         title, *fields = (part.strip() for part in line.lstrip("-* ").split("|"))
         values = {name: value for field in fields if field for name, value in _field(field).items()}
         values.setdefault("kind", (kinds or Kinds()).of(title).kind)
@@ -76,24 +79,6 @@ def validated(plan: Plan) -> Plan:
     if count > 1:
         raise BadInput(f"Deux parties du plan portent le même titre (« {key} ») : distinguez-les.")
     return plan
-
-
-def sized(plan: Plan, specs: Specs, noted_words: dict[str, int], pages: int) -> Plan:
-    """Give a length to each section that has none: a mission's follows the words of its notes."""
-    total = sum(noted_words.values()) or 1
-    frame_scale = max(LEAST_FRAME_SCALE, min(1.0, total / FULL_JOURNAL_WORDS))
-    usual = {kind: spec.words * (1 if spec.has_fixed_length else frame_scale) for kind, spec in specs.items()}
-    room = pages * WORDS_PER_PAGE - sum(usual[section.kind] for section in plan)
-    share = room / total if pages else max(USUAL_SHARE, THIN_JOURNAL_WORDS / total)
-    share = max(LEAST_SHARE, min(GREATEST_SHARE, share))
-
-    def length(section: Section) -> int:
-        words = usual[section.kind]
-        if section.kind == Kind.MISSION and not words:
-            words = max(LEAST_MISSION_WORDS, share * noted_words.get(section.title, 0))
-        return section.words or int(round(words, -1))
-
-    return [section.model_copy(update={"words": length(section)}) for section in plan]
 
 
 def kinds_in(plan: Plan, specs: Specs) -> Kinds:

@@ -11,7 +11,8 @@ def _toolbox(*tools: Tool) -> Toolbox:
 TOOLS = _toolbox(
     *(reading.list_files, reading.read_file, searching.search_in_files, reading.get_skill, reading.read_part),
     *(web.internet_search, plan.propose_plan, parts.append_part_to_report, parts.move_part, parts.remove_part),
-    *(mending.mend_sentences, todo.keep_student_fact, todo.add_todo, todo.close_todo, todo.drop_todo),
+    *(mending.mend_sentences, todo.keep_student_fact, todo.keep_preference),
+    *(todo.add_todo, todo.close_todo, todo.drop_todo),
 )
 PREPARATION_TOOLS = _toolbox(
     summaries.write_week_summary, summaries.write_tools_report, searching.search_in_files, web.internet_search

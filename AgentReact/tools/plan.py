@@ -6,13 +6,19 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator
 
-from AgentReact.evidence.allocation import word_count
+from AgentReact.evidence.allocation import likeness, word_count
 from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.report.claims import claims
 from AgentReact.report.kinds import Kind, Kinds
-from AgentReact.report.plan import Plan, Section, parse_plan, plan_text, sized, validated, write_plan
+from AgentReact.report.layout import Layout
+from AgentReact.report.length import sized
+from AgentReact.report.outline import Part
+from AgentReact.report.plan import Plan, Section, parse_plan, plan_text, problem_in, validated, write_plan
+from AgentReact.report.rearranging import rearranged, with_homes
 from AgentReact.report.titles import bare_title
 from AgentReact.tools.base import Call, Effect, Injected, Need, Proposal, tool
 from RAG.language.text import number_ranges, parse_ranges
+from RAG.workspace.stage import update_stage
 
 
 def _weeks(given: Any) -> Any:
@@ -41,18 +47,41 @@ def _completed(plan: Plan, now: Snapshot) -> Plan:
     """Keep only the weeks that have notes, and give each section a length."""
     plan = [one.model_copy(update={"weeks": tuple(sorted(now.corpus.weeks.keys() & one.weeks))}) for one in plan]
     noted_words = {title: word_count(group) for title, group in now.allocator.allocate(plan).items()}
-    return sized(plan, now.specs, noted_words, now.notes.stage.rapport.pages)
+    stage = now.notes.stage
+    for answer in now.answers:
+        if (home := now.home_of(answer)) and home.title in noted_words:
+            noted_words[home.title] += len(answer.text.split())
+    return sized(plan, now.specs, noted_words, stage.rapport.pages, Layout().under(stage.export))
 
 
-def _propose(call: Call, sections: Sequence[PlannedSection]) -> Proposal:
-    plan = _completed(validated([one.section(Kinds(call.now.specs)) for one in sections]), call.now)
+def _with_written_parts(plan: Plan, now: Snapshot) -> Plan:
+    def closeness(part: Part, section: Section) -> float:
+        cited = {source.week for one in claims(now.report, part) for source in now.corpus.cited(one.keys)}
+        text = likeness(now.allocator.seed(section), now.allocator.vector(f"{part.title} {now.report.body(part)}"))
+        return len(cited & set(section.weeks)) / (len(cited) or 1) + text
+
+    return with_homes(plan, now.report, closeness)
+
+
+def _propose(call: Call, sections: Sequence[PlannedSection], problem: str) -> Proposal:
+    now, stage = call.now, call.now.notes.stage
+    plan = _with_written_parts(_completed(validated([one.section(Kinds(now.specs)) for one in sections]), now), now)
     title = f"Plan proposé, environ {sum(section.words for section in plan)} mots"
-    if unused := call.now.corpus.weeks.keys() - {week for section in plan for week in section.weeks}:
+    title += f" pour {stage.rapport.pages} pages" if stage.rapport.pages else ""
+    if unused := now.corpus.weeks.keys() - {week for section in plan for week in section.weeks}:
         title += f" (semaines sans partie : {number_ranges(unused)})"
-    return Proposal(title, plan_text(plan))
+    if rearranged(now.report, plan) != now.report.text:
+        title += " ; les parties écrites y seront rangées"
+    return Proposal(title, plan_text(plan, " ".join(problem.replace("|", "/").split()) or stage.rapport.problematique))
 
 
 @tool(Effect.PLAN, _propose, Need.A_CHOICE)
-def propose_plan(call: Injected, sections: Sequence[PlannedSection]) -> str:
-    write_plan(call.workspace, _completed(parse_plan(call.approved_text, Kinds(call.now.specs)), call.now))
+def propose_plan(call: Injected, sections: Sequence[PlannedSection], problem: str = "") -> str:
+    """The report is changed last: once it is, the call counts as done."""
+    now, report = call.now, call.store.read()
+    plan = _completed(parse_plan(call.approved_text, Kinds(now.specs)), now)
+    write_plan(call.workspace, plan)
+    if (approved := problem_in(call.approved_text)) != now.notes.mask(now.notes.stage.rapport.problematique):
+        update_stage(call.workspace.stage, "rapport", "problematique", approved)
+    call.store.apply(call.key, rearranged(report, plan))
     return "Le plan remplit la TODO."

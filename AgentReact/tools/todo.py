@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 from AgentReact.evidence.sources import complements
+from AgentReact.prompts import as_data, prompt
 from AgentReact.report.citations import cite
 from AgentReact.report.titles import title_key
 from AgentReact.TodoElement import TodoElement
-from AgentReact.tools.base import Effect, Injected, Need, Result, tool
+from AgentReact.tools.base import Call, Effect, Injected, Need, Result, tool
 from RAG.language.text import clip, sentences, words
 from RAG.workspace.errors import BadInput
+from RAG.workspace.stage import update_stage
 
 MOST_TASKS = 30
 LONGEST_NAME = 120
@@ -47,13 +49,29 @@ def drop_todo(call: Injected, name: str) -> Result:
     return Result("Tâche retirée.", [task for task in call.tasks if task != dropped])
 
 
-@tool(Effect.MEMO, None, Need.A_CHOICE)
-def keep_student_fact(call: Injected, quote: str) -> str:
+def _students_words(call: Call, quote: str, least: int) -> str:
+    """Return the whole sentence: a piece of it could leave out a negation."""
     wanted = f" {' '.join(words(quote))} "
-    # The whole sentence is kept: a piece of it could leave out a negation.
     whole = (piece for text in reversed(call.said) for piece in [*sentences(text), text])
     found = next((piece for piece in whole if wanted in f" {' '.join(words(piece))} "), None)
-    if len(wanted.split()) < 3 or not found:
+    if len(wanted.split()) < least or not found:
         raise BadInput("ce ne sont pas les mots exacts de l'étudiant : recopie sa phrase.")
-    complements.add_complement(call.workspace, found)
+    return found
+
+
+@tool(Effect.MEMO, None, Need.A_CHOICE)
+def keep_student_fact(call: Injected, quote: str) -> str:
+    complements.add_complement(call.workspace, _students_words(call, quote, 3))
     return f"Gardé : cite-le {cite([complements.KEY])}."
+
+
+@tool(Effect.MEMO, None, Need.A_CHOICE)
+def keep_preference(call: Injected, quote: str) -> str:
+    report, kept = call.now.report, call.now.notes.stage.rapport.preferences
+    update_stage(
+        call.workspace.stage, "rapport", "preferences", [*dict.fromkeys([*kept, _students_words(call, quote, 2)])]
+    )
+    if not report.parts:
+        return prompt("replies/preference_kept")
+    text = as_data(report.text) if len(report.text) <= call.room else "read_part donne chaque partie."
+    return f"{prompt('replies/preference_kept')} {prompt('replies/apply_preference', report=text)}"

@@ -6,13 +6,16 @@ from enum import Enum, auto
 
 from langchain_core.messages import ToolCall
 
+from AgentReact.evidence.coverage import unused_answers
 from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.prompts import prompt
 from AgentReact.report.kinds import Kind
 from AgentReact.report.outline import Outline, Part
 from AgentReact.report.titles import title_key
-from AgentReact.tools.parts import move_part, remove_part
+from AgentReact.tools.parts import append_part_to_report, move_part, remove_part
 from AgentReact.tools.reading import read_part
 from AgentReact.tools.searching import search_in_files
+from AgentReact.tools.todo import keep_preference
 from RAG.language.text import fold, parse_ranges, words
 
 
@@ -26,6 +29,7 @@ class Wish(Enum):
 
 
 class Change(Enum):
+    ANSWERS = r"(?:integre|ajoute|utilise)\w* (?:mes|les|nos) (?:reponses|complements)"
     SHORTEN = r"raccourci|abrege|redui|condense|plus court|trop long|shorten"
     TRANSLATE = r"tradui|translate|en anglais|en francais"
     EXPAND = r"developpe|allonge|etoffe|complete|plus long|trop court|ajoute|integre|expand"
@@ -65,6 +69,12 @@ NUMBERED = re.compile(
     r"\b(?:parties?|sections?|chapitres?|part|la) (\d+(?:\.\d+)*(?:(?:, | et (?:la )?)\d+(?:\.\d+)*)*)"
 )
 THE_WHOLE = re.compile(r"\b(?:rapport|tout|toutes les parties|report)\b")
+STYLE = re.compile(
+    r"\b(?:ton|style|registre|recul|soutenu|familier|sobre|formel|(?:au|le|les|en|a|par|des) \W{0,2}"
+    r"(?:nous|je|passe|present|feminin|masculin)|(?:premiere|troisieme) personne"
+    r"|phrases? (?:plus |moins )?(?:courte|longue)|jargon|anglicisme)s?\b"
+)
+PICTURE = re.compile(r"(?i)\S+\.(?:png|jpe?g|gif|webp|bmp|tiff?)\b")
 AROUND_A_NAME = frozenset(
     "la le l du de mon moi the partie section chapitre part rapport entiere stp svp s il te plait merci please".split()
 )
@@ -135,6 +145,29 @@ def _revisions(request: str, parts: list[Part], change: Change, now: Snapshot) -
     return [Revision(_name(part), now.report.body(part), request, change, tuple(weeks)) for part in outermost]
 
 
+def is_a_preference(request: str, now: Snapshot) -> bool:
+    """Whether it is about the manner of the whole report."""
+    order = _order(request)
+    is_a_first_order = WRITE.match(order) and THE_WHOLE.search(order) and (now.remaining or not now.report.parts)
+    is_something_else = named_parts(request, now.report) or QUESTION.search(order) or is_a_first_order
+    return bool(STYLE.search(order)) and not is_something_else
+
+
+def _with_the_answers(now: Snapshot) -> list[Revision]:
+    parts = filter(None, (now.report.find(section.title) for section, _ in unused_answers(now)))
+    told = prompt("replies/add_answers")
+    return [Revision(_name(part), now.report.body(part), told, Change.ANSWERS) for part in dict.fromkeys(parts)]
+
+
+def _with_a_picture(request: str, path: str, part: Part, now: Snapshot) -> ToolCall:
+    """Its caption is what the request has in quotation marks, or else the file's name."""
+    quoted = re.search(r"[«\"] ?([^«»\"]{3,200}?) ?[»\"]", request.replace(path, ""))
+    caption = quoted[1] if quoted else re.sub(r"[-_]", " ", path.rpartition("/")[2].rpartition(".")[0])
+    return append_part_to_report.called_with(
+        title=_name(part), content=f"{now.report.body(part)}\n\n![{caption}]({path})"
+    )
+
+
 def _order(request: str) -> str:
     """Return it folded, from its verb on. `Peux-tu … ?` is an order, and no question."""
     folded = fold(request).strip()
@@ -144,6 +177,14 @@ def _order(request: str) -> str:
 
 def understand(request: str, now: Snapshot) -> ToolCall | list[Revision] | Wish:
     order, parts, change = _order(request), named_parts(request, now.report), change_in(request)
+    if is_a_preference(request, now):
+        prose = [part for part in now.report.top_parts if part.spec.in_body or part.kind in (Kind.THANKS, Kind.SUMMARY)]
+        revisions = [Revision(_name(part), now.report.body(part), request) for part in prose]
+        return revisions or keep_preference.called_with(quote=request)
+    if change is Change.ANSWERS:
+        return _with_the_answers(now) or Wish.UNCLEAR_CHANGE
+    if (picture := PICTURE.search(request)) and len(parts) == 1 and re.match(r"ajoute|insere|mets|place", order):
+        return _with_a_picture(request, picture[0].strip("«\"'"), parts[0], now)
     if not words(order) or FORBIDS.match(order):
         return Wish.UNKNOWN
     if QUESTION.search(order) and not WRITE.match(order):

@@ -19,7 +19,7 @@ Written = tuple[str, Claim]  # a sentence as it is typed, less its citation
 def _sentences(line: str) -> list[Written]:
     """Return nothing for a line that is better left alone."""
     found, spans = claims(Outline(line)), sentence_spans(CITATION.sub(lambda match: " " * len(match[0]), line))
-    if len(found) != len(spans) or GAP.search(line):
+    if len(found) != len(spans) or GAP.search(line) or re.search(r"!\[|\$\$|<!--", line):
         return []
     return [(without_citations(line[slice(*span)]).strip(), claim) for span, claim in zip(spans, found, strict=True)]
 

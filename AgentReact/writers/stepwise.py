@@ -13,16 +13,20 @@ from AgentReact.report.titles import title_key
 from AgentReact.tools.mending import Fix, fixed, mend_sentences, returned_under
 from AgentReact.tools.parts import append_part_to_report
 from AgentReact.tools.plan import propose_plan
+from AgentReact.tools.todo import keep_preference
 from AgentReact.writers.base import Turn
-from AgentReact.writers.requests import Change, Revision, Wish, adding_weeks, change_in, understand
+from AgentReact.writers.requests import Change, Revision, Wish, adding_weeks, change_in, is_a_preference, understand
 from RAG.language.text import number_ranges
 
 Drafts = dict[str, str]  # by title
 CANNOT = "Je ne sais pas faire cela, ou je ne trouve pas cette partie (voir /plan)."
+KEPT = (
+    "Ce souhait est gardé dans stage.toml, et rien n'a changé pour l'instant : seul un grand modèle sait l'appliquer."
+)
 REQUESTS = (
     "« rédige mon rapport », « raccourcis la partie 3 », « développe la partie 3 », « ajoute la semaine 9 », "
-    "« supprime la partie 2 », « déplace la partie 4 avant la partie 2 », « lis la partie 1 », et les questions "
-    "sur vos notes"
+    "« supprime la partie 2 », « déplace la partie 4 avant la partie 2 », « intègre mes réponses », "
+    "« lis la partie 1 », et les questions sur vos notes"
 )
 
 
@@ -34,8 +38,8 @@ class Pen(Protocol):
     @property
     def name(self) -> str: ...
 
-    def plan(self, now: Snapshot, wishes: str, is_another: bool) -> Plan:
-        """`wishes` are the student's own words. Return nothing if asked for another plan, when it has but one."""
+    def plan(self, now: Snapshot, wishes: str, is_another: bool) -> tuple[Plan, str]:
+        """Return it with its problem, or nothing if it has no other. `wishes` are the student's own words."""
 
     def write(self, sections: Plan, now: Snapshot, wishes: str) -> Drafts:
         """Write the first of them, and as many of the next as it does at once."""
@@ -61,9 +65,9 @@ def _wishes(turn: Turn) -> str:
     return "\n".join([turn.wish, *(remark.replace("\n", " : ") for remark in turn.remarks)])
 
 
-def _proposing_plan(plan: Plan) -> AIMessage:
+def _proposing_plan(plan: Plan, problem: str) -> AIMessage:
     sections = [section.model_dump(mode="json", exclude={"words"}) for section in plan]
-    return AIMessage("", tool_calls=[propose_plan.called_with(sections=sections)])
+    return AIMessage("", tool_calls=[propose_plan.called_with(sections=sections, problem=problem)])
 
 
 def _proposing(drafts: Drafts) -> AIMessage:
@@ -151,13 +155,16 @@ class StepwiseWriter:
         if wish is Wish.WRITE or (turn.has_added_parts and not adds_one_part):
             return self._write(turn, last)
         if last:
-            return AIMessage(_told(last[-1][1]))
+            return AIMessage(KEPT if last[-1][0]["name"] == keep_preference.name else _told(last[-1][1]))
         if wish is Wish.REPLAN:  # With no other, the student edits the one that there is.
-            return _proposing_plan(self._pen.plan(now, _wishes(turn), is_another=True) or now.plan)
+            plan, problem = self._pen.plan(now, _wishes(turn), is_another=True)
+            return _proposing_plan(plan or now.plan, problem)
         if isinstance(wish, dict):
             return AIMessage("", tool_calls=[wish])
-        if isinstance(wish, list) and (drafts := self._revised(wish, now)):
-            return _proposing(drafts)
+        if isinstance(wish, list):
+            kept = [keep_preference.called_with(quote=turn.wish)] if is_a_preference(turn.wish, now) else []
+            if calls := kept + _proposing(self._revised(wish, now)).tool_calls:
+                return AIMessage("", tool_calls=calls)
         abilities = self._pen.abilities.format(requests=REQUESTS)
         return AIMessage(abilities if wish is Wish.UNKNOWN else f"{CANNOT} {abilities}")
 
@@ -171,8 +178,8 @@ class StepwiseWriter:
     def _planning(self, turn: Turn) -> AIMessage:
         was_refused = propose_plan.name in turn.declined
         may_try = not was_refused or turn.objections.get(propose_plan.name)
-        if may_try and (plan := self._pen.plan(turn.now, _wishes(turn), is_another=was_refused)):
-            return _proposing_plan(plan)
+        if may_try and (planned := self._pen.plan(turn.now, _wishes(turn), is_another=was_refused))[0]:
+            return _proposing_plan(*planned)
         return AIMessage("Je n'ai que ce plan à proposer : redemandez-le, puis adaptez-le avec « m ».")
 
     def _write(self, turn: Turn, last: list[tuple[ToolCall, AnyMessage]]) -> AIMessage:

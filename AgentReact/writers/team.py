@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from AgentReact.check.judge import Judge
+from AgentReact.interview.tutor import Tutor
 from AgentReact.models.client import ChatClient
 from AgentReact.models.failures import ModelError
 from AgentReact.settings import Settings
@@ -31,6 +32,7 @@ class Team:
     writer: Writer
     summariser: Summariser | None = None  # With none, the student's own sentences stand for summaries.
     judge: Judge | None = None
+    tutor: Tutor | None = None  # With none, code finds the interview's questions.
 
 
 NO_MODEL = Team(StepwiseWriter(ExtractivePen()))
@@ -70,7 +72,8 @@ class Teams:
         """It spends no call on summaries: a small model's would be wrong, and a large one's calls are rationed."""
         if not self._is_large():
             return Team(StepwiseWriter(SmallPen(self._model, self._progress)))
-        return Team(StepwiseWriter(LargePen(self._model, self._workspace, self._progress)), judge=Judge(self._model))
+        writer = StepwiseWriter(LargePen(self._model, self._workspace, self._progress))
+        return Team(writer, None, Judge(self._model), Tutor(self._model))
 
     @cached_property
     def _agent(self) -> Team:
@@ -78,7 +81,8 @@ class Teams:
         probation = Probation(model, self._settings.mode == "auto", self._progress)
         is_small = self._stated_size() == "small"
         writer = AgentWriter(model, has_web, probation, is_small)
-        return Team(writer, Summariser(model, has_web, probation), None if is_small else Judge(model))
+        summariser = Summariser(model, has_web, probation)
+        return Team(writer, summariser) if is_small else Team(writer, summariser, Judge(model), Tutor(model))
 
     def current(self) -> Team:
         settings = self._settings

@@ -18,7 +18,7 @@ TITLES = {"m", "mm", "mme", "mlle", "mr", "mrs", "ms", "dr", "pr", "monsieur", "
 EVERYDAY = word_list("everyday")
 PRONOUNS = {"rien", "personne", "chacun", "chacune", "beaucoup", "certains", "tel", "telle"}
 JOINS = (" ", " Le ", " La ", " De ")  # between the words of one name
-OPENING = re.compile(r"(?:^|[:.!?…«\"“(|•—–]|\s-|^-)[\s*_`]*$")
+OPENING = re.compile(r"(?:^|[:.!?…«\"“(|•—–→]|\s-|^-)[\s*_`]*$")
 # A word with no article before one of these is the sentence's subject, so a name: `Tableau a servi à…`.
 VERB_FOLLOWS = re.compile(
     r" (?:(?:m|s|n|l)['’]|nous |lui |me )?(?:a|ont|avait|est|était|sert|permet|servait|permettait)\b"

@@ -4,6 +4,7 @@ import posixpath
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from RAG.sources.bibliography import Reference, read_bibtex
 from RAG.sources.listing import Listing
 from RAG.sources.readers import Line, Unreadable, read_lines
 from RAG.sources.scans import PICTURE_SUFFIXES, Scan, Scans, is_a_page
@@ -22,6 +23,7 @@ class NoteFile:
 class Folder:
     files: list[NoteFile] = field(default_factory=list)
     pictures: dict[str, Scan] = field(default_factory=dict)  # the files that are one
+    bibliographies: dict[str, dict[str, Reference]] = field(default_factory=dict)  # by file, then by key
     skipped: dict[str, str] = field(default_factory=dict)  # with the reason
     warnings: list[str] = field(default_factory=list)
 
@@ -53,6 +55,11 @@ def read_folder(workspace: Workspace, listing: Listing, scans: Scans) -> Folder:
                 raise Unreadable("lien non suivi : copiez le fichier ou le dossier lui-même dans documents_projet")
             if path.suffix.lower() in PICTURE_SUFFIXES:
                 folder.pictures[name] = Scan.of_file(name, path)
+            elif path.suffix.lower() == ".bib":
+                folder.bibliographies[name], broken = read_bibtex(path)
+                folder.warnings += [
+                    f"{name} : l'entrée de la ligne {line} est illisible ou en double." for line in broken
+                ]
             else:
                 folder.files.append(NoteFile(name, _read(name, path, scans)))
         except Unreadable as reason:
@@ -63,5 +70,5 @@ def read_folder(workspace: Workspace, listing: Listing, scans: Scans) -> Folder:
         if name not in linked and is_a_page(lines := scans.lines(scan)):
             folder.files.append(NoteFile(name, lines))
     folder.files.sort(key=lambda file: file.name)
-    folder.warnings = [f"{file.name} : {line.remark}." for file in folder.files for line in file.lines if line.remark]
+    folder.warnings += [f"{file.name} : {line.remark}." for file in folder.files for line in file.lines if line.remark]
     return folder

@@ -8,6 +8,7 @@ from functools import cached_property
 from statistics import median_low
 from typing import Any
 
+from RAG.sources.bibliography import Reference
 from RAG.sources.roles import FileRole
 from RAG.sources.scans import Scan
 from RAG.weeks.calendar import LATEST_FIRST_WEEK
@@ -37,6 +38,7 @@ class Journal:
     pictures: list[Picture] = field(default_factory=list)
     scans: list[Scan] = field(default_factory=list)  # that wait for OCR
     authors: list[str] = field(default_factory=list)  # of commits, when it is unclear which is the student
+    references: dict[str, Reference] = field(default_factory=dict)  # of the BibTeX files, by key
 
     @cached_property
     def weeks(self) -> dict[int, Week]:

@@ -38,7 +38,7 @@ def _is_title(line: Line) -> bool:
     return bool(line.level) or (line.bold and is_short) or is_bare_mark(line)
 
 
-def _unwrapped(lines: list[Line]) -> list[Line]:
+def unwrapped(lines: list[Line]) -> list[Line]:
     """Join the lines that an editor or a PDF cut in the middle of a sentence."""
     runs: list[list[Line]] = []
     width = max((len(line.text) for line in lines if not (line.code or line.cells)), default=0)
@@ -66,7 +66,7 @@ def paragraphs(entry: Entry) -> Iterator[Paragraph]:
         return Paragraph(entry.source, entry.weeks, heading, run[0].page, text, tuple(run), entry.role)
 
     unused_title: Line | None = None
-    for line in _unwrapped(entry.lines):
+    for line in unwrapped(entry.lines):
         if not line.text and run and (line.code or run[-1].text.endswith(":")):
             continue
         is_title = bool(line.text) and _is_title(line)

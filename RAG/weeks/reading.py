@@ -122,6 +122,7 @@ def read_journal(workspace: Workspace, stage: Stage) -> Journal:
     calendar = Calendar.of(entries) if settled.year_known else None
     commits = read_commits(listing.repositories, stage, calendar, any(entry.weeks for entry in entries))
     roles |= {entry.source: entry.role for entry in entries + commits.entries if entry.weeks or entry.is_history}
+    roles |= dict.fromkeys(folder.bibliographies, FileRole.REFERENCE)
     journal = Journal(
         entries + commits.entries,
         settled.year_known,
@@ -131,6 +132,7 @@ def read_journal(workspace: Workspace, stage: Stage) -> Journal:
         find_pictures(entries, folder, workspace, calendar, scans),
         list(scans.waiting.values()),
         list(dict.fromkeys(commits.authors)),
+        {key: one for listed in folder.bibliographies.values() for key, one in listed.items()},
     )
     journal.warnings += _disorders(journal)
     return journal

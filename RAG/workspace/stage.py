@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, Field, StrictBool, ValidationError, create_model
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, StrictBool, ValidationError, create_model
 
 from RAG.language.text import fold
 from RAG.workspace.errors import RapportError
@@ -35,6 +35,24 @@ A_LIST = Field(description='une liste, comme ["a", "b"]')
 Items = Annotated[list[str], _items(";"), A_LIST]
 
 
+def _measure(value: Any) -> Any:
+    """Read `"2,5 cm"` too."""
+    return re.sub(r"(?i) ?(?:cm|pts?|points?)$", "", value).replace(",", ".") or 0 if isinstance(value, str) else value
+
+
+def _between(least: float, most: float) -> AfterValidator:
+    def within(value: float) -> float:
+        if value and not least <= value <= most:
+            raise ValueError(value)
+        return value
+
+    return AfterValidator(within)
+
+
+Measure = Annotated[float, BeforeValidator(_measure)]
+Margin = Annotated[Measure, _between(0.5, 6)]
+
+
 class Table(BaseModel, extra="allow", defer_build=True):
     def has(self, key: str) -> bool:
         return key in self.model_fields_set
@@ -57,6 +75,16 @@ class ReportChoices(Table):
     pages: Count = 0
     plan_impose: Items = []
     ecartes: Items = []
+    problematique: Text = ""
+    personne: Literal["", "je", "nous"] = Field(default="", description='"je" ou "nous"')
+    genre: Annotated[Literal["", "feminin", "masculin", "neutre"], BeforeValidator(lambda value: fold(str(value)))] = (
+        Field(default="", description='"féminin", "masculin" ou "neutre"')
+    )
+    preferences: Items = []
+
+
+class Talk(Table):
+    minutes: Count = 0
 
 
 class SectionRules(Table):
@@ -98,6 +126,13 @@ Switches: Any = create_model("Switches", __base__=Table, **dict.fromkeys(EXPORT_
 
 class ExportChoices(Switches):
     modele: Text = ""
+    police: Text = ""
+    taille: Annotated[Measure, _between(8, 16)] = Field(default=0, description="un nombre de points, de 8 à 16")
+    interligne: Annotated[Measure, _between(1, 3)] = Field(default=0, description="un nombre de 1 à 3, comme 1.5")
+    marges: Margin | tuple[Margin, Margin, Margin, Margin] = Field(
+        default=0, description="en centimètres, de 0.5 à 6 : un nombre, ou [haut, droite, bas, gauche]"
+    )
+    sauts_de_page: Switch = True
 
     def shows(self, part: str) -> bool:
         return part not in EXPORT_SWITCHES or getattr(self, part)
@@ -110,6 +145,7 @@ class Stage(Table):
     confidentialite: Confidentiality = Confidentiality()
     notes: Reading = Reading()
     export: ExportChoices = ExportChoices()
+    soutenance: Talk = Talk()
 
     @property
     def facts(self) -> dict[str, str]:
@@ -163,7 +199,8 @@ def read_stage(path: Path) -> Stage:
         line = re.search(r"line (\d+)", str(error))
         raise RapportError(
             f"stage.toml est illisible ({f'ligne {line[1]}' if line else 'dernière ligne'}) : écrivez chaque clé "
-            'une fois, sous la forme clé = "texte", avec des guillemets droits et des / dans les chemins.'
+            'une fois, sous la forme clé = "texte", avec des guillemets droits et des / dans les chemins. '
+            "Un nombre s'écrit avec un point : 1.5."
         ) from None
     except ValidationError as error:
         table, *keys = map(str, error.errors()[0]["loc"])

@@ -17,6 +17,7 @@ from packaging.utils import canonicalize_name
 from AgentReact.graph import build_graph
 from AgentReact.models.embedded.engine import ENGINE
 from AgentReact.settings import read_settings
+from RAG.sources import ocr
 from RAG.workspace.stage import read_stage
 from tests.servers import call, write
 from tests.student import ROOT, SENSORS, START, UNSET, Student
@@ -207,6 +208,6 @@ def test_every_imported_package_is_declared():
     graph = grimp.build_graph("AgentReact", "RAG", include_external_packages=True, cache_dir=None)
     imported = {name.partition(".")[0] for name in graph.modules} - {"AgentReact", "RAG"} - sys.stdlib_module_names
     declared = set(map(canonicalize_name, re.findall(r"(?m)^[\w-]+", (ROOT / "requirements.txt").read_text("utf-8"))))
-    declared.add(ENGINE)  # installed on demand
+    declared.update(re.findall(r"(?m)^[\w-]+", "\n".join([ENGINE, *ocr.REQUIREMENTS])))  # installed on demand
     providers = packages_distributions()
     assert [name for name in imported if declared.isdisjoint(map(canonicalize_name, providers[name]))] == []

@@ -6,7 +6,7 @@ import tomllib
 
 import pytest
 
-from AgentReact.cli.interview import QUESTIONS
+from AgentReact.cli.asking.opening import QUESTIONS
 from RAG.workspace.stage import update_stage
 from tests.rag.test_git import WORK, repository
 from tests.servers import Failure, Reply, call, write

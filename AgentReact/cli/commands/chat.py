@@ -5,11 +5,12 @@ from contextlib import ExitStack
 from AgentReact.agent.checkpoints import THREAD, open_conversation
 from AgentReact.agent.context import Context
 from AgentReact.cli.approvals import InputEnded
+from AgentReact.cli.asking.opening import interview
+from AgentReact.cli.asking.people import ask_who_commits, offer_to_hide_people
+from AgentReact.cli.asking.rules import offer_rules
 from AgentReact.cli.conversation import Conversation
 from AgentReact.cli.embedding import announce, offer_once
-from AgentReact.cli.interview import interview
 from AgentReact.cli.invocation import Invocation
-from AgentReact.cli.people import ask_who_commits, offer_to_hide_people
 from AgentReact.cli.recognition import read_scans
 from AgentReact.cli.views import show_masked
 from AgentReact.graph import build_graph
@@ -61,6 +62,8 @@ def _context(invocation: Invocation, index: Index, interactive: bool) -> Context
 def converse(invocation: Invocation, index: Index, then_leave: bool = False) -> int:
     arguments, terminal, workspace = invocation.arguments, invocation.terminal, invocation.workspace
     interactive = terminal.interactive and not arguments.yes
+    if terminal.interactive or arguments.yes:
+        offer_rules(invocation)
     if interactive:
         interview(workspace, terminal)
         offer_once(invocation)

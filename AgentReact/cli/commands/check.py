@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 from AgentReact.check import Checked
 from AgentReact.check.documents import read_draft
 from AgentReact.check.entailment import Entailment
+from AgentReact.check.form import broken_diagrams, remarks_on_form
+from AgentReact.cli.asking.confirming import confirm
+from AgentReact.cli.asking.rules import unmet_rules
 from AgentReact.cli.commands.status import show_gaps
-from AgentReact.cli.confirming import confirm
-from AgentReact.cli.findings import show_findings
+from AgentReact.cli.findings import show_findings, show_remarks
 from AgentReact.cli.invocation import Invocation
 from AgentReact.cli.shifts import follow_shifts
 from AgentReact.cli.terminal import Terminal
@@ -78,17 +80,26 @@ def check_and_tell(
     if "[@" not in draft.text:  # A draft that cites nothing was not written to.
         checked = replace(checked, others=[one for one in checked.others if one.fault.kind != "uncited"])
     findings, doubts = ([one.to_json() for one in told] for told in (checked.findings, checked.doubts))
+    remarks = [] if file else [*(one for one, _ in broken_diagrams(draft)), *remarks_on_form(draft)]
+    form, rules = [one.to_json() for one in remarks], [] if file else unmet_rules(invocation, checker.now)
     if as_json:
         gaps = find_gaps(draft, checker.now.corpus)
         missing = {"weeks_missing": gaps.weeks, "topics_missing": gaps.topics}
         missing["weeks_without_notes"] = checker.now.notes.journal.missing
-        print_json({"findings": findings, "doubts": doubts, **missing, "judged": checked.counts})
+        others = {"judged": checked.counts, "form": form, "rules_unmet": rules}
+        print_json({"findings": findings, "doubts": doubts, **missing, **others})
         return int(bool(findings))
     show_findings(terminal, findings, doubts, lines=True)
     if not findings:
         terminal.say("\nAucun écart relevé. Cela ne prouve pas que tout est vrai : relisez avant de rendre.", "green")
     if any(one["number"] for one in findings + doubts):
         terminal.say("\nSi la phrase N est exacte : « /confirmer N », ou « rapport check --confirm N ».", "dim")
+    show_remarks(terminal, "Forme", "yellow", form, lines=True)
+    if rules:
+        terminal.say(f"\nConsignes de l'école pas encore tenues ({len(rules)})", "bold yellow")
+    for rule in rules:
+        terminal.say(f"• {rule['message']}", "yellow")
+        terminal.say(f"    {rule['source']} : « {rule['sentence']} »", "dim")
     _tell_what_was_judged(checked, draft, terminal)
     show_gaps(draft, checker.now.corpus, terminal)
     return int(bool(findings))

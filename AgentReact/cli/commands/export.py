@@ -1,8 +1,11 @@
 """`rapport export`: the DOCX and the PDF."""
 
+from AgentReact.cli.asking.pictures import with_pictures_brought_in
 from AgentReact.cli.findings import show_findings
 from AgentReact.cli.invocation import Invocation
 from AgentReact.cli.shifts import follow_shifts
+from AgentReact.report.length import total
+from AgentReact.report.store import ReportStore
 
 
 def export_and_tell(invocation: Invocation, review: bool = False) -> None:
@@ -10,10 +13,16 @@ def export_and_tell(invocation: Invocation, review: bool = False) -> None:
 
     terminal = invocation.terminal
     with invocation.workspace.locked("export"):
+        if terminal.interactive and not invocation.arguments.yes:  # A model may have written the path.
+            store = ReportStore(invocation.workspace)
+            store.apply("", with_pictures_brought_in(store.text(), invocation))
         exported = export(invocation.workspace, invocation.checker(), review)
     show_findings(terminal, [finding.to_json() for finding in exported.findings], [], lines=True)
     for warning in exported.warnings:
         terminal.say(warning, "yellow")
+    if exported.lengths and not review:
+        terminal.say(f"Longueur : {total(exported.lengths, invocation.notes().stage.rapport.pages)}.")
+        terminal.say("\n".join(f"  {one.title} : {one}" for one in exported.lengths), "dim")
     for path in exported.written:
         terminal.say(f"Écrit : {path}", "green")
 

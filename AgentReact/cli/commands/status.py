@@ -6,10 +6,11 @@ from AgentReact.cli.invocation import Invocation
 from AgentReact.cli.shifts import follow_shifts
 from AgentReact.cli.terminal import Terminal
 from AgentReact.evidence.corpus import Corpus
-from AgentReact.evidence.coverage import find_gaps
+from AgentReact.evidence.coverage import find_gaps, unused_answers
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.models.usage import Spending
 from AgentReact.report.citations import GAP, without_citations
+from AgentReact.report.length import total
 from AgentReact.report.outline import Outline
 from AgentReact.report.titles import title_key
 from RAG.language.text import number_ranges
@@ -19,6 +20,9 @@ def show_plan(now: Snapshot, terminal: Terminal) -> None:
     report, left = now.report, list(now.remaining)
     if not now.plan and not report.parts:
         terminal.say("Il n'y a pas encore de plan.")
+    pages = {one.title: f", {one}" for one in now.lengths}
+    if problem := now.notes.stage.rapport.problematique:
+        terminal.say(f"Problématique : {problem}")
     order = {title_key(section.title): position for position, section in enumerate(now.plan)}
 
     def show_unwritten(before: int) -> None:
@@ -28,8 +32,21 @@ def show_plan(now: Snapshot, terminal: Terminal) -> None:
     for part in report.parts:
         show_unwritten(-1 if part.parent else order.get(title_key(part.title), -1))
         margin = "  " * (part.level - report.top_level + 1) + " " if part.parent else "[x]"
-        terminal.say(f"{margin} {part.label} ({len(without_citations(report.body(part)).split())} mots)")
+        length = "" if part.parent else pages.get(part.title, "")
+        terminal.say(f"{margin} {part.label} ({len(without_citations(report.body(part)).split())} mots{length})")
     show_unwritten(len(now.plan))
+
+
+def show_length(now: Snapshot, terminal: Terminal) -> None:
+    if now.lengths:
+        terminal.say(f"Longueur : environ {total(now.lengths, now.notes.stage.rapport.pages)}.")
+    if short := [f"« {one.title} » ({one.words} mots sur {one.aim_words})" for one in now.lengths if one.is_far_below]:
+        terminal.say(f"Bien en dessous de leur longueur : {', '.join(short)}.", "yellow")
+        terminal.say(
+            "« développe la partie N » cherche dans vos notes ; /questions vous demande ce qui y manque.", "dim"
+        )
+    if late := unused_answers(now):
+        terminal.say(f"Réponses absentes du rapport : {len(late)}. Écrivez « intègre mes réponses ».", "yellow")
 
 
 def show_gaps(report: Outline, corpus: Corpus, terminal: Terminal) -> None:
@@ -61,6 +78,7 @@ def show_status(invocation: Invocation) -> None:
     if words := len(without_citations(now.report.text).split()):
         used = weeks - len(find_gaps(now.report, now.corpus).weeks)
         terminal.say(f"Rapport : {words} mots, {used} semaines couvertes sur {weeks}.")
+        show_length(now, terminal)
         show_gaps(now.report, now.corpus, terminal)
     terminal.say(f"Dépense : {Spending(invocation.workspace).total}.")
     terminal.say(f"Ensuite : {_next_step(now, invocation.workspace.report)}", "bold")

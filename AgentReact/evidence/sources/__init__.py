@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from AgentReact.evidence.sources import complements, cover, journal, web
+from AgentReact.evidence.sources import complements, cover, journal, readings, web
 from AgentReact.evidence.sources.source import Role, Source
 from RAG.notes import Notes
 from RAG.workspace.paths import Workspace
@@ -15,6 +15,7 @@ KINDS: list[Callable[[Workspace, Notes], list[Source]]] = [
     complements.sources,
     cover.sources,
     web.sources,
+    readings.sources,
 ]
 
 

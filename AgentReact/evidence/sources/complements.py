@@ -1,42 +1,57 @@
 """`complements.md`: what the student told us that the notes do not hold, in their own words."""
 
+from dataclasses import dataclass
+
 from AgentReact.evidence.sources.source import Role, Source
+from AgentReact.report.markdown import shown
 from AgentReact.report.outline import Outline
 from RAG.notes import Notes
-from RAG.workspace.files import read_json, read_text, write_json, write_text
+from RAG.workspace.files import read_text, write_text
 from RAG.workspace.paths import Workspace
 
 KEY = "complements"
 ADDED = "Précisions"  # the heading of what answers no question
 
 
+@dataclass(frozen=True)
+class Answer:
+    topic: str  # the heading that it stands under: a section's title, or that of a usual question
+    question: str  # its own heading, below that one
+    text: str
+
+    def __str__(self) -> str:
+        return "\n\n".join(filter(None, [f"## {self.topic}", self.question and f"### {self.question}", self.text]))
+
+
+def answers(text: str) -> list[Answer]:
+    """A question that has no answer yet is left out."""
+    outline = Outline(shown(text))
+    opening = outline.lines[bool(outline.title) : outline.parts[0].start if outline.parts else None]
+    found = [Answer(ADDED, "", "\n".join(opening).strip())]
+    for part in outline.parts:
+        own = "\n".join(outline.lines[part.start + 1 : part.own_end]).strip()
+        found.append(Answer(part.top.title, part.title if part.parent else "", own))
+    return [one for one in found if one.text]
+
+
 def sources(workspace: Workspace, notes: Notes) -> list[Source]:
     text = read_text(workspace.complements) if workspace.holds(workspace.complements) else ""
-    return [Source(KEY, Role.STUDENT, text, {"fr": "Compléments de l'étudiant", "en": "The student's additions"})]
+    described = {"fr": "Compléments de l'étudiant", "en": "The student's additions"}
+    return [Source(KEY, Role.STUDENT, "\n\n".join(map(str, answers(text))), described)]
 
 
-def answers(text: str) -> dict[str, str]:
-    outline = Outline(text)
-    return {part.title: body for part in outline.parts if (body := outline.body(part).strip())}
-
-
-def add_complement(workspace: Workspace, words: str, heading: str = ADDED) -> None:
+def add_complement(workspace: Workspace, words: str, topic: str = ADDED, question: str = "") -> None:
+    """With no words, it leaves a place for them."""
     outline = Outline(read_text(workspace.complements) or "# Compléments\n")
-    part = outline.find(heading, outline.top_parts)
-    if not part:
-        write_text(workspace.complements, outline.inserted(heading, words))
-    elif words.strip() not in outline.body(part):
-        write_text(workspace.complements, outline.replaced(part, f"{outline.body(part)}\n\n{words}"))
-
-
-def unasked(workspace: Workspace, questions: dict[str, str]) -> dict[str, str]:
-    """Return the questions that were neither answered nor skipped."""
-    settled = {*answers(read_text(workspace.complements)), *read_json(workspace.data / "questions.json", list[str])}
-    return {heading: question for heading, question in questions.items() if heading not in settled}
-
-
-def record_answer(workspace: Workspace, heading: str, answer: str) -> None:
-    if answer.strip():
-        add_complement(workspace, answer, heading)
-    asked = workspace.data / "questions.json"
-    write_json(asked, sorted({*read_json(asked, list[str]), heading}))
+    if not outline.find(topic, outline.top_parts):
+        outline = Outline(outline.inserted(topic, ""))
+    part = outline.find(topic, outline.top_parts)
+    if question and not outline.find(question, [one for one in outline.parts if one.parent is part]):
+        write_text(workspace.complements, outline.inserted(question, words, part))
+        return
+    part = outline.find(question, [one for one in outline.parts if one.parent is part]) if question else part
+    assert part
+    own = "\n".join(outline.lines[part.start + 1 : part.own_end])
+    if words.strip() not in own:
+        before, after = outline.lines[: part.start + 1], outline.lines[part.own_end :]
+        write_text(workspace.complements, "\n".join([*before, "", f"{own.strip()}\n\n{words}".strip(), "", *after]))

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from functools import lru_cache
 
+from AgentReact.evidence.sources.readings import described_document
 from AgentReact.evidence.sources.source import Role, Source
 from AgentReact.report.citations import keys_for, week_key
 from RAG.notes import Notes
@@ -29,5 +30,6 @@ def sources(workspace: Workspace, notes: Notes) -> list[Source]:
     for name, parts in texts.items():
         role = Role.JOURNAL if name not in undated else Role.REFERENCE if name in references else Role.DOCUMENT
         described = {"fr": f"Notes, fichier {name}", "en": f"Notes, file {name}"}
-        found.append(Source(name, role, "\n\n".join(parts), described, noted=noted[name]))
+        reference = described_document(name, notes) if notes.journal.roles.get(name) is FileRole.REFERENCE else None
+        found.append(Source(name, role, "\n\n".join(parts), described, reference=reference, noted=noted[name]))
     return found

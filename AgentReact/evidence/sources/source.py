@@ -8,6 +8,7 @@ from functools import cached_property
 
 from RAG.language.quantities import Quantity, find_quantities
 from RAG.language.text import words
+from RAG.sources.bibliography import Reference
 from RAG.sources.readers import Line
 from RAG.weeks.paragraphs import Paragraph
 
@@ -19,19 +20,11 @@ class Role(Enum):
     STUDENT = auto()  # what they told us
     COVER = auto()  # facts that go without citing
     WEB = auto()
+    READING = auto()  # a link, a book or an article, of which we have only the name
 
     @property
     def may_prove_work(self) -> bool:
-        return self not in (Role.REFERENCE, Role.WEB)
-
-
-@dataclass(frozen=True)
-class Reference:
-    """What a bibliography needs."""
-
-    title: str
-    url: str
-    read_on: str
+        return self not in (Role.REFERENCE, Role.WEB, Role.READING)
 
 
 @dataclass(frozen=True)
@@ -44,6 +37,7 @@ class Source:
     week: int | None = None
     period: tuple[date, date] | None = None
     reference: Reference | None = None
+    read_in: tuple[int, ...] = ()  # the weeks whose notes name a reading
     noted: list[Paragraph] = field(default_factory=list, compare=False)  # its paragraphs, if it is in the notes
 
     def __str__(self) -> str:
@@ -51,8 +45,11 @@ class Source:
 
     @cached_property
     def paragraphs(self) -> list[Paragraph]:
-        blocks = [] if self.noted else re.split(r"\n\n+", self.text)
-        return self.noted or [Paragraph(self.key, (), "", None, block, (Line(block),)) for block in blocks]
+        blocks = [] if self.noted or self.role is Role.READING else re.split(r"\n\n+", self.text)
+        is_a_heading = re.compile(r"#+ .*").fullmatch  # A question states nothing.
+        return self.noted or [
+            Paragraph(self.key, (), "", None, block, (Line(block),)) for block in blocks if not is_a_heading(block)
+        ]
 
     @cached_property
     def words(self) -> frozenset[str]:

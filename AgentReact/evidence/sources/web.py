@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from AgentReact.evidence.sources.source import Reference, Role, Source
+from AgentReact.evidence.sources.source import Role, Source
 from RAG.notes import Notes
+from RAG.sources.bibliography import Reference
 from RAG.workspace.files import read_json, write_json
 from RAG.workspace.paths import Workspace
 
@@ -20,7 +21,7 @@ class Page:
     @property
     def source(self) -> Source:
         described = dict.fromkeys(("fr", "en"), f"{self.title}, {self.url}")
-        reference = Reference(self.title, self.url, self.read_on)
+        reference = Reference(self.title, self.url, self.read_on, is_a_page=True)
         return Source(f"web:{self.number}", Role.WEB, f"{self.title}\n{self.text}", described, reference=reference)
 
 

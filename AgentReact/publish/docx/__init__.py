@@ -4,45 +4,52 @@ import io
 import zipfile
 from dataclasses import replace
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import Any
 
 from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_COLOR_INDEX
+from docx.oxml import OxmlElement
 from docx.shared import Pt, RGBColor
 
 from AgentReact.publish.document import (
     ACCENT,
     CELL_PADDING,
     INDENT,
+    PLACE_HEIGHT,
     RULE,
     SHADE,
-    TEXT_WIDTH,
     WHOLE_TABLE_ROWS,
     Caption,
     Code,
     Contents,
     Cover,
     Document,
+    Formula,
     Heading,
     Item,
     Picture,
+    Place,
     Prose,
     Run,
     Runs,
     Table,
 )
 from AgentReact.publish.docx import xml
-from AgentReact.publish.docx.styles import MONO, PROOFING, STYLES, styled_document, text_width
+from AgentReact.publish.docx.styles import MONO, PROOFING, blank_document, set_styles, styles
+from AgentReact.publish.formulas import as_word
+from AgentReact.publish.pdf import as_png
 
 LATER_SETTINGS = "hdrShapeDefaults footnotePr endnotePr compat rsids themeFontLang clrSchemeMapping".split()
 FIXED_TIME = datetime(2000, 1, 1, tzinfo=UTC)  # The same report gives the same file.
 
 
 class WordWriter:
-    def __init__(self, document: Document, pages: dict[int, int], template: Path | None) -> None:
-        self._source, self._pages = document, pages
-        self._file = styled_document(template, document.language)
-        self._style_ids = {name: self._file.styles[name].style_id for name in STYLES}
+    def __init__(self, document: Document, pages: dict[int, int], template: Any = None) -> None:
+        """`template` is a school's file, emptied."""
+        self._source, self._pages, self._file = document, pages, template or blank_document()
+        self._style_ids = set_styles(self._file, document.layout, document.language, bool(template))
+        self._looks = {name: look for name, (look, _) in styles(document.layout).items()}
+        drawn = [block for block in document.blocks if isinstance(block, Picture) and block.format == "svg"]
+        self._drawn = dict(zip((one.data for one in drawn), as_png(drawn), strict=True))
         self._numbering = xml.Numbering(self._file)
         self._lists = {-1: self._numbering.for_list(None)}  # bullets; then the open numbered list of each depth
         self._footnotes: xml.Footnotes | None = None
@@ -52,9 +59,11 @@ class WordWriter:
             names = [f"Heading {level}" for level in (1, 2, 3)]
             number = self._numbering.for_headings([self._style_ids[name] for name in names])
             for depth, name in enumerate(names):
-                xml.set_numbering(self._file.styles[name].element.get_or_add_pPr(), number, depth)
+                style = self._file.styles.element.get_by_id(self._style_ids[name])
+                xml.set_numbering(style.get_or_add_pPr(), number, depth)
         if template:  # Its pages are not ours: Word will offer to update the table of contents.
             settings = self._file.settings.element
+            settings.remove_all("w:updateFields")
             settings.insert_element_before(
                 xml.element("updateFields", val="true"), *(f"w:{one}" for one in LATER_SETTINGS)
             )
@@ -63,7 +72,7 @@ class WordWriter:
         paragraph = into or self._file.add_paragraph()
         paragraph._p.style = self._style_ids[style]  # python-docx would look the name up again each time.
         if self._space_is_due and not into:
-            paragraph.paragraph_format.space_before = Pt(max(12, STYLES[style][0].before))
+            paragraph.paragraph_format.space_before = Pt(max(12, self._looks[style].before))
         if self._starts_page and not into:
             paragraph.paragraph_format.page_break_before = True
         self._space_is_due = self._starts_page = False
@@ -72,9 +81,26 @@ class WordWriter:
         return paragraph
 
     def _run(self, paragraph: Any, run: Run) -> None:
-        if run.footnote:
-            self._footnotes = self._footnotes or xml.Footnotes(self._file)
-            paragraph = self._footnotes.add(paragraph)
+        if run.note:
+            self._footnotes = self._footnotes or xml.Footnotes(self._file, self._style_ids)
+            note = self._footnotes.add(paragraph)
+            for one in run.note:
+                self._run(note, one)
+        elif run.formula:
+            paragraph._p.append(as_word(run.formula))
+        elif run.text:
+            self._text(paragraph, run)
+        if run.anchor:
+            self._reference(paragraph, run.anchor.number, run.anchor.block)
+
+    def _reference(self, paragraph: Any, number: str, index: int) -> None:
+        """An annex's letter and a title are text, which no field can give."""
+        if index >= 0 and number[0].isdecimal():
+            xml.add_reference(paragraph, number, index, isinstance(self._source.blocks[index], Heading))
+        else:
+            paragraph.add_run(number)
+
+    def _text(self, paragraph: Any, run: Run) -> None:
         added = paragraph.add_run(run.text)
         if run.bold or run.italic:
             added.bold, added.italic = run.bold or None, run.italic or None
@@ -110,7 +136,9 @@ class WordWriter:
         paragraph = self._paragraph(
             f"Heading {heading.level}" if heading.listed else "TOC Heading", [Run(heading.text)]
         )
-        if heading.listed and not heading.number:
+        if heading.level == 1 and not paragraph.paragraph_format.page_break_before:  # A template's style may say so.
+            paragraph.paragraph_format.page_break_before = False
+        if not heading.number:
             xml.set_numbering(paragraph._p.pPr, 0)
         xml.add_bookmark(paragraph, index)
 
@@ -143,7 +171,7 @@ class WordWriter:
 
     def _caption(self, index: int, caption: Caption) -> Any:
         paragraph = self._paragraph("Caption", [Run(f"{caption.label} ")])
-        xml.add_field(paragraph, rf"SEQ {caption.label} \* ARABIC", caption.number)
+        xml.add_numbered_field(paragraph, rf"SEQ {caption.label} \* ARABIC", caption.anchor.number, index)
         paragraph.add_run(f" – {caption.text}")
         xml.add_bookmark(paragraph, index)
         return paragraph
@@ -159,16 +187,18 @@ class WordWriter:
         grid._tbl.tblPr.insert_element_before(borders, "w:tblLayout")
         grid._tbl.tblPr.insert_element_before(margins, "w:tblLook")
         for column, width in zip(grid.columns, table.widths, strict=True):
-            column.width = int(width / TEXT_WIDTH * text_width(self._file))
+            column.width = Pt(width)
         for y, cells in enumerate(table.rows):
             row = grid.add_row()
-            row._tr.get_or_add_trPr().extend(map(xml.element, ["cantSplit"] if y else ["cantSplit", "tblHeader"]))
+            row._tr.get_or_add_trPr().extend(
+                map(xml.element, [] if y in table.long_rows else ["cantSplit"] if y else ["cantSplit", "tblHeader"])
+            )
             for x, (cell, runs) in enumerate(zip(row.cells, cells, strict=True)):
                 shown = runs if y else [replace(run, bold=True) for run in runs]
                 layout = self._paragraph(
                     "Table Small" if table.small else "Table Text", shown, cell.paragraphs[0]
                 ).paragraph_format
-                if not y or y + 1 < len(table.rows) <= WHOLE_TABLE_ROWS:
+                if not table.long_rows and (not y or y + 1 < len(table.rows) <= WHOLE_TABLE_ROWS):
                     layout.keep_with_next = True
                 if table.filled:
                     layout.alignment, layout.left_indent = (
@@ -180,22 +210,42 @@ class WordWriter:
 
     def _picture(self, index: int, picture: Picture) -> None:
         run = self._paragraph("Figure").add_run()
-        shape = run.add_picture(io.BytesIO(picture.data), Pt(picture.width), Pt(picture.height))
+        shape = run.add_picture(
+            io.BytesIO(self._drawn.get(picture.data, picture.data)), Pt(picture.width), Pt(picture.height)
+        )
         if picture.caption:
             shape._inline.docPr.set("descr", picture.caption.text)
             self._caption(index, picture.caption)
 
+    def _place(self, index: int, place: Place) -> None:
+        """It is a paragraph, so that a picture can be pasted over its text."""
+        paragraph, room = self._paragraph("Figure", place.runs), 31  # the most that Word leaves inside a border
+        sides = (xml.element(side, val="dashed", sz=6, space=room, color=RULE) for side in ("top", "bottom"))
+        xml.set_property(paragraph._p.pPr, xml.element("pBdr", *sides))
+        paragraph.paragraph_format.space_before = paragraph.paragraph_format.space_after = Pt(
+            PLACE_HEIGHT / 2 - room - 4
+        )
+        self._caption(index, place.caption)
+
+    def _formula(self, formula: Formula) -> None:
+        paragraph, line = self._paragraph("Body Text"), OxmlElement("m:oMathPara")
+        paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER
+        line.append(as_word(formula.formula))
+        paragraph._p.append(line)
+
     def _page_numbers(self) -> None:
         section = self._file.sections[-1]
-        if self._source.cover:
+        if self._source.cover and not self._source.school_cover:
             section.different_first_page_header_footer = True
+        if self._source.page_numbers and section.footer.is_linked_to_previous:  # The cover's stays as it is.
+            section.footer.is_linked_to_previous = False
         if self._source.page_numbers and "PAGE" not in section.footer._element.xml:
             last = section.footer.paragraphs[-1] if section.footer.paragraphs else None
             paragraph = last if last is not None and not last.runs else section.footer.add_paragraph()
             xml.add_field(self._paragraph("Footer", into=paragraph), "PAGE", 1)
 
     def write(self) -> bytes:
-        if self._source.cover:
+        if self._source.cover and not self._source.school_cover:
             self._cover(self._source.cover)
         for index, block in enumerate(self._source.blocks):
             match block:
@@ -204,6 +254,11 @@ class WordWriter:
                 case Prose():
                     paragraph = self._paragraph("Quote" if block.quote else "Body Text", block.runs)
                     paragraph.alignment = WD_ALIGN_PARAGRAPH.LEFT if block.ragged else None
+                    paragraph.paragraph_format.keep_with_next = block.leads_in or None
+                case Formula():
+                    self._formula(block)
+                case Place():
+                    self._place(index, block)
                 case Item():
                     self._item(block)
                 case Code():

@@ -4,13 +4,13 @@ from typing import Any
 
 from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
 from docx.opc.packuri import PackURI
-from docx.opc.part import XmlPart
 from docx.oxml import OxmlElement, parse_xml
 from docx.oxml.ns import nsdecls, qn
 from docx.parts.numbering import NumberingPart
+from docx.parts.story import StoryPart
 from docx.text.paragraph import Paragraph
 
-from AgentReact.publish.document import INDENT
+from AgentReact.publish.document import DEEPEST_ITEM, INDENT
 
 TWIPS = 20  # in a point
 # The schema fixes the order of a paragraph's properties, and Word refuses a file that breaks it.
@@ -65,6 +65,18 @@ def add_bookmark(paragraph: Any, index: int) -> None:
     paragraph._p.append(element("bookmarkEnd", id=index + 1000))
 
 
+def add_numbered_field(paragraph: Any, instruction: str, shown: str, index: int) -> None:
+    """The text refers to a caption's number alone, so that has a bookmark of its own."""
+    paragraph._p.append(element("bookmarkStart", id=index + 500_000, name=f"_Ref{index + 1:09}"))
+    add_field(paragraph, instruction, shown)
+    paragraph._p.append(element("bookmarkEnd", id=index + 500_000))
+
+
+def add_reference(paragraph: Any, shown: str, index: int, is_a_heading: bool) -> None:
+    target = rf"{bookmark_name(index)} \r" if is_a_heading else f"_Ref{index + 1:09}"
+    add_field(paragraph, rf"REF {target} \h", shown)
+
+
 def wrap_in_link(paragraph: Any, runs: list[Any], address: str = "", anchor: str = "") -> None:
     link = element("hyperlink", anchor=anchor) if anchor else element("hyperlink")
     if address:
@@ -116,7 +128,7 @@ class Numbering:
                 "lvl", *(element(name, val=value) for name, value in parts.items()), element("pPr", indent), ilvl=depth
             )
 
-        return self._define([level(depth) for depth in range(3)])
+        return self._define([level(depth) for depth in range(DEEPEST_ITEM + 1)])
 
 
 def set_numbering(properties: Any, number: int, depth: int = 0) -> None:
@@ -124,24 +136,22 @@ def set_numbering(properties: Any, number: int, depth: int = 0) -> None:
 
 
 class Footnotes:
-    def __init__(self, document: Any) -> None:
-        for key, relation in list(document.part.rels.items()):  # a template's own
-            if relation.reltype == RELATIONSHIP_TYPE.FOOTNOTES:
-                del document.part.rels[key]
-        self._document = document
-        self._root = _new_part(
-            document, XmlPart, "footnotes", CONTENT_TYPE.WML_FOOTNOTES, RELATIONSHIP_TYPE.FOOTNOTES
-        ).element
+    def __init__(self, document: Any, style_ids: dict[str, str]) -> None:
+        self._style_ids = style_ids
+        self.part = _new_part(document, StoryPart, "footnotes", CONTENT_TYPE.WML_FOOTNOTES, RELATIONSHIP_TYPE.FOOTNOTES)
+        self._root = self.part.element
         for number, kind in enumerate(("separator", "continuationSeparator"), -1):
             self._root.append(element("footnote", element("p", element("r", element(kind))), type=kind, id=number))
 
     def add(self, paragraph: Any) -> Any:
         """Put a call at the end of `paragraph`, and return the note's own paragraph."""
         number = len(self._root) - 1
-        note = Paragraph(element("p"), self._document)
-        note.style = "footnote text"
+        note = Paragraph(element("p"), self)  # Its links belong to this part.
+        note._p.style = self._style_ids["footnote text"]
         self._root.append(element("footnote", note._p, id=number))
-        paragraph.add_run(style="footnote reference").element.append(element("footnoteReference", id=number))
-        note.add_run(style="footnote reference").element.append(element("footnoteRef"))
+        for holder, mark in ((paragraph, element("footnoteReference", id=number)), (note, element("footnoteRef"))):
+            run = holder.add_run().element
+            run.style = self._style_ids["footnote reference"]
+            run.append(mark)
         note.add_run(" ")
         return note

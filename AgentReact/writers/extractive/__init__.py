@@ -1,12 +1,14 @@
 """The pen that needs no language model: it builds a draft from the student's own sentences."""
 
+from AgentReact.evidence.coverage import unused_answers
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.report.plan import Plan
 from AgentReact.report.store import EXTRACTIVE
+from AgentReact.report.titles import title_key
 from AgentReact.tools.mending import Fix
-from AgentReact.writers.extractive.composing import Composer
+from AgentReact.writers.extractive.composing import Composer, with_answers
 from AgentReact.writers.extractive.editor import Editor
-from AgentReact.writers.extractive.planning import make_plan
+from AgentReact.writers.extractive.planning import make_plan, stated_problem
 from AgentReact.writers.extractive.selection import select, unused
 from AgentReact.writers.requests import Change, Revision
 from AgentReact.writers.revising import shortened
@@ -28,8 +30,11 @@ class ExtractivePen:
     def editor(self, now: Snapshot) -> Editor:
         return Editor(now)
 
-    def plan(self, now: Snapshot, wishes: str, is_another: bool) -> Plan:
-        return [] if is_another else make_plan(now, self.editor(now))
+    def plan(self, now: Snapshot, wishes: str, is_another: bool) -> tuple[Plan, str]:
+        """The student may have given another outline since the plan was made."""
+        imposed = {title_key(title) for title in now.notes.stage.rapport.plan_impose}
+        is_outdated = now.plan and not imposed <= {title_key(section.title) for section in now.plan}
+        return [] if is_another and not is_outdated else make_plan(now, self.editor(now)), stated_problem(now)
 
     def write(self, sections: Plan, now: Snapshot, wishes: str) -> dict[str, str]:
         section = sections[0]
@@ -38,6 +43,11 @@ class ExtractivePen:
     def revised(self, revision: Revision, now: Snapshot) -> str:
         if revision.change is Change.SHORTEN:
             return shortened(revision.text)
+        if revision.change is Change.ANSWERS:
+            title = title_key(now.report.require(revision.title).title)
+            return with_answers(
+                revision.text, [one for one in unused_answers(now) if title_key(one[0].title) == title], now
+            )
         if revision.change is Change.EXPAND:
             return "\n\n".join([revision.text, *Composer(now, self.editor(now)).prose(unused(revision, now))])
         return revision.text

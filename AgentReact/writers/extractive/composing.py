@@ -5,10 +5,11 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from AgentReact.evidence.glossary import definition, glossary_terms
+from AgentReact.evidence.pictures import pictures_for
 from AgentReact.evidence.snapshot import Snapshot
-from AgentReact.evidence.sources import Role, complements
+from AgentReact.evidence.sources import complements
 from AgentReact.report.citations import cite, cited, gap, keys_for
-from AgentReact.report.dates import long_date
+from AgentReact.report.dates import period
 from AgentReact.report.kinds import Kind
 from AgentReact.report.plan import Section
 from AgentReact.writers.extractive.editor import Editor
@@ -23,7 +24,7 @@ from RAG.weeks.paragraphs import Paragraph
 SUBSECTION_WORDS = 330
 SHORT_PARAGRAPH_WORDS = 45
 THIN_MISSION_WORDS = 150
-MOST_UNDEFINED = 6
+MOST_UNDEFINED, MOST_PICTURES = 6, 3
 OPENS_A_SENTENCE = re.compile(r"(?:j'|je |nous |on |ils? |elles? |l'|les? |la |une? |ce|c'|i |we |the )")
 
 
@@ -62,7 +63,28 @@ def _blocks(excerpt: Excerpt) -> list[str]:
 def _table(paragraph: Paragraph, phrases: Phrases) -> list[str]:
     rows = [line.cells for line in paragraph.lines if line.cells]
     lines = [f"| {' | '.join(row)} |" for row in (rows[0], ["---"] * len(rows[0]), *rows[1:])]
-    return [f"{phrases('table')} {cite(keys_for(paragraph))}.", "\n".join(lines)]
+    names = re.sub(r"[\[\]]", "", ", ".join(filter(None, rows[0][:4])))
+    caption = f"{names} ({phrases.span(list(paragraph.weeks))})" if paragraph.weeks else names
+    lead = cited(phrases("table", caption=caption), keys_for(paragraph))
+    return [lead, phrases("table_caption", caption=caption), "\n".join(lines)]
+
+
+def _answer(answer: complements.Answer) -> str:
+    """Its question goes before it, as a private comment."""
+    blocks = [f"{block} {cite([complements.KEY])}" for block in answer.text.split("\n\n")]
+    return "\n\n".join([f"<!-- {answer.question} -->", *blocks] if answer.question else blocks)
+
+
+def _open(question: str, language: str) -> str:
+    return gap(question[0].lower() + question[1:], language)
+
+
+def with_answers(text: str, answers: list[tuple[Section, complements.Answer]], now: Snapshot) -> str:
+    """An answer takes the place of the gap that asked for it, or else goes last."""
+    for section, answer in answers:
+        asked = _open(now.specs[section.kind].questions.get(answer.topic) or "?", now.language)
+        text = text.replace(asked, _answer(answer)) if asked in text else f"{text}\n\n{_answer(answer)}"
+    return text
 
 
 class Composer:
@@ -90,7 +112,7 @@ class Composer:
             blocks = ["\n".join(f"- {_blocks(self._edited(excerpt))[0]}" for excerpt in excerpts)]
         else:
             blocks = self.prose(excerpts)
-        blocks = [block for block in blocks + self._own_words(section.kind) if block]
+        blocks = [block for block in blocks + self._pictures(section) + self._own_words(section) if block]
         missing = {Kind.COMPANY: "company", Kind.ABSTRACT: "abstract"}.get(section.kind, "section")
         return "\n\n".join(blocks) or self._say.gap(missing, title=section.title)
 
@@ -112,14 +134,26 @@ class Composer:
             is_open = len(own) == 1 and len(own[0].split()) < SHORT_PARAGRAPH_WORDS and not own[0].startswith("- ")
         return blocks
 
-    def _own_words(self, kind: Kind) -> list[str]:
-        """Give what the student answered when asked, or the question that is still open."""
-        given = complements.answers("".join(source.text for source in self._now.corpus.having(Role.STUDENT)))
+    def _pictures(self, section: Section) -> list[str]:
+        """Code cannot see them, so it shows only those that the student gave a caption."""
+        named = {
+            one.caption: one
+            for one in pictures_for(section, self._now)
+            if re.fullmatch(r"\w[^\[\]]* [^\[\]]+", one.caption)
+        }
         return [
-            "\n\n".join(f"{block} {cite([complements.KEY])}" for block in given[heading].split("\n\n"))
-            if heading in given
-            else gap(question[0].lower() + question[1:], self._say.language)
-            for heading, question in self._now.specs[kind].questions.items()
+            block
+            for caption, picture in list(named.items())[:MOST_PICTURES]
+            for block in (self._say("picture", caption=caption), f"![{caption}]({picture.path})")
+        ]
+
+    def _own_words(self, section: Section) -> list[str]:
+        """Give what the student answered when asked, and the usual questions that are still open."""
+        given = [one for one in self._now.answers if self._now.home_of(one) == section]
+        usual, topics = self._now.specs[section.kind].questions, {one.topic for one in given}
+        return [
+            *map(_answer, given),
+            *(_open(usual[topic], self._say.language) for topic in usual if topic not in topics),
         ]
 
     def _mission(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
@@ -157,7 +191,7 @@ class Composer:
 
     def _frame(self) -> str:
         facts, say = self._facts, self._say
-        days = [long_date(facts[name], say.language) for name in ("debut", "fin") if name in facts]
+        days = period(facts, say.language)
         dates = say("frame_dates", start=days[0], end=days[1]) if len(days) == 2 else ""
         lines = [say("frame", company=self._company(say), dates=dates)]
         if training := ", ".join(facts[name] for name in ("formation", "ecole") if name in facts):
@@ -175,12 +209,16 @@ class Composer:
         ]
         listed = "\n".join(f"- {item}" for item in items or self._mission_titles())
         announced = [self._say("asked" if stated else "announce"), listed] if listed else []
-        return [self._frame(), *self.prose(excerpts), *announced]
+        problem = self._now.notes.mask(self._now.notes.stage.rapport.problematique)
+        posed = self._say("problem", problem=problem) if problem else self._say.gap("problem")
+        return [self._frame(), *self.prose(excerpts), posed, *announced]
 
     def _conclusion(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
         """Code cannot tell a final result from a first one, so it asks."""
         asked = [self._say.gap("result", title=title) for title in self._mission_titles()]
-        return [*asked, self._say.gap("conclusion")]
+        problem = self._now.notes.mask(self._now.notes.stage.rapport.problematique)
+        answer = [self._say("problem_again", problem=problem), self._say.gap("answer")] if problem else []
+        return [*answer, *asked, self._say.gap("conclusion")]
 
     def _summed_up(self, say: Phrases, titles: list[str], rest: str, keywords: str) -> list[str]:
         missions = " ; ".join(title if title[1:2].isupper() else title[0].lower() + title[1:] for title in titles)

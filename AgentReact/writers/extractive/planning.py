@@ -170,3 +170,15 @@ def framed(missions: Plan, now: Snapshot) -> Plan:
     if now.notes.stage.rapport.plan_impose:
         return _in_imposed_plan(missions, now)
     return _usual("before", now) + missions + _usual("after", now)
+
+
+def stated_problem(now: Snapshot) -> str:
+    """Code makes none up: it is the student's, or else one that their subject sheet or their notes state."""
+    own = (one for one in now.notes.paragraphs if one.role in (FileRole.SUBJECT, FileRole.JOURNAL))
+    texts = (f"{one.heading.rpartition('› ')[2]} : {one.text}" for one in own)
+    stated = [
+        match[1]
+        for text in texts
+        if (match := re.search(r"(?i)probl[ée]matique[^:.\n]{0,25}:\W*([^\n|?]{15,300}\?)", text))
+    ]
+    return now.notes.stage.rapport.problematique or (stated[-1] if stated else "")

@@ -7,7 +7,7 @@ import json_repair
 from langchain_core.messages import HumanMessage, SystemMessage
 from pydantic import TypeAdapter, ValidationError
 
-from AgentReact.evidence.dossier import dossier, fact_sheet
+from AgentReact.evidence.dossier import dossier, fact_sheet, intentions
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.evidence.summaries import Summaries
 from AgentReact.models.client import ChatClient
@@ -18,7 +18,7 @@ from AgentReact.prompts import LANGUAGES, as_data, prompt
 from AgentReact.report.citations import gap
 from AgentReact.report.kinds import Kind
 from AgentReact.report.outline import Outline
-from AgentReact.report.plan import Plan, Section, parse_plan
+from AgentReact.report.plan import Plan, Section, parse_plan, problem_in
 from AgentReact.report.titles import title_key
 from AgentReact.tools.drafts import mended
 from AgentReact.tools.mending import Fix
@@ -76,25 +76,27 @@ class LargePen:
             return "", False
         return mended(reply.text, now.corpus), not is_cut(reply)
 
-    def plan(self, now: Snapshot, wishes: str, is_another: bool) -> Plan:
+    def plan(self, now: Snapshot, wishes: str, is_another: bool) -> tuple[Plan, str]:
         overview = as_data(Summaries(self._workspace, now.notes).overview(self._model.window.text_room))
-        asked = f"{overview}\n{prompt('guided/wishes', wishes=wishes)}"
-        lines = [line.strip("| ") for line in self._ask("plan", asked, now)[0].split("\n") if "|" in line]
+        reply, _ = self._ask(
+            "plan", "\n".join([overview, *intentions(now), prompt("guided/wishes", wishes=wishes)]), now
+        )
+        lines = [line.strip("| ") for line in reply.split("\n") if "|" in line]
         with suppress(BadInput):
             if missions := [one for one in parse_plan("\n".join(lines)) if one.weeks or not now.corpus.weeks]:
-                return framed([one for one in missions if one.kind == Kind.MISSION] or missions, now)
+                return framed([one for one in missions if one.kind == Kind.MISSION] or missions, now), problem_in(reply)
         self._progress.notice("Le modèle n'a pas donné de plan lisible : celui-ci est tiré de vos notes.")
         return self._by_default.plan(now, wishes, is_another)
 
     def _batch(self, sections: Plan, now: Snapshot) -> dict[Section, str]:
-        """Stop before a section that waits for the student's answers, or for parts that are not accepted yet."""
+        """Stop before a section that waits for parts that are not accepted yet."""
         window, batch = self._model.window, dict[Section, str]()
         for section in sections:
             spec, kinds = now.specs[section.kind], {one.kind for one in batch}
             told = dossier(section, now, window.text_room // 2 if batch else window.text_room)
             words = sum(one.words for one in [*batch, section])
             size = sum(map(len, [*batch.values(), told])) // CHARACTERS_PER_TOKEN + words * TOKENS_PER_WORD
-            waits = spec.questions or kinds & set(spec.recalls) or (Kind.MISSION in kinds and spec.place == "after")
+            waits = kinds & set(spec.recalls) or (Kind.MISSION in kinds and spec.place == "after")
             if batch and (waits or words > MOST_WORDS_A_CALL or not window.fits(size)):
                 break
             batch[section] = told
@@ -105,6 +107,7 @@ class LargePen:
         opening = [
             f"Fiche du stage, qui ne se cite pas : {fact_sheet(now) or 'vide'}",
             f"Plan : {' ; '.join(one.title for one in now.plan)}",
+            *intentions(now),
         ]
         opening += [prompt("guided/wishes", wishes=wishes)] if wishes else []
         text, is_whole = self._ask("write", "\n\n".join([*opening, *(f"## {one}\n{asked[one]}" for one in asked)]), now)

@@ -72,6 +72,7 @@ class Page:
         self._lists: list[int | None] = []  # for each open one, its last number, if it has any
         self._rows: list[list[list[Line]]] = []  # the cells of each open row
         self._line, self._text, self._is_code = Line(""), "", False
+        self._link_start = 0  # in `_text`
         self.lines: list[Line] = []
 
     def _add(self, lines: list[Line]) -> None:
@@ -120,6 +121,8 @@ class Page:
         if name == "img" and self._look is not Look.HIDDEN:
             picture = Shown.at(tag.attributes.get("src", ""), tag.attributes.get("alt", ""))
             self._line = replace(self._line, pictures=(*self._line.pictures, picture))
+        if name == "a":
+            self._link_start = len(self._text)
         if name in ENDS_A_LINE:
             self._end_line()
         if name == "tr":
@@ -152,6 +155,9 @@ class Page:
             self._line = Line("")
         if name in BLOCKS and not self._lists:
             self._add([Line("")])
+        if name == "a" and (address := tag.attributes.get("href")):
+            link = as_seen(self._text[self._link_start :]), address
+            self._line = replace(self._line, links=(*self._line.links, link))
         self._is_code = self._is_code and name != "pre"
         self._spans = [span for span in self._spans if span.tag is not tag]
 

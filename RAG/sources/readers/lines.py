@@ -64,6 +64,7 @@ class Line:
     depth: int = 0  # of an item, under others
     number: str = ""  # of an item in a numbered list, as it is shown
     pictures: tuple[Shown, ...] = ()
+    links: tuple[tuple[str, str], ...] = ()  # the text and the address of those that show only their text
     is_scan: bool = False  # It stands for a page that is only a picture of its text.
     remark: str = ""  # on what was not read here, for the student
 

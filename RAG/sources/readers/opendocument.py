@@ -110,7 +110,8 @@ class Document:
         held = (name for name in element.xpath("(frame|*/frame)/image/@href") if name in self._names)
         caption = element.xpath("string(.//frame/desc | .//frame/title)")
         pictures = tuple(Shown.held(self._archive.read(name), caption) for name in held if name.startswith("Pictures"))
-        yield replace(labelled(line, label), pictures=pictures)
+        links = tuple(("".join(one.itertext()), one.get("href", "")) for one in element.findall("a"))
+        yield replace(labelled(line, label), pictures=pictures, links=links)
         yield from map(text_line, others)
         if element.tag == "p" and not lists:
             yield Line("")

@@ -87,11 +87,8 @@ class Document:
         return lists
 
     @cached_property
-    def _media(self) -> dict[str, str]:
-        links = self._part(f"_rels/{self._main}.rels", "Relationship")
-        return {
-            one.get("Id"): posixpath.normpath(posixpath.join("word", one.get("Target"))).lstrip("/") for one in links
-        }
+    def _targets(self) -> dict[str, str]:
+        return {one.get("Id"): one.get("Target") for one in self._part(f"_rels/{self._main}.rels", "Relationship")}
 
     def _label(self, settings: dict[str, str]) -> str:
         name, levels = self._lists.get(settings.get("numId", ""), ("", {}))
@@ -129,7 +126,8 @@ class Document:
     def _pictures(self, paragraph: Any) -> Iterator[Shown]:
         for drawing in _descendants(paragraph, "drawing", "pict"):
             for link in drawing.xpath(".//blip/@embed | .//imagedata/@id"):
-                if (name := self._media.get(link)) in self._names:
+                name = posixpath.normpath(posixpath.join("word", self._targets.get(link, ""))).lstrip("/")
+                if name in self._names:
                     yield Shown.held(self._archive.read(name), drawing.xpath("string(.//docPr/@descr)"))
 
     def _paragraph(self, paragraph: Any) -> Iterator[Line]:
@@ -155,6 +153,10 @@ class Document:
             yield replace(
                 labelled(line, self._label(settings)) if line.text or level else line,
                 pictures=tuple(self._pictures(paragraph)),
+                links=tuple(
+                    ("".join(link.xpath("r/t/text()")), self._targets.get(link.get("id"), ""))
+                    for link in paragraph.findall("hyperlink")
+                ),
             )
             yield from map(text_line, others)
         if not item:

@@ -1,10 +1,13 @@
 """A few questions before any note goes to a model, for what notes rarely hold. Answers go to `stage.toml`."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
 from AgentReact.cli.terminal import Terminal
+from RAG.language.text import fold, parse_ranges
+from RAG.sources.roles import FileRole
 from RAG.weeks.journal import Journal
 from RAG.weeks.reading import read_journal
 from RAG.workspace.paths import Workspace
@@ -39,6 +42,7 @@ class Question:
     clues: tuple[str, ...] = ()  # patterns whose group is a likely answer
 
 
+CHOICES = {"personne": {"j": "je", "n": "nous"}, "genre": {"f": "féminin", "m": "masculin", "n": "neutre"}}
 QUESTIONS = [
     Question("stage", "etudiant", "Votre nom", (labelled("stagiaire|étudiante?|nom|auteur"),)),
     Question("stage", "ecole", "Votre école", (labelled("école|établissement"), SCHOOL)),
@@ -54,6 +58,8 @@ QUESTIONS = [
     Question("stage", "tuteur_ecole", "Votre tuteur ou tutrice à l'école", (TEACHER,)),
     Question("stage", "debut", "Début du stage"),
     Question("stage", "fin", "Fin du stage"),
+    Question("rapport", "personne", "Écrire à la première personne : je ou nous"),
+    Question("rapport", "genre", "Accorder au féminin, au masculin, ou neutre"),
     Question("rapport", "pages", "Nombre de pages demandé"),
     Question("rapport", "plan_impose", "Plan imposé par l'école (titres séparés par ;)"),
     Question("confidentialite", "termes", "Termes confidentiels à masquer (clients, projets… séparés par ;)"),
@@ -64,11 +70,23 @@ def _suggestion(question: Question, journal: Journal) -> str:
     days = [day for week in journal.weeks.values() for day in (week.start, week.end) if day]
     if question.key in ("debut", "fin"):
         return (min if question.key == "debut" else max)(days).isoformat() if days else ""
-    text = "\n".join(entry.text for entry in sorted(journal.entries, key=lambda entry: entry.weeks))[:50_000]
+    own = [entry for entry in journal.entries if entry.role in (FileRole.JOURNAL, FileRole.SUBJECT)]
+    text = "\n".join(entry.text for entry in sorted(own, key=lambda entry: entry.weeks))[:50_000]
+    if question.key == "personne":
+        return (
+            "nous" if len(re.findall(r"(?i)\bnous avons", text)) > 2 * len(re.findall(r"(?i)\bj['’]ai", text)) else "je"
+        )
+    if question.key == "genre":
+        endings = Counter(
+            re.findall(r"(?i)\b(?:je (?:me )?suis|j['’]ai été) (?:\w+ment |bien |donc )?\w+(ée?)\b", text)
+        )
+        return "féminin" if endings["ée"] > endings["é"] else "masculin" if endings["é"] > 2 * endings["ée"] + 1 else ""
     return next((match[1].strip() for clue in question.clues if (match := re.search(clue, text))), "")
 
 
 def _value(question: Question, answer: str) -> Any:
+    if question.key in CHOICES:
+        return CHOICES[question.key].get(fold(answer)[:1], "")
     kind = type(getattr(TABLES[question.table](), question.key))
     if kind is list:
         # A comma may be part of a title, never of a term: two terms taken for one would both go unmasked.
@@ -79,18 +97,35 @@ def _value(question: Question, answer: str) -> Any:
     return answer
 
 
+def _answer(terminal: Terminal, label: str) -> str:
+    if (answer := terminal.ask(label)) is None or answer.strip() == "exit":
+        raise KeyboardInterrupt
+    return answer.strip()
+
+
+def _confirmed(found: dict[Question, str], terminal: Terminal) -> list[Question]:
+    """What the notes already say takes one answer in all."""
+    terminal.say(
+        "\n".join(["D'après vos notes :", *(f"{at}. {one.text} : {found[one]}" for at, one in enumerate(found, 1))])
+    )
+    answer = _answer(terminal, "Entrée si tout est juste ; sinon, les numéros à corriger : ")
+    wrong = parse_ranges(answer) or ([] if fold(answer) in ("", "o", "oui", "ok") else range(len(found) + 1))
+    return [question for at, question in enumerate(found, 1) if at not in wrong]
+
+
 def interview(workspace: Workspace, terminal: Terminal) -> None:
     """A skipped question is saved empty, so that it is not asked again."""
     stage = read_stage(workspace.stage)
-    unasked = [question for question in QUESTIONS if not getattr(stage, question.table).has(question.key)]
+    if not (unasked := [one for one in QUESTIONS if not getattr(stage, one.table).has(one.key)]):
+        return
+    journal = read_journal(workspace, stage)
+    found = {question: text for question in unasked if (text := _suggestion(question, journal))}
+    terminal.rule("Quelques questions pour la couverture et le plan")
+    for question in _confirmed(found, terminal) if found else []:
+        update_stage(workspace.stage, question.table, question.key, _value(question, found[question]))
+        unasked.remove(question)
     if unasked:
-        journal = read_journal(workspace, stage)
-        terminal.rule("Quelques questions pour la couverture et le plan")
-        terminal.say("Entrée garde la réponse entre crochets, ou passe ; « - » laisse vide. Voir stage.toml.", "dim")
+        terminal.say("Entrée pour passer. Tout se corrige dans stage.toml.", "dim")
     for question in unasked:
-        suggestion = _suggestion(question, journal)
-        answer = terminal.ask(f"{question.text}{f' [{suggestion}]' if suggestion else ''} : ")
-        if answer is None or answer.strip() == "exit":
-            raise KeyboardInterrupt
-        answer = "" if answer.strip() == "-" else answer.strip() or suggestion
-        update_stage(workspace.stage, question.table, question.key, _value(question, answer))
+        answer = _answer(terminal, f"{question.text} : ")
+        update_stage(workspace.stage, question.table, question.key, _value(question, "" if answer == "-" else answer))

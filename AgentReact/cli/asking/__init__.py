@@ -1,0 +1,1 @@
+"""What the program asks the student, besides approvals."""

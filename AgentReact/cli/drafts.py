@@ -1,0 +1,93 @@
+"""Showing a draft: its diagrams drawn, and a revision word by word."""
+
+import difflib
+import re
+from contextlib import suppress
+from itertools import groupby
+
+from AgentReact.cli.terminal import Terminal
+from AgentReact.report.figures import figures_in
+from AgentReact.report.figures.diagrams import BadDiagram, Chart, figure, mermaid, read_diagram
+from AgentReact.report.markdown import blocks
+
+LONGEST_BAR, MOST_ROWS = 30, 70
+SAME_PARAGRAPH = 0.5  # the share of their words that a line and its revision have in common
+WORD = re.compile(r"\s+|[^\W_]+|\S")
+STYLES = {"+": "green", "-": "red"}
+
+
+def _bars(chart: Chart) -> str:
+    rows = [
+        (", ".join(filter(None, [category, series.name])), series.values[at])
+        for at, category in enumerate(chart.categories)
+        for series in chart.series
+    ]
+    width, most = max(len(name) for name, _ in rows), max(abs(value) for _, value in rows) or 1
+    bars = (f"{name:>{width}} │{'█' * round(LONGEST_BAR * abs(value) / most)} {figure(value)}" for name, value in rows)
+    return "\n".join([chart.unit, *bars])
+
+
+def drawn(source: str, width: int) -> str:
+    """One that is too wide for the terminal is given as what it says, and one that cannot be read as it is typed."""
+    try:
+        diagram = read_diagram(source)
+    except BadDiagram:
+        return source
+    if diagram.chart:
+        return _bars(diagram.chart)
+    for text in (diagram.source, re.sub(r"\A(flowchart|graph) +(?:LR|RL)", r"\1 TB", diagram.source)):
+        with suppress(BadDiagram):
+            rows = [row.rstrip() for row in mermaid("render_ascii", text).rstrip().split("\n")]
+            if max(map(len, rows)) <= width and len(rows) <= MOST_ROWS:
+                return "\n".join(rows)
+    return "\n".join(f"  {statement}" for statement in diagram.statements)
+
+
+def show_draft(terminal: Terminal, text: str) -> None:
+    lines = text.split("\n")
+    for one in reversed([one for one in figures_in(blocks(text)) if one.kind == "diagram"]):
+        lines[slice(*one.node.map or (0, 0))] = [drawn(one.source, terminal.width)]
+    terminal.say("\n".join(lines))
+
+
+def _by_words(old: str, new: str) -> list[tuple[str, str]]:
+    """Return nothing for two lines that have little to do with each other. The marks show without colour too."""
+    before, after = WORD.findall(old), WORD.findall(new)
+    if difflib.SequenceMatcher(None, old.split(), new.split(), autojunk=False).ratio() < SAME_PARAGRAPH:
+        return []
+    pieces = [("~", "dim")]
+    changes = difflib.SequenceMatcher(str.isspace, before, after, autojunk=False).get_opcodes()
+    for change, start, end, new_start, new_end in changes:
+        gone, come = "".join(before[start:end]), "".join(after[new_start:new_end])
+        if change == "equal":
+            pieces.append((gone, ""))
+        else:
+            pieces += [(f"[-{gone}-]" if gone else "", "red"), (f"{{+{come}+}}" if come else "", "bold green")]
+    return pieces
+
+
+def _show_changes(terminal: Terminal, lines: list[str]) -> None:
+    added = [line for line in lines if line[0] == "+"]
+    for old in (line for line in lines if line[0] == "-"):
+        pairs = (
+            (at, pieces) for at, new in enumerate(added) if old[1:].strip() and (pieces := _by_words(old[1:], new[1:]))
+        )
+        at, pieces = next(pairs, (-1, [(old, "red")]))
+        for new in added[: max(0, at)]:
+            terminal.say(new, "green")
+        terminal.say_in_pieces(pieces)
+        added = added[at + 1 :]
+    for new in added:
+        terminal.say(new, "green")
+
+
+def show_revision(terminal: Terminal, diff: str, text: str) -> None:
+    for is_changed, run in groupby(diff.split("\n"), lambda line: line[:1] in STYLES):
+        if is_changed:
+            _show_changes(terminal, list(run))
+        else:
+            terminal.say("\n".join(run), "dim")
+    changed = {line[1:].strip() for line in diff.split("\n") if line.startswith("+")} - {""}
+    for one in figures_in(blocks(text)):
+        if one.kind == "diagram" and not changed.isdisjoint(map(str.strip, one.source.split("\n"))):
+            terminal.say(f"\n{one.name}\n{drawn(one.source, terminal.width)}")

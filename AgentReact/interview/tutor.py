@@ -1,0 +1,74 @@
+"""The questions of a capable model, which reads the notes as a tutor would. It is asked once for a plan."""
+
+import re
+
+import json_repair
+from pydantic import BaseModel, TypeAdapter, ValidationError
+
+from AgentReact.evidence.dossier import intentions
+from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.interview.question import MORE, Question
+from AgentReact.models.client import ChatClient
+from AgentReact.models.failures import ContextOverflow, UnusableReply
+from AgentReact.report.citations import cite, keys_for
+from AgentReact.report.plan import Plan
+from AgentReact.report.titles import title_key
+from RAG.language.names import find_names
+from RAG.language.text import clip, words
+from RAG.sources.roles import FileRole
+
+BEST, LEAST = 10, 2  # the values of its first and its last question
+LONGEST_QUESTION, MOST_CHARACTERS = 400, 60_000
+
+
+class Asked(BaseModel):
+    partie: str
+    question: str
+    relance: str = ""
+
+
+def _is_grounded(text: str, now: Snapshot) -> bool:
+    """A question stays in complements.md, so it must bring no name or figure of its own."""
+    known = {str(week) for week in now.corpus.weeks}.union(*(source.words for source in now.corpus.own))
+    known.update(word for section in now.plan for word in words(section.title))
+    named = [word for name in find_names(text) if not name.opens_sentence for word in words(name.text)]
+    return known.issuperset(named + re.findall(r"\b\d{2,}\b", text))
+
+
+class Tutor:
+    def __init__(self, model: ChatClient) -> None:
+        self._model = model
+
+    def _request(self, sections: Plan, others: list[str], now: Snapshot) -> str:
+        opening = [
+            *intentions(now),
+            "Parties :",
+            *(one.line() for one in sections),
+            "Déjà demandé :",
+            *others,
+            "Notes :",
+        ]
+        read = [one for one in now.notes.paragraphs if one.role in (FileRole.JOURNAL, FileRole.SUBJECT)]
+        room = min(MOST_CHARACTERS, self._model.window.text_room) - sum(map(len, opening))
+        each = room if sum(len(one.text) + 10 for one in read) <= room else max(20, room // len(read) - 10)
+        notes = [f"{cite(keys_for(one))} {clip(one.text, each)}" for one in read]
+        return "\n".join([*opening, *notes, *(clip(one.text, each) for one in now.answers)])
+
+    def questions(self, sections: Plan, others: list[str], count: int, now: Snapshot) -> list[Question]:
+        """`others` are the questions that it must not ask again. Return nothing if its reply cannot be used."""
+        try:
+            reply = self._model.ask("interview", self._request(sections, others, now), count=count)
+            asked = TypeAdapter(list[Asked]).validate_python(json_repair.loads(reply))
+        except (UnusableReply, ContextOverflow, ValidationError):
+            return []
+        titles = {title_key(section.title): section.title for section in sections}
+        kept = [one for one in asked if title_key(one.partie) in titles and _is_grounded(one.question, now)][:count]
+        return [
+            Question(
+                titles[title_key(one.partie)],
+                clip(one.question, LONGEST_QUESTION),
+                BEST - (BEST - LEAST) * rank / len(kept),
+                clip(one.relance, LONGEST_QUESTION) or MORE,
+            )
+            for rank, one in enumerate(kept)
+        ]

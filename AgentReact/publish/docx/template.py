@@ -1,0 +1,185 @@
+"""A school's DOCX or DOTX: its cover, its headings and its page are kept, and the rest of its text is dropped."""
+
+import io
+import re
+import zipfile
+from collections import Counter
+from copy import deepcopy
+from pathlib import Path
+from typing import Any
+
+import docx
+from docx.opc.constants import RELATIONSHIP_TYPE as LINK
+from docx.oxml.ns import qn
+from docx.shared import Length
+from docx.text.paragraph import Paragraph
+
+from AgentReact.publish.docx import xml
+from AgentReact.report.kinds import Kind, guess_kind
+from AgentReact.report.layout import Layout
+from RAG.language.text import fold
+from RAG.sources.readers.lines import Unreadable, open_archive
+from RAG.workspace.errors import RapportError
+from RAG.workspace.paths import Workspace
+
+MOST_COVER_WORDS, LEAST_PROSE_WORDS = 250, 20
+SOUNDS_LIKE_A_COVER = re.compile(r"\b(?:rapport|memoire|stage|stagiaire|report|internship|tut(?:eur|rice)|prenom)\b")
+OPENS_THE_REST = re.compile(r"sommaire|table des matieres|(?:table of )?contents")
+MAY_TITLE_A_COVER = (Kind.MISSION, Kind.COMPANY)
+# These serve the whole document, and no paragraph points at them.
+KEPT = (LINK.STYLES, LINK.SETTINGS, LINK.NUMBERING, LINK.THEME, LINK.FONT_TABLE, LINK.WEB_SETTINGS)
+NOTE_MARKS = "footnoteReference endnoteReference commentReference commentRangeStart commentRangeEnd".split()
+USUAL_MARGINS = (28, 170)  # points
+
+
+def text_of(element: Any) -> str:
+    return " ".join("".join(one.text or "" for one in each.iter(qn("w:t"))) for each in element.iter(qn("w:p"))).strip()
+
+
+def _opened(path: Path) -> Any:
+    """A DOTX differs by one word of its list of parts."""
+    as_docx = io.BytesIO()
+    try:
+        with open_archive(path.read_bytes()) as source, zipfile.ZipFile(as_docx, "w") as target:
+            for name in source.namelist():
+                data = source.read(name)
+                target.writestr(name, data.replace(b"template.main", b"document.main") if name[0] == "[" else data)
+        return docx.Document(as_docx)
+    except Exception as error:  # zipfile's, lxml's or python-docx's
+        reason = error if isinstance(error, Unreadable) else "ouvrez-le dans Word et enregistrez-le en .docx"
+        raise RapportError(f"Le modèle {path.name} est illisible : {reason}.") from error
+
+
+class Template:
+    def __init__(self, workspace: Workspace, name: str) -> None:
+        path = next((one for one in (workspace.root / name, workspace.notes / name) if one.is_file()), None)
+        if not path or not workspace.holds(path):
+            raise RapportError(
+                f"Le modèle {name} n'est pas dans le dossier de travail : copiez-le-y, ou corrigez « modele » "
+                "dans stage.toml."
+            )
+        self.file = _opened(path)
+        self._body = self.file.element.body
+        self._body.get_or_add_sectPr()
+        blocks = [one for one in self._body if one.tag != qn("w:sectPr")]
+        self.cover = self._cover(blocks)
+        self._rest = blocks[len(self.cover) :]
+        self._section = self._body_section()
+        self.layout = self._layout()
+        self.outline = [text_of(one) for one in self._rest if self._style_name(one) == "heading 1" and text_of(one)]
+
+    def _style_name(self, block: Any) -> str:
+        style = Paragraph(block, self.file).style if block.tag == qn("w:p") else None
+        return (style.name or "").lower() if style else ""
+
+    def _opens_a_page(self, block: Any) -> bool:
+        title = text_of(block)
+        is_a_part = self._style_name(block).startswith("heading") and guess_kind(title) not in MAY_TITLE_A_COVER
+        breaks = block.tag == qn("w:p") and block.xpath("w:pPr/w:pageBreakBefore[not(@w:val='0' or @w:val='false')]")
+        return bool(is_a_part or breaks or OPENS_THE_REST.match(fold(title)))
+
+    def _cover(self, blocks: list[Any]) -> list[Any]:
+        """Return the first page, if it is short and speaks of a report."""
+        cover: list[Any] = []
+        for block in blocks:
+            if cover and self._opens_a_page(block):
+                break
+            cover.append(block)
+            ends = [one for one in block.iter(qn("w:br")) if one.get(qn("w:type")) == "page"]
+            if ends or any(not self._next_is_continuous(one) for one in block.iter(qn("w:sectPr"))):
+                break
+        text = fold(" ".join(map(text_of, cover)))
+        return cover if len(text.split()) <= MOST_COVER_WORDS and SOUNDS_LIKE_A_COVER.search(text) else []
+
+    def _next_is_continuous(self, section: Any) -> bool:
+        return section.xpath("following::w:sectPr[1]/w:type/@w:val") == ["continuous"]
+
+    def _body_section(self) -> Any:
+        """It is the upright one with the most text. It takes with it the headers that it inherits."""
+        sizes, size = Counter[Any](), 0
+        for block in [*self._rest, self._body.sectPr]:
+            size += len(text_of(block))
+            for section in block.iter(qn("w:sectPr")):
+                sizes[section], size = size if section.xpath("w:pgSz/@w:orient") != ["landscape"] else -1, 0
+        chosen = sizes.most_common(1)[0][0]
+        copy = deepcopy(chosen)
+        for tag in ("w:footerReference", "w:headerReference"):
+            inherited = chosen.xpath(f"preceding::w:sectPr/{tag}[@w:type='default']")
+            if inherited and not chosen.xpath(f"{tag}[@w:type='default']"):
+                copy.insert(0, deepcopy(inherited[-1]))
+        copy.remove_all("w:cols", "w:pgNumType", "w:type", "w:titlePg", "w:vAlign", "w:docGrid", "w:lnNumType")
+        return copy
+
+    def inherited(self, paragraph: Paragraph, group: str, name: str) -> Any:
+        """Find a setting on the paragraph or its first words, or else up through its styles."""
+        worded = [run for run in paragraph.runs if run.text.strip()]
+        holders: list[Any] = [*worded[:1]] if group == "font" else [paragraph]
+        style: Any = paragraph.style
+        while style is not None and len(holders) < 10:
+            holders, style = [*holders, style], style.base_style
+        return next((value for one in holders if (value := getattr(getattr(one, group), name)) is not None), None)
+
+    def _layout(self) -> Layout:
+        """It is that of the template's own prose, or else of its plain style."""
+        usual, sample = Layout(), Paragraph(xml.element("p"), self.file)
+        prose = [one for one in self._rest if one.tag == qn("w:p") and len(text_of(one).split()) >= LEAST_PROSE_WORDS]
+
+        def commonest(group: str, name: str) -> Any:
+            values = (
+                self.inherited(one, group, name) for one in [Paragraph(p, self.file) for p in prose[:60]] or [sample]
+            )
+            return Counter(values).most_common(1)[0][0]
+
+        defaults = "w:docDefaults/w:rPrDefault/w:rPr/w:"
+        font = commonest("font", "name") or "".join(self.file.styles.element.xpath(f"{defaults}rFonts/@w:ascii"))
+        size, spacing = commonest("font", "size"), commonest("paragraph_format", "line_spacing")
+        points = size.pt if size else sum(map(float, self.file.styles.element.xpath(f"{defaults}sz/@w:val"))) / 2
+        typed = ("".join(self._section.xpath(f"w:pgMar/@w:{side}")) for side in ("top", "right", "bottom", "left"))
+        sides = [float(one) / xml.TWIPS if re.fullmatch(r"[\d.]+", one) else 0 for one in typed]
+        return Layout(
+            font,
+            points if 9 <= points <= 14 else usual.size,
+            spacing if spacing and not isinstance(spacing, Length) and 1 <= spacing <= 3 else usual.spacing,
+            tuple(one if USUAL_MARGINS[0] <= one <= USUAL_MARGINS[1] else usual.margins[0] for one in sides),
+        )
+
+    @property
+    def header(self) -> str:
+        links = self._section.xpath("w:headerReference[@w:type='default']/@r:id")
+        parts = [self.file.part.related_parts[link].element for link in links]
+        return " ".join(text_of(one) for one in parts if "PAGE" not in one.xml)
+
+    def _close_the_cover(self) -> None:
+        """It becomes a section of its own, with the page that it had."""
+        last = self.cover[-1]
+        own = deepcopy(next(one for block in [last, *last.itersiblings()] for one in block.iter(qn("w:sectPr"))))
+        breaks = [one for one in last.iter(qn("w:br")) if one.get(qn("w:type")) == "page"]
+        for mark in [*last.iter(qn("w:sectPr")), *breaks]:
+            mark.getparent().remove(mark)
+        for block in self.cover:
+            for paragraph in block.iter(qn("w:p")):
+                if self._style_name(paragraph).startswith("heading"):  # It is no chapter.
+                    xml.set_numbering(paragraph.get_or_add_pPr(), 0)
+                    xml.set_property(paragraph.pPr, xml.element("outlineLvl", val=9))
+        if last.tag != qn("w:p"):
+            last.addnext(last := xml.element("p"))
+        xml.set_property(last.get_or_add_pPr(), own)
+
+    def emptied(self, keeps_cover: bool) -> Any:
+        """Return the file to write in. What only the dropped text used is dropped with it."""
+        if keeps_cover and self.cover:
+            self._close_the_cover()
+        for block in [*self._rest, *([] if keeps_cover else self.cover), self._body.sectPr]:
+            self._body.remove(block)
+        self._body.append(self._section)
+        for mark in list(self._body.iter(*(qn(f"w:{name}") for name in NOTE_MARKS))):
+            mark.getparent().remove(mark)
+        self.file.settings.element.remove_all("w:footnotePr", "w:endnotePr", "w:trackRevisions", "w:documentProtection")
+        used = {value for one in self._body.iter() for value in one.attrib.values()}
+        for key, link in list(self.file.part.rels.items()):
+            if key not in used and link.reltype not in KEPT:
+                del self.file.part.rels[key]
+        package = self.file.part.package
+        for key in [key for key, link in package.rels.items() if link.reltype == LINK.THUMBNAIL]:
+            del package.rels[key]
+        return self.file

@@ -1,0 +1,102 @@
+"""Bars and lines. Mermaid's own start anywhere, hide one series behind another, and show no value."""
+
+import math
+import textwrap
+from collections.abc import Iterator
+from html import escape
+
+from AgentReact.publish.document import ACCENT, RULE, Picture
+from AgentReact.report.figures.diagrams import Chart, Series, figure
+
+COLOURS = (ACCENT, "7FA6CF", "C98A3D", "8A8F98", "5B8C6A")  # They differ in grey too.
+TEXT, CHARACTER, LINE = 9, 4.9, 11  # points
+PLOT_HEIGHT, TOP, WIDEST_SLOT = 140, 34, 105
+BARS = 0.72  # of a category's width
+
+
+def _ticks(values: list[float]) -> list[float]:
+    """They are round, and zero is one of them."""
+    low, high = min(0, *values), max(0, *values)
+    rough = (high - low or 1) / 5
+    power = 10 ** math.floor(math.log10(rough))
+    step = next(power * factor for factor in (1, 2, 2.5, 5, 10) if power * factor >= rough)
+    return [step * rank for rank in range(math.floor(low / step), max(1, math.ceil(high / step)) + 1)]
+
+
+def _text(x: float, y: float, words: str, anchor: str = "middle", size: float = TEXT) -> str:
+    return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" font-size="{size:.1f}">{escape(words)}</text>'
+
+
+def _box(x: float, y: float, width: float, height: float, colour: str) -> str:
+    return f'<rect x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}" fill="#{colour}"/>'
+
+
+class Plot:
+    def __init__(self, chart: Chart, room: float, language: str) -> None:
+        self._chart, self._language = chart, language
+        self._ticks = _ticks([value for one in chart.series for value in one.values])
+        self._left = 8 + CHARACTER * max(len(figure(tick, language)) for tick in self._ticks)
+        self._slot = min(WIDEST_SLOT * len(chart.series) ** 0.5, (room - self._left) / len(chart.categories))
+        self._names = [textwrap.wrap(name, max(3, int(self._slot / CHARACTER))) for name in chart.categories]
+        self._bottom = TOP + PLOT_HEIGHT + LINE * (max(map(len, self._names)) + bool(chart.axis)) + 8
+        self.width, self.height = room, self._bottom + (2 * LINE if len(chart.series) > 1 else 0)
+        self._left += (room - self._left - self._slot * len(chart.categories)) / 2
+
+    def _y(self, value: float) -> float:
+        return TOP + PLOT_HEIGHT * (self._ticks[-1] - value) / (self._ticks[-1] - self._ticks[0])
+
+    def _x(self, category: float) -> float:
+        return self._left + self._slot * (category + 0.5)
+
+    def _axes(self) -> Iterator[str]:
+        chart, length = self._chart, self._slot * len(self._names)
+        yield _text(self._left, LINE, chart.unit or (chart.series[0].name if len(chart.series) == 1 else ""), "start")
+        for tick in self._ticks:
+            yield _box(self._left, self._y(tick), length, 0.4 if tick else 0.8, RULE if tick else ACCENT)
+            yield _text(self._left - 5, self._y(tick) + 3, figure(tick, self._language), "end")
+        for at, rows in enumerate(self._names):
+            yield from (
+                _text(self._x(at), TOP + PLOT_HEIGHT + 3 + LINE * rank, row) for rank, row in enumerate(rows, 1)
+            )
+        yield _text(self._left + length / 2, self._bottom - 3, chart.axis)
+
+    def _series(self, series: Series, colour: str) -> Iterator[str]:
+        bars = [one for one in self._chart.series if not one.is_line]
+        width = BARS * self._slot / (1 if series.is_line else len(bars))
+        rank = next((at for at, one in enumerate(bars) if one is series), (len(bars) - 1) / 2)
+        points = [
+            (self._x(at) + (rank - (len(bars) - 1) / 2) * width, self._y(one)) for at, one in enumerate(series.values)
+        ]
+        if series.is_line:
+            path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
+            yield f'<polyline points="{path}" fill="none" stroke="#{colour}" stroke-width="1.6"/>'
+        shown = [figure(value, self._language) for value in series.values]
+        size = min(TEXT, 1.15 * TEXT * width / CHARACTER / max(map(len, shown)))
+        for (x, y), value, text in zip(points, series.values, shown, strict=True):
+            top, height = min(y, self._y(0)), abs(y - self._y(0))
+            yield (
+                _box(x - 2, y - 2, 4, 4, colour)
+                if series.is_line
+                else _box(x - width / 2, top, width - 1, height, colour)
+            )
+            yield _text(x, y - 5 if value >= 0 else y + LINE, text, size=size)
+
+    def _legend(self) -> Iterator[str]:
+        widths = [26 + CHARACTER * len(one.name) for one in self._chart.series]
+        x = max(0, (self.width - sum(widths)) / 2)
+        for at, one in enumerate(self._chart.series):
+            yield _box(x, self._bottom + 5, 8, 8, COLOURS[at % len(COLOURS)])
+            yield _text(x + 12, self._bottom + 12, one.name, "start")
+            x += widths[at]
+
+    def shapes(self) -> Iterator[str]:
+        yield from self._axes()
+        for at, series in enumerate(self._chart.series):
+            yield from self._series(series, COLOURS[at % len(COLOURS)])
+        yield from self._legend() if len(self._chart.series) > 1 else ()
+
+
+def chart_picture(chart: Chart, room: float, fonts: str, language: str) -> Picture:
+    plot = Plot(chart, room, language)
+    opening = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {plot.width} {plot.height}" font-family="{fonts}">'
+    return Picture("".join([opening, *plot.shapes(), "</svg>"]).encode(), "svg", plot.width, plot.height)

@@ -1,0 +1,113 @@
+"""From a line of the report's Markdown to runs: emphasis, links, citations, references, formulas and footnotes."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from AgentReact.publish.document import Anchor, Run, Runs
+from AgentReact.publish.formulas import as_mathml
+from AgentReact.publish.references import References
+from AgentReact.publish.typography import NO_BREAK, WORDS, printable, typeset
+from AgentReact.report.citations import gap
+from AgentReact.report.cross_references import BY_NUMBER, CrossReferences, Target
+from AgentReact.report.figures import Figure
+from AgentReact.report.markdown import FOOTNOTE, Node, inline
+from AgentReact.report.outline import Outline, Part
+
+LONGEST_LINK = 2_000  # Word refuses a longer one.
+NAMES_ITS_KIND = re.compile(
+    r"(?i)(?:\b(?:figure|fig\.|table(?:au)?|annexe|appendix|partie|part|section|chapitre|chapter)[sx]?"
+    r"|\[#[^\]]+\](?:,| et| à| and| to))\s$"
+)
+
+
+def plain(runs: Runs) -> str:
+    return "".join(run.text for run in runs).strip()
+
+
+def _footnotes(nodes: list[Node]) -> dict[str, str]:
+    texts = (node.children[0].content for node in nodes if node.type == "paragraph")
+    return {note["label"]: note["text"] for note in map(FOOTNOTE.fullmatch, texts) if note}
+
+
+class InlineBuilder:
+    def __init__(self, outline: Outline, language: str, references: References) -> None:
+        self._language, self._words, self._references = language, WORDS[language], references
+        self._targets, self._anchors = CrossReferences(outline), dict[Target, Anchor]()
+        # Parts are written apart, and each may have its own `[^1]`.
+        self._notes = {None: _footnotes(outline.opening)} | {
+            top: _footnotes([node for part in outline.parts if part.top is top for node in part.blocks])
+            for top in outline.top_parts
+        }
+        self._called: set[str] = set()
+        self.top: Part | None = None  # the part that is being laid out
+        self.warnings: list[str] = []
+
+    def anchor(self, target: Target) -> Anchor:
+        return self._anchors.setdefault(target, Anchor())
+
+    def gap(self, what: str, **values: str) -> Run:
+        return Run(gap(self._words[what].format(**values), self._language), gap=True)
+
+    def runs(self, text: str) -> Runs:
+        return [run for run in self._runs(inline(printable(text)), Run("")) if run.text or run.note or run.anchor]
+
+    def uncalled_notes(self) -> list[str]:
+        return [text for notes in self._notes.values() for text in notes.values() if text not in self._called]
+
+    def _footnote(self, node: Node) -> Run:
+        texts = (
+            notes[node.content] for notes in [self._notes[self.top], *self._notes.values()] if node.content in notes
+        )
+        if (text := next(texts, None)) is None:
+            return Run(node.markup)
+        self._called.add(text)
+        return Run("", note=tuple(self.runs(text.replace("[^", r"\[^"))) or (Run(" "),))
+
+    def _reference(self, words: str, before: str, style: Run) -> Run:
+        if not (target := self._targets.named(words)):
+            return self.gap("broken_reference", words=words)
+        is_annex = isinstance(target, Part) and target in self._targets.annexes
+        label = target.label if isinstance(target, Figure) else "annex" if is_annex else "part"
+        text = "" if NAMES_ITS_KIND.search(before) else self._words[label].lower() + NO_BREAK
+        return replace(style, text=text, anchor=self.anchor(target))
+
+    def _formula(self, node: Node, style: Run) -> Run:
+        if mathml := as_mathml(node.content):
+            return replace(style, text=node.content, formula=mathml)
+        self.warnings.append(f"Formule illisible, laissée telle quelle : {' '.join(node.markup.split())[:80]}")
+        return replace(style, text=node.markup, code=True)
+
+    def _text(self, text: str, style: Run) -> Iterator[Run]:
+        text, start = typeset(self._references.removed(text), self._language), 0
+        for mention in BY_NUMBER.finditer(text):
+            if figure := self._targets.typed_as(mention):
+                yield replace(style, text=text[start : mention.start(2)], anchor=self.anchor(figure))
+                start = mention.end()
+        yield replace(style, text=text[start:])
+
+    def _runs(self, node: Node, style: Run) -> Iterator[Run]:
+        typed = ""
+        for child in node.children:
+            match child.type:
+                case "citation":
+                    yield from self._references.runs(child.content)
+                case "code_inline":
+                    yield replace(style, text=self._references.removed(child.content), code=True)
+                case "footnote":
+                    yield self._footnote(child)
+                case "reference":
+                    yield self._reference(child.content, typed[-240:], style)
+                case "formula":
+                    yield self._formula(child, style)
+                case "softbreak" | "hardbreak":
+                    yield replace(style, text=" ")
+                case "text" | "gap":
+                    yield from self._text(child.content, replace(style, gap=child.type == "gap"))
+                case "inline" | "link" | "strong" | "em":
+                    address = str(child.attrs.get("href", "")) if child.type == "link" else ""
+                    is_a_link = address.startswith(("http://", "https://", "mailto:")) and len(address) <= LONGEST_LINK
+                    bold, italic = style.bold or child.type == "strong", style.italic or child.type == "em"
+                    link = address if is_a_link else style.link
+                    yield from self._runs(child, replace(style, bold=bold, italic=italic, link=link))
+            typed += child.markup if child.type == "reference" else child.content or " "

@@ -1,0 +1,67 @@
+"""A work that the student read, and the BibTeX files that list some."""
+
+import logging
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from RAG.sources.readers.lines import Unreadable, too_big
+from RAG.workspace.errors import Undecodable
+from RAG.workspace.files import read_text
+
+MAX_BYTES = 2**20
+CONTAINERS = ("journal", "journaltitle", "booktitle", "publisher", "school", "institution", "organization")
+
+
+@dataclass(frozen=True)
+class Reference:
+    """What a bibliography needs. What is not known is empty, and never guessed."""
+
+    title: str = ""
+    url: str = ""
+    read_on: str = ""  # an ISO date
+    authors: str = ""
+    year: str = ""
+    container: str = ""  # its journal or its publisher
+    details: str = ""  # its volume, its pages or its ISBN
+    is_a_page: bool = False  # of the web, so it needs no author or year
+
+
+def _reference(fields: dict[str, str], kind: str) -> Reference:
+    def field(*names: str) -> str:
+        from pylatexenc.latex2text import LatexNodes2Text
+
+        value = next(filter(None, map(fields.get, names)), "")
+        return " ".join(LatexNodes2Text().latex_to_text(re.sub(r"(?<!\\)([%&])", r"\\\1", value)).split())
+
+    labels = {"volume": "vol. ", "number": "n° ", "pages": "p. ", "isbn": "ISBN "}
+    url = fields.get("url") or (f"https://doi.org/{fields['doi']}" if fields.get("doi") else "")
+    url = url or "".join(re.findall(r"https?://[^\s{}]+", fields.get("howpublished", ""))[:1])
+    return Reference(
+        field("title"),
+        url.replace("\\", ""),
+        field("urldate"),
+        field("author", "editor").replace(" and others", " et al.").replace(" and ", " ; "),
+        field("year", "date")[:4],
+        field(*CONTAINERS),
+        ", ".join(label + field(name) for name, label in labels.items() if fields.get(name)),
+        is_a_page=bool(url) and kind in ("online", "misc", "www", "electronic"),
+    )
+
+
+def read_bibtex(path: Path) -> tuple[dict[str, Reference], list[int]]:
+    """Return its entries by key, and the lines of those that cannot be read."""
+    from bibtexparser.entrypoint import parse_string
+
+    if path.stat().st_size > MAX_BYTES:
+        raise too_big(f"{MAX_BYTES >> 20} Mo")
+    logging.getLogger("bibtexparser").setLevel(logging.ERROR)
+    try:
+        library = parse_string(read_text(path))
+    except Undecodable as error:
+        raise Unreadable(error.reason) from None
+    references = {
+        entry.key: _reference({one.key.lower(): str(one.value) for one in entry.fields}, entry.entry_type.lower())
+        for entry in library.entries
+    }
+    return references, [(block.start_line or 0) + 1 for block in library.failed_blocks]
