@@ -15,7 +15,7 @@ from AgentReact.settings import read_settings
 from RAG.index.encoders import Encoders
 from RAG.privacy.masking import Masker
 from RAG.workspace.paths import Workspace
-from tests.student import EXAMPLE, ROOT, Silent, Student
+from tests.student import ROOT, Silent, Student, bare_example
 
 DATA = Path(__file__).with_name("data")
 TUNED, HELD_OUT = ("building_site", "example", "factory", "laboratory", "shop"), ("hotel", "town_hall")
@@ -50,9 +50,13 @@ def _entailment(encoders):
     return Entailment(encoders, Silent())
 
 
+def _student(internship, scratch):
+    return bare_example(scratch / "notes") if internship == "example" else Student(DATA / internship)
+
+
 def flags(rows, internship, scratch, encoders, judge=None):
     """For each row, whether it has a finding, and whether it has a finding or a doubt."""
-    now = Student(EXAMPLE if internship == "example" else DATA / internship).snapshot(encoders)
+    now = _student(internship, scratch).snapshot(encoders)
     text, places = _draft(rows)
     checked = Checker(now, Workspace(scratch), judge or _entailment(encoders)).check(now.draft(text))
     found = {one.line for one in checked.findings}
@@ -62,7 +66,7 @@ def flags(rows, internship, scratch, encoders, judge=None):
 
 def _baseline(rows, internship, encoders):
     """A capitalised word or a figure that the notes do not have."""
-    corpus = Student(EXAMPLE if internship == "example" else DATA / internship).snapshot(encoders).corpus
+    corpus = Student(DATA / internship).snapshot(encoders).corpus
     noted = " ".join(source.text for source in corpus.own)
     tokens = (re.findall(r"(?<=\w )[A-Z]\w+|(?<![\w@])\d+(?:[ ,]\d+)*", row["text"]) for row in rows)
     return [(any(token not in noted for token in own),) * 2 for own in tokens]

@@ -4,8 +4,8 @@ import re
 from contextlib import nullcontext
 from unittest import mock
 
-from benchmarks.measuring import example
 from tests.servers import ChatServer, call, size_of, write
+from tests.student import bare_example
 
 MISSIONS = {
     "Collecte des mesures": ([1, 2, 3, 5, 8], ["collecte", "trames"]),
@@ -79,7 +79,7 @@ def calls_and_tokens(scratch, options):
         ("ours, the evidence alone", 0, False),
     ]
     for number, (name, searches, keeps_all) in enumerate(runs):
-        student = example(scratch / str(number))
+        student = bare_example(scratch / str(number))
         # The check's returns would shift the script; the drafts are the notes' own sentences.
         with (
             mock.patch("AgentReact.writers.agent.AgentWriter.most_returns", 0),

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -37,10 +36,6 @@ def measured(command, environment=None):
 
 def command(student, *arguments):
     return measured([*START, *arguments, "--workspace", str(student.root)], student.environment())
-
-
-def example(folder):
-    return Student(shutil.copytree(EXAMPLE, folder))
 
 
 def longer(folder, weeks):

@@ -7,10 +7,10 @@ import time
 from pathlib import Path
 from statistics import mean
 
-from benchmarks.measuring import example, longer, measured
+from benchmarks.measuring import longer, measured
 from RAG.index.passages import passages
 from RAG.language.text import sentences
-from tests.student import EXAMPLE, Student
+from tests.student import EXAMPLE, Student, bare_example
 
 QUESTIONS = Path(__file__).with_name("data") / "example_questions.jsonl"
 
@@ -31,7 +31,7 @@ def _ask(design, student, queries):
 
 
 def quality_and_speed(scratch, options):
-    sets = {"example": (example(scratch / "example"), _questions())}
+    sets = {"example": (bare_example(scratch / "example"), _questions())}
     if options.piaf:
         data = json.loads(options.piaf.read_bytes())
         files = {f"{one['id']}.md": f"# {one['title']}\n\n{one['text']}\n" for one in data["passages"]}

@@ -10,10 +10,10 @@ from statistics import median
 import pypdfium2
 
 from benchmarks.cost import TITLES
-from benchmarks.measuring import command, example, longer, measured
+from benchmarks.measuring import command, longer, measured
 from tests.rag.test_git import repository
 from tests.servers import ChatServer, call
-from tests.student import ROOT, Student
+from tests.student import ROOT, Student, bare_example
 
 WRITE = ("--yes", "--prompt", "Rédige mon rapport.")
 STEPS, FILES, COMMITS = 500, 20_000, 5_000
@@ -70,7 +70,7 @@ def commands(scratch, options):
     yield "`demo`", f"{command(student, 'demo').seconds:.0f} s"
     yield "`--help`", _usual(lambda: command(student, "--help"))
     yield "`weeks`", _usual(lambda: command(student, "weeks"))
-    crowded = _with_a_repository(example(scratch / "git"))
+    crowded = _with_a_repository(bare_example(scratch / "git"))
     yield f"`weeks`, beside {FILES:,} files and {COMMITS:,} commits", _usual(lambda: command(crowded, "weeks"))
     yield "to the first prompt and out, weeks prepared", _usual(lambda: command(student))
     written = WRITTEN_REPORT.read_text(encoding="utf-8")
@@ -80,7 +80,7 @@ def commands(scratch, options):
     student.save("rapport/rapport.md", _repeated(written, 3))
     seconds = _usual(lambda: command(student, "export"))
     yield f"`export`, {len(pypdfium2.PdfDocument(student.root / 'rapport/rapport.pdf'))} pages", seconds
-    yield from _steps(example(scratch / "steps"))
+    yield from _steps(bare_example(scratch / "steps"))
 
 
 def scale(scratch, options):

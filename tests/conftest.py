@@ -1,5 +1,3 @@
-import shutil
-
 import hypothesis
 import pytest
 
@@ -7,7 +5,7 @@ from AgentReact.models import client, pacing
 from RAG.index.encoders import Encoders
 from RAG.index.entailer import load_entailer
 from tests.servers import ChatServer, SearchServer
-from tests.student import EXAMPLE, NOTES, Silent, Student
+from tests.student import NOTES, Silent, Student, bare_example
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=300)
 hypothesis.settings.load_profile("seeded")
@@ -34,7 +32,7 @@ def newcomer(tmp_path):
 @pytest.fixture
 def intern(tmp_path):
     """With the example's 25 weeks."""
-    return Student(shutil.copytree(EXAMPLE, tmp_path / "exemple"))
+    return bare_example(tmp_path / "exemple")
 
 
 @pytest.fixture

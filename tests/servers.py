@@ -57,6 +57,8 @@ def role_of(request):
         return "job" if "/no_think" in opening else "sections" if "Ouvre" in opening else "plan"
     if "La vérification a relevé" in opening or "Tu es le tuteur" in opening:
         return "interview" if "Tu es le tuteur" in opening else "mend"
+    if "consignes d'une école" in opening:
+        return "rules"
     return "judge" if "verdict" in opening else "rephrase" if "Reformule" in opening else "condense"
 
 
@@ -143,7 +145,7 @@ class ChatServer(Server):
         self.objection = lambda request: None  # a provider's habit: a Failure, or nothing
         self.defaults = {"agent": "Terminé.", "preparation": summaries, "judge": "{}", "rephrase": "autre requête"}
         self.defaults |= {"condense": "Ce qui précède, en bref.", "job": "?", "plan": "?", "sections": "?", "mend": "?"}
-        self.defaults["interview"] = "?"
+        self.defaults |= {"interview": "?", "rules": "?"}
         self.queues = {role: [] for role in self.defaults}
         self._ids = itertools.count(1)
 

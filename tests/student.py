@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import shutil
 import subprocess
 import sys
 from contextlib import redirect_stderr, redirect_stdout
@@ -50,6 +51,12 @@ Le rendement réel des tomates est de 71 %, et non de 62 %. Les courbes de Grafa
 SENSORS = "J'ai installé six sondes d'humidité et je les ai reliées à Grafana [@S1]."
 PESTS = "Une attaque de pucerons a touché les poivrons [@S3]."
 TIMERS = "J'ai comparé deux programmateurs pour l'arrosage [@S2]."
+
+
+def bare_example(folder):
+    """The example's weeks and subject sheet, without what the student and the school add to them."""
+    extras = shutil.ignore_patterns("consignes*", "*.bib", "*.png", "complements.md")
+    return Student(shutil.copytree(EXAMPLE, folder, ignore=extras, dirs_exist_ok=True))
 
 
 class Silent:

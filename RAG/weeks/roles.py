@@ -42,6 +42,14 @@ REPORT_PARTS = re.compile(
     r"|note sur la redaction)(?: generale)?"
 )
 MANY_REPORT_PARTS = 4
+# What guidelines speak of: first the measures that they set.
+FORM = (
+    r"(?:\d|\w+(?:te|ze|gt|aine de)) pages\b|\d p\.|interlign|entre les lignes|\bmarges?\b|\bpolice\b",
+    r"\b(?:rapport|memoire)\b",
+    r"\b(?:soutenance|jury|oral|expose)\b",
+    r"\b(?:annexes|bibliographie|page de garde|sommaire|pagination|plagiat)\b",
+)
+LEAST_FORM_WORDS, FORM_SHARE = 6, 0.015
 DEED = re.compile(r"\b(?:j'ai|je suis|j'avais|nous avons|on a|m'a|i (?:have|was|\w+ed))\b")
 DUTY = re.compile(r"\b(?:doit|doivent|devra|devront|sera|seront|shall|must)\b")
 # What comes in these was most often written by someone else.
@@ -64,6 +72,12 @@ def _firm_marks(file: NoteFile) -> list[Mark]:
     return [mark for mark in marks_in(file.lines).values() if mark.strength > Strength.HINT or mark.level]
 
 
+def _sets_the_form(text: str) -> bool:
+    measures, reports, *others = (len(re.findall(pattern, text)) for pattern in FORM)
+    count = measures + reports + sum(others)
+    return bool(measures and reports) and count >= max(LEAST_FORM_WORDS, FORM_SHARE * len(text.split()))
+
+
 def guess_role(file: NoteFile, is_in_a_project: bool) -> FileRole:
     path, mark = PurePosixPath(file.name), path_mark(file.name)
     opening = next((line.text for line in file.lines if line.text), "")
@@ -71,6 +85,12 @@ def guess_role(file: NoteFile, is_in_a_project: bool) -> FileRole:
     text = fold("\n".join(line.text for line in file.lines if not line.code))
     parts = {found[1] for row in text.split("\n") if (found := REPORT_PARTS.fullmatch(row))}
     is_named_a_journal = bool(JOURNAL_WORDS.search(name) or JOURNAL_WORDS.search(title))
+    marks, deeds, duties = _firm_marks(file), len(DEED.findall(text)), len(DUTY.findall(text))
+    may_be_notes = (
+        is_named_a_journal or mark.weeks or mark.dates or (marks and deeds) or any(one.weeks for one in marks)
+    )
+    if not may_be_notes and _named(name, 0) is not FileRole.SUBJECT and _sets_the_form(text):
+        return FileRole.GUIDELINES
     if (len(parts) >= MANY_REPORT_PARTS and not is_named_a_journal) or len(re.findall(r"\[@s\d", text)) > 1:
         return FileRole.REPORT
     if mark.weeks and "previsionnel" not in name:
@@ -81,7 +101,6 @@ def guess_role(file: NoteFile, is_in_a_project: bool) -> FileRole:
         return role
     if is_named_a_journal or (mark.dates and path.suffix.lower() not in PUBLISHED):
         return FileRole.JOURNAL
-    marks, deeds, duties = _firm_marks(file), len(DEED.findall(text)), len(DUTY.findall(text))
     places = [name, *map(name_words, reversed(path.parent.parts)), " ".join(title.split()[:3])]
     places = [] if "notes" in name.split() else places
     named = next(filter(None, (_named(place, 0) or _named(place, 1) for place in places)), None)

@@ -4,7 +4,7 @@ import re
 from tests.servers import Failure, call, size_of, together, write
 from tests.student import EXAMPLE, PESTS, SENSORS
 
-FILES = sorted(f"documents_projet/{path.name}" for path in (EXAMPLE / "documents_projet").iterdir())
+FILES = sorted(f"documents_projet/{path.name}" for path in (EXAMPLE / "documents_projet").glob("s*"))
 
 
 def read_all(chat, times=1):

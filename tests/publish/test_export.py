@@ -1,6 +1,5 @@
 import io
 import json
-import re
 import zipfile
 
 import docx
@@ -10,6 +9,7 @@ from docx.shared import Cm
 from PIL import Image
 
 from RAG.workspace.stage import EXPORT_SWITCHES
+from tests.publish.reading import both, pdf_pages, plain, word
 from tests.servers import write
 from tests.student import PESTS, SENSORS, TIMERS
 
@@ -82,26 +82,6 @@ def report(student):
     page = {"number": 1, "title": "Verdana", "url": "https://verdana.example", "text": "Verdana emploie 42 personnes."}
     student.save(".rapport/web.json", json.dumps([page | {"read_on": "2025-06-02", "call": ""}]))
     Image.new("RGB", (300, 200), "green").save(student.root / "serre.png")
-
-
-def plain(text):
-    return re.sub(r"[^\S\n]+", " ", text.replace("\r", "").replace("’", "'"))
-
-
-def pdf_pages(student, name="rapport"):
-    return [
-        plain(page.get_textpage().get_text_bounded())
-        for page in pypdfium2.PdfDocument(student.root / f"rapport/{name}.pdf")
-    ]
-
-
-def word(student, name="rapport"):
-    return docx.Document(student.root / f"rapport/{name}.docx")
-
-
-def both(student):
-    paragraphs = word(student).element.body.xpath(".//w:p")
-    return "\n".join(pdf_pages(student)) + "\n", plain("\n".join(paragraph.text for paragraph in paragraphs))
 
 
 def test_both_files_hold_everything_and_no_raw_citation(student):

@@ -60,9 +60,11 @@ QUESTIONS = [
     Question("stage", "fin", "Fin du stage"),
     Question("rapport", "personne", "Écrire à la première personne : je ou nous"),
     Question("rapport", "genre", "Accorder au féminin, au masculin, ou neutre"),
+    Question("confidentialite", "termes", "Termes confidentiels à masquer (clients, projets… séparés par ;)"),
+]
+OF_THE_SCHOOL = [  # Its guidelines may have answered these.
     Question("rapport", "pages", "Nombre de pages demandé"),
     Question("rapport", "plan_impose", "Plan imposé par l'école (titres séparés par ;)"),
-    Question("confidentialite", "termes", "Termes confidentiels à masquer (clients, projets… séparés par ;)"),
 ]
 
 
@@ -73,9 +75,8 @@ def _suggestion(question: Question, journal: Journal) -> str:
     own = [entry for entry in journal.entries if entry.role in (FileRole.JOURNAL, FileRole.SUBJECT)]
     text = "\n".join(entry.text for entry in sorted(own, key=lambda entry: entry.weeks))[:50_000]
     if question.key == "personne":
-        return (
-            "nous" if len(re.findall(r"(?i)\bnous avons", text)) > 2 * len(re.findall(r"(?i)\bj['’]ai", text)) else "je"
-        )
+        plural, singular = (len(re.findall(rf"(?i)\b{verb}", text)) for verb in ("nous avons", "j['’]ai"))
+        return "nous" if plural > 2 * singular else "je"
     if question.key == "genre":
         endings = Counter(
             re.findall(r"(?i)\b(?:je (?:me )?suis|j['’]ai été) (?:\w+ment |bien |donc )?\w+(ée?)\b", text)
@@ -113,14 +114,14 @@ def _confirmed(found: dict[Question, str], terminal: Terminal) -> list[Question]
     return [question for at, question in enumerate(found, 1) if at not in wrong]
 
 
-def interview(workspace: Workspace, terminal: Terminal) -> None:
+def interview(workspace: Workspace, terminal: Terminal, questions: list[Question]) -> None:
     """A skipped question is saved empty, so that it is not asked again."""
     stage = read_stage(workspace.stage)
-    if not (unasked := [one for one in QUESTIONS if not getattr(stage, one.table).has(one.key)]):
+    if not (unasked := [one for one in questions if not getattr(stage, one.table).has(one.key)]):
         return
     journal = read_journal(workspace, stage)
     found = {question: text for question in unasked if (text := _suggestion(question, journal))}
-    terminal.rule("Quelques questions pour la couverture et le plan")
+    terminal.rule("Quelques questions")
     for question in _confirmed(found, terminal) if found else []:
         update_stage(workspace.stage, question.table, question.key, _value(question, found[question]))
         unasked.remove(question)

@@ -1,15 +1,21 @@
 """The school's rules: put to the student once, kept in `stage.toml`, and listed for as long as they are not met."""
 
+import re
+from collections.abc import Container
+from dataclasses import dataclass, field
 from typing import Any
 
 from AgentReact.cli.invocation import Invocation
-from AgentReact.evidence.guidelines import Rule, find_rules, outline_in
+from AgentReact.cli.terminal import Terminal
+from AgentReact.evidence.guidelines import find_rules, guidelines_of
+from AgentReact.evidence.guidelines.outlines import outline_in
+from AgentReact.evidence.guidelines.rule import Rule
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.report.kinds import Kind
 from AgentReact.report.layout import CENTIMETRE, SERIF, Layout
 from AgentReact.report.titles import title_key
 from RAG.language.text import parse_ranges
-from RAG.workspace.files import read_json, write_json
+from RAG.workspace.files import digest, read_json, write_json
 from RAG.workspace.stage import update_stage
 
 NAMES = {
@@ -24,6 +30,16 @@ NAMES = {
 ABOUT = 0.15  # how far from a single figure a report may be
 
 
+@dataclass
+class Record:
+    read: dict[str, list[Rule]] = field(default_factory=dict)  # by a model, under the digest of each text
+    decided: dict[str, bool] = field(default_factory=dict)  # by the student, under each rule as it was shown
+
+
+def _record(invocation: Invocation) -> Record:
+    return read_json(invocation.workspace.data / "consignes.json", Record)
+
+
 def _told(rule: Rule) -> str:
     values = rule.value if isinstance(rule.value, list) else [rule.value]
     return NAMES[rule.key].format(
@@ -31,45 +47,63 @@ def _told(rule: Rule) -> str:
     )
 
 
-def _rules(invocation: Invocation) -> list[Rule]:
+def _rules(invocation: Invocation, record: Record) -> list[Rule]:
     """A template's headings are an outline, if the guidelines give none."""
     notes = invocation.notes()
-    rules, name = find_rules(notes), notes.stage.export.modele
+    rules, name = find_rules(notes, record.read), notes.stage.export.modele
     if name and not any(rule.key == "plan_impose" for rule in rules):
         from AgentReact.publish.docx.template import Template
 
         headings = Template(invocation.workspace, name).outline
         if titles := outline_in(headings):
-            rules.append(Rule("rapport", "plan_impose", titles, " / ".join(headings), name))
+            rules.append(Rule("plan_impose", titles, " / ".join(headings), name))
     return rules
 
 
-def _decisions(invocation: Invocation) -> dict[str, bool]:
-    return read_json(invocation.workspace.data / "consignes.json", dict[str, bool])
+def _have_read(invocation: Invocation, record: Record) -> None:
+    """A capable model reads each file once."""
+    unread = [text for text in guidelines_of(invocation.notes()).values() if digest(text) not in record.read]
+    if unread and invocation.settings.has_model:
+        from AgentReact.interview.guidelines import read_by
+        from AgentReact.writers.team import Teams
+
+        if Teams(invocation.settings, invocation.model, invocation.workspace, invocation.terminal).current().tutor:
+            record.read |= {digest(text): read_by(invocation.model, text) for text in unread}
+            write_json(invocation.workspace.data / "consignes.json", record)
 
 
 def _set_value(rule: Rule, invocation: Invocation) -> Any:
     return getattr(getattr(invocation.notes().stage, rule.table), rule.key)
 
 
+def _wanted(numbers: range, terminal: Terminal) -> Container[int] | None:
+    while (answer := terminal.ask("o tout appliquer · n rien · ou les numéros à appliquer : ", fresh=True)) is not None:
+        if (word := answer.strip().lower()) in ("o", "oui", "n", "non"):
+            return numbers if word[0] == "o" else ()
+        if re.fullmatch(r"\d(?:[\d ,;-]|et|à)*", word):
+            return parse_ranges(word)
+    return None
+
+
 def offer_rules(invocation: Invocation, again: bool = False) -> bool:
     """Return whether there were any. Unless asked `again`, what the student has set or decided is left alone."""
-    terminal, decided = invocation.terminal, _decisions(invocation)
-    rules = [one for one in _rules(invocation) if again or not (_told(one) in decided or _set_value(one, invocation))]
+    terminal, record = invocation.terminal, _record(invocation)
+    _have_read(invocation, record)
+    found = _rules(invocation, record)
+    rules = [one for one in found if again or not (_told(one) in record.decided or _set_value(one, invocation))]
     if not rules:
         return False
     terminal.rule("Les consignes de l'école")
     for number, rule in enumerate(rules, 1):
         terminal.say(f"{number}. {_told(rule)}", "bold")
         terminal.say(f"   {rule.source} : « {rule.sentence} »", "dim")
-    answer: str | None = "o" if invocation.arguments.yes else ""
-    while answer is not None and not (parse_ranges(answer) or answer.strip().lower() in ("o", "oui", "n", "non")):
-        answer = terminal.ask("o tout appliquer · n rien · ou les numéros à appliquer : ", fresh=True)
-    for number, rule in enumerate(rules if answer else [], 1):
-        decided[_told(rule)] = number in parse_ranges(answer or "") or (answer or "").strip().lower() in ("o", "oui")
-        if decided[_told(rule)]:
-            update_stage(invocation.workspace.stage, rule.table, rule.key, rule.value)
-    write_json(invocation.workspace.data / "consignes.json", decided)
+    numbers = range(1, len(rules) + 1)
+    if (wanted := numbers if invocation.arguments.yes else _wanted(numbers, terminal)) is not None:
+        for number, rule in enumerate(rules, 1):
+            record.decided[_told(rule)] = number in wanted
+            if number in wanted:
+                update_stage(invocation.workspace.stage, rule.table, rule.key, rule.value)
+        write_json(invocation.workspace.data / "consignes.json", record)
     return True
 
 
@@ -103,8 +137,8 @@ def _fault(rule: Rule, now: Snapshot) -> str:
 
 def unmet_rules(invocation: Invocation, now: Snapshot) -> list[dict[str, str]]:
     """One that the student turned down was misread, or does not bind them."""
-    decided = _decisions(invocation)
-    faults = ((rule, _fault(rule, now)) for rule in _rules(invocation) if decided.get(_told(rule), True))
+    record = _record(invocation)
+    faults = ((rule, _fault(rule, now)) for rule in _rules(invocation, record) if record.decided.get(_told(rule), True))
     return [
         {"rule": rule.key, "message": f"{_told(rule)} ; {fault}.", "source": rule.source, "sentence": rule.sentence}
         for rule, fault in faults

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from AgentReact.agent.checkpoints import THREAD, open_conversation
 from AgentReact.agent.context import Context
 from AgentReact.cli.approvals import InputEnded
-from AgentReact.cli.asking.opening import interview
+from AgentReact.cli.asking.opening import OF_THE_SCHOOL, QUESTIONS, interview
 from AgentReact.cli.asking.people import ask_who_commits, offer_to_hide_people
 from AgentReact.cli.asking.rules import offer_rules
 from AgentReact.cli.conversation import Conversation
@@ -39,8 +39,6 @@ def _welcome(invocation: Invocation) -> None:
             f"Vos notes seront envoyées à {settings.host}, sans ce qui est masqué. --offline n'envoie rien."
         )
     show_masked(invocation.notes().mask, terminal, most=8)
-    if not invocation.arguments.prompt:
-        terminal.say("Écrivez « rédige mon rapport » pour commencer, /help pour l'aide, exit pour quitter.", "dim")
 
 
 def _context(invocation: Invocation, index: Index, interactive: bool) -> Context:
@@ -62,13 +60,17 @@ def _context(invocation: Invocation, index: Index, interactive: bool) -> Context
 def converse(invocation: Invocation, index: Index, then_leave: bool = False) -> int:
     arguments, terminal, workspace = invocation.arguments, invocation.terminal, invocation.workspace
     interactive = terminal.interactive and not arguments.yes
-    if terminal.interactive or arguments.yes:
-        offer_rules(invocation)
     if interactive:
-        interview(workspace, terminal)
+        interview(workspace, terminal, QUESTIONS)
         offer_once(invocation)
         offer_to_hide_people(invocation)
     _welcome(invocation)
+    if terminal.interactive or arguments.yes:
+        offer_rules(invocation)  # A model may read them, so they come after what must be masked.
+    if interactive:
+        interview(workspace, terminal, OF_THE_SCHOOL)
+    if not arguments.prompt:
+        terminal.say("Écrivez « rédige mon rapport » pour commencer, /help pour l'aide, exit pour quitter.", "dim")
     with ExitStack() as stack:
         store = open_conversation(workspace.data / "conversation.sqlite", terminal, PaidReplies(workspace).forget)
         saver, callbacks = stack.enter_context(store), []

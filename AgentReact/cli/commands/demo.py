@@ -30,7 +30,7 @@ def run(invocation: Invocation) -> int:
     workspace, arguments = invocation.workspace, invocation.arguments
     _require_no_other_work(workspace)
     with invocation.locked_index() as index:
-        for path in [EXAMPLE.stage, *list_notes(EXAMPLE, Reading()).files.values()]:
+        for path in [EXAMPLE.stage, EXAMPLE.complements, *list_notes(EXAMPLE, Reading()).files.values()]:
             if not (target := workspace.root / path.relative_to(EXAMPLE.root)).exists():
                 write_bytes(target, path.read_bytes())
         invocation.terminal.say(f"Stage fictif copié dans {workspace.root}")

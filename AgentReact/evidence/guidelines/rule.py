@@ -1,0 +1,28 @@
+"""One rule of the school's."""
+
+from dataclasses import dataclass
+from typing import Any
+
+TABLE_OF = {"pages": "rapport", "plan_impose": "rapport", "minutes": "soutenance"}
+TABLE_OF |= dict.fromkeys(("police", "taille", "interligne", "marges"), "export")
+INSIDE_A_BOUND = 0.1
+
+
+@dataclass(frozen=True)
+class Rule:
+    key: str  # in stage.toml
+    value: Any
+    sentence: str
+    source: str = ""
+    bounds: tuple[int, int] = (0, 0)  # of the pages; 0 for an open end
+    clues: int = 0  # that it is about the whole report, or the talk alone
+
+    @property
+    def table(self) -> str:
+        return TABLE_OF[self.key]
+
+
+def length_rule(least: int, most: int, sentence: str, clues: int = 0) -> Rule:
+    """The aim is halfway between two bounds, or a little inside the only one."""
+    aim = (least + most) // 2 if least and most else round((1 + INSIDE_A_BOUND) * least or (1 - INSIDE_A_BOUND) * most)
+    return Rule("pages", aim, sentence, bounds=(least, most), clues=clues)

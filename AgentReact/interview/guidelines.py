@@ -1,0 +1,44 @@
+"""The school's guidelines, read by a capable model. A rule is kept only with words that the file really has."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import json_repair
+from pydantic import BaseModel, TypeAdapter, ValidationError
+
+from AgentReact.evidence.guidelines.rule import TABLE_OF, Rule, length_rule
+from AgentReact.models.client import ChatClient
+from AgentReact.models.failures import ContextOverflow, UnusableReply
+from RAG.language.text import words
+from RAG.workspace.stage import TABLES
+
+
+class Stated(BaseModel):
+    regle: str
+    valeur: Any
+    phrase: str
+
+
+def _rule(stated: Stated, text: str) -> Iterator[Rule]:
+    quoted = [stated.phrase, *(stated.valeur if stated.regle == "plan_impose" else [])]
+    if not all(words(one) and "".join(words(one)) in "".join(words(text)) for one in quoted):
+        return
+    if stated.regle == "pages":
+        yield length_rule(*TypeAdapter(tuple[int, int]).validate_python(stated.valeur), stated.phrase)
+    else:
+        TABLES[TABLE_OF[stated.regle]].model_validate({stated.regle: stated.valeur})
+        yield Rule(stated.regle, stated.valeur, stated.phrase)
+
+
+def read_by(model: ChatClient, text: str) -> list[Rule]:
+    """Return nothing if its reply cannot be used."""
+    try:
+        listed = TypeAdapter(list[Stated]).validate_python(json_repair.loads(model.ask("rules", text)))
+    except (UnusableReply, ContextOverflow, ValidationError):
+        return []
+    rules: list[Rule] = []
+    for stated in listed:
+        with suppress(KeyError, TypeError, ValidationError):
+            rules += [rule for rule in _rule(stated, text) if rule.value]
+    return rules

@@ -1,0 +1,68 @@
+import json
+
+import pytest
+
+from tests.servers import call, write
+from tests.student import SENSORS
+
+DROPPED = "# Semaine 4\n\nOn abandonne le goutte-à-goutte dans le tunnel sud.\n"
+REASON = "Les goutteurs se bouchaient tous les deux jours à cause du calcaire de notre eau de forage."
+SECTIONS = [{"title": "Serre", "weeks": [1, 2, 3, 4]}, {"title": "Bilan personnel"}]
+
+
+@pytest.fixture
+def planned(student):
+    student.note("semaine_4.md", DROPPED)
+    student.save(".rapport/plan.json", json.dumps([SECTIONS[0] | {"kind": "mission"}, SECTIONS[1] | {"kind": "bilan"}]))
+    return student
+
+
+def test_with_no_model_the_first_question_names_the_week_of_an_unexplained_reversal(planned):
+    run = planned.run("questions", answers=[REASON, "stop"])
+    assert run.out.index("En semaine 4, vous notez : « On abandonne le goutte-à-goutte") < run.out.index("question 2")
+    assert "Rainbird" not in planned.read("complements.md")  # The notes give that reason.
+    planned.save("rapport/rapport.md", f"## Serre\n\n{REASON} [@complements]")
+    assert planned.run("check", "--json").json["findings"] == []
+
+
+def test_a_thin_answer_is_followed_up_once_and_nothing_comes_twice(planned):
+    first = planned.run("questions", answers=["Le calcaire.", "Ma tutrice.", *[""] * 20]).out
+    assert first.count("Qui l'a décidé") == 1
+    assert "Le calcaire.\n\nMa tutrice." in planned.read("complements.md")
+    assert "question 1" not in planned.run("questions").out
+
+
+def test_a_question_can_be_answered_later_in_the_file_and_woven_in(planned):
+    planned.run("--yes", "--prompt", "Rédige mon rapport.")
+    planned.run("questions", "--yes")
+    asked = "Qu'est-ce qui a décidé ce changement ?\n"
+    planned.save("complements.md", planned.read("complements.md").replace(asked, f"{asked}{REASON}\n"))
+    assert "En semaine 4" not in planned.run("questions", answers=[""] * 20).out
+    assert "Réponses absentes du rapport : 1" in planned.run("status").out
+    planned.run("--yes", "--prompt", "Intègre mes réponses.")
+    assert f"{REASON} [@complements]" in planned.report
+    assert "Réponses absentes" not in planned.run("status").out
+
+
+def test_a_question_is_no_source(planned):
+    planned.save("complements.md", "## Serre\n\n### Avez-vous essayé Netatmo ?\n")
+    planned.save("rapport/rapport.md", "## Serre\n\nJ'ai installé Netatmo [@S1].")
+    assert "Netatmo" in planned.run("check", "--json").json["findings"][0]["message"]
+
+
+def test_a_capable_model_asks_and_may_bring_no_fact_of_its_own(planned, chat):
+    asked = ["En semaine 4, pourquoi arrêter le goutte-à-goutte ?", "Pourquoi avoir payé 900 euros chez Gardena ?"]
+    chat.script(json.dumps([{"partie": "Serre", "question": text} for text in asked]), role="interview")
+    run = planned.run("questions", answers=[REASON, *[""] * 9])
+    assert asked[0] in run.out and "Gardena" not in run.out
+    chat.script(write("Serre", SENSORS))
+    planned.ask("o")
+    assert f"[@complements] ({asked[0]}) {REASON}" in chat.seen("agent")
+    assert len(chat.of("interview")) == 1
+
+
+def test_they_come_after_a_plan(student, chat):
+    assert "après le plan" in student.run("questions").err
+    chat.script(call("propose_plan", sections=SECTIONS))
+    student.ask(flags=["--yes"])
+    assert chat.of("interview") == []  # Nobody is there to answer.

@@ -1,0 +1,48 @@
+import pytest
+
+from tests.publish.reading import exported, flowing
+
+READ = """# Semaine 4, du 24 au 28 mars 2025
+
+J'ai lu « Cultiver sous serre » de Jeanne Faure (2019).
+
+J'ai suivi [Régler une sonde capacitive](https://sondes.example/guide/reglage).
+
+À lire : https://plus-tard.example/article. Les courbes sont sur http://192.168.1.20:3000/d/serre.
+"""
+BIBTEX = r"""@article{roy21, author = {Roy, L{\'e}a and Gall, Yves}, title = {Le stress hydrique}, year = 2021,
+  journal = {Revue horticole}, volume = 4}
+"""
+
+
+@pytest.fixture(autouse=True)
+def readings(student):
+    student.note("semaine_4.md", READ)
+    student.note("lectures.bib", BIBTEX)
+
+
+def test_it_lists_what_was_read_in_the_order_of_citation_and_makes_nothing_up(student):
+    run = exported(student, "## Un\n\nUne plante assoiffée ferme ses stomates [@ref:roy21].")
+    for text in flowing(student):
+        assert "ses stomates [1]." in text
+        assert "[1] Roy, Léa ; Gall, Yves. Le stress hydrique. Revue horticole, 2021, vol. 4." in text
+        assert "[2] Jeanne Faure. Cultiver sous serre. [À compléter : éditeur], 2019." in text
+        assert "[3] Régler une sonde capacitive [en ligne]. [Consulté le 24 mars 2025]." in text
+        assert "plus-tard" not in text and "192.168" not in text
+    assert "Bibliographie à compléter (n° 2)" in run.out
+
+
+def test_a_made_up_reference_is_a_finding_and_is_not_listed(student):
+    assert "ref:dupont03" in exported(student, "## Un\n\nLa tomate aime le soleil [@ref:dupont03].").out
+    assert [one["kind"] for one in student.run("check", "--json").json["findings"]] == ["citation"]
+    assert all("dupont" not in text.lower() for text in flowing(student))
+
+
+def test_a_reading_can_be_set_aside(student):
+    exported(student, "## Un\n\nTexte.", '[rapport]\necartes = ["sondes.example", "Cultiver sous serre"]')
+    assert all("Le stress hydrique" in text and "[2]" not in text for text in flowing(student))
+
+
+def test_a_broken_entry_is_named(student):
+    student.note("lectures.bib", f"{BIBTEX}\n@book{{coupe, title = {{Sans fin\n")
+    assert "lectures.bib" in student.run("weeks").err
