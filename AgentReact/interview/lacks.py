@@ -23,6 +23,7 @@ GIVES_A_REASON = re.compile(
     r"\b(?:car|parce|puisque?|a cause|grace|en raison|faute de|trop|pour (?:\w+(?:er|ir|re)|que?)|afin"
     r"|l[ea] (?:plus|moins)|venait|vient|due?s? (?:a|au)|sinon|because|since)\b"
 )
+EXPLAINS_ITSELF = re.compile(r", qui |\w \w+ \w+ : \w")
 IS_SETTLED = re.compile(
     r"\b(?:corrig|resol|regl[ee]|repar|solution|contourn|cause|en fait|venait|fonctionne|fixed|solved)"
 )
@@ -45,7 +46,7 @@ def _sort_of(statement: Statement, now: Snapshot) -> str:
     """The notes may give the reason anywhere in the paragraph."""
     said, around = fold(statement.text), fold(" ".join(one.text for one in statement.paragraph))
     corrections = [one for one in find_corrections(now.corpus) if one.later is statement and one.is_firm]
-    if not GIVES_A_REASON.search(around):
+    if not (GIVES_A_REASON.search(around) or EXPLAINS_ITSELF.search(said)):
         if corrections or FIRM.search(said):
             return "figure" if any(not isinstance(one.old, str) for one in corrections) else "reversal"
         if DECIDES.search(said):

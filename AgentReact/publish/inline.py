@@ -16,9 +16,9 @@ from AgentReact.report.outline import Outline, Part
 
 LONGEST_LINK = 2_000  # Word refuses a longer one.
 NAMES_ITS_KIND = re.compile(
-    r"(?i)(?:\b(?:figure|fig\.|table(?:au)?|annexe|appendix|partie|part|section|chapitre|chapter)[sx]?"
-    r"|\[#[^\]]+\](?:,| et| à| and| to))\s$"
+    r"(?i)\b(?:figure|fig\.|table(?:au)?|annexe|appendix|partie|part|section|chapitre|chapter)[sx]?\s$"
 )
+IN_A_SERIES = re.compile(r"(?i)\w[sx] (?:\[#[^\]]+\](?:,| et| à| and| to)\s)+$")  # `les figures [#a] et [#b]`
 
 
 def plain(runs: Runs) -> str:
@@ -69,7 +69,8 @@ class InlineBuilder:
             return self.gap("broken_reference", words=words)
         is_annex = isinstance(target, Part) and target in self._targets.annexes
         label = target.label if isinstance(target, Figure) else "annex" if is_annex else "part"
-        text = "" if NAMES_ITS_KIND.search(before) else self._words[label].lower() + NO_BREAK
+        is_named = NAMES_ITS_KIND.search(before) or IN_A_SERIES.search(before)
+        text = "" if is_named else self._words[label].lower() + NO_BREAK
         return replace(style, text=text, anchor=self.anchor(target))
 
     def _formula(self, node: Node, style: Run) -> Run:

@@ -1,12 +1,13 @@
 """Through a real pseudo-terminal."""
 
+import json
 import sys
 import threading
 import tomllib
 
 import pytest
 
-from AgentReact.cli.asking.opening import QUESTIONS
+from AgentReact.cli.asking.opening import OF_THE_SCHOOL, QUESTIONS
 from RAG.workspace.stage import update_stage
 from tests.rag.test_git import WORK, repository
 from tests.servers import Failure, Reply, call, write
@@ -18,7 +19,7 @@ PASTE = "Rédige mon rapport.\rSois précis.\roui\ro"
 
 
 def opened(student, *arguments, interviewed=True):
-    for question in QUESTIONS if interviewed else []:
+    for question in QUESTIONS + OF_THE_SCHOOL if interviewed else []:
         update_stage(student.workspace.stage, question.table, question.key, "")
     if interviewed:
         student.save(".rapport/modele_propose", "")
@@ -103,7 +104,12 @@ def test_the_interview_comes_first_and_once(student, chat):
     student.note("sujet.txt", "Entreprise : Verdana")
     terminal = opened(student, interviewed=False)
     typed = {"etudiant": 'Léa "M"', "fin": "-", "pages": "20 pages", "termes": "Netafim, Rainbird"}
-    for question in QUESTIONS:
+    terminal.expect_exact("1. L'entreprise : Verdana")
+    terminal.expect_exact("4. Fin du stage")
+    answer(terminal, "numéros à corriger", "4\r")
+    terminal.expect_exact("\x1b[?2004l")
+    known = ("entreprise", "tuteur_entreprise", "debut", "personne", "genre")
+    for question in (one for one in QUESTIONS + OF_THE_SCHOOL if one.key not in known):
         terminal.expect_exact(question.text[:20])
         assert chat.requests == []
         terminal.send(typed.get(question.key, "") + "\r")
@@ -117,26 +123,27 @@ def test_the_interview_comes_first_and_once(student, chat):
         "tuteur_entreprise": "Nadia Roux",
         "debut": "2025-03-03",
     }
-    assert stage["rapport"]["pages"] == 20
+    assert stage["rapport"] == {"personne": "je", "genre": "féminin", "pages": 20, "plan_impose": []}
     assert "Netafim" not in chat.seen()
     leave(opened(student, interviewed=False))
 
 
-def test_personal_questions_come_with_their_section(student, chat):
-    chat.script(
-        call("propose_plan", sections=[{"title": "Serre", "weeks": [1, 2, 3]}, {"title": "Bilan personnel"}]),
-        write("Serre", SENSORS),
-    )
+def test_the_interview_follows_the_plan_in_rounds_and_once(student, chat):
+    asked = [{"partie": "Serre", "question": f"Pourquoi {word} ?"} for word in "ceci cela ici là tant peu".split()]
+    chat.script(json.dumps(asked), role="interview")
+    chat.script(call("propose_plan", sections=[{"title": "Serre", "weeks": [1, 2, 3]}]), write("Serre", SENSORS))
     terminal = opened(student, "--prompt", "Rédige.")
     answer(terminal, "o accepter", "o\r")
+    for keys in ("Par goût du terrain.\r", "Et des tomates.\r", *["\r"] * 4):
+        answer(terminal, "pour passer", keys)
+    answer(terminal, "Questions restantes : 1", "n\r")
     answer(terminal, "o accepter", "o\r")
-    answer(terminal, "pour passer", "J'ai pris goût au terrain.\r")
-    answer(terminal, "pour passer", "\r")
     answer(terminal, "Vous ›", "Continue.\r")
     terminal.expect_exact("Terminé.")
     leave(terminal)
-    assert student.read("complements.md").endswith("## Bilan personnel\n\nJ'ai pris goût au terrain.\n")
-    assert "pris goût au terrain" in str(chat.of("agent")[2])
+    assert "### Pourquoi ceci ?\n\nPar goût du terrain.\n\nEt des tomates.\n" in student.read("complements.md")
+    assert "### Pourquoi peu ?" in student.read("complements.md")
+    assert "goût du terrain" in str(chat.of("agent")[1]) and len(chat.of("interview")) == 1
 
 
 def test_setup_takes_the_key_unseen(student, chat):
@@ -161,7 +168,7 @@ def test_setup_takes_the_key_unseen(student, chat):
 
 
 def test_the_embedded_writer_is_offered_once(student):
-    for question in QUESTIONS:
+    for question in QUESTIONS + OF_THE_SCHOOL:
         update_stage(student.workspace.stage, question.table, question.key, "")
     terminal = opened(student, interviewed=False)
     terminal.expect_exact("Voir sa taille")

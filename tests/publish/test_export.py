@@ -70,7 +70,7 @@ SHOWN_BY = {
     "figures": "– La serre",
     "liste_des_figures": "Liste des figures",
     "annexes": "Annexe A – Relevés",
-    "bibliographie": "consulté le 2 juin 2025",
+    "bibliographie": "Consulté le 2 juin 2025",
     "declaration": "Note sur la rédaction",
 }
 
@@ -161,7 +161,7 @@ def test_the_statement_is_true(student, chat):
         "modèle de langue scripted",
         "telles quelles : Un.",
         "modifiées : Deux.",
-        "--yes) : Trois.",
+        "sans relecture : Trois.",
         "logiciel : Introduction ; Arrosage",
     ):
         assert expected in text
@@ -174,7 +174,7 @@ def test_english(student):
 
 
 def test_text_stays_text(student):
-    odd = r'#panic("x") $a$ @b <c> &amp; {d} \e \\f C:\g'
+    odd = r'#panic("x") $ a $ @b <c> &amp; {d} \e \\f C:\g'
     student.save("stage.toml", f"[stage]\nentreprise = '{odd}'\netudiant = \"A\\u0000\\u001bB 😀\"")
     student.save("rapport/rapport.md", f"## {odd}\n\n{odd} a\x00\x07\x0cb 😀\n\n| {odd} |\n|---|\n| x |\n")
     assert student.run("export").status == 0

@@ -68,7 +68,7 @@ def test_a_broken_diagram_goes_back_to_its_writer_and_is_shown_drawn(student, ch
 
     chat.script(write("Un", draft), mend)
     run = student.ask("o")
-    assert "ne peut pas être dessiné" in chat.results()[0]
+    assert "ne peut pas être dessiné" in chat.results(1)[0]
     assert re.search(r"│ *Sondes d'humidité *[├│]", run.out) and "flowchart" not in run.out
     assert f"```mermaid\n{FLOW}\n```" in student.report
 

@@ -44,7 +44,7 @@ def test_a_short_part_is_told_once_with_its_unused_notes(student, chat):
     student.save("stage.toml", "[rapport]\npages = 10")
     chat.script(planning({"title": "Serre", "weeks": [1, 2, 3]}), write("Serre", SENSORS), write("Serre", PESTS))
     run = student.ask("o", "o", "o")
-    _, first, second = chat.results()[:3]
+    first, second = chat.results(2)[-1], chat.results(3)[-1]
     assert "visés" in first and "coccinelles" in first and "six sondes" not in first
     assert "visés" not in second
     assert "Bien en dessous de leur longueur : « Serre »" in run.out

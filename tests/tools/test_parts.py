@@ -31,7 +31,7 @@ def report(student):
 def test_a_title_that_exists_is_revised_alone_and_undone(student, chat, title):
     chat.script(write(title, f"## Arrosage\n\n{SENSORS}"))
     run = student.ask("o")
-    assert f"-{SENSORS} {TIMERS}\n+{SENSORS}\n" in run.out
+    assert f"~{SENSORS}[- {TIMERS}-]\n" in run.out
     assert student.report == REPORT.replace(f" {TIMERS}", "")
     assert "rien à annuler" in student.run(answers=["/undo", "/undo"]).err
     assert student.report == REPORT

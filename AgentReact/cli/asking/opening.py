@@ -79,9 +79,10 @@ def _suggestion(question: Question, journal: Journal) -> str:
         return "nous" if plural > 2 * singular else "je"
     if question.key == "genre":
         endings = Counter(
-            re.findall(r"(?i)\b(?:je (?:me )?suis|j['’]ai été) (?:\w+ment |bien |donc )?\w+(ée?)\b", text)
+            re.findall(r"(?i)\b(?:je (?:me )?suis|j['’]ai été) (?:\w+ment |bien |donc )?\w+(é|[éiu]e)\b", text)
         )
-        return "féminin" if endings["ée"] > endings["é"] else "masculin" if endings["é"] > 2 * endings["ée"] + 1 else ""
+        masculine, feminine = endings["é"], endings.total() - endings["é"]
+        return "féminin" if feminine > masculine else "masculin" if masculine > 2 * feminine + 1 else ""
     return next((match[1].strip() for clue in question.clues if (match := re.search(clue, text))), "")
 
 

@@ -104,7 +104,7 @@ def _margins(text: str, sentence: str) -> Iterator[Rule]:
 
 def _talk(text: str, sentence: str) -> Iterator[Rule]:
     """The questions' minutes, and the whole defence's, are not the talk's."""
-    for clause in re.split(r"[;+(]|, | (?:puis|suivie?s?|dont|et) (?=\D|\d+ ?m)(?<!\d et )", text):
+    for clause in re.split(r"[;+(]|(?<=minutes) ?:|, | (?:puis|suivie?s?|dont|et) (?=\D|\d+ ?m)(?<!\d et )", text):
         found = MINUTES.search(clause)
         is_another_step = re.search(r"question|interrog|echange|discussion|deliber|entretien|install|avance", clause)
         if found and not is_another_step and 3 <= (minutes := int(_number(found[2]))) <= 60:

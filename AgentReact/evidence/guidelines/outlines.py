@@ -23,7 +23,10 @@ LEAST_SECTIONS, MOST_SECTIONS, LONGEST_TITLE = 3, 16, 10
 
 
 def _title(item: str) -> str:
-    name = ITS_ARTICLE.sub("", ITS_COMMENT.split(bare_title(re.sub(r"^\W+", "", item)))[0]).strip(" *,")
+    """An article goes only where the item describes a part, and is not its title."""
+    named = re.sub(r"(?i)^\W*(?:(?:chapitre|partie) \w{1,3} ?[-–—:.] ?)?", "", item)
+    name = ITS_COMMENT.split(bare_title(named))[0].strip(" *,")
+    name = name if re.match(r"L[ea'’]", name) and guess_kind(name) is Kind.MISSION else ITS_ARTICLE.sub("", name)
     return name[:1].upper() + (name[1:].lower() if name.isupper() and len(name) > 4 else name[1:])
 
 
