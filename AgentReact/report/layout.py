@@ -11,7 +11,7 @@ METRICS = {"times": (1.15, 0.405), "calibri": (1.22, 0.41), "cambria": (1.17, 0.
 METRICS |= {"verdana": (1.22, 0.51), "aptos": (1.22, 0.44), "tahoma": (1.21, 0.45)}
 ARIAL = (1.15, 0.445)
 CHARACTERS_PER_WORD = 6.1
-FILLED = 0.8  # of a page of prose: the rest is headings, and the ends of paragraphs
+FILLED = 0.7  # of a page of prose: the rest is headings, and the ends of paragraphs
 
 
 @dataclass(frozen=True)

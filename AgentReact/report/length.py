@@ -13,7 +13,8 @@ from AgentReact.report.plan import Plan, Section
 from AgentReact.report.titles import title_key
 from RAG.workspace.stage import ExportChoices
 
-PROSE = 0.76  # of a report's pages: the rest is figures, and the ends of chapters
+PROSE = 0.8  # of a full page: the rest is figures
+LONG_CHAPTER, BLANK_END = 1.5, 0.5  # pages; the second is what a chapter leaves blank when the next starts a page
 FIGURE_HEIGHT, ROW_HEIGHT, CHAPTER_HEADING = 250, 24, 70  # points
 USUAL_SHARE = 0.5  # of the notes' length, that the missions get when no pages are asked for
 FULL_JOURNAL_WORDS = 5_000
@@ -37,9 +38,12 @@ def _frame(plan: Plan, specs: Specs, noted: int, wanted: float) -> dict[Kind, fl
     }
 
 
-def sized(plan: Plan, specs: Specs, noted_words: dict[str, int], pages: int, layout: Layout) -> Plan:
+def sized(plan: Plan, specs: Specs, noted_words: dict[str, int], pages: int, choices: ExportChoices) -> Plan:
     """Give a length to each section that has none: a mission's follows the words of its notes."""
-    noted, wanted = sum(noted_words.values()) or 1, pages * PROSE * layout.words_per_page
+    noted, chapters = sum(noted_words.values()) or 1, sum(specs[one.kind].in_body for one in plan)
+    has_breaks = choices.sauts_de_page if choices.has("sauts_de_page") else pages > (LONG_CHAPTER + 1) * chapters
+    full_pages = max(pages / 2, pages - BLANK_END * chapters) if has_breaks else pages
+    wanted = full_pages * PROSE * Layout().under(choices).words_per_page
     usual = _frame(plan, specs, noted, wanted)
     free = [one.title for one in plan if one.kind == Kind.MISSION and not (one.words or usual[one.kind])]
     weights = {title: noted_words.get(title) or LEAST_WEIGHT * noted / len(noted_words or [1]) for title in free}
@@ -70,10 +74,13 @@ def _estimate(report: Outline, part: Part, layout: Layout) -> float:
 
 
 def chapters_start_pages(report: Outline, layout: Layout, choices: ExportChoices) -> bool:
-    """All do or none does. Unless the student says, they do when most of them fill a page."""
+    """All do or none does. Unless the student says, they do when most of them are long."""
     if choices.has("sauts_de_page"):
         return choices.sauts_de_page
-    return median([_estimate(report, part, layout) for part in report.top_parts if part.spec.in_body] or [0]) >= 1
+    return (
+        median([_estimate(report, part, layout) for part in report.top_parts if part.spec.in_body] or [0])
+        >= LONG_CHAPTER
+    )
 
 
 @dataclass(frozen=True)
@@ -100,8 +107,9 @@ def lengths(report: Outline, plan: Plan, choices: ExportChoices) -> list[Length]
     found = []
     for part in (part for part in report.top_parts if part.spec.in_body):
         pages, aim = _estimate(report, part, layout), aims.get(title_key(part.title), 0)
+        aim_pages = aim / PROSE / layout.words_per_page + (BLANK_END if is_rounded and aim else 0)
         pages = math.ceil(pages) if is_rounded else pages
-        found.append(Length(part.title, pages, aim / PROSE / layout.words_per_page, prose_words(report, part), aim))
+        found.append(Length(part.title, pages, aim_pages, prose_words(report, part), aim))
     return found
 
 

@@ -10,7 +10,6 @@ from AgentReact.evidence.allocation import likeness, word_count
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.report.claims import claims
 from AgentReact.report.kinds import Kind, Kinds
-from AgentReact.report.layout import Layout
 from AgentReact.report.length import sized
 from AgentReact.report.outline import Part
 from AgentReact.report.plan import Plan, Section, parse_plan, plan_text, problem_in, validated, write_plan
@@ -51,7 +50,7 @@ def _completed(plan: Plan, now: Snapshot) -> Plan:
     for answer in now.answers:
         if (home := now.home_of(answer)) and home.title in noted_words:
             noted_words[home.title] += len(answer.text.split())
-    return sized(plan, now.specs, noted_words, stage.rapport.pages, Layout().under(stage.export))
+    return sized(plan, now.specs, noted_words, stage.rapport.pages, stage.export)
 
 
 def _with_written_parts(plan: Plan, now: Snapshot) -> Plan:

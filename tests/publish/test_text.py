@@ -34,7 +34,7 @@ def test_a_private_comment_is_not_printed(student):
     assert "Ce commentaire sera imprimé" in exported(student, "## Un\n\nAvant <!-- sans fin").out
 
 
-@pytest.mark.parametrize(("words", "setting", "starts"), [(20, "", 1), (600, "", 3), (20, "sauts_de_page = true", 3)])
+@pytest.mark.parametrize(("words", "setting", "starts"), [(20, "", 1), (900, "", 3), (20, "sauts_de_page = true", 3)])
 def test_all_chapters_start_pages_or_none_does(student, words, setting, starts):
     titles = ("Introduction", "Arrosage", "Conclusion")
     exported(student, "".join(f"## {one}\n\n{'tomate ' * words}\n\n" for one in titles), f"[export]\n{setting}")
