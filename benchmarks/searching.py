@@ -2,6 +2,7 @@
 
 import json
 import random
+import shutil
 import sys
 import time
 from pathlib import Path
@@ -12,11 +13,11 @@ from RAG.index.passages import passages
 from RAG.language.text import sentences
 from tests.student import EXAMPLE, Student, bare_example
 
-QUESTIONS = Path(__file__).with_name("data") / "example_questions.jsonl"
+DATA = Path(__file__).with_name("data")
 
 
-def _questions():
-    return [json.loads(line) for line in QUESTIONS.read_text(encoding="utf-8").splitlines()]
+def _questions(path=DATA / "example_questions.jsonl"):
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
 
 
 def _ask(design, student, queries):
@@ -32,6 +33,10 @@ def _ask(design, student, queries):
 
 def quality_and_speed(scratch, options):
     sets = {"example": (bare_example(scratch / "example"), _questions())}
+    for path in sorted(DATA.glob("no_shared_word/*.jsonl")):
+        is_own = (DATA / path.stem).is_dir()
+        student = Student(shutil.copytree(DATA / path.stem, scratch / path.stem)) if is_own else sets["example"][0]
+        sets[f"no shared word: {path.stem}"] = student, _questions(path)
     if options.piaf:
         data = json.loads(options.piaf.read_bytes())
         files = {f"{one['id']}.md": f"# {one['title']}\n\n{one['text']}\n" for one in data["passages"]}
@@ -41,7 +46,7 @@ def quality_and_speed(scratch, options):
         sets["PIAF"] = Student(scratch / "piaf", files), asked
     yield "set", "design", "first", "in five", "MRR@10", "first answer", "further query", "memory"
     for name, (student, asked) in sets.items():
-        for design in ("original", "ours"):
+        for design in ("ours",) if name.startswith("no shared") else ("original", "ours"):
             questions = asked[::10] if options.quick and design == "original" else asked
             hits, _, first, further, megabytes = _ask(design, student, [one["question"] for one in questions])
             ranks = [

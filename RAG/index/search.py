@@ -15,19 +15,20 @@ NEAREST_WINDOWS = 80
 KEYWORD_CANDIDATES = 30
 KEYWORD_WEIGHT = 0.75  # beside a cosine
 PAIR_WEIGHT = 0.4
-FUSED_WEIGHT = 3  # beside the cross-encoder's logit
+SHORTLIST = 14
 WEAK_BELOW = -3.0
 ALL_KEYWORDS = 0.8  # The cross-encoder learnt from questions, and doubts a bare keyword even where it stands.
-FEW_KEYWORDS = 0.35  # the share of the query that the best passage has
+FEW_KEYWORDS = 0.3  # the share of the query that the best passage has
 
 
 class Effort(NamedTuple):
-    shortlist: int
     within: float  # Those this close to the best fused score are judged.
     words: int  # The cross-encoder's time goes with the words that it reads.
+    fused_weight: float  # beside its logit
 
 
-USUAL, WITHOUT_KEYWORDS = Effort(14, 0.3, 900), Effort(30, 1.0, 2_400)
+# With no word in common, the cross-encoder is no surer than the vectors, and the two do best together.
+USUAL, WITHOUT_KEYWORDS = Effort(0.3, 900, 3), Effort(1.0, 1_300, 20)
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ def _candidates(index: Index, query: str, limit: int, weeks: Collection[int]) ->
     fused = {key: cosine + KEYWORD_WEIGHT * keywords.get(key, 0) for key, cosine in cosines.items()}
     found = [
         Candidate(passage, fused[key] + PAIR_WEIGHT * _shared_pairs(query, passage.text), keywords.get(key, 0))
-        for key in sorted(fused, key=lambda key: (-fused[key], key))[: max(limit, effort.shortlist)]
+        for key in sorted(fused, key=lambda key: (-fused[key], key))[: max(limit, SHORTLIST)]
         for passage in catalogue.passages(key)
         if not weeks or set(weeks) & set(passage.weeks)
     ]
@@ -96,15 +97,15 @@ def _search(index: Index, query: str, limit: int, weeks: Collection[int]) -> lis
         if fused < candidates[0].fused - effort.within or (texts and read > effort.words):
             break
         texts.append(titled(passage, passage.text))
-    logits = index.encoders.reranker.judge(query, texts)
+    logits, weight = index.encoders.reranker.judge(query, texts), effort.fused_weight
     hits = [
-        Hit(passage, logit + FUSED_WEIGHT * fused, weak=logit < WEAK_BELOW and keywords < ALL_KEYWORDS)
+        Hit(passage, logit + weight * fused, weak=logit < WEAK_BELOW and keywords < ALL_KEYWORDS)
         for (passage, fused, keywords), logit in zip(candidates, logits, strict=False)
     ]
     hits.sort(key=lambda hit: -hit.score)
     # Nothing vouches for the others: they follow, marked weak, with scores below the last one judged.
-    floor = min(hits[-1].score, WEAK_BELOW) - FUSED_WEIGHT * candidates[len(hits) - 1].fused
-    hits += [Hit(passage, floor + FUSED_WEIGHT * fused, weak=True) for passage, fused, _ in candidates[len(hits) :]]
+    floor = min(hits[-1].score, WEAK_BELOW) - weight * candidates[len(hits) - 1].fused
+    hits += [Hit(passage, floor + weight * fused, weak=True) for passage, fused, _ in candidates[len(hits) :]]
     return hits[:limit]
 
 

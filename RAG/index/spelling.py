@@ -49,7 +49,7 @@ class Speller:
     @cached_property
     def _words(self) -> list[str]:
         counts = Counter(word for one in self._passages for word in WORD.findall(f"{one.heading} {one.text}".lower()))
-        return [word for word, _ in counts.most_common() if fold(word) not in STOP_WORDS]
+        return list(dict.fromkeys([*(word for word, _ in counts.most_common()), *sorted(STOP_WORDS)]))
 
     @cached_property
     def _stems(self) -> set[str]:

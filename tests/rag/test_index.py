@@ -8,6 +8,7 @@ import pytest
 from RAG.index.encoders import EMBEDDER, Encoders, OnnxModel, TorchModel
 from RAG.index.indexing import Index
 from RAG.index.passages import passages
+from RAG.index.spelling import Speller
 from RAG.workspace.errors import RapportError
 from tests.servers import call
 from tests.student import ROOT, Silent
@@ -113,3 +114,9 @@ def test_questions_on_the_example(intern):
         for one, result in zip(questions, results, strict=True)
     ]
     assert sum(found) / len(found) >= 0.85
+
+
+def test_a_query_is_respelt_by_its_sound_and_real_words_are_left_alone(student):
+    respelt = Speller(student.notes.passages).respelt
+    assert respelt("conbien de koksinel contre les pusseron") == "combien de coccinelles contre les pucerons"
+    assert respelt("Which poivrières were watered") == "Which poivrières were watered"
