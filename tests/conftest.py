@@ -5,6 +5,7 @@ from AgentReact.models import client, pacing
 from RAG.index.encoders import Encoders
 from RAG.index.entailer import load_entailer
 from tests.servers import ChatServer, SearchServer
+from tests.sessions import share_sessions
 from tests.student import NOTES, Silent, Student, bare_example
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=300)
@@ -14,6 +15,7 @@ hypothesis.settings.load_profile("seeded")
 @pytest.fixture(scope="session", autouse=True)
 def encoders():
     """The real ones, downloaded and exported before any test counts connections or notices."""
+    share_sessions()
     loaded = Encoders(Silent())
     assert loaded.embedder and loaded.reranker and load_entailer(Silent())
     return loaded

@@ -1,5 +1,7 @@
 """Kills the product at each write in turn, with no clean-up: `python -m tests.crashes ARGS… --workspace DIR`."""
 
+import functools
+import hashlib
 import importlib
 import itertools
 import os
@@ -7,9 +9,12 @@ import shutil
 import sys
 from pathlib import Path
 
+import numpy as np
+
 from AgentReact.agent.checkpoints import LatestOnlySaver
 from AgentReact.cli import main
 from RAG.index.catalogue import Catalogue
+from RAG.index.encoders import EMBEDDER, Encoders, OnnxModel, export_folder
 from RAG.language.names import lexicon
 from RAG.VectorDatabase import VectorDatabase
 
@@ -52,6 +57,23 @@ def preload():
     lexicon("en")
 
 
+class RememberedEmbedder:
+    """The real one's vectors, kept on disk: loading it in each of hundreds of runs would take minutes."""
+
+    def __init__(self, folder):
+        self.folder = folder
+
+    @functools.cached_property
+    def real(self):
+        return OnnxModel(export_folder(EMBEDDER))
+
+    def embed(self, texts):
+        path = self.folder / f"{hashlib.sha256(repr(texts).encode()).hexdigest()}.npy"
+        if not path.exists():
+            np.save(path, self.real.embed(texts))
+        return np.load(path)
+
+
 def forked(step, arguments):
     """The exit status of a child that dies at this boundary."""
     if not (child := os.fork()):
@@ -63,6 +85,9 @@ def forked(step, arguments):
 def sweep(arguments, workspace):
     """Kill a run at each boundary in turn, each in its own copy of the workspace, then run the same command again."""
     preload()
+    vectors = Path(workspace).with_name("vectors")
+    vectors.mkdir(exist_ok=True)
+    Encoders.embedder = RememberedEmbedder(vectors)
     for step in itertools.count(1):
         copy = shutil.copytree(workspace, f"{workspace}-{step:03}")
         command = [*arguments, "--workspace", copy]

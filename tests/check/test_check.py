@@ -21,6 +21,7 @@ def check(student, text):
         ("J'ai installé des sondes [@S9].", "citation", "S9"),
         ("J'ai installé des sondes [@absent.pdf].", "citation", "absent.pdf"),
         ("J'ai relié les sondes d'humidité à Kibana [@S1].", "name", "Kibana"),
+        ("J'ai relié les sondes d'humidité à Grafana (Kibana Labs) [@S1].", "name", "Kibana"),
         ("Kibana affiche les mesures des sondes.", "name", "Kibana"),
         ("Tableau a servi à suivre les sondes d'humidité [@S1].", "name", "Tableau"),
         ("J'ai lu les sondes d'humidité avec pyserial [@S1].", "name", "pyserial"),
@@ -132,10 +133,12 @@ def test_the_writer_is_told_of_gaps_once(student, chat):
         "Le rendement était de 62 % [@S2]. Il a ensuite été corrigé à 71 % [@S3].",
         "Fiabiliser les sondes a servi à fiabiliser la serre [@S1].",
         "Le protocole Modbus, publié en 1979, relie des automates.",
+        "J'ai envoyé les mesures par FTP (File Transfer Protocol) [@S4].",
     ],
 )
 def test_what_is_no_fault(student, sentence):
     notes = "Pilote mis à jour en 2.14.3-beta, avec hygroplus et la base PostgreSQL. Ouvert les vannes 12 et 40."
+    notes += " Mesures envoyées par FTP."
     student.note("semaine_4.md", f"{notes}\n\nAudit : 85/100, visite de 15 min. Fuites des vannes : 12 l et 40 l.")
     assert check(student, sentence).json["findings"] == []
 

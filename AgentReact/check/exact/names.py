@@ -14,6 +14,7 @@ from RAG.language.topics import DETERMINERS
 
 # After one of these, a word that has no article and is in no dictionary is a tool: `avec pandas`.
 BARE_NOUN = re.compile(r"\b(?:avec|sous|via|à|outil|logiciel|with|using) ([a-z][a-z\d-]{3,30})(?![\w'’])")
+EXPANSION = re.compile(r"\b([A-Z]{2,8}) \(([^()]{5,120})\)")
 SHORTEST_CLIPPING, SHORTEST_MISSPELT = 4, 6  # letters
 
 
@@ -60,6 +61,15 @@ def _is_spelled_out(acronym: str, sentence: Evidence) -> bool:
     texts = (statement.text for statement, _ in sentence.matches[:3])
     initials = ("".join(word[0] for word in words(text) if word not in STOP_WORDS) for text in texts)
     return acronym.isupper() and len(acronym) > 2 and any(fold(acronym) in letters for letters in initials)
+
+
+def _explains_an_acronym(name: Name, sentence: Evidence) -> bool:
+    """`FTP (File Transfer Protocol)` brings no name but the first."""
+    for match in EXPANSION.finditer(sentence.text):
+        initials = "".join(word[0] for word in words(match[2]) if word not in STOP_WORDS)
+        if initials == fold(match[1]) and match.start(2) <= name.start < match.end(2):
+            return True
+    return False
 
 
 def _rival(name: Name, sentence: Evidence) -> str:
@@ -121,7 +131,8 @@ def _anothers_deed(name: Name, sentence: Evidence) -> Fault | None:
 
 def unknown_names(sentence: Evidence) -> Iterator[Fault]:
     for name in _names(sentence):
-        if not _is_a_word(name, sentence) and not _is_spelled_out(name.text, sentence):
+        is_an_acronyms = _is_spelled_out(name.text, sentence) or _explains_an_acronym(name, sentence)
+        if not _is_a_word(name, sentence) and not is_an_acronyms:
             is_known = any(names_it(source, name.text) for source in sentence.held)
             if fault := _anothers_deed(name, sentence) if is_known else _fault(name, sentence):
                 yield fault
