@@ -47,7 +47,7 @@ class Snapshot:
 
     @cached_property
     def lengths(self) -> list[Length]:
-        return lengths(self.report, self.plan, self.notes.stage.export)
+        return lengths(self.report, self.plan, self.notes.stage)
 
     def draft(self, text: str) -> Outline:
         """Read another text as the report would be read."""

@@ -91,7 +91,7 @@ def _measured(
     ]
     spans = {at: end - start for at, start, end in zip(chapters, starts, [*starts[1:], typeset.end], strict=False)}
     pages = {part.title: spans[one.anchor.block] for part, one in assembly.headings.items() if not part.parent}
-    estimates = lengths(outline, now.plan, now.notes.stage.export)
+    estimates = lengths(outline, now.plan, now.notes.stage)
     return [replace(one, pages=pages[one.title]) for one in estimates if one.title in pages]
 
 

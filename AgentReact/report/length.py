@@ -11,7 +11,7 @@ from AgentReact.report.layout import Layout
 from AgentReact.report.outline import Outline, Part
 from AgentReact.report.plan import Plan, Section
 from AgentReact.report.titles import title_key
-from RAG.workspace.stage import ExportChoices
+from RAG.workspace.stage import ExportChoices, Stage
 
 PROSE = 0.8  # of a full page: the rest is figures
 LONG_CHAPTER, BLANK_END = 1.5, 0.5  # pages; the second is what a chapter leaves blank when the next starts a page
@@ -38,10 +38,14 @@ def _frame(plan: Plan, specs: Specs, noted: int, wanted: float) -> dict[Kind, fl
     }
 
 
+def _plans_breaks(chapters: int, pages: int, choices: ExportChoices) -> bool:
+    return choices.sauts_de_page if choices.has("sauts_de_page") else pages > (LONG_CHAPTER + 1) * chapters
+
+
 def sized(plan: Plan, specs: Specs, noted_words: dict[str, int], pages: int, choices: ExportChoices) -> Plan:
     """Give a length to each section that has none: a mission's follows the words of its notes."""
     noted, chapters = sum(noted_words.values()) or 1, sum(specs[one.kind].in_body for one in plan)
-    has_breaks = choices.sauts_de_page if choices.has("sauts_de_page") else pages > (LONG_CHAPTER + 1) * chapters
+    has_breaks = _plans_breaks(chapters, pages, choices)
     full_pages = max(pages / 2, pages - BLANK_END * chapters) if has_breaks else pages
     wanted = full_pages * PROSE * Layout().under(choices).words_per_page
     usual = _frame(plan, specs, noted, wanted)
@@ -100,14 +104,15 @@ class Length:
         return f"{pages} p. sur {aim}" if self.aim else f"{pages} p."
 
 
-def lengths(report: Outline, plan: Plan, choices: ExportChoices) -> list[Length]:
+def lengths(report: Outline, plan: Plan, stage: Stage) -> list[Length]:
     """Estimate those of the written parts of the body."""
-    layout = Layout().under(choices)
+    choices, chapters = stage.export, sum(report.kinds.specs[one.kind].in_body for one in plan)
+    layout, blank = Layout().under(choices), BLANK_END if _plans_breaks(chapters, stage.rapport.pages, choices) else 0
     aims, is_rounded = {title_key(one.title): one.words for one in plan}, chapters_start_pages(report, layout, choices)
     found = []
     for part in (part for part in report.top_parts if part.spec.in_body):
         pages, aim = _estimate(report, part, layout), aims.get(title_key(part.title), 0)
-        aim_pages = aim / PROSE / layout.words_per_page + (BLANK_END if is_rounded and aim else 0)
+        aim_pages = aim / PROSE / layout.words_per_page + (blank if aim else 0)
         pages = math.ceil(pages) if is_rounded else pages
         found.append(Length(part.title, pages, aim_pages, prose_words(report, part), aim))
     return found
