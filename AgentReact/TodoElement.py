@@ -9,9 +9,15 @@ class TodoElement:
     name: str
     done: bool = False
     section: bool = False  # It mirrors a section of the plan: only code changes it.
+    comment: int = 0  # the number of the tutor's comment that it mirrors, likewise
+
+    @property
+    def is_the_agents(self) -> bool:
+        return not (self.section or self.comment)
 
     def toJSON(self) -> str:
-        return json.dumps(asdict(self), ensure_ascii=False)
+        fields = {name: value for name, value in asdict(self).items() if name != "comment" or value}
+        return json.dumps(fields, ensure_ascii=False)
 
     @staticmethod
     def fromJSON(text: str) -> "TodoElement":

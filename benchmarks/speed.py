@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from itertools import pairwise
 from statistics import median
 
+import docx
 import pypdfium2
 
 from benchmarks.cost import TITLES
@@ -60,6 +61,14 @@ def _with_a_repository(student):
     return student
 
 
+def _importing(student):
+    file = docx.Document(student.root / "rapport/rapport.docx")
+    for paragraph in [one for one in file.paragraphs if one.style.name == "Body Text" and one.runs][::5]:
+        paragraph.runs[0].text = f"Ainsi {paragraph.runs[0].text}"
+    file.save(path := student.root / "retour.docx")
+    return f"{command(student, 'import', str(path), '--yes').seconds:.2f} s"
+
+
 def commands(scratch, options):
     yield "what", "time"
     yield (
@@ -80,6 +89,7 @@ def commands(scratch, options):
     student.save("rapport/rapport.md", _repeated(written, 3))
     seconds = _usual(lambda: command(student, "export"))
     yield f"`export`, {len(pypdfium2.PdfDocument(student.root / 'rapport/rapport.pdf'))} pages", seconds
+    yield "`import` of that DOCX, with a word changed in one paragraph of five", _importing(student)
     yield from _steps(bare_example(scratch / "steps"))
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from AgentReact.evidence.coverage import unused_answers
 from AgentReact.evidence.dossier import dossier, fact_sheet, intentions
 from AgentReact.evidence.snapshot import Snapshot
-from AgentReact.prompts import prompt
+from AgentReact.prompts import as_data, prompt
 from AgentReact.report.citations import GAP
 from AgentReact.report.length import total
 from AgentReact.report.titles import title_key
@@ -16,9 +16,12 @@ from RAG.language.text import clip, number_ranges
 
 
 def tasks_of(state: State, now: Snapshot) -> list[TodoElement]:
-    """List the plan's sections, ticked when the report has them, then the other tasks."""
+    """List the plan's sections, ticked when the report has them, then the tutors' comments and the other tasks."""
     sections = [TodoElement(section.title, section not in now.remaining, section=True) for section in now.plan]
-    return sections + [task for task in map(TodoElement.fromJSON, state.get("todo", [])) if not task.section]
+    comments = [TodoElement(one.task(now.report), bool(one.answer), comment=one.number) for one in now.comments]
+    return (
+        sections + comments + [task for task in map(TodoElement.fromJSON, state.get("todo", [])) if task.is_the_agents]
+    )
 
 
 def mirrored_todo(state: State, now: Snapshot) -> list[str]:
@@ -43,11 +46,14 @@ def briefing(now: Snapshot, tasks: tuple[TodoElement, ...], remarks: tuple[str, 
     if late := [f"({section.title} ; {one.question}) {one.text}" for section, one in unused_answers(now)]:
         lines.append(clip(f"Réponses de l'étudiant [@complements] absentes du rapport : {' '.join(late)}", room // 3))
     lines.append("TODO :" if tasks else "TODO : vide, aucun plan n'est approuvé.")
-    for task in tasks:
+    for task in (one for one in tasks if not one.comment):
         label = written.pop(title_key(task.name), "") if task.section else ""
         lines.append(f"[x] {label}" if label else str(task) if task.section else f"{task} (hors plan)")
     if written:
         lines.append(clip("Parties écrites hors plan : " + " ; ".join(written.values()), room // 3))
+    if now.open_comments:
+        told = [f"[ ] {one.told(now.report)}" for one in now.open_comments]
+        lines.append(prompt("replies/comments", count=len(told), comments=as_data("\n".join(told)[: room // 2])))
     if now.remaining:
         lines += [f"\nProchaine partie : {now.remaining[0].line()}", dossier(now.remaining[0], now, room)]
     elif unfilled := [part.label for part in report.top_parts if GAP.search(report.body(part))]:
@@ -66,7 +72,7 @@ def turn_of(state: State, now: Snapshot, room: int) -> Turn:
         objections=request.objections,
         remarks=tuple(state.get("remarks", [])),
         sent_back=request.sent_back,
-        has_own_tasks=not all(task.section for task in tasks),
+        has_own_tasks=any(task.is_the_agents for task in tasks),
         has_added_parts=request.added_parts,
         was_told_of_gaps=request.reminded,
     )

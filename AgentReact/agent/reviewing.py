@@ -71,11 +71,13 @@ def review_call(call: NextCall, context: Context) -> State:
     subject = proposal.part or tool.name
     if signature(call.asked) in request.refused:
         return call.answered(now, prompt("replies/already_refused"), Outcome.ERROR)
-    if subject in request.final:
+    if subject in request.final and tool.effect is not Effect.ANSWER:
         return call.answered(now, prompt("replies/final", title=proposal.part or "le plan"), Outcome.ERROR)
     # A proposal quotes the student's own file, and a payload is traced.
     title, text, diff = map(now.notes.mask, (proposal.title, proposal.text, proposal.diff))
-    payload = InterruptPayload("approval", title, tool.name, text, diff)
+    payload = InterruptPayload(
+        "question" if tool.effect is Effect.QUESTION else "approval", title, tool.name, text, diff
+    )
     is_draft = tool.effect is Effect.REPORT and bool(proposal.text)
     outcome = _reviewed_draft(call, proposal, payload, context, now) if is_draft else payload
     return (

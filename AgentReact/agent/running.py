@@ -60,7 +60,10 @@ def _approved(call: NextCall, pending: Pending, now: Snapshot, context: Context)
         update = call.answered(now, f"{prompt('replies/modified', outcome=outcome)}\n{as_data(text)}", Outcome.MODIFIED)
     else:
         update = call.answered(now, prompt("replies/accepted", outcome=outcome), Outcome.ACCEPTED)
-    if tool.effect is not Effect.WEB:
+    if tool.effect is Effect.ANSWER:  # The next comment is another task, even on the same part.
+        update["request"] = replace(request, recent=[], unread=[], final=[])
+        update["todo"] = mirrored_todo(call.state, context.snapshot())
+    elif tool.effect is not Effect.WEB:
         update["request"] = replace(
             request,
             recent=[],
@@ -74,9 +77,18 @@ def _approved(call: NextCall, pending: Pending, now: Snapshot, context: Context)
     return update
 
 
+def _questioned(call: NextCall, pending: Pending, now: Snapshot, context: Context) -> State:
+    if not pending.payload.answer:
+        return _refused(call, pending, now) | call.answered(now, prompt("replies/unanswered"), Outcome.REFUSED)
+    answered = replace(call.call(context, now), approved_text=pending.payload.answer)
+    return call.answered(now, call.tool().carry_out(answered, call.asked["args"]).text, Outcome.DONE)
+
+
 def run_call(call: NextCall, context: Context) -> State:
     now, pending = context.snapshot(), call.state.get("pending")
     try:
+        if pending and pending.payload.kind == "question":
+            return _questioned(call, pending, now, context)
         if pending and pending.payload.decision in ("accepted", "modified"):
             return _approved(call, pending, now, context)
         if pending:

@@ -75,7 +75,7 @@ class Finding:
     fault: Fault
 
     def to_json(self) -> dict[str, Any]:
-        told = {name: getattr(self.fault, name) for name in ("kind", "message", "source", "standing", "subject")}
+        told = {name: str(getattr(self.fault, name)) for name in ("kind", "message", "source", "standing", "subject")}
         return {"line": self.line, **told, "sentence": self.sentence, "number": self.number}
 
 
@@ -95,7 +95,11 @@ class Judged:
 
     def to_json(self) -> dict[str, Any]:
         verdict = self.verdict
-        told = {"source": verdict.source, "new_words": list(verdict.new_words), "standing": verdict.ruling.standing}
+        told = {
+            "source": verdict.source,
+            "new_words": list(verdict.new_words),
+            "standing": str(verdict.ruling.standing),
+        }
         return {"number": self.number, "key": verdict.key, "sentence": self.claim.text, **told}
 
 

@@ -4,6 +4,7 @@ import atexit
 import gc
 import importlib
 import io
+import keyword
 import os
 import sqlite3
 import sys
@@ -11,10 +12,10 @@ from argparse import Namespace
 from pathlib import Path
 
 from AgentReact.cli.arguments import parse_arguments
-from RAG.workspace.errors import RapportError, explain_os_error
+from RAG.workspace.errors import InputEnded, RapportError, explain_os_error
 
 CHECKOUT = Path(__file__).resolve().parents[2]
-INTERRUPTED = 130
+APPROVAL_WAITING, INTERRUPTED = 3, 130
 
 
 def _workspace_root(arguments: Namespace) -> Path:
@@ -28,7 +29,8 @@ def _workspace_root(arguments: Namespace) -> Path:
 def _run(arguments: Namespace) -> int:
     from AgentReact.cli.invocation import Invocation
 
-    command = importlib.import_module(f"AgentReact.cli.commands.{arguments.command or 'chat'}")
+    name = arguments.command or "chat"
+    command = importlib.import_module(f"AgentReact.cli.commands.{name}{'_' * keyword.iskeyword(name)}")
     return int(command.run(Invocation(arguments, _workspace_root(arguments))))
 
 
@@ -46,6 +48,9 @@ def main(argv: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("\nInterrompu : la même commande reprendra où elle en est.", file=sys.stderr)
         return INTERRUPTED
+    except InputEnded:
+        print("Une validation attend votre réponse : relancez la même commande, ou ajoutez --yes.", file=sys.stderr)
+        return APPROVAL_WAITING
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1

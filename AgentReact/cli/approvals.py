@@ -13,13 +13,9 @@ from AgentReact.InterruptPayload import InterruptPayload
 from AgentReact.report.plan import parse_plan
 from AgentReact.tools import TOOLS
 from AgentReact.tools.base import Effect
-from RAG.workspace.errors import BadInput
+from RAG.workspace.errors import BadInput, InputEnded
 
 WEB_REFUSED = "la recherche web n'est pas autorisée dans cette exécution (il faudrait --allow-web). Continue sans elle."
-
-
-class InputEnded(Exception):
-    """The input ended while an approval was waiting."""
 
 
 def _is_a_draft(payload: InterruptPayload) -> bool:
@@ -84,7 +80,7 @@ class Approver:
         if word in ("n", "non"):
             return payload.answered(rest, "refused")
         if word == "m" and payload.text:
-            is_long = TOOLS[payload.tool].effect is not Effect.WEB
+            is_long = TOOLS[payload.tool].effect in (Effect.PLAN, Effect.REPORT)
             return self._modified(payload, rest or self.terminal.edit(payload.text, is_long)) or payload
         if word == "v" and payload.sentences:
             show_sources(self.terminal, payload.sentences)

@@ -14,6 +14,7 @@ COMMANDS = {
     "questions": "vous demande ce que vos notes ne disent pas",
     "check": "vérifie le rapport, ou un brouillon, contre vos notes",
     "export": "écrit rapport.docx et rapport.pdf",
+    "import": "reprend un DOCX retouché ou commenté, ou un PDF annoté",
     "status": "plan, avancement, couverture, jetons dépensés",
 }
 SWITCHES = {
@@ -57,11 +58,11 @@ def _weeks(text: str) -> list[int]:
     return weeks
 
 
-def _add_shared(parser: FrenchParser, shown: bool) -> None:
+def _add_shared(parser: FrenchParser, shown: bool, also: tuple[str, ...] = ()) -> None:
     """They have no default, so that a flag counts before the command as well as after it."""
 
     def add(flag: str, text: str, **options: Any) -> None:
-        is_listed = shown or flag in ("--workspace", "--offline")
+        is_listed = shown or flag in ("--workspace", "--offline", *also)
         parser.add(flag, help=text if is_listed else argparse.SUPPRESS, default=argparse.SUPPRESS, **options)
 
     add("--workspace", "le dossier qui contient documents_projet/", metavar="DOSSIER", type=Path)
@@ -77,8 +78,8 @@ def _parser() -> FrenchParser:
     subparsers = parser.add_subparsers(title="commandes", dest="command", metavar="COMMANDE")
     commands = {name: subparsers.add_parser(name, help=text, description=text) for name, text in COMMANDS.items()}
     for name, command in commands.items():
-        _add_shared(command, shown=name == "demo")
-        if name in ("weeks", "search", "check"):
+        _add_shared(command, shown=name == "demo", also=("--yes",) if name == "import" else ())
+        if name in ("weeks", "search", "check", "import"):
             command.add("--json", action="store_true", help="répond en JSON")
     commands["search"].add("queries", nargs="*", metavar="REQUÊTE", help="une recherche par requête")
     commands["search"].add("--limit", type=_limit, default=5, metavar="N", help="nombre de résultats (5)")
@@ -89,6 +90,8 @@ def _parser() -> FrenchParser:
         "--confirm", default="", metavar="3,7", help="ces phrases sont exactes : ne plus les signaler"
     )
     commands["export"].add("--review", action="store_true", help="copie de relecture, avec sources et écarts en notes")
+    commands["export"].add("--reply", action="store_true", help="copie pour le tuteur : changements suivis et réponses")
+    commands["import"].add("file", nargs="?", type=Path, metavar="FICHIER", help="par défaut, rapport/rapport.docx")
     return parser
 
 
@@ -106,6 +109,8 @@ def parse_arguments(argv: list[str] | None) -> argparse.Namespace:
             parser.error("il manque une REQUÊTE")
     if unknown:
         parser.error(f"arguments inconnus : {' '.join(unknown)}")
+    if arguments.command == "export" and arguments.review and arguments.reply:
+        parser.error("choisissez --review ou --reply")
     if arguments.verbose and arguments.quiet:
         parser.error("choisissez --verbose ou --quiet")
     return arguments

@@ -11,6 +11,7 @@ from AgentReact.agent.context import Context
 from AgentReact.cli.approvals import Approver
 from AgentReact.cli.asking.pictures import with_pictures_brought_in
 from AgentReact.cli.asking.questions import Rounds
+from AgentReact.cli.commands.import_ import offer_import
 from AgentReact.cli.commands.status import show_gaps, show_length
 from AgentReact.cli.findings import show_findings
 from AgentReact.cli.invocation import Invocation
@@ -19,6 +20,7 @@ from AgentReact.cli.slash import run_slash_command
 from AgentReact.graph import Graph
 from AgentReact.InterruptPayload import InterruptPayload
 from AgentReact.nodes import EXITS
+from AgentReact.report.comments import edited_docx
 from AgentReact.state import Request, State, request_of
 from AgentReact.StreamGraph import Detail, StreamGraph, resume
 from RAG.workspace.errors import RapportError
@@ -33,7 +35,7 @@ class Conversation:
         arguments, self._terminal = invocation.arguments, invocation.terminal
         self._invocation, self._graph = invocation, graph
         self._approver = Approver(invocation, arguments.yes, arguments.allow_web)
-        self._rounds = Rounds(self._terminal)
+        self._rounds, self._offered = Rounds(self._terminal), 0
         config: RunnableConfig = {**THREAD, "recursion_limit": UNLIMITED_STEPS, "callbacks": callbacks}
         detail: Detail = "verbose" if arguments.verbose else "quiet" if arguments.quiet else "normal"
         self._printer = StreamGraph(graph, config, context, self._terminal, self._answer, detail)
@@ -88,8 +90,16 @@ class Conversation:
             show_gaps(now.report, now.corpus, self._terminal)
         return pause
 
+    def _offer_import(self) -> None:
+        """It is offered once for each time that the file is saved."""
+        path = edited_docx(self._invocation.workspace)
+        if path and (saved := path.stat().st_mtime_ns) != self._offered:
+            self._offered = saved
+            offer_import(self._invocation)
+
     def _read_message(self) -> str | None:
         try:
+            self._offer_import()
             while (line := self._terminal.ask("\nVous › ")) is not None and not line.strip():
                 pass
         except KeyboardInterrupt:
@@ -105,6 +115,8 @@ class Conversation:
             self._terminal.notice("Interrompu.")
 
     def _answer(self, payload: InterruptPayload) -> InterruptPayload:
+        if payload.kind == "question" and self._approver.yes:
+            return payload.answered(decision="refused", unread=True)
         payload = self._approver.decide(payload) if payload.kind == "approval" else self._rounds.ask(payload)
         if (masked := self._masked(payload.answer)) != payload.answer.strip():
             self._terminal.notice(

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from AgentReact.cli.commands import rules
 from AgentReact.cli.commands.check import check_and_tell
 from AgentReact.cli.commands.export import export_and_tell
+from AgentReact.cli.commands.import_ import import_and_tell
 from AgentReact.cli.commands.questions import ask_questions
 from AgentReact.cli.commands.status import show_plan, show_status
 from AgentReact.cli.drafts import show_draft
@@ -29,6 +30,7 @@ HELP = """Écrivez ce que vous voulez : « rédige mon rapport », « raccourcis
 /status           avancement, couverture, dépense
 /undo             annule le dernier changement du rapport
 /export           écrit le DOCX et le PDF (/export relecture : avec les sources en notes)
+/importer FICHIER reprend un DOCX retouché ou commenté (/export réponse : la copie pour le tuteur)
 /note TEXTE       garde un fait absent de vos notes, pour qu'il puisse être cité
 /ecarter S9; X    ne plus signaler cette semaine ou ce sujet comme manquant ; retirer une lecture
 /renumeroter      corrige les citations, quand des semaines ont changé de numéro
@@ -62,6 +64,10 @@ def _sources(invocation: Invocation, name: str) -> None:
     show_sources(invocation.terminal, [one.to_json() for one in sentences if part.start < one.claim.line <= part.end])
 
 
+def _export(invocation: Invocation, how: str) -> None:
+    export_and_tell(invocation, "reponse" if "pon" in how or "reply" in how else "relecture" if how else "rapport")
+
+
 def _note(invocation: Invocation, text: str) -> None:
     add_complement(invocation.workspace, text)
     invocation.terminal.say("Gardé dans complements.md.")
@@ -81,7 +87,8 @@ COMMANDS: dict[str, Callable[[Invocation, str], object]] = {
     "/aide": lambda invocation, _: invocation.terminal.say(HELP),
     "/plan": lambda invocation, _: show_plan(invocation.snapshot(), invocation.terminal),
     "/status": lambda invocation, _: show_status(invocation),
-    "/export": lambda invocation, how: export_and_tell(invocation, review=bool(how)),
+    "/export": _export,
+    "/importer": import_and_tell,
     "/check": lambda invocation, _: check_and_tell(invocation),
     "/questions": lambda invocation, _: ask_questions(invocation),
     "/consignes": lambda invocation, _: rules.run(invocation),

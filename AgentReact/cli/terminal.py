@@ -51,6 +51,9 @@ class Terminal:
         self._starts_again = False
         self._joins_pastes = True
 
+    def leave_stdout_to_json(self) -> None:
+        self._out = self._err
+
     def _end_line(self) -> None:
         if self._line_is_open:
             self._line_is_open = False
@@ -146,6 +149,7 @@ class Terminal:
     def _session(self) -> Any:
         from prompt_toolkit import PromptSession
         from prompt_toolkit.key_binding import KeyBindings
+        from prompt_toolkit.output import create_output
 
         keys = KeyBindings()
 
@@ -158,7 +162,7 @@ class Terminal:
             else:
                 event.current_buffer.validate_and_handle()
 
-        return PromptSession(key_bindings=keys)
+        return PromptSession(key_bindings=keys, output=create_output(self._out.file))  # type: ignore[arg-type]
 
     def ask(self, label: str, *, fresh: bool = False, secret: bool = False, joins_pastes: bool = False) -> str | None:
         """Read one answer, or None at the end of input. `fresh` ignores what was typed before the question."""

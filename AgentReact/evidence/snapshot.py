@@ -7,6 +7,7 @@ from AgentReact.evidence.allocation import Allocator
 from AgentReact.evidence.corpus import Corpus
 from AgentReact.evidence.sources import Role, read_sources
 from AgentReact.evidence.sources.complements import Answer, answers
+from AgentReact.report.comments import Comment, Returns
 from AgentReact.report.kinds import Specs, school_specs
 from AgentReact.report.length import Length, lengths
 from AgentReact.report.outline import Outline
@@ -31,6 +32,11 @@ class Snapshot:
     plan: Plan
     report: Outline
     language: str
+    comments: tuple[Comment, ...] = ()
+
+    @property
+    def open_comments(self) -> list[Comment]:
+        return [one for one in self.comments if not one.answer]
 
     @cached_property
     def remaining(self) -> Plan:
@@ -57,13 +63,22 @@ class Snapshot:
 def take_snapshot(workspace: Workspace, notes: Notes, encoders: Encoders, language: str) -> Snapshot:
     """Return the same value for as long as no file has changed."""
     corpus = _corpus(notes, read_sources(workspace, notes))
-    return _snapshot(corpus, encoders, tuple(read_plan(workspace)), ReportStore(workspace).text(), language)
+    plan, comments = tuple(read_plan(workspace)), tuple(Returns(workspace).comments)
+    return _snapshot(corpus, encoders, plan, ReportStore(workspace).text(), comments, language)
 
 
 @lru_cache(maxsize=1)
-def _snapshot(corpus: Corpus, encoders: Encoders, stored: tuple[Section, ...], text: str, language: str) -> Snapshot:
+def _snapshot(
+    corpus: Corpus,
+    encoders: Encoders,
+    stored: tuple[Section, ...],
+    text: str,
+    comments: tuple[Comment, ...],
+    language: str,
+) -> Snapshot:
     notes = corpus.notes
     specs = school_specs(notes.stage.parties)
     plan = [Section(**notes.mask.everywhere(section.model_dump(mode="json"))) for section in stored]
     report = Outline(notes.mask(text), kinds_in(plan, specs))
-    return Snapshot(notes, corpus, _allocator(notes, encoders), specs, plan, report, language)
+    masked = tuple(one.through(notes.mask) for one in comments)
+    return Snapshot(notes, corpus, _allocator(notes, encoders), specs, plan, report, language, masked)

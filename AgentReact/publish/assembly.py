@@ -8,7 +8,7 @@ from AgentReact.evidence.glossary import definition, glossary_terms
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.publish.blocks import BlockBuilder
 from AgentReact.publish.computed import Computed
-from AgentReact.publish.document import Block, Captioned, Contents, Document, Heading
+from AgentReact.publish.document import STAND_IN, Block, Captioned, Contents, Document, Heading
 from AgentReact.publish.references import References
 from AgentReact.publish.typography import WORDS, printable
 from AgentReact.report.citations import gap
@@ -58,7 +58,7 @@ class Assembly:
             if level == 2 and top.kind == Kind.ANNEX:
                 anchor.number, annexes = chr(ord("A") + annexes % 26), annexes + 1
                 title = " – ".join(filter(None, [f"{self._words['annex']} {anchor.number}", OWN_LETTER.sub("", title)]))
-            self.headings[part] = Heading(title, min(level, 4), number, anchor=anchor)
+            self.headings[part] = Heading(title, min(level, 4), number, anchor=anchor, line=part.start)
             blocks += [self.headings[part], *self._builder.blocks(part.blocks, title)]
         return blocks
 
@@ -86,7 +86,7 @@ class Assembly:
             return [Heading(title, 1), *added]
         if not blocks and expected and (text := self._stand_in(kind)):
             self._absent.append(title)
-            return [Heading(title, 1), *self._builder.stand_in(text, title)]
+            return [Heading(title, 1, line=STAND_IN), *self._builder.stand_in(text, title)]
         return blocks + (added or [])
 
     def _body(self) -> list[Block]:

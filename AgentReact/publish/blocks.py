@@ -9,6 +9,7 @@ from AgentReact.publish.document import (
     CELL_PADDING,
     DEEPEST_ITEM,
     LONG_CELL,
+    STAND_IN,
     Block,
     Caption,
     Code,
@@ -84,7 +85,7 @@ class BlockBuilder:
         remarks, self._remarks = self._remarks, {}
         blocks = self.blocks(markdown_blocks(markdown), title)
         self._remarks = remarks
-        return blocks
+        return [replace(block, line=STAND_IN) for block in blocks]
 
     def blocks(self, nodes: list[Node], title: str) -> list[Block]:
         """`title` names a figure that has no caption."""
@@ -142,7 +143,7 @@ class BlockBuilder:
             for block in (block for child in item.children for block in self._block(child, depth)):
                 if isinstance(block, Prose):
                     first = not position and bool(marker)
-                    block, marker = Item(block.runs, min(depth, DEEPEST_ITEM), marker, first), ""
+                    block, marker = Item(block.runs, min(depth, DEEPEST_ITEM), marker, first, line=block.line), ""
                 yield block
 
     def _paragraph(self, node: Node) -> Iterator[Block]:
@@ -156,6 +157,10 @@ class BlockBuilder:
                 yield Prose(runs + self._remarks_on(node), leads_in=plain(runs).endswith(":"))
 
     def _block(self, node: Node, depth: int) -> Iterator[Block]:
+        for block in self._unplaced(node, depth):
+            yield block if block.line >= 0 else replace(block, line=(node.map or (0, 0))[0])
+
+    def _unplaced(self, node: Node, depth: int) -> Iterator[Block]:
         figures = self._figures.get(node, [])
         if node.type in ("paragraph", "heading"):
             is_elsewhere = node in self._captions or FOOTNOTE.match(node.children[0].content)

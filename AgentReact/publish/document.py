@@ -10,6 +10,7 @@ WHOLE_TABLE_ROWS = 8  # A table this short is not split between pages.
 DEEPEST_ITEM = 8  # Word's lists have nine levels.
 LONG_CELL = 0.3  # of a page: a row that is taller may go on to the next
 PLACE_HEIGHT = 150  # of the frame that waits for a picture
+COMPUTED, STAND_IN = -1, -2  # the line of what export adds; of a part that it leaves to fill
 ACCENT, SHADE, RULE, HIGHLIGHT = "1F3A5F", "EEF2F7", "B8C2CE", "FFF3A3"
 
 
@@ -63,7 +64,12 @@ Runs = list[Run]
 
 
 @dataclass
-class Heading:
+class Placed:
+    line: int = field(default=COMPUTED, kw_only=True)  # of `rapport.md`, from 0, where its Markdown starts
+
+
+@dataclass
+class Heading(Placed):
     text: str
     level: int
     number: str = ""
@@ -73,7 +79,7 @@ class Heading:
 
 
 @dataclass
-class Prose:
+class Prose(Placed):
     runs: Runs
     quote: bool = False
     ragged: bool = False  # Justifying a line that holds an address opens holes in it.
@@ -81,7 +87,7 @@ class Prose:
 
 
 @dataclass
-class Item:
+class Item(Placed):
     runs: Runs
     depth: int
     marker: str  # `•`, or `3.`; empty for an item's further paragraphs
@@ -89,12 +95,12 @@ class Item:
 
 
 @dataclass
-class Code:
+class Code(Placed):
     text: str
 
 
 @dataclass
-class Formula:
+class Formula(Placed):
     formula: str  # in MathML
 
 
@@ -106,7 +112,7 @@ class Caption:
 
 
 @dataclass
-class Table:
+class Table(Placed):
     rows: list[list[Runs]]  # the first is the header
     widths: list[float]
     caption: Caption
@@ -116,7 +122,7 @@ class Table:
 
 
 @dataclass
-class Picture:
+class Picture(Placed):
     data: bytes
     format: str  # `png`, `jpeg` or `svg`
     width: float
@@ -125,7 +131,7 @@ class Picture:
 
 
 @dataclass
-class Place:
+class Place(Placed):
     """A frame, where a picture is missing."""
 
     runs: Runs
@@ -133,7 +139,7 @@ class Place:
 
 
 @dataclass
-class Contents:
+class Contents(Placed):
     label: str = ""  # that of the captions to list; empty for the headings
 
 

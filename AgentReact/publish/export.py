@@ -4,26 +4,31 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 from AgentReact.check import Checked, Checker, Finding
 from AgentReact.check.form import remarks_on_form
 from AgentReact.evidence.coverage import find_gaps
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.publish.assembly import Assembly
+from AgentReact.publish.back.reply import reply
+from AgentReact.publish.back.versions import Source, Version, Versions
 from AgentReact.publish.document import Document, Heading
 from AgentReact.publish.docx import WordWriter
 from AgentReact.publish.docx.cover import CoverFiller, cover_lines
 from AgentReact.publish.docx.template import Template
 from AgentReact.publish.pdf import Typeset, has_font, render_pdf
 from AgentReact.report.citations import GAP
+from AgentReact.report.comments import Returns
 from AgentReact.report.layout import Layout
 from AgentReact.report.length import Length, lengths
-from AgentReact.report.outline import Outline
 from AgentReact.report.store import ReportStore
 from RAG.language.text import clip
 from RAG.workspace.errors import RapportError
 from RAG.workspace.files import digest, read_json, set_aside, write_bytes, write_json
 from RAG.workspace.paths import Workspace
+
+Copy = Literal["rapport", "relecture", "reponse"]  # the one to hand in, the one with its sources, the tutor's
 
 
 @dataclass(frozen=True)
@@ -60,9 +65,9 @@ def _write_docx(workspace: Workspace, path: Path, data: bytes) -> list[str]:
     # Recorded first, so that a crash in between never makes our own file look edited.
     write_json(record, list(dict.fromkeys([*ours, digest(data)])))
     if path.exists() and digest(path.read_bytes()) not in [*ours, digest(data)]:
-        warnings.append(
-            f"Vous aviez modifié {path.name} : votre version est gardée sous {set_aside(path, 'modifie').name}."
-        )
+        is_imported, aside = Returns(workspace).of(path.read_bytes()), set_aside(path, "modifie")
+        offer = "" if is_imported else f" « rapport import rapport/{aside.name} » en reprend les retouches."
+        warnings.append(f"Vous aviez modifié {path.name} : votre version est gardée sous {aside.name}.{offer}")
     write_bytes(path, data)
     return warnings
 
@@ -80,10 +85,9 @@ def _take_the_cover(template: Template, document: Document, facts: dict[str, str
     return []
 
 
-def _measured(
-    now: Snapshot, outline: Outline, assembly: Assembly, document: Document, typeset: Typeset
-) -> list[Length]:
+def _measured(now: Snapshot, rendering: "Rendering", typeset: Typeset) -> list[Length]:
     """A chapter runs up to the next one, or to the end."""
+    outline, assembly, document = rendering.outline, rendering.assembly, rendering.document
     chapters = [at for at, block in enumerate(document.blocks) if isinstance(block, Heading) and block.level == 1]
     starts = [
         int(typeset.positions[at]) if getattr(document.blocks[at], "new_page", False) else typeset.positions[at]
@@ -95,33 +99,49 @@ def _measured(
     return [replace(one, pages=pages[one.title]) for one in estimates if one.title in pages]
 
 
-def export(workspace: Workspace, checker: Checker, review: bool = False) -> Exported:
-    now, choices = checker.now, checker.now.notes.stage.export
-    outline = ReportStore(workspace, now.specs).read()
-    if not outline.text.strip():
-        raise RapportError("Il n'y a pas encore de rapport à exporter : lancez « rapport » pour le rédiger.")
-    template = Template(workspace, choices.modele) if choices.modele else None
-    layout = (template.layout if template else Layout()).under(choices)
-    check = cache(lambda: _checked(workspace, checker))
-    assembly = Assembly(workspace, now, outline, layout, check()[0].findings + check()[0].doubts if review else None)
-    document, told = assembly.document(), []
-    if template:
-        document.header = template.header
-    if template and template.cover and document.cover:
-        told += _take_the_cover(template, document, assembly.computed.facts)
-    if layout.font and not has_font(layout.font):
-        told.append(f"La police {layout.font} n'est pas sur cet ordinateur : le PDF en a une autre, mais pas le DOCX.")
+class Rendering:
+    def __init__(self, workspace: Workspace, now: Snapshot, remarks: list[Finding] | None = None) -> None:
+        """With `remarks`, even none, this is the review copy."""
+        choices = now.notes.stage.export
+        self.outline = ReportStore(workspace, now.specs).read()
+        if not self.outline.text.strip():
+            raise RapportError("Il n'y a pas encore de rapport à exporter : lancez « rapport » pour le rédiger.")
+        self._template = template = Template(workspace, choices.modele) if choices.modele else None
+        layout = (template.layout if template else Layout()).under(choices)
+        self.assembly = Assembly(workspace, now, self.outline, layout, remarks)
+        self.document, self.told = self.assembly.document(), list[str]()
+        if template:
+            self.document.header = template.header
+        if template and template.cover and self.document.cover:
+            self.told += _take_the_cover(template, self.document, self.assembly.computed.facts)
+        if layout.font and not has_font(layout.font):
+            self.told.append(
+                f"La police {layout.font} n'est pas sur cet ordinateur : le PDF en a une autre, mais pas le DOCX."
+            )
 
-    def rendered() -> tuple[Typeset, bytes]:
-        typeset = render_pdf(document)
-        return typeset, WordWriter(document, typeset.pages, template and template.emptied(bool(document.cover))).write()
+    def files(self) -> tuple[Typeset, Version]:
+        typeset, text = render_pdf(self.document), self.outline.text
+        writer = WordWriter(
+            self.document, typeset.pages, self._template and self._template.emptied(bool(self.document.cover))
+        )
+        docx = writer.write(digest(text))
+        return typeset, Version(Source(text, writer.lines), docx)
 
+
+def export(workspace: Workspace, checker: Checker, copy: Copy = "rapport") -> Exported:
+    now, check = checker.now, cache(lambda: _checked(workspace, checker))
+    rendering = Rendering(workspace, now, check()[0].findings + check()[0].doubts if copy == "relecture" else None)
     with ThreadPoolExecutor(1) as pool:  # Typst runs outside the interpreter's lock, so the check is free meanwhile.
-        rendering = pool.submit(rendered)
+        files = pool.submit(rendering.files)
         checked, warnings = check()
-    typeset, docx = rendering.result()
-    base = workspace.report.with_name("relecture" if review else "rapport")
-    write_bytes(base.with_suffix(".pdf"), typeset.data)
-    warnings += assembly.warnings + told + _write_docx(workspace, base.with_suffix(".docx"), docx)
-    written = [base.with_suffix(".docx"), base.with_suffix(".pdf")]
-    return Exported(written, checked.findings, warnings, _measured(now, outline, assembly, document, typeset))
+    typeset, version = files.result()
+    warnings += rendering.assembly.warnings + rendering.told
+    written = [workspace.report.with_name(f"{copy}.docx")]
+    if copy == "reponse":
+        docx, told = reply(workspace, version, now.notes.stage.facts.get("etudiant", ""))
+    else:
+        docx, told, written = version.docx, [], [*written, written[0].with_suffix(".pdf")]
+        write_bytes(written[1], typeset.data)
+    Versions(workspace).keep(version)
+    warnings += told + _write_docx(workspace, written[0], docx)
+    return Exported(written, checked.findings, warnings, _measured(now, rendering, typeset))

@@ -14,7 +14,7 @@ from markdown_it.tree import SyntaxTreeNode as Node
 
 from AgentReact.report.citations import CITATION, GAP
 
-__all__ = ["Node", "blocks", "cells", "inline", "shown", "unclosed_fence"]
+__all__ = ["Node", "blocks", "cells", "comments_in", "inline", "shown", "unclosed_fence"]
 
 FENCE = re.compile(r"[\s>]*(`{3,}+|~{3,}+)([^`]*)$")
 CODE_INDENT = 4
@@ -43,6 +43,8 @@ AS_TYPED = re.compile(
     r"(?<=[^\W_])\*{1,2}(?=[^\W_])|(?<=[\w)])\*(?=[\w(])|(?<=\()\*(?=\))|(?<=[/.])\*{1,2}(?=[/.]\S)|__[a-z]\w{0,40}__"
     r"|(?<!!)\[(?=[^\[\]]{0,300}\]\((?!<?(?:https?://|mailto:|www\.|#)))|\\(?![*_`\[\]|$])"
 )
+# A backslash also keeps as text what would open a heading, a list, a quotation or a comment.
+ESCAPED_OPENING = re.compile(r"(?:\d{1,9}\\[.)]|\\[#>+~-])")
 CELL = re.compile(r"((?:`[^`]{1,300}`|\\\||[^|])*)(?:\||$)")
 
 
@@ -89,6 +91,9 @@ def _own_marks(state: StateInline, silent: bool) -> bool:
                 token.content, token.markup = match[match.lastindex or 0], match[0]
             state.pos = match.end()
             return True
+    is_escaped = (opening := ESCAPED_OPENING.match(state.src)) and opening.end() - 2 == state.pos
+    if is_escaped or state.src.startswith("<\\!--", state.pos - 1):
+        return False
     if match := AS_TYPED.match(state.src, state.pos, state.posMax):
         state.pending += "" if silent else match[0]
         state.pos = match.end()
@@ -111,6 +116,11 @@ def shown(text: str) -> str:
     """Take out the private comments, and keep every line's number."""
     text = re.sub(r"(?m)^( {0,3}(?:#{1,6}|[-*+]|\d+[.)]))[\u00a0\u202f]", r"\1 ", text)
     return CODE_OR_COMMENT.sub(lambda one: one[1] or "\n" * one[0].count("\n"), text) if "<!--" in text else text
+
+
+def comments_in(text: str) -> list[tuple[int, int]]:
+    """Return where each private comment starts and ends."""
+    return [one.span() for one in CODE_OR_COMMENT.finditer(text) if not one[1]] if "<!--" in text else []
 
 
 @lru_cache(maxsize=8)

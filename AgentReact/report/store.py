@@ -1,12 +1,13 @@
 """`rapport.md` and its history. The file is the truth: it is read again before every change."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
 from AgentReact.report.kinds import SPECS, Specs
 from AgentReact.report.outline import Outline
-from AgentReact.report.plan import kinds_in, read_plan
+from AgentReact.report.plan import Plan, kinds_in, read_plan, write_plan
 from AgentReact.report.titles import title_key
 from RAG.workspace.errors import RapportError
 from RAG.workspace.files import digest, read_json, read_text, set_aside, write_json, write_text
@@ -34,6 +35,17 @@ class Change:
     after: str = ""  # a digest of the report
     origin: Origin | None = None
     body: str = ""  # a digest of the part that was written
+    plan: Plan | None = None  # as it was, if this change altered it
+
+
+def _key_of(version: Path) -> str:
+    return _read_key(version, version.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=4096)
+def _read_key(version: Path, _written: int) -> str:
+    """Each file holds a whole report, and a step would read them all."""
+    return read_json(version, Change).key
 
 
 class ReportStore:
@@ -61,23 +73,48 @@ class ReportStore:
         last = read_json(versions[-1], Change) if (versions := self._versions()) else Change()
         if last.key != key:
             return False
-        if self.text() != last.before:
+        if self._went_through(last):
             return True
         versions[-1].unlink()
         return False
 
+    def _went_through(self, last: Change) -> bool:
+        return self.text() != last.before or last.after == digest(last.before)
+
+    def before(self) -> str:
+        """Return the report as it was before its last change."""
+        return read_json(versions[-1], Change).before if (versions := self._versions()) else ""
+
+    def keys(self) -> set[str]:
+        """Return those of the changes that went through and were not undone."""
+        versions = self._versions()
+        if versions and not self._went_through(read_json(versions[-1], Change)):
+            versions.pop()
+        return set(map(_key_of, versions))
+
     def apply(self, key: str, text: str, origin: Origin | None = None) -> None:
         """Keep the current version, then write `text`."""
-        current = self.text()
-        if text == current:
-            return
+        if text != (current := self.text()):
+            outline = Outline(text)
+            part = outline.find(origin.title, outline.top_parts) if origin else None
+            self._write(Change(key, current, digest(text), origin, digest(outline.body(part)) if part else ""), text)
+
+    def apply_with_plan(self, key: str, text: str, plan: Plan) -> None:
+        """It is one step of the history, even if the text stays the same."""
+        before = read_plan(self._workspace)
+        if (versions := self._versions()) and not self._went_through(last := read_json(versions[-1], Change)):
+            before = before if last.plan is None else last.plan
+            versions[-1].unlink()
+        self._write(Change(key, self.text(), digest(text), plan=before if plan != before else None), text, plan)
+
+    def _write(self, change: Change, text: str, plan: Plan | None = None) -> None:
+        """The report is written last: once it is, the change counts."""
         versions = self._versions()
-        outline = Outline(text)
-        part = outline.find(origin.title, outline.top_parts) if origin else None
-        record = Change(key, current, digest(text), origin, digest(outline.body(part)) if part else "")
         kept = self._history / f"{int(versions[-1].stem) + 1 if versions else 1:06}.json"
-        write_json(kept, record)
+        write_json(kept, change)
         try:
+            if plan is not None and change.plan is not None:
+                write_plan(self._workspace, plan)
             write_text(self.path, text)
         except RapportError:
             kept.unlink()
@@ -92,6 +129,8 @@ class ReportStore:
         if current and digest(current) != last.after and current != last.before:
             aside = set_aside(self.path, "avant-annulation")
         write_text(self.path, last.before)
+        if last.plan is not None:
+            write_plan(self._workspace, last.plan)
         # Even an undone version is not thrown away.
         write_text(self._history / f"annule-{digest(current)}.md", current)
         versions[-1].unlink()

@@ -1,6 +1,6 @@
 """What a model may do. There is no general write tool."""
 
-from AgentReact.tools import mending, parts, plan, reading, searching, summaries, todo, web
+from AgentReact.tools import comments, mending, parts, plan, reading, searching, summaries, todo, web
 from AgentReact.tools.base import Tool, Toolbox
 
 
@@ -13,6 +13,7 @@ TOOLS = _toolbox(
     *(web.internet_search, plan.propose_plan, parts.append_part_to_report, parts.move_part, parts.remove_part),
     *(mending.mend_sentences, todo.keep_student_fact, todo.keep_preference),
     *(todo.add_todo, todo.close_todo, todo.drop_todo),
+    *(comments.ask_student, comments.answer_comment),
 )
 PREPARATION_TOOLS = _toolbox(
     summaries.write_week_summary, summaries.write_tools_report, searching.search_in_files, web.internet_search

@@ -30,6 +30,8 @@ class Effect(Enum):
     WEB = auto()
     PLAN = auto()
     REPORT = auto()
+    QUESTION = auto()  # It is put to the student, whose answer stands for the approval.
+    ANSWER = auto()  # It goes to a tutor, under the student's name.
 
     @property
     def needs_approval(self) -> bool:
@@ -42,6 +44,7 @@ class Need(Enum):
     WEB = auto()
     A_PART = auto()
     A_TASK = auto()
+    A_COMMENT = auto()
     A_RETURN = auto()  # of a draft, by the check
     A_CHOICE = auto()  # The writer is not in the middle of a plan that the student has no objection to.
 

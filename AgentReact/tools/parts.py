@@ -1,11 +1,11 @@
 """The tools that change the report. They edit the file as the student has it, unmasked."""
 
-import difflib
 import re
 from dataclasses import dataclass
 from typing import Literal
 
 from AgentReact.report.kinds import Kind
+from AgentReact.report.merging import line_diff
 from AgentReact.report.outline import Outline, Part, headings, nested
 from AgentReact.report.plan import Plan, read_plan, write_plan
 from AgentReact.report.store import Origin
@@ -18,11 +18,6 @@ from RAG.workspace.errors import BadInput
 TITLES = {"fr": "Rapport de stage", "en": "Internship report"}
 Place = Literal["before", "after", "inside"]
 PLACES = {"before": "avant", "after": "après", "inside": "dans"}
-
-
-def _diff(before: str, after: str) -> str:
-    lines = difflib.unified_diff(before.split("\n"), after.split("\n"), n=1, lineterm="")
-    return "\n".join("…" if line.startswith("@@") else line for line in list(lines)[3:])
 
 
 def _existing(outline: Outline, title: str, parent: Part | None) -> Part | None:
@@ -104,7 +99,7 @@ def propose_part(call: Call, title: str, content: str, parent: str) -> Proposal:
     label = f"Réviser « {part.label} »"
     if outline.body(part) not in call.now.report.text:
         label += " (une donnée sensible y sera masquée : /autoriser la garde)"
-    return Proposal(label, text, _diff(outline.text, revised), part.title, outline.body(part), (title, parent))
+    return Proposal(label, text, line_diff(outline.text, revised), part.title, outline.body(part), (title, parent))
 
 
 def write_part(call: Call, title: str, content: str, parent: str) -> str:
@@ -131,7 +126,7 @@ def _contents(outline: Outline) -> str:
 def _propose_move(call: Call, title: str, where: Place, target: str) -> Proposal:
     outline = call.store.read()
     part, other = outline.require(title), outline.require(target)
-    diff = _diff(_contents(outline), _contents(Outline(outline.moved(part, other, where))))
+    diff = line_diff(_contents(outline), _contents(Outline(outline.moved(part, other, where))))
     return Proposal(
         f"Déplacer « {part.label} » {PLACES[where]} « {other.label} »", diff=diff, base=part.title + other.title
     )
@@ -149,7 +144,7 @@ def _propose_removal(call: Call, title: str) -> Proposal:
     outline = call.store.read()
     part = outline.require(title)
     return Proposal(
-        f"Retirer « {part.label} »", "", _diff(outline.text, outline.removed(part)), part.title, outline.body(part)
+        f"Retirer « {part.label} »", "", line_diff(outline.text, outline.removed(part)), part.title, outline.body(part)
     )
 
 

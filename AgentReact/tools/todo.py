@@ -24,6 +24,8 @@ def _own(tasks: list[TodoElement], name: str) -> TodoElement:
         raise BadInput(
             "c'est une partie du plan : elle se coche seule une fois acceptée, et seul propose_plan la retire."
         )
+    if task.comment:
+        raise BadInput("c'est un commentaire : answer_comment le coche.")
     return task
 
 
@@ -32,7 +34,7 @@ def add_todo(call: Injected, name: str) -> Result:
     name = clip(name, LONGEST_NAME)
     if not name or title_key(name) in (title_key(task.name) for task in call.tasks):
         raise BadInput("cette tâche est vide, ou déjà dans la liste.")
-    if sum(not task.section for task in call.tasks) >= MOST_TASKS:
+    if sum(task.is_the_agents for task in call.tasks) >= MOST_TASKS:
         raise BadInput("la liste est pleine : retire d'abord une tâche.")
     return Result("Tâche ajoutée.", [*call.tasks, TodoElement(name)])
 

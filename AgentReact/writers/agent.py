@@ -62,7 +62,7 @@ class AgentWriter:
 
     def _tools(self, turn: Turn) -> Schemas:
         met = {Need.WEB: self._has_web, Need.A_PART: bool(turn.now.report.parts), Need.A_TASK: turn.has_own_tasks}
-        met[Need.A_RETURN] = bool(turn.sent_back)
+        met[Need.A_RETURN], met[Need.A_COMMENT] = bool(turn.sent_back), bool(turn.now.open_comments)
         met[Need.A_CHOICE] = not (turn.has_added_parts and turn.now.remaining) or bool(turn.declined)
         return offered(TOOLS, {need for need in met if met[need]})
 

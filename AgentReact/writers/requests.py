@@ -24,6 +24,7 @@ class Wish(Enum):
 
     WRITE = auto()
     REPLAN = auto()
+    COMMENTS = auto()
     UNCLEAR_CHANGE = auto()
     UNKNOWN = auto()
 
@@ -52,6 +53,10 @@ class Revision:
 
 WRITE = re.compile(r"\b(?:redig|ecri|continu|repren|poursui|commenc|gener|termin|finis|vas-y|go\b|suite|write)")
 REPLAN = re.compile(r"(?:refai|change|modifie|revoi|propose|fais).{0,20}\bplan\b")
+COMMENTS = re.compile(
+    r"(?:trait|repon|pren|regard|applique|integre|corrige|passe|vo[iy]|occupe|tien|address)\w*\b.{0,25}"
+    r"\b(?:commentaire|comment|remarque|annotation|retour)s\b"
+)
 COURTESY = re.compile(
     r"(?:(?:bonjour|salut|ok|oui|alors|maintenant|stp|svp|s'il (?:te|vous) plait|(?:peux|pourrais)-tu|tu peux"
     r"|(?:pouvez|pourriez)-vous|merci de|je veux que tu|please)[ ,!.]+)*(?:me |m')?"
@@ -177,6 +182,9 @@ def _order(request: str) -> str:
 
 def understand(request: str, now: Snapshot) -> ToolCall | list[Revision] | Wish:
     order, parts, change = _order(request), named_parts(request, now.report), change_in(request)
+    goes_on = order.startswith("continu") and now.open_comments and not now.remaining
+    if goes_on or (COMMENTS.match(order) and (now.comments or not parts)):
+        return Wish.COMMENTS
     if is_a_preference(request, now):
         prose = [part for part in now.report.top_parts if part.spec.in_body or part.kind in (Kind.THANKS, Kind.SUMMARY)]
         revisions = [Revision(_name(part), now.report.body(part), request) for part in prose]

@@ -15,6 +15,7 @@ from AgentReact.tools.parts import append_part_to_report
 from AgentReact.tools.plan import propose_plan
 from AgentReact.tools.todo import keep_preference
 from AgentReact.writers.base import Turn
+from AgentReact.writers.commenting import Commenting
 from AgentReact.writers.requests import Change, Revision, Wish, adding_weeks, change_in, is_a_preference, understand
 from RAG.language.text import number_ranges
 
@@ -26,13 +27,14 @@ KEPT = (
 REQUESTS = (
     "« rédige mon rapport », « raccourcis la partie 3 », « développe la partie 3 », « ajoute la semaine 9 », "
     "« supprime la partie 2 », « déplace la partie 4 avant la partie 2 », « intègre mes réponses », "
-    "« lis la partie 1 », et les questions sur vos notes"
+    "« traite les commentaires », « lis la partie 1 », et les questions sur vos notes"
 )
 
 
 class Pen(Protocol):
     most_returns: int
     needs_watching: bool
+    takes_any_instruction: bool
     abilities: str  # told to the student, with `{requests}` for what every pen understands
 
     @property
@@ -150,6 +152,8 @@ class StepwiseWriter:
         if turn.was_told_of_gaps:
             return self._filling_gaps(now, has_tried=bool(last))
         wish = understand(turn.wish, now)
+        if wish is Wish.COMMENTS:
+            return Commenting(self._revised, self._pen.takes_any_instruction).next_step(turn, last)
         adds_one_part = isinstance(wish, list) and wish[0].is_new
         # Once its parts exist, `Rédige l'introduction et la conclusion` would read as a revision.
         if wish is Wish.WRITE or (turn.has_added_parts and not adds_one_part):

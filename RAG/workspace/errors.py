@@ -28,3 +28,7 @@ def explain_os_error(error: OSError) -> str:
             "vérifiez que le dossier n'est pas en lecture seule, puis relancez."
         )
     return f"Erreur de fichier{where} : {error.strerror or error}. Vérifiez ce chemin puis relancez."
+
+
+class InputEnded(Exception):
+    """The input ended while an approval was waiting."""

@@ -1,4 +1,5 @@
 import errno
+import io
 import os
 import shutil
 import sys
@@ -6,6 +7,10 @@ from collections import Counter
 
 import pytest
 
+from AgentReact.report.comments import Returns
+from AgentReact.report.plan import Section, read_plan, write_plan
+from AgentReact.report.store import ReportStore
+from tests.publish.back.word import Word, picture, with_an_export
 from tests.servers import call, write
 from tests.student import PESTS, ROOT, SENSORS, TIMERS, Student
 
@@ -125,3 +130,17 @@ def test_a_newer_format_is_refused_untouched(student, command):
     run = student.run(*command)
     assert run.status == 1 and "plus récente" in run.err
     assert sorted(student.root.rglob("*")) == before
+
+
+@forks
+def test_killed_at_each_write_of_an_import(tmp_path):
+    student = with_an_export(tmp_path / "stage")
+    write_plan(student.workspace, [Section(title="Choisir un programmateur")])
+    word = Word(student).type_over("Choisir un", "Acheter un").comment("Verdana", "Où est-ce ?")
+    word.add_after("Il comprend", "").add_run().add_picture(io.BytesIO(picture("red")))
+    runs = survivors(student, "import", word.save(), "--yes")
+    assert len(runs) > 10 and len({one.report for one in runs}) == 1 and "Acheter un" in runs[0].report
+    for one in runs:
+        assert len(Returns(one.workspace).comments) == 1 and any(one.root.glob("rapport/images/word-*"))
+        ReportStore(one.workspace).undo()
+        assert (one.report, read_plan(one.workspace)) == (student.report, read_plan(student.workspace))

@@ -16,7 +16,8 @@ class Rounds:
 
     def _stopped(self, payload: InterruptPayload) -> InterruptPayload:
         self._asked = 0
-        self._terminal.say(LATER, "dim")
+        if not payload.tool:  # A writer's question is not the interview's, and waits nowhere.
+            self._terminal.say(LATER, "dim")
         return payload.answered(decision="refused")
 
     def ask(self, payload: InterruptPayload) -> InterruptPayload:

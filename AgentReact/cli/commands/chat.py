@@ -4,7 +4,6 @@ from contextlib import ExitStack
 
 from AgentReact.agent.checkpoints import THREAD, open_conversation
 from AgentReact.agent.context import Context
-from AgentReact.cli.approvals import InputEnded
 from AgentReact.cli.asking.opening import OF_THE_SCHOOL, QUESTIONS, interview
 from AgentReact.cli.asking.people import ask_who_commits, offer_to_hide_people
 from AgentReact.cli.asking.rules import offer_rules
@@ -18,8 +17,6 @@ from AgentReact.models.usage import PaidReplies
 from AgentReact.writers.team import Teams
 from RAG.index.indexing import Index
 from RAG.language.text import number_ranges
-
-APPROVAL_WAITING = 3
 
 
 def _welcome(invocation: Invocation) -> None:
@@ -86,9 +83,6 @@ def converse(invocation: Invocation, index: Index, then_leave: bool = False) -> 
         try:
             conversation.run(arguments.prompt, then_leave)
             return int(conversation.has_failed and not terminal.interactive)
-        except InputEnded:
-            terminal.notice("Une validation attend votre réponse : relancez la même commande, ou ajoutez --yes.")
-            return APPROVAL_WAITING
         finally:
             if invocation.model.spending.this_run.calls:
                 terminal.say(f"Cette fois : {invocation.model.spending.this_run}.", "dim")

@@ -1,26 +1,34 @@
 """`rapport export`: the DOCX and the PDF."""
 
+from typing import TYPE_CHECKING
+
 from AgentReact.cli.asking.pictures import with_pictures_brought_in
+from AgentReact.cli.commands.import_ import offer_import
 from AgentReact.cli.findings import show_findings
 from AgentReact.cli.invocation import Invocation
 from AgentReact.cli.shifts import follow_shifts
 from AgentReact.report.length import total
 from AgentReact.report.store import ReportStore
 
+if TYPE_CHECKING:
+    from AgentReact.publish.export import Copy
 
-def export_and_tell(invocation: Invocation, review: bool = False) -> None:
+
+def export_and_tell(invocation: Invocation, copy: "Copy" = "rapport") -> None:
     from AgentReact.publish.export import export
 
     terminal = invocation.terminal
     with invocation.workspace.locked("export"):
+        if terminal.interactive:
+            offer_import(invocation)
         if terminal.interactive and not invocation.arguments.yes:  # A model may have written the path.
             store = ReportStore(invocation.workspace)
             store.apply("", with_pictures_brought_in(store.text(), invocation))
-        exported = export(invocation.workspace, invocation.checker(), review)
+        exported = export(invocation.workspace, invocation.checker(), copy)
     show_findings(terminal, [finding.to_json() for finding in exported.findings], [], lines=True)
     for warning in exported.warnings:
         terminal.say(warning, "yellow")
-    if exported.lengths and not review:
+    if exported.lengths and copy == "rapport":
         terminal.say(f"Longueur : {total(exported.lengths, invocation.notes().stage.rapport.pages)}.")
         terminal.say("\n".join(f"  {one.title} : {one}" for one in exported.lengths), "dim")
     for path in exported.written:
@@ -29,5 +37,6 @@ def export_and_tell(invocation: Invocation, review: bool = False) -> None:
 
 def run(invocation: Invocation) -> int:
     follow_shifts(invocation)
-    export_and_tell(invocation, invocation.arguments.review)
+    arguments = invocation.arguments
+    export_and_tell(invocation, "relecture" if arguments.review else "reponse" if arguments.reply else "rapport")
     return 0

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from AgentReact.cli.commands.import_ import HOW_TO_IMPORT
 from AgentReact.cli.invocation import Invocation
 from AgentReact.cli.shifts import follow_shifts
 from AgentReact.cli.terminal import Terminal
@@ -10,6 +11,7 @@ from AgentReact.evidence.coverage import find_gaps, unused_answers
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.models.usage import Spending
 from AgentReact.report.citations import GAP, without_citations
+from AgentReact.report.comments import edited_docx
 from AgentReact.report.length import total
 from AgentReact.report.outline import Outline
 from AgentReact.report.titles import title_key
@@ -60,6 +62,8 @@ def show_gaps(report: Outline, corpus: Corpus, terminal: Terminal) -> None:
 
 
 def _next_step(now: Snapshot, report: Path) -> str:
+    if now.open_comments:
+        return "lancez « rapport » et écrivez « traite les commentaires », puis « /export réponse »."
     if not now.report.parts or now.remaining:
         return f"lancez « rapport » et écrivez « {'continue' if now.plan else 'rédige mon rapport'} »."
     if GAP.search(now.report.text):
@@ -80,6 +84,10 @@ def show_status(invocation: Invocation) -> None:
         terminal.say(f"Rapport : {words} mots, {used} semaines couvertes sur {weeks}.")
         show_length(now, terminal)
         show_gaps(now.report, now.corpus, terminal)
+    for comment in now.comments:
+        terminal.say(f"[{'x' if comment.answer else ' '}] {comment.task(now.report)}")
+    if edited_docx(invocation.workspace):
+        terminal.say(HOW_TO_IMPORT, "yellow")
     terminal.say(f"Dépense : {Spending(invocation.workspace).total}.")
     terminal.say(f"Ensuite : {_next_step(now, invocation.workspace.report)}", "bold")
 

@@ -13,6 +13,7 @@ from docx.shared import Pt, RGBColor
 from AgentReact.publish.document import (
     ACCENT,
     CELL_PADDING,
+    COMPUTED,
     INDENT,
     PLACE_HEIGHT,
     RULE,
@@ -55,6 +56,7 @@ class WordWriter:
         self._footnotes: xml.Footnotes | None = None
         self._space_is_due = False  # Word has no space after a table or a code block.
         self._starts_page = False
+        self.lines: list[int] = []  # for each paragraph or table of the body, its block's line
         if any(isinstance(block, Heading) and block.number for block in document.blocks):
             names = [f"Heading {level}" for level in (1, 2, 3)]
             number = self._numbering.for_headings([self._style_ids[name] for name in names])
@@ -244,9 +246,14 @@ class WordWriter:
             paragraph = last if last is not None and not last.runs else section.footer.add_paragraph()
             xml.add_field(self._paragraph("Footer", into=paragraph), "PAGE", 1)
 
-    def write(self) -> bytes:
+    def _trace(self, line: int) -> None:
+        self.lines += [line] * (len(self._file.element.body) - 1 - len(self.lines))
+
+    def write(self, mark: str) -> bytes:
+        """`mark` tells which version of the report this is, if it comes back."""
         if self._source.cover and not self._source.school_cover:
             self._cover(self._source.cover)
+        self._trace(COMPUTED)
         for index, block in enumerate(self._source.blocks):
             match block:
                 case Heading():
@@ -269,6 +276,8 @@ class WordWriter:
                     self._picture(index, block)
                 case Contents():
                     self._contents(block)
+            self._trace(block.line)
+        xml.add_mark(self._file, mark)
         self._page_numbers()
         properties = self._file.core_properties
         properties.title, properties.author = self._source.title[:255], self._source.author[:255]

@@ -12,6 +12,7 @@ from docx.text.paragraph import Paragraph
 
 from AgentReact.publish.document import DEEPEST_ITEM, INDENT
 
+MARK = "_rapport"  # A bookmark whose name opens with an underscore is hidden.
 TWIPS = 20  # in a point
 # The schema fixes the order of a paragraph's properties, and Word refuses a file that breaks it.
 PARAGRAPH_ORDER = (
@@ -63,6 +64,11 @@ def bookmark_name(index: int) -> str:
 def add_bookmark(paragraph: Any, index: int) -> None:
     paragraph._p.get_or_add_pPr().addnext(element("bookmarkStart", id=index + 1000, name=bookmark_name(index)))
     paragraph._p.append(element("bookmarkEnd", id=index + 1000))
+
+
+def add_mark(document: Any, mark: str) -> None:
+    for paragraph in document.element.body.xpath("w:p[w:r/w:t][1]"):
+        paragraph.extend([element("bookmarkStart", id=999_999, name=MARK + mark), element("bookmarkEnd", id=999_999)])
 
 
 def add_numbered_field(paragraph: Any, instruction: str, shown: str, index: int) -> None:

@@ -20,6 +20,7 @@ UNTRANSLATED = "Sans modèle de langue, je ne peux pas traduire : vos phrases re
 
 class ExtractivePen:
     most_returns = 0  # It would only write the same again.
+    takes_any_instruction = False
     needs_watching = False
     abilities = f"Sans modèle de langue, je comprends : {{requests}}. {SETUP}"
 

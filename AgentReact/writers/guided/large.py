@@ -52,6 +52,7 @@ def _with_headings(text: str, titles: dict[str, str]) -> str:
 class LargePen:
     most_returns = 1
     needs_watching = False
+    takes_any_instruction = True
     abilities = "En rédaction guidée, nommez la partie à changer (« partie 3 : … »). Je comprends aussi : {requests}."
 
     def __init__(self, model: ChatClient, workspace: Workspace, progress: Progress) -> None:

@@ -1,0 +1,76 @@
+"""What a DOCX says, in a form that is the same whichever editor saved it."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+TOKEN = re.compile(r"\s+|[^\W_]+(?:[.,]\d+)*|.", re.DOTALL)
+Kind = Literal["heading", "prose", "quote", "item", "continued", "code", "table", "figure", "caption"]
+
+
+@dataclass(frozen=True)
+class Style:
+    bold: bool = False
+    italic: bool = False
+    code: bool = False
+    link: str = ""
+
+
+@dataclass(frozen=True)
+class Token:
+    """A word, a space, a sign, a formula or a note's call."""
+
+    key: str  # what it is compared by
+    style: Style = Style()
+    note: "tuple[Token, ...]" = ()
+    text: str = field(default="", compare=False)  # as it is shown
+    markdown: str = field(default="", compare=False)  # for one that is more than its text
+
+
+Tokens = tuple[Token, ...]
+NOTE = "\ufffc"  # the key of every call, so that an edited note is still the same note
+
+
+def tokens_of(text: str, style: Style) -> list[Token]:
+    """A space has no look, and the kind of a space or an apostrophe is export's choice."""
+    return [
+        Token(" ", text=" ") if piece.isspace() else Token(piece.replace("’", "'"), style, text=piece)
+        for piece in TOKEN.findall(text)
+    ]
+
+
+def tidied(tokens: list[Token]) -> Tokens:
+    kept: list[Token] = []
+    for token in tokens:
+        if token.key != " " or (kept and kept[-1].key != " "):
+            kept.append(token)
+    return tuple(kept[:-1] if kept and kept[-1].key == " " else kept)
+
+
+def text_of(tokens: Tokens) -> str:
+    return "".join(token.text for token in tokens)
+
+
+@dataclass(frozen=True)
+class Element:
+    kind: Kind
+    tokens: Tokens = ()
+    level: int = 0  # of a heading, from 1; of an item, from 0
+    is_numbered: bool = False  # of an item
+    code: str = ""
+    rows: tuple[tuple[Tokens, ...], ...] = ()
+    picture: str = ""  # a digest of it
+    caption: Tokens = ()
+    position: int = field(default=0, compare=False)  # among the children of the body
+    node: Any = field(default=None, compare=False)
+    caption_node: Any = field(default=None, compare=False)
+    looks: frozenset[str] = field(default=frozenset(), compare=False)  # what Markdown has no words for, in French
+
+    @property
+    def family(self) -> str:
+        return self.kind if self.kind in ("heading", "code", "table", "figure") else "prose"
+
+    @property
+    def text(self) -> str:
+        cells = " ".join(text_of(cell) for row in self.rows for cell in row)
+        return " ".join(filter(None, [text_of(self.caption), text_of(self.tokens), self.code, cells]))

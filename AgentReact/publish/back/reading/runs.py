@@ -1,0 +1,213 @@
+"""The words of a Word paragraph, with the looks that Markdown has, and the names of those that it lacks."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+from urllib.parse import unquote
+
+from docx.oxml.ns import qn
+
+from AgentReact.publish.back.reading.elements import NOTE, Style, Token, Tokens, tidied, tokens_of
+from AgentReact.publish.back.reading.formulas import formula_key, latex, skeleton
+from AgentReact.publish.back.reading.package import Package, is_on, name_of, plain_text, value_of
+from AgentReact.publish.typography import printable
+from RAG.language.text import clip
+from RAG.sources.readers.typeface import Look, as_seen, in_font
+
+SIGNS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+MONOSPACED = re.compile(r"(?i)courier|consolas|\bmono\b|menlo|monaco")
+LOOKS = {
+    "color": "couleur",
+    "highlight": "surlignage",
+    "shd": "surlignage",
+    "u": "soulignement",
+    "sz": "taille du texte",
+}
+LOOKS |= {"caps": "capitales", "smallCaps": "capitales", "rFonts": "police"}
+ATTRIBUTES = {"shd": "fill", "rFonts": "ascii"}
+NO_COLOUR = ("auto", "000000", "FFFFFF")
+SHIFTS = {"superscript": Look.RAISED, "subscript": Look.LOWERED}
+PICTURES = ("{*}blip", "{*}imagedata")
+INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
+
+
+@dataclass
+class Field:
+    code: str = ""
+    start: int = -1  # where its result begins among the pieces, once it has
+
+
+@dataclass
+class Line:
+    pieces: list[tuple[str, Style] | Token] = field(default_factory=list)
+    pictures: list[tuple[bytes, str]] = field(default_factory=list)  # each with its description
+    looks: set[str] = field(default_factory=set)
+    is_a_listing: bool = False  # of contents, or of figures
+
+    @property
+    def raw(self) -> str:
+        return "".join(one.text if isinstance(one, Token) else one[0] for one in self.pieces)
+
+    @property
+    def tokens(self) -> Tokens:
+        """An editor cuts runs anywhere, in a word too."""
+        found, text, style = list[Token](), "", Style()
+        for piece in [*self.pieces, None]:
+            if not isinstance(piece, tuple) or (piece[1] != style and piece[0].strip()):
+                found, text = found + tokens_of(unicodedata.normalize("NFC", text), style), ""
+            if isinstance(piece, Token):
+                found.append(piece)
+            elif piece:
+                text, style = text + piece[0], piece[1] if piece[0].strip() else style
+        return tidied(found)
+
+
+@dataclass(frozen=True)
+class Computed:
+    """What an editor writes again by itself, as a file has it."""
+
+    numbers: dict[str, str] = field(default_factory=dict)  # of cross-references, by their target
+    formulas: dict[str, Token] = field(default_factory=dict)  # by their key
+
+
+class RunReader:
+    def __init__(self, package: Package, ours: Computed) -> None:
+        self._package, self._ours, self.computed = package, ours, Computed()
+        self._fields: list[Field] = []  # A field may span paragraphs.
+        self._is_in_a_note = False
+
+    def line(self, *paragraphs: Any) -> Line:
+        line = Line(is_a_listing=self._is_in_a_listing)
+        for paragraph in paragraphs:
+            line.pieces += [(" ", Style())] if line.pieces else []
+            self._children(paragraph, line, "")
+        return line
+
+    @property
+    def _is_in_a_listing(self) -> bool:
+        return any(one.code.split()[:1] == ["TOC"] for one in self._fields)
+
+    def _children(self, parent: Any, line: Line, link: str) -> None:
+        for node in parent:
+            name = name_of(node)
+            if node.tag == qn("w:r"):
+                self._run(node, line, link)
+            elif name == "oMath":
+                self._formula(" ".join(latex(node).split()), "$$" if name_of(parent) == "oMathPara" else "$", line)
+            elif name == "hyperlink":
+                address = self._package.target(node, node.get(qn("r:id")))
+                anchor = f"#{node.get(qn('w:anchor'))}" if node.get(qn("w:anchor")) else ""
+                self._children(node, line, address + anchor if isinstance(address, str) else link)
+            elif name == "fldSimple":
+                self._fields.append(Field(node.get(qn("w:instr"), ""), len(line.pieces)))
+                self._children(node, line, link)
+                self._close_field(line)
+            elif not name.endswith("Pr"):
+                self._children(node, line, link)
+
+    def _formula(self, text: str, mark: str, line: Line) -> None:
+        token, ours = Token(formula_key(text), text=text, markdown=mark + text + mark), self._ours.formulas
+        if token.key not in ours and (same := next((one for one in ours if skeleton(one) == skeleton(token.key)), "")):
+            token = ours[same]
+            line.looks.add("formule que l'éditeur a pu abîmer, gardée comme elle était")
+        self.computed.formulas[token.key] = token
+        line.pieces += [token] if text else []
+
+    def _close_field(self, line: Line) -> None:
+        closed = self._fields.pop() if self._fields else Field()
+        if closed.start >= 0 and (target := re.match(r"\s*REF\s+(\S+)", closed.code)):
+            shown = Line(line.pieces[closed.start :]).raw
+            line.pieces[closed.start :] = [(self._ours.numbers.get(target[1], shown), Style())]
+            self.computed.numbers[target[1]] = shown
+
+    def _style(self, run: Any, link: str) -> Style:
+        holders = [run, *self._package.styles(value_of(run, "rPr", "rStyle"))]
+
+        def setting(name: str, attribute: str = "val") -> str | None:
+            values = (value_of(one, "rPr", name, attribute=attribute) for one in holders)
+            return next((value for value in values if value is not None), None)
+
+        fields = (re.match(r'\s*HYPERLINK\s+"([^"]+)"', one.code) for one in self._fields)
+        address = unquote(next((one[1] for one in fields if one), link))
+        address = re.sub(r"^(\w+://[^/]+)/$", r"\1", address) if re.match(r"https?://|mailto:", address) else ""
+        is_code = bool(MONOSPACED.search(setting("rFonts", "ascii") or ""))
+        return Style(is_on(setting("b")), is_on(setting("i")), is_code, address)
+
+    def _text(self, text: str, run: Any, line: Line, style: Style) -> None:
+        font = value_of(run, "rPr", "rFonts", attribute="ascii") or ""
+        text = INVISIBLE.sub("", printable(in_font(text, font)))
+        for names, what in ((("strike", "dstrike"), "texte barré"), (("vanish",), "texte masqué")):
+            if any(is_on(value_of(run, "rPr", name)) for name in names):
+                line.looks |= {f"{what}, retiré ({clip(text, 60)})"} if text.strip() else set()
+                return
+        if shift := SHIFTS.get(value_of(run, "rPr", "vertAlign") or ""):
+            before = line.raw[-1:]
+            text = as_seen(before + shift(text))[len(before) :]
+        line.pieces.append((text, style))
+        if text.strip() and not (style.code or style.link):
+            line.looks.update(self._looks(run))
+
+    def _looks(self, run: Any) -> Iterator[str]:
+        """LibreOffice may repeat on a run what its paragraph's style already says."""
+        style = value_of(next(run.iterancestors(qn("w:p"))), "pPr", "pStyle")
+        for name, told in LOOKS.items():
+            holders = [run, *self._package.styles(style)]
+            own, *usual = (value_of(one, "rPr", name, attribute=ATTRIBUTES.get(name, "val")) for one in holders)
+            if (
+                is_on(own)
+                and own not in NO_COLOUR
+                and own != next(filter(None, usual), None)
+                and (own or "aps" in name)
+            ):
+                yield told
+
+    def _note(self, call: Any, line: Line) -> None:
+        if self._is_in_a_note or (note := self._package.note(call)) is None:
+            return
+        fields, self._fields, self._is_in_a_note = self._fields, [], True
+        told = self.line(*note.iter(qn("w:p")))
+        self._fields, self._is_in_a_note = fields, False
+        line.looks |= told.looks | ({"image dans une note"} if told.pictures else set())
+        line.pieces.append(Token(NOTE, note=told.tokens))
+
+    def _drawing(self, node: Any, line: Line) -> None:
+        boxes = [text for box in node.iter(qn("w:txbxContent")) if (text := plain_text(box))]
+        line.looks |= {f"zone de texte (« {text} »)" for text in boxes}
+        described = next((one.get("descr", "") for one in node.iter("{*}docPr")), "")
+        keys = (one.get(qn("r:embed")) or one.get(qn("r:id")) for one in node.iter(*PICTURES))
+        parts = [part for key in keys if hasattr(part := self._package.target(node, key), "blob")]
+        line.pictures += [(part.blob, described) for part in parts]
+        if any(int(float(side.rstrip("%"))) for one in node.iter("{*}srcRect") for side in one.attrib.values()):
+            line.looks.add("rognage de l'image")
+        if name_of(node) == "object" or not (boxes or parts):
+            line.looks.add("forme, graphique ou objet de Word : collez-le comme image")
+
+    def _run(self, run: Any, line: Line, link: str) -> None:
+        for node in run:
+            name = name_of(node)
+            if name == "fldChar":
+                self._field_mark(node.get(qn("w:fldCharType")), line)
+            elif name == "instrText" and self._fields:
+                self._fields[-1].code += node.text or ""
+                line.is_a_listing |= self._is_in_a_listing
+            elif name == "br" and node.get(qn("w:type")) == "page":
+                line.pieces.append((" ", Style()))
+            elif name == "t" or name in SIGNS:
+                self._text(SIGNS.get(name) or node.text or "", run, line, self._style(run, link))
+            elif name == "sym":
+                sign = in_font(chr(int(node.get(qn("w:char"), "20"), 16)), node.get(qn("w:font"), ""))
+                self._text(sign, run, line, replace(self._style(run, link), code=False))
+            elif name in ("footnoteReference", "endnoteReference"):
+                self._note(node, line)
+            elif name in ("drawing", "pict", "object", "AlternateContent"):
+                self._drawing(node, line)
+
+    def _field_mark(self, kind: str, line: Line) -> None:
+        if kind == "begin":
+            self._fields.append(Field())
+        elif kind == "end":
+            self._close_field(line)
+        elif self._fields:
+            self._fields[-1].start = len(line.pieces)

@@ -1,0 +1,106 @@
+"""The answer to a tutor: the report with what changed since they read it, and a line under each of their comments."""
+
+import io
+from difflib import SequenceMatcher
+from itertools import count
+from typing import Any
+
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
+from docx.oxml.ns import qn
+from lxml import etree
+
+from AgentReact.publish.back.importing import OWN_SUFFIX
+from AgentReact.publish.back.reading import Reading, read
+from AgentReact.publish.back.reading.package import Package
+from AgentReact.publish.back.redline import Redline, atoms
+from AgentReact.publish.back.versions import Version, Versions
+from AgentReact.publish.docx.xml import element
+from AgentReact.publish.typography import printable
+from AgentReact.report.comments import Comment, Reply, Returns
+from RAG.language.text import words
+from RAG.workspace.errors import RapportError
+from RAG.workspace.paths import Workspace
+
+W14, W15 = (f"{{http://schemas.microsoft.com/office/word/{year}/wordml}}" for year in (2010, 2012))
+THREADS_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.commentsExtended+xml"
+THREADS_LINK = "http://schemas.microsoft.com/office/2011/relationships/commentsExtended"
+LEAST_LIKENESS = 0.4  # the share of a comment's words that its paragraph still has, in their order
+
+
+def _home(comment: Comment, reading: Reading) -> Any:
+    """Find the paragraph that has most of its words, under its heading if possible; or else that heading."""
+    quoted, trail, scored = words(comment.quote), dict[int, list[str]](), list[tuple[float, Any]]()
+    for one in reading.elements:
+        if one.kind == "heading":
+            trail = {level: title for level, title in trail.items() if level < one.level} | {one.level: words(one.text)}
+        is_under = bool(comment.headings) and words(comment.headings[-1]) in trail.values()
+        blocks = SequenceMatcher(None, quoted, words(one.text), autojunk=False).get_matching_blocks()
+        likeness = sum(block.size for block in blocks) / (len(quoted) or 1)
+        score = likeness if likeness >= LEAST_LIKENESS else 0.01 * (one.kind == "heading")
+        scored.append(
+            (score + 0.5 * is_under * bool(score), one.node if one.caption_node is None else one.caption_node)
+        )
+    return next(max(scored, key=lambda one: one[0])[1].iter(qn("w:p")))
+
+
+def _span(quote: str, paragraph: Any) -> list[Any]:
+    """Return the children of the paragraph that hold the comment's words, or all once those have changed."""
+    found, quoted = [one for one in atoms(paragraph) if words(one.text)], words(quote)
+    keys = [" ".join(words(one.text)) for one in found]
+    start, _, size = SequenceMatcher(None, keys, quoted, autojunk=False).find_longest_match()
+    children = [one for one in paragraph if one is not paragraph.pPr]
+    if size < max(1, LEAST_LIKENESS * len(quoted)):
+        return children
+    ends = (found[start].nodes[0], found[start + size - 1].nodes[-1])
+    return [next(one for one in (end, *end.iterancestors()) if one in children) for end in ends]
+
+
+class _Threads:
+    def __init__(self, package: Package) -> None:
+        self._file, self._ids = package.file, count(1)
+        self._root = etree.Element(f"{W15}commentsEx", nsmap={"w15": W15[1:-1]})
+
+    def add(self, span: list[Any], messages: list[Reply]) -> None:
+        parent: dict[str, str] = {}
+        last = span[-1]
+        for message in messages:
+            made = self._file.comments.add_comment(printable(message.text), printable(message.author))
+            key, number = f"{next(self._ids):08X}", made.comment_id
+            made.paragraphs[-1]._p.set(f"{W14}paraId", key)
+            etree.SubElement(self._root, f"{W15}commentEx", {f"{W15}paraId": key, **parent, f"{W15}done": "0"})
+            parent = parent or {f"{W15}paraIdParent": key}
+            span[0].addprevious(element("commentRangeStart", id=number))
+            last.addnext(end := element("commentRangeEnd", id=number))
+            end.addnext(last := element("r", element("commentReference", id=number)))
+
+    def save(self) -> None:
+        if len(self._root):
+            data = etree.tostring(self._root, xml_declaration=True, encoding="UTF-8", standalone=True)
+            part = Part(PackURI("/word/commentsExtended.xml"), THREADS_TYPE, data, self._file.part.package)
+            self._file.part.relate_to(part, THREADS_LINK)
+
+
+def reply(workspace: Workspace, current: Version, student: str) -> tuple[bytes, list[str]]:
+    """Return the DOCX, and what to tell the student."""
+    returns = Returns(workspace)
+    reviews = [one for one in returns.all if one.is_a_review]
+    if not reviews or not (seen := Versions(workspace).get(reviews[-1].version)):
+        raise RapportError(
+            "Je ne sais pas quelle version votre tuteur a lue : importez d'abord, avec « rapport import FICHIER », "
+            "la copie annotée d'un rapport exporté ici."
+        )
+    numbers = {comment.number for one in reviews if one.version == seen.name for comment in one.comments}
+    comments = [one for one in returns.comments if one.number in numbers or not one.answer]
+    package, author = Package(current.docx), (student or "Étudiant") + OWN_SUFFIX
+    reading, threads = read(package), _Threads(package)
+    homes = [_home(one, reading) for one in comments]
+    Redline(seen.reading, reading, author).mark()
+    for one, home in zip(comments, homes, strict=True):
+        answers = [Reply(author, one.answer)] if one.answer else []
+        threads.add(_span(one.quote, home), [Reply(one.author, one.text), *one.replies, *answers])
+    threads.save()
+    package.save(saved := io.BytesIO())
+    waiting = [str(one.number) for one in comments if not one.answer]
+    told = f"Commentaires encore sans réponse : {', '.join(waiting)}. Écrivez « traite les commentaires »."
+    return saved.getvalue(), [told] if waiting else []

@@ -1,0 +1,57 @@
+"""Serving a tutor's comments: asking the student what the notes cannot answer, and saying what was done."""
+
+from AgentReact.evidence.sources import complements
+from AgentReact.prompts import as_data
+from AgentReact.report.citations import cite
+from AgentReact.report.claims import claims
+from AgentReact.report.comments import Comment, Returns
+from AgentReact.report.outline import Outline
+from AgentReact.tools.base import Call, Effect, Injected, Need, Proposal, tool
+from RAG.language.text import clip
+from RAG.workspace.errors import BadInput
+
+LONGEST_LINE, LONGEST_QUOTE = 500, 200  # characters
+
+
+def _comment(call: Call, number: int) -> Comment:
+    if found := next((one for one in call.now.comments if one.number == number), None):
+        return found
+    waiting = ", ".join(str(one.number) for one in call.now.open_comments) or "aucun"
+    raise BadInput(f"il n'y a pas de commentaire {number}. En attente : {waiting}.")
+
+
+def _propose_question(call: Call, number: int, question: str) -> Proposal:
+    comment = _comment(call, number)
+    return Proposal(
+        comment.subject, f"{comment.told(call.now.report)}\n{clip(question, LONGEST_LINE)}", part=comment.subject
+    )
+
+
+@tool(Effect.QUESTION, _propose_question, Need.A_COMMENT)
+def ask_student(call: Injected, number: int, question: str) -> str:
+    """The tutor's words are kept out of the file: they are no source."""
+    part = _comment(call, number).part_in(call.now.report)
+    complements.add_complement(call.workspace, call.approved_text, part.top.title if part else complements.ADDED)
+    return f"Sa réponse, à citer {cite([complements.KEY])} :\n{as_data(call.approved_text)}"
+
+
+def _what_was_done(call: Call) -> str:
+    """Tell the report's last change, for a writer that has no words of its own."""
+    before, after = ([one.text for one in claims(Outline(text))] for text in (call.store.before(), call.store.text()))
+    if added := [one for one in after if one not in before]:
+        return f"Passage revu. J'ai écrit : « {clip(' '.join(added), LONGEST_QUOTE)} »"
+    return "Passage raccourci." if len(after) < len(before) else "Passage revu."
+
+
+def _propose_answer(call: Call, number: int, answer: str) -> Proposal:
+    comment = _comment(call, number)
+    if comment.answer and comment.answer != call.approved_text:  # After a crash, the same call is run again.
+        raise BadInput(f"le commentaire {number} a déjà sa réponse.")
+    line = clip(answer, LONGEST_LINE) or _what_was_done(call)
+    return Proposal(f"Répondre au commentaire {number} (« {clip(comment.text, 60)} »)", line, part=comment.subject)
+
+
+@tool(Effect.ANSWER, _propose_answer, Need.A_COMMENT)
+def answer_comment(call: Injected, number: int, answer: str = "") -> str:
+    Returns(call.workspace).answer(number, call.approved_text)
+    return f"Le commentaire {number} est coché."
