@@ -135,9 +135,11 @@ class Topics:
             return "organisation" if votes["organisation"] else "tool" if votes["tool"] > topic.mentions else "other"
         if topic.name.islower() or has_odd_shape(topic.name):
             return "tool"
-        kind, weight = max(votes.items(), key=lambda vote: vote[1], default=("tool", 0))
+        kind, weight = max(votes.items(), key=lambda vote: vote[1], default=("other", 0))
         is_weak = kind in ("person", "other") and weight < 2 * topic.mentions / 3 + 1
-        return ("tool" if topic.mentions > 2 and votes["other"] < topic.mentions / 4 else "other") if is_weak else kind
+        # With no cue, a name that recurs is taken for a tool's, unless it has an accent, as few tools do.
+        may_be_a_tool = topic.mentions > 2 and votes["other"] < topic.mentions / 4 and topic.name.isascii()
+        return ("tool" if may_be_a_tool else "other") if is_weak else kind
 
     @cached_property
     def subjects(self) -> list[Topic]:

@@ -70,3 +70,11 @@ def test_the_tools_table_merges_spellings_and_tells_use_from_a_look(student):
     rows = {row.cells[0].text: (row.cells[1].text, row.cells[2].text) for row in table.rows}
     assert rows["PostgreSQL"] == ("utilisé", "4-5") and "Postgres" not in rows
     assert rows["InfluxDB"][0] == "seulement étudié"
+
+
+def test_a_colleague_with_a_rare_name_is_no_tool(newcomer):
+    told = "J'ai taillé la haie avec Ozanne. J'ai biné avec Sélène. J'ai arrosé avec Sélène, et pesé avec Sélène."
+    newcomer.note("semaine_1.md", f"{told} J'ai saisi les pesées sous Isagri.")
+    exported(newcomer, f"## Jardin\n\n{told}\n")
+    for text in flowing(newcomer):
+        assert "Isagri" in text and (text.count("Ozanne"), text.count("Sélène")) == (1, 3)
