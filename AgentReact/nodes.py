@@ -28,12 +28,18 @@ def _ask(payload: InterruptPayload) -> InterruptPayload:
     return InterruptPayload.fromJSON(interrupt(payload.toJSON()))
 
 
+def _context(state: State, runtime: Runtime[Context]) -> Context:
+    request = request_of(state)
+    return runtime.context.serving(request.text) if request.open else runtime.context
+
+
 def _interview(context: Context) -> Interview:
     return Interview(context.workspace, context.snapshot(), context.team().tutor)
 
 
 def preparation(state: State, runtime: Runtime[Context]) -> State:
-    return {"preparing": prepare(state.get("preparing", {}), runtime.context), "pending": None}
+    context = _context(state, runtime)
+    return {"preparing": prepare(state.get("preparing", {}), context) if context.prepares else {}, "pending": None}
 
 
 def user_prompt(state: State, runtime: Runtime[Context]) -> State:
@@ -57,16 +63,16 @@ def interview(state: State, runtime: Runtime[Context]) -> State:
 
 def context_shortener(state: State, runtime: Runtime[Context]) -> State:
     turn = turn_of(state, runtime.context.snapshot(), runtime.context.window.result_room)
-    return shorten(turn, state.get("lastSummarizedMessage", ""), runtime.context)
+    return shorten(turn, state.get("lastSummarizedMessage", ""), _context(state, runtime))
 
 
 def agent(state: State, runtime: Runtime[Context]) -> State:
-    return take_step(state, runtime.context)
+    return take_step(state, _context(state, runtime))
 
 
 def review(state: State, runtime: Runtime[Context]) -> State:
     """Do the costly work here, since `approval` runs again when the graph resumes."""
-    return review_call(call, runtime.context) if (call := next_call(state)) else {}
+    return review_call(call, _context(state, runtime)) if (call := next_call(state)) else {}
 
 
 def approval(state: State) -> State:
@@ -75,7 +81,7 @@ def approval(state: State) -> State:
 
 
 def tools(state: State, runtime: Runtime[Context]) -> State:
-    return run_call(call, runtime.context) if (call := next_call(state)) else {}
+    return run_call(call, _context(state, runtime)) if (call := next_call(state)) else {}
 
 
 def _serving(state: State) -> Literal["review", "tools"] | None:
@@ -95,7 +101,7 @@ def after_prompt(state: State) -> Literal["preparation", "__end__"]:
 
 
 def after_shortening(state: State, runtime: Runtime[Context]) -> Literal["interview", "agent"]:
-    return "interview" if runtime.context.interactive and _interview(runtime.context).is_due else "agent"
+    return "interview" if _context(state, runtime).interactive and _interview(runtime.context).is_due else "agent"
 
 
 def after_agent(state: State) -> Literal["review", "tools", "context_shortener", "user_prompt"]:

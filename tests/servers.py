@@ -57,6 +57,9 @@ def role_of(request):
         return "job" if "/no_think" in opening else "sections" if "Ouvre" in opening else "plan"
     if "La vérification a relevé" in opening or "Tu es le tuteur" in opening:
         return "interview" if "Tu es le tuteur" in opening else "mend"
+    for role, words in (("jury", "Tu es le jury"), ("slides", "prépares la soutenance"), ("hearing", "répète sa")):
+        if words in opening:
+            return role
     if "consignes d'une école" in opening:
         return "rules"
     return "judge" if "verdict" in opening else "rephrase" if "Reformule" in opening else "condense"
@@ -145,7 +148,7 @@ class ChatServer(Server):
         self.objection = lambda request: None  # a provider's habit: a Failure, or nothing
         self.defaults = {"agent": "Terminé.", "preparation": summaries, "judge": "{}", "rephrase": "autre requête"}
         self.defaults |= {"condense": "Ce qui précède, en bref.", "job": "?", "plan": "?", "sections": "?", "mend": "?"}
-        self.defaults |= {"interview": "?", "rules": "?"}
+        self.defaults |= dict.fromkeys(("interview", "rules", "jury", "slides", "hearing"), "?")
         self.queues = {role: [] for role in self.defaults}
         self._ids = itertools.count(1)
 

@@ -14,6 +14,7 @@ from AgentReact.report.citations import cite
 from AgentReact.report.claims import claims
 from AgentReact.report.mending import ReturnedDraft
 from AgentReact.report.outline import Outline
+from AgentReact.report.slides import as_checked
 from AgentReact.tools.base import Proposal
 from RAG.language.names import language_of
 from RAG.language.text import clip, fold
@@ -22,7 +23,7 @@ ASKS_FOR_A_LANGUAGE = re.compile(r"tradu|translat|anglais|english|francais|frenc
 
 
 def draft_of(proposal: Proposal, now: Snapshot) -> Outline:
-    return now.draft(f"## {proposal.part}\n{proposal.text}")
+    return now.draft(as_checked(proposal.text) if proposal.is_a_talk else f"## {proposal.part}\n{proposal.text}")
 
 
 def is_in_the_wrong_language(proposal: Proposal, now: Snapshot, wish: str) -> bool:
@@ -80,14 +81,20 @@ def reviewed(proposal: Proposal, checker: Checker, wish: str) -> Reviewed:
         _hear_the_writer(proposal, checker.check(draft), checker)
     checked = checker.check(draft)
     # What the report already says was seen by the student, who may have written it.
-    kept = {(claim.text, claim.keys) for claim in claims(now.draft(proposal.base))}
+    kept = {
+        (claim.text, claim.keys)
+        for claim in claims(now.draft(as_checked(proposal.base) if proposal.is_a_talk else proposal.base))
+    }
     old = {one.number for one in checked.sentences if (one.claim.text, one.claim.keys) in kept}
     is_misspoken = is_in_the_wrong_language(proposal, now, wish)
     findings = [one for one in checked.findings if one.fault.kind != "language" or is_misspoken]
     doubts = [one for one in findings if one.number in old] + [one for one in checked.doubts if one.number not in old]
     others = [part for part in now.report.top_parts if now.report.body(part) != proposal.base]
     elsewhere = [claim for part in others for claim in claims(now.report, part) if (claim.text, claim.keys) not in kept]
-    doubts += [*unmentioned(draft), *repetitions(claims(draft), elsewhere)]
+    if proposal.is_a_talk:  # Its titles cite nothing, and it is there to say the report again.
+        doubts = [one for one in doubts if one.fault.kind != "uncited"]
+    else:
+        doubts += [*unmentioned(draft), *repetitions(claims(draft), elsewhere)]
     broken = [(one, text) for one, text in broken_diagrams(draft) if text not in proposal.base]
     numbered = dict(enumerate(broken, len(checked.sentences) + 1))
     findings = [one for one in findings if one.number not in old]

@@ -1,7 +1,7 @@
 """The services that nodes reach through LangGraph's runtime. Each passes on only what a function needs."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from AgentReact.check.judge import Judge
 from AgentReact.evidence.snapshot import Snapshot
@@ -9,6 +9,7 @@ from AgentReact.models.usage import Spending
 from AgentReact.models.window import Window
 from AgentReact.settings import Settings
 from AgentReact.writers.base import Writer
+from AgentReact.writers.speaker import is_about_the_defence
 from AgentReact.writers.summariser import Summariser
 from AgentReact.writers.team import Team
 from RAG.index.indexing import Index
@@ -27,6 +28,12 @@ class Context:
     window: Window
     spending: Spending
     team: Callable[[], Team]  # It changes when a model turns out unable to drive tools.
+    defence: Callable[[], Team]
+    prepares: bool = True  # The defence needs no summaries.
+
+    def serving(self, request: str) -> "Context":
+        is_the_speakers = is_about_the_defence(request)
+        return replace(self, team=self.defence, prepares=False, interactive=False) if is_the_speakers else self
 
     @property
     def writer(self) -> Writer:

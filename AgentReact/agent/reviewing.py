@@ -41,11 +41,13 @@ def _reviewed_draft(
 ) -> State | InterruptPayload:
     # A writer that cannot be sent a draft back only keeps the student's words: there is nothing to read.
     unaided = Entailment(context.index.encoders, context.progress) if context.writer.most_returns else None
-    request, checker = request_of(call.state), Checker(now, context.workspace, context.judge or unaided)
+    request = request_of(call.state)
+    is_a_mended_talk = proposal.is_a_talk and proposal.part in request.returned  # Its calls are spent.
+    checker = Checker(now, context.workspace, None if is_a_mended_talk else context.judge or unaided)
     may_return = request.returned.count(proposal.part) < context.writer.most_returns
-    if may_return and is_in_the_wrong_language(proposal, now, request.text):
+    if may_return and not proposal.is_a_talk and is_in_the_wrong_language(proposal, now, request.text):
         return _sent_back(call, now, proposal.part, prompt("replies/wrong_language", language=LANGUAGES[now.language]))
-    if context.judge:
+    if context.judge and not proposal.is_a_talk:
         checker.have_read(list(_drafts_in_line(call, context, now)))
     review = reviewed(proposal, checker, request.text)
     if may_return and review.findings:
@@ -78,7 +80,7 @@ def review_call(call: NextCall, context: Context) -> State:
     payload = InterruptPayload(
         "question" if tool.effect is Effect.QUESTION else "approval", title, tool.name, text, diff
     )
-    is_draft = tool.effect is Effect.REPORT and bool(proposal.text)
+    is_draft = (tool.effect is Effect.REPORT and bool(proposal.text)) or proposal.is_a_talk
     outcome = _reviewed_draft(call, proposal, payload, context, now) if is_draft else payload
     return (
         {"pending": Pending(outcome, subject, digest(proposal.base))}

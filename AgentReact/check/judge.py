@@ -89,8 +89,8 @@ def _ruling(answer: dict[str, Any], sentence: Evidence, whole: list[Source]) -> 
 class Judge:
     name: Reader = "model"
 
-    def __init__(self, model: ChatClient) -> None:
-        self._model = model
+    def __init__(self, model: ChatClient, most_sentences: int = MOST_SENTENCES) -> None:
+        self._model, self._most_sentences = model, most_sentences
         self._asked: set[str] = set()  # A reply that cannot be read is not paid for twice in a run.
 
     def _whole_sources(self, cases: list[Case]) -> list[Source]:
@@ -104,7 +104,7 @@ class Judge:
         return next((one for one in choices if self._fits(cases, one)), [])
 
     def _fits(self, cases: list[Case], whole: list[Source]) -> bool:
-        return len(cases) <= MOST_SENTENCES and len(_request(cases, whole)) <= self._model.window.text_room
+        return len(cases) <= self._most_sentences and len(_request(cases, whole)) <= self._model.window.text_room
 
     def rulings(self, cases: list[Case]) -> Iterator[dict[str, Ruling]]:
         """Yield those of each call, by key. A part takes one call, unless the window is too small for it."""

@@ -64,8 +64,9 @@ class Approver:
     def _ask(self, payload: InterruptPayload) -> InterruptPayload:
         """Return it with no decision, to be asked again."""
         choices = "o accepter · n [raison] refuser" + (" · m modifier" if payload.text else "")
-        choices += " · v voir les sources · c N confirmer la phrase N" if payload.sentences else ""
-        choices += " · t accepter aussi les suivantes, sauf écart" if _is_a_draft(payload) else ""
+        choices += " · v voir les sources" if payload.sentences else ""
+        choices += " · c N confirmer la phrase N" if payload.sentences and payload.findings + payload.doubts else ""
+        choices += " · t accepter aussi les suivantes sans écart relevé" if _is_a_draft(payload) else ""
         self.terminal.say(f"\n{choices}", "bold")
         line = self.terminal.ask("? ", fresh=True)
         if line is None:
@@ -80,7 +81,7 @@ class Approver:
         if word in ("n", "non"):
             return payload.answered(rest, "refused")
         if word == "m" and payload.text:
-            is_long = TOOLS[payload.tool].effect in (Effect.PLAN, Effect.REPORT)
+            is_long = TOOLS[payload.tool].effect in (Effect.PLAN, Effect.REPORT, Effect.DEFENCE)
             return self._modified(payload, rest or self.terminal.edit(payload.text, is_long)) or payload
         if word == "v" and payload.sentences:
             show_sources(self.terminal, payload.sentences)

@@ -15,6 +15,8 @@ COMMANDS = {
     "check": "vérifie le rapport, ou un brouillon, contre vos notes",
     "export": "écrit rapport.docx et rapport.pdf",
     "import": "reprend un DOCX retouché ou commenté, ou un PDF annoté",
+    "defence": "prépare la soutenance : diapositives et questions du jury",
+    "rehearse": "vous pose les questions du jury, une à une",
     "status": "plan, avancement, couverture, jetons dépensés",
 }
 SWITCHES = {
@@ -29,6 +31,7 @@ SWITCHES = {
 EXPECTED = {
     "COMMANDE": f"choisissez parmi {', '.join(COMMANDS)}",
     "--limit": "il faut un entier de 1 à 1000",
+    "--minutes": "il faut un entier de 3 à 60",
     "--weeks": "il faut des semaines, comme 3 ou 1-4,7",
 }
 WRONG_USAGE = 2
@@ -46,6 +49,12 @@ class FrenchParser(argparse.ArgumentParser):
 
 def _limit(text: str) -> int:
     if not 0 < int(text) <= 1000:
+        raise ValueError(text)
+    return int(text)
+
+
+def _minutes(text: str) -> int:
+    if not 3 <= int(text) <= 60:
         raise ValueError(text)
     return int(text)
 
@@ -78,7 +87,7 @@ def _parser() -> FrenchParser:
     subparsers = parser.add_subparsers(title="commandes", dest="command", metavar="COMMANDE")
     commands = {name: subparsers.add_parser(name, help=text, description=text) for name, text in COMMANDS.items()}
     for name, command in commands.items():
-        _add_shared(command, shown=name == "demo", also=("--yes",) if name == "import" else ())
+        _add_shared(command, shown=name == "demo", also=("--yes",) if name in ("import", "defence") else ())
         if name in ("weeks", "search", "check", "import"):
             command.add("--json", action="store_true", help="répond en JSON")
     commands["search"].add("queries", nargs="*", metavar="REQUÊTE", help="une recherche par requête")
@@ -92,6 +101,7 @@ def _parser() -> FrenchParser:
     commands["export"].add("--review", action="store_true", help="copie de relecture, avec sources et écarts en notes")
     commands["export"].add("--reply", action="store_true", help="copie pour le tuteur : changements suivis et réponses")
     commands["import"].add("file", nargs="?", type=Path, metavar="FICHIER", help="par défaut, rapport/rapport.docx")
+    commands["defence"].add("--minutes", type=_minutes, default=0, metavar="N", help="durée de l'exposé (15)")
     return parser
 
 

@@ -1,5 +1,6 @@
 """One run of the conversation: finish what was left, then serve the student's messages until they leave."""
 
+import re
 from dataclasses import replace
 from typing import Any, cast
 
@@ -17,16 +18,19 @@ from AgentReact.cli.findings import show_findings
 from AgentReact.cli.invocation import Invocation
 from AgentReact.cli.shifts import follow_shifts
 from AgentReact.cli.slash import run_slash_command
+from AgentReact.cli.talk import export_the_talk, request_for
 from AgentReact.graph import Graph
 from AgentReact.InterruptPayload import InterruptPayload
 from AgentReact.nodes import EXITS
 from AgentReact.report.comments import edited_docx
 from AgentReact.state import Request, State, request_of
 from AgentReact.StreamGraph import Detail, StreamGraph, resume
+from AgentReact.writers.speaker import is_about_the_defence
 from RAG.workspace.errors import RapportError
 
 # The budget of calls is our own: LangGraph's starts again at each resume.
 UNLIMITED_STEPS = 1_000_000
+SOUTENANCE = re.compile(r"(?i)/soutenance(?: (\d+)(?: ?min\w*)?)?")
 FROM_THE_TOP: State = {"stop": False, "pending": None, "preparing": {}, "request": Request()}
 
 
@@ -54,15 +58,21 @@ class Conversation:
             if first_message and self._masked(first_message) == request.text:
                 first_message = None
         pause = self._advance(None if is_unfinished else FROM_THE_TOP)
+        if is_unfinished and request.open and is_about_the_defence(request.text):
+            export_the_talk(self._invocation)
         while pause:
             message = first_message or (None if then_leave else self._read_message())
             first_message = None
+            if message and (asked := SOUTENANCE.fullmatch(message)):
+                message = request_for(asked[1])
             if message and message.startswith("/") and message not in EXITS:
                 self._slash(message)
             else:
                 message = self._masked(with_pictures_brought_in(message or "exit", self._invocation))
                 self._approver.takes_the_rest = False
                 pause = self._advance(resume(pause, InterruptPayload("prompt").answered(message)))
+                if is_about_the_defence(message):
+                    export_the_talk(self._invocation)
 
     @property
     def has_failed(self) -> bool:

@@ -71,6 +71,13 @@ class Invocation:
         ):
             yield index
 
+    def warn_of_a_remote_model(self) -> None:
+        if self.settings.has_model and not (self.settings.file or self.settings.is_local):
+            host = self.settings.host
+            self.terminal.notice(
+                f"Vos notes seront envoyées à {host}, sans ce qui est masqué. --offline n'envoie rien."
+            )
+
     def warn_of_reading(self, journal: Journal | None = None) -> None:
         """Given a journal, it is as the student sees it, and no term is masked."""
         warnings = journal.warnings if journal else self.notes().warnings

@@ -7,6 +7,7 @@ from AgentReact.cli.commands.check import check_and_tell
 from AgentReact.cli.commands.export import export_and_tell
 from AgentReact.cli.commands.import_ import import_and_tell
 from AgentReact.cli.commands.questions import ask_questions
+from AgentReact.cli.commands.rehearse import rehearse
 from AgentReact.cli.commands.status import show_plan, show_status
 from AgentReact.cli.drafts import show_draft
 from AgentReact.cli.findings import show_sources
@@ -31,6 +32,7 @@ HELP = """Écrivez ce que vous voulez : « rédige mon rapport », « raccourcis
 /undo             annule le dernier changement du rapport
 /export           écrit le DOCX et le PDF (/export relecture : avec les sources en notes)
 /importer FICHIER reprend un DOCX retouché ou commenté (/export réponse : la copie pour le tuteur)
+/soutenance [N]   diapositives et questions du jury, pour N minutes (/repetition vous les pose)
 /note TEXTE       garde un fait absent de vos notes, pour qu'il puisse être cité
 /ecarter S9; X    ne plus signaler cette semaine ou ce sujet comme manquant ; retirer une lecture
 /renumeroter      corrige les citations, quand des semaines ont changé de numéro
@@ -89,6 +91,7 @@ COMMANDS: dict[str, Callable[[Invocation, str], object]] = {
     "/status": lambda invocation, _: show_status(invocation),
     "/export": _export,
     "/importer": import_and_tell,
+    "/repetition": lambda invocation, _: rehearse(invocation),
     "/check": lambda invocation, _: check_and_tell(invocation),
     "/questions": lambda invocation, _: ask_questions(invocation),
     "/consignes": lambda invocation, _: rules.run(invocation),

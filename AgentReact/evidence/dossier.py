@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 
 from AgentReact.evidence.allocation import likeness
 from AgentReact.evidence.corpus import Corpus
@@ -28,6 +28,7 @@ LEAST_CHARACTERS = 2_600
 CITATION_CHARACTERS = 10
 MOST_READINGS, LEAST_ILLUSTRATED = 12, 200  # for one section; words
 RELATED_NOTE, RELATED_DOCUMENT = 0.05, 0.15  # the least likeness to a mission of a paragraph that is not its own
+HEADLINE = re.compile(r"%|\b(?:objectif|au lieu de|contre|pass[eé]\w* de|limite)")
 OUTCOME = re.compile(r"\d|\b(?:limite|reste|aucune?|objectif|encore)\b")
 
 
@@ -96,17 +97,18 @@ def _people(now: Snapshot) -> list[str]:
 
 
 def _outcomes(now: Snapshot, size: int) -> list[str]:
-    """Recall each mission's last sentences that give a figure, a limit or a lesson."""
+    """Recall each mission's results against its aim, then its last figures, limits and lessons."""
     lines = []
     for part in (part for part in now.report.top_parts if part.kind == Kind.MISSION):
-        told = " ".join(
-            f"{claim.text} {cite(claim.keys)}"
-            for claim in claims(now.report, part)
-            if claim.keys and (OUTCOME.search(claim.text) or now.specs[Kind.SKILLS].count_cues(claim.text))
-        )
-        lines.append(
-            f"Déjà écrit dans « {part.title} » : {told if len(told) <= size else told[-size:].partition('] ')[2]}"
-        )
+        cited = [one for one in claims(now.report, part) if one.keys and not one.is_drawn]
+        told = [
+            f"{one.text} {cite(one.keys)}"
+            for one in cited
+            if OUTCOME.search(one.text) or now.specs[Kind.SKILLS].count_cues(one.text)
+        ]
+        ranked = sorted(told[::-1], key=lambda text: -len(set(HEADLINE.findall(text))))
+        kept = {text for text, total in zip(ranked, accumulate(map(len, ranked)), strict=True) if total <= size}
+        lines.append(f"Déjà écrit dans « {part.title} » : {' '.join(text for text in told if text in kept)}")
     return lines
 
 

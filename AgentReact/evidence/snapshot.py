@@ -12,6 +12,7 @@ from AgentReact.report.kinds import Specs, school_specs
 from AgentReact.report.length import Length, lengths
 from AgentReact.report.outline import Outline
 from AgentReact.report.plan import Plan, Section, kinds_in, read_plan, remaining
+from AgentReact.report.slides import QUESTIONS_FILE, SLIDES_FILE
 from AgentReact.report.store import ReportStore
 from AgentReact.report.titles import title_key
 from RAG.index.encoders import Encoders
@@ -33,6 +34,8 @@ class Snapshot:
     report: Outline
     language: str
     comments: tuple[Comment, ...] = ()
+    slides: str = ""  # `soutenance.md`
+    has_questions: bool = False  # for the jury
 
     @property
     def open_comments(self) -> list[Comment]:
@@ -63,8 +66,9 @@ class Snapshot:
 def take_snapshot(workspace: Workspace, notes: Notes, encoders: Encoders, language: str) -> Snapshot:
     """Return the same value for as long as no file has changed."""
     corpus = _corpus(notes, read_sources(workspace, notes))
-    plan, comments = tuple(read_plan(workspace)), tuple(Returns(workspace).comments)
-    return _snapshot(corpus, encoders, plan, ReportStore(workspace).text(), comments, language)
+    plan, comments, store = tuple(read_plan(workspace)), tuple(Returns(workspace).comments), ReportStore(workspace)
+    defence = store.text(SLIDES_FILE), bool(store.text(QUESTIONS_FILE).strip())
+    return _snapshot(corpus, encoders, plan, store.text(), comments, defence, language)
 
 
 @lru_cache(maxsize=1)
@@ -74,6 +78,7 @@ def _snapshot(
     stored: tuple[Section, ...],
     text: str,
     comments: tuple[Comment, ...],
+    defence: tuple[str, bool],
     language: str,
 ) -> Snapshot:
     notes = corpus.notes
@@ -81,4 +86,15 @@ def _snapshot(
     plan = [Section(**notes.mask.everywhere(section.model_dump(mode="json"))) for section in stored]
     report = Outline(notes.mask(text), kinds_in(plan, specs))
     masked = tuple(one.through(notes.mask) for one in comments)
-    return Snapshot(notes, corpus, _allocator(notes, encoders), specs, plan, report, language, masked)
+    return Snapshot(
+        notes,
+        corpus,
+        _allocator(notes, encoders),
+        specs,
+        plan,
+        report,
+        language,
+        masked,
+        notes.mask(defence[0]),
+        defence[1],
+    )

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.evidence.summaries import Summaries
-from RAG.language.negation import is_negative, rejected_terms
+from RAG.language.names import is_common
+from RAG.language.negation import rejected_terms
 from RAG.language.terms import terms
 from RAG.language.text import fold, words
 from RAG.workspace.paths import Workspace
@@ -35,10 +36,15 @@ def _key(name: str) -> str:
     return re.sub(r"[^\w+#]", "", fold(VERSION.sub("", name))).removesuffix("js")
 
 
+def _is_a_plain_noun(name: str) -> bool:
+    """`Balance du quai` and `fiches de prod` are things of the notes, and no tool's name."""
+    return name.islower() and is_common(name.split()[0])
+
+
 def _merged(listed: dict[str, set[int]], text: str) -> list[UsedTool]:
     single = sorted({_key(name) for name in listed if len(words(VERSION.sub("", name))) == 1}, key=len, reverse=True)
     groups = defaultdict(list)
-    for name in (name for name in listed if len(name) > 2):
+    for name in (name for name in listed if len(name) > 2 and not _is_a_plain_noun(name)):
         key = _key(name)
         longer = (
             one for one in single if one.startswith(key) and len(key) >= SHORTEST_PREFIX and len(one) - len(key) <= 2
@@ -55,8 +61,6 @@ def _merged(listed: dict[str, set[int]], text: str) -> list[UsedTool]:
 
 def _was_used(tool: UsedTool, mentions: list[str]) -> bool:
     """It was, if the notes name it more often than they weigh it up or turn it down."""
-    if len(mentions) == 1:
-        return not is_negative(mentions[0]) and not WEIGHS.search(fold(mentions[0]))
     aside = [
         one for one in mentions if terms(tool.name) & rejected_terms(one) or WEIGHS.search(fold(one)) or "|" in one
     ]

@@ -27,10 +27,11 @@ class Asked(BaseModel):
     relance: str = ""
 
 
-def _is_grounded(text: str, now: Snapshot) -> bool:
-    """A question stays in complements.md, so it must bring no name or figure of its own."""
+def is_grounded(text: str, now: Snapshot, also: str = "") -> bool:
+    """A question stays in a file of the student's, so it must bring no name or figure of its own."""
     known = {str(week) for week in now.corpus.weeks}.union(*(source.words for source in now.corpus.own))
     known.update(word for section in now.plan for word in words(section.title))
+    known.update(words(also))
     named = [word for name in find_names(text) if not name.opens_sentence for word in words(name.text)]
     return known.issuperset(named + re.findall(r"\b\d{2,}\b", text))
 
@@ -62,7 +63,7 @@ class Tutor:
         except (UnusableReply, ContextOverflow, ValidationError):
             return []
         titles = {title_key(section.title): section.title for section in sections}
-        kept = [one for one in asked if title_key(one.partie) in titles and _is_grounded(one.question, now)][:count]
+        kept = [one for one in asked if title_key(one.partie) in titles and is_grounded(one.question, now)][:count]
         return [
             Question(
                 titles[title_key(one.partie)],

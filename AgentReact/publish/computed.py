@@ -11,7 +11,7 @@ from AgentReact.report.claims import claims
 from AgentReact.report.dates import period
 from AgentReact.report.kinds import Kind
 from AgentReact.report.layout import Layout
-from AgentReact.report.outline import Outline
+from AgentReact.report.outline import Outline, Part
 from AgentReact.report.store import EXTRACTIVE, ReportStore
 from AgentReact.report.titles import title_key
 from RAG.language.text import fold, number_ranges
@@ -19,7 +19,7 @@ from RAG.workspace.paths import Workspace
 
 MOST_COLUMNS = 30
 MOST_TOOLS = 24
-MISSION_COLUMN = 125
+MISSION_COLUMN = 150
 
 
 class Computed:
@@ -65,14 +65,19 @@ class Computed:
         found = list(filter(None, logos.values()))
         return Cover(kind, value("titre"), value("etudiant"), rows, found, self._runs(notice)[0].text)
 
+    def _cited_weeks(self, part: Part) -> set[int]:
+        told = (one for one in claims(self._outline, part.top) if part.start < one.line <= part.end)
+        return {one.week for claim in told for one in self._now.corpus.cited(claim.keys) if one.week is not None}
+
     def _mission_weeks(self) -> dict[str, set[int]]:
-        """Give the plan's weeks or, for a part that it does not have, those that the part cites."""
-        planned = {title_key(section.title): section.weeks for section in self._now.plan}
-        found = {}
-        for part in (part for part in self._outline.top_parts if part.kind == Kind.MISSION):
-            cited = self._now.corpus.cited(key for claim in claims(self._outline, part) for key in claim.keys)
-            weeks = planned.get(title_key(part.title)) or [source.week for source in cited]
-            found[without_citations(part.title)] = self._now.corpus.weeks.keys() & weeks
+        """Give the plan's weeks, or those that a part cites. A school's titles name no work: subsections do."""
+        planned = {title_key(section.title): set(section.weeks) for section in self._now.plan}
+        imposed, found = set(map(title_key, self._now.notes.stage.rapport.plan_impose)), dict[str, set[int]]()
+        for top in (part for part in self._outline.top_parts if part.kind == Kind.MISSION):
+            below = [one for one in self._outline.parts if one.parent is top and title_key(top.title) in imposed]
+            for part in below or [top]:
+                weeks = (planned.get(title_key(part.title)) if part is top else None) or self._cited_weeks(part)
+                found[without_citations(part.title)] = self._now.corpus.weeks.keys() & weeks
         return {title: weeks for title, weeks in found.items() if weeks}
 
     def _gantt(self) -> Table | None:

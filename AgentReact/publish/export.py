@@ -1,4 +1,4 @@
-"""Writing the two files, without ever overwriting one that the student edited."""
+"""From `rapport.md` to the files that are handed in."""
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -17,6 +17,7 @@ from AgentReact.publish.document import Document, Heading
 from AgentReact.publish.docx import WordWriter
 from AgentReact.publish.docx.cover import CoverFiller, cover_lines
 from AgentReact.publish.docx.template import Template
+from AgentReact.publish.office import write_office_file
 from AgentReact.publish.pdf import Typeset, has_font, render_pdf
 from AgentReact.report.citations import GAP
 from AgentReact.report.comments import Returns
@@ -25,7 +26,7 @@ from AgentReact.report.length import Length, lengths
 from AgentReact.report.store import ReportStore
 from RAG.language.text import clip
 from RAG.workspace.errors import RapportError
-from RAG.workspace.files import digest, read_json, set_aside, write_bytes, write_json
+from RAG.workspace.files import digest, write_bytes
 from RAG.workspace.paths import Workspace
 
 Copy = Literal["rapport", "relecture", "reponse"]  # the one to hand in, the one with its sources, the tutor's
@@ -53,23 +54,11 @@ def _checked(workspace: Workspace, checker: Checker) -> tuple[Checked, list[str]
 
 
 def _write_docx(workspace: Workspace, path: Path, data: bytes) -> list[str]:
-    for lock in (f"~${path.name[2:]}", f"~${path.name[1:]}", f"~${path.name}", f".~lock.{path.name}#"):
-        if path.with_name(lock).exists():
-            raise RapportError(
-                f"{path.name} est ouvert dans Word ou LibreOffice : fermez-le puis relancez (s'il est fermé, "
-                f"supprimez {lock})."
-            )
-    record = workspace.data / "export.json"
-    ours = read_json(record, list[str])
-    warnings = []
-    # Recorded first, so that a crash in between never makes our own file look edited.
-    write_json(record, list(dict.fromkeys([*ours, digest(data)])))
-    if path.exists() and digest(path.read_bytes()) not in [*ours, digest(data)]:
-        is_imported, aside = Returns(workspace).of(path.read_bytes()), set_aside(path, "modifie")
-        offer = "" if is_imported else f" « rapport import rapport/{aside.name} » en reprend les retouches."
-        warnings.append(f"Vous aviez modifié {path.name} : votre version est gardée sous {aside.name}.{offer}")
-    write_bytes(path, data)
-    return warnings
+    if not (aside := write_office_file(workspace, path, data)):
+        return []
+    is_imported = Returns(workspace).of(aside.read_bytes())
+    offer = "" if is_imported else f" « rapport import rapport/{aside.name} » en reprend les retouches."
+    return [f"Vous aviez modifié {path.name} : votre version est gardée sous {aside.name}.{offer}"]
 
 
 def _take_the_cover(template: Template, document: Document, facts: dict[str, str]) -> list[str]:

@@ -8,6 +8,7 @@ from AgentReact.publish.document import Prose, Run, Runs
 from AgentReact.publish.typography import NO_BREAK, WORDS, printable, typeset
 from AgentReact.report.citations import CITATION, gap, keys_of
 from AgentReact.report.dates import long_date
+from RAG.language.text import clip
 from RAG.sources.bibliography import Reference
 
 MOST_UNCITED = 30
@@ -68,9 +69,13 @@ class References:
         for reference in sorted(uncited, key=lambda one: (one.is_a_page, not one.title))[:MOST_UNCITED]:
             self._number(reference)
         entries = [[Run(f"[{at}] "), *self._entry(work)] for at, work in enumerate(self._listed.values(), 1)]
-        if unfinished := [str(at) for at, runs in enumerate(entries, 1) if any(run.gap for run in runs)]:
+        if unfinished := [
+            f"n° {at}, {clip(name, 50)}"
+            for at, name in enumerate(self._listed, 1)
+            if any(run.gap for run in entries[at - 1])
+        ]:
             self.warnings.append(
-                f"Bibliographie à compléter (n° {', '.join(unfinished)}) : décrivez ces lectures dans un fichier .bib "
-                "de documents_projet, ou retirez-les avec /ecarter."
+                f"Bibliographie à compléter ({' ; '.join(unfinished)}) : remplissez ce qui est surligné dans le DOCX, "
+                "décrivez ces lectures dans un fichier BibTeX (.bib) de documents_projet, ou retirez-les avec /ecarter."
             )
         return [Prose(runs, ragged=True) for runs in entries]

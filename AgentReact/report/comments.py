@@ -122,16 +122,16 @@ class Returns:
         """List the imports of this very file that left nothing to decide."""
         return [one for one in self.all if one.file == digest(data) and one.is_settled]
 
-    def unseen(self, found: list[Comment], own_suffix: str) -> list[Comment]:
+    def unseen(self, found: list[Comment], own_suffix: str, is_our_reply: bool) -> list[Comment]:
         """Number those that are new, or have a new reply. The answers that we wrote are signed with `own_suffix`."""
         known, unseen = self.comments, list[Comment]()
         last = max((one.number for one in known), default=0)
         for comment in found:
             replies = tuple(one for one in comment.replies if not one.author.endswith(own_suffix))
             was_answered = len(replies) < len(comment.replies)
-            same = [one for one in known if (one.author, one.text) == (comment.author, comment.text)]
+            same = [one for one in known if one.text == comment.text and (one.author == comment.author or is_our_reply)]
             in_place = [one for one in same if one.is_at_the_place_of(comment)]
-            if not (earlier := next(iter(in_place or (same if was_answered else [])), None)):
+            if not (earlier := next(iter(in_place or (same if was_answered or is_our_reply else [])), None)):
                 unseen.append(replace(comment, replies=replies, number=(last := last + 1)))
                 continue
             known.remove(earlier)

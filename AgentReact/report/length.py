@@ -30,6 +30,8 @@ def _frame(plan: Plan, specs: Specs, noted: int, wanted: float) -> dict[Kind, fl
     scale = 1 if wanted else max(LEAST_FRAME_SCALE, min(1.0, noted / FULL_JOURNAL_WORDS))
     kinds = [section.kind for section in plan]
     usual = {kind: max(specs[kind].words * scale, specs[kind].share * wanted / kinds.count(kind)) for kind in kinds}
+    if wanted and Kind.CONCLUSION in usual and not {Kind.SKILLS, Kind.ASSESSMENT} & usual.keys():
+        usual[Kind.CONCLUSION] += specs[Kind.ASSESSMENT].share * wanted  # The hindsight has no other place.
     in_body = sum(usual[kind] for kind in kinds if specs[kind].in_body)
     squeeze = min(1, MOST_FRAME_SHARE * wanted / in_body) if wanted and in_body else 1
     return {

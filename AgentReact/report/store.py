@@ -36,6 +36,7 @@ class Change:
     origin: Origin | None = None
     body: str = ""  # a digest of the part that was written
     plan: Plan | None = None  # as it was, if this change altered it
+    file: str = ""  # beside the report, if it changed that one and not the report
 
 
 def _key_of(version: Path) -> str:
@@ -54,12 +55,16 @@ class ReportStore:
         self.path = workspace.report
         self._history = workspace.data / "historique"
 
-    def text(self) -> str:
-        if not self._workspace.holds(self.path):
+    def _path(self, file: str) -> Path:
+        path = self.path.with_name(file or self.path.name)
+        if not self._workspace.holds(path):
             raise RapportError(
-                "rapport/rapport.md est un lien vers un autre endroit : remplacez-le par un vrai fichier."
+                f"rapport/{path.name} est un lien vers un autre endroit : remplacez-le par un vrai fichier."
             )
-        return read_text(self.path)
+        return path
+
+    def text(self, file: str = "") -> str:
+        return read_text(self._path(file))
 
     def read(self) -> Outline:
         """Return the report unmasked, to edit or export it. What a model reads is the snapshot's."""
@@ -79,7 +84,7 @@ class ReportStore:
         return False
 
     def _went_through(self, last: Change) -> bool:
-        return self.text() != last.before or last.after == digest(last.before)
+        return self.text(last.file) != last.before or last.after == digest(last.before)
 
     def before(self) -> str:
         """Return the report as it was before its last change."""
@@ -99,6 +104,11 @@ class ReportStore:
             part = outline.find(origin.title, outline.top_parts) if origin else None
             self._write(Change(key, current, digest(text), origin, digest(outline.body(part)) if part else ""), text)
 
+    def apply_beside(self, key: str, file: str, text: str) -> None:
+        """The defence's files share the report's history."""
+        if text != (current := self.text(file)):
+            self._write(Change(key, current, digest(text), file=file), text)
+
     def apply_with_plan(self, key: str, text: str, plan: Plan) -> None:
         """It is one step of the history, even if the text stays the same."""
         before = read_plan(self._workspace)
@@ -115,7 +125,7 @@ class ReportStore:
         try:
             if plan is not None and change.plan is not None:
                 write_plan(self._workspace, plan)
-            write_text(self.path, text)
+            write_text(self._path(change.file), text)
         except RapportError:
             kept.unlink()
             raise
@@ -125,10 +135,10 @@ class ReportStore:
         versions = self._versions()
         if not versions or not (last := read_json(versions[-1], Change)).after:
             raise RapportError("Il n'y a rien à annuler.")
-        current, aside = self.text(), None
+        current, aside = self.text(last.file), None
         if current and digest(current) != last.after and current != last.before:
-            aside = set_aside(self.path, "avant-annulation")
-        write_text(self.path, last.before)
+            aside = set_aside(self._path(last.file), "avant-annulation")
+        write_text(self._path(last.file), last.before)
         if last.plan is not None:
             write_plan(self._workspace, last.plan)
         # Even an undone version is not thrown away.

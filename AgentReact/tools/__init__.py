@@ -1,6 +1,6 @@
 """What a model may do. There is no general write tool."""
 
-from AgentReact.tools import comments, mending, parts, plan, reading, searching, summaries, todo, web
+from AgentReact.tools import comments, mending, parts, plan, reading, searching, slides, summaries, todo, web
 from AgentReact.tools.base import Tool, Toolbox
 
 
@@ -14,6 +14,7 @@ TOOLS = _toolbox(
     *(mending.mend_sentences, todo.keep_student_fact, todo.keep_preference),
     *(todo.add_todo, todo.close_todo, todo.drop_todo),
     *(comments.ask_student, comments.answer_comment),
+    *(slides.write_slides, slides.mend_slides, slides.write_questions),
 )
 PREPARATION_TOOLS = _toolbox(
     summaries.write_week_summary, summaries.write_tools_report, searching.search_in_files, web.internet_search

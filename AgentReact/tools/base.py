@@ -30,6 +30,7 @@ class Effect(Enum):
     WEB = auto()
     PLAN = auto()
     REPORT = auto()
+    DEFENCE = auto()
     QUESTION = auto()  # It is put to the student, whose answer stands for the approval.
     ANSWER = auto()  # It goes to a tutor, under the student's name.
 
@@ -45,6 +46,7 @@ class Need(Enum):
     A_PART = auto()
     A_TASK = auto()
     A_COMMENT = auto()
+    THE_SPEAKER = auto()  # Code chooses the defence's steps, so the agent is never offered it.
     A_RETURN = auto()  # of a draft, by the check
     A_CHOICE = auto()  # The writer is not in the middle of a plan that the student has no objection to.
 
@@ -60,6 +62,7 @@ class Proposal:
     base: str = ""  # what it was computed from: it is void if that changes
     place: tuple[str, str] = ("", "")  # the title and the parent that a draft was sent with
     defences: dict[str, str] = field(default_factory=dict)  # sentences that the writer stands by, with its quotations
+    is_a_talk: bool = False
 
 
 @dataclass(frozen=True, repr=False)

@@ -29,10 +29,13 @@ def fixed(draft: ReturnedDraft, fixes: Sequence[Fix]) -> str:
     return draft.with_sentences({fix.number: fix.text for fix in fixes if fix.text or not fix.quote})
 
 
+def defences(draft: ReturnedDraft, fixes: Sequence[Fix]) -> dict[str, str]:
+    return {draft.sentences.get(str(fix.number), ""): fix.quote for fix in fixes if fix.quote and not fix.text}
+
+
 def _propose(call: Call, title: str, fixes: Sequence[Fix]) -> Proposal:
     draft = returned_under(title, call.sent_back)
-    defences = {draft.sentences.get(str(fix.number), ""): fix.quote for fix in fixes if fix.quote and not fix.text}
-    return replace(propose_part(call, draft.title, fixed(draft, fixes), draft.parent), defences=defences)
+    return replace(propose_part(call, draft.title, fixed(draft, fixes), draft.parent), defences=defences(draft, fixes))
 
 
 @tool(Effect.REPORT, _propose, Need.A_RETURN)

@@ -10,7 +10,7 @@ from AgentReact.models.messages import APPLIED, Outcome, outcome_of
 from AgentReact.prompts import as_data, data_in, prompt
 from AgentReact.report.citations import GAP, cited
 from AgentReact.report.comments import Comment
-from AgentReact.report.merging.chunks import chunks
+from AgentReact.report.markdown import CAPTION, FOOTNOTE, blocks
 from AgentReact.report.outline import Part
 from AgentReact.report.titles import title_key
 from AgentReact.tools.comments import answer_comment, ask_student
@@ -26,11 +26,15 @@ Reviser = Callable[[list[Revision], Snapshot], dict[str, str]]
 
 
 def _with_the_answer(body: str, comment: Comment, answer: str) -> str:
-    """Set it as it was typed, after the paragraph that the comment is on."""
+    """Set it as it was typed, after the paragraph, list or table that the comment is on."""
     quoted, lines = set(words(comment.quote)), body.split("\n")
-    paragraphs = [one for one in chunks(body) if one.family == "prose" and not one.is_an_item]
-    home = max(paragraphs, key=lambda one: len(quoted.intersection(words(one.text))), default=None)
-    end = home.start + home.text.count("\n") + 1 if home else len(lines)
+    shown = [one for one in blocks(body) if one.map and not FOOTNOTE.match(lines[one.map[0]])]
+    spans = [one.map or (0, 0) for one in shown]
+    start, end = max(
+        spans, key=lambda span: len(quoted.intersection(words(" ".join(lines[slice(*span)])))), default=(0, len(lines))
+    )
+    end = next((stop for first, stop in spans if first >= end), end) if CAPTION.match(lines[start]) else end
+    end -= not lines[end - 1].strip()
     sentence = answer[0].upper() + answer[1:] + ("" if answer.endswith((".", "!", "?", "…")) else ".")
     return "\n".join([*lines[:end], "", cited(sentence, [complements.KEY]), *lines[end:]])
 

@@ -152,7 +152,7 @@ def _revisions(request: str, parts: list[Part], change: Change, now: Snapshot) -
 
 def is_a_preference(request: str, now: Snapshot) -> bool:
     """Whether it is about the manner of the whole report."""
-    order = _order(request)
+    order = order_in(request)
     is_a_first_order = WRITE.match(order) and THE_WHOLE.search(order) and (now.remaining or not now.report.parts)
     is_something_else = named_parts(request, now.report) or QUESTION.search(order) or is_a_first_order
     return bool(STYLE.search(order)) and not is_something_else
@@ -173,7 +173,7 @@ def _with_a_picture(request: str, path: str, part: Part, now: Snapshot) -> ToolC
     )
 
 
-def _order(request: str) -> str:
+def order_in(request: str) -> str:
     """Return it folded, from its verb on. `Peux-tu … ?` is an order, and no question."""
     folded = fold(request).strip()
     order = COURTESY.sub("", folded, count=1)
@@ -181,7 +181,7 @@ def _order(request: str) -> str:
 
 
 def understand(request: str, now: Snapshot) -> ToolCall | list[Revision] | Wish:
-    order, parts, change = _order(request), named_parts(request, now.report), change_in(request)
+    order, parts, change = order_in(request), named_parts(request, now.report), change_in(request)
     goes_on = order.startswith("continu") and now.open_comments and not now.remaining
     if goes_on or (COMMENTS.match(order) and (now.comments or not parts)):
         return Wish.COMMENTS
@@ -215,7 +215,7 @@ def understand(request: str, now: Snapshot) -> ToolCall | list[Revision] | Wish:
 
 def asks_for_writing(request: str, now: Snapshot) -> bool:
     """Whether the request opens with an order that only a change to the plan or the report can serve."""
-    order, wish = _order(request), understand(request, now)
+    order, wish = order_in(request), understand(request, now)
     if isinstance(wish, list):
         return any(re.match(change.value, order) for change in Change if change is not Change.OTHER)
     is_unfinished = bool(now.remaining or not now.report.parts)

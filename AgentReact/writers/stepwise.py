@@ -78,7 +78,7 @@ def _proposing(drafts: Drafts) -> AIMessage:
     )
 
 
-def _last_calls(turn: Turn) -> list[tuple[ToolCall, AnyMessage]]:
+def last_calls(turn: Turn) -> list[tuple[ToolCall, AnyMessage]]:
     """Pair the calls of the last turn with their results, if that turn served the current request."""
     start = last_turn(turn.history)
     calls = calls_of(turn.history[start]) if start > last_request(turn.history) else []
@@ -130,7 +130,7 @@ class StepwiseWriter:
         """A returned draft that the pen cannot mend goes to the student as it is, with its findings."""
         by_sentence = {draft.title for draft in turn.sent_back.values()}
         faults, revisions, unchanged = dict[str, str](), list[Revision](), Drafts()
-        for call, result in _last_calls(turn):
+        for call, result in last_calls(turn):
             is_returned = outcome_of(result) is Outcome.RETURNED
             if is_returned and call["args"]["title"] in by_sentence:
                 faults[call["args"]["title"]] = data_in(result.text)
@@ -146,7 +146,7 @@ class StepwiseWriter:
         return mends + _proposing(drafts).tool_calls
 
     def next_step(self, turn: Turn) -> AIMessage:
-        now, last = turn.now, _last_calls(turn)
+        now, last = turn.now, last_calls(turn)
         if calls := self._second_drafts(turn):
             return AIMessage("", tool_calls=calls)
         if turn.was_told_of_gaps:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from AgentReact.check.judge import Judge
+from AgentReact.defence.juror import Juror
 from AgentReact.interview.tutor import Tutor
 from AgentReact.models.client import ChatClient
 from AgentReact.models.failures import ModelError
@@ -16,12 +17,14 @@ from AgentReact.writers.extractive import ExtractivePen
 from AgentReact.writers.guided.large import LargePen
 from AgentReact.writers.guided.small import SmallPen
 from AgentReact.writers.probation import Probation
+from AgentReact.writers.speaker import Speaker
 from AgentReact.writers.stepwise import StepwiseWriter
 from AgentReact.writers.summariser import Summariser
 from RAG.workspace.paths import Workspace
 from RAG.workspace.progress import Progress
 
 LARGE_BILLIONS = 12  # of parameters: below it, a model is not trusted to write freely, or to judge
+WHOLE_TALK = 400  # sentences
 BYTES_PER_PARAMETER = 0.6  # in the usual four-bit files
 STATED_SIZE = re.compile(r"(?i)(?<![a-df-z\d.])(\d+(?:\.\d+)?)([bm])(?![a-z])")
 LAPTOP_ENGINES = ("library", "llamacpp", "organization_owner")  # `owned_by`, in Ollama, llama.cpp and LM Studio
@@ -83,6 +86,15 @@ class Teams:
         writer = AgentWriter(model, has_web, probation, is_small)
         summariser = Summariser(model, has_web, probation)
         return Team(writer, summariser) if is_small else Team(writer, summariser, Judge(model), Tutor(model))
+
+    def defence(self) -> Team:
+        """Its check takes one call, however long the talk."""
+        if not self.current().judge:
+            return Team(Speaker(self._workspace, self._progress))
+        mend = LargePen(self._model, self._workspace, self._progress).mend
+        return Team(
+            Speaker(self._workspace, self._progress, Juror(self._model), mend), judge=Judge(self._model, WHOLE_TALK)
+        )
 
     def current(self) -> Team:
         settings = self._settings

@@ -85,6 +85,7 @@ class ReportChoices(Table):
 
 class Talk(Table):
     minutes: Count = 0
+    modele: Text = ""
 
 
 class SectionRules(Table):

@@ -27,9 +27,9 @@ def test_it_lists_what_was_read_in_the_order_of_citation_and_makes_nothing_up(st
         assert "ses stomates [1]." in text
         assert "[1] Roy, Léa ; Gall, Yves. Le stress hydrique. Revue horticole, 2021, vol. 4." in text
         assert "[2] Jeanne Faure. Cultiver sous serre. [À compléter : éditeur], 2019." in text
-        assert "[3] Régler une sonde capacitive [en ligne]. [Consulté le 24 mars 2025]." in text
+        assert "[3] Régler une sonde capacitive [en ligne]. [Consulté la semaine du 24 mars 2025]." in text
         assert "plus-tard" not in text and "192.168" not in text
-    assert "Bibliographie à compléter (n° 2)" in run.out
+    assert "Bibliographie à compléter (n° 2, Cultiver sous serre)" in run.out
 
 
 def test_a_made_up_reference_is_a_finding_and_is_not_listed(student):
@@ -46,3 +46,13 @@ def test_a_reading_can_be_set_aside(student):
 def test_a_broken_entry_is_named(student):
     student.note("lectures.bib", f"{BIBTEX}\n@book{{coupe, title = {{Sans fin\n")
     assert "lectures.bib" in student.run("weeks").err
+
+
+def test_a_book_after_its_author_and_a_page_named_by_its_address(student):
+    student.note(
+        "semaine_5.md",
+        "emprunté Morel, Le sol vivant des serres. vu https://fr.wikipedia.org/wiki/Goutte_%C3%A0_goutte",
+    )
+    exported(student, "## Un\n\nTexte.")
+    for text in flowing(student):
+        assert "Morel. Le sol vivant des serres." in text and "Goutte à goutte [en ligne]. Wikipédia." in text

@@ -11,7 +11,7 @@ from RAG.workspace.errors import BadInput
 NEW_FACT = 2  # words that the notes lack, in a sentence that the student typed
 
 
-def _offer_to_keep(facts: list[str], invocation: Invocation) -> None:
+def offer_to_keep(facts: list[str], invocation: Invocation) -> None:
     """With piped answers there is no question, since it would take the next one's line."""
     terminal = invocation.terminal
     if not facts:
@@ -36,7 +36,7 @@ def confirm(numbers: str, sentences: list[Json], findings: list[Json], invocatio
     invocation.checker().memory.settle({one["key"]: Ruling("student", Standing.SUPPORTED) for one in chosen})
     for one in chosen:
         invocation.terminal.say(f"Confirmé : {one['sentence']}", "green")
-    _offer_to_keep([one["sentence"] for one in chosen if one["standing"] == Standing.ABSENT], invocation)
+    offer_to_keep([one["sentence"] for one in chosen if one["standing"] == Standing.ABSENT], invocation)
     return wanted
 
 
@@ -51,4 +51,4 @@ def check_what_was_typed(payload: InterruptPayload, invocation: Invocation) -> N
     ]
     show_findings(invocation.terminal, [], [finding.to_json() for one in against for finding in one.findings])
     new = [one for one in typed if one.verdict.ruling.faults or len(one.verdict.new_words) >= NEW_FACT]
-    _offer_to_keep([one.claim.text for one in new if one not in against], invocation)
+    offer_to_keep([one.claim.text for one in new if one not in against], invocation)

@@ -27,7 +27,7 @@ class Rounds:
                 terminal.say(
                     "\nVos notes ne disent pas tout. Vos réponses, gardées dans complements.md, seront citées."
                 )
-            elif not self._asked % ROUND and terminal.interactive:
+            elif not self._asked % ROUND and payload.left > 2 and terminal.interactive:
                 terminal.say()
                 if not terminal.confirms(f"Questions restantes : {payload.left}. Encore une série ?"):
                     return self._stopped(replace(payload, title=""))

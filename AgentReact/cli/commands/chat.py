@@ -31,26 +31,25 @@ def _welcome(invocation: Invocation) -> None:
         announce(invocation)
     elif settings.is_local:
         terminal.say(f"Modèle sur cette machine ({settings.host}) : vos notes n'en sortent pas.")
-    else:
-        terminal.notice(
-            f"Vos notes seront envoyées à {settings.host}, sans ce qui est masqué. --offline n'envoie rien."
-        )
+    invocation.warn_of_a_remote_model()
     show_masked(invocation.notes().mask, terminal, most=8)
 
 
-def _context(invocation: Invocation, index: Index, interactive: bool) -> Context:
+def _context(invocation: Invocation, index: Index, prepares: bool) -> Context:
     settings, model, terminal = invocation.settings, invocation.model, invocation.terminal
-    team = Teams(settings, model, invocation.workspace, terminal).current
+    teams = Teams(settings, model, invocation.workspace, terminal)
     return Context(
         settings,
         invocation.workspace,
         invocation.snapshot,
         index,
         terminal,
-        interactive,
+        terminal.interactive and not invocation.arguments.yes,
         model.window,
         model.spending,
-        team,
+        teams.current,
+        teams.defence,
+        prepares,
     )
 
 
@@ -68,6 +67,11 @@ def converse(invocation: Invocation, index: Index, then_leave: bool = False) -> 
         interview(workspace, terminal, OF_THE_SCHOOL)
     if not arguments.prompt:
         terminal.say("Écrivez « rédige mon rapport » pour commencer, /help pour l'aide, exit pour quitter.", "dim")
+    return serve(invocation, index, arguments.prompt, then_leave)
+
+
+def serve(invocation: Invocation, index: Index, message: str | None, then_leave: bool, prepares: bool = True) -> int:
+    arguments, terminal, workspace = invocation.arguments, invocation.terminal, invocation.workspace
     with ExitStack() as stack:
         store = open_conversation(workspace.data / "conversation.sqlite", terminal, PaidReplies(workspace).forget)
         saver, callbacks = stack.enter_context(store), []
@@ -79,9 +83,9 @@ def converse(invocation: Invocation, index: Index, then_leave: bool = False) -> 
             callbacks.append(
                 stack.enter_context(tracing(workspace, invocation.settings.tracking_uri, invocation.notes().mask))
             )
-        conversation = Conversation(invocation, build_graph(saver), _context(invocation, index, interactive), callbacks)
+        conversation = Conversation(invocation, build_graph(saver), _context(invocation, index, prepares), callbacks)
         try:
-            conversation.run(arguments.prompt, then_leave)
+            conversation.run(message, then_leave)
             return int(conversation.has_failed and not terminal.interactive)
         finally:
             if invocation.model.spending.this_run.calls:

@@ -1,6 +1,7 @@
 """`rapport demo`: the fictional example's report, unattended."""
 
 from AgentReact.cli.commands.chat import converse
+from AgentReact.cli.commands.defence import prepare_the_defence
 from AgentReact.cli.commands.export import export_and_tell
 from AgentReact.cli.invocation import Invocation
 from AgentReact.settings import PACKAGE
@@ -38,4 +39,4 @@ def run(invocation: Invocation) -> int:
         arguments.yes, arguments.prompt = True, arguments.prompt or REQUEST
         status = converse(invocation, index, then_leave=True)
         export_and_tell(invocation)
-    return status
+        return status or prepare_the_defence(invocation, index)

@@ -22,7 +22,8 @@ def ask_questions(invocation: Invocation) -> None:
     rounds, asked = Rounds(terminal), interview.next(postponed_too=True)
     if not asked or invocation.arguments.yes:
         interview.postpone()
-        terminal.say("Les questions encore sans réponse, s'il y en a, sont dans complements.md.")
+        done = "Je n'ai plus de question. Pour étoffer une partie, dites-moi ce qui y manque, ou ajoutez-le avec /note."
+        terminal.say("Les questions encore sans réponse sont dans complements.md." if asked else done)
         return
     while asked:
         reply = rounds.ask(asked)

@@ -5,6 +5,7 @@ from pathlib import Path
 from AgentReact.cli.commands.import_ import HOW_TO_IMPORT
 from AgentReact.cli.invocation import Invocation
 from AgentReact.cli.shifts import follow_shifts
+from AgentReact.cli.talk import show_outdated
 from AgentReact.cli.terminal import Terminal
 from AgentReact.evidence.corpus import Corpus
 from AgentReact.evidence.coverage import find_gaps, unused_answers
@@ -70,7 +71,8 @@ def _next_step(now: Snapshot, report: Path) -> str:
         return "remplissez les « À compléter » de rapport/rapport.md, puis « rapport check » et « rapport export »."
     pdf = report.with_suffix(".pdf")
     if pdf.exists() and pdf.stat().st_mtime >= report.stat().st_mtime:
-        return "relisez rapport/rapport.pdf, et préparez la soutenance avec « rapport export --review »."
+        then = "répétez avec « rapport rehearse »" if now.slides else "préparez la soutenance avec « rapport defence »"
+        return f"relisez rapport/rapport.pdf, et {then}."
     return "« rapport check », puis « rapport export »."
 
 
@@ -86,6 +88,7 @@ def show_status(invocation: Invocation) -> None:
         show_gaps(now.report, now.corpus, terminal)
     for comment in now.comments:
         terminal.say(f"[{'x' if comment.answer else ' '}] {comment.task(now.report)}")
+    show_outdated(invocation)
     if edited_docx(invocation.workspace):
         terminal.say(HOW_TO_IMPORT, "yellow")
     terminal.say(f"Dépense : {Spending(invocation.workspace).total}.")

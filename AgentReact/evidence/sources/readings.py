@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import astuple, replace
 from functools import lru_cache
 from pathlib import PurePosixPath
+from urllib.parse import unquote
 
 from AgentReact.evidence.sources.source import Role, Source
 from RAG.language.text import STOP_WORDS, fold, sentences, words
@@ -24,7 +25,7 @@ NO_READING = re.compile(
     r"|(?i:\.(?:png|jpe?g|gif|svg|zip|gz|exe|git|sh|deb|iso)$)"
 )
 READS = re.compile(
-    r"\b(?:lu|lus|relu|lis|lecture|livre|ouvrage|bouquin|article|these|consult\w+|etudie|read|book|paper)\b"
+    r"\b(?:lu|lus|relu|lis|lecture|livre|ouvrage|bouquin|article|these|consult\w+|emprunte|etudie|read|book|paper)\b"
 )
 NOT_YET = re.compile(
     r"\b(?:a (?:re)?lire|(?:pas|jamais) (?:encore )?lu|lirai|(?:dois|devrais|faut|faudra\w*) lire|to read)\b"
@@ -35,12 +36,17 @@ TITLED = re.compile(
     r"(?:« ?|[\"“*])(?P<title>[A-ZÉÀ][^«»\"“”*]{2,150} [^«»\"“”*]{1,80}?)(?: ?»|[\"”*])"
     rf"(?:,? \(?(?:de |d['’]|par |by )(?P<after>{NAME}))?"
 )
+AFTER_ITS_AUTHOR = re.compile(
+    rf"\b(?i:lu|relu|emprunté|livre|ouvrage|bouquin)(?: de| ?:)? (?P<after>{NAME}), "
+    r"(?P<title>[A-ZÉÀ][\w'’-]*(?: [a-zà-ÿ][\w'’-]*){2}[^.,;:()]{0,120}?)(?= ?[.,;:(]|$)"
+)
 UNTITLED = re.compile(
     rf"(?:article|livre|ouvrage|bouquin|thèse|paper) (?:de |d['’]|by )(?P<after>{NAME})(?= \(?(?:19|20)\d\d)"
 )
 STANDARD = re.compile(
     r"\b(?:(?:NF|EN|ISO|IEC|CEI|RFC|DTU|ASTM|IEEE)[ /]?){1,3}[A-Z]? ?\d{2,5}(?:[-.]\d+)*(?::(?P<year>\d{4}))?"
 )
+WIKIPEDIA = re.compile(r"https?://[\w.]+\.wikipedia\.org/wiki/([^#?]+)")
 YEAR = re.compile(r"[(,] ?((?:19|20)\d\d)\b(?!\W\d)")
 LEAST_TITLE_WORDS, MOST_TITLE_WORDS = 2, 20
 
@@ -52,13 +58,16 @@ def _links(line: Line) -> Iterator[Reference]:
         if address.startswith("http") and not NO_READING.search(address):
             # `Ici` and `ce tuto` are no titles.
             is_a_title = not text.islower() and len(words(text)) >= LEAST_TITLE_WORDS and not LINK.search(text)
+            if article := WIKIPEDIA.match(address):  # Its address is its title.
+                yield Reference(unquote(article[1]).replace("_", " "), address, container="Wikipédia", is_a_page=True)
+                continue
             yield Reference(text.strip() if is_a_title else "", address, is_a_page="doi.org/" not in address)
 
 
 def _works(sentence: str) -> Iterator[Reference]:
     if not READS.search(fold(sentence)):
         return
-    for work in list(TITLED.finditer(sentence)) or UNTITLED.finditer(sentence):
+    for work in [*TITLED.finditer(sentence)] or [*AFTER_ITS_AUTHOR.finditer(sentence)] or UNTITLED.finditer(sentence):
         told, year = work.groupdict(), YEAR.search(sentence, work.end(), work.end() + 40)
         authors = (told["after"] or told.get("before") or "").rstrip(".")
         yield Reference(told.get("title", ""), authors=authors, year=year[1] if year else "")

@@ -1,5 +1,6 @@
 """One import: what a returned file would change, then that change, as one step of the report's history."""
 
+import re
 import uuid
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -15,6 +16,7 @@ from AgentReact.publish.back.reading.pictures import FOLDER
 from AgentReact.publish.back.reading.tracked import Tracked, settle, tracked_changes
 from AgentReact.publish.back.rewriting import rewritten
 from AgentReact.publish.back.rewriting.foreign import as_a_report
+from AgentReact.publish.back.rewriting.notes import relabelled
 from AgentReact.publish.back.versions import LEAST_SHARED, Version, Versions, shared
 from AgentReact.report.comments import Comment, Return, Returns
 from AgentReact.report.merging import Chooser, merge, paired
@@ -29,6 +31,7 @@ from RAG.workspace.files import digest, write_bytes
 from RAG.workspace.paths import Workspace
 
 OWN_SUFFIX = " (rapport)"  # after the student's name, on the changes and answers that we write for them
+REPLY = "Réponse aux commentaires"  # the subject of the copy that we write for a tutor
 SAVE_AS_DOCX = "ce n'est ni un DOCX ni un PDF : dans Word ou LibreOffice, enregistrez-le au format .docx"
 
 
@@ -42,6 +45,11 @@ class Brought:
     comments: list[Comment] = field(default_factory=list)
     left: list[str] = field(default_factory=list)
     pictures: dict[str, bytes] = field(default_factory=dict)
+
+
+def _line_of(path: Path) -> Path:
+    """`rapport (1).docx` and `rapport.modifie-2.docx` go on from `rapport.docx`."""
+    return path.with_name(re.sub(r"(?i)(?: ?\(\d+\)|\.modifie-\d+|[ _-]+(?:copie|copy|v\d+|final))+$", "", path.stem))
 
 
 def _plan_following(plan: Plan, before: str, after: str) -> Plan:
@@ -66,6 +74,7 @@ class Import:
         self._store, self._returns, self._versions = ReportStore(workspace), Returns(workspace), Versions(workspace)
         self.report, self.is_guessed = self._store.text(), False
         self.tracked: list[Tracked] = []
+        self._is_our_reply = False
         self._version: Version | None = None
         try:
             self._open(render)
@@ -89,17 +98,22 @@ class Import:
             raise Unreadable(SAVE_AS_DOCX)
         self._package, before = Package(self._data), Package(self._data)
         self.tracked = [one for one in tracked_changes(self._package) if not one.author.endswith(OWN_SUFFIX)]
+        self._is_our_reply = before.file.core_properties.subject == REPLY
         settle({one: one.author.endswith(OWN_SUFFIX) for one in tracked_changes(before)})
         reading = read(before)
         self._version = self._versions.of(reading)
         if not self._version and shared(self.report, reading.shingles)[0] >= LEAST_SHARED and not self._earlier():
             self._version, self.is_guessed = render(), True
+        if not reading.elements:
+            raise Unreadable("il est vide")
         self.untracked = self._brought(before)
 
     def _earlier(self) -> list[Return]:
         """List the imports of this same file, before it was edited further."""
-        version, name = self._version.name if self._version else "", str(self._path.resolve())
-        return [one for one in self._returns.all if (one.name, one.version) == (name, version) and one.text]
+        version, name = self._version.name if self._version else "", _line_of(self._path.resolve())
+        return [
+            one for one in self._returns.all if (_line_of(Path(one.name)), one.version) == (name, version) and one.text
+        ]
 
     @property
     def is_foreign(self) -> bool:
@@ -107,7 +121,20 @@ class Import:
 
     @property
     def was_imported(self) -> bool:
-        return any(one.key for one in self._returns.of(self._data))
+        latest = self._earlier()[-1:]
+        is_taken_back = latest and latest[0].file != digest(self._data) and not latest[0].is_a_review
+        return any(one.key for one in self._returns.of(self._data)) and not is_taken_back
+
+    def _base(self, text: str, exported: str) -> str:
+        """A file that was imported before goes on from there. Another tutor's may have the same name, though."""
+        earlier = [one for one in self._earlier() if one.is_settled]
+        is_in_its_place = self._path.resolve().parent == self._workspace.report.parent.resolve()
+        is_the_same_file = earlier and earlier[-1].name == str(self._path.resolve()) and not earlier[-1].is_a_review
+        if earlier and (not exported or is_in_its_place or (is_the_same_file and not self.tracked)):
+            return earlier[-1].text
+        return min(
+            [exported, *(one.text for one in earlier)], key=lambda one: Indel.distance(one.split(), text.split())
+        )
 
     def _brought(self, package: Package) -> Brought:
         version = self._version
@@ -120,8 +147,7 @@ class Import:
             ]
         else:
             told, own, left = as_a_report(reading.elements, self._language), [], []
-        bases = ([version.source.text] if version else []) + [one.text for one in self._earlier() if one.is_settled]
-        base = min(bases, key=lambda one: Indel.distance(one.split(), told.text.split()), default="")
+        base = self._base(told.text, version.source.text if version else "")
         left += told.left + [one for one in reading.loose_looks if one not in own]
         return Brought(
             version.name if version else "", base, told.text, word_comments(reading), left, reading.gallery.files
@@ -137,13 +163,13 @@ class Import:
     def merged(self, brought: Brought, choose: Chooser) -> tuple[str, int]:
         if self.is_foreign:
             return brought.text, len(chunks(brought.text)) if brought.text != self.report else 0
-        return merge(brought.base, self.report, brought.text, choose)
+        return merge(brought.base, self.report, relabelled(brought.text, brought.base, self.report), choose)
 
     def apply(self, brought: Brought, text: str, is_settled: bool) -> list[Comment]:
         """Return the comments that are new. The report is written last: until then, nothing counts."""
         if self._store.text() != self.report:
             raise RapportError("rapport.md vient de changer : rien n'est importé, relancez l'import.")
-        comments = self._returns.unseen(brought.comments, OWN_SUFFIX)
+        comments = self._returns.unseen(brought.comments, OWN_SUFFIX, self._is_our_reply)
         for name in (one for one in brought.pictures if f"{FOLDER}/{one}" in text):
             write_bytes(self._workspace.report.parent / FOLDER / name, brought.pictures[name])
         key = uuid.uuid4().hex if text != self.report or comments else ""

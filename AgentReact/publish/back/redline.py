@@ -10,10 +10,9 @@ from typing import Any
 from docx.oxml.ns import qn
 
 from AgentReact.publish.back.reading import Reading
-from AgentReact.publish.back.reading.elements import NOTE, TOKEN, Element, text_of
+from AgentReact.publish.back.reading.elements import NOTE, TOKEN, Element, paired, text_of
 from AgentReact.publish.back.reading.formulas import formula_key, latex
 from AgentReact.publish.back.reading.package import Package, name_of, plain_text
-from AgentReact.publish.back.rewriting import paired
 from AgentReact.publish.back.rewriting.tables import paired_rows
 from AgentReact.publish.docx.xml import element
 

@@ -1,6 +1,7 @@
 """The answer to a tutor: the report with what changed since they read it, and a line under each of their comments."""
 
 import io
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import count
 from typing import Any
@@ -9,10 +10,11 @@ from docx.opc.packuri import PackURI
 from docx.opc.part import Part
 from docx.oxml.ns import qn
 from lxml import etree
+from rapidfuzz.distance import LCSseq
 
-from AgentReact.publish.back.importing import OWN_SUFFIX
+from AgentReact.publish.back.importing import OWN_SUFFIX, REPLY
 from AgentReact.publish.back.reading import Reading, read
-from AgentReact.publish.back.reading.package import Package
+from AgentReact.publish.back.reading.package import Package, name_of
 from AgentReact.publish.back.redline import Redline, atoms
 from AgentReact.publish.back.versions import Version, Versions
 from AgentReact.publish.docx.xml import element
@@ -28,20 +30,35 @@ THREADS_LINK = "http://schemas.microsoft.com/office/2011/relationships/commentsE
 LEAST_LIKENESS = 0.4  # the share of a comment's words that its paragraph still has, in their order
 
 
-def _home(comment: Comment, reading: Reading) -> Any:
-    """Find the paragraph that has most of its words, under its heading if possible; or else that heading."""
-    quoted, trail, scored = words(comment.quote), dict[int, list[str]](), list[tuple[float, Any]]()
+def _paragraphs(reading: Reading) -> Iterator[tuple[Any, list[list[str]]]]:
+    """Yield each, in a cell or a caption too, with the words of the headings above it."""
+    trail: dict[int, list[str]] = {}
     for one in reading.elements:
         if one.kind == "heading":
             trail = {level: title for level, title in trail.items() if level < one.level} | {one.level: words(one.text)}
-        is_under = bool(comment.headings) and words(comment.headings[-1]) in trail.values()
-        blocks = SequenceMatcher(None, quoted, words(one.text), autojunk=False).get_matching_blocks()
-        likeness = sum(block.size for block in blocks) / (len(quoted) or 1)
-        score = likeness if likeness >= LEAST_LIKENESS else 0.01 * (one.kind == "heading")
-        scored.append(
-            (score + 0.5 * is_under * bool(score), one.node if one.caption_node is None else one.caption_node)
+        nodes = (node for node in (one.node, one.caption_node) if node is not None)
+        yield from ((paragraph, list(trail.values())) for node in nodes for paragraph in node.iter(qn("w:p")))
+
+
+def _home(comment: Comment, paragraphs: list[tuple[Any, list[list[str]]]]) -> Any:
+    """Find the one that has most of its words, deleted or not, under its heading if it can; or else that heading."""
+    quoted = words(comment.quote)
+
+    def fit(paragraph: Any, trail: list[list[str]]) -> float:
+        is_under = bool(comment.headings) and words(comment.headings[-1]) in trail
+        pieces = [
+            (one.text or "", name_of(one.getparent().getparent())) for one in paragraph.iter(qn("w:t"), qn("w:delText"))
+        ]
+        texts = ["".join(text for text, holder in pieces if holder != left_out) for left_out in ("ins", "del")]
+        shared = max(LCSseq.similarity(quoted, words(text)) for text in texts) / (len(quoted) or 1)
+        score = (
+            shared + 0.1 * (comment.quote in texts[0]) + 0.1 * (quoted == words(texts[0]))
+            if shared >= LEAST_LIKENESS
+            else 0.01
         )
-    return next(max(scored, key=lambda one: one[0])[1].iter(qn("w:p")))
+        return score + 0.5 * is_under * (score > 0.01) + 0.01 * is_under
+
+    return max(paragraphs, key=lambda one: fit(*one))[0]
 
 
 def _span(quote: str, paragraph: Any) -> list[Any]:
@@ -50,7 +67,7 @@ def _span(quote: str, paragraph: Any) -> list[Any]:
     keys = [" ".join(words(one.text)) for one in found]
     start, _, size = SequenceMatcher(None, keys, quoted, autojunk=False).find_longest_match()
     children = [one for one in paragraph if one is not paragraph.pPr]
-    if size < max(1, LEAST_LIKENESS * len(quoted)):
+    if size < max(1, len(quoted) - 1) or size * 2 <= len(quoted):
         return children
     ends = (found[start].nodes[0], found[start + size - 1].nodes[-1])
     return [next(one for one in (end, *end.iterancestors()) if one in children) for end in ends]
@@ -93,13 +110,15 @@ def reply(workspace: Workspace, current: Version, student: str) -> tuple[bytes, 
     numbers = {comment.number for one in reviews if one.version == seen.name for comment in one.comments}
     comments = [one for one in returns.comments if one.number in numbers or not one.answer]
     package, author = Package(current.docx), (student or "Étudiant") + OWN_SUFFIX
-    reading, threads = read(package), _Threads(package)
-    homes = [_home(one, reading) for one in comments]
+    reading, threads = read(package, is_ours=True), _Threads(package)
     Redline(seen.reading, reading, author).mark()
+    paragraphs = list(_paragraphs(reading))
+    homes = [_home(one, paragraphs) for one in comments]
     for one, home in zip(comments, homes, strict=True):
         answers = [Reply(author, one.answer)] if one.answer else []
         threads.add(_span(one.quote, home), [Reply(one.author, one.text), *one.replies, *answers])
     threads.save()
+    package.file.core_properties.subject = REPLY
     package.save(saved := io.BytesIO())
     waiting = [str(one.number) for one in comments if not one.answer]
     told = f"Commentaires encore sans réponse : {', '.join(waiting)}. Écrivez « traite les commentaires »."

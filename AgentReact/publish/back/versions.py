@@ -31,7 +31,7 @@ class Version:
 
     @cached_property
     def reading(self) -> Reading:
-        return read(Package(self.docx))
+        return read(Package(self.docx), is_ours=True)
 
 
 def shared(text: str, seen: set[tuple[str, ...]]) -> tuple[float, float]:

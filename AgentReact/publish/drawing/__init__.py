@@ -35,22 +35,27 @@ OPTIONS = {
 }
 
 
-def _drawn(source: str, layout: Layout) -> tuple[Picture, float]:
+def _drawn(source: str, widest: float, tallest: float) -> tuple[Picture, float]:
     """Return it with the size of its text."""
     svg = mermaid("render_svg", source, OPTIONS)
     width, height = map(float, re.findall(r'viewBox="\S+ \S+ (\S+) ([^"]+)"', svg)[0])
-    scale = min(USUAL_TEXT / TEXT_PIXELS, layout.width / width, TALLEST * layout.height / height)
+    scale = min(USUAL_TEXT / TEXT_PIXELS, widest / width, tallest / height)
     return Picture(svg.encode(), "svg", width * scale, height * scale), scale * TEXT_PIXELS
 
 
-def draw(source: str, layout: Layout, language: str) -> tuple[Picture, bool]:
-    """Return it, and whether it is legible. A flowchart that is too long one way is turned the other."""
+def draw_within(source: str, widest: float, tallest: float, language: str) -> tuple[Picture, float]:
+    """Return it with the size of its text. A flowchart that is too long one way is turned the other."""
     diagram = read_diagram(source)
     if diagram.chart:
-        return chart_picture(diagram.chart, layout.width, FONTS, language), True
-    tries = [_drawn(diagram.source, layout)]
+        return chart_picture(diagram.chart, widest, FONTS, language), USUAL_TEXT
+    tries = [_drawn(diagram.source, widest, tallest)]
     if tries[0][1] < GOOD_TEXT and (opening := DIRECTION.match(diagram.source)):
         other = "TB" if opening[2] in ("LR", "RL") else "LR"
-        tries.append(_drawn(f"{opening[1]} {other}{diagram.source[opening.end() :]}", layout))
-    picture, text = max(tries, key=lambda one: one[1])
+        tries.append(_drawn(f"{opening[1]} {other}{diagram.source[opening.end() :]}", widest, tallest))
+    return max(tries, key=lambda one: one[1])
+
+
+def draw(source: str, layout: Layout, language: str) -> tuple[Picture, bool]:
+    """Return it, and whether it is legible on the page."""
+    picture, text = draw_within(source, layout.width, TALLEST * layout.height, language)
     return picture, text >= LEAST_TEXT

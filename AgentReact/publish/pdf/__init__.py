@@ -54,7 +54,7 @@ def has_font(font: str) -> bool:
 
 
 @contextmanager
-def _compiler(template: str, data: Any) -> Iterator[Any]:
+def compiling(template: str, data: Any) -> Iterator[Any]:
     """Typst sees only a folder of our own, which holds the pictures."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(shutil.copytree(Path(__file__).parent, Path(name, "pdf"), ignore=shutil.ignore_patterns("_*")))
@@ -86,7 +86,7 @@ def render_pdf(document: Document) -> Typeset:
             fields["entries"] = document.entries(block)
     data["looks"] = {name: asdict(look) for name, look in looks(layout).items()}
     data["fonts"] = {"text": families(layout.font or SERIF), "titles": families(layout.font or "Arial")}
-    with _compiler("report.typ", data | MEASURES | {"page": [PAGE_WIDTH, PAGE_HEIGHT]}) as compiler:
+    with compiling("report.typ", data | MEASURES | {"page": [PAGE_WIDTH, PAGE_HEIGHT]}) as compiler:
         *places, end = json.loads(compiler.query("<places>", field="value", one=True))
         pdf = cast(bytes, compiler.compile(format="pdf"))
     positions = {index: page + (y - layout.margins[0]) / layout.height for index, page, y in [*places, end]}
@@ -97,6 +97,6 @@ def as_png(pictures: list[Picture]) -> list[bytes]:
     """Word, and LibreOffice still more, draw an SVG's text their own way."""
     if not pictures:
         return []
-    with _compiler("pictures.typ", [[one.data, one.width, one.height] for one in pictures]) as compiler:
+    with compiling("pictures.typ", [[one.data, one.width, one.height] for one in pictures]) as compiler:
         pages = compiler.compile(format="png", ppi=DOTS_PER_INCH)
     return pages if isinstance(pages, list) else [pages]

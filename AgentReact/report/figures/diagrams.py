@@ -1,5 +1,6 @@
 """What a Mermaid diagram says, so that it can be checked, and a chart's values, so that it can be drawn."""
 
+import atexit
 import html
 import json
 import re
@@ -50,6 +51,7 @@ def figure(value: float, language: str = "fr") -> str:
 def _engine() -> Any:
     import merman
 
+    atexit.register(_engine.cache_clear)  # Once Python is shutting down, it can no longer free itself.
     return merman.Merman()
 
 

@@ -5,10 +5,12 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from difflib import SequenceMatcher, unified_diff
+from itertools import takewhile
 
 from AgentReact.report.citations import CITATION
 from AgentReact.report.merging.chunks import Chunk, chunks, joined
 from AgentReact.report.merging.pairing import Item, Pairing, pair
+from AgentReact.report.merging.sentences import with_edits_carried
 
 WORD = re.compile(rf"{CITATION.pattern}|[^\W_]+(?:[.,]\d+)*|\s+|.")
 Edit = tuple[int, int, tuple[str, ...]]  # a span of the old words, and what takes its place
@@ -61,11 +63,18 @@ def paired(old: list[Chunk], new: list[Chunk]) -> Pairing:
     return pair(*([Item(one.family, one.text) for one in side] for side in (old, new)))
 
 
+def _section(side: list[Chunk], at: int) -> list[Chunk]:
+    """Return what stands under this heading."""
+    deeper = side[at].text.split()[0] + "#"
+    return list(takewhile(lambda one: one.family != "heading" or one.text.lstrip().startswith(deeper), side[at + 1 :]))
+
+
 class _Merge:
     def __init__(self, base: str, ours: str, theirs: str, choose: Chooser) -> None:
         self._base, self._ours, self._theirs, self._choose = chunks(base), chunks(ours), chunks(theirs), choose
         self._mine, self._others = paired(self._base, self._ours), paired(self._base, self._theirs)
         self._ours_of = self._mine.new_of
+        self._added = [one for at, one in enumerate(self._ours) if at not in self._mine.old_of]
         self.result = list(self._ours)
         self.changes = 0
 
@@ -88,10 +97,34 @@ class _Merge:
         self.changes += 1
         return chunk
 
+    def _is_emptied(self, old: int) -> bool:
+        """Whether it is a heading under which they left nothing."""
+        under = range(old + 1, old + 1 + len(_section(self._base, old)))
+        return self._base[old].family == "heading" and set(under).isdisjoint(self._others.old_of.values())
+
     def _deleted(self) -> None:
-        for old in sorted(self._ours_of.keys() - self._others.old_of.values()):
+        """A part that they deleted keeps its heading for as long as something of ours stays in it."""
+        asked: list[Chunk] = []
+        for old in sorted(self._ours_of.keys() - self._others.old_of.values(), reverse=True):
             ours = self._ours[at := self._ours_of[old]]
+            if self._is_emptied(old):
+                for one in _section(self.result, self.result.index(ours)):
+                    if one in self._added and one not in asked and one.family != "other":
+                        self._put(one, self._chosen(self._ours, at, one.text, ""))
+                        asked.append(one)
+                if any(one.family != "other" for one in _section(self.result, self.result.index(ours))):
+                    continue
             self._put(ours, "" if ours.text == self._base[old].text else self._chosen(self._ours, at, ours.text, ""))
+
+    def _move(self, chunk: Chunk, after: Chunk | None, with_its_part: bool) -> Chunk:
+        """Return the last that moved: what we added after it goes along, if its whole part does."""
+        start = self.result.index(chunk)
+        added = takewhile(lambda one: with_its_part and one in self._added, self.result[start + 1 :])
+        for one in [chunk, *added]:
+            self.result.remove(one)
+            after = self._insert(one, after)
+            self.changes -= one is not chunk
+        return after or chunk
 
     def _text(self, at: int, base: str, ours: str) -> str:
         theirs = self._theirs[at].text
@@ -103,13 +136,18 @@ class _Merge:
         heading = self._heading_before(self._theirs, at)
         return heading in self._others.old_of and self._others.old_of[heading or 0] not in self._ours_of
 
+    def _past_our_additions(self, chunk: Chunk | None) -> Chunk | None:
+        """A heading of theirs must not come between a part and what we added at its end."""
+        following = self.result[self.result.index(chunk) + 1 :] if chunk else []
+        return [chunk, *takewhile(lambda one: one in self._added and one.family != "heading", following)][-1]
+
     def _is_just_after(self, chunk: Chunk, previous: Chunk | None) -> bool:
         at = self.result.index(chunk)
         return (self.result[at - 1] if at else None) is previous
 
     def run(self) -> None:
         self._deleted()
-        added = [one for at, one in enumerate(self._ours) if at not in self._mine.old_of]
+        added = [one for one in self._added if one in self.result]
         spare, previous = Counter(one.text for one in added), None
         for at, theirs in enumerate(self._theirs):
             old = self._others.old_of.get(at)
@@ -118,8 +156,9 @@ class _Merge:
                 ours = self._ours[self._ours_of[old or 0]]
                 placed = self._put(ours, self._text(at, self._base[old or 0].text, ours.text))
                 if placed and at in self._others.moved and not self._is_just_after(placed, previous):
-                    self.result.remove(placed)
-                    self._insert(placed, previous)
+                    heading = self._heading_before(self._theirs, at)
+                    previous = self._past_our_additions(previous) if at == heading else previous
+                    placed = self._move(placed, previous, heading in self._others.moved)
             elif spare[theirs.text]:  # Both sides wrote it.
                 spare[theirs.text] -= 1
                 placed = added.pop([one.text for one in added].index(theirs.text))
@@ -130,12 +169,14 @@ class _Merge:
                     text = (
                         self._chosen(self._theirs, at, "", theirs.text) if self._has_lost_its_part(at) else theirs.text
                     )
+                previous = self._past_our_additions(previous) if theirs.family == "heading" else previous
                 placed = self._insert(Chunk(text, theirs.family), previous) if text else None
             previous = placed or previous
 
 
 def merge(base: str, ours: str, theirs: str, choose: Chooser) -> tuple[str, int]:
     """Return `ours` with what `theirs` changed in `base`, and the number of changes."""
-    merging = _Merge(base, ours, theirs, choose)
+    base, carried, theirs = with_edits_carried(base, ours, theirs, lambda one, other: choose(Conflict("", one, other)))
+    merging = _Merge(base, carried, theirs, choose)
     merging.run()
-    return joined(merging.result, ours) if merging.changes else ours, merging.changes
+    return joined(merging.result, ours) if merging.changes else carried, merging.changes + (carried != ours)

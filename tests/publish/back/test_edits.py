@@ -8,7 +8,6 @@ from docx.oxml.ns import nsdecls
 from docx.shared import RGBColor
 from PIL import Image
 
-from AgentReact.publish.docx.xml import element
 from tests.publish.back.word import REPORT, Word, picture, with_an_export
 
 
@@ -124,10 +123,7 @@ def test_rows_and_columns(word):
 
 
 def test_edited_and_new_footnotes(word):
-    part = next(one.target_part for one in word.file.part.rels.values() if one.reltype.endswith("/footnotes"))
-    added = '<w:footnote w:id="9"><w:p><w:r><w:t>Depuis 2019.</w:t></w:r></w:p></w:footnote></w:footnotes>'
-    part._blob = part.blob.replace(b"fabricant", b"vendeur").replace(b"</w:footnotes>", added.encode())
-    word.run_of("ma tutrice").element.addnext(element("r", element("footnoteReference", id=9)))
+    word.edit_notes("fabricant", "vendeur").with_a_note("ma tutrice", "Depuis 2019.")
     becomes(
         word,
         ("fabricant", "vendeur"),
@@ -182,3 +178,28 @@ def test_an_editor_that_drops_our_marks_and_fields(word):
     for mark in list(word.file.element.body.iter("{*}bookmarkStart", "{*}bookmarkEnd", "{*}fldChar", "{*}instrText")):
         mark.getparent().remove(mark)
     becomes(word.type_over("montre leur", "trace leur"), ("montre leur", "trace leur"))
+
+
+def test_a_note_that_the_editor_emptied_is_kept(word):
+    assert "vidée" in becomes(word.edit_notes("Un fabricant de goutte-à-goutte.", "")).err
+
+
+def test_a_deleted_picture_takes_its_caption_and_no_other(word):
+    drawing = word.find("Figure 1 –")._p.getprevious()
+    drawing.getparent().remove(drawing)
+    becomes(word, (REPORT[REPORT.index("Figure : Le trajet") : REPORT.index("Le débit vaut")], ""))
+
+
+def test_a_caption_parted_from_its_table_stays_with_it(word):
+    word.add_after("Tableau 1 –", "Les voici.")
+    becomes(word, ("origine.\n", "origine.\n\nLes voici.\n"))
+
+
+def test_an_unrelated_sentence_inherits_no_citation(word):
+    word.type_over("Le rendement réel des tomates est de 71 %", "Mon tuteur quitte son poste en juin")
+    becomes(word, ("Le rendement réel des tomates est de 71 % [@S3]", "Mon tuteur quitte son poste en juin"))
+
+
+def test_enter_in_a_block_of_code(word):
+    word.add_after("debit = volume", "print(debit)", "Code")
+    becomes(word, ("volume / duree\n", "volume / duree\nprint(debit)\n"))

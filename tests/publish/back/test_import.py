@@ -26,7 +26,10 @@ COMMENTS = [
 
 @pytest.fixture
 def student(tmp_path):
-    return with_an_export(tmp_path / "stage")
+    """It also has the very export that LibreOffice was given, whose computed parts may differ from today's."""
+    student = with_an_export(tmp_path / "stage")
+    shutil.copytree(SAVED / "exports", student.workspace.data / "exports", dirs_exist_ok=True)
+    return student
 
 
 def changed(*replacements, text=REPORT):
@@ -205,3 +208,44 @@ def test_a_bad_file_changes_nothing(student, name, content, told):
         student.save(name, content())
     run = student.run("import", str(student.root / name), "--yes")
     assert run.status == 1 and told in run.err and student.report == REPORT
+
+
+def test_two_sides_add_a_note_under_one_label(student):
+    word = Word(student).with_a_note("ma tutrice", "Depuis 2019.")
+    student.save("rapport/rapport.md", changed(("Il comprend :", "Il comprend[^2] :\n\n[^2]: En mars.")))
+    word.imported()
+    assert "tutrice[^3]." in student.report and "[^3]: Depuis 2019." in student.report
+    assert "[^2]: En mars." in student.report
+
+
+def test_a_sentence_moved_on_one_side_and_edited_on_the_other(student):
+    word = Word(student).type_over(" Les courbes confirment le rendement.", "")
+    word.add_after("Le rendement réel", "Les courbes confirment le rendement.")
+    student.save("rapport/rapport.md", changed(("confirment le rendement", "confirment bien le rendement")))
+    assert "Conflit" not in word.imported().out and student.report.count("Les courbes") == 1
+    assert "71 % [@S3].\n\nLes courbes confirment bien le rendement [@S3]." in student.report
+
+
+def test_what_we_added_to_a_part_follows_it(student):
+    student.save("rapport/rapport.md", changed(("de tomates [@S1].\n", "de tomates [@S1].\n\nElle est chauffée.\n")))
+    word = Word(student).move("Je suis accueillie", after="Une attaque").move("Introduction", after="Une attaque")
+    word.imported()
+    assert "[@S3].\n\n## Introduction\n\nJe suis" in student.report
+    assert "Elle est chauffée.\n\n## Conclusion" in student.report
+
+
+def test_what_we_added_to_a_part_that_they_deleted(student):
+    student.save("rapport/rapport.md", changed(("de tomates [@S1].\n", "de tomates [@S1].\n\nElle est chauffée.\n")))
+    run = Word(student).delete("Je suis accueillie").delete("Introduction").imported()
+    assert "Conflit" in run.out and "## Introduction\n\nElle est chauffée.\n\n## Mesurer" in student.report
+
+
+def test_a_file_goes_on_from_its_last_import(student):
+    word = Word(student)
+    added = word.add_after("Le rendement réel", "Voici un paragraphe neuf sur la serre.")
+    word.imported()
+    added.text = "Voici un paragraphe tout nouveau sur la serre."
+    word.imported(name="retour (1).docx")
+    assert student.report.count("Voici un paragraphe") == 1 and "tout nouveau" in student.report
+    word.delete("Voici un paragraphe").imported(name="retour (1).docx")
+    assert student.report == REPORT

@@ -166,6 +166,16 @@ class Word:
         self.file.add_comment(self.run_of(words), text, author)
         return self
 
+    def edit_notes(self, old, new):
+        part = next(one.target_part for one in self.file.part.rels.values() if one.reltype.endswith("/footnotes"))
+        part._blob = part.blob.replace(old.encode(), new.encode())
+        return self
+
+    def with_a_note(self, after, text):
+        self.run_of(after).element.addnext(element("r", element("footnoteReference", id=9)))
+        added = f'<w:footnote w:id="9"><w:p><w:r><w:t>{text}</w:t></w:r></w:p></w:footnote>'
+        return self.edit_notes("</w:footnotes>", f"{added}</w:footnotes>")
+
     def save(self, name="retour.docx"):
         self.file.save(self.student.root / name)
         return str(self.student.root / name)

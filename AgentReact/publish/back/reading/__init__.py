@@ -21,6 +21,10 @@ LISTING = re.compile(r"toc \d|contents \d|table of figures|figure index \d|table
 LABEL = re.compile(r"(?i)(figure|fig\.|illustration|tableau|table) ?\d+(?:[.-]\d+)* ?(?:[:.–—-] ?|$)")
 SIDES = {"center": "centré", "right": "aligné à droite", "end": "aligné à droite"}
 SHINGLE = 3  # words
+NEAR = 4  # paragraphs
+WORDS_OWN_GUESS = re.compile(
+    r"(?i)automatiquement|automatically|généré par l.IA|AI-generated"
+)  # of what a picture shows
 
 
 def shingles(text: str) -> set[tuple[str, ...]]:
@@ -41,26 +45,57 @@ def _unlabelled(tokens: Tokens) -> Tokens:
     return tokens[at:]
 
 
-def _captioned(found: list[Element]) -> list[Element]:
-    """A table's caption is looked for above it first, and a picture's below."""
-    left: list[Element | None] = list(found)
-    for at, caption in enumerate(found):
-        if caption.kind != "caption":
-            continue
-        choices = [(at - 1, "figure"), (at + 1, "figure"), (at + 1, "table"), (at - 1, "table")]
-        is_of_a_table = text_of(caption.tokens).lower().startswith("tab")
-        left[at] = replace(caption, kind="prose")
-        for beside, kind in choices[2:] + choices[:2] if is_of_a_table else choices:
-            one = left[beside] if 0 <= beside < len(left) else None
-            if one and one.kind == kind and one.caption_node is None:
-                told = {"caption": _unlabelled(caption.tokens), "looks": one.looks | caption.looks}
-                left[beside], left[at] = replace(one, caption_node=caption.node, **told), None  # type: ignore[arg-type]
-                break
-    return [
-        replace(one, kind="prose") if one.kind == "figure" and not (one.picture or one.caption) else one
-        for one in left
-        if one
-    ]
+def _owner(found: list[Element], at: int, free: set[int], ours: list[Element]) -> int | None:
+    """A caption stays with what it had in our export. Another is looked for above a table, and below a picture."""
+    told = _unlabelled(found[at].tokens)
+    if was := next((one for one in ours if one.caption == told and one.caption_node is not None), None):
+        same = (
+            one
+            for one in free
+            if found[one].kind == was.kind and (found[one].picture, found[one].rows[:1]) == (was.picture, was.rows[:1])
+        )
+        if (own := min(same, key=lambda one: abs(one - at), default=None)) is not None and (
+            was.picture or abs(own - at) <= NEAR
+        ):
+            return own
+    choices = [(at - 1, "figure"), (at + 1, "figure"), (at + 1, "table"), (at - 1, "table")]
+    choices = choices[2:] + choices[:2] if text_of(found[at].tokens).lower().startswith("tab") else choices
+    captions = {one.picture: one.caption for one in ours if one.picture}
+    told_here = {_unlabelled(one.tokens) for one in found if one.kind == "caption"}
+    beside = (one for one, kind in choices if one in free and found[one].kind == kind)
+    return next((one for one in beside if captions.get(found[one].picture) not in told_here - {told}), None)
+
+
+def _captioned(found: list[Element], ours: list[Element]) -> Iterator[Element]:
+    left, free = dict(enumerate(found)), {at for at, one in enumerate(found) if one.kind in ("figure", "table")}
+    for at, caption in ((at, one) for at, one in enumerate(found) if one.kind == "caption"):
+        told = _unlabelled(caption.tokens)
+        if (own := _owner(found, at, free, ours)) is not None:
+            left[own] = replace(
+                left[own], caption=told, caption_node=caption.node, looks=left[own].looks | caption.looks
+            )
+            free.remove(own)
+            del left[at]
+        elif any(one.caption == told for one in ours if one.caption):  # It goes with its figure, which was deleted.
+            del left[at]
+    for one in left.values():
+        is_text = one.kind == "caption" or (one.kind == "figure" and not (one.picture or one.caption))
+        was = next((other for other in ours if one.picture and other.picture == one.picture), None)
+        if was and one.caption_node is None:
+            yield replace(one, caption=was.caption, looks=one.looks | {"légende supprimée, car chaque figure en a une"})
+        else:
+            yield replace(one, kind="prose") if is_text else one
+
+
+def _with_code_joined(found: list[Element], ours: list[Element]) -> list[Element]:
+    """Enter, in a block of code, starts another paragraph."""
+    joined, openings = list[Element](), {one.code.partition("\n")[0] for one in ours if one.kind == "code"}
+    for one in found:
+        if joined and one.kind == joined[-1].kind == "code" and one.code.partition("\n")[0] not in openings:
+            joined[-1] = replace(joined[-1], code=f"{joined[-1].code}\n{one.code}")
+        else:
+            joined.append(one)
+    return joined
 
 
 @dataclass(frozen=True)
@@ -86,7 +121,7 @@ class _Reader:
             if key := self.gallery.key(data):
                 if self.gallery.is_a_copy(data, key):
                     self.loose_looks.append("images que l'éditeur a compressées : les originales sont gardées")
-                caption = tidied(tokens_of(described, Style()))
+                caption = tidied(tokens_of("" if WORDS_OWN_GUESS.search(described) else described, Style()))
                 yield Element("figure", picture=key, caption=caption, node=node, looks=frozenset(line.looks))
             else:
                 self.loose_looks.append("image dans un format illisible : collez-la en PNG")
@@ -103,6 +138,8 @@ class _Reader:
         if package.list_formats.get((number, depth), "none") != "none":
             is_numbered = package.list_formats[number, depth] != "bullet"
             return Element("item", tokens, min(int(depth), DEEPEST_ITEM), is_numbered)
+        if any(name.startswith(("list bullet", "list number")) for name in names):
+            return Element("item", tokens, is_numbered=any("number" in name for name in names))
         kind = next((KINDS[name] for name in names if name in KINDS), "figure" if "figure" in names else "prose")
         if kind == "code":
             return Element(kind, code="\n".join(map(str.rstrip, line.raw.replace("\u00a0", " ").split("\n"))))
@@ -113,11 +150,15 @@ class _Reader:
         line, names = self.runs.line(node), [(value_of(one, "name") or "").lower() for one in styles]
         if line.is_a_listing or any(map(LISTING.fullmatch, names)):
             return
-        if line.tokens:
+        if line.tokens or ("code" in names and not line.pictures):
             is_a_formula = len(line.tokens) == 1 and line.tokens[0].markdown
             side = SIDES.get(value_of(node, "pPr", "jc") or "") if not is_a_formula else None
-            looks = frozenset(line.looks | ({side} if side else set()))
-            yield replace(self._shaped(node, names, line), node=node, looks=looks)
+            shaped = self._shaped(node, names, line)
+            indents = (value_of(node, "pPr", "ind", attribute=name) for name in ("left", "start", "firstLine"))
+            indent = (
+                "retrait" if shaped.kind == "prose" and any(one not in (None, "", "0") for one in indents) else None
+            )
+            yield replace(shaped, node=node, looks=frozenset(line.looks | set(filter(None, [side, indent]))))
         elif not line.pictures:
             self.loose_looks += sorted(line.looks)
         yield from self._pictures(line, node)
@@ -153,8 +194,10 @@ class _Reader:
             yield from (one for child in node for one in self.elements(child))
 
 
-def read(package: Package, like: Reading | None = None) -> Reading:
+def read(package: Package, like: Reading | None = None, is_ours: bool = False) -> Reading:
     """`like` is the export that it was made from, whose pictures and numbers it may show in another form."""
     reader = _Reader(package, like)
     found = [replace(one, position=at) for at, node in enumerate(package.body) for one in reader.elements(node)]
-    return Reading(package, _captioned(found), reader.gallery, reader.runs.computed, reader.loose_looks)
+    ours = like.elements if like else []
+    found = list(_captioned(_with_code_joined(found, found if is_ours else ours), ours))
+    return Reading(package, found, reader.gallery, reader.runs.computed, reader.loose_looks)

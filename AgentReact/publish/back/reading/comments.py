@@ -80,7 +80,9 @@ def word_comments(reading: Reading) -> list[Comment]:
         elif anchor is None:
             found[key] = Comment(author, text, "")
         else:
-            quote = quote.strip() or plain_text(next(anchor.iterancestors(qn("w:p")), anchor))
+            paragraph = next(anchor.iterancestors(qn("w:p")), anchor)
+            captions = (one.text for one in reading.elements if one.node is paragraph)
+            quote = quote.strip() or plain_text(paragraph) or next(captions, "")
             found[key] = Comment(author, text, clip(quote, LONGEST_QUOTE), _headings_above(anchor, reading))
         previous = key
     resolved = {key for key, one in threads.items() if is_on(_attribute(one, "done") or None)}

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from AgentReact.report.merging.pairing import Item, Pairing, pair
+
 TOKEN = re.compile(r"\s+|[^\W_]+(?:[.,]\d+)*|.", re.DOTALL)
 Kind = Literal["heading", "prose", "quote", "item", "continued", "code", "table", "figure", "caption"]
 
@@ -74,3 +76,7 @@ class Element:
     def text(self) -> str:
         cells = " ".join(text_of(cell) for row in self.rows for cell in row)
         return " ".join(filter(None, [text_of(self.caption), text_of(self.tokens), self.code, cells]))
+
+
+def paired(old: list[Element], new: list[Element]) -> Pairing:
+    return pair(*([Item(one.family, f"{one.text} {one.picture}") for one in side] for side in (old, new)))

@@ -15,6 +15,7 @@ from AgentReact.publish.docx.xml import MARK
 from RAG.sources.readers.lines import BROKEN, Unreadable, open_archive, too_big
 
 MOST_PARAGRAPHS = 20_000
+PAGE_BREAKS = ".//w:br[@w:type='page'] | .//w:pageBreakBefore[not(@w:val='0' or @w:val='false')]"
 DEEPEST_STYLE = 12
 SPACING_STEP = 24  # a tenth of a line: LibreOffice rounds it
 OFF = ("0", "false", "off", "none")
@@ -136,6 +137,7 @@ class Package:
         return {
             "les marges": {tuple(value_of(one, "pgMar", attribute=side) for side in sides) for one in sections},
             "l'orientation des pages": {value_of(one, "pgSz", attribute="orient") or "portrait" for one in sections},
+            "les sauts de page": len(self.body.xpath(PAGE_BREAKS)),
             "la police": (value_of(prose, "rPr", "rFonts", attribute="ascii"), value_of(prose, "rPr", "sz")),
             "l'interligne": round(float(value_of(prose, "pPr", "spacing", attribute="line") or 0) / SPACING_STEP),
             "l'en-tête ou le pied de page": {plain_text(one.element).strip("0123456789 ") for one in edges} - {""},

@@ -14,7 +14,7 @@ from AgentReact.publish.back.reading.formulas import formula_key, latex, skeleto
 from AgentReact.publish.back.reading.package import Package, is_on, name_of, plain_text, value_of
 from AgentReact.publish.typography import printable
 from RAG.language.text import clip
-from RAG.sources.readers.typeface import Look, as_seen, in_font
+from RAG.sources.readers.typeface import LOWERED_FIGURES, Look, as_seen, in_font
 
 SIGNS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 MONOSPACED = re.compile(r"(?i)courier|consolas|\bmono\b|menlo|monaco")
@@ -144,7 +144,10 @@ class RunReader:
                 return
         if shift := SHIFTS.get(value_of(run, "rPr", "vertAlign") or ""):
             before = line.raw[-1:]
-            text = as_seen(before + shift(text))[len(before) :]
+            is_a_figure = shift is Look.LOWERED and text.isdecimal()
+            shown = text.translate(LOWERED_FIGURES) if is_a_figure else as_seen(before + shift(text))[len(before) :]
+            line.looks |= {"indice"} if shift is Look.LOWERED and shown == text and text.strip() else set()
+            text = shown
         line.pieces.append((text, style))
         if text.strip() and not (style.code or style.link):
             line.looks.update(self._looks(run))

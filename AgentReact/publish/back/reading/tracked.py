@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from docx.oxml.ns import qn
+from rapidfuzz import fuzz
 
 from AgentReact.publish.back.reading.package import Package, name_of, plain_text
 
@@ -48,6 +49,13 @@ def _in_reading_order(root: Any) -> list[Any]:
     return found + waiting
 
 
+def _is_in_a_move(mark: Any) -> bool:
+    """What was edited in a moved passage goes with the move."""
+    paragraph = next(mark.iterancestors(qn("w:p")), mark)
+    own_marks = paragraph.findall(f"{qn('w:pPr')}/{qn('w:rPr')}/*")
+    return any(name_of(one).startswith("move") for one in (mark, *mark.iterancestors(), *own_marks))
+
+
 def _add(change: Tracked, mark: Any, spaces: str) -> None:
     change.marks.append(mark)
     change.removed += spaces * bool(change.removed) + _words_of(mark) * (name_of(mark) in REMOVES)
@@ -58,9 +66,9 @@ def _changes_in(root: Any) -> list[Tracked]:
     """A change goes on over spaces, and into the next paragraph or cell if it took the end of this one."""
     changes, since, is_in_line = list[Tracked](), "", False
     for node in _in_reading_order(root):
-        last, name = changes[-1] if changes else None, name_of(node)
+        last = changes[-1] if changes else None
         if node.tag in TAGS:
-            author, is_a_move = node.get(qn("w:author")) or "Auteur inconnu", name.startswith("move")
+            author, is_a_move = node.get(qn("w:author")) or "Auteur inconnu", _is_in_a_move(node)
             is_another_kind = last and last.is_a_move != is_a_move and _words_of(node).strip(" ¶")
             if not last or last.author != author or since.strip(" ") or is_another_kind:
                 changes.append(Tracked(author, before=since.rpartition("\n")[2][-AROUND:], is_a_move=is_a_move))
@@ -78,14 +86,14 @@ def _changes_in(root: Any) -> list[Tracked]:
 
 def _with_moves_joined(changes: list[Tracked]) -> list[Tracked]:
     """To accept half of a move would lose the text, or double it."""
-    halves: dict[tuple[str, str], Tracked] = {}
-    for change in [one for one in changes if one.is_a_move]:
-        key = change.author, " ".join((change.added or change.removed).replace("¶", "").split())
-        if other := halves.pop(key, None):
-            other.marks += change.marks
-            changes.remove(change)
-        else:
-            halves[key] = change
+    moves = [one for one in changes if one.is_a_move]
+    arrivals = [one for one in moves if any(name_of(mark) == "moveTo" for mark in one.marks)]
+    for departure in (one for one in moves if one not in arrivals):
+        same_author = (one for one in arrivals if one.author == departure.author)
+        if arrival := max(same_author, key=lambda one: fuzz.ratio(one.added, departure.removed), default=None):
+            arrival.marks += departure.marks
+            arrival.removed = ""
+            changes.remove(departure)
     return changes
 
 

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from AgentReact.publish.back.reading.elements import Element, Tokens, text_of
+from AgentReact.publish.back.reading.elements import Element, Tokens, paired, text_of
 from AgentReact.publish.back.reading.pictures import FOLDER
-from AgentReact.publish.back.rewriting.notes import Footnotes
+from AgentReact.publish.back.rewriting.notes import Footnotes, with_notes_restored
 from AgentReact.publish.back.rewriting.origins import Origin, Origins
 from AgentReact.publish.back.rewriting.prose import Original, Rewriter
 from AgentReact.publish.back.rewriting.spelling import as_a_paragraph
@@ -17,7 +17,6 @@ from AgentReact.publish.typography import WORDS
 from AgentReact.report.citations import GAP
 from AgentReact.report.markdown import CAPTION, comments_in
 from AgentReact.report.merging.chunks import FAMILIES, ITEM_MARK, Chunk, chunks, joined
-from AgentReact.report.merging.pairing import Item, Pairing, pair
 from AgentReact.report.outline import Outline
 from RAG.language.text import clip
 
@@ -29,10 +28,6 @@ COMPUTED_HERE = "couverture (voir stage.toml) ou partie calculée à l'export"
 class Rewritten:
     text: str
     left: list[str]  # what could not be carried, in French
-
-
-def paired(old: list[Element], new: list[Element]) -> Pairing:
-    return pair(*([Item(one.family, f"{one.text} {one.picture}") for one in side] for side in (old, new)))
 
 
 def _fence(new: Element, old: Element | None, markdown: str) -> str:
@@ -50,7 +45,8 @@ def _fence(new: Element, old: Element | None, markdown: str) -> str:
 
 class _Rewriting:
     def __init__(self, source: Source, old: list[Element], new: list[Element], language: str) -> None:
-        self._outline, self._old, self._new, self._words = Outline(source.text), old, new, WORDS[language]
+        self._outline, self._old, self._words = Outline(source.text), old, WORDS[language]
+        self._new = new = with_notes_restored(old, new)
         self._lines, self._pairing = [source.lines[one.position] for one in old], paired(old, new)
         self._old_of = dict(self._pairing.old_of)
         self._fill_stand_ins()

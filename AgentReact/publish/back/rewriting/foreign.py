@@ -8,8 +8,10 @@ from AgentReact.publish.back.rewriting import Rewritten, rewritten
 from AgentReact.publish.back.versions import Source
 from AgentReact.publish.docx.template import MOST_COVER_WORDS, OPENS_THE_REST, SOUNDS_LIKE_A_COVER
 from AgentReact.publish.typography import WORDS
+from AgentReact.report.kinds import Kind, guess_kind
 from RAG.language.text import fold
 
+OPENINGS = (Kind.THANKS, Kind.SUMMARY, Kind.ABSTRACT, Kind.INTRODUCTION)  # often typed in bold, to have no number
 LONGEST_TITLE = 12  # words
 TYPED_NUMBER = re.compile(r"(?:\d{1,2}((?:\.\d{1,2})*)\.?|[IVX]{1,4}\.) ")
 TYPED_ENTRY = re.compile(r".{3,120}?[ .…]\d{1,3}")
@@ -52,6 +54,11 @@ def as_a_report(elements: list[Element], language: str) -> Rewritten:
             if one.kind == "heading" and len(elements[at + 1].text.split()) > LONGEST_TITLE
         )
         start = next(starts, 0)
+    titled = ((at, _as_a_heading(one)) for at, one in enumerate(elements[:start]))
+    if first := next(
+        ((at, one) for at, one in titled if one.kind == "heading" and guess_kind(one.text) in OPENINGS), None
+    ):
+        start, elements = first[0], [*elements[: first[0]], first[1], *elements[first[0] + 1 :]]
     cover = " / ".join(filter(None, (one.text for one in elements[:start])))
     has_cover = len(cover.split()) <= MOST_COVER_WORDS and SOUNDS_LIKE_A_COVER.search(fold(cover))
     body = _without_contents(elements[start:] if has_cover else elements)

@@ -1,14 +1,17 @@
 """The footnotes of an edited report: a note's text follows its call, and goes when that is deleted."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
 
-from AgentReact.publish.back.reading.elements import Token
+from AgentReact.publish.back.reading.elements import NOTE, Element, Token, Tokens, paired
 from AgentReact.publish.back.rewriting.prose import Original, Rewriter, Slot
 from AgentReact.report.markdown import FOOTNOTE
-from AgentReact.report.merging.chunks import Chunk
+from AgentReact.report.merging.chunks import Chunk, chunks
 
+DAMAGED = "note de bas de page que l'éditeur a vidée ou doublée, gardée comme elle était"
 CALL = re.compile(r"(?<!\\)\[\^([^\[\]\s]{1,30})\](?! ?:)|(?<=\S)(?<!\\)\[\^([^\[\]\s]{1,30})\]")
 
 
@@ -100,3 +103,47 @@ class Footnotes:
             for own in result.values()
             for one in own
         ]
+
+
+def relabelled(theirs: str, base: str, ours: str) -> str:
+    """Both sides may have added a note under one label. Theirs takes that of the same note of ours, or a free one."""
+    old, mine, others = (
+        {_label(one): one.text.partition(":")[2] for one in chunks(text) if _label(one)}
+        for text in (base, ours, theirs)
+    )
+    free, names = (str(one) for one in count(1) if str(one) not in {*old, *mine, *others}), {}
+    for label in (one for one in others if one not in old and mine.get(one, others[one]) != others[one]):
+        names[label] = next((one for one in mine if one not in others and mine[one] == others[label]), "") or next(free)
+    return re.sub(r"(?<!\\)\[\^([^\[\]\s]{1,30})\]", lambda call: f"[^{names.get(call[1], call[1])}]", theirs)
+
+
+def _notes_of(element: Element) -> list[Tokens]:
+    return [
+        one.note
+        for tokens in (element.tokens, *(cell for row in element.rows for cell in row))
+        for one in tokens
+        if one.key == NOTE
+    ]
+
+
+def with_notes_restored(old: list[Element], new: list[Element]) -> list[Element]:
+    """LibreOffice 7.4 may empty a note, or give it another's text, when the file has comments."""
+    ours, theirs = ([note for one in side for note in _notes_of(one)] for side in (old, new))
+    counts, restored = Counter(theirs), list(new)
+    for at, was in paired(old, new).old_of.items():
+        if len(before := _notes_of(old[was])) != len(after := _notes_of(new[at])) or before == after:
+            continue
+        is_damaged = {
+            note: not note or (note in ours and (counts[note] > ours.count(note) or () in counts)) for note in after
+        }
+        if any(is_damaged.values()):
+            notes = iter([one if is_damaged[other] else other for one, other in zip(before, after, strict=True)])
+            restored[at] = replace(_with_notes(new[at], notes), looks=new[at].looks | {DAMAGED})
+    return restored
+
+
+def _with_notes(element: Element, notes: Iterator[Tokens]) -> Element:
+    def filled(tokens: Tokens) -> Tokens:
+        return tuple(replace(one, note=next(notes)) if one.key == NOTE else one for one in tokens)
+
+    return replace(element, tokens=filled(element.tokens), rows=tuple(tuple(map(filled, row)) for row in element.rows))

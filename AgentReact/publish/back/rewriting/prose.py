@@ -161,10 +161,15 @@ class Rewriter:
                 one for one in covers if sum(one.markdown == other.markdown for other in covers) * 4 > len(owners)
             ]
             had = _keys(covers)
+            is_another = (
+                owners or sum(len(token.key) >= SHORTEST_TELLING for token, _ in sentence if not token.markdown) > 2
+            )
             tokens = [
                 token
                 for token, _ in sentence
-                if not (_is_a_citation(token) and id(token) in unseen and owners and not set(_keys([token])) & set(had))
+                if not (
+                    _is_a_citation(token) and id(token) in unseen and is_another and not set(_keys([token])) & set(had)
+                )
             ]
             own = _keys(list(filter(_is_a_citation, tokens)))
             needed = list(dict.fromkeys(_keys(common)))

@@ -17,6 +17,11 @@ def written_table(new: Element, old: Element | None, markdown: str, rewriter: Re
     before, lines = old.rows if old and markdown else (), markdown.split("\n")
     rule, margin = lines.pop(1) if before else "", lines[0][: -len(lines[0].lstrip(" >")) or None]
     rows = paired_rows(before, new.rows)
+    rows = {
+        at: was
+        for at, was in rows.items()
+        if not at or any(cell and cell in before[was] for cell in new.rows[at]) or len(new.rows[at]) < 2
+    }
     shared = [[before[at] for at in rows.values()], [new.rows[at] for at in rows]]
     columns = paired_rows(*(list(zip(*side, strict=True)) for side in shared))
     width = len(new.rows[0])
@@ -25,6 +30,8 @@ def written_table(new: Element, old: Element | None, markdown: str, rewriter: Re
     for at, row in enumerate(new.rows):
         if at in rows and row == before[rows[at]]:
             written.append(lines[rows[at]])
+            continue
+        if at and not any(row):  # LibreOffice empties a row whose deletion was tracked.
             continue
         sources, texts = [*cells(lines[rows[at]]), *[""] * len(before[0])] if at in rows else [], []
         for column, cell in enumerate(row):

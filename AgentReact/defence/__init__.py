@@ -1,0 +1,1 @@
+"""The defence: the talk, the jury's questions, and the rehearsal."""

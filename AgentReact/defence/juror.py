@@ -1,0 +1,141 @@
+"""A capable model as the jury and as the coach. Whatever it says of the notes must be words that they have."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import json_repair
+from pydantic import BaseModel, TypeAdapter, ValidationError
+
+from AgentReact.defence.questions import COUNT, MOST_ELEMENTS, USUAL_FOLLOW_UP, JuryQuestion, element
+from AgentReact.evidence.dossier import fact_sheet, intentions
+from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.interview.tutor import LONGEST_QUESTION, is_grounded
+from AgentReact.models.client import ChatClient
+from AgentReact.models.failures import ContextOverflow, UnusableReply
+from AgentReact.prompts import LANGUAGES
+from AgentReact.report.citations import cite, gap
+from AgentReact.report.markdown import shown
+from AgentReact.report.slides import MOST_WORDS, TITLES, WORDS_A_MINUTE
+from RAG.language.terms import terms
+from RAG.language.text import clip
+
+MOST_CHARACTERS = 150_000
+MOST_STATEMENTS = 14  # whose paragraphs an answer is held against
+
+
+class Asked(BaseModel):
+    question: str
+    sources: list[str] = []
+    relance: str = ""
+    manque: str = ""
+
+
+class Point(BaseModel):
+    dit: str = ""
+    source: str = ""
+
+
+class Heard(BaseModel):
+    juste: list[Point] = []
+    faux: list[Point] = []
+    manque: list[Point] = []
+    nouveau: list[str] = []
+    relance: str = ""
+
+
+def _shared_out(texts: list[str], room: int) -> str:
+    """Each gives up the same share of its end, if there is no room for all."""
+    share = min(1, room / (sum(map(len, texts)) or 1))
+    return "\n\n".join(text[: int(len(text) * share)] for text in texts)
+
+
+def _report(now: Snapshot, room: int) -> str:
+    parts = [part for part in now.report.top_parts if part.spec.in_body]
+    return _shared_out([shown(f"## {part.title}\n\n{now.report.body(part)}") for part in parts], room)
+
+
+@dataclass(frozen=True)
+class Juror:
+    model: ChatClient
+
+    @property
+    def _room(self) -> int:
+        return min(MOST_CHARACTERS, self.model.window.text_room)
+
+    def _reply(self, job: str, text: str, **values: object) -> str:
+        try:
+            return self.model.ask(f"defence/{job}", text, **values)
+        except (UnusableReply, ContextOverflow):
+            return ""
+
+    def _json(self, shape: Any, job: str, text: str, **values: object) -> Any:
+        try:
+            return TypeAdapter(shape).validate_python(json_repair.loads(self._reply(job, text, **values)))
+        except ValidationError:
+            return None
+
+    def questions(self, now: Snapshot, leads: list[JuryQuestion]) -> list[JuryQuestion]:
+        """Those of code make up the number."""
+        notes = _shared_out([f"{cite([one.key])} {one.text}" for one in now.corpus.distinct], self._room // 2)
+        told = [
+            "Rapport :",
+            _report(now, self._room // 3),
+            "Sources :",
+            notes,
+            "Pistes :",
+            *(clip(one.text, 200) for one in leads),
+        ]
+        found = []
+        for one in self._json(list[Asked], "questions", "\n".join(told), count=COUNT) or []:
+            quoted = filter(None, map(now.corpus.quoted, one.sources))
+            elements = tuple(dict.fromkeys(map(element, quoted)))[:MOST_ELEMENTS]
+            follow_up, lack = (
+                clip(text, LONGEST_QUESTION) if is_grounded(text, now, now.report.text) else ""
+                for text in (one.relance, one.manque)
+            )
+            if is_grounded(one.question, now, now.report.text):
+                found.append(
+                    JuryQuestion(clip(one.question, LONGEST_QUESTION), elements, follow_up or USUAL_FOLLOW_UP, lack)
+                )
+        answered = {text for one in found for text in one.elements}
+        return [*found, *(one for one in leads if answered.isdisjoint(one.elements))][:COUNT]
+
+    def slides(self, now: Snapshot, minutes: int, questions: list[JuryQuestion], wish: str, before: str = "") -> str:
+        """With `before`, it revises that talk."""
+        heading, divider = TITLES[now.language]
+        asked = [f"- {one.text} {' '.join(one.elements)}" for one in questions[:5]]
+        told = [
+            f"Fiche du stage : {fact_sheet(now)}",
+            *intentions(now),
+            "Rapport :",
+            _report(now, (self._room - len(before)) * 3 // 4),
+        ]
+        told += ["Soutenance actuelle :", before] if before else ["Questions probables :", *asked]
+        values: dict[str, object] = {
+            "minutes": minutes,
+            "words": minutes * WORDS_A_MINUTE,
+            "each": WORDS_A_MINUTE,
+            "most": MOST_WORDS - 5,
+        }
+        values |= {"heading": heading.format(minutes), "divider": divider, "wish": wish}
+        return self._reply(
+            "slides", "\n".join(told), language=LANGUAGES[now.language], gap=gap("…", now.language), **values
+        )
+
+    def hear(self, now: Snapshot, question: JuryQuestion, asked: str, answer: str) -> Heard | None:
+        corpus = now.corpus
+        near = [
+            one
+            for text in (answer, asked, *question.elements)
+            for one, _ in corpus.matches(terms(text), corpus.distinct)[:5]
+        ]
+        paragraphs = list({id(one.paragraph): one for one in near}.values())[:MOST_STATEMENTS]
+        notes = [
+            f"{cite([one.source.key])} {' '.join(said.text for said in one.paragraph)}"
+            for one in sorted(paragraphs, key=lambda one: one.weeks)
+        ]
+        told = ["Sources :", _shared_out(notes, self._room // 2), "Éléments attendus :", *question.elements]
+        heard: Heard | None = self._json(
+            Heard, "hearing", "\n".join([*told, f"Question : {asked}", f"Réponse : {answer}"])
+        )
+        return heard

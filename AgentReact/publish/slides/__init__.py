@@ -1,0 +1,62 @@
+"""From `soutenance.md` to the PPTX and the PDF."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, cast
+
+from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.publish.drawing.charts import COLOURS
+from AgentReact.publish.inline import plain
+from AgentReact.publish.office import write_office_file
+from AgentReact.publish.pdf import MEASURES, compiling, families
+from AgentReact.publish.slides import layout, theme
+from AgentReact.publish.slides.layout import Image, Item, Line, Page, fitted, laid_out
+from AgentReact.publish.slides.pages import Pages
+from AgentReact.publish.slides.powerpoint import PowerPoint
+from AgentReact.publish.typography import WORDS, printable
+from RAG.language.text import clip
+from RAG.workspace.files import write_bytes
+from RAG.workspace.paths import Workspace
+
+LONGEST_FOOTER = 110  # characters
+
+
+def _items(page: Page, is_the_cover: bool, language: str) -> list[Item]:
+    if is_the_cover:
+        return [fitted([Line(page.title)], layout.COVER_BOX, "cover"), fitted(page.lines, layout.SUBTITLE_BOX, "body")]
+    return [fitted([Line(page.title)], layout.TITLE_BOX, "title"), *laid_out(page, layout.BODY_BOX, language)]
+
+
+def _pdf(pages: list[Page], items: list[list[Item]], author: str, footer: str, language: str) -> bytes:
+    slides = [
+        {
+            "items": [asdict(one) | {"is_at_the_top": not at} for one in items[at]],
+            "rule": asdict(theme.RULE_BOX if at else theme.COVER_RULE_BOX),
+            "footer": WORDS[language]["spare"] if page.is_spare else footer,
+        }
+        for at, page in enumerate(pages)
+    ]
+    data: dict[str, Any] = {name: getattr(layout, name) for name in ("WIDTH", "HEIGHT", "SPACE", "INDENT", "PADDING")}
+    data |= {"title": plain(pages[0].title), "author": author, "language": language, "fonts": families(theme.FONT)}
+    data |= {"slides": slides, "footer": asdict(theme.FOOTER_BOX), "number": asdict(theme.NUMBER_BOX)}
+    with compiling("slides.typ", MEASURES | data | {"rule_colour": COLOURS[2]}) as compiler:
+        return cast(bytes, compiler.compile(format="pdf"))
+
+
+def export_slides(workspace: Workspace, now: Snapshot) -> tuple[list[Path], list[str]]:
+    """Return the files, and what to tell the student."""
+    facts, language, builder = now.notes.facts, now.language, Pages(workspace, now)
+    pages, author = builder.all(), printable(facts.get("etudiant", ""))
+    footer = clip(printable(" · ".join(filter(None, [author, facts.get("entreprise")]))), LONGEST_FOOTER)
+    items = [_items(page, not at, language) for at, page in enumerate(pages)]
+    told = builder.warnings + [
+        f"Diapositive {at} : ce schéma est trop chargé pour être lu de loin ; simplifiez-le."
+        for at, own in enumerate(items, 1)
+        if any(isinstance(one, Image) and not one.is_legible for one in own)
+    ]
+    data = PowerPoint(theme.Theme(workspace, now.notes.stage.soutenance.modele), language).write(pages, author, footer)
+    written = [workspace.report.with_name(f"soutenance.{suffix}") for suffix in ("pptx", "pdf")]
+    write_bytes(written[1], _pdf(pages, items, author, footer, language))
+    if aside := write_office_file(workspace, written[0], data):
+        told.append(f"Vous aviez modifié {written[0].name} : votre version est gardée sous {aside.name}.")
+    return written, told

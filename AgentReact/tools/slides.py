@@ -1,0 +1,68 @@
+"""The tools that write the defence's two files. Only the speaker calls them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from AgentReact.report.merging import line_diff
+from AgentReact.report.slides import QUESTIONS_FILE, SLIDES_FILE, Deck
+from AgentReact.tools.base import Call, Effect, Injected, Need, Proposal, tool
+from AgentReact.tools.mending import Fix, defences, fixed, returned_under
+from RAG.workspace.errors import BadInput
+
+SLIDES, QUESTIONS = "Soutenance", "Questions du jury"  # as the subjects of proposals
+MOSTLY_NEW = 0.5  # of its lines: such a text is shown whole
+
+
+def _proposal(call: Call, file: str, title: str, subject: str, content: str) -> Proposal:
+    if content.strip() == (before := call.store.text(file)).strip():
+        raise BadInput(f"{file} a déjà exactement ce texte.")
+    lines = [line for line in content.split("\n") if line.strip()]
+    is_a_revision = sum(line in before for line in lines) > MOSTLY_NEW * len(lines)
+    title = f"{'Réviser' if is_a_revision else 'Remplacer' if before.strip() else 'Écrire'} {file} : {title}"
+    return Proposal(
+        title,
+        content.strip(),
+        line_diff(before, content) if is_a_revision else "",
+        subject,
+        before,
+        (subject, ""),
+        is_a_talk=file == SLIDES_FILE,
+    )
+
+
+def propose_slides(call: Call, content: str) -> Proposal:
+    deck = Deck(content)
+    spares = f", et {count} de réserve" if (count := len(deck.slides) - len(deck.talk)) else ""
+    return _proposal(
+        call, SLIDES_FILE, f"{len(deck.talk)} diapositives, {deck.spoken_minutes:.0f} minutes{spares}", SLIDES, content
+    )
+
+
+def save_slides(call: Call) -> str:
+    call.store.apply_beside(call.key, SLIDES_FILE, f"{call.approved_text}\n")
+    return f"{SLIDES_FILE} est écrit."
+
+
+@tool(Effect.DEFENCE, propose_slides, Need.THE_SPEAKER)
+def write_slides(call: Injected, content: str) -> str:
+    return save_slides(call)
+
+
+def _propose_questions(call: Call, content: str) -> Proposal:
+    return _proposal(call, QUESTIONS_FILE, f"{content.count(chr(10) + '## ')} questions", QUESTIONS, content)
+
+
+@tool(Effect.DEFENCE, _propose_questions, Need.THE_SPEAKER)
+def write_questions(call: Injected, content: str) -> str:
+    call.store.apply_beside(call.key, QUESTIONS_FILE, f"{call.approved_text}\n")
+    return f"{QUESTIONS_FILE} est écrit."
+
+
+def _propose_mending(call: Call, fixes: Sequence[Fix]) -> Proposal:
+    draft = returned_under(SLIDES, call.sent_back)
+    return replace(propose_slides(call, fixed(draft, fixes)), defences=defences(draft, fixes))
+
+
+@tool(Effect.DEFENCE, _propose_mending, Need.THE_SPEAKER)
+def mend_slides(call: Injected, fixes: Sequence[Fix]) -> str:
+    return save_slides(call)

@@ -1,0 +1,153 @@
+"""The writer of the defence. Code chooses its steps, whatever the model, which keeps it to four calls."""
+
+import re
+from collections.abc import Callable
+
+from langchain_core.messages import AIMessage, AnyMessage, ToolCall
+
+from AgentReact.check import Checker
+from AgentReact.defence.juror import Juror
+from AgentReact.defence.leads import Leads
+from AgentReact.defence.questions import JuryQuestion, questions_in, questions_text
+from AgentReact.defence.talk import talk
+from AgentReact.defence.timing import timed
+from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.models.messages import APPLIED, Outcome, outcome_of
+from AgentReact.prompts import data_in
+from AgentReact.report.slides import (
+    LEAST_MINUTES,
+    MINUTES,
+    MOST_MINUTES,
+    QUESTIONS_FILE,
+    TITLES,
+    USUAL_MINUTES,
+    Deck,
+    Slide,
+)
+from AgentReact.report.store import EXTRACTIVE, ReportStore
+from AgentReact.report.titles import title_key
+from AgentReact.tools.drafts import mended
+from AgentReact.tools.mending import Fix
+from AgentReact.tools.slides import SLIDES, mend_slides, write_questions, write_slides
+from AgentReact.writers.base import Turn
+from AgentReact.writers.requests import QUESTION, order_in
+from AgentReact.writers.stepwise import last_calls
+from RAG.workspace.paths import Workspace
+from RAG.workspace.progress import Progress
+
+SLIDE = r"(?:diapo(?:sitive)?|slide)s?"
+NAMES_IT = re.compile(
+    rf"(?:(?!rapport|partie|conclusion|introduction|remerciements)\w+\W+){{0,6}}"
+    rf"(?:{SLIDE}|soutenance|diaporama|oral|powerpoint|pptx|questions du jury)\b"
+)
+ASKS_FOR_IT = re.compile(
+    r"(?:prepar|fai|ecri|redig|cre|gener|aide|je (?:veux|voudrais)|ma |la |soutenance|les |mes )\w*"
+)
+ONCE_MORE = re.compile(r"(?:refai|recommenc|regener|actualis|mets? .{0,25}a jour)")
+REMOVES = re.compile(rf"(?:supprime|retire|enleve)\w* la {SLIDE} (\d+)\W*")
+MOVES = re.compile(rf"(?:deplace|mets?)\w* la {SLIDE} (\d+) (avant|apres) la (?:{SLIDE} )?(\d+)\W*")
+NO_REPORT = (
+    "La soutenance se tire du rapport, et il n'y en a pas encore : "
+    "lancez « rapport » et écrivez « rédige mon rapport »."
+)
+DONE = "« rapport rehearse », ou /repetition, vous pose les questions du jury."
+BY_HAND = (
+    "Sans grand modèle, je sais « refais la soutenance », « supprime la diapo 4 » et "
+    "« déplace la diapo 4 avant la 2 ». Pour le reste, modifiez rapport/soutenance.md, puis tapez /soutenance."
+)
+Mender = Callable[[dict[str, str], Snapshot], dict[str, list[Fix]]]
+
+
+def is_about_the_defence(request: str) -> bool:
+    order = order_in(request)
+    return bool(NAMES_IT.match(order)) and (not QUESTION.search(order) or "questions du jury" in order)
+
+
+def minutes_of(now: Snapshot, request: str = "") -> int:
+    asked = int(stated[1]) if (stated := MINUTES.search(request)) else 0
+    minutes = asked or Deck(now.slides).minutes or now.notes.stage.soutenance.minutes or USUAL_MINUTES
+    return max(LEAST_MINUTES, min(MOST_MINUTES, minutes))
+
+
+def _rearranged(order: str, deck: Deck) -> str:
+    slides, removal, move = list(deck.slides), REMOVES.fullmatch(order), MOVES.fullmatch(order)
+    numbers = [int(one) for one in re.findall(r"\d+", order)]
+    if not (removal or move) or len(set(numbers)) < len(numbers) or not all(1 < one <= len(slides) for one in numbers):
+        return ""
+    moved = slides.pop(numbers[0] - 1)
+    if move:
+        target = deck.slides[numbers[1] - 1]
+        slides.insert(slides.index(target) + (move[2] == "apres"), Slide(moved.title, moved.text, target.is_spare))
+    return deck.holding(slides)
+
+
+class Speaker:
+    reads_briefing = False
+    needs_watching = False
+
+    def __init__(
+        self, workspace: Workspace, progress: Progress, juror: Juror | None = None, mend: Mender | None = None
+    ) -> None:
+        self._workspace, self._progress, self._juror, self._mend = workspace, progress, juror, mend
+        self.most_returns = int(bool(mend))
+
+    @property
+    def name(self) -> str:
+        return self._juror.model.name if self._juror else EXTRACTIVE
+
+    def request_size(self, turn: Turn) -> int:
+        return 0  # It sends none of the conversation.
+
+    def _questions(self, now: Snapshot) -> list[JuryQuestion]:
+        leads = Leads(now, Checker(now, self._workspace).check(now.report)).questions()
+        return self._juror.questions(now, leads) if self._juror else leads
+
+    def _slides(self, now: Snapshot, minutes: int, wish: str, before: str = "") -> str:
+        questions = questions_in(now.notes.mask(ReportStore(self._workspace).text(QUESTIONS_FILE)))
+        if self._juror:
+            self._progress.notice("Rédaction des diapositives…", "dim")
+            reply = mended(self._juror.slides(now, minutes, questions, wish, before), now.corpus)
+            text = reply[start.start() :] if (start := re.search(r"(?m)^(?:##? |> )", reply)) else ""
+            deck = Deck(
+                f"# {TITLES[now.language][0].format(minutes)}\n\n" + re.sub(r"\A# .*\s*", "", text).strip() + "\n"
+            )
+            if len(deck.talk) > 2:
+                return deck.text if before else timed(deck, minutes, now)
+            self._progress.notice("Le modèle n'a pas rendu de diapositives lisibles.")
+        return "" if before else talk(now, minutes, questions)
+
+    def _after_a_draft(self, call: ToolCall, result: AnyMessage, turn: Turn) -> ToolCall | None:
+        if outcome_of(result) is Outcome.RETURNED and self._mend and SLIDES in turn.sent_back:
+            fixes = [one for own in self._mend({SLIDES: data_in(result.text)}, turn.now).values() for one in own]
+            asked = turn.sent_back[SLIDES].sentences
+            return mend_slides.called_with(fixes=[one.model_dump() for one in fixes if str(one.number) in asked])
+        draft = call["args"].get("content") or (turn.sent_back[SLIDES].text if SLIDES in turn.sent_back else "")
+        if outcome_of(result) is Outcome.ERROR and call["name"] == mend_slides.name:
+            return write_slides.called_with(content=draft)
+        if outcome_of(result) is Outcome.REFUSED and (reason := turn.objections.get(title_key(SLIDES))):
+            text = self._slides(turn.now, Deck(draft).minutes or minutes_of(turn.now), reason, draft)
+            return write_slides.called_with(content=text) if text else None
+        return None
+
+    def next_step(self, turn: Turn) -> AIMessage:
+        now, order, last = turn.now, order_in(turn.wish), last_calls(turn)
+        if not any(part.spec.in_body for part in now.report.top_parts):
+            return AIMessage(NO_REPORT)
+        if last and last[-1][0]["name"] != write_questions.name:
+            if call := self._after_a_draft(*last[-1], turn):
+                return AIMessage("", tool_calls=[call])
+            return AIMessage(DONE if outcome_of(last[-1][1]) in APPLIED else "Les diapositives n'ont pas changé.")
+        deck, minutes, again = Deck(now.slides), minutes_of(now, turn.wish), bool(ONCE_MORE.match(order))
+        only_questions = "questions" in order and not re.search(f"{SLIDE}|soutenance", order)
+        if not last and (not now.has_questions or (again and not re.search(SLIDE, order))):
+            return AIMessage("", tool_calls=[write_questions.called_with(content=questions_text(self._questions(now)))])
+        is_timed_otherwise = MINUTES.search(turn.wish) and minutes != deck.minutes
+        if not only_questions and (not now.slides.strip() or again or is_timed_otherwise):
+            text = self._slides(now, minutes, turn.wish)
+        elif only_questions or (
+            ASKS_FOR_IT.match(order) and not re.search(rf"{SLIDE} \d|\b(?:trop|plus|moins|sur)\b", order)
+        ):
+            return AIMessage(DONE if last else "Elle est déjà écrite : « refais la soutenance » la recommence.")
+        else:
+            text = _rearranged(order, deck) or self._slides(now, minutes, turn.wish, now.slides)
+        return AIMessage("", tool_calls=[write_slides.called_with(content=text)]) if text else AIMessage(BY_HAND)

@@ -1,0 +1,274 @@
+import io
+import json
+import re
+import zipfile
+
+import pptx
+import pypdfium2
+import pytest
+from pptx.util import Pt
+
+from AgentReact.report.slides import Deck
+from AgentReact.writers.speaker import is_about_the_defence
+from tests.publish.back.word import picture
+from tests.publish.reading import plain
+from tests.student import PESTS, ROOT, SENSORS, TIMERS
+
+YIELD = "Le rendement réel des tomates est de 71 % [@S3]."
+REPORT = "## Introduction\n\nLa serre abrite 1 200 plants de tomates [@S1].\n\n"
+REPORT += f"## Arrosage\n\n{SENSORS} {TIMERS}\n\n{PESTS}\n\n## Conclusion\n\n{YIELD}\n"
+TALK = f"""# Soutenance de 3 minutes
+
+> Bonjour.
+
+## Six sondes suivent l'humidité
+
+- Des sondes reliées à Grafana [@S1]
+
+> {SENSORS}
+
+## Le rendement est corrigé
+
+**71 %** de rendement réel [@S3]
+
+> {YIELD}
+
+# Réserve
+
+## Les pucerons ont disparu
+
+- Des coccinelles dans le tunnel nord [@S3]
+"""
+FIGURES = r"""
+## Un tableau
+
+Tableau : Le rendement
+
+| Semaine | =1+1 |
+| --- | --- |
+| 3 | 71 % [@S3] |
+
+## Un graphique
+
+- <b>3*4*5</b> & #eval("x") vaut $\frac{a}{b}$
+
+```mermaid
+xychart-beta
+  x-axis ["=SUM(A1)", "réel"]
+  bar [62, 71]
+```
+
+## Un schéma et une photo
+
+```mermaid
+flowchart LR
+  A["Sonde"] --> B["Grafana"]
+```
+
+![La serre](images/serre.png)
+"""
+
+
+@pytest.fixture
+def student(student):
+    student.save("rapport/rapport.md", REPORT)
+    return student
+
+
+def slides(student):
+    return list(pptx.Presentation(student.root / "rapport/soutenance.pptx").slides)
+
+
+def shown(slide):
+    return plain(" ".join(one.text or "" for one in slide.element.iter("{*}t")))
+
+
+def pages(student):
+    return [
+        " ".join(plain(one.get_textpage().get_text_bounded()).split())
+        for one in pypdfium2.PdfDocument(student.root / "rapport/soutenance.pdf")
+    ]
+
+
+def with_a_talk(student, text=TALK):
+    student.save("rapport/soutenance.md", text)
+    run = student.run("defence", "--yes")
+    assert run.status == 0, run.text
+    return run
+
+
+def test_with_no_report_it_says_what_to_do_first(newcomer):
+    for command in ("defence", "rehearse"):
+        run = newcomer.run(command)
+        assert run.status == 1 and "rédige mon rapport" in run.err
+
+
+@pytest.mark.parametrize("minutes", [8, 15])
+def test_with_no_model_on_a_whole_report(intern, minutes):
+    for name in ("rapport/rapport.md", "complements.md"):
+        intern.save(name, (ROOT / "docs/example" / name.rpartition("/")[2]).read_bytes())
+    run = intern.run("defence", "--yes", "--minutes", str(minutes))
+    deck, questions = Deck(intern.read("rapport/soutenance.md")), intern.read("rapport/questions.md")
+    assert "Écarts" not in run.out and abs(deck.spoken_minutes - minutes) <= minutes / 10
+    assert abs(len(deck.talk) - minutes) <= 2 and len(deck.slides) > len(deck.talk)
+    assert max(one.words for one in deck.slides) <= 40
+    assert len(slides(intern)) == len(pages(intern)) == len(deck.slides)
+    assert (
+        questions.count("\n## ") == 20
+        and re.search(r"## 1\. .*abandonn", questions)
+        and "corrigez ce chiffre" in questions
+    )
+    assert "Sources" in slides(intern)[4].notes_slide.notes_text_frame.text
+
+
+def test_nothing_is_written_without_approval(student):
+    assert student.run("defence", answers=["n", "n"]).status == 0
+    assert not list(student.root.glob("rapport/[sq]*"))
+    assert student.run("defence", answers=["o"]).status == 3
+    assert student.run("defence", answers=["o"]).status == 0 and slides(student)
+
+
+def test_an_edited_talk_is_rendered_checked_and_kept(student):
+    run = with_a_talk(
+        student, text := TALK.replace("**71 %** de rendement réel", "Le rendement réel des tomates est de 17 %")
+    )
+    assert student.read("rapport/soutenance.md") == text and "17 %" in run.out and "Écarts" in run.out
+    assert "17 %" in shown(slides(student)[2]) and "[@" not in " ".join(pages(student))
+    assert "minutes sur 3" in run.out
+
+
+def test_the_pptx_can_be_edited(student):
+    student.save("rapport/images/serre.png", picture("green"))
+    with_a_talk(student, TALK.replace("\n# Réserve", f"{FIGURES}\n# Réserve"))
+    made = slides(student)
+    assert all(one.shapes.title.text for one in made)
+    assert all("sldNum" in one.element.xml and 'lang="fr-FR"' in one.element.xml for one in made[1:])
+    assert [one.is_placeholder for one in made[1].shapes] == [True] * 4
+    table, chart = (
+        next(one for one in made[at].shapes if getattr(one, name, False))
+        for at, name in ((3, "has_table"), (4, "has_chart"))
+    )
+    assert table.table.cell(0, 1).text == "=1+1" and chart.chart.plots[0].series[0].values == (62, 71)
+    workbook = zipfile.ZipFile(io.BytesIO(chart.chart.part.chart_workbook.xlsx_part.blob))
+    assert b"<f>" not in workbook.read("xl/worksheets/sheet1.xml")
+    for text in (shown(made[4]), pages(student)[4]):
+        assert '<b>3*4*5</b> & #eval("x") vaut a/b' in text
+    assert [sum(one.shape_type == 13 for one in made[at].shapes) for at in (5, 6)] == [1, 1]
+
+
+def test_what_does_not_fit_goes_on_to_another_slide(student):
+    lines = [f"- Voici la ligne {number}, qui est assez longue pour prendre de la place" for number in range(40)]
+    run = with_a_talk(student, "## Trop\n\n" + "\n".join(lines))
+    assert "ne tient pas" in run.out and " ".join(pages(student)).count("Voici la ligne") == 40
+    for page in pypdfium2.PdfDocument(student.root / "rapport/soutenance.pdf"):
+        assert "Voici" not in page.get_textpage().get_text_bounded(0, 0, 960, 45)
+
+
+def test_an_edited_pptx_is_set_aside(student):
+    with_a_talk(student)
+    file = pptx.Presentation(path := student.root / "rapport/soutenance.pptx")
+    file.slides[1].shapes.title.text = "À moi"
+    file.save(path)
+    edited = path.read_bytes()
+    assert "soutenance.modifie-1.pptx" in student.run("defence", "--yes").out
+    assert (student.root / "rapport/soutenance.modifie-1.pptx").read_bytes() == edited
+
+
+def test_the_schools_template(student):
+    template = pptx.Presentation()
+    template.slides.add_slide(template.slide_layouts[0]).shapes.title.text = "Diapositive d'exemple"
+    template.slide_layouts[1].name = "Contenu de l'école"
+    template.save(student.root / "ecole.pptx")
+    student.save("stage.toml", '[soutenance]\nmodele = "ecole.pptx"')
+    with_a_talk(student)
+    made = slides(student)
+    assert len(made) == 4 and made[1].slide_layout.name == "Contenu de l'école"
+    assert all(one.left + one.width <= Pt(720) for slide in made for one in slide.shapes)
+    student.save("ecole.pptx", "abîmé")
+    assert "illisible" in student.run("defence", "--yes").err
+
+
+def test_a_confidential_term_stays_masked(student):
+    student.save("stage.toml", '[stage]\ntitre = "Le projet Grafana"\n[confidentialite]\ntermes = ["Grafana"]')
+    with_a_talk(student)
+    with zipfile.ZipFile(student.root / "rapport/soutenance.pptx") as file:
+        assert not any(b"Grafana" in file.read(name) for name in file.namelist())
+    assert "Grafana" not in " ".join(pages(student)) + student.read("rapport/questions.md")
+
+
+def test_status_names_the_slides_that_the_report_has_outdated(student):
+    with_a_talk(student)
+    assert "a changé depuis" not in student.run("status").out
+    student.save("rapport/rapport.md", REPORT.replace("71 %", "72 %"))
+    assert "diapositives : 3 (Le rendement est corrigé)." in student.run("status").out
+    with_a_talk(student, TALK.replace("71 %", "72 %"))
+    assert "a changé depuis" not in student.run("status").out
+
+
+def test_slides_are_moved_removed_and_restored(student):
+    with_a_talk(student)
+    student.run("--yes", answers=["Déplace la diapo 3 avant la 2", "Supprime la diapo 3"])
+    assert [one.title for one in Deck(student.read("rapport/soutenance.md")).talk] == ["", "Le rendement est corrigé"]
+    assert len(slides(student)) == 3
+    student.run(answers=["/undo", "/undo"])
+    assert student.read("rapport/soutenance.md") == TALK and student.report == REPORT
+
+
+def test_a_model_takes_four_calls_at_most_and_is_checked(student, chat):
+    asked = [
+        {
+            "question": "Pourquoi abandonner Rainbird ?",
+            "sources": ["qui tombe en panne avec l'humidité", "Il a brûlé."],
+        },
+        {"question": "Pourquoi Thales vous a-t-il versé 9000 euros ?"},
+    ]
+    chat.script(json.dumps(asked), role="jury")
+    chat.script(TALK.replace(f"> {YIELD}", "> Le rendement réel des tomates est de 29 % [@S3]."), role="slides")
+    chat.script(
+        lambda request: json.dumps(
+            {"Soutenance": [{"number": re.search(r"(\d+)\. « Le rendement réel", str(request))[1], "text": YIELD}]}
+        ),
+        role="mend",
+    )
+    run = student.run("--yes", "--prompt", "Peux-tu préparer ma soutenance de 3 minutes ?")
+    calls = [one for one in chat.requests if one not in chat.of("preparation")]
+    assert run.status == 0 and len(calls) == 4 and not chat.of("agent")
+    talk, questions = student.read("rapport/soutenance.md"), student.read("rapport/questions.md")
+    assert (
+        "29 %" not in talk
+        and "## Six sondes suivent" in talk
+        and "Thales" not in questions
+        and "brûlé" not in questions
+    )
+    assert (
+        "## 1. Pourquoi abandonner Rainbird ?\n\n- On abandonne Rainbird, qui tombe en panne avec l'humidité [@S3]."
+        in questions
+    )
+
+
+def test_an_unusable_reply_gives_the_reports_own_sentences(student, chat):
+    run = student.run("defence", "--yes")
+    assert (
+        "pas rendu" in run.err and "six sondes" in student.read("rapport/soutenance.md") and not chat.of("preparation")
+    )
+
+
+def test_a_model_revises_a_slide(student, chat):
+    with_a_talk(student)
+    chat.script(TALK.replace("Six sondes suivent", "Des sondes suivent"), role="slides")
+    run = student.run("--prompt", "Diapo 2 : un titre sans chiffre", answers=["o"])
+    assert "{+Des+}" in run.out and "Des sondes suivent" in shown(slides(student)[1])
+
+
+@pytest.mark.parametrize(
+    ("request_", "expected"),
+    [
+        ("fais-moi les slides", True),
+        ("Je voudrais des diapos pour l'oral", True),
+        ("Rédige mon rapport, la soutenance est lundi", False),
+        ("Ajoute dans la conclusion que ma soutenance est le 12", False),
+        ("Quand est la soutenance ?", False),
+    ],
+)
+def test_which_requests_are_the_speakers(request_, expected):
+    assert is_about_the_defence(request_) == expected
