@@ -83,12 +83,17 @@ def commands(scratch, options):
     yield f"`weeks`, beside {FILES:,} files and {COMMITS:,} commits", _usual(lambda: command(crowded, "weeks"))
     yield "to the first prompt and out, weeks prepared", _usual(lambda: command(student))
     written = WRITTEN_REPORT.read_text(encoding="utf-8")
+    student.save("rapport/rapport.md", written)
+    student.save("complements.md", WRITTEN_REPORT.with_name("complements.md").read_bytes())
+    for name in ("soutenance.md", "questions.md"):
+        student.workspace.report.with_name(name).unlink()
+    yield "`defence`, with no model", f"{command(student, 'defence', '--yes').seconds:.1f} s"
     student.save("rapport/rapport.md", _repeated(written, 2))
     yield f"`check`, {len(student.report.split()):,} words by a model", f"{command(student, 'check').seconds:.0f} s"
     yield "the same `check` again", _usual(lambda: command(student, "check"))
-    student.save("rapport/rapport.md", _repeated(written, 3))
     seconds = _usual(lambda: command(student, "export"))
-    yield f"`export`, {len(pypdfium2.PdfDocument(student.root / 'rapport/rapport.pdf'))} pages", seconds
+    pages = len(pypdfium2.PdfDocument(student.root / "rapport/rapport.pdf"))
+    yield f"`export`, {pages} pages with {student.report.count('```mermaid')} diagrams", seconds
     yield "`import` of that DOCX, with a word changed in one paragraph of five", _importing(student)
     yield from _steps(bare_example(scratch / "steps"))
 

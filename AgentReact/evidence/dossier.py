@@ -106,7 +106,7 @@ def _outcomes(now: Snapshot, size: int) -> list[str]:
             for one in cited
             if OUTCOME.search(one.text) or now.specs[Kind.SKILLS].count_cues(one.text)
         ]
-        ranked = sorted(told[::-1], key=lambda text: -len(set(HEADLINE.findall(text))))
+        ranked = sorted(told, key=lambda text: len(set(HEADLINE.findall(text))))[::-1]
         kept = {text for text, total in zip(ranked, accumulate(map(len, ranked)), strict=True) if total <= size}
         lines.append(f"Déjà écrit dans « {part.title} » : {' '.join(text for text in told if text in kept)}")
     return lines
