@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import Literal
 
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.evidence.summaries import Summaries
@@ -14,6 +15,7 @@ from RAG.workspace.paths import Workspace
 
 VERSION = re.compile(r" v?\d[\d.]*$")
 WEIGHS = re.compile(r"\b(?:hesit|aurait|envisag|compar|cit[ee]\b|candidat|alternative|etudi[ee]|banc d'essai|consider)")
+Use = Literal["used", "dropped", "looked_at"]
 SHORTEST_PREFIX = 6  # `Postgres` is `PostgreSQL`, and `Java` is not `JavaScript`.
 
 
@@ -21,7 +23,7 @@ SHORTEST_PREFIX = 6  # `Postgres` is `PostgreSQL`, and `Java` is not `JavaScript
 class UsedTool:
     spellings: tuple[str, ...]  # the usual one first
     weeks: frozenset[int]
-    was_used: bool = True
+    use: Use = "used"
 
     @property
     def name(self) -> str:
@@ -59,12 +61,13 @@ def _merged(listed: dict[str, set[int]], text: str) -> list[UsedTool]:
     ]
 
 
-def _was_used(tool: UsedTool, mentions: list[str]) -> bool:
-    """It was, if the notes name it more often than they weigh it up or turn it down."""
-    aside = [
-        one for one in mentions if terms(tool.name) & rejected_terms(one) or WEIGHS.search(fold(one)) or "|" in one
-    ]
-    return 2 * len(aside) < len(mentions)
+def _use(tool: UsedTool, mentions: list[str]) -> Use:
+    """It was only looked at if the notes do nothing but weigh it up or turn it down."""
+    is_rejected = [bool(terms(tool.name) & rejected_terms(one)) for one in mentions]
+    is_weighed = [bool(WEIGHS.search(fold(one))) or "|" in one for one in mentions]
+    if mentions and all(map(max, is_rejected, is_weighed)):
+        return "looked_at"
+    return "dropped" if any(is_rejected[-1:]) else "used"
 
 
 def tools_of(workspace: Workspace, now: Snapshot) -> list[UsedTool]:
@@ -74,5 +77,5 @@ def tools_of(workspace: Workspace, now: Snapshot) -> list[UsedTool]:
         names = list(map(fold, tool.spellings))
         near = (text for text, plain in zip(statements, folded, strict=True) if any(name in plain for name in names))
         mentions = list(filter(tool.count_in, near))
-        found.append(UsedTool(tool.spellings, tool.weeks, not mentions or _was_used(tool, mentions)))
+        found.append(UsedTool(tool.spellings, tool.weeks, _use(tool, mentions)))
     return found

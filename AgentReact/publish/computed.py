@@ -18,7 +18,7 @@ from RAG.language.text import fold, number_ranges
 from RAG.workspace.paths import Workspace
 
 MOST_COLUMNS = 30
-MOST_TOOLS = 24
+MOST_TOOLS = 16
 MISSION_COLUMN = 150
 
 
@@ -98,14 +98,22 @@ class Computed:
 
     def _tools(self) -> Table | None:
         """Those that the report names come first, if there are too many."""
-        text, words, found = self._outline.text, self._words, tools_of(self._workspace, self._now)
-        told = sorted(found, key=lambda one: (not one.count_in(text), -len(one.weeks)))[:MOST_TOOLS]
-        bodies = {part.title: self._outline.body(part) for part in self._outline.top_parts if part.number}
+        text, words, found = (
+            " ".join(one.text for one in claims(self._outline)),
+            self._words,
+            tools_of(self._workspace, self._now),
+        )
+        told = sorted(found, key=lambda one: (-one.count_in(text), -len(one.weeks)))[:MOST_TOOLS]
+        bodies = {
+            part.number: " ".join(one.text for one in claims(self._outline, part))
+            for part in self._outline.top_parts
+            if part.number
+        }
         rows = [words["tool_columns"]]
-        for tool in sorted(told, key=lambda one: (not one.was_used, min(one.weeks), fold(one.name))):
-            home = max(bodies, key=lambda title: tool.count_in(bodies[title])) if bodies else ""
-            part = without_citations(home) if tool.count_in(bodies.get(home, "")) else "–"
-            rows.append([tool.name, words["used" if tool.was_used else "looked_at"], number_ranges(tool.weeks), part])
+        for tool in sorted(told, key=lambda one: (one.use != "used", min(one.weeks), fold(one.name))):
+            home = max(bodies, key=lambda number: tool.count_in(bodies[number])) if bodies else ""
+            part = home if tool.count_in(bodies.get(home, "")) else "–"
+            rows.append([tool.name, words[tool.use], number_ranges(tool.weeks), part])
         caption = Caption(words["table"], self._runs(words["tools"])[0].text)
         return sized_table([list(map(self._runs, row)) for row in rows], caption, self._layout) if told else None
 

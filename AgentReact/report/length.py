@@ -15,6 +15,7 @@ from RAG.workspace.stage import ExportChoices, Stage
 
 PROSE = 0.8  # of a full page: the rest is figures
 LONG_CHAPTER, BLANK_END = 1.5, 0.5  # pages; the second is what a chapter leaves blank when the next starts a page
+OVERESTIMATE = 0.15  # of a page: a chapter that seems to run over by less does not
 FIGURE_HEIGHT, ROW_HEIGHT, CHAPTER_HEADING = 250, 24, 70  # points
 USUAL_SHARE = 0.5  # of the notes' length, that the missions get when no pages are asked for
 FULL_JOURNAL_WORDS = 5_000
@@ -115,7 +116,7 @@ def lengths(report: Outline, plan: Plan, stage: Stage) -> list[Length]:
     for part in (part for part in report.top_parts if part.spec.in_body):
         pages, aim = _estimate(report, part, layout), aims.get(title_key(part.title), 0)
         aim_pages = aim / PROSE / layout.words_per_page + (blank if aim else 0)
-        pages = math.ceil(pages) if is_rounded else pages
+        pages = max(1, math.ceil(pages - OVERESTIMATE)) if is_rounded else pages
         found.append(Length(part.title, pages, aim_pages, prose_words(report, part), aim))
     return found
 

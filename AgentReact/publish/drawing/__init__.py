@@ -37,7 +37,8 @@ OPTIONS = {
 
 def _drawn(source: str, widest: float, tallest: float) -> tuple[Picture, float]:
     """Return it with the size of its text."""
-    svg = mermaid("render_svg", source, OPTIONS)
+    # An arrow would show through its label.
+    svg = re.sub(r"rgba\(255, ?255, ?255, ?0\.5\)", "#FFFFFF", mermaid("render_svg", source, OPTIONS))
     width, height = map(float, re.findall(r'viewBox="\S+ \S+ (\S+) ([^"]+)"', svg)[0])
     scale = min(USUAL_TEXT / TEXT_PIXELS, widest / width, tallest / height)
     return Picture(svg.encode(), "svg", width * scale, height * scale), scale * TEXT_PIXELS
