@@ -31,7 +31,9 @@ def export_the_talk(invocation: Invocation) -> None:
     note_footings(workspace, checker.now)
     findings = checker.check(checker.now.draft(as_checked(deck.text))).findings
     show_findings(terminal, [one.to_json() for one in findings], [], lines=True)
-    warnings += [f"Diapositive {at} : {gap}" for at, one in enumerate(deck.slides, 1) for gap in GAP.findall(one.text)]
+    warnings += [
+        f"Diapositive {at} : {gap}" for at, one in enumerate(deck.slides, 1) for gap in GAP.findall(one.text)[:1]
+    ]
     for warning in warnings + deck.remarks(deck.minutes or round(deck.spoken_minutes)):
         terminal.say(warning, "yellow")
     show_outdated(invocation)

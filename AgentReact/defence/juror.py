@@ -103,7 +103,7 @@ class Juror:
     def slides(self, now: Snapshot, minutes: int, questions: list[JuryQuestion], wish: str, before: str = "") -> str:
         """With `before`, it revises that talk."""
         heading, divider = TITLES[now.language]
-        asked = [f"- {one.text} {' '.join(one.elements)}" for one in questions[:5]]
+        asked = [f"- {one.text} {' '.join(one.elements)}" for one in questions[:3]]
         told = [
             f"Fiche du stage : {fact_sheet(now)}",
             *intentions(now),

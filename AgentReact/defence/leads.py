@@ -84,9 +84,7 @@ class Leads:
         late = max(self._corpus.weeks, default=0) * LATE
         found = {
             "reversal": [*self._weightiest(reversals), *self._weightiest(_cued(SORTS["reversal"], self._dated))],
-            "unmet": _cued(
-                SORTS["unmet"], [one for one in reversed(self._own) if min(one.weeks, default=late) >= late]
-            ),
+            "unmet": _cued(SORTS["unmet"], [one for one in reversed(self._dated) if one.weeks[0] >= late]),
             "choice": self._weightiest([one for one in self._dated if DECIDES.search(fold(one.text))]),
             "trouble": self._weightiest(_cued(SORTS["trouble"], self._dated)),
         }

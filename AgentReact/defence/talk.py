@@ -1,8 +1,8 @@
 """A talk made of the report's own sentences and figures, for when no capable model writes one."""
 
 import re
-from dataclasses import dataclass, field
-from itertools import groupby
+from dataclasses import dataclass, field, replace
+from itertools import groupby, zip_longest
 
 from AgentReact.defence.questions import JuryQuestion
 from AgentReact.defence.sentences import is_clear_alone, is_provisional, key_figure, spoken, stands_alone, told_in
@@ -212,6 +212,13 @@ def _lines(told: list[Claim], titled: Claim | None, room: int, passage: Passage)
     return {at: text for at, text in sorted(chosen.items()) if text}
 
 
+def _aloud(claim: Claim, following: Claim | None) -> str:
+    """One that a later citation covered in the report stays so: it may be reasoning, and not that source's."""
+    is_covered = not claim.cites and following and following.keys == claim.keys
+    text = claim.text if claim.text.endswith((".", "?", "!")) else f"{claim.text.rstrip(' ;,')}."
+    return spoken(replace(claim, keys=()) if is_covered else claim, text)
+
+
 def _slide(passage: Passage, said: list[Claim], now: Snapshot) -> str:
     figure = max(passage.figures, key=lambda one: ("xychart" in one.source, one.kind != "table"), default=None)
     told = [one for one in _focus(passage, figure) if not is_provisional(one, now) and not one.text.endswith("?")]
@@ -236,9 +243,7 @@ def _slide(passage: Passage, said: list[Claim], now: Snapshot) -> str:
     elif keyed is not None:
         number = f"**{key_figure(lines[keyed])}** {spoken(told[keyed], lines.pop(keyed))}"
     listed = "\n".join(f"- {spoken(told[at], text)}" for at, text in lines.items())
-    notes = " ".join(
-        spoken(one, one.text if one.text.endswith((".", "?", "!")) else f"{one.text.rstrip(' ;,')}.") for one in said
-    )
+    notes = " ".join(_aloud(one, after) for one, after in zip_longest(said, said[1:]))
     shown = [f"## {title}", number, listed, passage.gap, _figure(figure, now) if figure else ""]
     return "\n\n".join(filter(None, [*shown, notes and f"> {notes}"]))
 

@@ -14,7 +14,10 @@ from RAG.language.text import fold, words
 from RAG.workspace.paths import Workspace
 
 VERSION = re.compile(r" v?\d[\d.]*$")
-WEIGHS = re.compile(r"\b(?:hesit|aurait|envisag|compar|cit[ee]\b|candidat|alternative|etudi[ee]|banc d'essai|consider)")
+WEIGHS = re.compile(
+    r"\b(?:hesit|aurait|envisag|compar|cit[ee]\b|candidat|alternative|etudi[ee]|banc d'essai|consider"
+    r"|(?:regarde|survole|looked at) [^ ]+(?:,|$))"
+)
 Use = Literal["used", "dropped", "looked_at"]
 SHORTEST_PREFIX = 6  # `Postgres` is `PostgreSQL`, and `Java` is not `JavaScript`.
 

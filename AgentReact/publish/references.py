@@ -57,7 +57,8 @@ class References:
         runs += [run for fact in facts for run in (fact, stop if fact is facts[-1] else Run(", "))]
         if work.url and work.is_a_page:
             day = long_date(work.read_on, self._language)
-            runs += [Run(words["read"][0]), self._field(day, "day"), Run(words["read"][1])]
+            opening = words["read_that_week"] if work.is_dated_by_its_week and day else words["read"][0]
+            runs += [Run(opening), self._field(day, "day"), Run(words["read"][1])]
         address = printable(work.url)
         link = Run(address, link=address if address.startswith(("http://", "https://")) else "")
         return runs + ([Run(words["address"]), link] if address else [])

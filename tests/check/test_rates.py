@@ -21,6 +21,6 @@ def test_planted_errors(tmp_path, encoders):
 
 def test_a_true_report_in_a_models_own_words(intern):
     for name in ("rapport/rapport.md", "complements.md"):
-        intern.save(name, (ROOT / "docs/example" / name.rpartition("/")[2]).read_bytes())
+        intern.save(name, (ROOT / "benchmarks/data/true_report" / name.rpartition("/")[2]).read_bytes())
     checked = intern.run("check", "--json").json
     assert len(checked["findings"]) <= 1 and len(checked["doubts"]) <= 8

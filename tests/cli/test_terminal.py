@@ -129,14 +129,16 @@ def test_the_interview_comes_first_and_once(student, chat):
 
 
 def test_the_interview_follows_the_plan_in_rounds_and_once(student, chat):
-    asked = [{"partie": "Serre", "question": f"Pourquoi {word} ?"} for word in "ceci cela ici là tant peu".split()]
+    asked = [
+        {"partie": "Serre", "question": f"Pourquoi {word} ?"} for word in "ceci cela ici là tant tôt tard peu".split()
+    ]
     chat.script(json.dumps(asked), role="interview")
     chat.script(call("propose_plan", sections=[{"title": "Serre", "weeks": [1, 2, 3]}]), write("Serre", SENSORS))
     terminal = opened(student, "--prompt", "Rédige.")
     answer(terminal, "o accepter", "o\r")
     for keys in ("Par goût du terrain.\r", "Et des tomates.\r", *["\r"] * 4):
         answer(terminal, "pour passer", keys)
-    answer(terminal, "Questions restantes : 1", "n\r")
+    answer(terminal, "Questions restantes : 3", "n\r")
     answer(terminal, "o accepter", "o\r")
     answer(terminal, "Vous ›", "Continue.\r")
     terminal.expect_exact("Terminé.")

@@ -106,7 +106,7 @@ def test_with_no_report_it_says_what_to_do_first(newcomer):
 @pytest.mark.parametrize("minutes", [8, 15])
 def test_with_no_model_on_a_whole_report(intern, minutes):
     for name in ("rapport/rapport.md", "complements.md"):
-        intern.save(name, (ROOT / "docs/example" / name.rpartition("/")[2]).read_bytes())
+        intern.save(name, (ROOT / "benchmarks/data/true_report" / name.rpartition("/")[2]).read_bytes())
     run = intern.run("defence", "--yes", "--minutes", str(minutes))
     deck, questions = Deck(intern.read("rapport/soutenance.md")), intern.read("rapport/questions.md")
     assert "Écarts" not in run.out and abs(deck.spoken_minutes - minutes) <= minutes / 10

@@ -18,7 +18,8 @@ def test_the_demo(tmp_path):
     assert run.status == 0 and "vos propres phrases" in run.out
     assert len(list(student.workspace.summaries.glob("semaine_*.md"))) == 25
     assert len(student.report.split()) > 3000
-    assert sorted(path.suffix for path in (student.root / "rapport").iterdir()) == [".docx", ".md", ".pdf"]
+    written = "questions.md rapport.docx rapport.md rapport.pdf soutenance.md soutenance.pdf soutenance.pptx"
+    assert sorted(path.name for path in (student.root / "rapport").iterdir()) == written.split()
     checked = student.run("check", "--json").json
     assert (checked["findings"], checked["weeks_missing"]) == ([], [])
     sentences = [claim.text for claim in claims(Outline(student.report)) if claim.keys]

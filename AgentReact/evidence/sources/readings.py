@@ -122,7 +122,7 @@ def sources(workspace: Workspace, notes: Notes) -> list[Source]:
         for work in (work for line in paragraph.lines for work in _named_in(line) if notes.mask(work.url) == work.url):
             key = known.get(work.url.rstrip("/")) or known.get(fold(work.title)) or _key(work)
             day = week.start.isoformat() if week and week.start else ""
-            works.setdefault(key, replace(work, title=notes.mask(work.title), read_on=day))
+            works.setdefault(key, replace(work, title=notes.mask(work.title), read_on=day, is_dated_by_its_week=True))
             weeks[key] = (*weeks.get(key, ()), *paragraph.weeks)
     return [
         Source(

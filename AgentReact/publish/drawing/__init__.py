@@ -12,6 +12,7 @@ TEXT_PIXELS = 16
 USUAL_TEXT, GOOD_TEXT, LEAST_TEXT = 10, 8, 6  # points, on the page
 TALLEST = 0.72  # of the page
 DIRECTION = re.compile(r"\A((?:flowchart|graph))(?: +(LR|RL|TB|TD|BT))?")
+LABEL_GROUND = re.compile(r'<rect x="0" y="0" width="([\d.]+)"(?= height="[\d.]+" fill="(?!none))')
 COLOURS = {
     f"#{SHADE}": "primaryColor mainBkg actorBkg labelBoxBkgColor secondaryColor rowEven",
     f"#{ACCENT}": "primaryBorderColor nodeBorder actorBorder lineColor signalColor labelBoxBorderColor",
@@ -35,10 +36,15 @@ OPTIONS = {
 }
 
 
+def _widened(ground: re.Match[str]) -> str:
+    """The white behind an arrow's label is narrower than its words, and the arrow would cross them."""
+    margin = 0.08 * float(ground[1]) + 4
+    return f'<rect x="{-margin}" y="0" width="{float(ground[1]) + 2 * margin}"'
+
+
 def _drawn(source: str, widest: float, tallest: float) -> tuple[Picture, float]:
     """Return it with the size of its text."""
-    # An arrow would show through its label.
-    svg = re.sub(r"rgba\(255, ?255, ?255, ?0\.5\)", "#FFFFFF", mermaid("render_svg", source, OPTIONS))
+    svg = LABEL_GROUND.sub(_widened, mermaid("render_svg", source, OPTIONS))
     width, height = map(float, re.findall(r'viewBox="\S+ \S+ (\S+) ([^"]+)"', svg)[0])
     scale = min(USUAL_TEXT / TEXT_PIXELS, widest / width, tallest / height)
     return Picture(svg.encode(), "svg", width * scale, height * scale), scale * TEXT_PIXELS

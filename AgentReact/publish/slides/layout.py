@@ -165,6 +165,12 @@ def _visual(page: Page, box: Box, language: str) -> tuple[list[Item], float]:
     return [item, *([fitted([Line([Run(page.caption, italic=True)])], below, "caption")] if page.caption else [])], ease
 
 
+def _key_number(lines: list[Line], box: Box) -> Text:
+    """The number stays on one line."""
+    scale = min(KEY_SCALE, 0.92 * box.width / _width(plain(lines[0].runs), SIZES["key"][0]))
+    return fitted([replace(lines[0], scale=max(1.1, scale)), *lines[1:]], box, "key")
+
+
 def _beside(box: Box, share: float) -> tuple[Box, Box]:
     left = (box.width - GUTTER) * share
     return replace(box, width=left), Box(box.x + left + GUTTER, box.y, box.width - left - GUTTER, box.height)
@@ -174,11 +180,9 @@ def laid_out(page: Page, box: Box, language: str) -> list[Item]:
     """A visual stands beside the text, or under it if it reads much better there."""
     if not (page.rows or page.picture or page.diagram):
         if not (page.key and page.lines):
-            return (
-                [fitted(page.key or page.lines, box, "key" if page.key else "body")] if page.key or page.lines else []
-            )
+            return [_key_number(page.key, box)] if page.key else [fitted(page.lines, box, "body")] if page.lines else []
         left, right = _beside(box, 0.45)
-        return [fitted(page.key, left, "key"), fitted(page.lines, right, "body")]
+        return [_key_number(page.key, left), fitted(page.lines, right, "body")]
     if not page.lines:
         return _visual(page, box, language)[0]
     left, right = _beside(box, TEXT_SHARE)

@@ -9,7 +9,7 @@ from AgentReact.publish.document import Run, Runs
 from AgentReact.publish.inline import InlineBuilder, plain
 from AgentReact.publish.pictures import load_picture
 from AgentReact.publish.references import References
-from AgentReact.publish.slides.layout import KEY_SCALE, Line, Page, paginated
+from AgentReact.publish.slides.layout import Line, Page, paginated
 from AgentReact.publish.typography import WORDS, printable, typeset
 from AgentReact.report.dates import period
 from AgentReact.report.figures import Figure
@@ -97,7 +97,7 @@ class Pages:
                 replace(run, text=run.text.lstrip(" :–—\u00a0")) if not at else run
                 for at, run in enumerate(key.runs[1:])
             ]
-            told = [Line(key.runs[:1], scale=KEY_SCALE), *([Line(label)] if plain(label) else [])]
+            told = [Line(key.runs[:1]), *([Line(label)] if plain(label) else [])]
             page = replace(page, lines=[one for one in lines if one is not key], key=told)
         further = Page(page.title, is_spare=slide.is_spare)
         pages = [self._showing(further if at else page, one, slide) for at, one in enumerate(slide.figures)] or [page]
