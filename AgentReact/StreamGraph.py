@@ -80,7 +80,7 @@ class StreamGraph:
         elif detail == "verbose" and not is_from_student(message):
             terminal.say(f"← {message.text}", "dim")
         elif detail == "normal" and outcome_of(message) is Outcome.RETURNED:
-            terminal.say("  La vérification a renvoyé ce brouillon à son auteur.", "dim")
+            terminal.say("  La vérification a renvoyé ce brouillon au modèle, qui le corrige.", "dim")
         elif detail == "normal" and outcome_of(message) is Outcome.ERROR:
             terminal.say(f"  {clip(message.text, 160)}", "dim")
         if outcome_of(message) is Outcome.KEPT:

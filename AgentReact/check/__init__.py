@@ -22,7 +22,7 @@ from RAG.workspace.paths import Workspace
 
 __all__ = ["Checked", "Checker", "Finding", "Verifier"]
 
-RULES_VERSION = 2  # to raise when a rule changes, so that its old verdicts are not served
+RULES_VERSION = 3  # to raise when a rule changes, so that its old verdicts are not served
 
 
 class Verifier(Protocol):
@@ -53,7 +53,10 @@ def _key(sentence: Evidence) -> str:
     """It changes with the sentence, with what it cites or seems to come from, and with a later correction to that."""
     sources = sentence.cited or [one.source for one in sentence.origins[:1]]
     later = [one.later.text for one in find_corrections(sentence.corpus) if one.earlier in sentence.origins]
-    return digest(repr([sentence.claim.text, sentence.claim.keys, [source.text for source in sources], later]))
+    # The student's answers keep growing: only those that it came from count.
+    answers = [one.text for one in sentence.origins if one.source.role is Role.STUDENT]
+    texts = [answers if source.role is Role.STUDENT else source.text for source in sources]
+    return digest(repr([sentence.claim.text, sentence.claim.keys, texts, later]))
 
 
 def _is_worth_reading(sentence: Evidence, verdict: Verdict) -> bool:

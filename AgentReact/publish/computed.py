@@ -114,8 +114,9 @@ class Computed:
             home = max(bodies, key=lambda number: tool.count_in(bodies[number])) if bodies else ""
             part = home if tool.count_in(bodies.get(home, "")) else "–"
             rows.append([tool.name, words[tool.use], number_ranges(tool.weeks), part])
+        has_a_name = not all(one.name.islower() for one in told)
         caption = Caption(words["table"], self._runs(words["tools"])[0].text)
-        return sized_table([list(map(self._runs, row)) for row in rows], caption, self._layout) if told else None
+        return sized_table([list(map(self._runs, row)) for row in rows], caption, self._layout) if has_a_name else None
 
     def schedule(self, has_gantt: bool, has_tools: bool) -> list[Block]:
         """Each comes after a sentence that refers to it."""

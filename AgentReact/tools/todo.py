@@ -1,5 +1,6 @@
 """What the agent may note with no approval: its own tasks, and the student's exact words."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from AgentReact.evidence.sources import complements
@@ -8,6 +9,7 @@ from AgentReact.report.citations import cite
 from AgentReact.report.titles import title_key
 from AgentReact.TodoElement import TodoElement
 from AgentReact.tools.base import Call, Effect, Injected, Need, Result, tool
+from RAG.language.negation import is_negative
 from RAG.language.text import clip, sentences, words
 from RAG.workspace.errors import BadInput
 from RAG.workspace.stage import update_stage
@@ -51,11 +53,23 @@ def drop_todo(call: Injected, name: str) -> Result:
     return Result("Tâche retirée.", [task for task in call.tasks if task != dropped])
 
 
+def _pieces(text: str) -> Iterator[str]:
+    """Yield its runs of whole sentences, the shortest first. What leads up to a colon may be an order, and no fact."""
+    said = sentences(text)
+    for run in (
+        " ".join(said[at : at + size]) for size in range(1, len(said) + 1) for at in range(len(said) - size + 1)
+    ):
+        head, _, rest = run.partition(" : ")
+        yield from [run] if is_negative(head) or len(sentences(head)) > 1 else [rest, run]
+
+
 def _students_words(call: Call, quote: str, least: int) -> str:
-    """Return the whole sentence: a piece of it could leave out a negation."""
+    """Return whole sentences: a piece of one could leave out a negation."""
     wanted = f" {' '.join(words(quote))} "
-    whole = (piece for text in reversed(call.said) for piece in [*sentences(text), text])
-    found = next((piece for piece in whole if wanted in f" {' '.join(words(piece))} "), None)
+    holders = (text for text in reversed(call.said) if wanted in f" {' '.join(words(text))} ")
+    found = next(
+        (piece for text in holders for piece in _pieces(text) if wanted in f" {' '.join(words(piece))} "), None
+    )
     if len(wanted.split()) < least or not found:
         raise BadInput("ce ne sont pas les mots exacts de l'étudiant : recopie sa phrase.")
     return found

@@ -161,3 +161,14 @@ def test_a_draft_goes_back_twice_then_to_the_student(student, chat):
 def test_under_yes_what_remains_is_listed_at_the_end(student, chat):
     chat.script(*[write("Serre", WRONG)] * 3)
     assert "1 500" in student.ask(flags=["--yes"]).out.rpartition("Terminé.")[2]
+
+
+def test_a_ruling_outlives_a_further_answer(student, chat):
+    student.save("complements.md", "Nos yaourts se gardent trente jours, et le client en exige vingt-quatre.")
+    student.save(
+        "rapport/rapport.md", "## Stock\n\nLa marge du client sur nos yaourts est de neuf jours [@complements]."
+    )
+    chat.script('{"1": "ok"}', role="judge")
+    assert student.run("check").status == 1 and student.run("check", "--model").status == 0
+    student.run(answers=["/note La serre est chauffée au bois."])
+    assert student.run("check").status == 0

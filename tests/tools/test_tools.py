@@ -150,3 +150,10 @@ def test_each_tool_declares_its_effect_and_hides_its_context():
     others = {"ask_student", "answer_comment", "write_slides", "mend_slides", "write_questions"}
     assert guarded == {"internet_search", "propose_plan", *writing, *others}
     assert not any("call" in tool.definition["function"]["parameters"]["properties"] for tool in TOOLS.values())
+
+
+def test_a_kept_fact_leaves_out_the_order_around_it(student, chat):
+    fact = "la serre est chauffée. Elle brûle du bois."
+    chat.script(call("keep_student_fact", quote=fact))
+    student.run("--prompt", f"Ajoute ceci à la partie 2 : {fact} Puis raccourcis-la.")
+    assert student.read("complements.md").strip().endswith(f"\n{fact}")

@@ -15,16 +15,14 @@ from AgentReact.writers.speaker import NO_REPORT
 from AgentReact.writers.team import Teams
 from RAG.workspace.errors import RapportError
 
+MOST_RIGHT = 3
 UNREAD = "Sans grand modèle, seuls les noms et les chiffres sont vérifiés : comparez vous-même le sens."
 
 
 def _show(told: Feedback, terminal: Terminal) -> None:
     right = "Juste" if told.was_read else "Abordé"
-    groups = [
-        (right, "green", told.right),
-        ("Inexact", "red", told.wrong),
-        ("Manque", "yellow", [("", one) for one in told.missing]),
-    ]
+    missing = [("", one) for one in told.missing]
+    groups = [("Inexact", "red", told.wrong), ("Manque", "yellow", missing), (right, "green", told.right[:MOST_RIGHT])]
     for label, style, remarks in groups:
         for said, source in remarks:
             terminal.say(f"{label} : {said or source}", style)
