@@ -7,7 +7,7 @@ from AgentReact.evidence.dossier import dossier, fact_sheet, intentions
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.prompts import as_data, prompt
 from AgentReact.report.citations import GAP
-from AgentReact.report.length import total
+from AgentReact.report.plan.length import total
 from AgentReact.report.titles import title_key
 from AgentReact.state import State, request_of
 from AgentReact.TodoElement import TodoElement

@@ -9,9 +9,9 @@ from AgentReact.evidence.sources import Role, read_sources
 from AgentReact.evidence.sources.complements import Answer, answers
 from AgentReact.report.comments import Comment, Returns
 from AgentReact.report.kinds import Specs, school_specs
-from AgentReact.report.length import Length, lengths
 from AgentReact.report.outline import Outline
 from AgentReact.report.plan import Plan, Section, kinds_in, read_plan, remaining
+from AgentReact.report.plan.length import Length, lengths
 from AgentReact.report.slides import QUESTIONS_FILE, SLIDES_FILE
 from AgentReact.report.store import ReportStore
 from AgentReact.report.titles import title_key

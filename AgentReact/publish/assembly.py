@@ -14,8 +14,8 @@ from AgentReact.publish.typography import WORDS, printable
 from AgentReact.report.citations import gap
 from AgentReact.report.kinds import SPECS, Kind
 from AgentReact.report.layout import Layout
-from AgentReact.report.length import chapters_start_pages
 from AgentReact.report.outline import Outline, Part
+from AgentReact.report.plan.length import chapters_start_pages
 from RAG.workspace.paths import Workspace
 
 GLOSSARY_SIZE = 15

@@ -1,5 +1,7 @@
 """The parts that are records and not prose: the cover, the Gantt chart, the tools, and how the report was made."""
 
+from collections import Counter
+
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.evidence.toolset import tools_of
 from AgentReact.publish.blocks import sized_table
@@ -66,8 +68,12 @@ class Computed:
         return Cover(kind, value("titre"), value("etudiant"), rows, found, self._runs(notice)[0].text)
 
     def _cited_weeks(self, part: Part) -> set[int]:
+        """A week that it only recalls, to compare, is cited far less than its own."""
         told = (one for one in claims(self._outline, part.top) if part.start < one.line <= part.end)
-        return {one.week for claim in told for one in self._now.corpus.cited(claim.keys) if one.week is not None}
+        counts = Counter(
+            one.week for claim in told for one in self._now.corpus.cited(claim.keys) if one.week is not None
+        )
+        return {week for week, count in counts.items() if not part.parent or 2 * count > max(counts.values())}
 
     def _mission_weeks(self) -> dict[str, set[int]]:
         """Give the plan's weeks, or those that a part cites. A school's titles name no work: subsections do."""

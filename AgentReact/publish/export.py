@@ -22,7 +22,7 @@ from AgentReact.publish.pdf import Typeset, has_font, render_pdf
 from AgentReact.report.citations import GAP
 from AgentReact.report.comments import Returns
 from AgentReact.report.layout import Layout
-from AgentReact.report.length import Length, lengths
+from AgentReact.report.plan.length import Length, lengths
 from AgentReact.report.store import ReportStore
 from RAG.language.text import clip
 from RAG.workspace.errors import RapportError

@@ -10,10 +10,10 @@ from AgentReact.evidence.allocation import likeness, word_count
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.report.claims import claims
 from AgentReact.report.kinds import Kind, Kinds
-from AgentReact.report.length import sized
 from AgentReact.report.outline import Part
 from AgentReact.report.plan import Plan, Section, parse_plan, plan_text, problem_in, validated, write_plan
-from AgentReact.report.rearranging import rearranged, with_homes
+from AgentReact.report.plan.length import sized
+from AgentReact.report.plan.rearranging import rearranged, with_homes
 from AgentReact.report.titles import bare_title
 from AgentReact.tools.base import Call, Effect, Injected, Need, Proposal, tool
 from RAG.language.text import number_ranges, parse_ranges

@@ -65,6 +65,10 @@ def paragraphs(entry: Entry) -> Iterator[Paragraph]:
         text = "\n".join(line.rendered() for line in run)
         return Paragraph(entry.source, entry.weeks, heading, run[0].page, text, tuple(run), entry.role)
 
+    def says_something(title: Line) -> bool:
+        """A bare date does not, but the titles above it may."""
+        return not is_bare_mark(title) or heading != title.text
+
     unused_title: Line | None = None
     for line in unwrapped(entry.lines):
         if not line.text and run and (line.code or run[-1].text.endswith(":")):
@@ -75,14 +79,14 @@ def paragraphs(entry: Entry) -> Iterator[Paragraph]:
             run = []
         if is_title:
             # A title with nothing under it is a note in itself.
-            if unused_title and not is_bare_mark(unused_title) and line.level <= unused_title.level:
+            if unused_title and says_something(unused_title) and line.level <= unused_title.level:
                 yield Paragraph(entry.source, entry.weeks, "", unused_title.page, heading, (unused_title,), entry.role)
-            is_nested = unused_title and line.level > unused_title.level and not is_bare_mark(unused_title)
+            is_nested = unused_title and line.level > unused_title.level and says_something(unused_title)
             heading, unused_title = f"{heading[-200:]} › {line.text}" if is_nested else line.text, line
         elif line.text:
             run.append(line)
             unused_title = None
     if run:
         yield finished()
-    elif unused_title and not is_bare_mark(unused_title):
+    elif unused_title and says_something(unused_title):
         yield Paragraph(entry.source, entry.weeks, "", unused_title.page, heading, (unused_title,), entry.role)

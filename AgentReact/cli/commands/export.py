@@ -7,7 +7,7 @@ from AgentReact.cli.commands.import_ import offer_import
 from AgentReact.cli.findings import show_findings
 from AgentReact.cli.invocation import Invocation
 from AgentReact.cli.shifts import follow_shifts
-from AgentReact.report.length import total
+from AgentReact.report.plan.length import total
 from AgentReact.report.store import ReportStore
 
 if TYPE_CHECKING:

@@ -13,8 +13,8 @@ from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.models.usage import Spending
 from AgentReact.report.citations import GAP, without_citations
 from AgentReact.report.comments import edited_docx
-from AgentReact.report.length import total
 from AgentReact.report.outline import Outline
+from AgentReact.report.plan.length import total
 from AgentReact.report.titles import title_key
 from RAG.language.text import number_ranges
 

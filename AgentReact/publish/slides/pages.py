@@ -110,9 +110,9 @@ class Pages:
         facts, words, language = self._now.notes.facts, self._words, self._now.language
         days = period(facts, language)
         tutors = [name for name in ("tuteur_entreprise", "tuteur_ecole") if facts.get(name)]
-        told: list[list[str | None]] = [
-            [facts.get("etudiant"), facts.get("formation"), facts.get("ecole")],
-            [facts.get("entreprise"), words["dates"].format(start=days[0], end=days[1]) if len(days) == 2 else ""],
+        told = [
+            [facts.get("etudiant", ""), facts.get("formation", ""), facts.get("ecole", "")],
+            [facts.get("entreprise", ""), words["dates"].format(start=days[0], end=days[1]) if len(days) == 2 else ""],
             *([f"{words['facts'][name]}{words['colon']}{facts[name]}"] for name in tutors),
             [self._now.notes.stage.confidentialite.mention],
         ]

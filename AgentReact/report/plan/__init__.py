@@ -14,7 +14,7 @@ from RAG.workspace.errors import BadInput
 from RAG.workspace.files import read_json, write_json
 from RAG.workspace.paths import Workspace
 
-PROBLEM = re.compile(r"(?im)^\W*probl[ée]matique\W*:[* ]*([^|\n]*)$")
+PROBLEM = re.compile(r"(?im)^[^\w\n]*probl[ée]matique[^\w\n]*:[* ]*([^|\n]*)$")
 
 
 class Section(BaseModel, frozen=True):
