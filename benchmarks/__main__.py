@@ -3,6 +3,8 @@
 import argparse
 import os
 import platform
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -25,13 +27,15 @@ def main():
     parser.add_argument("--judge", action="store_true", help="also measure the check with the model that is set")
     parser.add_argument("--quick", action="store_true", help="time the original search on a tenth of the questions")
     options = parser.parse_args()
-    print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
-    for name in options.names or USUAL:
-        with tempfile.TemporaryDirectory() as scratch:
-            header, *rows = (USUAL | LONG)[name](Path(scratch), options)
-        print(f"\n## {name}\n")
-        for row in (header, ["---"] * len(header), *rows):
-            print(f"| {' | '.join(map(str, row))} |", flush=True)
+    names = options.names or list(USUAL)
+    if len(names) > 1:  # A child's peak memory counts what its parent held, so each has a process of its own.
+        flags = [one for one in sys.argv[1:] if one not in names]
+        sys.exit(max(subprocess.call([sys.executable, "-m", "benchmarks", name, *flags]) for name in names))
+    with tempfile.TemporaryDirectory() as scratch:
+        header, *rows = (USUAL | LONG)[names[0]](Path(scratch), options)
+    print(f"\n## {names[0]} ({platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()})\n")
+    for row in (header, ["---"] * len(header), *rows):
+        print(f"| {' | '.join(map(str, row))} |", flush=True)
 
 
 main()

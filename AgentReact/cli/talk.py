@@ -27,17 +27,19 @@ def export_the_talk(invocation: Invocation) -> None:
     workspace, terminal, checker = invocation.workspace, invocation.terminal, invocation.checker()
     if not (deck := Deck(checker.now.slides)).text.strip():
         return
-    written, warnings = export_slides(workspace, checker.now)
-    note_footings(workspace, checker.now)
+    written, warnings, counts = export_slides(workspace, checker.now)
+    note_footings(workspace, checker.now, counts)
     findings = checker.check(checker.now.draft(as_checked(deck.text))).findings
     show_findings(terminal, [one.to_json() for one in findings], [], lines=True)
-    warnings += [
-        f"Diapositive {at} : {gap}" for at, one in enumerate(deck.slides, 1) for gap in GAP.findall(one.text)[:1]
-    ]
+    warnings += [f"« {one.title} » : {gap}" for one in deck.slides for gap in GAP.findall(one.text)[:1]]
+    if (asked := checker.now.notes.stage.soutenance.minutes) not in (0, deck.minutes or asked):
+        warnings.append(f"stage.toml prévoit {asked} minutes : « /soutenance {asked} » la refait pour cette durée.")
     for warning in warnings + deck.remarks(deck.minutes or round(deck.spoken_minutes)):
         terminal.say(warning, "yellow")
     show_outdated(invocation)
-    terminal.say(f"Soutenance : {len(deck.talk)} diapositives, {deck.spoken_minutes:.0f} minutes de parole.")
+    terminal.say(
+        f"Soutenance : {sum(counts[: len(deck.talk)])} diapositives, {deck.spoken_minutes:.0f} minutes de parole."
+    )
     for path in [*(workspace.report.with_name(one) for one in (SLIDES_FILE, QUESTIONS_FILE)), *written]:
         if path.exists():
             terminal.say(f"Prêt : {path}", "green")

@@ -18,6 +18,7 @@ class Footings:
     """By a slide's digest, the report's sentences that it retold when it was written or last edited."""
 
     slides: dict[str, list[str]] = field(default_factory=dict)
+    counts: dict[str, int] = field(default_factory=dict)  # of the printed slides that each took
 
 
 def _footing(slide: Slide, told: dict[str, frozenset[str]]) -> list[str]:
@@ -28,21 +29,29 @@ def _footing(slide: Slide, told: dict[str, frozenset[str]]) -> list[str]:
     return sorted(set(found))
 
 
-def note_footings(workspace: Workspace, now: Snapshot) -> None:
+def note_footings(workspace: Workspace, now: Snapshot, counts: list[int]) -> None:
     known = read_json(path := workspace.data / "soutenance.json", Footings).slides
     told = {one.text: terms(one.text) for one in claims(now.report)}
     slides = {digest(one.text): one for one in Deck(now.slides).slides}
+    footings = {key: known[key] if key in known else _footing(one, told) for key, one in slides.items()}
     write_json(
-        path, Footings({key: known[key] if key in known else _footing(one, told) for key, one in slides.items()})
+        path,
+        Footings(
+            footings, {digest(one.text): count for one, count in zip(Deck(now.slides).slides, counts, strict=False)}
+        ),
     )
 
 
+def printed_numbers(workspace: Workspace, now: Snapshot) -> dict[int, int]:
+    """Give each printed number its slide's place in the file: one that did not fit has several."""
+    counts = read_json(workspace.data / "soutenance.json", Footings).counts
+    places = (at for at, one in enumerate(Deck(now.slides).slides) for _ in range(counts.get(digest(one.text), 1)))
+    return dict(enumerate(places, 1))
+
+
 def outdated(workspace: Workspace, now: Snapshot) -> dict[int, Slide]:
-    """Return them by their number."""
-    known = read_json(workspace.data / "soutenance.json", Footings).slides
+    """Return them by their printed number."""
+    known, slides = read_json(workspace.data / "soutenance.json", Footings).slides, Deck(now.slides).slides
     told = {digest(one.text) for one in claims(now.report)} if known else set()
-    return {
-        number: one
-        for number, one in enumerate(Deck(now.slides).slides, 1)
-        if not told.issuperset(known.get(digest(one.text), ()))
-    }
+    numbered = {number: slides[at] for number, at in printed_numbers(workspace, now).items()}
+    return {number: one for number, one in numbered.items() if not told.issuperset(known.get(digest(one.text), ()))}

@@ -136,7 +136,7 @@ class Leads:
         counts, asked, valued = Counter[str](), set[int](), list[tuple[float, JuryQuestion]]()
         for lead in [*self._from_the_notes(), *self._from_the_report(), *self._left_out(), *self._usual()]:
             passage = id(lead.elements[0].paragraph) if lead.elements and lead.sort not in SORTS["usual"] else id(lead)
-            if passage not in asked or "{quote}" not in lead.sort["ask"]:
+            if passage not in asked or "{quote}" not in lead.sort["ask"] or lead.sort is SORTS["unmet"]:
                 elements = tuple(dict.fromkeys(map(element, lead.elements)))[:MOST_ELEMENTS]
                 question = JuryQuestion(
                     lead.question, elements, lead.sort["then"], "" if lead.is_answered else lead.sort.get("lack", "")

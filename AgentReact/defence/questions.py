@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from AgentReact.evidence.corpus import Statement
 from AgentReact.report.citations import cited
-from AgentReact.report.markdown import shown
+from AgentReact.report.markdown import Node, shown
 from AgentReact.report.outline import Outline
 
 COUNT, MOST_ELEMENTS = 20, 4
@@ -42,11 +42,25 @@ def questions_text(questions: list[JuryQuestion]) -> str:
     return "\n\n".join(parts) + "\n"
 
 
+def _items(nodes: list[Node]) -> list[str]:
+    """A list's items, and the paragraphs that cite a source."""
+    chosen = (
+        one
+        for one in nodes
+        if one.type.endswith("_list") or (one.type == "paragraph" and "[@" in one.children[0].content)
+    )
+    return [" ".join(one.content.split()) for block in chosen for one in block.walk() if one.type == "inline"]
+
+
 def questions_in(text: str) -> list[JuryQuestion]:
-    outline, found = Outline(shown(text)), []
+    """A heading over other headings only groups them. A list's item that is a question is one too."""
+    outline, found = Outline(shown(text)), list[JuryQuestion]()
     for part in outline.parts:
-        items = (node for block in part.blocks if block.type.endswith("_list") for node in block.walk())
-        elements = tuple(" ".join(one.content.split()) for one in items if one.type == "inline")
-        follow_up = FOLLOW_UP.search("\n".join(outline.lines[part.start : part.own_end]))
-        found.append(JuryQuestion(part.title, elements, follow_up[1].strip() if follow_up else USUAL_FOLLOW_UP))
-    return found
+        items = _items(part.blocks)
+        is_a_group = part.own_end < part.end or any(one.endswith("?") for one in items)
+        if "?" in part.title or not is_a_group:
+            follow_up = FOLLOW_UP.search("\n".join(outline.lines[part.start : part.own_end]))
+            found.append(JuryQuestion(part.title, tuple(items), follow_up[1].strip() if follow_up else USUAL_FOLLOW_UP))
+        else:
+            found += [JuryQuestion(one) for one in items if one.endswith("?")]
+    return [JuryQuestion(one) for one in _items(outline.opening) if one.endswith("?")] + found

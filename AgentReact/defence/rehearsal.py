@@ -9,6 +9,7 @@ from AgentReact.defence.questions import JuryQuestion
 from AgentReact.interview.tutor import is_grounded
 from AgentReact.report.citations import without_citations
 from AgentReact.report.titles import title_key
+from RAG.language.negation import rejected_terms
 from RAG.language.terms import terms
 from RAG.language.text import clip, sentences, words
 from RAG.workspace.files import read_json, write_json
@@ -34,8 +35,16 @@ class Feedback:
         return bool(self.wrong) or len(self.missing) > len(self.right)
 
 
+def _touches_on(answer: str, element: str, question: JuryQuestion, checker: Checker) -> bool:
+    """To repeat the question is not enough, and neither is to deny the element."""
+    own = terms(element)
+    telling = own - terms(question.text) if len(own - terms(question.text)) > 1 else own
+    closest = max(sentences(answer), key=lambda one: len(terms(one) & own), default="")
+    is_denied = bool((rejected_terms(closest) ^ rejected_terms(element)) & terms(closest) & own)
+    return checker.now.corpus.share(telling, terms(answer)) >= TOUCHED_ON and not is_denied
+
+
 def _by_the_rules(question: JuryQuestion, answer: str, checker: Checker) -> Feedback:
-    corpus, said = checker.now.corpus, terms(answer)
     checked = checker.check(checker.now.draft(" ".join(answer.split()).lstrip("#>-*` "))).sentences
     faults = {one.claim.text: one.findings[0].fault for one in checked if one.findings}
     wrong = [
@@ -43,8 +52,7 @@ def _by_the_rules(question: JuryQuestion, answer: str, checker: Checker) -> Feed
         for text, fault in faults.items()
         if fault.standing == "contradicted" or fault.kind in ("name", "number")
     ]
-    asked = terms(question.text)
-    told = [one for one in question.elements if corpus.share(terms(without_citations(one)) - asked, said) >= TOUCHED_ON]
+    told = [one for one in question.elements if _touches_on(answer, without_citations(one), question, checker)]
     told = [one for one in told if not any(without_citations(one).rstrip(".") in source for _, source in wrong)]
     is_new = (one for one in checked if len(one.verdict.new_words) >= NEW_FACT and one.verdict.support < TOUCHED_ON)
     new = [

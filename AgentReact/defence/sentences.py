@@ -27,7 +27,9 @@ POINTS_BACK = re.compile(
     r"|ce(?:t|tte|s|la|lui|lle|ux)?(?! (?:qui|que|qu'|dont|stage))|donc|ensuite|aussi|alors|pourtant|egalement"
     r"|non plus|(?:a|de|pour) (?:l'|l[ea] |les )\w+[ei]r\b(?<!dernier)(?<!premier))\b"
 )
-FORESEES = re.compile(r"\w(?:rait|raient|ra|ront)\b|\b(?:attend|propos|prevo|objectif|vise|sembl|estim)")
+FORESEES = re.compile(
+    r"\w(?:rait|raient|ra|ront)\b|\b(?:attend|propos|prevo|objectif|vise|sembl|estim|target|aim|goal|would|will)"
+)
 RESULT_MEASURES = ("part", "euro", "dollar")
 
 

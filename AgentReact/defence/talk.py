@@ -237,8 +237,13 @@ def _slide(passage: Passage, said: list[Claim], now: Snapshot) -> str:
         MOST_WORDS - count_words(f"{title} {figure.caption if figure else ''} {passage.gap}") - KEY_WORDS * (not figure)
     )
     lines, number = _lines(told, titled, room, passage), ""
+    if not (lines or figure):  # A sentence that points back is better than an empty slide.
+        told = [one for one in passage.told if one is not titled and count_words(one.text) <= room][:1]
+        if titled and not told:
+            told, titled, title = [titled], None, passage.topic
+        lines = {at: one.text.rstrip(".") for at, one in enumerate(told)}
     keyed = next((at for at in lines if key_figure(lines[at]) and is_clear_alone(lines[at]) and not figure), None)
-    if titled and re.search("[%€→]|euro", key_figure(title)) and not figure:
+    if titled and re.search("[%→]", key_figure(title)) and not figure:
         number = spoken(titled, f"**{key_figure(title)}**")
     elif keyed is not None:
         number = f"**{key_figure(lines[keyed])}** {spoken(told[keyed], lines.pop(keyed))}"
@@ -254,7 +259,8 @@ def spare_slides(questions: list[JuryQuestion], talked: str) -> list[str]:
         title = re.sub(r"^.*?: « (.*) » .*", r"\1", question.text).rstrip(".")
         title = title if count_words(title) <= 2 * LONGEST_CAPTION and is_clear_alone(title) else ""
         room, bullets = MOST_WORDS - count_words(title), []
-        telling = sorted(question.elements, key=lambda one: not GIVES_A_REASON.search(fold(one)) and " : " not in one)
+        reasons = [one for one in question.elements if GIVES_A_REASON.search(fold(one)) or " : " in one]
+        telling = dict.fromkeys([*reasons, *(one for one in question.elements if terms(one) & terms(title))])
         for text in (one for one in telling if title[:30] not in one and LONGEST_CAPTION <= count_words(one) <= room):
             bullets.append(f"- {text}")
             room -= count_words(text)

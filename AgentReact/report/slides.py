@@ -1,7 +1,7 @@
-"""`soutenance.md`: a slide under each `##`, with what to say as a quotation, and the spare ones under a second `#`."""
+"""`soutenance.md`: a slide under each `##`, with what to say as a quotation, and the spare ones under `# Réserve`."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from AgentReact.report.citations import CITATION, keys_of, without_citations
@@ -15,6 +15,7 @@ USUAL_MINUTES, LEAST_MINUTES, MOST_MINUTES = 15, 3, 60
 MOST_WORDS = 40  # on a slide, with its title
 SLACK = 0.1  # of the minutes
 TITLES = {"fr": ("Soutenance de {} minutes", "Réserve"), "en": ("Defence, {} minutes", "Spare slides")}
+SPARES = re.compile(r"(?i)r[ée]serve|annexe|secours|spare|backup|appendix")
 MINUTES = re.compile(r"(?i)\b(\d{1,3}) ?(?:min(?:ute)?s?|mn)\b")
 
 
@@ -76,7 +77,7 @@ class Deck:
         self.divider = ""  # the heading of the spare slides
         for heading, end in zip(found, starts[1:], strict=True):
             own = "\n".join(lines[heading.line : end]).strip()
-            if heading.level == 1 and not is_spare:
+            if heading.level == 1 and not is_spare and SPARES.search(heading.title):
                 self.divider, is_spare = own, True
             else:
                 self.slides.append(Slide(heading.title, own, is_spare))
@@ -94,10 +95,18 @@ class Deck:
         texts = [one.text for one in slides if not one.is_spare] + ([self.divider, *spare] if spare else [])
         return "\n\n".join(filter(None, texts)) + "\n"
 
+    def rearranged(self, at: int, target: int | None, is_after: bool) -> str:
+        """With no target, the slide is removed."""
+        slides = [one for one in self.slides if one is not self.slides[at]]
+        if target is not None:
+            place = target - (target > at) + is_after
+            slides.insert(place, replace(self.slides[at], is_spare=self.slides[target].is_spare))
+        return self.holding(slides)
+
     def remarks(self, minutes: int) -> list[str]:
         told = [
-            f"Diapositive {number} : {slide.words} mots, pour {MOST_WORDS} au plus."
-            for number, slide in enumerate(self.slides, 1)
+            f"« {slide.title} » : {slide.words} mots, pour {MOST_WORDS} au plus."
+            for slide in self.slides
             if slide.words > MOST_WORDS
         ]
         if abs(self.spoken_minutes - minutes) > SLACK * minutes:

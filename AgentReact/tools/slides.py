@@ -19,6 +19,10 @@ def _proposal(call: Call, file: str, title: str, subject: str, content: str) -> 
     lines = [line for line in content.split("\n") if line.strip()]
     is_a_revision = sum(line in before for line in lines) > MOSTLY_NEW * len(lines)
     title = f"{'Réviser' if is_a_revision else 'Remplacer' if before.strip() else 'Écrire'} {file} : {title}"
+    if before.strip() and not is_a_revision:
+        title += " (vos retouches aussi ; /undo rend la version actuelle)"
+    elif call.now.notes.mask(before) != before:
+        title += " (une donnée sensible y sera masquée)"
     return Proposal(
         title,
         content.strip(),
@@ -66,3 +70,23 @@ def _propose_mending(call: Call, fixes: Sequence[Fix]) -> Proposal:
 @tool(Effect.DEFENCE, _propose_mending, Need.THE_SPEAKER)
 def mend_slides(call: Injected, fixes: Sequence[Fix]) -> str:
     return save_slides(call)
+
+
+def _rearranged(call: Call, slide: int, target: int | None, after: bool) -> str:
+    deck = Deck(call.store.text(SLIDES_FILE))
+    if slide == target or not all(0 < one < len(deck.slides) for one in (slide, slide if target is None else target)):
+        raise BadInput("cette diapositive n'existe pas, ou ne peut pas bouger.")
+    return deck.rearranged(slide, target, after)
+
+
+def _propose_move(call: Call, slide: int, target: int | None, after: bool) -> Proposal:
+    before, text = call.store.text(SLIDES_FILE), _rearranged(call, slide, target, after)
+    titles = ("\n".join(one.title for one in Deck(each).slides) for each in (before, text))
+    title = f"{'Retirer' if target is None else 'Déplacer'} « {Deck(before).slides[slide].title} »"
+    return Proposal(title, diff=line_diff(*titles), part=SLIDES, base=before)
+
+
+@tool(Effect.DEFENCE, _propose_move, Need.THE_SPEAKER)
+def move_slide(call: Injected, slide: int, target: int | None = None, after: bool = False) -> str:
+    call.store.apply_beside(call.key, SLIDES_FILE, _rearranged(call, slide, target, after))
+    return f"{SLIDES_FILE} est écrit."

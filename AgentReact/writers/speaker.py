@@ -6,6 +6,7 @@ from collections.abc import Callable
 from langchain_core.messages import AIMessage, AnyMessage, ToolCall
 
 from AgentReact.check import Checker
+from AgentReact.defence.freshness import printed_numbers
 from AgentReact.defence.juror import Juror
 from AgentReact.defence.leads import Leads
 from AgentReact.defence.questions import JuryQuestion, questions_in, questions_text
@@ -22,13 +23,12 @@ from AgentReact.report.slides import (
     TITLES,
     USUAL_MINUTES,
     Deck,
-    Slide,
 )
 from AgentReact.report.store import EXTRACTIVE, ReportStore
 from AgentReact.report.titles import title_key
 from AgentReact.tools.drafts import mended
 from AgentReact.tools.mending import Fix
-from AgentReact.tools.slides import SLIDES, mend_slides, write_questions, write_slides
+from AgentReact.tools.slides import SLIDES, mend_slides, move_slide, write_questions, write_slides
 from AgentReact.writers.base import Turn
 from AgentReact.writers.requests import QUESTION, order_in
 from AgentReact.writers.stepwise import last_calls
@@ -37,12 +37,15 @@ from RAG.workspace.progress import Progress
 
 SLIDE = r"(?:diapo(?:sitive)?|slide)s?"
 NAMES_IT = re.compile(
-    rf"(?:(?!rapport|partie|conclusion|introduction|remerciements)\w+\W+){{0,6}}"
-    rf"(?:{SLIDE}|soutenance|diaporama|oral|powerpoint|pptx|questions du jury)\b"
+    r"(?!.*\b(?:au|dans (?:le|mon)) rapport)(?:(?!rapport|partie|conclusion|introduction|remerciements)\w+\W+){0,6}"
+    rf"(?:{SLIDE}|soutenance|diaporama|(?:l'|mon )oral|powerpoint|pptx|questions du jury|my defen[cs]e)\b"
+    r"|refais les questions"
 )
+LASTS = re.compile(rf"(?i)\b(?:de|en|pour|à|dure|of) {MINUTES.pattern.removeprefix('(?i)')}")
 ASKS_FOR_IT = re.compile(
     r"(?:prepar|fai|ecri|redig|cre|gener|aide|je (?:veux|voudrais)|ma |la |soutenance|les |mes )\w*"
 )
+ASKS_FOR_A_CHANGE = re.compile(r"\b(?:trop|plus|moins|sur)\b")
 ONCE_MORE = re.compile(r"(?:refai|recommenc|regener|actualis|mets? .{0,25}a jour)")
 REMOVES = re.compile(rf"(?:supprime|retire|enleve)\w* la {SLIDE} (\d+)\W*")
 MOVES = re.compile(rf"(?:deplace|mets?)\w* la {SLIDE} (\d+) (avant|apres) la (?:{SLIDE} )?(\d+)\W*")
@@ -64,21 +67,16 @@ def is_about_the_defence(request: str) -> bool:
 
 
 def minutes_of(now: Snapshot, request: str = "") -> int:
-    asked = int(stated[1]) if (stated := MINUTES.search(request)) else 0
+    asked = int(stated[1]) if (stated := LASTS.search(request)) else 0
     minutes = asked or Deck(now.slides).minutes or now.notes.stage.soutenance.minutes or USUAL_MINUTES
     return max(LEAST_MINUTES, min(MOST_MINUTES, minutes))
 
 
-def _rearranged(order: str, deck: Deck) -> str:
-    slides, removal, move = list(deck.slides), REMOVES.fullmatch(order), MOVES.fullmatch(order)
-    numbers = [int(one) for one in re.findall(r"\d+", order)]
-    if not (removal or move) or len(set(numbers)) < len(numbers) or not all(1 < one <= len(slides) for one in numbers):
-        return ""
-    moved = slides.pop(numbers[0] - 1)
-    if move:
-        target = deck.slides[numbers[1] - 1]
-        slides.insert(slides.index(target) + (move[2] == "apres"), Slide(moved.title, moved.text, target.is_spare))
-    return deck.holding(slides)
+def _rearranging(order: str, places: dict[int, int]) -> ToolCall | None:
+    slide, *target = [places.get(int(one), -1) for one in re.findall(r"\d+", order)] or [-1]
+    if move := MOVES.fullmatch(order):
+        return move_slide.called_with(slide=slide, target=target[0], after=move[2] == "apres")
+    return move_slide.called_with(slide=slide) if REMOVES.fullmatch(order) else None
 
 
 class Speaker:
@@ -124,7 +122,7 @@ class Speaker:
         draft = call["args"].get("content") or (turn.sent_back[SLIDES].text if SLIDES in turn.sent_back else "")
         if outcome_of(result) is Outcome.ERROR and call["name"] == mend_slides.name:
             return write_slides.called_with(content=draft)
-        if outcome_of(result) is Outcome.REFUSED and (reason := turn.objections.get(title_key(SLIDES))):
+        if outcome_of(result) is Outcome.REFUSED and draft and (reason := turn.objections.get(title_key(SLIDES))):
             text = self._slides(turn.now, Deck(draft).minutes or minutes_of(turn.now), reason, draft)
             return write_slides.called_with(content=text) if text else None
         return None
@@ -136,18 +134,25 @@ class Speaker:
         if last and last[-1][0]["name"] != write_questions.name:
             if call := self._after_a_draft(*last[-1], turn):
                 return AIMessage("", tool_calls=[call])
+            if outcome_of(last[-1][1]) is Outcome.ERROR:
+                return AIMessage(last[-1][1].text)
             return AIMessage(DONE if outcome_of(last[-1][1]) in APPLIED else "Les diapositives n'ont pas changé.")
-        deck, minutes, again = Deck(now.slides), minutes_of(now, turn.wish), bool(ONCE_MORE.match(order))
+        return self._first_steps(order, turn, has_asked=bool(last))
+
+    def _first_steps(self, order: str, turn: Turn, has_asked: bool) -> AIMessage:
+        """A talk that exists is the student's: it is written anew only on a request for the whole of it."""
+        now, names_one = turn.now, re.search(rf"{SLIDE} (?:n\W+)?\d", order)
+        stated, minutes = Deck(now.slides).minutes, minutes_of(now, "" if names_one else turn.wish)
+        again = ONCE_MORE.match(order) and not names_one
         only_questions = "questions" in order and not re.search(f"{SLIDE}|soutenance", order)
-        if not last and (not now.has_questions or (again and not re.search(SLIDE, order))):
+        if not has_asked and (not now.has_questions or (again and not re.search(SLIDE, order))):
             return AIMessage("", tool_calls=[write_questions.called_with(content=questions_text(self._questions(now)))])
-        is_timed_otherwise = MINUTES.search(turn.wish) and minutes != deck.minutes
-        if not only_questions and (not now.slides.strip() or again or is_timed_otherwise):
+        if not only_questions and (not now.slides.strip() or again or stated not in (0, minutes)):
             text = self._slides(now, minutes, turn.wish)
-        elif only_questions or (
-            ASKS_FOR_IT.match(order) and not re.search(rf"{SLIDE} \d|\b(?:trop|plus|moins|sur)\b", order)
-        ):
-            return AIMessage(DONE if last else "Elle est déjà écrite : « refais la soutenance » la recommence.")
+        elif call := _rearranging(order, printed_numbers(self._workspace, now)):
+            return AIMessage("", tool_calls=[call])
+        elif only_questions or (ASKS_FOR_IT.match(order) and not names_one and not ASKS_FOR_A_CHANGE.search(order)):
+            return AIMessage(DONE if has_asked else "Elle est déjà écrite : « refais la soutenance » la recommence.")
         else:
-            text = _rearranged(order, deck) or self._slides(now, minutes, turn.wish, now.slides)
+            text = self._slides(now, minutes, turn.wish, now.slides)
         return AIMessage("", tool_calls=[write_slides.called_with(content=text)]) if text else AIMessage(BY_HAND)

@@ -28,7 +28,7 @@ NEGATIVE = re.compile(
     r"|failed|absence|absente?s?|depourvu\w*|insuffisant\w*|evit\w*|empech\w*|suspendu\w*|report[ee]\w*|retir\w*"
     r"|interdi\w*)\b"
 )
-FIRM = re.compile(rf"\b(?:{GIVES_UP})\b")
+FIRM = re.compile(rf"(?<!pas )(?<!pas ete )(?<!jamais )\b(?:{GIVES_UP})\b")
 DENIES = re.compile(rf"\b(?:{GIVES_UP}|{NEGATES}|(?:n'|ne )(?=\w+ plus\b))\b")
 NOT_A_DENIAL = re.compile(
     r"\b(?:pas (?:mal|a pas|seulement|encore)|non seulement|(?:le|un|au|premiers?|ce) pas|non(?:-\w+| conform\w*)"

@@ -188,3 +188,16 @@ def test_an_unchanged_part_is_not_checked_again_and_new_notes_are_seen(student, 
         assert check(student, WRONG).status == 1
     student.note("semaine_1.md", "La serre abrite 1 500 plants de tomates.")
     assert check(student, WRONG).status == 0
+
+
+@pytest.mark.parametrize(
+    ("sentence", "kinds"),
+    [
+        ("Les invendus sont passés de 9 % à 15 % de la production", ["reversed"]),
+        ("Les invendus ont baissé de 6 points, de 15 % à 9 % de la production", []),
+    ],
+)
+def test_a_change_between_two_figures(student, sentence, kinds):
+    student.note("semaine_4.md", "# Semaine 4\n\nLes invendus passent de 15 % à 9 % de la production.")
+    student.save("rapport/rapport.md", f"## Invendus\n\n{sentence} [@S4].")
+    assert [one["kind"] for one in student.run("check", "--json").json["findings"]] == kinds

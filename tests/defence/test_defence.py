@@ -272,3 +272,36 @@ def test_a_model_revises_a_slide(student, chat):
 )
 def test_which_requests_are_the_speakers(request_, expected):
     assert is_about_the_defence(request_) == expected
+
+
+@pytest.mark.parametrize(
+    "request_",
+    ["Mets à jour la diapo 2", "La diapo 2 doit durer 5 minutes", "Ma soutenance est dans 30 minutes, aide-moi"],
+)
+def test_only_a_request_for_the_whole_talk_replaces_it(student, request_):
+    with_a_talk(student)
+    student.run("--yes", "--prompt", request_)
+    assert student.read("rapport/soutenance.md") == TALK
+
+
+def test_a_term_is_masked_as_it_is_shown_and_the_file_keeps_it(student):
+    student.save("stage.toml", '[confidentialite]\ntermes = ["Moulin Bertaud"]')
+    drawn = '```mermaid\nflowchart LR\n  A["Moulin<br/>Bertaud"] --> B["Four"]\n```'
+    with_a_talk(student, f"## Un\n\n## Le **Moulin** Bertaud\n\n{drawn}\n\n> Elle vient du Moulin\n> Bertaud.\n")
+    student.run("--yes", "--prompt", "Supprime la diapo 2")
+    assert student.read("rapport/soutenance.md").startswith("## Le **Moulin** Bertaud")
+    assert "Bertaud" not in " ".join(pages(student)) + slides(student)[1].notes_slide.notes_text_frame.text
+    assert "Four" in pages(student)[1]
+
+
+def test_a_number_is_the_one_that_is_printed(student):
+    student.save("rapport/images/serre.png", picture("green"))
+    with_a_talk(student, "## A\n\n![Un](images/serre.png)\n\n![Deux](images/serre.png)\n\n# B\n\n## C\n")
+    student.run("--yes", "--prompt", "Supprime la diapo 4")
+    assert [one.title for one in Deck(student.read("rapport/soutenance.md")).talk] == ["", "A", "C"]
+
+
+def test_a_denied_reversal_raises_no_question(student):
+    student.note("semaine_4.md", "# Semaine 4\n\nLe client n'a pas annulé sa commande de tomates cerises.")
+    student.run("defence", "--yes")
+    assert "décision : « Le client" not in student.read("rapport/questions.md")

@@ -45,3 +45,11 @@ def test_a_model_is_believed_only_where_it_quotes_the_notes(student, chat):
     run = student.run("rehearse", answers=[f"{RIGHT} Appelez le 06 39 98 12 34."])
     assert "Juste : 71 %" in run.out and "Manque : [@S3] Les courbes" in run.out and "courgettes" not in run.out
     assert "Relance : Comment le savez-vous ?" in run.out and "06 39" not in chat.seen()
+
+
+def test_questions_as_a_student_types_them(student):
+    student.save(
+        "rapport/questions.md", "## Technique\n\n1. Pourquoi six sondes ?\n\n## Et après ?\n\nRien ne change [@S3]."
+    )
+    run = student.run("rehearse", answers=["", ""])
+    assert "sur 2" in run.out and "Pourquoi six sondes ?" in run.out and "- Rien ne change [@S3]." in run.out

@@ -147,7 +147,7 @@ def test_each_tool_declares_its_effect_and_hides_its_context():
     guarded = {name for name, tool in TOOLS.items() if tool.effect.needs_approval}
     assert guarded == {name for name, tool in TOOLS.items() if tool.proposer}
     writing = {"append_part_to_report", "mend_sentences", "move_part", "remove_part"}
-    others = {"ask_student", "answer_comment", "write_slides", "mend_slides", "write_questions"}
+    others = {"ask_student", "answer_comment", "write_slides", "mend_slides", "move_slide", "write_questions"}
     assert guarded == {"internet_search", "propose_plan", *writing, *others}
     assert not any("call" in tool.definition["function"]["parameters"]["properties"] for tool in TOOLS.values())
 

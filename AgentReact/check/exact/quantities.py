@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import pairwise, permutations
 
 from AgentReact.check.evidence import TOUCHES, Evidence, quotation
 from AgentReact.check.verdicts import Fault, Standing
@@ -13,6 +13,7 @@ from RAG.language.quantities import UNITS, Quantity
 WEEK = UNITS["semaine"][1]
 COUNTED_BY_EYE = 4  # `les trois missions` counts what the notes tell, and is in none of them.
 RECKONING = re.compile(r"\b(?:demi|tiers|quarts?|moitié|divis\w+|fois|points?|sur)\b")
+GOES_BACK = re.compile(r"\b(?:reven|repass|ramen|remis|retour|back)")
 MOST_OPERANDS = 8
 
 
@@ -42,11 +43,14 @@ def _is_derived(quantity: Quantity, sentence: Evidence) -> bool:
         if math.isclose(quantity.value * quantity.size, length, rel_tol=0.15 if quantity.size > WEEK else 0):
             return True
     operands = [own for own in sentence.quantities if own != quantity]
-    if quantity.measure or quantity.value > 31:  # Small counts are the sum of something, by chance.
+    if (
+        quantity.measure or quantity.value > 31 or quantity.noun.startswith("point")
+    ):  # Small counts are the sum of something, by chance.
         operands += [other for statement in sentence.origins for other in statement.quantities]
     for one, other in permutations(operands[:MOST_OPERANDS], 2):
         if one.measure == other.measure and (a := one.value * one.size) and (b := other.value * other.size):
             results = [a + b, a - b] if quantity.measure == one.measure else [] if quantity.measure else [a / b]
+            results += [a - b] if one.measure == "part" and quantity.noun.startswith("point") else []
             shares = [100 * a / b, 100 * abs(a - b) / b] if quantity.measure == "part" else []
             if any(
                 math.isclose(quantity.value * quantity.size, x, rel_tol=quantity.tolerance or 1e-9) for x in results
@@ -82,7 +86,8 @@ def _fault(quantity: Quantity, sentence: Evidence) -> Fault | None:
         return None
     sure = sentence.is_about_the_internship and not is_reckoned
     if rival:
-        message = f"« {quantity.text} » : la source dit « {rival[1].text} »."
+        told = "lui donne une autre unité" if rival[1].text == quantity.text else f"dit « {rival[1].text} »"
+        message = f"« {quantity.text} » : la source {told}."
         return Fault("number", message, quotation(rival[0]), Standing.CONTRADICTED, sure)
     recalled = (one for one, share in sentence.matches_elsewhere if share >= TOUCHES)
     if statement := next((one for one in recalled if any(_is_noted(quantity, q) for q in one.quantities)), None):
@@ -91,5 +96,21 @@ def _fault(quantity: Quantity, sentence: Evidence) -> Fault | None:
     return Fault("number", f"« {quantity.text} » n'est pas dans {sentence.where}.", sure=sure)
 
 
+def _changes(text: str, quantities: list[Quantity]) -> set[tuple[float, float]]:
+    """Find each `de 15 % à 9 %`."""
+    return {
+        (one.value, other.value)
+        for one, other in pairwise(quantities)
+        if re.search(r"\b(?:de|from) $", text[: one.start]) and text[one.end : other.start] in (" à ", " to ")
+    }
+
+
 def wrong_quantities(sentence: Evidence) -> Iterator[Fault]:
-    return filter(None, (_fault(quantity, sentence) for quantity in sentence.quantities))
+    yield from filter(None, (_fault(quantity, sentence) for quantity in sentence.quantities))
+    for start, end in _changes(sentence.text, sentence.quantities):
+        noted = {change: one for one, _ in sentence.matches[:8] for change in _changes(one.text, one.quantities)}
+        if (end, start) in noted and (start, end) not in noted and not GOES_BACK.search(sentence.text):
+            source = quotation(noted[end, start])
+            yield Fault(
+                "reversed", "La source donne ces deux chiffres dans l'autre sens.", source, Standing.CONTRADICTED
+            )

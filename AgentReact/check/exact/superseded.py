@@ -41,7 +41,8 @@ def _gives_up(text: str, correction: Correction) -> bool:
 
 
 def superseded(sentence: Evidence) -> Iterator[Fault]:
-    folded = fold(sentence.text)
+    if (folded := fold(sentence.text)).startswith(("mots-cles", "keywords")):  # They name subjects, and state nothing.
+        return
     says_final = bool(AT_LAST.search(folded)) and not sentence.is_quoted
     is_present = not (is_past(sentence.text) or sentence.is_quoted or sentence.text.startswith("|"))
     for correction in find_corrections(sentence.corpus):

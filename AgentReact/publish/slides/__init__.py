@@ -43,8 +43,8 @@ def _pdf(pages: list[Page], items: list[list[Item]], author: str, footer: str, l
         return cast(bytes, compiler.compile(format="pdf"))
 
 
-def export_slides(workspace: Workspace, now: Snapshot) -> tuple[list[Path], list[str]]:
-    """Return the files, and what to tell the student."""
+def export_slides(workspace: Workspace, now: Snapshot) -> tuple[list[Path], list[str], list[int]]:
+    """Return the files, what to tell the student, and how many slides each of the file's took."""
     facts, language, builder = now.notes.facts, now.language, Pages(workspace, now)
     pages, author = builder.all(), printable(facts.get("etudiant", ""))
     footer = clip(printable(" · ".join(filter(None, [author, facts.get("entreprise")]))), LONGEST_FOOTER)
@@ -59,4 +59,4 @@ def export_slides(workspace: Workspace, now: Snapshot) -> tuple[list[Path], list
     write_bytes(written[1], _pdf(pages, items, author, footer, language))
     if aside := write_office_file(workspace, written[0], data):
         told.append(f"Vous aviez modifié {written[0].name} : votre version est gardée sous {aside.name}.")
-    return written, told
+    return written, told, builder.counts

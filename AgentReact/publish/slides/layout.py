@@ -158,6 +158,9 @@ def _visual(page: Page, box: Box, language: str) -> tuple[list[Item], float]:
     else:
         picture, text = draw_within(page.diagram, room.width / ZOOM, room.height / ZOOM, language)
         chart = read_diagram(page.diagram).chart
+        chart = (
+            chart if chart and len({one.is_line for one in chart.series}) == 1 else None
+        )  # A native one has one kind.
         item, ease = Image(_centred(picture, room, ZOOM), picture, chart, text >= LEAST_TEXT * 0.9), text * ZOOM
         ease = min(ease, room.width / len(chart.categories) / 3) if chart else ease
         item = replace(item, box=room) if chart else item

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from urllib.parse import unquote
 
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.publish.document import Run, Runs
@@ -16,7 +17,8 @@ from AgentReact.report.figures import Figure
 from AgentReact.report.figures.diagrams import BadDiagram, read_diagram
 from AgentReact.report.markdown import FOOTNOTE, REFERENCE, Node, cells
 from AgentReact.report.outline import Outline
-from AgentReact.report.slides import WORDS_A_MINUTE, Deck, Slide
+from AgentReact.report.slides import SLIDES_FILE, WORDS_A_MINUTE, Deck, Slide
+from AgentReact.report.store import ReportStore
 from RAG.sources.readers.equations import linear
 from RAG.sources.readers.lines import parse_xml
 from RAG.workspace.paths import Workspace
@@ -32,8 +34,10 @@ def _clock(words: int) -> str:
 class Pages:
     def __init__(self, workspace: Workspace, now: Snapshot) -> None:
         self._workspace, self._now, self._words = workspace, now, WORDS[now.language]
+        self._text, self._mask = ReportStore(workspace).text(SLIDES_FILE), now.notes.mask
+        self.counts = [1]  # of the slides that each of the file's took
         self._inline = InlineBuilder(
-            Outline(now.slides), now.language, References(now.corpus, now.language, False, False)
+            Outline(self._text), now.language, References(now.corpus, now.language, False, False)
         )
         self.warnings = self._inline.warnings
 
@@ -44,7 +48,16 @@ class Pages:
             replace(one, text=linear(parse_xml(one.formula.encode())), formula="") if one.formula else one
             for one in runs
         )
-        return [Run(f" ({plain(list(one.note))})") if one.note else replace(one, anchor=None) for one in spelled]
+        runs = [Run(f" ({plain(list(one.note))})") if one.note else replace(one, anchor=None) for one in spelled]
+        # It is masked as it is shown, so that neither a line's end nor an emphasis can hide a term.
+        shown = " ".join(plain(runs).split())
+        if (masked := self._mask(shown)) != shown:
+            return [Run(masked)]
+        return [replace(one, link="") if self._mask(unquote(one.link)) != unquote(one.link) else one for one in runs]
+
+    def _masked_diagram(self, source: str) -> str:
+        joined = re.sub(r"<br ?/?>|\\n", " ", source)
+        return masked if (masked := self._mask(joined)) != joined else source
 
     def _lines(self, node: Node, depth: int = -1) -> Iterator[Line]:
         if node.type.endswith("_list"):
@@ -53,7 +66,9 @@ class Pages:
                 for at, line in enumerate(one for child in item.children for one in self._lines(child, depth + 1)):
                     yield line if at else replace(line, marker=marker, depth=min(DEEPEST, depth + 1))
         elif node.type == "fence":
-            yield from (Line([Run(printable(row), code=True)]) for row in node.content.expandtabs(4).splitlines())
+            yield from (
+                Line([Run(self._mask(printable(row)), code=True)]) for row in node.content.expandtabs(4).splitlines()
+            )
         elif node.type in ("paragraph", "heading") and not FOOTNOTE.match(text := node.children[0].content):
             runs = [replace(one, bold=one.bold or node.type == "heading") for one in self._runs(text)]
             yield from [Line(runs, depth=min(DEEPEST, depth + 1))] if plain(runs) else ()
@@ -72,10 +87,10 @@ class Pages:
             if picture := load_picture(self._workspace, figure.source, 2_000, 2_000):
                 return replace(page, picture=picture)
             self.warnings.append(f"Image introuvable, illisible ou hors du dossier de travail : {figure.source}")
-            lacking = [self._inline.gap("missing_picture", name=figure.source)]
+            lacking = [self._inline.gap("missing_picture", name=self._mask(figure.source))]
         if figure.kind == "diagram":
             try:
-                return replace(page, diagram=read_diagram(printable(figure.source)).source)
+                return replace(page, diagram=read_diagram(printable(self._masked_diagram(figure.source))).source)
             except BadDiagram as reason:
                 self.warnings.append(f"« {slide.title} » : ce schéma ne peut pas être dessiné ({reason}).")
                 lacking = [self._inline.gap("broken_figure")]
@@ -114,7 +129,7 @@ class Pages:
             [facts.get("etudiant", ""), facts.get("formation", ""), facts.get("ecole", "")],
             [facts.get("entreprise", ""), words["dates"].format(start=days[0], end=days[1]) if len(days) == 2 else ""],
             *([f"{words['facts'][name]}{words['colon']}{facts[name]}"] for name in tutors),
-            [self._now.notes.stage.confidentialite.mention],
+            [self._mask(self._now.notes.stage.confidentialite.mention)],
         ]
         texts = (typeset(" ".join(" · ".join(filter(None, row)).split()), language) for row in told)
         lines = [Line([Run(text, bold=not at)], scale=0.7 if at > 1 else 0.85) for at, text in enumerate(texts) if text]
@@ -127,9 +142,12 @@ class Pages:
 
     def all(self) -> list[Page]:
         """The first is the cover."""
-        first, *slides = Deck(self._now.slides).slides
+        first, *slides = Deck(self._text).slides
         pages, before = [self._cover(first)], first.spoken
+        if first.figures:
+            self.warnings.append("La diapositive de titre ne montre pas de figure : mettez-la sous un titre « ## ».")
         for slide in slides:
-            pages += self._of(slide, before)
+            pages += (own := self._of(slide, before))
+            self.counts.append(len(own))
             before += slide.spoken
         return pages

@@ -8,6 +8,7 @@ from pptx.chart.data import CategoryChartData
 from pptx.dml.color import RGBColor
 from pptx.enum.chart import XL_CHART_TYPE, XL_LEGEND_POSITION
 from pptx.enum.dml import MSO_THEME_COLOR
+from pptx.enum.shapes import PP_PLACEHOLDER
 from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
 from pptx.oxml.xmlchemy import OxmlElement
 from pptx.shapes.placeholder import ChartPlaceholder, TablePlaceholder
@@ -31,7 +32,7 @@ from AgentReact.publish.slides.layout import (
     fitted,
     laid_out,
 )
-from AgentReact.publish.slides.theme import CONTENTS, TITLES, Theme, holders, move
+from AgentReact.publish.slides.theme import TITLES, Theme, holders, move, places
 from AgentReact.publish.typography import WORDS
 from AgentReact.report.figures.diagrams import Chart
 
@@ -98,6 +99,9 @@ class PowerPoint:
             elif not line.marker:
                 properties.attrib.update({"marL": str(Pt(INDENT * line.depth)), "indent": "0"})
                 _child(properties, "a:buNone")
+            elif not shape.is_placeholder:
+                properties.attrib.update({"marL": str(Pt(INDENT * (line.depth + 1))), "indent": str(-Pt(INDENT))})
+                _child(properties, "a:buChar", char=line.marker)
             if line.scale > 1:
                 paragraph.runs[0].font.color.theme_color = MSO_THEME_COLOR.TEXT_2
 
@@ -169,21 +173,21 @@ class PowerPoint:
     def _slide(self, page: Page, is_the_cover: bool, footer: str) -> None:
         count = bool(page.lines) + bool(page.key or page.rows or page.picture or page.diagram)
         slide = self._theme.file.slides.add_slide(self._theme.layout(count, is_the_cover))
-        title, places = holders(slide, TITLES)[0], holders(slide, CONTENTS)
+        title, free = holders(slide, TITLES)[0], places(slide)
         self._text(title, fitted([Line(page.title)], _box_of(title), "cover" if is_the_cover else "title"))
-        room = _box_of(*(places or holders(self._theme.layout(1), CONTENTS)))
-        if is_the_cover and places:
-            self._text(places[0], fitted(page.lines, _box_of(places[0]), "body"))
-        for item in laid_out(page, room, self._language) if not (is_the_cover and places) else ():
-            is_free = getattr(item, "role", "") == "caption" or (isinstance(item, Image) and not item.chart)
-            self._item(
-                slide, places.pop(0) if places and not is_free else None, item, page.caption or plain(page.title)
-            )
+        room = _box_of(*(free or places(self._theme.layout(1))))
+        if is_the_cover and free:
+            self._text(free[0], fitted(page.lines, _box_of(free[0]), "body"))
+        for item in laid_out(page, room, self._language) if not (is_the_cover and free) else ():
+            floats = getattr(item, "role", "") == "caption" or (isinstance(item, Image) and not item.chart)
+            self._item(slide, free.pop(0) if free and not floats else None, item, page.caption or plain(page.title))
         for unused in [one for one in slide.placeholders if one.has_text_frame and not one.text_frame.text]:
             unused.element.getparent().remove(unused.element)
         if not is_the_cover:
             self._theme.add_footers(slide, WORDS[self._language]["spare"] if page.is_spare else footer)
         if page.notes:
+            if slide.notes_slide.notes_placeholder is None:  # A template's notes page may have none.
+                slide.notes_slide.shapes._spTree.add_placeholder(99, "Notes", PP_PLACEHOLDER.BODY, "horz", "full", 1)
             slide.notes_slide.notes_text_frame.text = page.notes
         for run in (
             run

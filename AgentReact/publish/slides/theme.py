@@ -36,6 +36,7 @@ FONT = "Arial"
 NAMES = {0: "Titre", 1: "Titre et contenu", 3: "Deux contenus", 5: "Titre seul"}  # by their place in python-pptx's
 TITLES, CONTENTS = (Holder.TITLE, Holder.CENTER_TITLE), (Holder.OBJECT, Holder.BODY, Holder.SUBTITLE)
 RULE_BOX, FOOTER_BOX, NUMBER_BOX = Box(48, 104, 72, 3), Box(48, 504, 760, 22), Box(842, 504, 70, 22)
+LEAST_SHARE = 0.5  # of the tallest placeholder's height
 COVER_RULE_BOX = Box(80, 292, 110, 4)
 
 
@@ -45,6 +46,12 @@ def move(shape: Any, box: Box) -> None:
 
 def holders(layout: Any, kinds: tuple[Holder, ...]) -> list[Any]:
     return [one for one in layout.placeholders if one.placeholder_format.type in kinds]
+
+
+def places(layout: Any) -> list[Any]:
+    """A template may also have a line for a subtitle or a date, which is no place for content."""
+    found = holders(layout, (Holder.OBJECT,)) or holders(layout, CONTENTS)
+    return [one for one in found if one.height >= LEAST_SHARE * max(each.height for each in found)]
 
 
 def _rule(holder: Any, box: Box) -> None:
@@ -149,12 +156,13 @@ class Theme:
             is_a_cover = (
                 bool(holders(layout, (Holder.CENTER_TITLE, Holder.SUBTITLE))) or layout.element.get("type") == "title"
             )
-            places = holders(layout, CONTENTS)
+            is_for_content = layout.element.get("type") != "secHead" and bool(places(layout))
+            has_no_object = not holders(layout, (Holder.OBJECT,))
             return (
                 is_a_cover != is_the_cover,
-                bool(count) and not places,
-                abs(len(places) - count),
-                not holders(layout, (Holder.OBJECT,)),
+                bool(count) and has_no_object,
+                abs(len(places(layout)) - count),
+                not is_for_content,
             )
 
         return min(self._layouts, key=distance)
