@@ -260,7 +260,12 @@ def spare_slides(questions: list[JuryQuestion], talked: str) -> list[str]:
         title = title if count_words(title) <= 2 * LONGEST_CAPTION and is_clear_alone(title) else ""
         room, bullets = MOST_WORDS - count_words(title), []
         reasons = [one for one in question.elements if GIVES_A_REASON.search(fold(one)) or " : " in one]
-        telling = dict.fromkeys([*reasons, *(one for one in question.elements if terms(one) & terms(title))])
+        related = [one for one in question.elements if terms(one) & terms(title)]
+        # A decision that gives no reason of its own is followed by them.
+        is_bare = (DECIDES.search(fold(title)) or FIRM.search(fold(title))) and not GIVES_A_REASON.search(fold(title))
+        quoted = next((at for at, one in enumerate(question.elements) if title[:30] in one), 0)
+        following = question.elements[quoted:] if is_bare else ()
+        telling = dict.fromkeys([*reasons, *related, *following])
         for text in (one for one in telling if title[:30] not in one and LONGEST_CAPTION <= count_words(one) <= room):
             bullets.append(f"- {text}")
             room -= count_words(text)
