@@ -9,6 +9,7 @@ from AgentReact.cli.terminal import Terminal
 from AgentReact.report.figures import figures_in
 from AgentReact.report.figures.diagrams import BadDiagram, Chart, figure, mermaid, read_diagram
 from AgentReact.report.markdown import blocks
+from AgentReact.report.merging.words import word_changes
 
 LONGEST_BAR, MOST_ROWS = 30, 70
 SAME_PARAGRAPH = 0.5  # the share of their words that a line and its revision have in common
@@ -56,7 +57,7 @@ def _by_words(old: str, new: str) -> list[tuple[str, str]]:
     if difflib.SequenceMatcher(None, old.split(), new.split(), autojunk=False).ratio() < SAME_PARAGRAPH:
         return []
     pieces = [("~", "dim")]
-    changes = difflib.SequenceMatcher(str.isspace, before, after, autojunk=False).get_opcodes()
+    changes = word_changes(before, after)
     for change, start, end, new_start, new_end in changes:
         gone, come = "".join(before[start:end]), "".join(after[new_start:new_end])
         if change == "equal":
@@ -67,11 +68,10 @@ def _by_words(old: str, new: str) -> list[tuple[str, str]]:
 
 
 def _show_changes(terminal: Terminal, lines: list[str]) -> None:
+    lines = [line for line in lines if line[1:].strip()]
     added = [line for line in lines if line[0] == "+"]
     for old in (line for line in lines if line[0] == "-"):
-        pairs = (
-            (at, pieces) for at, new in enumerate(added) if old[1:].strip() and (pieces := _by_words(old[1:], new[1:]))
-        )
+        pairs = ((at, pieces) for at, new in enumerate(added) if (pieces := _by_words(old[1:], new[1:])))
         at, pieces = next(pairs, (-1, [(old, "red")]))
         for new in added[: max(0, at)]:
             terminal.say(new, "green")

@@ -3,7 +3,6 @@
 from copy import deepcopy
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from difflib import SequenceMatcher
 from itertools import count
 from typing import Any
 
@@ -15,6 +14,7 @@ from AgentReact.publish.back.reading.formulas import formula_key, latex
 from AgentReact.publish.back.reading.package import Package, name_of, plain_text
 from AgentReact.publish.back.rewriting.tables import paired_rows
 from AgentReact.publish.docx.xml import element
+from AgentReact.report.merging.words import word_changes
 
 FIRST_ID = 2_000_000  # past those of our bookmarks
 BREAKS = {"br": "\n", "tab": "\t"}
@@ -96,10 +96,10 @@ class Redline:
 
     def _edit(self, old: Any, new: Any) -> None:
         before, after = atoms(deepcopy(old)), atoms(new)
-        matcher = SequenceMatcher(str.isspace, [one.key for one in before], [one.key for one in after], autojunk=False)
-        changes = (
-            matcher.get_opcodes() if matcher.ratio() >= TOO_CHANGED else [("replace", 0, len(before), 0, len(after))]
-        )
+        changes = word_changes([one.key for one in before], [one.key for one in after])
+        kept = sum(end - start for change, start, end, _, _ in changes if change == "equal")
+        if kept < TOO_CHANGED * min(len(before), len(after)):
+            changes = [("replace", 0, len(before), 0, len(after))]
         for change, start, end, first, last in changes:
             if change == "equal":
                 for was, now in zip(before[start:end], after[first:last], strict=True):

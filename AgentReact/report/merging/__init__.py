@@ -4,13 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from difflib import SequenceMatcher, unified_diff
+from difflib import unified_diff
 from itertools import takewhile
 
 from AgentReact.report.citations import CITATION
 from AgentReact.report.merging.chunks import Chunk, chunks, joined
 from AgentReact.report.merging.pairing import Item, Pairing, pair
 from AgentReact.report.merging.sentences import with_edits_carried
+from AgentReact.report.merging.words import word_changes
 
 WORD = re.compile(rf"{CITATION.pattern}|[^\W_]+(?:[.,]\d+)*|\s+|.")
 Edit = tuple[int, int, tuple[str, ...]]  # a span of the old words, and what takes its place
@@ -39,7 +40,7 @@ def _words(text: str) -> list[str]:
 
 def _edits(old: list[str], text: str) -> set[Edit]:
     new = _words(text)
-    changes = SequenceMatcher(str.isspace, old, new, autojunk=False).get_opcodes()
+    changes = word_changes(old, new)
     return {(start, end, tuple(new[first:last])) for change, start, end, first, last in changes if change != "equal"}
 
 

@@ -8,6 +8,7 @@ from itertools import accumulate
 from AgentReact.publish.back.reading.elements import NOTE, Token, Tokens
 from AgentReact.publish.back.rewriting.spelling import spelled, tokens_in
 from AgentReact.report.citations import CITATION, cite, keys_of
+from AgentReact.report.merging.words import word_changes
 from RAG.language.text import sentence_spans
 
 SHORTEST_BORROWED = 7  # tokens in a row, spaces included, that came from another paragraph
@@ -37,8 +38,7 @@ def _keys(citations: list[Token]) -> list[str]:
 
 
 def _opcodes(old: list[Token], new: list[Token]) -> list[tuple[str, int, int, int, int]]:
-    matcher = SequenceMatcher(str.isspace, [one.key for one in old], [one.key for one in new], autojunk=False)
-    return [*matcher.get_opcodes()]
+    return word_changes([one.key for one in old], [one.key for one in new])
 
 
 def _sentences(tokens: list[Token]) -> list[range]:
