@@ -6,6 +6,8 @@ from typing import Any, Literal
 
 Decision = Literal["accepted", "refused", "modified"]
 
+EXITS = ("exit", "/exit", "quit", "/quit")  # the answers to a prompt that end the conversation
+
 
 @dataclass(frozen=True)
 class InterruptPayload:

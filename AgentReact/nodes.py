@@ -15,13 +15,11 @@ from AgentReact.agent.reviewing import review_call
 from AgentReact.agent.running import run_call
 from AgentReact.agent.shortening import shorten
 from AgentReact.agent.step import take_step
-from AgentReact.InterruptPayload import InterruptPayload
+from AgentReact.InterruptPayload import EXITS, InterruptPayload
 from AgentReact.interview import Interview
 from AgentReact.models.messages import Outcome, result_of, unanswered_calls
 from AgentReact.prompts import prompt
 from AgentReact.state import Request, State, request_of
-
-EXITS = ("exit", "/exit", "quit", "/quit")
 
 
 def _ask(payload: InterruptPayload) -> InterruptPayload:

@@ -3,6 +3,7 @@
 import io
 import os
 import re
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
@@ -12,7 +13,7 @@ from dotenv.parser import parse_stream
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
 from RAG.workspace.errors import RapportError
-from RAG.workspace.files import read_text, write_bytes
+from RAG.workspace.files import move, patiently, read_text, write_bytes
 
 PACKAGE = Path(__file__).resolve().parent
 OPENAI_URL = "https://api.openai.com/v1"
@@ -126,5 +127,6 @@ def write_settings(path: Path, values: dict[str, str]) -> None:
     draft = path.with_name(".env.nouveau")
     write_bytes(draft, read_text(path).encode(), mode=0o600)
     for name, value in values.items():
-        set_key(draft, name, value, quote_mode="never" if re.fullmatch(r"[\w./:@+-]*", value) else "always")
-    draft.replace(path)
+        quotes = "never" if re.fullmatch(r"[\w./:@+-]*", value) else "always"
+        patiently(partial(set_key, draft, name, value, quote_mode=quotes))
+    move(draft, path)

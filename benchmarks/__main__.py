@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import checking, cost, faults, searching, speed
+from benchmarks import checking, cost, faults, searching, speed, wheels
 
 USUAL = {
     "search": searching.quality_and_speed,
@@ -17,7 +17,7 @@ USUAL = {
     "speed": speed.commands,
     "scale": speed.scale,
 }
-LONG = {"index": searching.scale, "kills": faults.kills, "fuzz": faults.fuzz}
+LONG = {"index": searching.scale, "kills": faults.kills, "fuzz": faults.fuzz, "wheels": wheels.table}
 
 
 def main():

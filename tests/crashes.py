@@ -14,7 +14,8 @@ import numpy as np
 from AgentReact.agent.checkpoints import LatestOnlySaver
 from AgentReact.cli import main
 from RAG.index.catalogue import Catalogue
-from RAG.index.encoders import EMBEDDER, Encoders, OnnxModel, export_folder
+from RAG.index.encoders import EMBEDDER, Encoders, OnnxModel
+from RAG.index.preparing import export_folder
 from RAG.language.names import lexicon
 from RAG.VectorDatabase import VectorDatabase
 

@@ -7,6 +7,7 @@ from AgentReact.evidence.dossier import dossier, fact_sheet, intentions
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.prompts import as_data, prompt
 from AgentReact.report.citations import GAP
+from AgentReact.report.figures.diagrams import can_draw
 from AgentReact.report.plan.length import total
 from AgentReact.report.titles import title_key
 from AgentReact.state import State, request_of
@@ -37,6 +38,8 @@ def briefing(now: Snapshot, tasks: tuple[TodoElement, ...], remarks: tuple[str, 
     if now.notes.facts:
         lines.append(f"Fiche du stage : {fact_sheet(now)}")
     lines += intentions(now)
+    if not can_draw():
+        lines.append("Cet ordinateur ne dessine pas le mermaid : remplace schémas et graphiques par des tableaux.")
     if remarks:
         lines.append("Raisons données par l'étudiant à ses refus : " + " ; ".join(remarks).replace("\n", " : "))
     pages = {one.title: f" ({one})" for one in now.lengths}

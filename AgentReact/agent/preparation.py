@@ -81,11 +81,7 @@ def _by_model(
     return waiting
 
 
-def prepare(begun: Exchanges, context: Context) -> Exchanges:
-    """Return the exchanges that wait for a tool."""
-    notes = context.snapshot().notes
-    notes.journal.require_notes(context.workspace)
-    summaries = Summaries(context.workspace, notes)
+def _prepare(begun: Exchanges, summaries: Summaries, notes: Notes, context: Context) -> Exchanges:
     while summaries.stale_weeks() and (summariser := context.summariser):
         try:
             with suppress(Handover):
@@ -97,3 +93,18 @@ def prepare(begun: Exchanges, context: Context) -> Exchanges:
     summaries.save([(week, digest_of(week, notes, context.index.encoders), {}) for week in summaries.stale_weeks()])
     summaries.write_tools_list()
     return {}
+
+
+def prepare(begun: Exchanges, context: Context) -> Exchanges:
+    """Return the exchanges that wait for a tool."""
+    notes = context.snapshot().notes
+    notes.journal.require_notes(context.workspace)
+    summaries = Summaries(context.workspace, notes)
+    try:
+        return _prepare(begun, summaries, notes, context)
+    finally:
+        for path in summaries.set_aside:
+            context.progress.notice(
+                f"Vos notes ont changé, donc un résumé que vous aviez peut-être retouché aussi : "
+                f"votre version est gardée dans {path.parent.name}/{path.name}."
+            )

@@ -6,7 +6,7 @@ from AgentReact.check.verdicts import Fault, Finding
 from AgentReact.report.claims import Claim, claims
 from AgentReact.report.cross_references import CrossReferences, name_of
 from AgentReact.report.figures import Figure
-from AgentReact.report.figures.diagrams import BadDiagram, read_diagram
+from AgentReact.report.figures.diagrams import BadDiagram, can_draw, read_diagram
 from AgentReact.report.kinds import Kind
 from AgentReact.report.markdown import CODE_OR_COMMENT
 from AgentReact.report.outline import Outline
@@ -23,7 +23,7 @@ def _remark(line: int, text: str, message: str) -> Finding:
 
 def broken_diagrams(draft: Outline) -> Iterator[tuple[Finding, str]]:
     """Yield each with its text."""
-    for figure in (one for one in draft.figures() if one.kind == "diagram"):
+    for figure in (one for one in draft.figures() if one.kind == "diagram" and can_draw()):
         try:
             read_diagram(figure.source)
         except BadDiagram as reason:

@@ -34,6 +34,27 @@ def _run(arguments: Namespace) -> int:
     return int(command.run(Invocation(arguments, _workspace_root(arguments))))
 
 
+def _explain_import_error(error: ImportError) -> str:
+    if "DLL load failed" in str(error):
+        return (
+            "Il manque sans doute à Windows le « Microsoft Visual C++ Redistributable ». Installez-le, puis relancez : "
+            f"https://aka.ms/vs/17/release/vc_redist.x64.exe ({error})"
+        )
+    if stamp := os.environ.get("RAPPORT_STAMP"):
+        Path(stamp).write_bytes(b"")
+        return f"L'installation est abîmée ({error}). Relancez la même commande : elle la refera."
+    return f"L'installation est incomplète ({error}) : réinstallez rapport, ou lancez-le par « python run.py »."
+
+
+def _tell(message: str) -> None:
+    try:
+        from AgentReact.cli.terminal import Terminal
+    except ImportError:  # What draws the terminal may be what is missing.
+        print(message, file=sys.stderr)
+    else:
+        Terminal().notice(message, "red")
+
+
 def main(argv: list[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         # On Windows, a redirected stream would be in a code page that lacks most of what we print.
@@ -56,6 +77,8 @@ def main(argv: list[str] | None = None) -> int:
         return 1
     except RapportError as error:
         message = str(error)
+    except ImportError as error:
+        message = _explain_import_error(error)
     except OSError as error:
         message = explain_os_error(error)
     except sqlite3.Error as error:
@@ -63,7 +86,5 @@ def main(argv: list[str] | None = None) -> int:
             f"Impossible d'écrire dans .rapport ({error}) : vérifiez l'espace disque et les droits du dossier, "
             "puis relancez."
         )
-    from AgentReact.cli.terminal import Terminal
-
-    Terminal().notice(message, "red")
+    _tell(message)
     return 1

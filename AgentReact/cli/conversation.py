@@ -16,12 +16,12 @@ from AgentReact.cli.commands.import_ import offer_import
 from AgentReact.cli.commands.status import show_gaps, show_length
 from AgentReact.cli.findings import show_findings
 from AgentReact.cli.invocation import Invocation
+from AgentReact.cli.prompting import read_message
 from AgentReact.cli.shifts import follow_shifts
 from AgentReact.cli.slash import run_slash_command
 from AgentReact.cli.talk import export_the_talk, request_for
 from AgentReact.graph import Graph
-from AgentReact.InterruptPayload import InterruptPayload
-from AgentReact.nodes import EXITS
+from AgentReact.InterruptPayload import EXITS, InterruptPayload
 from AgentReact.report.comments import edited_docx
 from AgentReact.state import Request, State, request_of
 from AgentReact.StreamGraph import Detail, StreamGraph, resume
@@ -110,11 +110,9 @@ class Conversation:
     def _read_message(self) -> str | None:
         try:
             self._offer_import()
-            while (line := self._terminal.ask("\nVous › ")) is not None and not line.strip():
-                pass
         except KeyboardInterrupt:
             return None
-        return line and line.strip()
+        return read_message(self._invocation)
 
     def _slash(self, line: str) -> None:
         try:

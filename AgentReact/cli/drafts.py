@@ -1,4 +1,4 @@
-"""Showing a draft: its diagrams drawn, and a revision word by word."""
+"""Showing a draft: its diagrams and tables drawn, and a revision word by word."""
 
 import difflib
 import re
@@ -6,9 +6,9 @@ from contextlib import suppress
 from itertools import groupby
 
 from AgentReact.cli.terminal import Terminal
-from AgentReact.report.figures import figures_in
+from AgentReact.report.figures import Figure, figures_in
 from AgentReact.report.figures.diagrams import BadDiagram, Chart, figure, mermaid, read_diagram
-from AgentReact.report.markdown import blocks
+from AgentReact.report.markdown import blocks, cells
 from AgentReact.report.merging.words import word_changes
 
 LONGEST_BAR, MOST_ROWS = 30, 70
@@ -44,11 +44,27 @@ def drawn(source: str, width: int) -> str:
     return "\n".join(f"  {statement}" for statement in diagram.statements)
 
 
+def _drawable(text: str) -> list[tuple[Figure, slice]]:
+    """Each comes with its lines."""
+    found = (one for one in figures_in(blocks(text)) if one.kind in ("diagram", "table"))
+    return [(one, slice(*one.node.map or (0, 0))) for one in found]
+
+
+def _show_figure(terminal: Terminal, one: Figure, lines: list[str]) -> None:
+    if one.kind == "diagram":
+        terminal.say(drawn(one.source, terminal.width))
+    else:
+        header, _, *rows = map(cells, lines)
+        terminal.table([header, *rows])
+
+
 def show_draft(terminal: Terminal, text: str) -> None:
-    lines = text.split("\n")
-    for one in reversed([one for one in figures_in(blocks(text)) if one.kind == "diagram"]):
-        lines[slice(*one.node.map or (0, 0))] = [drawn(one.source, terminal.width)]
-    terminal.say("\n".join(lines))
+    lines, shown = text.split("\n"), 0
+    for one, span in _drawable(text):
+        terminal.say("\n".join(lines[shown : span.start]))
+        _show_figure(terminal, one, lines[span])
+        shown = span.stop
+    terminal.say("\n".join(lines[shown:]))
 
 
 def _by_words(old: str, new: str) -> list[tuple[str, str]]:
@@ -88,6 +104,8 @@ def show_revision(terminal: Terminal, diff: str, text: str) -> None:
         else:
             terminal.say("\n".join(run), "dim")
     changed = {line[1:].strip() for line in diff.split("\n") if line.startswith("+")} - {""}
-    for one in figures_in(blocks(text)):
-        if one.kind == "diagram" and not changed.isdisjoint(map(str.strip, one.source.split("\n"))):
-            terminal.say(f"\n{one.name}\n{drawn(one.source, terminal.width)}")
+    for one, span in _drawable(text):
+        lines = text.split("\n")[span]
+        if not changed.isdisjoint(line.strip() for line in lines if not line.strip().startswith("```")):
+            terminal.say(f"\n{one.name}")
+            _show_figure(terminal, one, lines)

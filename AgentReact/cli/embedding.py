@@ -31,7 +31,7 @@ def _duration(size: int, invocation: Invocation) -> str:
 
 def require_engine(invocation: Invocation) -> None:
     terminal, size = invocation.terminal, _gigabytes(engine.ENGINE_BYTES)
-    if engine.is_installed():
+    if engine.ENGINE_PART.is_installed:
         return
     may_ask = terminal.interactive or invocation.arguments.command == "setup"
     question = f"LLM_FILE demande le moteur {engine.ENGINE} ({size} à télécharger). L'installer ?"
@@ -52,13 +52,16 @@ def fetched_model(invocation: Invocation) -> Path | None:
     for model in models:
         if not (file := look_up(model.repository, model.file)):
             continue
-        was_found, missing = True, file.size - file.held + (0 if engine.is_installed() else engine.ENGINE_BYTES)
+        was_found, missing = (
+            True,
+            file.size - file.held + (0 if engine.ENGINE_PART.is_installed else engine.ENGINE_BYTES),
+        )
         cost = f"{_gigabytes(missing)} à télécharger, puis {_duration(file.size, invocation)}"
         terminal.say(f"{model.name} ({model.repository}) : {cost}.")
         if _agrees(
             terminal, "L'installer ?" if model is models[-1] else "L'installer ? Sinon, j'en propose un plus léger."
         ):
-            if not engine.is_installed():
+            if not engine.ENGINE_PART.is_installed:
                 engine.install(terminal)
             return download(file, terminal)
     if not was_found:

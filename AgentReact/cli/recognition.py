@@ -1,11 +1,10 @@
 """Reading scans and pictures, once each, and copying out those that notes hold."""
 
 import io
-import os
 from contextlib import suppress
 
 from AgentReact.cli.invocation import Invocation
-from RAG.sources import ocr
+from RAG.sources.ocr import OCR_PART, Recogniser
 from RAG.sources.scans import Scans
 from RAG.workspace import extras
 from RAG.workspace.files import write_bytes
@@ -14,21 +13,21 @@ MOST_SCANS = 300  # in one run
 
 
 def _has_the_engine(count: int, invocation: Invocation) -> bool:
-    """`run.py` owns its environment, and installs without asking."""
     terminal, declined = invocation.terminal, invocation.workspace.data / "ocr_refuse"
-    if extras.is_installed(*ocr.MODULES):
+    if OCR_PART.is_installed:
         return True
-    is_wanted = bool(os.environ.get("RAPPORT_INSTALL"))
+    is_wanted = extras.needs_no_asking()
     if not is_wanted and terminal.interactive and not (invocation.arguments.yes or declined.exists()):
-        is_wanted = terminal.confirms(f"Installer l'OCR ({ocr.MEGABYTES} Mo), pour lire vos scans et vos images ?")
+        is_wanted = terminal.confirms(f"Installer l'OCR ({OCR_PART.megabytes} Mo), pour lire vos scans et vos images ?")
         if not is_wanted:
             write_bytes(declined, b"")
     if is_wanted:
-        terminal.notice(f"Installation de l'OCR ({ocr.MEGABYTES} Mo, une seule fois)…", "dim")
-    error = extras.install(*ocr.REQUIREMENTS) if is_wanted else "il n'est pas installé"
+        terminal.notice(f"Installation de l'OCR ({OCR_PART.megabytes} Mo, une seule fois)…", "dim")
+    error = extras.install(OCR_PART) if is_wanted else "il n'est pas installé"
     if error:
-        command = "pip install " + " ".join(f'"{one}"' for one in ocr.REQUIREMENTS)
-        terminal.notice(f"Le texte de vos scans et images ({count}) attend l'OCR : {error}. Lancez : {command}")
+        terminal.notice(
+            f"Le texte de vos scans et images ({count}) attend l'OCR : {error}. Lancez : {OCR_PART.command}"
+        )
     return not error
 
 
@@ -49,7 +48,7 @@ def read_scans(invocation: Invocation) -> None:
         _copy_out(invocation)
     if not journal.scans or not _has_the_engine(len(journal.scans), invocation):
         return
-    scans, recogniser, waiting = Scans(invocation.workspace), ocr.Recogniser(), journal.scans[:MOST_SCANS]
+    scans, recogniser, waiting = Scans(invocation.workspace), Recogniser(), journal.scans[:MOST_SCANS]
     if len(waiting) < len(journal.scans):
         terminal.notice(f"Plus de {MOST_SCANS} pages et images : la suite sera lue au prochain lancement.")
     for scan in terminal.track(waiting, len(waiting), "Lecture des scans et des images"):

@@ -28,6 +28,17 @@ def visible(text: str) -> str:
     return CONTROLS.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
+def editor_command(editor: str, system: str = sys.platform) -> str:
+    """click splits it as a POSIX shell would, which eats backslashes, and finds no `code.cmd` from `code`."""
+    editor = editor.replace("\\", "/") if system == "win32" else editor
+    unquoted = re.match(r"(?i)([^\"']+?\.(?:exe|cmd|bat))( .*|)$", editor)
+    if shutil.which(editor):
+        program, *options = [editor]
+    else:
+        program, *options = [unquoted[1], *shlex.split(unquoted[2])] if unquoted else shlex.split(editor)
+    return shlex.join([shutil.which(program) or program, *options])
+
+
 @contextmanager
 def _input_withheld() -> Iterator[None]:
     """Keep piped answers from a child process."""
@@ -99,6 +110,17 @@ class Terminal:
             self._out.print(grid)
         else:
             self._out.print(left, Text("↳ ", "dim") + right, sep="\n", soft_wrap=not self._out.is_terminal)
+
+    def table(self, rows: list[list[str]]) -> None:
+        """The first row is its header."""
+        from rich.box import SQUARE
+        from rich.table import Column, Table
+
+        self._end_line()
+        table = Table(*(Column(visible(one), overflow="fold") for one in rows[0]), box=SQUARE, show_lines=True)
+        for row in rows[1:]:
+            table.add_row(*map(visible, row))
+        self._out.print(table)
 
     def stream(self, text: str) -> None:
         self._streamed = text if self._starts_again else self._streamed + text
@@ -214,7 +236,7 @@ class Terminal:
         import click
 
         try:
-            command = shlex.quote(path) if (path := shutil.which(editor)) else editor
+            command = editor_command(editor)
             with nullcontext() if self.interactive else _input_withheld():
                 return decode(click.edit(f"{text}\n".encode(), command, extension=".md") or b"")
         except (click.ClickException, ValueError):

@@ -8,7 +8,7 @@ from RAG.language.text import clip, fold, number_ranges, stems, words
 from RAG.notes import Notes
 from RAG.sources.roles import FileRole
 from RAG.weeks.journal import Week
-from RAG.workspace.files import digest, read_json, read_text, write_json, write_text
+from RAG.workspace.files import digest, read_json, read_text, remove, set_aside, write_json, write_text
 from RAG.workspace.paths import Workspace
 
 HEADINGS = {"tools": "Outils", "techniques": "Techniques et sujets", "organisations": "Organisations"}
@@ -27,6 +27,7 @@ class Summarised:
 class Summaries:
     def __init__(self, workspace: Workspace, notes: Notes) -> None:
         self._workspace, self._notes = workspace, notes
+        self.set_aside: list[Path] = []  # what the student had edited, where it is now kept
         self._record_path = workspace.data / "preparation.json"
 
     def _path(self, number: int) -> Path:
@@ -34,6 +35,20 @@ class Summaries:
 
     def _record(self) -> dict[str, Summarised | str]:
         return read_json(self._record_path, dict[str, Summarised | str])
+
+    def _rewrite(self, texts: dict[Path, str]) -> None:
+        """An empty text removes its file. One that is not as we wrote it is the student's, and is set aside."""
+        record = self._workspace.data / "resumes.json"
+        ours = read_json(record, dict[str, str])
+        for path, text in texts.items():
+            if (present := read_text(path)) not in ("", text) and digest(present) != ours.get(path.name):
+                self.set_aside.append(set_aside(path, "retouche"))
+            if text:
+                write_text(path, text)
+            else:
+                remove(path)
+            ours[path.name] = digest(read_text(path))
+        write_json(record, ours)
 
     def _weeks(self) -> dict[int, Summarised]:
         done = {int(number): week for number, week in self._record().items() if isinstance(week, Summarised)}
@@ -47,15 +62,16 @@ class Summaries:
 
     def save(self, summaries: list[tuple[Week, str, Names]]) -> None:
         """They count as done all at once, so that after a crash the same weeks are asked about, and not paid again."""
-        done = {}
+        done, texts = {}, {}
         for week, summary, names in summaries:
             dates = f" (du {week.start:%d/%m/%Y} au {week.end:%d/%m/%Y})" if week.start and week.end else ""
-            write_text(self._path(week.number), f"# Semaine {week.number}{dates}\n\n{summary.strip()}\n")
+            texts[self._path(week.number)] = f"# Semaine {week.number}{dates}\n\n{summary.strip()}\n"
             # A name that the week does not hold is the model's invention.
             noted = set(stems(week.text))
             real = {kind: [clip(one, 60) for one in names[kind] if set() < set(stems(one)) <= noted] for kind in names}
             done[str(week.number)] = Summarised(digest(week.text), real)
         if done:
+            self._rewrite(texts)
             write_json(self._record_path, self._record() | done)
 
     def listed_names(self) -> dict[str, dict[str, set[int]]]:
@@ -79,14 +95,23 @@ class Summaries:
                     add(HEADING_OF_TOPIC.get(topic.kind, "tools"), topic.name, number)
         return listed
 
+    @property
+    def _tools_list(self) -> Path:
+        return self._workspace.summaries / "rapport_outils.txt"
+
+    def _keyed_weeks(self) -> dict[str, Summarised]:
+        return {str(number): week for number, week in self._weeks().items()}
+
+    @property
+    def lists_the_tools(self) -> bool:
+        return self._record().get(LISTED) == digest(repr(self._keyed_weeks())) and self._tools_list.exists()
+
     def write_tools_list(self) -> None:
         """It also removes the summaries of weeks that the notes no longer have."""
-        record, path = self._record(), self._workspace.summaries / "rapport_outils.txt"
-        weeks = {str(number): week for number, week in self._weeks().items()}
-        if record.get(LISTED) == digest(repr(weeks)) and path.exists():
+        if self.lists_the_tools:
             return
-        for number in record.keys() - weeks.keys() - {LISTED}:
-            self._path(int(number)).unlink(missing_ok=True)
+        weeks = self._keyed_weeks()
+        gone = {self._path(int(number)): "" for number in self._record().keys() - weeks.keys() - {LISTED}}
         lines = []
         for kind, found in self.listed_names().items():
             lines += ["", HEADINGS[kind]]
@@ -94,7 +119,7 @@ class Summaries:
                 lines.append(
                     f"- {name} : {'semaines' if len(found[name]) > 1 else 'semaine'} {number_ranges(found[name])}"
                 )
-        write_text(path, "\n".join(lines[1:]) + "\n")
+        self._rewrite({**gone, self._tools_list: "\n".join(lines[1:]) + "\n"})
         write_json(self._record_path, {**weeks, LISTED: digest(repr(weeks))})
 
     def overview(self, room: int) -> str:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from AgentReact.models.failures import Refusal
-from RAG.workspace.files import read_json, write_json
+from RAG.workspace.files import read_json, remove, write_json
 from RAG.workspace.paths import Workspace
 
 ESSENTIAL = {"model", "messages", "input", "stream", "tools"}
@@ -68,4 +68,4 @@ class Dialects:
             write_json(self._path, self._all)
 
     def forget(self) -> None:
-        self._path.unlink(missing_ok=True)
+        remove(self._path)

@@ -10,7 +10,7 @@ from AgentReact.report.outline import Outline
 from AgentReact.report.plan import Plan, kinds_in, read_plan, write_plan
 from AgentReact.report.titles import title_key
 from RAG.workspace.errors import RapportError
-from RAG.workspace.files import digest, read_json, read_text, set_aside, write_json, write_text
+from RAG.workspace.files import digest, read_json, read_text, remove, set_aside, write_json, write_text
 from RAG.workspace.paths import Workspace
 
 EXTRACTIVE = "extractif"  # the writer that is no language model
@@ -80,7 +80,7 @@ class ReportStore:
             return False
         if self._went_through(last):
             return True
-        versions[-1].unlink()
+        remove(versions[-1])
         return False
 
     def _went_through(self, last: Change) -> bool:
@@ -114,7 +114,7 @@ class ReportStore:
         before = read_plan(self._workspace)
         if (versions := self._versions()) and not self._went_through(last := read_json(versions[-1], Change)):
             before = before if last.plan is None else last.plan
-            versions[-1].unlink()
+            remove(versions[-1])
         self._write(Change(key, self.text(), digest(text), plan=before if plan != before else None), text, plan)
 
     def _write(self, change: Change, text: str, plan: Plan | None = None) -> None:
@@ -127,7 +127,7 @@ class ReportStore:
                 write_plan(self._workspace, plan)
             write_text(self._path(change.file), text)
         except RapportError:
-            kept.unlink()
+            remove(kept)
             raise
 
     def undo(self) -> Path | None:
@@ -143,7 +143,7 @@ class ReportStore:
             write_plan(self._workspace, last.plan)
         # Even an undone version is not thrown away.
         write_text(self._history / f"annule-{digest(current)}.md", current)
-        versions[-1].unlink()
+        remove(versions[-1])
         return aside
 
     def origins(self) -> dict[str, Origin]:

@@ -1,10 +1,7 @@
-"""The embedding model and the cross-encoder: int8 ONNX without torch, or sentence-transformers as the fallback."""
+"""The embedding model and the cross-encoder, in int8 ONNX. Any other embedder runs on sentence-transformers."""
 
 import json
 import os
-import shutil
-import subprocess
-import sys
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -13,16 +10,15 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from RAG.index.preparing import THREADS, download_error, export_folder, loaded, open_session, prepared
+from RAG.workspace import extras
 from RAG.workspace.errors import RapportError
-from RAG.workspace.paths import cache_folder
 from RAG.workspace.progress import Progress
 
 EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 RERANKER = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
-EXPORT_VERSION = 1
 PAIR_TOKENS = 384
 QUERY_TOKENS = 96
-NOT_DOWNLOADED = 3  # the exporter's exit status
 # XLM-RoBERTa's special tokens. Its other ids are SentencePiece's, plus one.
 START, END, UNKNOWN = 0, 2, 3
 
@@ -35,15 +31,10 @@ class Model(Protocol):
     def judge(self, query: str, texts: list[str]) -> list[float]: ...
 
 
-def download_error(name: str) -> RapportError:
-    return RapportError(
-        f"Le modèle de recherche {name} n'a pas pu être téléchargé : connectez-vous à Internet "
-        "(1 Go, une seule fois), vérifiez l'espace disque, puis relancez."
-    )
-
-
 def load_original(name: str, role: str) -> Any:
     """Load from the local cache when it is there, so that only the first use goes to the network."""
+    if not extras.is_installed("sentence_transformers"):
+        raise RapportError(f"Le modèle {name} demande sentence-transformers : pip install sentence-transformers")
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
     import sentence_transformers
     import transformers
@@ -80,27 +71,25 @@ def _tokenizer(pieces: bytes) -> Any:
 
 
 class OnnxModel:
-    """Runs one text at a time on each core: int8 scales are set per batch, so a batch would change the result."""
-
     def __init__(self, folder: Path) -> None:
-        import onnxruntime
-
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(folder / "model.onnx", options, ["CPUExecutionProvider"])
+        self._session = open_session(folder)
+        self._inputs = [one.name for one in self._session.get_inputs()]
         self._pieces = _tokenizer((folder / "pieces.model").read_bytes())
         self._longest = json.loads((folder / "export.json").read_bytes())["max_tokens"]
-        self._pool = ThreadPoolExecutor(min(8, os.cpu_count() or 1))
+        self._pool = ThreadPoolExecutor(THREADS)
 
     def tokens(self, text: str) -> list[int]:
         return [piece + 1 if piece else UNKNOWN for piece in self._pieces.encode(text)]
 
-    def _run(self, sequences: list[list[int]]) -> list[Any]:
-        def one(ids: list[int]) -> Any:
-            return self._session.run(None, {"ids": np.array([[START, *ids, END]], np.int64)})[0][0]
+    def _one(self, tokens: list[int]) -> Any:
+        """A publisher's own file has more inputs than ours, and leaves the mean of the tokens to us."""
+        ids = np.array([[START, *tokens, END]], np.int64)
+        masks = {"attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        output = self._session.run(None, {name: masks.get(name, ids) for name in self._inputs})[0][0]
+        return output.mean(axis=0) if output.ndim == 2 else output
 
-        return list(self._pool.map(one, sequences))
+    def _run(self, sequences: list[list[int]]) -> list[Any]:
+        return list(self._pool.map(self._one, sequences))
 
     def embed(self, texts: list[str]) -> Vectors:
         vectors = np.array(self._run([self.tokens(text)[: self._longest - 2] for text in texts]), np.float32)
@@ -110,18 +99,6 @@ class OnnxModel:
         opening = [*self.tokens(query)[:QUERY_TOKENS], END, END]
         pairs = [(opening + self.tokens(text))[: PAIR_TOKENS - 2] for text in texts]
         return [float(logits[0]) for logits in self._run(pairs)]
-
-
-def export_folder(name: str) -> Path:
-    safe = "".join(character if character.isalnum() else "-" for character in name)
-    return cache_folder() / f"onnx-{EXPORT_VERSION}" / safe
-
-
-def run_exporter(name: str, role: str, folder: Path) -> int:
-    """It has a process of its own, so that torch's memory is given back."""
-    command = [sys.executable, "-m", "RAG.index.onnx_export", name, role, str(folder)]
-    root = Path(__file__).resolve().parents[2]
-    return subprocess.run(command, cwd=root, stdin=subprocess.DEVNULL, capture_output=True).returncode
 
 
 class Encoders:
@@ -153,30 +130,15 @@ class Encoders:
         pool.shutdown(wait=False)
 
     def _load(self, name: str, role: str) -> Model:
-        folder = export_folder(name)
-        for _ in range(2 if self._use_onnx else 0):
-            if not folder.exists():
-                self._export(name, role, folder)
-            if not (folder / "export.json").exists():
-                break
-            try:
-                return self._loading.pop(role).result() if role in self._loading else OnnxModel(folder)
-            except Exception:  # A damaged cache: onnxruntime's errors share no base class.
-                shutil.rmtree(folder, ignore_errors=True)
-        return TorchModel(name, role)
-
-    def _export(self, name: str, role: str, folder: Path) -> None:
-        self._progress.notice(f"Premier lancement : téléchargement et préparation du modèle {name}…")
-        status = run_exporter(name, role, folder)
-        if status == NOT_DOWNLOADED:
-            raise download_error(name)
-        if status:
-            self._progress.notice("Ce modèle n'a pas pu être accéléré : la recherche fonctionnera, plus lentement.")
+        if not self._use_onnx or name not in (EMBEDDER, RERANKER):
+            return TorchModel(name, role)
+        early = self._loading.pop(role, None)
+        return early.result() if early and not early.exception() else loaded(name, OnnxModel, self._progress)
 
     def prepare_reranker(self) -> None:
         """Download it now, so that a search can later run with no network."""
-        if self._use_onnx and not export_folder(RERANKER).exists():
-            self._export(RERANKER, "reranker", export_folder(RERANKER))
+        if self._use_onnx:
+            prepared(RERANKER, self._progress)
 
     @cached_property
     def embedder(self) -> Model:

@@ -1,14 +1,13 @@
 """The entailment model, in int8 ONNX: whether one text follows from another, or contradicts it."""
 
-import os
-import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from RAG.index.encoders import export_folder, run_exporter
+from RAG.index.preparing import THREADS, loaded, open_session
+from RAG.workspace.errors import RapportError
 from RAG.workspace.progress import Progress
 
 ENTAILER = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
@@ -24,15 +23,10 @@ class Inference(NamedTuple):
 
 
 class Entailer:
-    """Runs one pair at a time on each core, as the encoders do."""
-
     def __init__(self, folder: Path) -> None:
-        import onnxruntime
         import tokenizers
 
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads, options.log_severity_level = 1, 3
-        self._session = onnxruntime.InferenceSession(folder / "model.onnx", options, ["CPUExecutionProvider"])
+        self._session = open_session(folder)
         self._tokenizer = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MOST_TOKENS)
@@ -44,19 +38,14 @@ class Entailer:
 
     def __call__(self, pairs: list[tuple[str, str]]) -> list[Inference]:
         """Each pair is a premise, then what may follow from it."""
-        with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
+        with ThreadPoolExecutor(THREADS) as pool:
             return list(pool.map(self._one, pairs))
 
 
 def load_entailer(progress: Progress) -> Entailer | None:
     """Nothing needs it: without it, the check sees less, and says so."""
-    folder = export_folder(ENTAILER)
-    if not folder.exists():
-        progress.notice(f"Première vérification : téléchargement (560 Mo) et préparation du modèle {ENTAILER}…")
-        run_exporter(ENTAILER, "entailer", folder)
     try:
-        return Entailer(folder)
-    except Exception:  # Not there, or damaged: onnxruntime's errors share no base class.
-        shutil.rmtree(folder, ignore_errors=True)
-        progress.notice("Le modèle qui compare le sens n'a pas pu être préparé : relancez avec une connexion.")
+        return loaded(ENTAILER, Entailer, progress)
+    except RapportError as error:
+        progress.notice(f"Le sens des phrases n'est pas comparé cette fois. {error}")
         return None

@@ -15,7 +15,7 @@ from RAG.index.spelling import Speller
 from RAG.VectorDatabase import VectorDatabase
 from RAG.weeks.paragraphs import Passage
 from RAG.workspace.errors import RapportError
-from RAG.workspace.files import digest
+from RAG.workspace.files import digest, patiently, remove
 from RAG.workspace.progress import Progress
 
 LAYOUT = 1  # Raise it when windows, stems or the schema change.
@@ -82,7 +82,7 @@ class Index:
     def _repairing(self, action: Callable[[], Result]) -> Result:
         try:
             return action()
-        except (RapportError, OSError):
+        except (RapportError, OSError, ImportError):
             raise
         except Exception as error:  # Chroma reports damage under many types.
             self._raise_if_disk_is_at_fault(error)
@@ -99,9 +99,9 @@ class Index:
         self._held = None
         self.close()
         # The catalogue goes first: without it, whatever is left of Chroma is erased by the next update.
-        (self._folder / "catalogue.sqlite").unlink(missing_ok=True)
+        remove(self._folder / "catalogue.sqlite")
         if self._folder.exists():
-            shutil.rmtree(self._folder)
+            patiently(lambda: shutil.rmtree(self._folder))
 
     def _update(self, passages: list[Passage]) -> Changes:
         self.speller = Speller(passages)

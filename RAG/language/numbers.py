@@ -1,12 +1,20 @@
 """Numbers written in words, in French or English. Everything here works on folded text."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from text_to_num import Token, find_numbers
+from text_to_num.lang import LANG
+from text_to_num.lang.base import Language
+from text_to_num.parsers import WordToDigitParser
 
-PIECE = re.compile(r"\w+|[^\w -]")
+# The library takes 17 to 19 as one word each, and stops at the `and` of `a hundred and five`.
+PIECE = re.compile(
+    r"\b(?:dix[ -](?:sept|huit|neu[fv])(?:ieme)?\b|(?!(?:(?<=hundred )|(?<=thousand ))and\b)\w+)|[^\w -]"
+)
+# The library wants its accents back, would take a lone `o` for a zero, and a second for a rank.
+RESPELLED = {"zero": "zéro", "premiere": "première", "o": ".", "seconde": "."}
 
 
 @dataclass(frozen=True)
@@ -17,25 +25,36 @@ class SpelledNumber:
     is_ordinal: bool
 
 
-class _Word(Token):
-    def __init__(self, folded: str) -> None:
-        # The library wants its accents back, and would take a lone `o` for a zero.
-        self._text = {"zero": "zéro", "premiere": "première", "o": "."}.get(folded) or folded.replace("ieme", "ième")
+def _may_open(word: str, language: Language) -> bool:
+    return language.normalize(word) in language.NUMBERS or word in language.ZERO or bool(language.ord2card(word))
 
-    def text(self) -> str:
-        return self._text
+
+def _numbers_in(pieces: list[re.Match[str]], language: Language) -> Iterator[SpelledNumber]:
+    words = [*(RESPELLED.get(one[0]) or one[0].replace("ieme", "ième").replace(" ", "-") for one in pieces), ".", "."]
+    end = 0
+    for start in range(len(pieces)):
+        if start < end or not _may_open(words[start], language):
+            continue
+        # Told that a number precedes, it reads a lone `un` too.
+        parser = WordToDigitParser(language, True, False, 0, preceding_word=next(iter(language.UNITS)))
+        end = start
+        while parser.push(words[end], words[end + 1]):
+            end += 1
+        parser.close()
+        if digits := re.match(r"\d+(?:[.,]\d+)?", parser.value):
+            last = pieces[end - 2 if words[end - 1] == language.AND else end - 1]
+            value = float(digits[0].replace(",", "."))
+            yield SpelledNumber(pieces[start].start(), last.end(), value, digits[0] != parser.value)
 
 
 @lru_cache(maxsize=20_000)
 def spelled_numbers(folded: str) -> list[SpelledNumber]:
     pieces = list(PIECE.finditer(folded))
-    words = [_Word(piece[0]) for piece in pieces]
-    found = [number for language in ("en", "fr") for number in find_numbers(words, language, 0)]
+    found = [number for language in ("en", "fr") for number in _numbers_in(pieces, LANG[language])]
     kept: list[SpelledNumber] = []
     for number in sorted(found, key=lambda number: (number.start, -number.end)):
-        start, end = pieces[number.start].start(), pieces[number.end - 1].end()
-        if not kept or start >= kept[-1].end:  # `twenty six` holds the French `six`.
-            kept.append(SpelledNumber(start, end, number.value, number.is_ordinal))
+        if not kept or number.start >= kept[-1].end:  # `twenty six` holds the French `six`.
+            kept.append(number)
     return kept
 
 

@@ -2,19 +2,41 @@
 
 import importlib
 import importlib.util
+import os
 import subprocess
 import sys
+from dataclasses import dataclass
 
 from RAG.language.text import clip
+
+
+@dataclass(frozen=True)
+class Part:
+    modules: list[str]
+    requirements: list[str]
+    megabytes: int
+
+    @property
+    def is_installed(self) -> bool:
+        return is_installed(*self.modules)
+
+    @property
+    def command(self) -> str:
+        return "pip install " + " ".join(f'"{one}"' for one in self.requirements)
 
 
 def is_installed(*modules: str) -> bool:
     return all(map(importlib.util.find_spec, modules))
 
 
-def install(*arguments: str) -> str:
+def needs_no_asking() -> bool:
+    """`run.py` owns its environment."""
+    return bool(os.environ.get("RAPPORT_INSTALL"))
+
+
+def install(part: Part) -> str:
     """Return pip's error, or nothing."""
-    command = [sys.executable, "-m", "pip", "install", *arguments]
+    command = [sys.executable, "-m", "pip", "install", "--only-binary=:all:", *part.requirements]
     done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
     importlib.invalidate_caches()
     return clip(done.stderr.strip().rpartition("ERROR:")[2] or "pip", 200) if done.returncode else ""

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import time
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
@@ -21,6 +22,27 @@ _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 ENCODINGS = ["utf_8", "utf_16", "cp1252", "mac_roman"]
 NO_LANGUAGE_GUESS = 1.1  # Guessing the language takes short Windows files for Mac ones.
 
+# On Windows, an antivirus or OneDrive holds a file for a moment after each change.
+LOCK_WAITS = (0.01, 0.03, 0.1, 0.3, 0.6, 1.0)  # seconds
+
+
+def patiently(action: Callable[[], Stored]) -> Stored:
+    """Try again, for two seconds, while a file is refused."""
+    for wait in LOCK_WAITS:
+        try:
+            return action()
+        except PermissionError:
+            time.sleep(wait)
+    return action()
+
+
+def move(draft: Path, target: Path) -> Path:
+    return patiently(lambda: draft.replace(target))
+
+
+def remove(path: Path) -> None:
+    patiently(lambda: path.unlink(missing_ok=True))
+
 
 def decode(data: bytes, name: str = "Ce texte") -> str:
     """Return the text in NFC, with `\\n` line ends."""
@@ -35,7 +57,7 @@ def decode(data: bytes, name: str = "Ce texte") -> str:
 def read_text(path: Path) -> str:
     """A missing file reads as empty."""
     try:
-        return decode(path.read_bytes(), path.name)
+        return decode(patiently(path.read_bytes), path.name)
     except FileNotFoundError:
         return ""
 
@@ -43,7 +65,7 @@ def read_text(path: Path) -> str:
 def read_json(path: Path, shape: type[Stored]) -> Stored:
     """A missing file reads as an empty `shape`. So does one of another shape, which is set aside."""
     try:
-        return _adapter(shape).validate_json(path.read_bytes())
+        return _adapter(shape).validate_json(patiently(path.read_bytes))
     except ValidationError:
         set_aside(path, "abime")
     except FileNotFoundError:
@@ -55,12 +77,12 @@ def write_bytes(path: Path, data: bytes, mode: int = 0o666) -> None:
     draft = path.with_name(f".{path.name}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.unlink(missing_ok=True)
+        remove(draft)
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        move(draft, path)
     except OSError as error:
         with suppress(OSError):
             draft.unlink()
@@ -81,7 +103,7 @@ def set_aside(path: Path, label: str) -> Path:
     number = 1
     while (target := path.with_name(f"{path.stem}.{label}-{number}{path.suffix}")).exists():
         number += 1
-    return path.rename(target)
+    return move(path, target)
 
 
 def digest(content: str | bytes) -> str:

@@ -49,6 +49,10 @@ class Workspace:
         return self.root / ".rapport"
 
     @property
+    def conversation(self) -> Path:
+        return self.data / "conversation.sqlite"
+
+    @property
     def offloaded(self) -> Path:
         return self.data / "resultats"
 

@@ -76,6 +76,8 @@ Kubernetes 42 [@S99]
         ("1 200", "mille deux cents"),
         ("3,5", "3.5"),
         ("quatre-vingt-dix-sept", "97"),
+        ("cent dix huit", "118"),
+        ("one hundred and five", "105"),
         ("1 h 30", "90 min"),
         ("2,1 M€", "2,1 millions d'euros"),
         ("0,34 €", "34 centimes"),

@@ -208,6 +208,6 @@ def test_every_imported_package_is_declared():
     graph = grimp.build_graph("AgentReact", "RAG", include_external_packages=True, cache_dir=None)
     imported = {name.partition(".")[0] for name in graph.modules} - {"AgentReact", "RAG"} - sys.stdlib_module_names
     declared = set(map(canonicalize_name, re.findall(r"(?m)^[\w-]+", (ROOT / "requirements.txt").read_text("utf-8"))))
-    declared.update(re.findall(r"(?m)^[\w-]+", "\n".join([ENGINE, *ocr.REQUIREMENTS])))  # installed on demand
+    declared.update(re.findall(r"(?m)^[\w-]+", "\n".join([ENGINE, *ocr.OCR_PART.requirements])))  # installed on demand
     providers = packages_distributions()
     assert [name for name in imported if declared.isdisjoint(map(canonicalize_name, providers[name]))] == []

@@ -3,11 +3,16 @@ import shutil
 from contextlib import closing
 
 import numpy as np
+import onnx
 import pytest
 
+from RAG.index.conversion import __main__ as conversion
+from RAG.index.conversion.graph import Graph
 from RAG.index.encoders import EMBEDDER, Encoders, OnnxModel, TorchModel
+from RAG.index.entailer import ENTAILER, Entailer
 from RAG.index.indexing import Index
 from RAG.index.passages import passages
+from RAG.index.preparing import export_folder
 from RAG.index.spelling import Speller
 from RAG.workspace.errors import RapportError
 from tests.servers import call
@@ -120,3 +125,43 @@ def test_a_query_is_respelt_by_its_sound_and_real_words_are_left_alone(student):
     respelt = Speller(student.notes.passages).respelt
     assert respelt("conbien de koksinel contre les pusseron") == "combien de coccinelles contre les pucerons"
     assert respelt("Which poivrières were watered") == "Which poivrières were watered"
+
+
+def test_the_converted_entailer_is_its_source(tmp_path, monkeypatch):
+    """In floats, so that only the wiring is compared. The long pair reaches the distances that share a row."""
+    import torch
+    from transformers import AutoModelForSequenceClassification
+
+    source = AutoModelForSequenceClassification.from_pretrained(ENTAILER, dtype=torch.float32, local_files_only=True)
+    monkeypatch.setattr(Graph, "linear", lambda *given, in_bytes=False, real=Graph.linear: real(*given, False))
+    conversion.main(ENTAILER, str(tmp_path / "floats"))
+    entailer = Entailer(tmp_path / "floats")
+    pairs = [("La cuve fuit.", "La cuve est étanche."), ("J'ai semé 40 plants, puis arrosé. " * 20, "Rien n'a poussé.")]
+    for pair, ours in zip(pairs, entailer(pairs), strict=True):
+        logits = source(torch.tensor([entailer._tokenizer.encode(*pair).ids])).logits
+        assert ours == pytest.approx(logits.softmax(-1)[0].tolist(), abs=0.02)
+
+
+@pytest.mark.parametrize("is_sound", [True, False])
+def test_a_publishers_int8_file_is_taken_if_it_works(tmp_path, monkeypatch, encoders, is_sound):
+    """It is ours, given the inputs and the output of a publisher's."""
+    model, published = onnx.load(export_folder(EMBEDDER) / "model.onnx"), tmp_path / "published.onnx"
+    graph, make = model.graph, onnx.helper
+    graph.input[0].name, mean = "input_ids", graph.node.pop()
+    graph.input.extend(make.make_tensor_value_info(one, 7, [1, None]) for one in ("attention_mask", "token_type_ids"))
+    graph.node.insert(
+        0, make.make_node("Mul", ["input_ids", "attention_mask" if is_sound else "token_type_ids"], ["ids"])
+    )
+    graph.node.append(make.make_node("Identity", mean.input[:1], [graph.output[0].name]))
+    graph.output[0].type.tensor_type.ClearField("shape")
+    onnx.save(model, published)
+    asked, fetched = [], conversion._fetched
+    monkeypatch.setattr(conversion, "_is_at_hand", lambda _, file: file != conversion.WEIGHTS or file in asked)
+    monkeypatch.setattr(
+        conversion,
+        "_fetched",
+        lambda name, file: asked.append(file) or (published if "onnx" in file else fetched(name, file)),
+    )
+    conversion.main(EMBEDDER, str(tmp_path / "folder"))
+    assert (conversion.WEIGHTS in asked) != is_sound
+    assert np.vdot(OnnxModel(tmp_path / "folder").embed(["la serre"]), encoders.embedder.embed(["la serre"])) > 0.97

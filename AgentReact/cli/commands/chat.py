@@ -1,22 +1,28 @@
-"""`rapport`: put the pieces together, and hold the conversation."""
+"""`rapport`: what is asked and said before the conversation, and its first prompt."""
 
-from contextlib import ExitStack
+import importlib
+import threading
 
-from AgentReact.agent.checkpoints import THREAD, open_conversation
-from AgentReact.agent.context import Context
 from AgentReact.cli.asking.opening import OF_THE_SCHOOL, QUESTIONS, interview
 from AgentReact.cli.asking.people import ask_who_commits, offer_to_hide_people
 from AgentReact.cli.asking.rules import offer_rules
-from AgentReact.cli.conversation import Conversation
 from AgentReact.cli.embedding import announce, offer_once
 from AgentReact.cli.invocation import Invocation
+from AgentReact.cli.prompting import is_at_rest, read_message
 from AgentReact.cli.recognition import read_scans
+from AgentReact.cli.shifts import follow_shifts
 from AgentReact.cli.views import show_masked
-from AgentReact.graph import build_graph
-from AgentReact.models.usage import PaidReplies
-from AgentReact.writers.team import Teams
+from AgentReact.InterruptPayload import EXITS
+from AgentReact.report.citations import GAP
+from AgentReact.report.comments import Returns
+from AgentReact.report.kinds import school_specs
+from AgentReact.report.outline import Outline
+from AgentReact.report.plan import kinds_in, read_plan, remaining
+from AgentReact.report.store import ReportStore
 from RAG.index.indexing import Index
 from RAG.language.text import number_ranges
+
+PROMPT_SHOWN_SECONDS = 0.3
 
 
 def _welcome(invocation: Invocation) -> None:
@@ -35,22 +41,30 @@ def _welcome(invocation: Invocation) -> None:
     show_masked(invocation.notes().mask, terminal, most=8)
 
 
-def _context(invocation: Invocation, index: Index, prepares: bool) -> Context:
-    settings, model, terminal = invocation.settings, invocation.model, invocation.terminal
-    teams = Teams(settings, model, invocation.workspace, terminal)
-    return Context(
-        settings,
-        invocation.workspace,
-        invocation.snapshot,
-        index,
-        terminal,
-        terminal.interactive and not invocation.arguments.yes,
-        model.window,
-        model.spending,
-        teams.current,
-        teams.defence,
-        prepares,
-    )
+def _where_it_stands(invocation: Invocation) -> str:
+    workspace = invocation.workspace
+    plan = read_plan(workspace)
+    report = Outline(ReportStore(workspace).text(), kinds_in(plan, school_specs(invocation.notes().stage.parties)))
+    if comments := sum(not one.answer for one in Returns(workspace).comments):
+        return f"Commentaires à traiter : {comments}. Écrivez « traite les commentaires »"
+    if left := remaining(plan, report):
+        written = f"Parties écrites : {len(plan) - len(left)} sur {len(plan)}"
+        return f"{written} ; la prochaine est « {left[0].title} ». Écrivez « continue »"
+    if not report.parts:
+        return "Écrivez « rédige mon rapport » pour commencer"
+    gaps = f", passages à compléter : {count}" if (count := len(GAP.findall(report.text))) else ""
+    return f"Le rapport est écrit (parties : {len(report.top_parts)}{gaps}). Demandez une retouche, /check ou /export"
+
+
+def _first_message(invocation: Invocation) -> str | None:
+    """The graph is imported while the student types."""
+    follow_shifts(invocation, may_mend=True)
+    loading = threading.Timer(PROMPT_SHOWN_SECONDS, importlib.import_module, ["AgentReact.cli.serving"])
+    loading.start()
+    message = read_message(invocation)
+    loading.cancel()
+    loading.join()
+    return None if message is None or message.lower() in EXITS else message
 
 
 def converse(invocation: Invocation, index: Index, then_leave: bool = False) -> int:
@@ -65,31 +79,13 @@ def converse(invocation: Invocation, index: Index, then_leave: bool = False) -> 
         offer_rules(invocation)  # A model may read them, so they come after what must be masked.
     if interactive:
         interview(workspace, terminal, OF_THE_SCHOOL)
-    if not arguments.prompt:
-        terminal.say("Écrivez « rédige mon rapport » pour commencer, /help pour l'aide, exit pour quitter.", "dim")
-    return serve(invocation, index, arguments.prompt, then_leave)
+    if not (message := arguments.prompt):
+        terminal.say(f"{_where_it_stands(invocation)} ; /help pour l'aide, exit pour quitter.", "dim")
+        if is_at_rest(invocation) and not (message := _first_message(invocation)):
+            return 0
+    from AgentReact.cli.serving import serve
 
-
-def serve(invocation: Invocation, index: Index, message: str | None, then_leave: bool, prepares: bool = True) -> int:
-    arguments, terminal, workspace = invocation.arguments, invocation.terminal, invocation.workspace
-    with ExitStack() as stack:
-        store = open_conversation(workspace.data / "conversation.sqlite", terminal, PaidReplies(workspace).forget)
-        saver, callbacks = stack.enter_context(store), []
-        if arguments.new:
-            saver.delete_thread(THREAD["configurable"]["thread_id"])
-        if arguments.trace or invocation.settings.tracking_uri:
-            from AgentReact.agent.tracing import tracing
-
-            callbacks.append(
-                stack.enter_context(tracing(workspace, invocation.settings.tracking_uri, invocation.notes().mask))
-            )
-        conversation = Conversation(invocation, build_graph(saver), _context(invocation, index, prepares), callbacks)
-        try:
-            conversation.run(message, then_leave)
-            return int(conversation.has_failed and not terminal.interactive)
-        finally:
-            if invocation.model.spending.this_run.calls:
-                terminal.say(f"Cette fois : {invocation.model.spending.this_run}.", "dim")
+    return serve(invocation, index, message, then_leave)
 
 
 def run(invocation: Invocation) -> int:

@@ -1,7 +1,7 @@
 """`rapport defence`: the slides and the jury's questions."""
 
-from AgentReact.cli.commands.chat import serve
 from AgentReact.cli.invocation import Invocation
+from AgentReact.cli.serving import serve
 from AgentReact.cli.talk import request_for
 from AgentReact.writers.speaker import NO_REPORT
 from RAG.index.indexing import Index

@@ -10,6 +10,7 @@ import httpx2
 from huggingface_hub import get_hf_file_metadata, hf_hub_url
 
 from RAG.workspace.errors import RapportError
+from RAG.workspace.files import move, remove
 from RAG.workspace.paths import cache_folder
 from RAG.workspace.progress import Progress
 
@@ -73,6 +74,6 @@ def download(file: Published, progress: Progress) -> Path:
             "connexion, puis relancez « rapport setup », qui le reprendra là."
         ) from None
     if not _is_whole(file):
-        file.partial.unlink()
+        remove(file.partial)
         raise RapportError("Le fichier reçu est abîmé : relancez « rapport setup » pour le télécharger de nouveau.")
-    return file.partial.replace(file.path)
+    return move(file.partial, file.path)

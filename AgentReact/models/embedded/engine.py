@@ -17,16 +17,14 @@ from RAG.workspace import extras
 from RAG.workspace.errors import RapportError
 from RAG.workspace.progress import Progress
 
-ENGINE, ENGINE_VERSION, ENGINE_BYTES = "xllamacpp", "2026.10.11549", 100_000_000
-
-
-def is_installed() -> bool:
-    return extras.is_installed(ENGINE)
+ENGINE = "xllamacpp"
+ENGINE_PART = extras.Part([ENGINE], [f"{ENGINE}==2026.10.11549"], 100)
+ENGINE_BYTES = ENGINE_PART.megabytes * 10**6
 
 
 def install(progress: Progress) -> None:
     progress.notice(f"Installation du moteur {ENGINE}…", "dim")
-    if error := extras.install("--only-binary=:all:", f"{ENGINE}=={ENGINE_VERSION}"):
+    if error := extras.install(ENGINE_PART):
         raise RapportError(
             f"Le moteur n'a pas pu être installé ({error}) : vérifiez la connexion. "
             "S'il n'existe pas pour cet ordinateur, choisissez Ollama dans « rapport setup »."
@@ -50,7 +48,7 @@ def started(settings: Settings, progress: Progress) -> Settings:
     """Return the settings that reach the engine."""
     assert settings.file
     require_gguf(settings.file)
-    if not is_installed():
+    if not ENGINE_PART.is_installed:
         raise RapportError("LLM_FILE demande le moteur intégré : installez-le avec « rapport setup ».")
     progress.notice(f"Chargement de {settings.file.name}…", "dim")
     key = secrets.token_hex(16)

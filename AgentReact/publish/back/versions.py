@@ -6,7 +6,7 @@ from functools import cached_property
 from AgentReact.publish.back.reading import Reading, read, shingles
 from AgentReact.publish.back.reading.package import Package
 from AgentReact.report.citations import without_citations
-from RAG.workspace.files import digest, read_json, write_bytes, write_json
+from RAG.workspace.files import digest, read_json, remove, write_bytes, write_json
 from RAG.workspace.paths import Workspace
 
 MOST_BYTES = 200 * 2**20  # of DOCX files: past it, the oldest go
@@ -55,8 +55,8 @@ class Versions:
         room = MOST_BYTES
         for path in (self._folder / f"{name}.docx" for name in self._names() if name != version.name):
             if (room := room - path.stat().st_size) < 0:
-                path.with_suffix(".json").unlink()
-                path.unlink()
+                remove(path.with_suffix(".json"))
+                remove(path)
 
     def _source(self, name: str) -> Source:
         return read_json(self._folder / f"{name}.json", Source)

@@ -9,6 +9,8 @@ from functools import cache, lru_cache
 from itertools import groupby
 from typing import Any
 
+from RAG.workspace import extras
+
 LONGEST_SOURCE = 6_000  # characters
 MOST_BARS = 40
 SVG_TEXT = re.compile(r"(?s)<text\b[^>]*>(.*?)</text>")
@@ -47,6 +49,11 @@ def figure(value: float, language: str = "fr") -> str:
     return text.replace(",", "\u00a0").replace(".", ",") if language == "fr" else text
 
 
+def can_draw() -> bool:
+    """Its engine has no wheel for some computers."""
+    return extras.is_installed("merman")
+
+
 @cache
 def _engine() -> Any:
     import merman
@@ -56,6 +63,8 @@ def _engine() -> Any:
 
 
 def mermaid(job: str, source: str, options: Json | None = None) -> str:
+    if not can_draw():
+        raise BadDiagram("cet ordinateur n'a pas de moteur de schémas : exportez sur un autre, ou mettez une image")
     import merman
 
     try:

@@ -1,0 +1,92 @@
+"""Fetch a model and make its int8 folder: `python -m RAG.index.conversion NAME FOLDER`."""
+
+import errno
+import json
+import shutil
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from filelock import FileLock
+from huggingface_hub import hf_hub_download, try_to_load_from_cache
+from huggingface_hub.utils import logging
+
+from RAG.index.conversion import networks
+from RAG.index.conversion.graph import Graph
+from RAG.index.encoders import EMBEDDER, RERANKER, OnnxModel
+from RAG.index.entailer import ENTAILER
+from RAG.index.preparing import NO_ROOM, NOT_DOWNLOADED
+from RAG.workspace.files import move
+
+NETWORKS = {EMBEDDER: networks.embedder, RERANKER: networks.reranker, ENTAILER: networks.entailer}
+MOST_TOKENS = {EMBEDDER: 128, RERANKER: 512}
+WEIGHTS = "model.safetensors"
+PUBLISHED = "onnx/model_quint8_avx2.onnx"  # A quarter of the download. Despite its name, any processor runs it.
+QUESTION = "À quelle température l'étuve est-elle réglée ?"
+ANSWER, ASIDE = "J'ai réglé l'étuve à 37 degrés.", "Le train du matin avait du retard."
+
+
+class NotDownloaded(Exception):
+    pass
+
+
+def _is_at_hand(name: str, file: str) -> bool:
+    return isinstance(try_to_load_from_cache(name, file), str)
+
+
+def _fetched(name: str, file: str) -> Path:
+    try:
+        return Path(hf_hub_download(name, file, local_files_only=_is_at_hand(name, file)))
+    except Exception as error:  # The hub and its HTTP client each have their own.
+        if getattr(error, "errno", None) == errno.ENOSPC:
+            raise
+        raise NotDownloaded from error
+
+
+def _takes_the_published_file(name: str, draft: Path) -> bool:
+    """It must exist, load, and tell an answer from an aside."""
+    with suppress(Exception):  # onnxruntime's errors share no base class.
+        shutil.copyfile(_fetched(name, PUBLISHED), draft / "model.onnx")
+        model = OnnxModel(draft)
+        if name == RERANKER:
+            answer, aside = model.judge(QUESTION, [ANSWER, ASIDE])
+            return answer > aside + 2
+        question, *others = model.embed([QUESTION, ANSWER, ASIDE])
+        return bool(question @ others[0] > question @ others[1] + 0.2)
+    return False
+
+
+def _fill(name: str, draft: Path) -> None:
+    if name == ENTAILER:
+        shutil.copyfile(_fetched(name, "tokenizer.json"), draft / "tokenizer.json")
+    else:
+        shutil.copyfile(_fetched(name, "sentencepiece.bpe.model"), draft / "pieces.model")
+        (draft / "export.json").write_text(json.dumps({"max_tokens": MOST_TOKENS[name]}))
+        if not _is_at_hand(name, WEIGHTS) and _takes_the_published_file(name, draft):
+            return
+    config = json.loads(_fetched(name, "config.json").read_bytes())
+    graph = Graph(_fetched(name, WEIGHTS), config["layer_norm_eps"])
+    graph.save(NETWORKS[name](graph, config), draft / "model.onnx")
+
+
+def main(name: str, folder: str) -> None:
+    logging.set_verbosity_error()
+    target, draft = Path(folder), Path(f"{folder}.partiel")
+    draft.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{target}.lock"):
+        if target.exists():
+            return
+        try:
+            draft.mkdir(exist_ok=True)
+            _fill(name, draft)
+            move(draft, target)
+        except NotDownloaded:
+            sys.exit(NOT_DOWNLOADED)
+        except OSError as error:
+            if error.errno != errno.ENOSPC:
+                raise
+            sys.exit(NO_ROOM)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,11 @@
+"""How the launcher speaks. Standard output is left to rapport, which may be asked for JSON."""
+
+import sys
+
+
+class Refusal(Exception):
+    """Its message is shown as it is: in French, with what to do."""
+
+
+def say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
