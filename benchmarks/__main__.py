@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import checking, cost, faults, searching, speed, wheels
+from benchmarks import checking, cost, fuzz, kills, searching, speed, wheels
 
 USUAL = {
     "search": searching.quality_and_speed,
@@ -17,7 +17,7 @@ USUAL = {
     "speed": speed.commands,
     "scale": speed.scale,
 }
-LONG = {"index": searching.scale, "kills": faults.kills, "fuzz": faults.fuzz, "wheels": wheels.table}
+LONG = {"index": searching.scale, "kills": kills.table, "fuzz": fuzz.table, "wheels": wheels.table}
 
 
 def main():
