@@ -14,7 +14,7 @@ from RAG.index.indexing import Index
 from RAG.index.search import search
 from RAG.notes import read_notes
 from RAG.workspace.paths import Workspace
-from tests.student import Silent
+from tests.student import Silent, TorchModel
 
 
 def ours(workspace):
@@ -29,7 +29,7 @@ def original(workspace):
     """One vector a passage, the dense top 10, then the cross-encoder; sentence-transformers in fp32."""
     import chromadb
 
-    from RAG.index.encoders import EMBEDDER, RERANKER, TorchModel
+    from RAG.index.encoders import EMBEDDER, RERANKER
     from RAG.index.indexing import titled
 
     embedder, reranker = TorchModel(EMBEDDER, "embedder"), TorchModel(RERANKER, "reranker")

@@ -52,7 +52,7 @@ def arm(step):
 
 def preload():
     """Children then start with the imports done."""
-    for module in ("chromadb", "AgentReact.cli.commands.chat", "AgentReact.publish.export", "AgentReact.models.server"):
+    for module in ("chromadb", "AgentReact.cli.serving", "AgentReact.publish.export", "AgentReact.models.server"):
         importlib.import_module(module)
     lexicon("fr")
     lexicon("en")

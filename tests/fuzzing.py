@@ -20,6 +20,7 @@ from RAG.weeks.entries import cut_into_entries
 from RAG.weeks.journal import Journal
 from RAG.weeks.paragraphs import paragraphs
 from RAG.weeks.settling import settle_dates
+from RAG.weeks.strays import Bounds
 from RAG.workspace.errors import BadInput
 from RAG.workspace.stage import Stage
 
@@ -47,7 +48,7 @@ def marked(text):
 
 def weeks(text):
     entries = cut_into_entries([NoteFile("journal.md", parse_text(text))])
-    settle_dates(entries, None, None)
+    settle_dates(entries, None, None, Bounds())
     journal = Journal(number_entries(entries)[0])
     journal.to_json()
     assert set(marked(journal.text_of("journal.md"))) == set(marked(text))

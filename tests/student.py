@@ -59,6 +59,24 @@ def bare_example(folder):
     return Student(shutil.copytree(EXAMPLE, folder, ignore=extras, dirs_exist_ok=True))
 
 
+class TorchModel:
+    """An encoder as its publisher runs it."""
+
+    def __init__(self, name, role):
+        import sentence_transformers
+
+        load = sentence_transformers.SentenceTransformer if role == "embedder" else sentence_transformers.CrossEncoder
+        # Not from the cache alone: it holds only what we convert, and a missing tokenizer is replaced in silence.
+        self._model = load(name, device="cpu")
+
+    def embed(self, texts):
+        return self._model.encode(texts, normalize_embeddings=True, show_progress_bar=False)
+
+    def judge(self, query, texts):
+        pairs = [(query, text) for text in texts]
+        return self._model.predict(pairs, activation_fn=lambda logits: logits, show_progress_bar=False).tolist()
+
+
 class Silent:
     def notice(self, text, style=""):
         pass

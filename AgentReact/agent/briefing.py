@@ -65,15 +65,15 @@ def briefing(now: Snapshot, tasks: tuple[TodoElement, ...], remarks: tuple[str, 
 
 
 def turn_of(state: State, now: Snapshot, room: int) -> Turn:
-    request, tasks = request_of(state), tuple(tasks_of(state, now))
+    request, tasks, remarks = request_of(state), tuple(tasks_of(state, now)), tuple(state.get("remarks", []))
     return Turn(
         now,
         state["messages"],
-        briefing=partial(briefing, now, tasks, tuple(state.get("remarks", [])), room),
+        briefing=partial(briefing, now, tasks, remarks, room),
         wish=request.text,
         declined=tuple(request.declined),
         objections=request.objections,
-        remarks=tuple(state.get("remarks", [])),
+        remarks=remarks,
         sent_back=request.sent_back,
         has_own_tasks=any(task.is_the_agents for task in tasks),
         has_added_parts=request.added_parts,

@@ -71,8 +71,7 @@ class Entailment:
         pool = cited if 0 < len(cited) <= MOST_CANDIDATES else near or cited[:MOST_CANDIDATES]
         cosines = dict(zip(pool, self._encoders.similarities(sentence.text, [one.text for one in pool]), strict=True))
         closest = max(pool, key=lambda one: cosines[one] + shares.get(one, 0))
-        at = closest.paragraph.index(closest)
-        chosen = {*closest.paragraph[max(0, at - 1) : at + 2], *sentence.origins}
+        chosen = {*closest.with_neighbours, *sentence.origins}
         text = " ".join(one.text for one in dict.fromkeys([*pool, *closest.paragraph]) if one in chosen)
         return Passage(closest, text, max(cosines.values()))
 

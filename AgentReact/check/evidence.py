@@ -12,7 +12,7 @@ from RAG.language.names import is_english
 from RAG.language.quantities import Quantity, find_quantities
 from RAG.language.tense import explains, is_first_person, is_own_deed, is_past
 from RAG.language.terms import terms
-from RAG.language.text import clip, words
+from RAG.language.text import clip, padded
 from RAG.language.topics import noun_phrases
 
 # What is not said in words: a picture, a link's target, code, a formula, an address, a path, a call to a note.
@@ -130,10 +130,8 @@ class Evidence:
     @cached_property
     def is_quoted(self) -> bool:
         """Whether a source has this very sentence, and not the end of one that denies it."""
-        own = f" {' '.join(words(self.claim.text))} "
-        passages = (
-            f" {' '.join(words(' '.join(one.text for one in near.paragraph)))} " for near, _ in self.matches[:5]
-        )
+        own = padded(self.claim.text)
+        passages = (padded(near.paragraph_text) for near, _ in self.matches[:5])
         return any(own in text and not DENIES_WHAT_FOLLOWS.search(text.partition(own)[0]) for text in passages)
 
     @cached_property
@@ -156,5 +154,5 @@ class Evidence:
 def _is_new(word: str, there: frozenset[str], evidence: Evidence) -> bool:
     if word.isdecimal():
         said = (one for one in evidence.quantities if word in one.text)
-        return any(f"#{one.value:g}" not in there and one.value != 1 for one in said)
+        return any(one.term not in there and one.value != 1 for one in said)
     return bool(terms(word) - there)

@@ -38,7 +38,7 @@ def _related(sentence: Evidence) -> list[Statement]:
 def _passages(cases: list[Case], whole: list[Source]) -> str:
     related = {id(one.paragraph): one for sentence, _ in cases for one in _related(sentence) if one.source not in whole}
     told = [(source, source.text) for source in whole]
-    told += [(one.source, "… " + " ".join(said.text for said in one.paragraph)) for one in related.values()]
+    told += [(one.source, f"… {one.paragraph_text}") for one in related.values()]
     return "\n\n".join(
         f"{cite([source.key])} {'' if source.role.may_prove_work else NO_PROOF}{text}"
         for source, text in sorted(told, key=lambda one: one[0].week or 0)

@@ -19,8 +19,10 @@ APPROVAL_WAITING, INTERRUPTED = 3, 130
 
 
 def _workspace_root(arguments: Namespace) -> Path:
+    from RAG.workspace.paths import typed_path  # not for --help: it brings pydantic
+
     if arguments.workspace:
-        return Path(arguments.workspace).expanduser().absolute()
+        return typed_path(arguments.workspace).absolute()
     from_checkout = (CHECKOUT / "run.py").exists() and Path(sys.argv[0]).name in ("start.py", "init.py")
     root = CHECKOUT if from_checkout else Path.cwd()
     return root / "demo" if arguments.command == "demo" else root

@@ -50,7 +50,7 @@ class Conversation:
 
     def run(self, first_message: str | None, then_leave: bool = False) -> None:
         left = self._graph.get_state(THREAD)
-        request = left.values.get("request") or Request()
+        request = request_of(cast(State, left.values))
         # A new input would drop an unfinished step, and with it an approval that waits or a reply that is paid for.
         is_unfinished = any(task.name != "user_prompt" for task in left.tasks)
         if is_unfinished and request.open:
@@ -65,7 +65,7 @@ class Conversation:
             first_message = None
             if message and (asked := SOUTENANCE.fullmatch(message)):
                 message = request_for(asked[1])
-            if message and message.startswith("/") and message not in EXITS:
+            if message and message.startswith("/") and message.lower() not in EXITS:
                 self._slash(message)
             else:
                 message = self._masked(with_pictures_brought_in(message or "exit", self._invocation))

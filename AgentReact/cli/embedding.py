@@ -35,7 +35,7 @@ def require_engine(invocation: Invocation) -> None:
         return
     may_ask = terminal.interactive or invocation.arguments.command == "setup"
     question = f"LLM_FILE demande le moteur {engine.ENGINE} ({size} à télécharger). L'installer ?"
-    if not (getattr(invocation.arguments, "yes", False) or (may_ask and _agrees(terminal, question))):
+    if not (invocation.arguments.yes or (may_ask and _agrees(terminal, question))):
         raise RapportError(
             f"LLM_FILE demande le moteur {engine.ENGINE} ({size}) : relancez avec --yes pour l'installer."
         )

@@ -19,6 +19,7 @@ if TYPE_CHECKING:  # `weeks` needs none of these, and must stay quick.
     from AgentReact.check import Checker, Verifier
     from AgentReact.evidence.snapshot import Snapshot
     from AgentReact.models.client import ChatClient
+    from AgentReact.writers.team import Teams
     from RAG.index.encoders import Encoders
     from RAG.index.indexing import Index
 
@@ -34,6 +35,10 @@ class Invocation:
         self.settings = read_settings(root, arguments.offline)
         for warning in read_stage(self.workspace.stage).warnings:
             self.terminal.notice(warning)
+
+    @property
+    def is_attended(self) -> bool:
+        return self.terminal.interactive and not self.arguments.yes
 
     def notes(self) -> Notes:
         return read_notes(self.workspace, self.settings.keys)
@@ -59,6 +64,11 @@ class Invocation:
         from AgentReact.models.client import ChatClient
 
         return ChatClient(self.settings, self.workspace, self.terminal, lambda: self.notes().mask)
+
+    def teams(self) -> "Teams":
+        from AgentReact.writers.team import Teams
+
+        return Teams(self.settings, self.model, self.workspace, self.terminal)
 
     @contextmanager
     def locked_index(self) -> Iterator["Index"]:

@@ -17,7 +17,7 @@ def _has_the_engine(count: int, invocation: Invocation) -> bool:
     if OCR_PART.is_installed:
         return True
     is_wanted = extras.needs_no_asking()
-    if not is_wanted and terminal.interactive and not (invocation.arguments.yes or declined.exists()):
+    if not is_wanted and invocation.is_attended and not declined.exists():
         is_wanted = terminal.confirms(f"Installer l'OCR ({OCR_PART.megabytes} Mo), pour lire vos scans et vos images ?")
         if not is_wanted:
             write_bytes(declined, b"")

@@ -10,7 +10,6 @@ from AgentReact.cli.invocation import Invocation
 from AgentReact.cli.prompting import note_rest
 from AgentReact.graph import build_graph
 from AgentReact.models.usage import PaidReplies
-from AgentReact.writers.team import Teams
 from RAG.index.indexing import Index
 from RAG.workspace import extras
 from RAG.workspace.errors import RapportError
@@ -20,14 +19,14 @@ TRACING_PART = extras.Part(["mlflow", "langchain"], ["mlflow>=3.18,<4", "langcha
 
 def _context(invocation: Invocation, index: Index, prepares: bool) -> Context:
     settings, model, terminal = invocation.settings, invocation.model, invocation.terminal
-    teams = Teams(settings, model, invocation.workspace, terminal)
+    teams = invocation.teams()
     return Context(
         settings,
         invocation.workspace,
         invocation.snapshot,
         index,
         terminal,
-        terminal.interactive and not invocation.arguments.yes,
+        invocation.is_attended,
         model.window,
         model.spending,
         teams.current,

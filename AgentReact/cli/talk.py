@@ -8,7 +8,7 @@ from AgentReact.report.slides import QUESTIONS_FILE, SLIDES_FILE, Deck, as_check
 from RAG.language.text import clip
 
 
-def request_for(minutes: int | str = "") -> str:
+def request_for(minutes: int | str | None) -> str:
     return f"Prépare ma soutenance{f' de {minutes} minutes' if minutes else ''}."
 
 

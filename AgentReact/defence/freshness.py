@@ -32,14 +32,10 @@ def _footing(slide: Slide, told: dict[str, frozenset[str]]) -> list[str]:
 def note_footings(workspace: Workspace, now: Snapshot, counts: list[int]) -> None:
     known = read_json(path := workspace.data / "soutenance.json", Footings).slides
     told = {one.text: terms(one.text) for one in claims(now.report)}
-    slides = {digest(one.text): one for one in Deck(now.slides).slides}
-    footings = {key: known[key] if key in known else _footing(one, told) for key, one in slides.items()}
-    write_json(
-        path,
-        Footings(
-            footings, {digest(one.text): count for one, count in zip(Deck(now.slides).slides, counts, strict=False)}
-        ),
-    )
+    slides = Deck(now.slides).slides
+    keyed = {digest(one.text): one for one in slides}
+    footings = {key: known[key] if key in known else _footing(one, told) for key, one in keyed.items()}
+    write_json(path, Footings(footings, {digest(one.text): count for one, count in zip(slides, counts, strict=False)}))
 
 
 def printed_numbers(workspace: Workspace, now: Snapshot) -> dict[int, int]:

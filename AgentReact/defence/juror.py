@@ -1,10 +1,8 @@
 """A capable model as the jury and as the coach. Whatever it says of the notes must be words that they have."""
 
 from dataclasses import dataclass
-from typing import Any
 
-import json_repair
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import BaseModel
 
 from AgentReact.defence.questions import COUNT, MOST_ELEMENTS, USUAL_FOLLOW_UP, JuryQuestion, element
 from AgentReact.evidence.dossier import fact_sheet, intentions
@@ -68,12 +66,6 @@ class Juror:
         except (UnusableReply, ContextOverflow):
             return ""
 
-    def _json(self, shape: Any, job: str, text: str, **values: object) -> Any:
-        try:
-            return TypeAdapter(shape).validate_python(json_repair.loads(self._reply(job, text, **values)))
-        except ValidationError:
-            return None
-
     def questions(self, now: Snapshot, leads: list[JuryQuestion]) -> list[JuryQuestion]:
         """Those of code make up the number."""
         notes = _shared_out([f"{cite([one.key])} {one.text}" for one in now.corpus.distinct], self._room // 2)
@@ -86,7 +78,7 @@ class Juror:
             *(clip(one.text, 200) for one in leads),
         ]
         found = []
-        for one in self._json(list[Asked], "questions", "\n".join(told), count=COUNT) or []:
+        for one in self.model.ask_for(list[Asked], "defence/questions", "\n".join(told), count=COUNT) or []:
             quoted = filter(None, map(now.corpus.quoted, one.sources))
             elements = tuple(dict.fromkeys(map(element, quoted)))[:MOST_ELEMENTS]
             follow_up, lack = (
@@ -131,11 +123,9 @@ class Juror:
         ]
         paragraphs = list({id(one.paragraph): one for one in near}.values())[:MOST_STATEMENTS]
         notes = [
-            f"{cite([one.source.key])} {' '.join(said.text for said in one.paragraph)}"
-            for one in sorted(paragraphs, key=lambda one: one.weeks)
+            f"{cite([one.source.key])} {one.paragraph_text}" for one in sorted(paragraphs, key=lambda one: one.weeks)
         ]
         told = ["Sources :", _shared_out(notes, self._room // 2), "Éléments attendus :", *question.elements]
-        heard: Heard | None = self._json(
-            Heard, "hearing", "\n".join([*told, f"Question : {asked}", f"Réponse : {answer}"])
+        return self.model.ask_for(
+            Heard, "defence/hearing", "\n".join([*told, f"Question : {asked}", f"Réponse : {answer}"])
         )
-        return heard

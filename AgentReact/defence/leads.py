@@ -10,7 +10,7 @@ from typing import Any
 
 from AgentReact.check import Checked
 from AgentReact.defence.questions import COUNT, MOST_ELEMENTS, JuryQuestion, element
-from AgentReact.defence.sentences import key_figure, told_in
+from AgentReact.defence.sentences import key_figure, tells_why, told_in
 from AgentReact.evidence.corpus import Statement
 from AgentReact.evidence.corrections import find_corrections
 from AgentReact.evidence.coverage import find_gaps
@@ -56,10 +56,10 @@ class Leads:
 
     def _around(self, statement: Statement) -> list[Statement]:
         """Give it with its paragraph's reasons, what follows it, and what the student has said of it."""
-        beside, at = statement.paragraph, statement.paragraph.index(statement)
+        beside = statement.paragraph
         reasons = [one for one in beside if GIVES_A_REASON.search(fold(one.text))]
         said = [one for one in self._near(statement.text) if one.source.role is Role.STUDENT]
-        chosen = list(dict.fromkeys([statement, *reasons[:2], *beside[max(0, at - 1) : at + 2]]))[:3]
+        chosen = list(dict.fromkeys([statement, *reasons[:2], *statement.with_neighbours]))[:3]
         return sorted(chosen, key=beside.index) + said[:1]
 
     def _weightiest(self, statements: list[Statement]) -> list[Statement]:
@@ -71,7 +71,7 @@ class Leads:
     def _on(self, sort: str, statement: Statement, **values: object) -> Lead:
         told = {"week": statement.source.week or "?", "quote": clip(statement.text.lstrip("-*• "), LONGEST_QUOTATION)}
         elements = self._around(statement)
-        has_a_reason = any(GIVES_A_REASON.search(fold(one.text)) or " : " in one.text for one in elements)
+        has_a_reason = any(tells_why(one.text) for one in elements)
         return Lead(SORTS[sort], SORTS[sort]["ask"].format(**told | values), elements, has_a_reason)
 
     def _from_the_notes(self) -> Iterator[Lead]:

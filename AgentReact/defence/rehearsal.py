@@ -1,6 +1,6 @@
 """Holding a spoken answer against the notes, and remembering the questions that went badly."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from AgentReact.check import Checker
 from AgentReact.check.evidence import quotation
@@ -23,11 +23,11 @@ Remark = tuple[str, str]  # what the student said, and the source's words
 
 @dataclass(frozen=True)
 class Feedback:
-    right: list[Remark] = field(default_factory=list)
-    wrong: list[Remark] = field(default_factory=list)
-    missing: list[str] = field(default_factory=list)
-    new: list[str] = field(default_factory=list)
-    follow_up: str = ""
+    right: list[Remark]
+    wrong: list[Remark]
+    missing: list[str]
+    new: list[str]
+    follow_up: str
     was_read: bool = False  # for its meaning, and not only for its words
 
     @property

@@ -4,6 +4,7 @@ import re
 
 from AgentReact.evidence.corrections import find_corrections
 from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.interview.lacks import GIVES_A_REASON
 from AgentReact.report.citations import cited
 from AgentReact.report.claims import Claim, claims
 from AgentReact.report.markdown import CAPTION, FOOTNOTE
@@ -30,6 +31,7 @@ POINTS_BACK = re.compile(
 FORESEES = re.compile(
     r"\w(?:rait|raient|ra|ront)\b|\b(?:attend|propos|prevo|objectif|vise|sembl|estim|target|aim|goal|would|will)"
 )
+NOTE_CALL = re.compile(r"\[\^[^\]]*\]")
 RESULT_MEASURES = ("part", "euro", "dollar")
 
 
@@ -46,7 +48,7 @@ def told_in(part: Part, now: Snapshot) -> list[Claim]:
 
 
 def spoken(claim: Claim, text: str = "") -> str:
-    text = re.sub(r"\[\^[^\]]*\]", "", text or claim.text).rstrip(" ;,")
+    text = NOTE_CALL.sub("", text or claim.text).rstrip(" ;,")
     return cited(text, claim.keys) if claim.keys else text
 
 
@@ -54,11 +56,14 @@ def is_provisional(claim: Claim, now: Snapshot) -> bool:
     """Whether it tells a figure or a choice that a later week took back. Alone on a slide, it would be final."""
     said = terms(claim.text)
     return any(
-        (one.old if isinstance(one.old, str) else f"#{one.old.value:g}") in said
-        and one.later.source.key not in claim.keys
+        (one.old if isinstance(one.old, str) else one.old.term) in said and one.later.source.key not in claim.keys
         for one in find_corrections(now.corpus)
         if one.is_firm
     )
+
+
+def tells_why(text: str) -> bool:
+    return bool(GIVES_A_REASON.search(fold(text))) or " : " in text
 
 
 def stands_alone(text: str) -> bool:

@@ -5,7 +5,16 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby, zip_longest
 
 from AgentReact.defence.questions import JuryQuestion
-from AgentReact.defence.sentences import is_clear_alone, is_provisional, key_figure, spoken, stands_alone, told_in
+from AgentReact.defence.sentences import (
+    NOTE_CALL,
+    is_clear_alone,
+    is_provisional,
+    key_figure,
+    spoken,
+    stands_alone,
+    tells_why,
+    told_in,
+)
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.interview.lacks import DECIDES, GIVES_A_REASON
 from AgentReact.report.citations import gap
@@ -74,14 +83,17 @@ def _head(text: str) -> str:
     )
 
 
+def _decides(text: str) -> bool:
+    return bool(DECIDES.search(fold(text)) or FIRM.search(fold(text)))
+
+
 def _weight(claim: Claim, passage: Passage) -> float:
     """A result or a decision comes first, then what is closest to the passage's subject."""
     said, folded = terms(claim.text), fold(claim.text)
     shared = sum(len(said & terms(one.text)) > 1 for one in passage.told) / len(passage.told)
-    decides = bool(DECIDES.search(folded) or FIRM.search(folded))
     return (
         1.2 * bool(key_figure(claim.text))
-        + decides
+        + _decides(claim.text)
         + 0.4 * bool(re.search(r"\d", folded))
         + shared
         + 0.4 * len(said & terms(passage.topic))
@@ -232,7 +244,7 @@ def _slide(passage: Passage, said: list[Claim], now: Snapshot) -> str:
         if passage.title
         else max(titles, key=lambda one: _weight(one, passage) - 0.4 * told.index(one), default=None)
     )
-    title = passage.title or (re.sub(r"\[\^[^\]]*\]", "", _head(titled.text)) if titled else passage.topic)
+    title = passage.title or (NOTE_CALL.sub("", _head(titled.text)) if titled else passage.topic)
     room = (
         MOST_WORDS - count_words(f"{title} {figure.caption if figure else ''} {passage.gap}") - KEY_WORDS * (not figure)
     )
@@ -259,10 +271,10 @@ def spare_slides(questions: list[JuryQuestion], talked: str) -> list[str]:
         title = re.sub(r"^.*?: « (.*) » .*", r"\1", question.text).rstrip(".")
         title = title if count_words(title) <= 2 * LONGEST_CAPTION and is_clear_alone(title) else ""
         room, bullets = MOST_WORDS - count_words(title), []
-        reasons = [one for one in question.elements if GIVES_A_REASON.search(fold(one)) or " : " in one]
+        reasons = [one for one in question.elements if tells_why(one)]
         related = [one for one in question.elements if terms(one) & terms(title)]
         # A decision that gives no reason of its own is followed by them.
-        is_bare = (DECIDES.search(fold(title)) or FIRM.search(fold(title))) and not GIVES_A_REASON.search(fold(title))
+        is_bare = _decides(title) and not GIVES_A_REASON.search(fold(title))
         quoted = next((at for at, one in enumerate(question.elements) if title[:30] in one), 0)
         following = question.elements[quoted:] if is_bare else ()
         telling = dict.fromkeys([*reasons, *related, *following])

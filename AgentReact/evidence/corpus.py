@@ -37,8 +37,17 @@ class Statement:
         return find_quantities(self.text)
 
     @property
+    def paragraph_text(self) -> str:
+        return " ".join(one.text for one in self.paragraph)
+
+    @property
     def source(self) -> Source:
         return self.sources[0]
+
+    @property
+    def with_neighbours(self) -> "list[Statement]":
+        at = self.paragraph.index(self)
+        return self.paragraph[max(0, at - 1) : at + 2]
 
 
 def _statements(paragraph: Paragraph, sources: list[Source]) -> list[Statement]:

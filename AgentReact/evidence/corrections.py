@@ -11,7 +11,7 @@ from RAG.language.names import find_names
 from RAG.language.negation import rejected_terms
 from RAG.language.quantities import Quantity
 from RAG.language.terms import terms
-from RAG.language.text import fold
+from RAG.language.text import fold, fold_in_place
 
 GOES_BACK = re.compile(r"\b(?:abandon|renonc|annul|laisse tomber|arret|remplac|revert|dropped)")
 ARTICLES = r"(?: (?:de|des|du|d'|les?|la|a|aux?|mes|mon))*"
@@ -29,14 +29,9 @@ class Correction:
     is_firm: bool = True  # If not, the figure may have changed with time, and was true then.
 
 
-def _beside(statement: Statement) -> list[Statement]:
-    index = statement.paragraph.index(statement)
-    return statement.paragraph[max(0, index - 1) : index + 2]
-
-
 def _is_quoted_as_wrong(quantity: Quantity, statement: Statement) -> bool:
     """`89 %, pas 94 %`, `le chiffre de 1 400 est faux`: and not the right value, told again beside a wrong one."""
-    text = fold(statement.text.replace("œ", "e"))
+    text = fold_in_place(statement.text)
     before, after = text[max(0, quantity.start - 45) : quantity.start], text[quantity.start + len(quantity.text) :][:70]
     is_denied = re.search(rf"\b(?:pas|non|au lieu|loin|annonc\w*|estim\w*|not|instead of){ARTICLES} ?$", before)
     is_wrong = re.match(r"[^.;:]{0,45}\b(?:fau(?:x|sses?)\b(?! \w+s\b)|errone|annonc|wrong)", after)
@@ -69,8 +64,8 @@ def _denied_figures(later: Statement, corpus: Corpus) -> Iterator[Correction]:
     """The later week quotes the old figure."""
     for quantity in later.quantities:
         if _is_quoted_as_wrong(quantity, later) and (quantity.measure or quantity.value not in (1, 2, 3, 4)):
-            new = tuple(other for near in _beside(later) for other in near.quantities if _is_like(quantity, other))
-            for earlier, _ in corpus.matches(frozenset({f"#{quantity.value:g}"}), _weeks_before(later, corpus)):
+            new = tuple(one for near in later.with_neighbours for one in near.quantities if _is_like(quantity, one))
+            for earlier, _ in corpus.matches(frozenset({quantity.term}), _weeks_before(later, corpus)):
                 old = next(
                     (one for one in earlier.quantities if one.equals(quantity) and _may_stand_for(quantity, one)), None
                 )

@@ -1,5 +1,6 @@
 """Which weeks, tools and subjects of the notes the report has not used."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -16,6 +17,7 @@ from RAG.language.text import fold, number_ranges, parse_ranges, sentences, stem
 from RAG.weeks.paragraphs import Paragraph
 
 STRONG_MATCH = 0.45
+NAMES_WEEKS = re.compile(r"(?:semaines?|sem|s)? *\d+\b(?!-\d{3})")  # `5S` and `S7-1200` are subjects.
 FEW_WEEKS = 3  # More after one sentence are a list, which covers only those that it has something from.
 
 
@@ -45,8 +47,8 @@ def _weeks_used(claim: Claim, corpus: Corpus) -> set[int]:
 def find_gaps(report: Outline, corpus: Corpus) -> Gaps:
     found = [claim for claim in claims(report) if claim.spec.kind != Kind.GLOSSARY]
     used = {week for claim in found for week in _weeks_used(claim, corpus)}
-    set_aside = [fold(item) for item in corpus.notes.stage.rapport.ecartes]
-    used.update(week for item in set_aside if item.lstrip("semain ")[:1].isdecimal() for week in parse_ranges(item))
+    set_aside = {fold(item): item for item in corpus.notes.stage.rapport.ecartes}
+    used.update(week for plain, item in set_aside.items() if NAMES_WEEKS.match(plain) for week in parse_ranges(item))
     text = " ".join(f"{claim.heading} {claim.text}" for claim in found)
     said = f" {' '.join(words(text))} | {' '.join(stems(text))} "
     absent = [topic.name for topic in corpus.notes.topics.recurring if f" {topic.key} " not in said]

@@ -198,7 +198,7 @@ def _quoted(paragraph: Paragraph, section: Section, now: Snapshot) -> str:
     """What another part has told is given only to be built on."""
     part = told_in(paragraph, now)
     is_told = part and section.kind != Kind.CONCLUSION and title_key(part.title) != title_key(section.title)
-    mark = f"(déjà dit en {part.number or part.title}) " if part and is_told else ""
+    mark = f"(déjà dit en {part.name}) " if part and is_told else ""
     return f"{cite(keys_for(paragraph))} {mark}{paragraph.text}"
 
 

@@ -4,7 +4,7 @@ import re
 
 from AgentReact.evidence.corpus import Corpus
 from AgentReact.report.citations import without_citations
-from RAG.language.text import STOP_WORDS, fold, stem, words
+from RAG.language.text import STOP_WORDS, fold, initials, stem, words
 from RAG.language.topics import PLAIN_NOUNS
 
 ARTICLE = r"(?:une?|l[ea]|notre|an?|the) |l['’]"
@@ -26,8 +26,7 @@ def _spelled_out(acronym: str, before: str) -> str:
     tokens = before.split()[-2 * len(acronym) :]
     for start in range(len(tokens)):
         phrase = re.sub(r"^\w['’]", "", " ".join(tokens[start:]))
-        meaningful = [word for word in words(phrase) if word not in STOP_WORDS]
-        if "".join(word[0] for word in meaningful) == fold(acronym) and words(phrase)[0] not in STOP_WORDS:
+        if initials(phrase) == fold(acronym) and words(phrase)[0] not in STOP_WORDS:
             return phrase
     return ""
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from AgentReact.report.citations import CITATION, cite, keys_of, week_key
+from AgentReact.report.citations import CITATION, cite, keys_in, keys_of, week_key
 from RAG.weeks.journal import Journal
 from RAG.workspace.files import digest, read_json, write_json
 from RAG.workspace.paths import Workspace
@@ -42,8 +42,7 @@ def _moves(before: dict[int, list[str]], now: dict[int, list[str]]) -> dict[int,
 
 
 def _cited_weeks(line: str) -> list[int]:
-    keys = (key for inner in CITATION.findall(line) for key in keys_of(inner))
-    return [int(key[1:]) for key in keys if key[:1] == "S" and key[1:].isdecimal()]
+    return [int(key[1:]) for key in keys_in(line) if key[:1] == "S" and key[1:].isdecimal()]
 
 
 class Shifts:

@@ -33,9 +33,9 @@ class Snapshot:
     plan: Plan
     report: Outline
     language: str
-    comments: tuple[Comment, ...] = ()
-    slides: str = ""  # `soutenance.md`
-    has_questions: bool = False  # for the jury
+    comments: tuple[Comment, ...]
+    slides: str  # `soutenance.md`
+    has_questions: bool  # for the jury
 
     @property
     def open_comments(self) -> list[Comment]:

@@ -4,12 +4,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-import json_repair
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from AgentReact.evidence.guidelines.rule import TABLE_OF, Rule, length_rule
 from AgentReact.models.client import ChatClient
-from AgentReact.models.failures import ContextOverflow, UnusableReply
 from RAG.language.text import words
 from RAG.workspace.stage import TABLES
 
@@ -33,12 +31,8 @@ def _rule(stated: Stated, text: str) -> Iterator[Rule]:
 
 def read_by(model: ChatClient, text: str) -> list[Rule]:
     """Return nothing if its reply cannot be used."""
-    try:
-        listed = TypeAdapter(list[Stated]).validate_python(json_repair.loads(model.ask("rules", text)))
-    except (UnusableReply, ContextOverflow, ValidationError):
-        return []
     rules: list[Rule] = []
-    for stated in listed:
+    for stated in model.ask_for(list[Stated], "rules", text) or []:
         with suppress(KeyError, TypeError, ValidationError):
             rules += [rule for rule in _rule(stated, text) if rule.value]
     return rules

@@ -44,7 +44,7 @@ POINTED = {
 
 def _sort_of(statement: Statement, now: Snapshot) -> str:
     """The notes may give the reason anywhere in the paragraph."""
-    said, around = fold(statement.text), fold(" ".join(one.text for one in statement.paragraph))
+    said, around = fold(statement.text), fold(statement.paragraph_text)
     corrections = [one for one in find_corrections(now.corpus) if one.later is statement and one.is_firm]
     if not (GIVES_A_REASON.search(around) or EXPLAINS_ITSELF.search(said)):
         if corrections or FIRM.search(said):

@@ -2,14 +2,12 @@
 
 import re
 
-import json_repair
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import BaseModel
 
 from AgentReact.evidence.dossier import intentions
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.interview.question import MORE, Question
 from AgentReact.models.client import ChatClient
-from AgentReact.models.failures import ContextOverflow, UnusableReply
 from AgentReact.report.citations import cite, keys_for
 from AgentReact.report.plan import Plan
 from AgentReact.report.titles import title_key
@@ -57,11 +55,7 @@ class Tutor:
 
     def questions(self, sections: Plan, others: list[str], count: int, now: Snapshot) -> list[Question]:
         """`others` are the questions that it must not ask again. Return nothing if its reply cannot be used."""
-        try:
-            reply = self._model.ask("interview", self._request(sections, others, now), count=count)
-            asked = TypeAdapter(list[Asked]).validate_python(json_repair.loads(reply))
-        except (UnusableReply, ContextOverflow, ValidationError):
-            return []
+        asked = self._model.ask_for(list[Asked], "interview", self._request(sections, others, now), count=count) or []
         titles = {title_key(section.title): section.title for section in sections}
         kept = [one for one in asked if title_key(one.partie) in titles and is_grounded(one.question, now)][:count]
         return [

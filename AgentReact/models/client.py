@@ -7,12 +7,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 from time import sleep
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
+import json_repair
 from langchain_core.callbacks import CallbackManager
 from langchain_core.messages import AIMessage, AnyMessage, BaseMessage, HumanMessage, SystemMessage
 from langchain_core.outputs import ChatGeneration, LLMResult
 from langchain_core.runnables import ensure_config
+from pydantic import TypeAdapter, ValidationError
 from tenacity import RetryCallState, Retrying, retry_if_exception_type
 
 from AgentReact.models.dialect import Dialect, Dialects
@@ -48,6 +50,7 @@ ATTEMPTS, ATTEMPTS_WHEN_LIMITED = 4, 8  # The latter's waits add up to two minut
 SHORTEST_SHOWN_WAIT = 3
 MALFORMED = (400, 404, 422)
 Options = dict[str, Any]  # fields that a server may refuse, and then goes without
+Shape = TypeVar("Shape")
 
 
 def _failure(retry: RetryCallState) -> Transient:
@@ -106,11 +109,18 @@ class ChatClient:
 
     def ask(self, instructions: str, text: str, **values: object) -> str:
         """Put one question, with none of the conversation. `instructions` names a prompt."""
-        rules = prompt(instructions, anti_injection=prompt("anti_injection"), **values)
+        rules = prompt(instructions, **values)
         reply = self.complete([SystemMessage(rules), HumanMessage(as_data(text))], attempts=1)
         if not reply.text or is_cut(reply):
             raise UnusableReply
         return reply.text
+
+    def ask_for(self, shape: type[Shape], instructions: str, text: str, **values: object) -> Shape | None:
+        """Ask for JSON. Return None if the reply cannot be used."""
+        try:
+            return TypeAdapter(shape).validate_python(json_repair.loads(self.ask(instructions, text, **values)))
+        except (UnusableReply, ContextOverflow, ValidationError):
+            return None
 
     def complete(
         self,

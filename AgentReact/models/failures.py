@@ -50,7 +50,7 @@ class ContextOverflow(Exception):
 
 
 class UnusableReply(Exception):
-    """The model answered, several times, with nothing that can be used."""
+    """The model answered, at each attempt, with nothing that can be used."""
 
 
 class RejectedCall(Exception):

@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from langchain_core.messages import AIMessage, AnyMessage
+from langchain_core.messages import AnyMessage
+
+from AgentReact.models.messages import calls_of
 
 CHARACTERS_PER_TOKEN = 3  # a safe figure for French
 MESSAGE_OVERHEAD = 70  # characters of JSON around each message and call
@@ -26,7 +28,7 @@ def estimate_tokens(messages: list[AnyMessage], tools: Schemas = ()) -> int:
     size = len(json.dumps(tools, ensure_ascii=False)) if tools else 0
     for message in messages:
         size += len(json.dumps(message.text, ensure_ascii=False)) + MESSAGE_OVERHEAD
-        for call in message.tool_calls if isinstance(message, AIMessage) else []:
+        for call in calls_of(message):
             arguments = json.dumps(call["args"], ensure_ascii=False)
             size += len(json.dumps(arguments, ensure_ascii=False)) + 2 * MESSAGE_OVERHEAD
     return size // CHARACTERS_PER_TOKEN

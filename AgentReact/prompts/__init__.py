@@ -26,8 +26,8 @@ def _template(name: str) -> Template:
 
 
 def prompt(name: str, /, **values: object) -> str:
-    """`system` is a whole file; `replies/accepted` is one heading of a file."""
-    return _template(name).substitute(values)
+    """`system` is a whole file; `replies/accepted` is one heading of a file. Any may hold `$anti_injection`."""
+    return _template(name).substitute(values, anti_injection=_template("anti_injection").template)
 
 
 def as_data(text: str) -> str:

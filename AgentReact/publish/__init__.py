@@ -1,1 +1,1 @@
-"""The hand-in files: one document model, rendered as a DOCX and as a PDF."""
+"""The hand-in files: the report as a DOCX and a PDF, the slides, and the way back from Word."""

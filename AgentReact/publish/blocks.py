@@ -22,7 +22,7 @@ from AgentReact.publish.document import (
     Table,
 )
 from AgentReact.publish.drawing import draw
-from AgentReact.publish.inline import InlineBuilder, plain
+from AgentReact.publish.inline import InlineBuilder, marker_of, plain
 from AgentReact.publish.pictures import load_picture
 from AgentReact.publish.references import References
 from AgentReact.publish.typography import WORDS, printable
@@ -139,7 +139,7 @@ class BlockBuilder:
 
     def _list(self, node: Node, depth: int) -> Iterator[Block]:
         for position, item in enumerate(node.children):
-            marker = f"{int(node.attrs.get('start', 1)) + position}." if node.type == "ordered_list" else "•"
+            marker = marker_of(node, position)
             for block in (block for child in item.children for block in self._block(child, depth)):
                 if isinstance(block, Prose):
                     first = not position and bool(marker)

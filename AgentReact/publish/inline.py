@@ -25,6 +25,11 @@ def plain(runs: Runs) -> str:
     return "".join(run.text for run in runs).strip()
 
 
+def marker_of(node: Node, position: int) -> str:
+    """Return what opens an item of this list."""
+    return f"{int(node.attrs.get('start', 1)) + position}." if node.type == "ordered_list" else "•"
+
+
 def _footnotes(nodes: list[Node]) -> dict[str, str]:
     texts = (node.children[0].content for node in nodes if node.type == "paragraph")
     return {note["label"]: note["text"] for note in map(FOOTNOTE.fullmatch, texts) if note}

@@ -28,6 +28,10 @@ def keys_of(inner: str) -> list[str]:
     return keys
 
 
+def keys_in(text: str) -> list[str]:
+    return [key for inner in CITATION.findall(text) for key in keys_of(inner)]
+
+
 def keys_for(passage: Passage) -> list[str]:
     return list(map(week_key, passage.weeks)) or [passage.source]
 
@@ -49,5 +53,10 @@ def without_citations(text: str) -> str:
     return "".join(piece.rstrip(" \u00a0") for piece in pieces[:-1]) + pieces[-1]
 
 
-def gap(what: str, language: str = "fr") -> str:
+def blank_citations(text: str) -> str:
+    """Every other character keeps its place."""
+    return CITATION.sub(lambda match: " " * len(match[0]), text)
+
+
+def gap(what: str, language: str) -> str:
     return f"[To complete: {what}]" if language == "en" else f"[À compléter : {what}]"

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
-from AgentReact.report.citations import CITATION, GAP, keys_of
+from AgentReact.report.citations import CITATION, GAP, blank_citations, keys_of
 from AgentReact.report.figures import Figure
 from AgentReact.report.figures.diagrams import BadDiagram, read_diagram
 from AgentReact.report.kinds import Kind, Spec
@@ -47,7 +47,7 @@ def _sentences(lines: list[str], first_line: int, heading: str, spec: Spec) -> l
     text = " ".join(lines)
     line_starts = [0, *accumulate(len(line) + 1 for line in lines)]
     # Blanks keep positions, and let a citation after the full stop fall to the sentence before it.
-    blanked = GAP.sub(lambda match: " " * len(match[0]), CITATION.sub(lambda match: " " * len(match[0]), text))
+    blanked = GAP.sub(lambda match: " " * len(match[0]), blank_citations(text))
     spans = [(end - len(blanked[start:end].lstrip()), end) for start, end in sentence_spans(blanked)] or [(0, 0)]
     starts = [start for start, _ in spans]
     owned: list[list[str]] = [[] for _ in starts]

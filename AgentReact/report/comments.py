@@ -6,7 +6,7 @@ from pathlib import Path
 
 from AgentReact.report.outline import Outline, Part
 from AgentReact.report.store import ReportStore
-from RAG.language.text import clip, words
+from RAG.language.text import clip, padded, words
 from RAG.workspace.files import digest, read_json, write_json
 from RAG.workspace.paths import Workspace
 
@@ -61,7 +61,7 @@ class Comment:
         return self.headings == other.headings and shorter in longer
 
     def place(self, report: Outline) -> str:
-        return (part.number or part.title) if (part := self.part_in(report)) else "".join(self.headings[-1:])
+        return part.name if (part := self.part_in(report)) else "".join(self.headings[-1:])
 
     def to_json(self, report: Outline) -> dict[str, str]:
         return {"part": self.place(report), "quote": self.quote, "text": self.thread, "author": self.author}
@@ -83,7 +83,7 @@ def part_quoting(text: str, report: Outline) -> Part | None:
     runs = {f" {' '.join(said[at : at + size])} " for at in range(len(said) - size + 1)} if said else set()
 
     def count(part: Part) -> int:
-        own = f" {' '.join(words(' '.join(report.lines[part.start : part.own_end])))} "
+        own = padded(" ".join(report.lines[part.start : part.own_end]))
         return sum(run in own for run in runs)
 
     best = max(report.parts, key=count, default=None)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from AgentReact.report.citations import CITATION, cite, cited, keys_of
+from AgentReact.report.citations import CITATION, cite, cited, keys_in
 from RAG.workspace.errors import BadInput
 
 DIAGRAM_OPENS = re.compile(r"(?:[*_]*Figure\b.*\s*)?[`~]{3,} ?mermaid\s*$")
@@ -27,7 +27,7 @@ class ReturnedDraft:
             if not old or not (found := re.search(r"\s+".join(map(re.escape, old.split())), draft)):
                 raise BadInput(f"la phrase {number} n'est pas à corriger. Il y a : {', '.join(self.sentences)}.")
             before, after, new = draft[: found.start()], draft[found.end() :], " ".join(text.split())
-            keys = [key for inner in CITATION.findall(old) for key in keys_of(inner)]
+            keys = keys_in(old)
             if fence := DIAGRAM_OPENS.search(before):
                 code = re.sub(r"(?m)^ *```.*\n?", "", text).strip()
                 draft = before + code + after if code else before[: fence.start()] + re.sub(r"^\s*[`~]+\s*", "", after)

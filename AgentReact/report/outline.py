@@ -43,6 +43,11 @@ class Part:
         return f"{self.number} {self.title}".strip()
 
     @property
+    def name(self) -> str:
+        """What a call names it by."""
+        return self.number or self.title
+
+    @property
     def top(self) -> "Part":
         return self.parent.top if self.parent else self
 
@@ -82,7 +87,7 @@ def nested(content: str, level: int) -> list[str]:
     return lines
 
 
-def _joined(*runs: Sequence[str]) -> str:
+def joined(*runs: Sequence[str]) -> str:
     texts = ["\n".join(run).strip("\n") for run in runs]
     return "\n\n".join(text for text in texts if text) + "\n"
 
@@ -167,20 +172,20 @@ class Outline:
     def body(self, part: Part) -> str:
         return "\n".join(self.lines[part.start + 1 : part.end]).strip("\n")
 
-    def replaced(self, part: Part, content: str, whole: bool = True) -> str:
+    def replaced(self, part: Part, content: str, whole: bool) -> str:
         """Unless it is the `whole` part, text with no heading of its own leaves the subsections as they are."""
         lines = nested(content, part.level)
         end = part.end if whole or headings(content) else part.own_end
-        return _joined(self.lines[: part.start + 1], lines, self.lines[end:])
+        return joined(self.lines[: part.start + 1], lines, self.lines[end:])
 
     def inserted(self, title: str, content: str, parent: Part | None = None, before: Part | None = None) -> str:
         neighbour = before or next(reversed(self.top_parts), None)
         level = min(6, parent.level + 1) if parent else neighbour.level if neighbour else self.top_level
         at = before.start if before else parent.end if parent else len(self.lines)
-        return _joined(self.lines[:at], [f"{'#' * level} {bare_title(title)}"], nested(content, level), self.lines[at:])
+        return joined(self.lines[:at], [f"{'#' * level} {bare_title(title)}"], nested(content, level), self.lines[at:])
 
     def removed(self, part: Part) -> str:
-        return _joined(self.lines[: part.start], self.lines[part.end :])
+        return joined(self.lines[: part.start], self.lines[part.end :])
 
     def moved(self, part: Part, target: Part, where: str) -> str:
         """`where` is `before`, `after` or `inside` the target."""
@@ -190,5 +195,5 @@ class Outline:
         block = nested("\n".join(self.lines[part.start : part.end]), level - 1)
         at = target.start if where == "before" else target.end
         if at <= part.start:
-            return _joined(self.lines[:at], block, self.lines[at : part.start], self.lines[part.end :])
-        return _joined(self.lines[: part.start], self.lines[part.end : at], block, self.lines[at:])
+            return joined(self.lines[:at], block, self.lines[at : part.start], self.lines[part.end :])
+        return joined(self.lines[: part.start], self.lines[part.end : at], block, self.lines[at:])

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from AgentReact.report.citations import CITATION, keys_of, without_citations
+from AgentReact.report.citations import keys_in, without_citations
 from AgentReact.report.figures import Figure, figures_in
 from AgentReact.report.markdown import Node, blocks, shown
 from AgentReact.report.outline import headings
@@ -63,7 +63,7 @@ class Slide:
 
     @property
     def keys(self) -> list[str]:
-        return list(dict.fromkeys(key for inner in CITATION.findall(shown(self.text)) for key in keys_of(inner)))
+        return list(dict.fromkeys(keys_in(shown(self.text))))
 
 
 class Deck:

@@ -32,7 +32,7 @@ class Change:
 
     key: str = ""  # of the call that made it
     before: str = ""
-    after: str = ""  # a digest of the report
+    after: str = ""  # a digest of the text that was written
     origin: Origin | None = None
     body: str = ""  # a digest of the part that was written
     plan: Plan | None = None  # as it was, if this change altered it
@@ -88,7 +88,8 @@ class ReportStore:
 
     def before(self) -> str:
         """Return the report as it was before its last change."""
-        return read_json(versions[-1], Change).before if (versions := self._versions()) else ""
+        changes = (read_json(path, Change) for path in reversed(self._versions()))
+        return next((change.before for change in changes if not change.file), "")
 
     def keys(self) -> set[str]:
         """Return those of the changes that went through and were not undone."""

@@ -7,7 +7,7 @@ from typing import Literal
 from AgentReact.report.kinds import Kind
 from AgentReact.report.merging import line_diff
 from AgentReact.report.outline import Outline, Part, headings, nested
-from AgentReact.report.plan import Plan, read_plan, write_plan
+from AgentReact.report.plan import Plan, read_plan
 from AgentReact.report.store import Origin
 from AgentReact.report.titles import bare_title, title_key
 from AgentReact.tools.base import Call, Effect, Injected, Need, Proposal, tool
@@ -152,7 +152,6 @@ def _propose_removal(call: Call, title: str) -> Proposal:
 def remove_part(call: Injected, title: str) -> str:
     outline = call.store.read()
     part = outline.require(title)
-    if (plan := read_plan(call.workspace)) and not part.parent:
-        write_plan(call.workspace, [section for section in plan if title_key(section.title) != title_key(part.title)])
-    call.store.apply(call.key, outline.removed(part))
+    plan = [one for one in read_plan(call.workspace) if part.parent or title_key(one.title) != title_key(part.title)]
+    call.store.apply_with_plan(call.key, outline.removed(part), plan)
     return f"« {part.title} » est retirée."

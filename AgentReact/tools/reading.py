@@ -12,8 +12,7 @@ from AgentReact.report.titles import title_key
 from AgentReact.tools.base import Call, Effect, Injected, Need, tool
 from RAG.workspace.errors import BadInput
 from RAG.workspace.files import read_text
-
-NOTES = "documents_projet"
+from RAG.workspace.paths import NOTES
 
 
 def _readable(call: Call) -> dict[str, Path | None]:

@@ -42,14 +42,14 @@ def propose_slides(call: Call, content: str) -> Proposal:
     )
 
 
-def save_slides(call: Call) -> str:
-    call.store.apply_beside(call.key, SLIDES_FILE, f"{call.approved_text}\n")
-    return f"{SLIDES_FILE} est écrit."
+def _save(call: Call, file: str) -> str:
+    call.store.apply_beside(call.key, file, f"{call.approved_text}\n")
+    return f"{file} est écrit."
 
 
 @tool(Effect.DEFENCE, propose_slides, Need.THE_SPEAKER)
 def write_slides(call: Injected, content: str) -> str:
-    return save_slides(call)
+    return _save(call, SLIDES_FILE)
 
 
 def _propose_questions(call: Call, content: str) -> Proposal:
@@ -58,8 +58,7 @@ def _propose_questions(call: Call, content: str) -> Proposal:
 
 @tool(Effect.DEFENCE, _propose_questions, Need.THE_SPEAKER)
 def write_questions(call: Injected, content: str) -> str:
-    call.store.apply_beside(call.key, QUESTIONS_FILE, f"{call.approved_text}\n")
-    return f"{QUESTIONS_FILE} est écrit."
+    return _save(call, QUESTIONS_FILE)
 
 
 def _propose_mending(call: Call, fixes: Sequence[Fix]) -> Proposal:
@@ -69,7 +68,7 @@ def _propose_mending(call: Call, fixes: Sequence[Fix]) -> Proposal:
 
 @tool(Effect.DEFENCE, _propose_mending, Need.THE_SPEAKER)
 def mend_slides(call: Injected, fixes: Sequence[Fix]) -> str:
-    return save_slides(call)
+    return _save(call, SLIDES_FILE)
 
 
 def _rearranged(call: Call, slide: int, target: int | None, after: bool) -> str:

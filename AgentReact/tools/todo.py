@@ -10,7 +10,7 @@ from AgentReact.report.titles import title_key
 from AgentReact.TodoElement import TodoElement
 from AgentReact.tools.base import Call, Effect, Injected, Need, Result, tool
 from RAG.language.negation import is_negative
-from RAG.language.text import clip, sentences, words
+from RAG.language.text import clip, padded, sentences
 from RAG.workspace.errors import BadInput
 from RAG.workspace.stage import update_stage
 
@@ -65,11 +65,9 @@ def _pieces(text: str) -> Iterator[str]:
 
 def _students_words(call: Call, quote: str, least: int) -> str:
     """Return whole sentences: a piece of one could leave out a negation."""
-    wanted = f" {' '.join(words(quote))} "
-    holders = (text for text in reversed(call.said) if wanted in f" {' '.join(words(text))} ")
-    found = next(
-        (piece for text in holders for piece in _pieces(text) if wanted in f" {' '.join(words(piece))} "), None
-    )
+    wanted = padded(quote)
+    holders = (text for text in reversed(call.said) if wanted in padded(text))
+    found = next((piece for text in holders for piece in _pieces(text) if wanted in padded(piece)), None)
     if len(wanted.split()) < least or not found:
         raise BadInput("ce ne sont pas les mots exacts de l'étudiant : recopie sa phrase.")
     return found

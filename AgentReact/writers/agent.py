@@ -26,9 +26,7 @@ LONGEST_REMARK = 120  # words; a longer answer to a request to write is a draft 
 def _messages(turn: Turn) -> list[AnyMessage]:
     """The briefing goes before the student's last message, so that the work after it extends a cached prefix."""
     language, at = turn.now.language, last_request(turn.history)
-    rules = prompt(
-        "system", language=LANGUAGES[language], gap=gap("…", language), anti_injection=prompt("anti_injection")
-    )
+    rules = prompt("system", language=LANGUAGES[language], gap=gap("…", language))
     return [SystemMessage(rules), *turn.history[:at], HumanMessage(turn.briefing()), *turn.history[at:]]
 
 

@@ -45,7 +45,7 @@ class Commenting:
         self._revise, self._reads = revise, reads
 
     def _draft(self, comment: Comment, part: Part, now: Snapshot, answer: str) -> str:
-        name, body = part.number or part.title, now.report.body(part)
+        name, body = part.name, now.report.body(part)
         if self._reads:
             told = prompt("replies/serve_comment", comment=as_data(comment.told(now.report)))
             told += f"\nRéponse de l'étudiant, à citer [@{complements.KEY}] :\n{as_data(answer)}" if answer else ""
@@ -60,7 +60,7 @@ class Commenting:
         draft = self._draft(comment, part, now, answer) if part else ""
         gaps = [one for one in GAP.findall(draft) if part and one not in now.report.body(part)]
         if part and draft and (answer or not gaps):
-            return append_part_to_report.called_with(title=part.number or part.title, content=draft)
+            return append_part_to_report.called_with(title=part.name, content=draft)
         if answer:
             return answer_comment.called_with(number=comment.number, answer=answer)
         question = gaps[0][:-1].partition(":")[2].strip() if gaps else ""

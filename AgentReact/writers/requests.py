@@ -16,7 +16,7 @@ from AgentReact.tools.parts import append_part_to_report, move_part, remove_part
 from AgentReact.tools.reading import read_part
 from AgentReact.tools.searching import search_in_files
 from AgentReact.tools.todo import keep_preference
-from RAG.language.text import fold, parse_ranges, words
+from RAG.language.text import fold, padded, parse_ranges, words
 
 
 class Wish(Enum):
@@ -91,9 +91,11 @@ def _numbers(request: str) -> list[str]:
 
 def named_parts(request: str, outline: Outline) -> list[Part]:
     """Return them in the order in which the request names them, by number or by title."""
-    text = f" {' '.join(words(request))} "
+    text = padded(request)
     numbers = _numbers(request)
-    found = {text.find(f" {one.number.replace('.', ' ')} "): one for one in outline.parts if one.number in numbers}
+    # The same words at the same places, but `3.1` keeps its dot: it does not name part 3.
+    dotted = " ".join(["", *re.findall(r"(?:[^\W_]|(?<=\d)\.(?=\d))+", fold(request)), ""])
+    found = {dotted.find(f" {one.number} "): one for one in outline.parts if one.number in numbers}
     found |= {text.find(f" {key} "): part for part in outline.parts if f" {(key := title_key(part.title))} " in text}
     return [found[position] for position in sorted(found)]
 
@@ -106,10 +108,6 @@ def change_in(instruction: str) -> Change | None:
     return found[min(found)] if found else None
 
 
-def _name(part: Part) -> str:
-    return part.number or part.title
-
-
 def adding_weeks(weeks: list[int], instruction: str, now: Snapshot) -> list[Revision]:
     """Give each week to a written mission that the plan gives it to, or else to the nearest in time."""
     written = {title_key(part.title): part for part in now.report.top_parts}
@@ -119,7 +117,7 @@ def adding_weeks(weeks: list[int], instruction: str, now: Snapshot) -> list[Revi
         nearest = min(missions, key=lambda one: min((abs(week - own) for own in one.weeks), default=1))
         homes.setdefault(written[title_key(nearest.title)], []).append(week)
     return [
-        Revision(_name(part), now.report.body(part), instruction, Change.EXPAND, tuple(own))
+        Revision(part.name, now.report.body(part), instruction, Change.EXPAND, tuple(own))
         for part, own in homes.items()
     ]
 
@@ -132,10 +130,10 @@ def _one_call(order: str, parts: list[Part]) -> ToolCall | None:
         [verb, *(word for word in others if word not in AROUND_A_NAME and (word in PLACES or word not in named))]
     )
     if len(parts) == 2 and (move := MOVE.fullmatch(rest)):
-        return move_part.called_with(title=_name(parts[0]), where=PLACES.get(move[1], move[1]), target=_name(parts[1]))
+        return move_part.called_with(title=parts[0].name, where=PLACES.get(move[1], move[1]), target=parts[1].name)
     if len(parts) == 1 and REMOVE.fullmatch(rest):
-        return remove_part.called_with(title=_name(parts[0]))
-    return read_part.called_with(title=_name(parts[0])) if READ.fullmatch(verb) else None
+        return remove_part.called_with(title=parts[0].name)
+    return read_part.called_with(title=parts[0].name) if READ.fullmatch(verb) else None
 
 
 def _revisions(request: str, parts: list[Part], change: Change, now: Snapshot) -> list[Revision]:
@@ -147,7 +145,7 @@ def _revisions(request: str, parts: list[Part], change: Change, now: Snapshot) -
     if not parts and THE_WHOLE.search(fold(request)) and not now.remaining:
         parts = [part for part in now.report.top_parts if part.spec.states_facts]
     outermost = [part for part in dict.fromkeys(parts) if part.parent not in parts]
-    return [Revision(_name(part), now.report.body(part), request, change, tuple(weeks)) for part in outermost]
+    return [Revision(part.name, now.report.body(part), request, change, tuple(weeks)) for part in outermost]
 
 
 def is_a_preference(request: str, now: Snapshot) -> bool:
@@ -161,7 +159,7 @@ def is_a_preference(request: str, now: Snapshot) -> bool:
 def _with_the_answers(now: Snapshot) -> list[Revision]:
     parts = filter(None, (now.report.find(section.title) for section, _ in unused_answers(now)))
     told = prompt("replies/add_answers")
-    return [Revision(_name(part), now.report.body(part), told, Change.ANSWERS) for part in dict.fromkeys(parts)]
+    return [Revision(part.name, now.report.body(part), told, Change.ANSWERS) for part in dict.fromkeys(parts)]
 
 
 def _with_a_picture(request: str, path: str, part: Part, now: Snapshot) -> ToolCall:
@@ -169,7 +167,7 @@ def _with_a_picture(request: str, path: str, part: Part, now: Snapshot) -> ToolC
     quoted = re.search(r"[«\"] ?([^«»\"]{3,200}?) ?[»\"]", request.replace(path, ""))
     caption = quoted[1] if quoted else re.sub(r"[-_]", " ", path.rpartition("/")[2].rpartition(".")[0])
     return append_part_to_report.called_with(
-        title=_name(part), content=f"{now.report.body(part)}\n\n![{caption}]({path})"
+        title=part.name, content=f"{now.report.body(part)}\n\n![{caption}]({path})"
     )
 
 
@@ -187,7 +185,7 @@ def understand(request: str, now: Snapshot) -> ToolCall | list[Revision] | Wish:
         return Wish.COMMENTS
     if is_a_preference(request, now):
         prose = [part for part in now.report.top_parts if part.spec.in_body or part.kind in (Kind.THANKS, Kind.SUMMARY)]
-        revisions = [Revision(_name(part), now.report.body(part), request) for part in prose]
+        revisions = [Revision(part.name, now.report.body(part), request) for part in prose]
         return revisions or keep_preference.called_with(quote=request)
     if change is Change.ANSWERS:
         return _with_the_answers(now) or Wish.UNCLEAR_CHANGE

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from itertools import zip_longest
 
-from AgentReact.report.citations import CITATION, GAP, cited, without_citations
+from AgentReact.report.citations import GAP, blank_citations, cited, without_citations
 from AgentReact.report.claims import Claim, claims
 from AgentReact.report.markdown import blocks
 from AgentReact.report.outline import Outline
@@ -18,7 +18,7 @@ Written = tuple[str, Claim]  # a sentence as it is typed, less its citation
 
 def _sentences(line: str) -> list[Written]:
     """Return nothing for a line that is better left alone."""
-    found, spans = claims(Outline(line)), sentence_spans(CITATION.sub(lambda match: " " * len(match[0]), line))
+    found, spans = claims(Outline(line)), sentence_spans(blank_citations(line))
     if len(found) != len(spans) or GAP.search(line) or re.search(r"!\[|\$\$|<!--", line):
         return []
     return [(without_citations(line[slice(*span)]).strip(), claim) for span, claim in zip(spans, found, strict=True)]

@@ -31,7 +31,7 @@ from AgentReact.tools.mending import Fix
 from AgentReact.tools.slides import SLIDES, mend_slides, move_slide, write_questions, write_slides
 from AgentReact.writers.base import Turn
 from AgentReact.writers.requests import QUESTION, order_in
-from AgentReact.writers.stepwise import last_calls
+from AgentReact.writers.stepwise import applicable, last_calls
 from RAG.workspace.paths import Workspace
 from RAG.workspace.progress import Progress
 
@@ -117,8 +117,7 @@ class Speaker:
     def _after_a_draft(self, call: ToolCall, result: AnyMessage, turn: Turn) -> ToolCall | None:
         if outcome_of(result) is Outcome.RETURNED and self._mend and SLIDES in turn.sent_back:
             fixes = [one for own in self._mend({SLIDES: data_in(result.text)}, turn.now).values() for one in own]
-            asked = turn.sent_back[SLIDES].sentences
-            return mend_slides.called_with(fixes=[one.model_dump() for one in fixes if str(one.number) in asked])
+            return mend_slides.called_with(fixes=applicable(fixes, SLIDES, turn))
         draft = call["args"].get("content") or (turn.sent_back[SLIDES].text if SLIDES in turn.sent_back else "")
         if outcome_of(result) is Outcome.ERROR and call["name"] == mend_slides.name:
             return write_slides.called_with(content=draft)

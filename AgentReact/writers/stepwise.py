@@ -93,7 +93,7 @@ def _draft_in(call: ToolCall, turn: Turn) -> tuple[str, str] | None:
     return (call["args"]["title"], call["args"]["content"]) if call["name"] == append_part_to_report.name else None
 
 
-def _applicable(fixes: list[Fix], title: str, turn: Turn) -> list[dict[str, object]]:
+def applicable(fixes: list[Fix], title: str, turn: Turn) -> list[dict[str, object]]:
     asked = returned_under(title, turn.sent_back).sentences
     return [fix.model_dump() for fix in fixes if str(fix.number) in asked]
 
@@ -140,7 +140,7 @@ class StepwiseWriter:
         fixes = self._pen.mend(faults, turn.now) if faults else {}
         drafts = unchanged | self._revised(revisions, turn.now) if revisions else {}
         mends = [
-            mend_sentences.called_with(title=title, fixes=_applicable(fixes.get(title, []), title, turn))
+            mend_sentences.called_with(title=title, fixes=applicable(fixes.get(title, []), title, turn))
             for title in faults
         ]
         return mends + _proposing(drafts).tool_calls

@@ -32,7 +32,7 @@ class Summariser:
             one.text if len(one.text) <= self._model.window.text_room else self.condense(one.text) for one in weeks
         ]
         told = "\n".join(f"Semaine {week.number}\n{as_data(text)}" for week, text in zip(weeks, texts, strict=True))
-        return [SystemMessage(prompt("preparation", anti_injection=prompt("anti_injection"))), HumanMessage(told)]
+        return [SystemMessage(prompt("preparation")), HumanMessage(told)]
 
     def reply(self, exchange: list[AnyMessage]) -> AIMessage:
         with self._probation.watching():

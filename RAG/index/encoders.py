@@ -1,65 +1,25 @@
-"""The embedding model and the cross-encoder, in int8 ONNX. Any other embedder runs on sentence-transformers."""
+"""The embedding model and the cross-encoder, in int8 ONNX."""
 
-import json
-import os
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from RAG.index.preparing import THREADS, download_error, export_folder, loaded, open_session, prepared
-from RAG.workspace import extras
-from RAG.workspace.errors import RapportError
+from RAG.index.preparing import THREADS, export_folder, loaded, open_session, prepared
 from RAG.workspace.progress import Progress
 
 EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 RERANKER = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
+TEXT_TOKENS = 128
 PAIR_TOKENS = 384
 QUERY_TOKENS = 96
 # XLM-RoBERTa's special tokens. Its other ids are SentencePiece's, plus one.
 START, END, UNKNOWN = 0, 2, 3
 
 Vectors = NDArray[np.float32]
-
-
-class Model(Protocol):
-    def embed(self, texts: list[str]) -> Vectors: ...
-
-    def judge(self, query: str, texts: list[str]) -> list[float]: ...
-
-
-def load_original(name: str, role: str) -> Any:
-    """Load from the local cache when it is there, so that only the first use goes to the network."""
-    if not extras.is_installed("sentence_transformers"):
-        raise RapportError(f"Le modèle {name} demande sentence-transformers : pip install sentence-transformers")
-    os.environ.setdefault("HF_HUB_VERBOSITY", "error")
-    import sentence_transformers
-    import transformers
-
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
-    load = sentence_transformers.SentenceTransformer if role == "embedder" else sentence_transformers.CrossEncoder
-    for local_only in (True, False):
-        try:
-            return load(name, device="cpu", local_files_only=local_only)
-        except Exception as error:  # The hub, httpx and transformers each have their own.
-            cause = error
-    raise download_error(name) from cause
-
-
-class TorchModel:
-    def __init__(self, name: str, role: str) -> None:
-        self._model = load_original(name, role)
-
-    def embed(self, texts: list[str]) -> Vectors:
-        return self._model.encode(texts, normalize_embeddings=True, show_progress_bar=False)
-
-    def judge(self, query: str, texts: list[str]) -> list[float]:
-        pairs = [(query, text) for text in texts]
-        return self._model.predict(pairs, activation_fn=lambda logits: logits, show_progress_bar=False).tolist()
 
 
 @lru_cache(maxsize=1)
@@ -75,7 +35,6 @@ class OnnxModel:
         self._session = open_session(folder)
         self._inputs = [one.name for one in self._session.get_inputs()]
         self._pieces = _tokenizer((folder / "pieces.model").read_bytes())
-        self._longest = json.loads((folder / "export.json").read_bytes())["max_tokens"]
         self._pool = ThreadPoolExecutor(THREADS)
 
     def tokens(self, text: str) -> list[int]:
@@ -92,7 +51,7 @@ class OnnxModel:
         return list(self._pool.map(self._one, sequences))
 
     def embed(self, texts: list[str]) -> Vectors:
-        vectors = np.array(self._run([self.tokens(text)[: self._longest - 2] for text in texts]), np.float32)
+        vectors = np.array(self._run([self.tokens(text)[: TEXT_TOKENS - 2] for text in texts]), np.float32)
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
     def judge(self, query: str, texts: list[str]) -> list[float]:
@@ -104,9 +63,8 @@ class OnnxModel:
 class Encoders:
     """Each model is loaded at its first use."""
 
-    def __init__(self, progress: Progress, embedder: str = EMBEDDER, use_onnx: bool = True) -> None:
-        self.name = embedder
-        self._progress, self._use_onnx = progress, use_onnx
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
         self._loading: dict[str, Future[OnnxModel]] = {}
         self._vectors: dict[str, Vectors] = {}
 
@@ -124,26 +82,23 @@ class Encoders:
     def start_loading(self) -> None:
         """Load on another core, while the notes are read and Chroma is imported."""
         pool = ThreadPoolExecutor(1)
-        for name, role in ((self.name, "embedder"), (RERANKER, "reranker")):
-            if self._use_onnx and role not in vars(self) and role not in self._loading and export_folder(name).exists():
-                self._loading[role] = pool.submit(OnnxModel, export_folder(name))
+        for name, role in ((EMBEDDER, "embedder"), (RERANKER, "reranker")):
+            if role not in vars(self) and name not in self._loading and export_folder(name).exists():
+                self._loading[name] = pool.submit(OnnxModel, export_folder(name))
         pool.shutdown(wait=False)
 
-    def _load(self, name: str, role: str) -> Model:
-        if not self._use_onnx or name not in (EMBEDDER, RERANKER):
-            return TorchModel(name, role)
-        early = self._loading.pop(role, None)
+    def _load(self, name: str) -> OnnxModel:
+        early = self._loading.pop(name, None)
         return early.result() if early and not early.exception() else loaded(name, OnnxModel, self._progress)
 
     def prepare_reranker(self) -> None:
         """Download it now, so that a search can later run with no network."""
-        if self._use_onnx:
-            prepared(RERANKER, self._progress)
+        prepared(RERANKER, self._progress)
 
     @cached_property
-    def embedder(self) -> Model:
-        return self._load(self.name, "embedder")
+    def embedder(self) -> OnnxModel:
+        return self._load(EMBEDDER)
 
     @cached_property
-    def reranker(self) -> Model:
-        return self._load(RERANKER, "reranker")
+    def reranker(self) -> OnnxModel:
+        return self._load(RERANKER)

@@ -23,13 +23,6 @@ def export_folder(name: str) -> Path:
     return cache_folder() / f"onnx-{EXPORT_VERSION}" / safe
 
 
-def download_error(name: str) -> RapportError:
-    return RapportError(
-        f"Le modèle {name} n'a pas pu être téléchargé : connectez-vous à Internet (560 Mo au plus, une seule fois), "
-        "puis relancez. Le réseau d'une école ou d'une entreprise bloque parfois ce site."
-    )
-
-
 def prepared(name: str, progress: Progress) -> Path:
     """The converter has a process of its own, so that its memory is given back."""
     if (folder := export_folder(name)).exists():
@@ -45,7 +38,10 @@ def prepared(name: str, progress: Progress) -> Path:
         stderr=None if sys.stderr.isatty() else subprocess.DEVNULL,  # the download's progress
     )
     if status == NOT_DOWNLOADED:
-        raise download_error(name)
+        raise RapportError(
+            f"Le modèle {name} n'a pas pu être téléchargé : connectez-vous à Internet (560 Mo au plus, une seule "
+            "fois), puis relancez. Le réseau d'une école ou d'une entreprise bloque parfois ce site."
+        )
     if status == NO_ROOM:
         raise RapportError(f"Le disque est plein ({cache_folder()}) : libérez 1 Go, puis relancez.")
     if status:

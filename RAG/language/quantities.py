@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from RAG.language.dates import Period, find_periods
 from RAG.language.lists import LISTS
 from RAG.language.numbers import spelled_numbers
-from RAG.language.text import STOP_WORDS, fold, stem
+from RAG.language.text import STOP_WORDS, fold, fold_in_place, stem
 
 UNITS, SYMBOLS = (
     {
@@ -82,6 +82,10 @@ class Quantity:
     @property
     def end(self) -> int:
         return self.start + len(self.text)
+
+    @property
+    def term(self) -> str:
+        return f"#{self.value:g}"
 
     def equals(self, other: "Quantity") -> bool:
         """The same amount. A figure with no unit may be the other's, whose unit went without saying."""
@@ -197,8 +201,7 @@ def without_dates(folded: str) -> str:
 
 
 def find_quantities(text: str, english: bool = False) -> list[Quantity]:
-    # Ligatures would shift the positions that quote the original.
-    folded = without_dates(fold(text.replace("œ", "e").replace("Œ", "E")))
+    folded = without_dates(fold_in_place(text))
     folded = re.sub(r"(?<=\d)/(?=\d)", "|", folded).replace("/", " ")  # `85/100` is two figures, and `85 100` one.
     found: list[Quantity] = []
     position = 0

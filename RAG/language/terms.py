@@ -15,4 +15,4 @@ def terms(text: str) -> frozenset[str]:
     """Return its stems, cut short so that a verb meets its noun, and its figures."""
     kept = (word for word in words(text) if word not in STOP_WORDS and not is_cardinal(word) and not word.isdecimal())
     found = {root[:6] for word in kept if len(word) > 1 and (root := stem(word)) not in LIGHT_WORDS}
-    return frozenset(found | {f"#{figure.value:g}" for figure in find_quantities(text) if figure.value != 1})
+    return frozenset(found | {figure.term for figure in find_quantities(text) if figure.value != 1})

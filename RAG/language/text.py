@@ -31,8 +31,18 @@ def fold(text: str) -> str:
     return folded
 
 
+def fold_in_place(text: str) -> str:
+    """Ligatures would shift the positions that quote the original."""
+    return fold(text.replace("œ", "e").replace("Œ", "E"))
+
+
 def words(text: str) -> list[str]:
     return WORD.findall(fold(text))
+
+
+def padded(text: str) -> str:
+    """Its words, with a space on each side of each, so that `in` finds only whole ones."""
+    return f" {' '.join(words(text))} "
 
 
 @lru_cache(maxsize=100_000)
@@ -47,6 +57,10 @@ def stem(word: str) -> str:
 def stems(text: str) -> list[str]:
     """The stems of the words that carry meaning."""
     return [stem(word) for word in words(text) if word not in STOP_WORDS]
+
+
+def initials(text: str) -> str:
+    return "".join(word[0] for word in words(text) if word not in STOP_WORDS)
 
 
 def sentence_spans(text: str) -> list[tuple[int, int]]:

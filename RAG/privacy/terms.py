@@ -6,7 +6,8 @@ from functools import cache
 from RAG.language.text import fold
 
 # Between two of its words: spaces, dashes, emphasis, quotation marks, a line's end.
-BETWEEN = r"[\s_*`'’\"«»“”\u2010-\u2015./-]{0,6}"
+SEPARATOR = r"[\s_*`'’\"«»“”\u2010-\u2015./-]"
+BETWEEN = SEPARATOR + "{0,6}"
 PLURAL = r"[sx]?"
 
 
@@ -36,5 +37,5 @@ def _word_pattern(word: str) -> str:
 
 def term_pattern(term: str) -> str:
     """It matches whatever the case, the accents, the number and the spacing."""
-    pieces = [piece for piece in re.split(r"[\s_*`'’\"«»“”\u2010-\u2015./-]+", term) if piece]
+    pieces = [piece for piece in re.split(SEPARATOR, term) if piece]
     return r"(?i)(?<![^\W_])" + BETWEEN.join(map(_word_pattern, pieces)) + r"(?![^\W_])"

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from RAG.sources.readers.lines import Unreadable, too_big
+from RAG.sources.readers.lines import REFUSED, Unreadable, too_big
 from RAG.workspace.errors import Undecodable
 from RAG.workspace.files import read_text
 
@@ -61,6 +61,8 @@ def read_bibtex(path: Path) -> tuple[dict[str, Reference], list[int]]:
         library = parse_string(read_text(path))
     except Undecodable as error:
         raise Unreadable(error.reason) from None
+    except OSError as error:
+        raise Unreadable(REFUSED) from error
     references = {
         entry.key: _reference({one.key.lower(): str(one.value) for one in entry.fields}, entry.entry_type.lower())
         for entry in library.entries

@@ -8,7 +8,7 @@ from pathlib import Path
 from RAG.sources.readers.lines import MAX_FILES
 from RAG.sources.roles import MAY_BE_NOTES, PROJECT_FILES, FileRole, StatedRoles, is_code, matches, name_words
 from RAG.workspace.errors import RapportError
-from RAG.workspace.paths import Workspace
+from RAG.workspace.paths import Workspace, typed_path
 from RAG.workspace.stage import Reading
 
 SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx", "__pycache__", "node_modules", "site-packages", "icon\r"}
@@ -86,7 +86,7 @@ def list_notes(workspace: Workspace, reading: Reading) -> Listing:
     walk = Walk(reading)
     walk.folder(workspace.notes)
     for place in reading.depots:
-        path = (workspace.root / Path(place).expanduser()).resolve()
+        path = (workspace.root / typed_path(place)).resolve()
         if path not in (known.resolve() for known in walk.found.repositories.values()):
             walk.found.repositories[place if path.name in walk.found.repositories else path.name] = path
     walk.found.files = dict(sorted(walk.found.files.items()))

@@ -21,7 +21,7 @@ Days = list[tuple[date, ...]]
 
 @dataclass
 class Settled:
-    year_known: bool = True
+    year_known: bool
     warnings: list[str] = field(default_factory=list)
 
 
@@ -180,9 +180,7 @@ def _drop_early_sheets(entries: list[Entry], settled: Settled) -> None:
             settled.warnings.append(f"{first.source} est daté de bien avant les autres notes : il reste sans semaine.")
 
 
-def settle_dates(
-    entries: list[Entry], day_first: bool | None, year: int | None, bounds: Bounds | None = None
-) -> Settled:
+def settle_dates(entries: list[Entry], day_first: bool | None, year: int | None, bounds: Bounds) -> Settled:
     """Fill in each entry's `days`."""
     dated = [entry for entry in entries if entry.written]
     settled = Settled(year_known=bool(year) or any(entry.written[-1].year for entry in dated))
@@ -196,5 +194,5 @@ def settle_dates(
     _drop_overviews(dated)
     _drop_mentions(dated)
     _drop_early_sheets(dated, settled)
-    settled.warnings += mend_strays(dated, bounds or Bounds(), settled.year_known)
+    settled.warnings += mend_strays(dated, bounds, settled.year_known)
     return settled

@@ -10,7 +10,12 @@ from RAG.workspace.errors import RapportError
 from RAG.workspace.files import read_text, write_text
 
 FORMAT_VERSION = 2
+NOTES = "documents_projet"
 LOCK_WAIT_SECONDS = 3
+
+
+def typed_path(typed: str) -> Path:
+    return Path(os.path.expanduser(typed))  # noqa: PTH111 (Path's own fails on Word's `~$pport.docx`)
 
 
 def cache_folder() -> Path:
@@ -26,7 +31,7 @@ class Workspace:
 
     @property
     def notes(self) -> Path:
-        return self.root / "documents_projet"
+        return self.root / NOTES
 
     @property
     def stage(self) -> Path:

@@ -13,6 +13,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, StrictBo
 from RAG.language.text import fold
 from RAG.workspace.errors import RapportError
 from RAG.workspace.files import read_text, write_text
+from RAG.workspace.paths import NOTES
 
 
 def _text(value: Any) -> Any:
@@ -184,7 +185,7 @@ def _source(path: Path) -> str:
 
 def _refuse_misnamed(path: Path) -> None:
     """Notepad adds `.txt`. Going on without the file would send out the terms that it hides."""
-    folders = (path.parent, path.parent / "documents_projet")
+    folders = (path.parent, path.parent / NOTES)
     alike = (one for folder in folders for one in folder.glob("[Ss][Tt][Aa][Gg][Ee]*.[Tt][Oo][Mm][Ll]*"))
     for other in alike:
         is_unread = other.suffix.lower() in (".toml", ".txt", ".rtf") and not (path.exists() and other.samefile(path))

@@ -110,6 +110,20 @@ def test_coverage_and_setting_aside(student):
     assert (found["weeks_missing"], found["topics_missing"]) == ([1], ["Grafana"])
 
 
+@pytest.mark.parametrize(
+    ("typed", "missing"),
+    [("S1-S3", []), ("1 à 3", []), ("semaine 2", [1, 3]), ("3D", [1, 2, 3]), ("S1-1200", [1, 2, 3])],
+)
+def test_weeks_are_set_aside_by_a_range_and_never_by_a_subject(student, typed, missing):
+    student.run(answers=[f"/ecarter {typed}"])
+    assert check(student, "Bonjour.").json["weeks_missing"] == missing
+
+
+def test_a_ligature_does_not_shift_a_quoted_date(student):
+    (finding,) = check(student, "Œuvre des sondes d'humidité livrée le 17 novembre 2019 [@S1].").json["findings"]
+    assert "17 novembre 2019" in finding["message"]
+
+
 def test_the_writer_is_told_of_gaps_once(student, chat):
     chat.script(write("Sondes", SENSORS))
     run = student.ask("o")

@@ -146,3 +146,23 @@ def test_a_summary_edited_by_hand_is_kept_aside_when_the_notes_change(student, n
     run = student.run()
     (aside,) = student.workspace.summaries.glob("*retouche*")
     assert aside.read_text() == "Ma version." and aside.name in run.err
+
+
+def test_words_lock_file_is_refused_like_any_other(student):
+    run = student.run(answers=["/importer ~$pport.docx", "/EXIT"])
+    assert run.status == 0 and "~$pport.docx" in run.text and "inconnue" not in run.text
+
+
+def test_a_locked_bibliography_is_skipped_with_its_reason(student, monkeypatch):
+    student.note("lectures.bib", "@book{serre, title = {Cultiver sous serre}}")
+    read = Path.read_bytes
+
+    def locked(path):
+        if path.suffix == ".bib":
+            raise PermissionError(13, "Permission denied", str(path))
+        return read(path)
+
+    monkeypatch.setattr(Path, "read_bytes", locked)
+    monkeypatch.setattr(files, "LOCK_WAITS", ())
+    run = student.run("weeks")
+    assert run.status == 0 and "fermez-le" in run.text

@@ -305,3 +305,9 @@ def test_a_denied_reversal_raises_no_question(student):
     student.note("semaine_4.md", "# Semaine 4\n\nLe client n'a pas annulé sa commande de tomates cerises.")
     student.run("defence", "--yes")
     assert "décision : « Le client" not in student.read("rapport/questions.md")
+
+
+def test_a_private_comment_in_a_table_reaches_no_slide(student):
+    with_a_talk(student, TALK + FIGURES.replace("71 % [@S3] |", "71 % [@S3] <!-- pas sûr --> |"))
+    seen = " ".join([*map(shown, slides(student)), *pages(student)])
+    assert "=1+1" in seen and "pas sûr" not in seen

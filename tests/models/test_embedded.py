@@ -5,6 +5,7 @@ import urllib.error
 import urllib.request
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -82,5 +83,6 @@ def test_a_download_resumes_and_is_verified(tmp_path):
 
 
 @pytest.mark.parametrize(("gigabytes", "first"), [(16.9, ["Ministral 3 8B"]), (8.2, ["Ministral 3 3B"]), (4, [])])
-def test_the_default_follows_the_memory(gigabytes, first):
-    assert [model.name for model in catalogue.fitting(int(gigabytes * 1e9))[:1]] == first
+def test_the_default_follows_the_memory(gigabytes, first, monkeypatch):
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(total=gigabytes * 1e9))
+    assert [model.name for model in catalogue.fitting()[:1]] == first

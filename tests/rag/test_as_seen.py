@@ -236,6 +236,7 @@ def test_a_word_list_keeps_its_nesting(newcomer):
         (1200, 'General" kg"', "1200 kg"),
         (612345678, '0#" "##" "##" "##" "##', "06 12 34 56 78"),
         (42, "00000", "00042"),
+        (1e30, "0", "1" + "0" * 30),
         (1e6, "0.00E+00", "1000000"),
         (datetime.timedelta(hours=35.5), "[h]:mm", "35:30"),
         (datetime.time(8, 5), "hh:mm", "8:05"),
@@ -284,3 +285,8 @@ def test_what_is_past_a_limit_or_not_computed_is_said(student):
 def test_restructured_text_includes_no_other_file(student):
     student.save("secret.txt", "INTERDIT")
     assert "INTERDIT" not in text_of(student, "notes.rst", f"Tri.\n\n.. include:: {student.root / 'secret.txt'}")
+
+
+def test_a_picture_cut_short_leaves_its_note_readable(student):
+    student.note("semaine_4.md", "Taille des gourmands.\n\n![](data:image/png;base64,iVBOR...)")
+    assert "Taille des gourmands." in student.notes.journal.weeks[4].text

@@ -8,15 +8,14 @@ import pytest
 
 from RAG.index.conversion import __main__ as conversion
 from RAG.index.conversion.graph import Graph
-from RAG.index.encoders import EMBEDDER, Encoders, OnnxModel, TorchModel
+from RAG.index.encoders import EMBEDDER, RERANKER, Encoders, OnnxModel
 from RAG.index.entailer import ENTAILER, Entailer
 from RAG.index.indexing import Index
-from RAG.index.passages import passages
 from RAG.index.preparing import export_folder
 from RAG.index.spelling import Speller
 from RAG.workspace.errors import RapportError
 from tests.servers import call
-from tests.student import ROOT, Silent
+from tests.student import ROOT, Silent, TorchModel
 
 
 def hits(student, query, *flags):
@@ -73,19 +72,19 @@ def test_a_damaged_index_is_rebuilt(student, damage):
     assert "reconstruit" in run.err
 
 
-def test_the_fallback_agrees_and_another_encoder_rebuilds_the_index(student, encoders):
-    original = Encoders(Silent(), EMBEDDER.removeprefix("sentence-transformers/"), use_onnx=False)
-    original.embedder = TorchModel(EMBEDDER, "embedder")
+def test_the_encoders_agree_with_their_originals(student, encoders):
+    embedder, reranker = TorchModel(EMBEDDER, "embedder"), TorchModel(RERANKER, "reranker")
     texts = [paragraph.text for paragraph in student.notes.paragraphs] + ["Œuf 😀  ＡＢ\tx²"]
-    assert isinstance(encoders.embedder, OnnxModel) and isinstance(encoders.reranker, OnnxModel)
-    assert (encoders.embedder.embed(texts) * original.embedder.embed(texts)).sum(axis=1).min() > 0.97
-    fast, slow = (one.reranker.judge("Quel est le rendement réel ?", texts) for one in (encoders, original))
+    assert (encoders.embedder.embed(texts) * embedder.embed(texts)).sum(axis=1).min() > 0.97
+    fast, slow = (one.judge("Quel est le rendement réel ?", texts) for one in (encoders.reranker, reranker))
     assert np.argmax(fast) == np.argmax(slow)
     assert np.abs(np.subtract(fast, slow)).max() < 1
+
+
+def test_another_encoder_rebuilds_the_index(student, monkeypatch):
     updated(student)
-    index = Index(student.workspace.data / "index", original, Silent())
-    assert index.update(passages(student.notes.journal)).added == 3
-    index.close()
+    monkeypatch.setattr("RAG.index.indexing.EMBEDDER", "another")
+    assert updated(student) == (3, 0, True)
 
 
 def test_a_model_that_cannot_be_downloaded(tmp_path, monkeypatch):

@@ -1,5 +1,7 @@
 import pytest
 
+from AgentReact.report.plan import Section, read_plan, write_plan
+from AgentReact.report.store import ReportStore
 from tests.servers import call, write
 from tests.student import PESTS, SENSORS, TIMERS
 
@@ -116,3 +118,19 @@ def test_a_planned_part_is_not_a_missions_subsection(student, chat):
     student.ask(flags=["--yes"])
     after = before.replace("# Annexes", "# Difficultés\n\nAucune.\n\n# Annexes")
     assert student.report == after.replace("Mon   texte, tel quel.", "\nBonjour.")
+
+
+def test_undoing_a_removal_gives_the_plan_its_section_back(student):
+    write_plan(student.workspace, [Section(title="Arrosage"), Section(title="Ravageurs")])
+    student.run("--yes", answers=["Supprime la partie Arrosage"])
+    assert [one.title for one in read_plan(student.workspace)] == ["Ravageurs"]
+    student.run(answers=["/undo"])
+    assert [one.title for one in read_plan(student.workspace)] == ["Arrosage", "Ravageurs"]
+    assert student.report == REPORT
+
+
+def test_the_reports_last_version_is_not_the_talks(student):
+    store = ReportStore(student.workspace)
+    store.apply("a", "## Un\n")
+    store.apply_beside("b", "soutenance.md", "# Soutenance\n")
+    assert store.before() == REPORT

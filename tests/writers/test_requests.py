@@ -50,3 +50,9 @@ def test_what_code_understands(student, encoders, message, meant):
 )
 def test_only_a_plain_order_owes_work(student, encoders, message, asks):
     assert asks_for_writing(message, student.snapshot(encoders)) == asks
+
+
+def test_a_subpart_does_not_name_its_part(student, encoders):
+    student.save("rapport/rapport.md", REPORT + "\n### Coccinelles\n\nQuatre.\n")
+    moved = understand("Déplace la partie 2.1 avant la partie 2", student.snapshot(encoders))
+    assert (moved["name"], moved["args"]["title"], moved["args"]["target"]) == ("move_part", "2.1", "2")

@@ -8,7 +8,7 @@ from AgentReact.check.evidence import Evidence
 from AgentReact.check.verdicts import Fault, Standing
 from RAG.language.dates import WEEKDAYS, WrittenDate, find_periods
 from RAG.language.quantities import is_date
-from RAG.language.text import fold, words
+from RAG.language.text import fold, fold_in_place, words
 
 
 @lru_cache(maxsize=1024)
@@ -42,7 +42,7 @@ def _possible_days(sentence: Evidence) -> list[WrittenDate]:
 
 
 def wrong_dates(sentence: Evidence) -> Iterator[Fault]:
-    folded = fold(sentence.text.replace("œ", "e"))
+    folded = fold_in_place(sentence.text)
     for period in (period for period in find_periods(folded) if is_date(period, folded)):
         possible = _possible_days(sentence)
         if not all(_is_among(written, possible) for written in _dates(folded[period.start : period.end])):

@@ -9,7 +9,7 @@ from AgentReact.check.evidence import RETELLS, TOUCHES, Evidence
 from AgentReact.check.verdicts import Fault, Standing
 from AgentReact.evidence.sources import Role, Source
 from RAG.language.names import Name, find_names, first_names, has_odd_shape, is_common, lexicon
-from RAG.language.text import STOP_WORDS, fold, words
+from RAG.language.text import STOP_WORDS, fold, initials, words
 from RAG.language.topics import DETERMINERS
 
 # After one of these, a word that has no article and is in no dictionary is a tool: `avec pandas`.
@@ -55,21 +55,17 @@ def _is_a_word(name: Name, sentence: Evidence) -> bool:
 
 def _is_spelled_out(acronym: str, sentence: Evidence) -> bool:
     """Whether the source has the words of this acronym, or the acronym of these words."""
-    own = "".join(word[0] for word in words(acronym) if word not in STOP_WORDS)
+    own = initials(acronym)
     if len(own) > 2 and any(own in source.words for source in sentence.held):
         return True
     texts = (statement.text for statement, _ in sentence.matches[:3])
-    initials = ("".join(word[0] for word in words(text) if word not in STOP_WORDS) for text in texts)
-    return acronym.isupper() and len(acronym) > 2 and any(fold(acronym) in letters for letters in initials)
+    return acronym.isupper() and len(acronym) > 2 and any(fold(acronym) in initials(text) for text in texts)
 
 
 def _explains_an_acronym(name: Name, sentence: Evidence) -> bool:
     """`FTP (File Transfer Protocol)` brings no name but the first."""
-    for match in EXPANSION.finditer(sentence.text):
-        initials = "".join(word[0] for word in words(match[2]) if word not in STOP_WORDS)
-        if initials == fold(match[1]) and match.start(2) <= name.start < match.end(2):
-            return True
-    return False
+    found = EXPANSION.finditer(sentence.text)
+    return any(initials(one[2]) == fold(one[1]) and one.start(2) <= name.start < one.end(2) for one in found)
 
 
 def _rival(name: Name, sentence: Evidence) -> str:
@@ -120,7 +116,7 @@ def _fault(name: Name, sentence: Evidence) -> Fault | None:
 
 def _anothers_deed(name: Name, sentence: Evidence) -> Fault | None:
     """The source has the name, but elsewhere: for this very fact, it names another."""
-    passage = " ".join(one.text for statement in sentence.origins for one in statement.paragraph)
+    passage = " ".join(one.paragraph_text for one in sentence.origins)
     near = [Source("", Role.JOURNAL, passage), *sentence.corpus.background]
     is_there = any(names_it(source, part) for source in near for part in name.text.split())
     if is_there or name.text.isupper() or not sentence.cited or not (rival := _rival(name, sentence)):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from AgentReact.cli.terminal import Terminal
+from AgentReact.InterruptPayload import EXITS
 from RAG.language.text import fold, parse_ranges
 from RAG.sources.roles import FileRole
 from RAG.weeks.journal import Journal
@@ -100,7 +101,7 @@ def _value(question: Question, answer: str) -> Any:
 
 
 def _answer(terminal: Terminal, label: str) -> str:
-    if (answer := terminal.ask(label)) is None or answer.strip() == "exit":
+    if (answer := terminal.ask(label)) is None or answer.strip().lower() in EXITS:
         raise KeyboardInterrupt
     return answer.strip()
 

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from AgentReact.cli.terminal import Terminal
-from AgentReact.InterruptPayload import InterruptPayload
+from AgentReact.InterruptPayload import EXITS, InterruptPayload
 
 ROUND = 5
-STOPS = ("stop", "exit", "/exit")
+STOPS = ("stop", *EXITS)
 LATER = "Les questions sans réponse attendent dans complements.md : répondez-y là, ou reprenez avec /questions."
 
 

@@ -63,13 +63,11 @@ def _rules(invocation: Invocation, record: Record) -> list[Rule]:
 def _have_read(invocation: Invocation, record: Record) -> None:
     """A capable model reads each file once."""
     unread = [text for text in guidelines_of(invocation.notes()).values() if digest(text) not in record.read]
-    if unread and invocation.settings.has_model:
+    if unread and invocation.settings.has_model and invocation.teams().current().tutor:
         from AgentReact.interview.guidelines import read_by
-        from AgentReact.writers.team import Teams
 
-        if Teams(invocation.settings, invocation.model, invocation.workspace, invocation.terminal).current().tutor:
-            record.read |= {digest(text): read_by(invocation.model, text) for text in unread}
-            write_json(invocation.workspace.data / "consignes.json", record)
+        record.read |= {digest(text): read_by(invocation.model, text) for text in unread}
+        write_json(invocation.workspace.data / "consignes.json", record)
 
 
 def _set_value(rule: Rule, invocation: Invocation) -> Any:

@@ -16,8 +16,7 @@ from AgentReact.InterruptPayload import EXITS
 from AgentReact.report.citations import GAP
 from AgentReact.report.comments import Returns
 from AgentReact.report.kinds import school_specs
-from AgentReact.report.outline import Outline
-from AgentReact.report.plan import kinds_in, read_plan, remaining
+from AgentReact.report.plan import read_plan, remaining
 from AgentReact.report.store import ReportStore
 from RAG.index.indexing import Index
 from RAG.language.text import number_ranges
@@ -44,7 +43,7 @@ def _welcome(invocation: Invocation) -> None:
 def _where_it_stands(invocation: Invocation) -> str:
     workspace = invocation.workspace
     plan = read_plan(workspace)
-    report = Outline(ReportStore(workspace).text(), kinds_in(plan, school_specs(invocation.notes().stage.parties)))
+    report = ReportStore(workspace, school_specs(invocation.notes().stage.parties)).read()
     if comments := sum(not one.answer for one in Returns(workspace).comments):
         return f"Commentaires à traiter : {comments}. Écrivez « traite les commentaires »"
     if left := remaining(plan, report):
@@ -69,15 +68,14 @@ def _first_message(invocation: Invocation) -> str | None:
 
 def converse(invocation: Invocation, index: Index, then_leave: bool = False) -> int:
     arguments, terminal, workspace = invocation.arguments, invocation.terminal, invocation.workspace
-    interactive = terminal.interactive and not arguments.yes
-    if interactive:
+    if invocation.is_attended:
         interview(workspace, terminal, QUESTIONS)
         offer_once(invocation)
         offer_to_hide_people(invocation)
     _welcome(invocation)
     if terminal.interactive or arguments.yes:
         offer_rules(invocation)  # A model may read them, so they come after what must be masked.
-    if interactive:
+    if invocation.is_attended:
         interview(workspace, terminal, OF_THE_SCHOOL)
     if not (message := arguments.prompt):
         terminal.say(f"{_where_it_stands(invocation)} ; /help pour l'aide, exit pour quitter.", "dim")
@@ -90,7 +88,7 @@ def converse(invocation: Invocation, index: Index, then_leave: bool = False) -> 
 
 def run(invocation: Invocation) -> int:
     read_scans(invocation)
-    if invocation.terminal.interactive and not invocation.arguments.yes:
+    if invocation.is_attended:
         ask_who_commits(invocation)
     invocation.warn_of_reading()
     with invocation.locked_index() as index:

@@ -35,11 +35,9 @@ READERS = {
 
 
 def _judge(invocation: Invocation) -> "Judge":
-    from AgentReact.writers.team import Teams
-
     if not invocation.settings.has_model:
         raise RapportError("--model demande un modèle de langue : lancez « rapport setup », ou retirez --offline.")
-    if judge := Teams(invocation.settings, invocation.model, invocation.workspace, invocation.terminal).current().judge:
+    if judge := invocation.teams().current().judge:
         return judge
     raise RapportError(
         "Un modèle de cette taille juge mal une phrase : retirez --model, et relisez avec /sources. "

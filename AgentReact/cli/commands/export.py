@@ -21,7 +21,7 @@ def export_and_tell(invocation: Invocation, copy: "Copy" = "rapport") -> None:
     with invocation.workspace.locked("export"):
         if terminal.interactive:
             offer_import(invocation)
-        if terminal.interactive and not invocation.arguments.yes:  # A model may have written the path.
+        if invocation.is_attended:  # A model may have written the path.
             store = ReportStore(invocation.workspace)
             store.apply("", with_pictures_brought_in(store.text(), invocation))
         exported = export(invocation.workspace, invocation.checker(), copy)

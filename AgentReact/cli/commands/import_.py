@@ -11,6 +11,7 @@ from AgentReact.report.merging import line_diff
 from AgentReact.report.outline import Outline
 from AgentReact.report.store import ReportStore
 from RAG.workspace.errors import RapportError
+from RAG.workspace.paths import typed_path
 
 GUESSED = (
     "L'export dont vient ce fichier n'a pas été gardé : il est comparé au rapport actuel. Relisez bien ce qui change."
@@ -72,7 +73,7 @@ def _import(invocation: Invocation, path: Path, yes: bool) -> tuple[int, list[Co
 def import_and_tell(invocation: Invocation, typed: str) -> None:
     """A path that is dragged into a terminal comes in quotation marks, or with its spaces escaped."""
     name = re.sub(r"\\(?=[ ()'])", "", typed.strip().strip("\"'"))
-    _import(invocation, _found(Path(name).expanduser() if name else None, invocation), invocation.arguments.yes)
+    _import(invocation, _found(typed_path(name) if name else None, invocation), invocation.arguments.yes)
 
 
 def _found(path: Path | None, invocation: Invocation) -> Path:
@@ -90,7 +91,7 @@ def offer_import(invocation: Invocation) -> None:
     if not (path := edited_docx(invocation.workspace)):
         return
     terminal = invocation.terminal
-    if not terminal.interactive or invocation.arguments.yes:
+    if not invocation.is_attended:
         terminal.notice(HOW_TO_IMPORT)
     elif terminal.confirms("rapport/rapport.docx a été modifié depuis l'export. En reprendre les retouches ?"):
         try:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from AgentReact.cli.asking.questions import Rounds
 from AgentReact.cli.invocation import Invocation
 from AgentReact.interview import Interview
-from AgentReact.writers.team import Teams
 from RAG.workspace.errors import RapportError
 
 
@@ -15,9 +14,7 @@ def ask_questions(invocation: Invocation) -> None:
         raise RapportError(
             "Les questions viennent après le plan : lancez « rapport » et écrivez « rédige mon rapport »."
         )
-    interview = Interview(
-        workspace, before, Teams(invocation.settings, invocation.model, workspace, terminal).current().tutor
-    )
+    interview = Interview(workspace, before, invocation.teams().current().tutor)
     interview.prepare(before.plan)
     rounds, asked = Rounds(terminal), interview.next(postponed_too=True)
     if not asked or invocation.arguments.yes:

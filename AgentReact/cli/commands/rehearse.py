@@ -12,7 +12,6 @@ from AgentReact.defence.rehearsal import Feedback, Record, feedback
 from AgentReact.report.slides import QUESTIONS_FILE
 from AgentReact.report.store import ReportStore
 from AgentReact.writers.speaker import NO_REPORT
-from AgentReact.writers.team import Teams
 from RAG.workspace.errors import RapportError
 
 MOST_RIGHT = 3
@@ -35,8 +34,7 @@ def _show(told: Feedback, terminal: Terminal) -> None:
 class Rehearsal:
     def __init__(self, invocation: Invocation) -> None:
         self._invocation, self._terminal = invocation, invocation.terminal
-        is_capable = Teams(invocation.settings, invocation.model, invocation.workspace, self._terminal).current().judge
-        self.juror = Juror(invocation.model) if is_capable else None
+        self.juror = Juror(invocation.model) if invocation.teams().current().judge else None
 
     def _answer(self, asked: str) -> str | None:
         self._terminal.say(asked, "bold")

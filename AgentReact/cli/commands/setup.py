@@ -1,7 +1,6 @@
 """`rapport setup`: choose a model, try a whole round with it, and write `.env`."""
 
 import os
-from pathlib import Path
 
 from langchain_core.messages import AnyMessage, HumanMessage
 
@@ -21,12 +20,14 @@ from AgentReact.settings import LAPTOP_DEFAULTS, Settings, parse_settings, write
 from AgentReact.tools.reading import list_files
 from RAG.privacy.masking import Masker
 from RAG.workspace.errors import RapportError
+from RAG.workspace.paths import typed_path
 
 # Fitted to real runs: a part for the sections that every plan has, and a part that grows with the notes.
 FIXED_TOKENS, TOKENS_PER_NOTE_TOKEN = 60_000, 6
 MOST_LISTED = 12
 LARGEST_USEFUL_WINDOW = 128_000
 UNCHANGED = ".env n'a pas changé"
+GIVEN_UP = f"Configuration abandonnée : {UNCHANGED}."
 
 
 def _ask(terminal: Terminal, label: str, default: str = "", secret: bool = False) -> str:
@@ -34,7 +35,7 @@ def _ask(terminal: Terminal, label: str, default: str = "", secret: bool = False
         terminal.say(label)
     answer = terminal.ask(f"{label}{f' [{default}]' if default else ''} : ", secret=secret)
     if answer is None:
-        raise RapportError("Configuration abandonnée : .env n'a pas changé.")
+        raise RapportError(GIVEN_UP)
     return answer.strip() or default
 
 
@@ -87,11 +88,11 @@ def _served(provider: Provider, invocation: Invocation) -> dict[str, str]:
 def _embedded(invocation: Invocation) -> dict[str, str]:
     invocation.terminal.say(WHAT_IT_DOES)
     if typed := _ask(invocation.terminal, "Votre propre fichier GGUF (Entrée pour en télécharger un)").strip("\"'"):
-        require_gguf(file := Path(typed).expanduser().absolute())
+        require_gguf(file := typed_path(typed).absolute())
         require_engine(invocation)
         return embedded_settings(file)
     if not (fetched := fetched_model(invocation)):
-        raise RapportError(f"Configuration abandonnée : {UNCHANGED}.")
+        raise RapportError(GIVEN_UP)
     return embedded_settings(fetched)
 
 

@@ -32,8 +32,8 @@ MODELS = [
 ]
 
 
-def fitting(memory: int | None = None) -> list[Model]:
-    return [model for model in MODELS if model.memory * GIGABYTE <= (memory or psutil.virtual_memory().total)]
+def fitting() -> list[Model]:
+    return [model for model in MODELS if model.memory * GIGABYTE <= psutil.virtual_memory().total]
 
 
 def minutes(size: int, noted_words: int) -> int:

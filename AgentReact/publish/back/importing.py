@@ -19,8 +19,8 @@ from AgentReact.publish.back.rewriting.foreign import as_a_report
 from AgentReact.publish.back.rewriting.notes import relabelled
 from AgentReact.publish.back.versions import LEAST_SHARED, Version, Versions, shared
 from AgentReact.report.comments import Comment, Return, Returns
-from AgentReact.report.merging import Chooser, merge, paired
-from AgentReact.report.merging.chunks import chunks
+from AgentReact.report.merging import Chooser, merge
+from AgentReact.report.merging.chunks import chunks, paired
 from AgentReact.report.outline import Outline
 from AgentReact.report.plan import Plan, read_plan
 from AgentReact.report.store import ReportStore

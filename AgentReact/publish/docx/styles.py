@@ -59,8 +59,8 @@ def _dress(style: Any, look: Look, options: dict[str, Any], page: Layout) -> Non
     layout.space_before, layout.space_after = Pt(look.before), Pt(look.after)
     layout.line_spacing = options.get("spacing") or (Pt(look.pitch) if look.pitch else 1.0)
     layout.alignment, layout.keep_with_next, layout.widow_control = options.get("align"), options.get("keep"), True
-    if "left" in options or "right" in options:
-        layout.left_indent, layout.right_indent = Pt(options.get("left", 0)), Pt(options.get("right", 0))
+    if "left" in options:
+        layout.left_indent, layout.right_indent = Pt(options["left"]), Pt(options.get("right", 0))
     if options.get("leader"):
         layout.tab_stops.add_tab_stop(Pt(page.width), WD_TAB_ALIGNMENT.RIGHT, WD_TAB_LEADER.DOTS)
     if options.get("shade"):

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.publish.document import Run, Runs
-from AgentReact.publish.inline import InlineBuilder, plain
+from AgentReact.publish.inline import InlineBuilder, marker_of, plain
 from AgentReact.publish.pictures import load_picture
 from AgentReact.publish.references import References
 from AgentReact.publish.slides.layout import Line, Page, paginated
@@ -15,7 +15,7 @@ from AgentReact.publish.typography import WORDS, printable, typeset
 from AgentReact.report.dates import period
 from AgentReact.report.figures import Figure
 from AgentReact.report.figures.diagrams import BadDiagram, read_diagram
-from AgentReact.report.markdown import FOOTNOTE, REFERENCE, Node, cells
+from AgentReact.report.markdown import FOOTNOTE, REFERENCE, Node, cells, shown
 from AgentReact.report.outline import Outline
 from AgentReact.report.slides import SLIDES_FILE, WORDS_A_MINUTE, Deck, Slide
 from AgentReact.report.store import ReportStore
@@ -50,8 +50,8 @@ class Pages:
         )
         runs = [Run(f" ({plain(list(one.note))})") if one.note else replace(one, anchor=None) for one in spelled]
         # It is masked as it is shown, so that neither a line's end nor an emphasis can hide a term.
-        shown = " ".join(plain(runs).split())
-        if (masked := self._mask(shown)) != shown:
+        seen = " ".join(plain(runs).split())
+        if (masked := self._mask(seen)) != seen:
             return [Run(masked)]
         return [replace(one, link="") if self._mask(unquote(one.link)) != unquote(one.link) else one for one in runs]
 
@@ -62,7 +62,7 @@ class Pages:
     def _lines(self, node: Node, depth: int = -1) -> Iterator[Line]:
         if node.type.endswith("_list"):
             for position, item in enumerate(node.children):
-                marker = f"{int(node.attrs.get('start', 1)) + position}." if node.type == "ordered_list" else "•"
+                marker = marker_of(node, position)
                 for at, line in enumerate(one for child in item.children for one in self._lines(child, depth + 1)):
                     yield line if at else replace(line, marker=marker, depth=min(DEEPEST, depth + 1))
         elif node.type == "fence":
@@ -79,7 +79,7 @@ class Pages:
         page = replace(page, caption=plain(self._runs(figure.caption)))
         lacking = self._runs(figure.source)
         if figure.kind == "table":
-            lines = slide.text.split("\n")
+            lines = shown(slide.text).split("\n")
             rows = [cells(lines[(row.map or (0, 0))[0]]) for part in figure.node.children for row in part.children]
             width = max(map(len, rows))
             return replace(page, rows=[[self._runs(text) for text in [*row, *[""] * width][:width]] for row in rows])

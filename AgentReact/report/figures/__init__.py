@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from AgentReact.report.citations import CITATION, GAP, keys_of, without_citations
+from AgentReact.report.citations import GAP, keys_in, without_citations
 from AgentReact.report.markdown import CAPTION, Node, inline
 
 FigureKind = Literal["diagram", "picture", "place", "table"]  # A place is left for a picture that the student has.
@@ -34,7 +34,7 @@ class Figure:
 
     @property
     def keys(self) -> tuple[str, ...]:
-        return tuple(key for inner in CITATION.findall(self.caption) for key in keys_of(inner))
+        return tuple(keys_in(self.caption))
 
 
 def _text(node: Node) -> str:

@@ -8,8 +8,7 @@ from difflib import unified_diff
 from itertools import takewhile
 
 from AgentReact.report.citations import CITATION
-from AgentReact.report.merging.chunks import Chunk, chunks, joined
-from AgentReact.report.merging.pairing import Item, Pairing, pair
+from AgentReact.report.merging.chunks import Chunk, chunks, joined, paired
 from AgentReact.report.merging.sentences import with_edits_carried
 from AgentReact.report.merging.words import word_changes
 
@@ -58,10 +57,6 @@ def _interwoven(base: str, ours: str, theirs: str) -> str | None:
             return None
         merged, end = [*merged, *old[end:start], *new], stop
     return "".join([*merged, *old[end:]])
-
-
-def paired(old: list[Chunk], new: list[Chunk]) -> Pairing:
-    return pair(*([Item(one.family, one.text) for one in side] for side in (old, new)))
 
 
 def _section(side: list[Chunk], at: int) -> list[Chunk]:

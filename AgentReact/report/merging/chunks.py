@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from AgentReact.report.markdown import blocks, comments_in
+from AgentReact.report.merging.pairing import Item, Pairing, pair
 
 ITEM_MARK = re.compile(r"[ >]*(?:[-*+]|\d{1,9}[.)])[ \u00a0\u202f]+")
 OPENING = re.compile(rf"{ITEM_MARK.pattern}|[ >]*(?:#{{1,6}}[ \u00a0\u202f]+)?")
@@ -61,7 +62,11 @@ def chunks(text: str) -> list[Chunk]:
     return found
 
 
-def joined(pieces: list[Chunk], like: str = "\n") -> str:
+def paired(old: list[Chunk], new: list[Chunk]) -> Pairing:
+    return pair(*([Item(one.family, one.text) for one in side] for side in (old, new)))
+
+
+def joined(pieces: list[Chunk], like: str) -> str:
     """Neighbours that were neighbours keep what parted them. The text ends as `like` does."""
     parts, previous = [], None
     for piece in pieces:

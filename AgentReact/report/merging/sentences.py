@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from AgentReact.report.citations import CITATION, cited, keys_of, without_citations
-from AgentReact.report.merging.chunks import OPENING, Chunk, chunks
+from AgentReact.report.citations import CITATION, blank_citations, cited, keys_in, without_citations
+from AgentReact.report.merging.chunks import OPENING, Chunk, chunks, paired
 from AgentReact.report.merging.pairing import Item, pair
 from RAG.language.text import sentence_spans
 
@@ -19,14 +19,14 @@ def _sentences(side: list[Chunk], homes: dict[int, int]) -> list[Sentence]:
     found = []
     for at, chunk in ((at, one) for at, one in enumerate(side) if one.family == "prose"):
         text = OPENING.sub("", chunk.text, count=1)
-        spans = sentence_spans(CITATION.sub(lambda one: " " * len(one[0]), text))
+        spans = sentence_spans(blank_citations(text))
         found += [Sentence(text[start:end].strip(), homes.get(at, -1)) for start, end in spans]
     return found
 
 
 def _fates(base: list[Chunk], text: str) -> tuple[list[Sentence], dict[int, Sentence]]:
     side = chunks(text)
-    homes = pair(*([Item(one.family, one.text) for one in each] for each in (base, side))).old_of
+    homes = paired(base, side).old_of
     old, new = _sentences(base, {at: at for at in range(len(base))}), _sentences(side, homes)
     pairing = pair(*([Item(None, without_citations(one.text)) for one in each] for each in (old, new)))
     return old, {was: new[at] for at, was in pairing.old_of.items()}
@@ -43,7 +43,7 @@ def with_edits_carried(base: str, ours: str, theirs: str, choose: Callable[[str,
         if said == told or any(text.count(one) != 1 for text, one in zip(texts, three, strict=True)):
             continue
         edited = three[2] if said == was else three[1] if told == was else choose(three[1], three[2])
-        keys = [key for one in three for inner in CITATION.findall(one) for key in keys_of(inner)]
+        keys = [key for one in three for key in keys_in(one)]
         edited = cited(edited, keys) if keys and not CITATION.search(edited) else edited
         texts = [text.replace(one, edited) for text, one in zip(texts, three, strict=True)]
     return texts[0], texts[1], texts[2]

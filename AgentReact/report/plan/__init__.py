@@ -37,7 +37,7 @@ class Section(BaseModel, frozen=True):
 Plan = list[Section]
 
 
-def plan_text(plan: Plan, problem: str = "") -> str:
+def plan_text(plan: Plan, problem: str) -> str:
     return "\n".join([*([f"Problématique : {problem}", ""] if problem else []), *(one.line() for one in plan)])
 
 

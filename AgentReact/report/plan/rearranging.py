@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from AgentReact.report.outline import Outline, Part, nested
+from AgentReact.report.outline import Outline, Part, joined, nested
 from AgentReact.report.plan import Plan, Section
 from AgentReact.report.titles import title_key
 
@@ -39,5 +39,4 @@ def rearranged(report: Outline, plan: Plan) -> str:
     if [parts for parts, _ in placed] == [[part] for part in report.top_parts] and not any(one.takes for one in plan):
         return report.text
     opening = report.lines[: report.top_parts[0].start] if report.parts else report.lines
-    runs = ("\n".join(lines).strip("\n") for lines in [opening, *(lines for _, lines in placed)])
-    return "\n\n".join(filter(None, runs)).replace("\n\n\n#", "\n\n#") + "\n"
+    return joined(opening, *(lines for _, lines in placed)).replace("\n\n\n#", "\n\n#")

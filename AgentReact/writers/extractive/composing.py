@@ -76,7 +76,7 @@ def _answer(answer: complements.Answer) -> str:
 
 
 def _open(question: str, language: str) -> str:
-    return gap(question[0].lower() + question[1:], language)
+    return gap(question[:1].lower() + question[1:], language)
 
 
 def with_answers(text: str, answers: list[tuple[Section, complements.Answer]], now: Snapshot) -> str:

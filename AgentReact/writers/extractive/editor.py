@@ -1,4 +1,4 @@
-"""The small decisions of a draft, as code alone makes them. The guided writer has a model make them."""
+"""The small decisions of a draft, as code alone makes them. The small pen has a model make them."""
 
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.writers.extractive.headings import heading_for

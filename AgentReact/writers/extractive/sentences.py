@@ -36,6 +36,7 @@ MARKUP = re.compile(r"^(?:[#>|=%-]+|\d\d?[-)] )\s*|(?:!\[[^\[\]]{0,200}|\[([^\[\
 ADDRESS = re.compile(r" ?[(<]?(?:https?://|www\.)[^\s)>]*[)>]?")
 PLAIN_WORD = re.compile(r"[(«\"*]*[^\W\d_]+(?:['’-][^\W\d_]+)*[.,;:!)»\"*]*")
 ASIDE_ABOVE = 0.42
+DIGEST_SENTENCES = 5
 MOST_ORDERS = 0.2  # of all sentences: with more, the infinitive is how this student tells what was done
 PARAGRAPH_SHARE = 0.35  # in how much of an aside a sentence is: alone, a short one misleads the encoder
 PER_SIGN_OF_WORK, MOST_SIGNS = 0.06, 4
@@ -164,13 +165,13 @@ def usable_sentences(notes: Notes, encoders: Encoders) -> dict[Paragraph, list[S
     return {paragraph: [sentence(text, line, paragraph) for text, line in found] for paragraph, found in tidied.items()}
 
 
-def best_of(found: list[Sentence], count: int) -> list[Sentence]:
+def _best_of(found: list[Sentence]) -> list[Sentence]:
     """Keep them in their order."""
-    best = sorted(found, key=lambda sentence: -sentence.worth * (0.5 if sentence.leans_back else 1))[:count]
+    best = sorted(found, key=lambda sentence: -sentence.worth * (0.5 if sentence.leans_back else 1))[:DIGEST_SENTENCES]
     return [sentence for sentence in found if sentence in best]
 
 
 def digest_of(week: Week, notes: Notes, encoders: Encoders) -> str:
     usable = usable_sentences(notes, encoders)
     found = [sentence for paragraph in usable if week.number in paragraph.weeks for sentence in usable[paragraph]]
-    return "\n".join(f"- {sentence.text}" for sentence in best_of(found, 5)) or week.text[:600]
+    return "\n".join(f"- {sentence.text}" for sentence in _best_of(found)) or week.text[:600]

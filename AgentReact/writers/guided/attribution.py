@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from AgentReact.evidence.corpus import Corpus
-from AgentReact.report.citations import CITATION, keys_of
+from AgentReact.report.citations import keys_in
 from AgentReact.writers.revising import Written, each_line
 from RAG.language.terms import terms
 
@@ -12,7 +12,7 @@ LEAST_SHARE, LEAST_TERMS = 0.35, 2  # of a sentence, that a statement must hold 
 
 def with_citations(draft: str, given: str, corpus: Corpus) -> str:
     """`given` is the text that the model wrote from. A citation of its own stays, if it is to a source that it had."""
-    sources = corpus.cited(dict.fromkeys(key for inner in CITATION.findall(given) for key in keys_of(inner)))
+    sources = corpus.cited(dict.fromkeys(keys_in(given)))
     allowed = {source.key for source in sources}
 
     def found_for(text: str) -> tuple[str, ...]:

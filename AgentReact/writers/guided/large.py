@@ -65,8 +65,7 @@ class LargePen:
 
     def _ask(self, job: str, text: str, now: Snapshot) -> tuple[str, bool]:
         """Return the reply, and whether it is whole."""
-        values = {"language": LANGUAGES[now.language], "gap": gap("…", now.language)}
-        rules = prompt(f"guided/{job}", anti_injection=prompt("anti_injection"), **values)
+        rules = prompt(f"guided/{job}", language=LANGUAGES[now.language], gap=gap("…", now.language))
         try:
             reply = self._model.complete([SystemMessage(rules), HumanMessage(text)], attempts=2)
         except ContextOverflow as overflow:

@@ -59,7 +59,7 @@ def _needs_work(text: str) -> bool:
 
 
 class Jobs:
-    """It asks each question once in a run, and counts what came of the answers."""
+    """It asks each question once in a run, and remembers which answers were used."""
 
     def __init__(self, model: ChatClient) -> None:
         self._model = model

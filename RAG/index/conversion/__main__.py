@@ -19,7 +19,6 @@ from RAG.index.preparing import NO_ROOM, NOT_DOWNLOADED
 from RAG.workspace.files import move
 
 NETWORKS = {EMBEDDER: networks.embedder, RERANKER: networks.reranker, ENTAILER: networks.entailer}
-MOST_TOKENS = {EMBEDDER: 128, RERANKER: 512}
 WEIGHTS = "model.safetensors"
 PUBLISHED = "onnx/model_quint8_avx2.onnx"  # A quarter of the download. Despite its name, any processor runs it.
 QUESTION = "À quelle température l'étuve est-elle réglée ?"
@@ -61,7 +60,6 @@ def _fill(name: str, draft: Path) -> None:
         shutil.copyfile(_fetched(name, "tokenizer.json"), draft / "tokenizer.json")
     else:
         shutil.copyfile(_fetched(name, "sentencepiece.bpe.model"), draft / "pieces.model")
-        (draft / "export.json").write_text(json.dumps({"max_tokens": MOST_TOKENS[name]}))
         if not _is_at_hand(name, WEIGHTS) and _takes_the_published_file(name, draft):
             return
     config = json.loads(_fetched(name, "config.json").read_bytes())

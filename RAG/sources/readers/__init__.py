@@ -6,7 +6,7 @@ import unicodedata
 from dataclasses import replace
 from pathlib import Path
 
-from RAG.sources.readers.lines import BROKEN, MAX_CHARACTERS, MAX_FILE_BYTES, Line, Unreadable, too_big
+from RAG.sources.readers.lines import BROKEN, MAX_CHARACTERS, MAX_FILE_BYTES, REFUSED, Line, Unreadable, too_big
 from RAG.sources.readers.typeface import WAS_STRUCK, in_font
 from RAG.workspace.errors import Undecodable
 
@@ -63,7 +63,7 @@ def read_lines(path: Path) -> list[Line]:
             raise too_big(f"{MAX_FILE_BYTES >> 20} Mo")
         data = path.read_bytes()
     except OSError as error:
-        raise Unreadable("lecture impossible : fermez-le s'il est ouvert, et vérifiez ses droits") from error
+        raise Unreadable(REFUSED) from error
     module, function = READERS[suffix or ".txt"].rsplit(".", 1)
     if suffix in SLOW_FORMATS and len(data) > MAX_SLOW_BYTES:
         raise too_big(f"{MAX_SLOW_BYTES >> 20} Mo")

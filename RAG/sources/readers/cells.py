@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal
 
 from RAG.sources.readers.lines import Line
 
@@ -11,6 +11,7 @@ PIECE = re.compile(
     r'"(?P<quoted>[^"]*)"|\\(?P<escaped>.)|\[\$(?P<currency>[^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].|(?P<bare>General|.)'
 )
 DIGITS = "0#?"
+ROUNDING = Context(400, ROUND_HALF_UP)  # digits enough for any float
 
 
 def sheet_title(name: str) -> list[Line]:
@@ -48,11 +49,11 @@ def _number(value: float, code: str) -> str:
         figures = f"{size.normalize():f}"
     elif decimals or "," in bare:
         least, most = (len(decimals[1]), len(decimals[0]) - 1) if decimals else (0, 0)
-        figures = f"{size.quantize(Decimal(10) ** -most, ROUND_HALF_UP):{',' if ',' in bare else ''}f}"
+        figures = f"{size.quantize(Decimal(10) ** -most, context=ROUNDING):{',' if ',' in bare else ''}f}"
         figures = re.sub(rf"(\.\d{{{least}}}\d*?)0*$", r"\1", figures).rstrip(".").replace(",", " ")
     else:
         run = [(text, is_bare and text in DIGITS) for text, is_bare in pieces[places[0] : places[-1] + 1]]
-        figures = _filled(run, f"{size.quantize(Decimal(1), ROUND_HALF_UP):f}")
+        figures = _filled(run, f"{size.quantize(Decimal(1), context=ROUNDING):f}")
     return f"{sign}{before}{figures.replace('.', ',') if decimals or 'General' in bare else figures}{after}".strip()
 
 

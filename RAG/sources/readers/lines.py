@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 from urllib.parse import unquote
@@ -21,6 +22,7 @@ MAX_FILES = 20_000
 MAX_SLIDES = 500
 
 LOCKED = "protégé par un mot de passe : enregistrez-en une copie sans protection"
+REFUSED = "lecture impossible : fermez-le s'il est ouvert, et vérifiez ses droits"
 BROKEN = "fichier abîmé : ouvrez-le et enregistrez-le de nouveau"
 
 
@@ -48,7 +50,9 @@ class Shown:
     @staticmethod
     def at(address: str, caption: str = "") -> "Shown":
         if address.startswith("data:"):
-            return Shown.held(base64.b64decode(re.sub(r"[^\w+/]", "", address.partition(",")[2]) + "=="), caption)
+            with suppress(ValueError):  # an SVG spelled out, or data cut short
+                data = base64.b64decode(re.sub(r"[^\w+/]", "", address.partition(",")[2]) + "==")
+                return Shown.held(data, caption)
         return Shown(caption, target=unquote(address))
 
 

@@ -22,10 +22,10 @@ from RAG.sources.readers.lines import (
     open_archive,
     too_big,
 )
-from RAG.sources.readers.typeface import Look, as_seen, in_font
+from RAG.sources.readers.typeface import SHIFTS, Look, as_seen, in_font
 from RAG.workspace.files import decode
 
-POSITIONS = {"superscript": Look.RAISED, "subscript": Look.LOWERED, 1: Look.RAISED, 2: Look.LOWERED}  # in XLSX; in XLS
+POSITIONS = SHIFTS | {1: Look.RAISED, 2: Look.LOWERED}  # in XLSX; in XLS
 NOT_COMPUTED = "des formules n'ont pas de résultat enregistré : ouvrez le classeur, et enregistrez-le de nouveau"
 
 
@@ -35,7 +35,7 @@ def _row(cells: dict[int, str]) -> Line:
     return Line.row([as_seen(cells.get(at, "")) for at in range(width)])
 
 
-def _set_in(text: str, font: str | None, is_struck: bool, position: object) -> str:
+def _set_in(text: str, font: str | None, is_struck: bool, position: str | int) -> str:
     return (Look.STRUCK if is_struck else POSITIONS.get(position, Look.PLAIN))(in_font(text, font or ""))
 
 

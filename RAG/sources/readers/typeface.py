@@ -22,6 +22,7 @@ class Look(StrEnum):
         return f"{self}{MARKS.sub('', text)}{END}" if self and text else text
 
 
+SHIFTS = {"superscript": Look.RAISED, "subscript": Look.LOWERED}
 END, WAS_STRUCK = "\ufdd5", "\ufdd6"
 MARKS = re.compile("[\ufdd0-\ufdd5]")
 RUN = re.compile("([\ufdd0-\ufdd4])([^\ufdd0-\ufdd5]*)\ufdd5")

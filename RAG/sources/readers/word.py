@@ -11,7 +11,7 @@ from RAG.sources.readers.equations import linear
 from RAG.sources.readers.lines import Line, Shown, open_archive, parse_xml, table_row
 from RAG.sources.readers.markdown import text_line
 from RAG.sources.readers.numbering import Counters, labelled, spelled
-from RAG.sources.readers.typeface import Look, as_note, as_seen, in_font
+from RAG.sources.readers.typeface import SHIFTS, Look, as_note, as_seen, in_font
 
 # A text box is stored twice, the second time as a fallback; tracked deletions are not part of the text.
 SKIPPED = {"Fallback", "del", "moveFrom", "pPr"}
@@ -42,7 +42,7 @@ def _look(settings: dict[str, str]) -> Look:
     for look, names in ((Look.HIDDEN, ("vanish",)), (Look.STRUCK, ("strike", "dstrike"))):
         if any(settings.get(name, "0") not in OFF for name in names):
             return look
-    return {"superscript": Look.RAISED, "subscript": Look.LOWERED}.get(settings.get("vertAlign", ""), Look.PLAIN)
+    return SHIFTS.get(settings.get("vertAlign", ""), Look.PLAIN)
 
 
 class Document:

@@ -10,14 +10,13 @@ from docx.oxml.ns import qn
 from pypdfium2 import raw
 
 from AgentReact.publish.back.reading import Reading
-from AgentReact.publish.back.reading.package import Package, is_on, name_of, plain_text
+from AgentReact.publish.back.reading.package import ANCHORS, Package, is_on, name_of, plain_text
 from AgentReact.report.comments import Comment, Reply, part_quoting
 from AgentReact.report.outline import Outline
 from RAG.language.text import clip, words
 from RAG.sources.readers.pdf import opened
 
 LONGEST_QUOTE = 600  # characters
-ANCHORS = (qn("w:commentRangeStart"), qn("w:commentRangeEnd"), qn("w:commentReference"))
 MARKED = {raw.FPDF_ANNOT_HIGHLIGHT: "Passage surligné.", raw.FPDF_ANNOT_STRIKEOUT: "Passage barré."}
 MARKED |= dict.fromkeys((raw.FPDF_ANNOT_UNDERLINE, raw.FPDF_ANNOT_SQUIGGLY), "Passage souligné.")
 MARKED |= {raw.FPDF_ANNOT_INK: "Annotation à la main, à lire dans le PDF."}

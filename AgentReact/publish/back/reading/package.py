@@ -19,6 +19,8 @@ PAGE_BREAKS = ".//w:br[@w:type='page'] | .//w:pageBreakBefore[not(@w:val='0' or 
 DEEPEST_STYLE = 12
 SPACING_STEP = 24  # a tenth of a line: LibreOffice rounds it
 OFF = ("0", "false", "off", "none")
+TEXTS = (qn("w:t"), qn("w:delText"), qn("m:t"))
+ANCHORS = (qn("w:commentRangeStart"), qn("w:commentRangeEnd"), qn("w:commentReference"))
 
 
 def name_of(node: Any) -> str:
@@ -36,9 +38,8 @@ def is_on(value: str | None) -> bool:
 
 
 def plain_text(node: Any) -> str:
-    texts = (qn("w:t"), qn("w:delText"), qn("m:t"))
     paragraphs = list(node.iter(qn("w:p"))) or [node]
-    return " ".join(" ".join("".join(one.text or "" for one in each.iter(*texts)) for each in paragraphs).split())
+    return " ".join(" ".join("".join(one.text or "" for one in each.iter(*TEXTS)) for each in paragraphs).split())
 
 
 class Package:
@@ -108,9 +109,11 @@ class Package:
             yield style
             style_id = value_of(style, "basedOn")
 
-    def inherited(self, paragraph: Any, *path: str) -> str | None:
-        holders = [paragraph, *self.styles(value_of(paragraph, "pPr", "pStyle"))]
-        return next((value for one in holders if (value := value_of(one, *path)) is not None), None)
+    def inherited(self, node: Any, *path: str, attribute: str = "val") -> str | None:
+        """Find a setting on a paragraph or a run, or else up through its styles."""
+        holders = [node, *self.styles(value_of(node, path[0], "rStyle" if path[0] == "rPr" else "pStyle"))]
+        values = (value_of(one, *path, attribute=attribute) for one in holders)
+        return next((value for value in values if value is not None), None)
 
     @cached_property
     def list_formats(self) -> dict[tuple[str, str], str | None]:

@@ -14,7 +14,7 @@ from AgentReact.publish.back.reading.formulas import formula_key, latex, skeleto
 from AgentReact.publish.back.reading.package import Package, is_on, name_of, plain_text, value_of
 from AgentReact.publish.typography import printable
 from RAG.language.text import clip
-from RAG.sources.readers.typeface import LOWERED_FIGURES, Look, as_seen, in_font
+from RAG.sources.readers.typeface import LOWERED_FIGURES, SHIFTS, Look, as_seen, in_font
 
 SIGNS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 MONOSPACED = re.compile(r"(?i)courier|consolas|\bmono\b|menlo|monaco")
@@ -28,7 +28,6 @@ LOOKS = {
 LOOKS |= {"caps": "capitales", "smallCaps": "capitales", "rFonts": "police"}
 ATTRIBUTES = {"shd": "fill", "rFonts": "ascii"}
 NO_COLOUR = ("auto", "000000", "FFFFFF")
-SHIFTS = {"superscript": Look.RAISED, "subscript": Look.LOWERED}
 PICTURES = ("{*}blip", "{*}imagedata")
 INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
 
@@ -123,17 +122,12 @@ class RunReader:
             self.computed.numbers[target[1]] = shown
 
     def _style(self, run: Any, link: str) -> Style:
-        holders = [run, *self._package.styles(value_of(run, "rPr", "rStyle"))]
-
-        def setting(name: str, attribute: str = "val") -> str | None:
-            values = (value_of(one, "rPr", name, attribute=attribute) for one in holders)
-            return next((value for value in values if value is not None), None)
-
+        bold, italic = (is_on(self._package.inherited(run, "rPr", name)) for name in ("b", "i"))
         fields = (re.match(r'\s*HYPERLINK\s+"([^"]+)"', one.code) for one in self._fields)
         address = unquote(next((one[1] for one in fields if one), link))
         address = re.sub(r"^(\w+://[^/]+)/$", r"\1", address) if re.match(r"https?://|mailto:", address) else ""
-        is_code = bool(MONOSPACED.search(setting("rFonts", "ascii") or ""))
-        return Style(is_on(setting("b")), is_on(setting("i")), is_code, address)
+        is_code = bool(MONOSPACED.search(self._package.inherited(run, "rPr", "rFonts", attribute="ascii") or ""))
+        return Style(bold, italic, is_code, address)
 
     def _text(self, text: str, run: Any, line: Line, style: Style) -> None:
         font = value_of(run, "rPr", "rFonts", attribute="ascii") or ""

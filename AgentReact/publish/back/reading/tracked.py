@@ -6,12 +6,11 @@ from typing import Any
 from docx.oxml.ns import qn
 from rapidfuzz import fuzz
 
-from AgentReact.publish.back.reading.package import Package, name_of, plain_text
+from AgentReact.publish.back.reading.package import ANCHORS, TEXTS, Package, name_of, plain_text
 
 ADDS, REMOVES = ("ins", "moveTo", "cellIns"), ("del", "moveFrom", "cellDel")
 FORMATS = ("rPrChange", "pPrChange")
 TAGS = [qn(f"w:{name}") for name in (*ADDS, *REMOVES, *FORMATS)]
-TEXTS = (qn("w:t"), qn("w:delText"), qn("m:t"))
 AROUND = 40  # characters shown on each side
 
 
@@ -104,7 +103,7 @@ def tracked_changes(package: Package) -> list[Tracked]:
 def _drop(node: Any) -> None:
     """A comment outlives the words that it was on."""
     if (parent := node.getparent()) is not None:
-        for anchor in list(node.iter(qn("w:commentRangeStart"), qn("w:commentRangeEnd"), qn("w:commentReference"))):
+        for anchor in list(node.iter(*ANCHORS)):
             node.addprevious(anchor)
         parent.remove(node)
 

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from AgentReact.publish.back.reading.elements import NOTE, Token, Tokens
 from AgentReact.publish.back.rewriting.spelling import spelled, tokens_in
-from AgentReact.report.citations import CITATION, cite, keys_of
+from AgentReact.report.citations import cite, keys_in
 from AgentReact.report.merging.words import word_changes
 from RAG.language.text import sentence_spans
 
@@ -34,7 +34,7 @@ def _is_a_citation(token: Token) -> bool:
 
 
 def _keys(citations: list[Token]) -> list[str]:
-    return [key for one in citations for inner in CITATION.findall(one.markdown) for key in keys_of(inner)]
+    return [key for one in citations for key in keys_in(one.markdown)]
 
 
 def _opcodes(old: list[Token], new: list[Token]) -> list[tuple[str, int, int, int, int]]:

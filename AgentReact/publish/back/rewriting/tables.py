@@ -13,8 +13,8 @@ def paired_rows(old: Sequence[Sequence[Tokens]], new: Sequence[Sequence[Tokens]]
     return pair(*([Item(None, " | ".join(map(text_of, one))) for one in side] for side in (old, new))).old_of
 
 
-def written_table(new: Element, old: Element | None, markdown: str, rewriter: Rewriter) -> str:
-    before, lines = old.rows if old and markdown else (), markdown.split("\n")
+def written_table(new: Element, old: Element, markdown: str, rewriter: Rewriter) -> str:
+    before, lines = old.rows if markdown else (), markdown.split("\n")
     rule, margin = lines.pop(1) if before else "", lines[0][: -len(lines[0].lstrip(" >")) or None]
     rows = paired_rows(before, new.rows)
     rows = {

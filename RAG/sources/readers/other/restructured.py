@@ -9,13 +9,12 @@ from docutils import core, nodes
 
 from RAG.sources.readers.lines import Line, Shown, table_row
 from RAG.sources.readers.markdown import parse_text
-from RAG.sources.readers.typeface import Look, as_note, as_seen
+from RAG.sources.readers.typeface import SHIFTS, Look, as_note, as_seen
 from RAG.workspace.files import decode
 
 # It reads no other file, and no setting of this machine.
 SETTINGS = {"file_insertion_enabled": False, "raw_enabled": False, "_disable_config": True, "halt_level": 5}
 SETTINGS |= {"doctitle_xform": False, "docinfo_xform": False, "syntax_highlight": False}
-LOOKS = {"superscript": Look.RAISED, "subscript": Look.LOWERED}
 
 
 def _text(node: Any) -> str:
@@ -24,7 +23,7 @@ def _text(node: Any) -> str:
     if isinstance(node, nodes.footnote_reference) and (note := node.document.ids.get(node.get("refid"))):
         return as_note(" ".join(one.astext() for one in note.findall(nodes.paragraph)))
     is_struck = {"strike", "del"} & set(node["classes"])
-    return (Look.STRUCK if is_struck else LOOKS.get(node.tagname, Look.PLAIN))("".join(map(_text, node.children)))
+    return (Look.STRUCK if is_struck else SHIFTS.get(node.tagname, Look.PLAIN))("".join(map(_text, node.children)))
 
 
 def _lines(node: Any, level: int = 0, depth: int = -1) -> Iterator[Line]:
