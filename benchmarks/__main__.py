@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import checking, cost, fuzz, kills, searching, speed, wheels
+from benchmarks import beside, checking, cost, fuzz, kills, searching, speed, wheels
 
 USUAL = {
     "search": searching.quality_and_speed,
@@ -16,6 +16,7 @@ USUAL = {
     "cost": cost.calls_and_tokens,
     "speed": speed.commands,
     "scale": speed.scale,
+    "beside": beside.table,
 }
 LONG = {"index": searching.scale, "kills": kills.table, "fuzz": fuzz.table, "wheels": wheels.table}
 
@@ -26,6 +27,7 @@ def main():
     parser.add_argument("--piaf", type=Path, help="passages and questions, in the format that docs/benchmarks.md gives")
     parser.add_argument("--judge", action="store_true", help="also measure the check with the model that is set")
     parser.add_argument("--quick", action="store_true", help="time the original search on a tenth of the questions")
+    parser.add_argument("--other", help="the command that starts another release, to measure beside this one")
     options = parser.parse_args()
     names = options.names or list(USUAL)
     if len(names) > 1:  # A child's peak memory counts what its parent held, so each has a process of its own.

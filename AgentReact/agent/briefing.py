@@ -18,7 +18,8 @@ from RAG.language.text import clip, number_ranges
 
 def tasks_of(state: State, now: Snapshot) -> list[TodoElement]:
     """List the plan's sections, ticked when the report has them, then the tutors' comments and the other tasks."""
-    sections = [TodoElement(section.title, section not in now.remaining, section=True) for section in now.plan]
+    left = {section.title for section in now.remaining}
+    sections = [TodoElement(section.title, section.title not in left, section=True) for section in now.plan]
     comments = [TodoElement(one.task(now.report), bool(one.answer), comment=one.number) for one in now.comments]
     return (
         sections + comments + [task for task in map(TodoElement.fromJSON, state.get("todo", [])) if task.is_the_agents]

@@ -20,6 +20,12 @@ from RAG.workspace.progress import Progress
 
 THREAD: RunnableConfig = {"configurable": {"thread_id": "rapport"}}
 SERIALIZER = JsonPlusSerializer(allowed_msgpack_modules=[Request, Pending, InterruptPayload, ReturnedDraft])
+# In the checkpoint's own transaction, which spares a second wait for the disk.
+FORGET_EARLIER = """
+CREATE TEMP TRIGGER forget_earlier AFTER INSERT ON checkpoints BEGIN
+    DELETE FROM checkpoints WHERE checkpoint_id < NEW.checkpoint_id;
+    DELETE FROM writes WHERE checkpoint_id < NEW.checkpoint_id;
+END"""
 
 
 class LatestOnlySaver(SqliteSaver):
@@ -28,6 +34,8 @@ class LatestOnlySaver(SqliteSaver):
     def __init__(self, connection: sqlite3.Connection, on_saved: Callable[[], None]) -> None:
         super().__init__(connection, serde=SERIALIZER)
         self._on_saved = on_saved
+        self.setup()
+        connection.execute(FORGET_EARLIER)
 
     def get_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
         if not (saved := super().get_tuple(config)):
@@ -39,9 +47,6 @@ class LatestOnlySaver(SqliteSaver):
 
     def put(self, config: RunnableConfig, checkpoint: Any, metadata: Any, new_versions: Any) -> RunnableConfig:
         saved = super().put(config, checkpoint, metadata, new_versions)
-        with self.cursor() as cursor:
-            for table in ("checkpoints", "writes"):
-                cursor.execute(f"DELETE FROM {table} WHERE checkpoint_id < ?", [checkpoint["id"]])
         self._on_saved()
         return saved
 

@@ -22,15 +22,15 @@ MUCH_LONGER = 1.25
 
 Schemas = Sequence[dict[str, Any]]
 Item = TypeVar("Item")
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def estimate_tokens(messages: list[AnyMessage], tools: Schemas = ()) -> int:
-    size = len(json.dumps(tools, ensure_ascii=False)) if tools else 0
+    size = len(_as_json(tools)) if tools else 0
     for message in messages:
-        size += len(json.dumps(message.text, ensure_ascii=False)) + MESSAGE_OVERHEAD
+        size += len(_as_json(message.text)) + MESSAGE_OVERHEAD
         for call in calls_of(message):
-            arguments = json.dumps(call["args"], ensure_ascii=False)
-            size += len(json.dumps(arguments, ensure_ascii=False)) + 2 * MESSAGE_OVERHEAD
+            size += len(_as_json(_as_json(call["args"]))) + 2 * MESSAGE_OVERHEAD
     return size // CHARACTERS_PER_TOKEN
 
 

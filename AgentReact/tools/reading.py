@@ -1,6 +1,7 @@
 """The tools that only read: the notes, the summaries, the report, offloaded results and skills."""
 
 import posixpath
+import stat
 import unicodedata
 from pathlib import Path
 
@@ -19,12 +20,17 @@ def _readable(call: Call) -> dict[str, Path | None]:
     """List every path that the model may read. Its own path is only ever looked up here, never opened."""
     workspace = call.workspace
     files: dict[str, Path | None] = {f"{NOTES}/{name}": None for name in call.now.notes.journal.sources}
-    root = workspace.root.resolve()
-    summaries, offloaded = sorted(workspace.summaries.glob("[!.]*")), sorted(workspace.offloaded.glob("*.txt"))
-    for path in [*summaries, workspace.report, workspace.complements, *offloaded]:
-        relative = path.relative_to(workspace.root)
-        if path.is_file() and path.resolve() == root / relative:  # no link on the way
-            files[relative.as_posix()] = path
+    listed = {
+        workspace.summaries: "[!.]*",
+        workspace.report.parent: workspace.report.name,
+        workspace.root: workspace.complements.name,
+        workspace.offloaded: "*.txt",
+    }
+    for folder, pattern in listed.items():
+        relative = folder.relative_to(workspace.root)
+        if folder.resolve() == workspace.root.resolve() / relative:  # no link on the way
+            own = (path for path in sorted(folder.glob(pattern)) if stat.S_ISREG(path.lstat().st_mode))
+            files |= {(relative / path.name).as_posix(): path for path in own}
     return files
 
 

@@ -3,6 +3,7 @@
 import re
 from enum import StrEnum
 from fnmatch import fnmatch
+from functools import cache
 from pathlib import PurePosixPath
 
 from RAG.language.lists import word_list
@@ -44,6 +45,7 @@ def name_words(name: str) -> str:
     return " ".join(re.findall(r"[a-z]+|\d+", fold(re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", name))))
 
 
+@cache
 def is_code(name: str) -> bool:
     path = PurePosixPath(name.lower())
     return (

@@ -7,7 +7,7 @@ import time
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -54,10 +54,13 @@ def decode(data: bytes, name: str = "Ce texte") -> str:
     return unicodedata.normalize("NFC", str(text).replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n"))
 
 
+_decoded = lru_cache(maxsize=8)(decode)  # Each step reads the same few files again.
+
+
 def read_text(path: Path) -> str:
     """A missing file reads as empty."""
     try:
-        return decode(patiently(path.read_bytes), path.name)
+        return _decoded(patiently(path.read_bytes), path.name)
     except FileNotFoundError:
         return ""
 

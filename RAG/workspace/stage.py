@@ -5,6 +5,7 @@ import difflib
 import re
 import tomllib
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -177,9 +178,9 @@ def _unknown(name: str) -> str:
     return f"stage.toml : « {name} » est inconnu et ne sert à rien.{hint}"
 
 
-def _source(path: Path) -> str:
+def _as_toml(text: str) -> str:
     """TOML takes neither accents in a bare key nor no-break spaces, and French hands type both: `école = …`."""
-    text = re.sub(r"(?m)^```.*", "", read_text(path))  # pasted from the manual
+    text = re.sub(r"(?m)^```.*", "", text)  # pasted from the manual
     return re.sub(r"(?m)^[^\S\n]*+(?:\[[\w.]+\]|\w+[^\S\n]*=[^\S\n]*)", lambda key: fold(key[0]), text)
 
 
@@ -195,8 +196,13 @@ def _refuse_misnamed(path: Path) -> None:
 
 def read_stage(path: Path) -> Stage:
     _refuse_misnamed(path)
+    return _parsed(read_text(path))
+
+
+@lru_cache(maxsize=1)
+def _parsed(text: str) -> Stage:
     try:
-        stage = Stage.model_validate(tomllib.loads(_source(path)))
+        stage = Stage.model_validate(tomllib.loads(_as_toml(text)))
     except tomllib.TOMLDecodeError as error:
         line = re.search(r"line (\d+)", str(error))
         raise RapportError(
@@ -220,6 +226,6 @@ def update_stage(path: Path, table: str, key: str, value: Any) -> None:
     """Set one value, keeping the student's comments and order."""
     import tomlkit
 
-    document = tomlkit.parse(_source(path))
+    document = tomlkit.parse(_as_toml(read_text(path)))
     document.setdefault(table, tomlkit.table())[key] = value
     write_text(path, tomlkit.dumps(document))
