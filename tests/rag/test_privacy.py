@@ -41,7 +41,7 @@ SECRETS = {
     "mysqldump -u lea -pRadis04x stock ; curl -u lea:Radis04x x": "Radis04x",
     "Tél. 06/39/98/12/40, 06 3998 1240 ou _06 39 98 12 40_": "98/12/40",
     "Appeler le 06 \n39 98 12 41 demain": "98 12 41",
-    "À Londres : +44 20 7946 0958.": "7946",
+    "À Londres : +44 20 7946 0958.": "7946 0958",
     "_lea.m@verdana.example_, lea.m [at] verdana [point] fr": "lea.m",
     "Sécu : 299017512345678, puis 2 99 01 75 123 456 78": "123 456",
     "CB 4970-1111-2222-3334, ou 4111 1111 1111 1111": "1111-2222",
@@ -104,7 +104,7 @@ def test_secrets_reach_no_model_query_trace_or_report(student, chat, web):
 
 
 def test_no_spelling_leaves_a_digit():
-    spellings = [text for text in SECRETS if text.startswith(("Tél.", "Sécu", "CB"))]
+    spellings = [text for text in SECRETS if text.startswith(("Tél.", "À Londres", "Sécu", "CB"))]
     assert [text for text in map(Masker(), spellings) if any(map(str.isdecimal, text))] == []
 
 
