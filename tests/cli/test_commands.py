@@ -17,6 +17,7 @@ from packaging.utils import canonicalize_name
 from AgentReact.graph import build_graph
 from AgentReact.models.embedded.engine import ENGINE
 from AgentReact.settings import read_settings
+from launcher.environment import Environment
 from RAG.sources import ocr
 from RAG.workspace.stage import read_stage
 from tests.servers import call, write
@@ -147,9 +148,7 @@ def checkout(tmp_path):
     return copy
 
 
-@pytest.mark.skipif(
-    sys.platform == "win32" or not (ROOT / ".venv/requirements.installed").exists(), reason="borrows .venv"
-)
+@pytest.mark.skipif(sys.platform == "win32" or not Environment(ROOT / ".venv").stamp.exists(), reason="borrows .venv")
 def test_the_readmes_commands(checkout, student):
     (checkout / ".venv").symlink_to(ROOT / ".venv")
     shutil.copytree(student.workspace.notes, checkout / "documents_projet")
