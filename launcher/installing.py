@@ -23,7 +23,7 @@ CAUSES = {
         "ou relancez depuis un autre réseau, comme le partage de connexion d'un téléphone."
     ),
     r"ProxyError": "Le proxy refuse la connexion : corrigez HTTPS_PROXY, ou relancez depuis un autre réseau.",
-    r"(?s)(Connection\w*Error|Timeout|Connection broken|incomplete-download)(?!.*\n *Downloading)": (
+    r"(?s)(Connection\w*Error|Timeout|[Cc]onnection broken|incomplete-download)(?!.*\n *Downloading)": (
         "Le téléchargement a échoué : vérifiez la connexion, puis relancez. Ce qui est déjà reçu est gardé."
     ),
     r"No matching distribution found for (?P<name>[^\s;]+)": (

@@ -155,6 +155,7 @@ NO_VERSION = "\nERROR: No matching distribution found for langgraph"
     ("output", "cause"),
     [
         ("WARNING: Retrying after connection broken by 'NewConnectionError(...)'" + NO_VERSION, "la connexion"),
+        ("WARNING: Retrying after connection broken by 'OSError(22, 'Invalid parameter.')'" + NO_VERSION, "connexion"),
         ("ReadTimeoutError\n  Downloading a-1.whl (1 MB)" + NO_VERSION, "langgraph n'existe pas"),
         ("SSLError(SSLCertVerificationError(1, '[SSL: CERTIFICATE_VERIFY_FAILED]" + NO_VERSION, "certificat"),
         ("ProxyError('Cannot connect to proxy.', NewConnectionError())" + NO_VERSION, "HTTPS_PROXY"),
