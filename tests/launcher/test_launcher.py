@@ -8,16 +8,21 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from importlib.metadata import version
 from pathlib import Path, PureWindowsPath
 
 import pytest
 from packaging.requirements import Requirement
+from packaging.version import Version
 
 import launcher
+from AgentReact.cli.serving import TRACING_PART
+from AgentReact.models.embedded.engine import ENGINE_PART
 from launcher import interpreters, location, systems
 from launcher.installing import cause_of
 from launcher.messages import Refusal
 from launcher.systems import System
+from RAG.sources.ocr import OCR_PART
 from tests.student import ROOT
 
 START = "import json, sys, jouet; print(json.dumps([sys.prefix, *sys.argv[1:]]))"
@@ -170,11 +175,22 @@ def test_the_cause_of_a_failure(output, cause):
     assert cause in cause_of(output)
 
 
+def requirements_in(listed):
+    return [Requirement(line) for row in listed.split("\n") if (line := row.partition("#")[0].strip())]
+
+
+def test_no_student_gets_a_major_version_that_was_never_tested():
+    later = [one for part in (OCR_PART, ENGINE_PART, TRACING_PART) for one in part.requirements]
+    wanted = requirements_in("\n".join([(ROOT / "requirements.txt").read_text("utf-8"), *later]))
+    for one in wanted:
+        if not one.marker or one.marker.evaluate():
+            assert f"{Version(version(one.name)).major + 1}" not in one.specifier, one
+
+
 def test_no_torch_comes_with_run_py_nor_on_linux():
     def names(listed):
-        wanted = [Requirement(line) for row in listed.split("\n") if (line := row.partition("#")[0].strip())]
         linux = {"sys_platform": "linux", "platform_machine": "x86_64"}
-        return {one.name for one in wanted if not one.marker or one.marker.evaluate(linux)}
+        return {one.name for one in requirements_in(listed) if not one.marker or one.marker.evaluate(linux)}
 
     whole = names((ROOT / "requirements.txt").read_text("utf-8"))
     assert "chromadb" in whole and whole.isdisjoint({"torch", "sentence-transformers"})
