@@ -15,7 +15,9 @@ LOCK_WAIT_SECONDS = 3
 
 
 def typed_path(typed: str) -> Path:
-    return Path(os.path.expanduser(typed))  # noqa: PTH111 (Path's own fails on Word's `~$pport.docx`)
+    """Word's `~$pport.docx` is a file, and not the home of a user, which Windows would make up."""
+    is_a_bare_name = typed != "~" and len(Path(typed).parts) == 1
+    return Path(typed if is_a_bare_name else os.path.expanduser(typed))  # noqa: PTH111 (Path's own may raise)
 
 
 def cache_folder() -> Path:

@@ -1,5 +1,7 @@
 """What Windows does to files and editors, injected; a computer that lacks a part; and coming back to a report."""
 
+import ntpath
+import posixpath
 import shlex
 import subprocess
 import sys
@@ -148,7 +150,11 @@ def test_a_summary_edited_by_hand_is_kept_aside_when_the_notes_change(student, n
     assert aside.read_text() == "Ma version." and aside.name in run.err
 
 
-def test_words_lock_file_is_refused_like_any_other(student):
+@pytest.mark.parametrize("system", [posixpath, ntpath])
+def test_words_lock_file_is_refused_like_any_other(student, monkeypatch, system):
+    monkeypatch.setattr("os.path.expanduser", system.expanduser)
+    monkeypatch.setenv("USERPROFILE", "C:/Users/lea")
+    monkeypatch.setenv("USERNAME", "lea")
     run = student.run(answers=["/importer ~$pport.docx", "/EXIT"])
     assert run.status == 0 and "~$pport.docx" in run.text and "inconnue" not in run.text
 
