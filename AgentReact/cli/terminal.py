@@ -39,6 +39,14 @@ def editor_command(editor: str, system: str = sys.platform) -> str:
     return shlex.join([shutil.which(program) or program, *options])
 
 
+def line_output(file: Any, system: str = sys.platform) -> Any:
+    """On Windows, prompt_toolkit looks for the console behind standard output, whatever the file."""
+    from prompt_toolkit.output import create_output
+    from prompt_toolkit.output.plain_text import PlainTextOutput
+
+    return PlainTextOutput(file) if system == "win32" and not sys.stdout.isatty() else create_output(file)
+
+
 @contextmanager
 def _input_withheld() -> Iterator[None]:
     """Keep piped answers from a child process."""
@@ -171,7 +179,6 @@ class Terminal:
     def _session(self) -> Any:
         from prompt_toolkit import PromptSession
         from prompt_toolkit.key_binding import KeyBindings
-        from prompt_toolkit.output import create_output
 
         keys = KeyBindings()
 
@@ -184,7 +191,7 @@ class Terminal:
             else:
                 event.current_buffer.validate_and_handle()
 
-        return PromptSession(key_bindings=keys, output=create_output(self._out.file))  # type: ignore[arg-type]
+        return PromptSession(key_bindings=keys, output=line_output(self._out.file))
 
     def ask(self, label: str, *, fresh: bool = False, secret: bool = False, joins_pastes: bool = False) -> str | None:
         """Read one answer, or None at the end of input. `fresh` ignores what was typed before the question."""
@@ -224,11 +231,12 @@ class Terminal:
             return self._in_editor(editor, text)
         if not self.interactive:
             return self.ask("")
-        from prompt_toolkit import prompt
+        from prompt_toolkit import PromptSession
 
         hint = "Échap puis Entrée pour valider, Ctrl-C pour renoncer" if long else None
+        editor_in_place = PromptSession[str](multiline=long, bottom_toolbar=hint, output=line_output(self._out.file))
         try:
-            return prompt("", default=visible(text), multiline=long, bottom_toolbar=hint)
+            return editor_in_place.prompt(default=visible(text))
         except (EOFError, KeyboardInterrupt):
             return None
 

@@ -24,6 +24,10 @@ CANNOT = "Je ne sais pas faire cela, ou je ne trouve pas cette partie (voir /pla
 KEPT = (
     "Ce souhait est gardé dans stage.toml, et rien n'a changé pour l'instant : seul un grand modèle sait l'appliquer."
 )
+NOTHING_TO_CHANGE = {
+    Change.SHORTEN: "Rien n'a changé : je ne vois rien à retirer.",
+    Change.EXPAND: "Rien n'a changé : je ne trouve rien de plus dans vos notes. /questions et /note les complètent.",
+}
 REQUESTS = (
     "« rédige mon rapport », « raccourcis la partie 3 », « développe la partie 3 », « ajoute la semaine 9 », "
     "« supprime la partie 2 », « déplace la partie 4 avant la partie 2 », « intègre mes réponses », "
@@ -169,6 +173,8 @@ class StepwiseWriter:
             kept = [keep_preference.called_with(quote=turn.wish)] if is_a_preference(turn.wish, now) else []
             if calls := kept + _proposing(self._revised(wish, now)).tool_calls:
                 return AIMessage("", tool_calls=calls)
+            if wish[0].change in NOTHING_TO_CHANGE:
+                return AIMessage(NOTHING_TO_CHANGE[wish[0].change])
         abilities = self._pen.abilities.format(requests=REQUESTS)
         return AIMessage(abilities if wish is Wish.UNKNOWN else f"{CANNOT} {abilities}")
 

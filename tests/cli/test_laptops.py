@@ -1,7 +1,7 @@
 """What Windows does to files and editors, injected; a computer that lacks a part; and coming back to a report."""
 
+import io
 import ntpath
-import posixpath
 import shlex
 import subprocess
 import sys
@@ -10,9 +10,10 @@ from pathlib import Path
 import docx
 import pytest
 
-from AgentReact.cli.terminal import editor_command
+from AgentReact.cli.terminal import editor_command, line_output
 from RAG.workspace import extras, files
 from RAG.workspace.errors import RapportError
+from RAG.workspace.paths import typed_path
 from tests.servers import call
 from tests.student import ROOT
 
@@ -150,11 +151,27 @@ def test_a_summary_edited_by_hand_is_kept_aside_when_the_notes_change(student, n
     assert aside.read_text() == "Ma version." and aside.name in run.err
 
 
-@pytest.mark.parametrize("system", [posixpath, ntpath])
-def test_words_lock_file_is_refused_like_any_other(student, monkeypatch, system):
-    monkeypatch.setattr("os.path.expanduser", system.expanduser)
+def test_on_windows_a_tilde_is_home_only_as_a_folder(monkeypatch):
+    monkeypatch.setattr("os.path.expanduser", ntpath.expanduser)
     monkeypatch.setenv("USERPROFILE", "C:/Users/lea")
     monkeypatch.setenv("USERNAME", "lea")
+    paths = [typed_path(one).as_posix() for one in ("~$pport.docx", "~/retour.docx", "~")]
+    assert paths == ["~$pport.docx", "C:/Users/lea/retour.docx", "C:/Users/lea"]
+
+
+def test_on_windows_a_prompt_needs_no_console_when_the_output_is_piped(monkeypatch):
+    def no_console(file):
+        raise RuntimeError("No Windows console found.")
+
+    monkeypatch.setattr("prompt_toolkit.output.create_output", no_console)
+    monkeypatch.setattr("sys.stdout", piped := io.StringIO())
+    output = line_output(piped, "win32")
+    output.write("Vous › ")
+    output.flush()
+    assert piped.getvalue() == "Vous › "
+
+
+def test_words_lock_file_is_refused_like_any_other(student):
     run = student.run(answers=["/importer ~$pport.docx", "/EXIT"])
     assert run.status == 0 and "~$pport.docx" in run.text and "inconnue" not in run.text
 

@@ -158,3 +158,10 @@ def test_an_infinitive_is_a_task_unless_the_whole_journal_is_written_so(student,
         one.run(*WRITE)
     assert [task[:-1] in student.report for task in tasks] == [False, True]
     assert tasks[0][:-1] in newcomer.report
+
+
+@pytest.mark.parametrize(("order", "reason"), [("Raccourcis", "rien à retirer"), ("Développe", "rien de plus")])
+def test_an_order_that_changes_nothing_is_not_called_unknown(student, order, reason):
+    student.run(*WRITE)
+    run = student.run("--yes", "--prompt", f"{order} le glossaire")
+    assert reason in run.out and "Je ne sais pas" not in run.out
