@@ -70,6 +70,7 @@ def test_an_edit_of_form(note, edit):
         ("Fait mardi à 5 h.", "J'ai fait mardi à 5 h."),
         ("Pas encore montré à Nadia.", "Il n'a pas encore été montré à Nadia."),
         ("Rédaction du rapport.", "J'ai rédigé le rapport."),
+        ("Fuite réparée en serrant le joint.", "La fuite réparée en serré le joint."),
         ("Posé 6 sondes.", ""),
     ],
 )

@@ -117,6 +117,8 @@ def _keeps_its_role(noted: Word, written: Word, people: Container[str]) -> bool:
     is_made_active = written.glue[-1:] in (("a",), ("ont",)) and not noted.glue and PARTICIPLE.search(noted.spelled)
     if is_made_active and noted.follows and noted.follows not in people and noted.follows not in WE:
         return False
+    if "en" in noted.glue and noted.text.endswith("ant") and written.text != noted.text:  # `en changeant`
+        return False
     becomes_a_target = "à" in written.glue and not noted.glue and noted.text.isdecimal()  # `baissé 20 %`
     gained = set(written.glue) - set(noted.glue)
     gains_a_pronoun = {"s", "se", "il"} & gained and "y" not in written.glue
