@@ -10,7 +10,8 @@ import json_repair
 from langchain_core.messages import ToolCall
 from langchain_core.tools import InjectedToolArg, StructuredTool
 from langchain_core.utils.function_calling import convert_to_openai_tool
-from pydantic import PlainSerializer, PlainValidator, ValidationError
+from pydantic import GetPydanticSchema, ValidationError
+from pydantic_core import core_schema
 
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.models.replies import new_call_id
@@ -90,7 +91,8 @@ class Call:
 
 
 # The model never sees it, and pydantic neither copies it nor looks into it.
-Injected = Annotated[Call, InjectedToolArg, PlainValidator(lambda call: call), PlainSerializer(lambda _: None)]
+OPAQUE = core_schema.any_schema(serialization=core_schema.plain_serializer_function_ser_schema(lambda _: None))
+Injected = Annotated[Call, InjectedToolArg, GetPydanticSchema(lambda *_: OPAQUE.copy())]
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,8 @@
 """The embedding model and the cross-encoder, in int8 ONNX."""
 
+from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -79,17 +81,39 @@ class Encoders:
         own, *vectors = self.vectors([text, *others])
         return [float(own @ vector) for vector in vectors]
 
+    def _load_early(self, name: str, role: str, pool: ThreadPoolExecutor) -> Future[OnnxModel] | None:
+        if role not in vars(self) and name not in self._loading and export_folder(name).exists():
+            self._loading[name] = pool.submit(OnnxModel, export_folder(name))
+        return self._loading.get(name)
+
     def start_loading(self) -> None:
         """Load on another core, while the notes are read and Chroma is imported."""
         pool = ThreadPoolExecutor(1)
-        for name, role in ((EMBEDDER, "embedder"), (RERANKER, "reranker")):
-            if role not in vars(self) and name not in self._loading and export_folder(name).exists():
-                self._loading[name] = pool.submit(OnnxModel, export_folder(name))
+        self._load_early(EMBEDDER, "embedder", pool)
+        self._load_early(RERANKER, "reranker", pool)
         pool.shutdown(wait=False)
+
+    @contextmanager
+    def foreseeing(self, texts: list[str]) -> Iterator[None]:
+        """Meanwhile, embed on another core what `vectors` will be asked for. It does itself what is not ready."""
+
+        def embed(model: Future[OnnxModel], text: str) -> None:
+            if text not in self._vectors:
+                self._vectors[text] = model.result().embed([text])[0]
+
+        pool = ThreadPoolExecutor(1)
+        if texts and (model := self._load_early(EMBEDDER, "embedder", pool)):
+            for text in reversed(texts):
+                pool.submit(embed, model, text)
+        try:
+            yield
+        finally:
+            pool.shutdown(cancel_futures=True)
 
     def _load(self, name: str) -> OnnxModel:
         early = self._loading.pop(name, None)
-        return early.result() if early and not early.exception() else loaded(name, OnnxModel, self._progress)
+        is_sound = early and not early.cancelled() and not early.exception()
+        return early.result() if early and is_sound else loaded(name, OnnxModel, self._progress)
 
     def prepare_reranker(self) -> None:
         """Download it now, so that a search can later run with no network."""

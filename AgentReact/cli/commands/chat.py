@@ -81,9 +81,12 @@ def converse(invocation: Invocation, index: Index, then_leave: bool = False) -> 
         terminal.say(f"{_where_it_stands(invocation)} ; /help pour l'aide, exit pour quitter.", "dim")
         if is_at_rest(invocation) and not (message := _first_message(invocation)):
             return 0
-    from AgentReact.cli.serving import serve
+    # A first plan shares out the paragraphs by their meaning.
+    to_share = [] if read_plan(workspace) else [one.text for one in invocation.notes().paragraphs if one.weeks]
+    with index.encoders.foreseeing(to_share):
+        from AgentReact.cli.serving import serve
 
-    return serve(invocation, index, message, then_leave)
+        return serve(invocation, index, message, then_leave)
 
 
 def run(invocation: Invocation) -> int:

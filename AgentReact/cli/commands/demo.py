@@ -1,7 +1,6 @@
 """`rapport demo`: the fictional example's report, unattended."""
 
 from AgentReact.cli.commands.chat import converse
-from AgentReact.cli.commands.defence import prepare_the_defence
 from AgentReact.cli.commands.export import export_and_tell
 from AgentReact.cli.invocation import Invocation
 from AgentReact.settings import PACKAGE
@@ -35,8 +34,9 @@ def run(invocation: Invocation) -> int:
             if not (target := workspace.root / path.relative_to(EXAMPLE.root)).exists():
                 write_bytes(target, path.read_bytes())
         invocation.terminal.say(f"Stage fictif copié dans {workspace.root}")
-        index.update(invocation.notes().passages)
         arguments.yes, arguments.prompt = True, arguments.prompt or REQUEST
         status = converse(invocation, index, then_leave=True)
         export_and_tell(invocation)
+        from AgentReact.cli.commands.defence import prepare_the_defence  # It brings the graph: see `converse`.
+
         return status or prepare_the_defence(invocation, index)

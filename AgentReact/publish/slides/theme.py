@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 from copy import deepcopy
+from functools import cache
 from typing import Any
 
 import pptx
@@ -148,8 +149,9 @@ class Theme:
         ]
         if not any(holders(one, CONTENTS) for one in self._layouts):
             raise RapportError(f"Le modèle {name} n'a aucune disposition avec un titre et un contenu : ajoutez-en une.")
+        self.layout = cache(self._layout)
 
-    def layout(self, count: int, is_the_cover: bool = False) -> Any:
+    def _layout(self, count: int, is_the_cover: bool = False) -> Any:
         """Choose the one with this many places for content, and as few others as there can be."""
 
         def distance(layout: Any) -> tuple[bool, bool, int, bool]:
