@@ -20,7 +20,7 @@ from RAG.workspace.progress import Progress
 
 THREAD: RunnableConfig = {"configurable": {"thread_id": "rapport"}}
 SERIALIZER = JsonPlusSerializer(allowed_msgpack_modules=[Request, Pending, InterruptPayload, ReturnedDraft])
-# In the checkpoint's own transaction, which spares a second wait for the disk.
+# In the checkpoint's own transaction, so that a kill leaves exactly one.
 FORGET_EARLIER = """
 CREATE TEMP TRIGGER forget_earlier AFTER INSERT ON checkpoints BEGIN
     DELETE FROM checkpoints WHERE checkpoint_id < NEW.checkpoint_id;
@@ -36,6 +36,8 @@ class LatestOnlySaver(SqliteSaver):
         self._on_saved = on_saved
         self.setup()
         connection.execute(FORGET_EARLIER)
+        # It spares six waits for the disk a step. A power cut may lose the last steps, but never the report's files.
+        connection.execute("PRAGMA synchronous = NORMAL")
 
     def get_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
         if not (saved := super().get_tuple(config)):

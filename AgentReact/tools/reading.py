@@ -28,7 +28,7 @@ def _readable(call: Call) -> dict[str, Path | None]:
     }
     for folder, pattern in listed.items():
         relative = folder.relative_to(workspace.root)
-        if folder.resolve() == workspace.root.resolve() / relative:  # no link on the way
+        if folder.resolve() == workspace.real_root / relative:  # no link on the way
             own = (path for path in sorted(folder.glob(pattern)) if stat.S_ISREG(path.lstat().st_mode))
             files |= {(relative / path.name).as_posix(): path for path in own}
     return files

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from RAG.workspace.errors import RapportError
@@ -31,50 +32,54 @@ def cache_folder() -> Path:
 class Workspace:
     root: Path
 
-    @property
+    @cached_property
     def notes(self) -> Path:
         return self.root / NOTES
 
-    @property
+    @cached_property
     def stage(self) -> Path:
         return self.root / "stage.toml"
 
-    @property
+    @cached_property
     def complements(self) -> Path:
         return self.root / "complements.md"
 
-    @property
+    @cached_property
     def summaries(self) -> Path:
         return self.root / "rapports_resumes"
 
-    @property
+    @cached_property
     def report(self) -> Path:
         return self.root / "rapport" / "rapport.md"
 
-    @property
+    @cached_property
     def data(self) -> Path:
         return self.root / ".rapport"
 
-    @property
+    @cached_property
     def conversation(self) -> Path:
         return self.data / "conversation.sqlite"
 
-    @property
+    @cached_property
     def offloaded(self) -> Path:
         return self.data / "resultats"
 
-    @property
+    @cached_property
     def scans(self) -> Path:
         return self.data / "ocr"
 
-    @property
+    @cached_property
     def pictures(self) -> Path:
         """Where those that notes hold are copied, for the report to show."""
         return self.summaries / "images"
 
+    @cached_property
+    def real_root(self) -> Path:
+        return self.root.resolve()
+
     def holds(self, path: Path) -> bool:
         """Whether `path`, links followed, is in the workspace and neither hidden nor in a hidden folder."""
-        real, root = path.resolve(), self.root.resolve()
+        real, root = path.resolve(), self.real_root
         return real.is_relative_to(root) and not any(part.startswith(".") for part in real.relative_to(root).parts)
 
     def check_format(self) -> None:

@@ -1,6 +1,7 @@
 """`complements.md`: what the student told us that the notes do not hold, in their own words."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from AgentReact.evidence.sources.source import Role, Source
 from AgentReact.report.markdown import shown
@@ -23,6 +24,7 @@ class Answer:
         return "\n\n".join(filter(None, [f"## {self.topic}", self.question and f"### {self.question}", self.text]))
 
 
+@lru_cache(maxsize=2)
 def answers(text: str) -> list[Answer]:
     """A question that has no answer yet is left out."""
     outline = Outline(shown(text))
