@@ -40,7 +40,8 @@ def _steps(student, start):
 
     with ChatServer() as chat:
         chat.script(call("propose_plan", sections=[{"title": title} for title in TITLES]), *[step] * STEPS)
-        student.spawn(*WRITE, command=start, LLM_MAX_TOKENS=str(10**8), **chat.settings)
+        run = student.spawn(*WRITE, command=start, LLM_MAX_TOKENS=str(10**8), **chat.settings)
+    assert len(clocks) == STEPS, run.err
     gaps = [1000 * (later - earlier) for earlier, later in pairwise(clocks)]
     size = sum(path.stat().st_size for path in student.workspace.data.glob("conversation*"))
     return {

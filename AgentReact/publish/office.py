@@ -1,10 +1,23 @@
 """Writing an Office file without ever overwriting one that the student edited."""
 
+import io
+import zipfile
 from pathlib import Path
+from typing import Any
 
 from RAG.workspace.errors import RapportError
 from RAG.workspace.files import digest, read_json, set_aside, write_bytes, write_json
 from RAG.workspace.paths import Workspace
+
+
+def saved(file: Any) -> bytes:
+    """Its parts carry no time, so that the same content gives the same bytes."""
+    dated, timeless = io.BytesIO(), io.BytesIO()
+    file.save(dated)
+    with zipfile.ZipFile(dated) as source, zipfile.ZipFile(timeless, "w") as target:
+        for name in source.namelist():
+            target.writestr(zipfile.ZipInfo(name), source.read(name), zipfile.ZIP_DEFLATED)
+    return timeless.getvalue()
 
 
 def write_office_file(workspace: Workspace, path: Path, data: bytes) -> Path | None:

@@ -39,6 +39,8 @@ def test_the_demo(tmp_path):
     student.run("demo")
     again.spawn("demo", PYTHONHASHSEED="2")
     assert student.report == again.report == report
+    for name in written.split():
+        assert (student.root / "rapport" / name).read_bytes() == (again.root / "rapport" / name).read_bytes(), name
 
 
 def test_other_notes_give_their_own_subjects_in_their_own_words(newcomer):

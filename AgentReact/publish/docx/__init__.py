@@ -1,7 +1,6 @@
 """The DOCX: real styles, numbering and fields, so that the student can go on editing it."""
 
 import io
-import zipfile
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
@@ -37,6 +36,7 @@ from AgentReact.publish.document import (
 from AgentReact.publish.docx import xml
 from AgentReact.publish.docx.styles import MONO, PROOFING, blank_document, set_styles, styles
 from AgentReact.publish.formulas import as_word
+from AgentReact.publish.office import saved
 from AgentReact.publish.pdf import as_png
 
 LATER_SETTINGS = "hdrShapeDefaults footnotePr endnotePr compat rsids themeFontLang clrSchemeMapping".split()
@@ -283,12 +283,4 @@ class WordWriter:
         properties.title, properties.author = self._source.title[:255], self._source.author[:255]
         properties.language, properties.comments, properties.last_modified_by = PROOFING[self._source.language], "", ""
         properties.created = properties.modified = FIXED_TIME
-        return self._saved()
-
-    def _saved(self) -> bytes:
-        dated, timeless = io.BytesIO(), io.BytesIO()
-        self._file.save(dated)
-        with zipfile.ZipFile(dated) as source, zipfile.ZipFile(timeless, "w") as target:
-            for name in source.namelist():
-                target.writestr(zipfile.ZipInfo(name), source.read(name), zipfile.ZIP_DEFLATED)
-        return timeless.getvalue()
+        return saved(self._file)

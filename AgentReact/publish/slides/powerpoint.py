@@ -17,6 +17,7 @@ from pptx.util import Pt
 from AgentReact.publish.document import HIGHLIGHT, RULE, Run, Runs
 from AgentReact.publish.docx.styles import MONO, PROOFING
 from AgentReact.publish.inline import plain
+from AgentReact.publish.office import saved
 from AgentReact.publish.pdf import as_png
 from AgentReact.publish.slides.layout import (
     INDENT,
@@ -202,5 +203,4 @@ class PowerPoint:
         properties = self._theme.file.core_properties
         properties.title, properties.author = plain(pages[0].title)[:255], author[:255]
         properties.language, properties.last_modified_by, properties.comments = PROOFING[self._language], "", ""
-        self._theme.file.save(file := io.BytesIO())
-        return file.getvalue()
+        return saved(self._theme.file)
