@@ -4,6 +4,7 @@ import shlex
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from contextlib import suppress
 from itertools import pairwise
 from statistics import median
@@ -17,6 +18,11 @@ from tests.servers import ChatServer, call
 from tests.student import START, Student, bare_example
 
 STEPS = 500
+STEP_ROWS = [
+    ("a step, among the first 100", "{:.0f} ms"),
+    (f"a step, among the last 100 of {STEPS}", "{:.0f} ms"),
+    ("the conversation's store after them", "{:.1f} MB"),
+]
 
 
 def _peak_of_all_processes(command, environment):
@@ -44,37 +50,38 @@ def _steps(student, start):
     assert len(clocks) == STEPS, run.err
     gaps = [1000 * (later - earlier) for earlier, later in pairwise(clocks)]
     size = sum(path.stat().st_size for path in student.workspace.data.glob("conversation*"))
-    return {
-        "a step, among the first 100": f"{median(gaps[:100]):.0f} ms",
-        f"a step, among the last 100 of {STEPS}": f"{median(gaps[-100:]):.0f} ms",
-        "the conversation's store after them": f"{size / 2**20:.1f} MB",
-    }
+    return median(gaps[:100]), median(gaps[-100:]), size / 2**20
 
 
-def _column(start, scratch):
-    cache = {"RAPPORT_CACHE": str(scratch / "cache")}
-
-    def run(folder, *arguments):
-        return [*start, *arguments, "--workspace", str(folder)], Student(folder).environment(**cache)
-
-    peak = _peak_of_all_processes(*run(scratch / "first", "demo"))
-    demos = [measured(*run(scratch / str(number), "demo")).seconds for number in range(3)]
-    prompts = [measured(*run(scratch / "0")).seconds for _ in range(5)]
-    student = bare_example(scratch / "steps")
-    student.settings |= cache
-    return {
-        "peak memory of the very first `demo`, all processes": f"{peak / 10**9:.1f} GB",
-        "`demo`, once the models are ready": f"{median(demos):.1f} s",
-        "to the first prompt and out, weeks prepared": f"{median(prompts):.2f} s",
-        **_steps(student, start),
-    }
+def _command(start, scratch, folder, *arguments):
+    environment = Student(scratch / folder).environment(RAPPORT_CACHE=str(scratch / "cache"))
+    return [*start, *arguments, "--workspace", str(scratch / folder)], environment
 
 
 def table(scratch, options):
+    """The releases take turns, since the machine's speed drifts from one minute to the next."""
     starts = {"this one": START} | ({"the other": shlex.split(options.other)} if options.other else {})
-    columns = [_column(start, scratch / name) for name, start in starts.items()]
-    baseline = median(measured([sys.executable, "-c", "import langgraph.graph"]).seconds for _ in range(5))
+    rows = defaultdict(lambda: defaultdict(list))
+
+    def in_turns(times):
+        return ((turn, name, start, scratch / name) for turn in range(times) for name, start in starts.items())
+
+    for _, name, start, own in in_turns(1):
+        peak = _peak_of_all_processes(*_command(start, own, "first", "demo"))
+        rows["peak memory of the very first `demo`, all processes", "{:.1f} GB"][name].append(peak / 10**9)
+    for turn, name, start, own in in_turns(5):
+        seconds = measured(*_command(start, own, f"demo{turn}", "demo")).seconds
+        rows["`demo`, once the models are ready", "{:.1f} s"][name].append(seconds)
+    for _, name, start, own in in_turns(9):
+        seconds = measured(*_command(start, own, "demo0")).seconds
+        rows["to the first prompt and out, weeks prepared", "{:.2f} s"][name].append(seconds)
+        seconds = measured([sys.executable, "-c", "import langgraph.graph"]).seconds
+        rows["baseline: Python importing LangGraph", "{:.2f} s"][name].append(seconds)
+    for turn, name, start, own in in_turns(3):
+        student = bare_example(own / f"steps{turn}")
+        student.settings["RAPPORT_CACHE"] = str(own / "cache")
+        for row, value in zip(STEP_ROWS, _steps(student, start), strict=True):
+            rows[row][name].append(value)
     yield "what", *starts
-    yield "baseline: Python importing LangGraph", *[f"{baseline:.2f} s"] * len(starts)
-    for row in columns[0]:
-        yield row, *(column[row] for column in columns)
+    for (label, shape), values in rows.items():
+        yield label, *(shape.format(median(values[name])) for name in starts)
