@@ -29,6 +29,7 @@ def main():
     parser.add_argument("--quick", action="store_true", help="time the original search on a tenth of the questions")
     parser.add_argument("--other", help="the command that starts another release, to measure beside this one")
     options = parser.parse_args()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # A student's Python compiles each module once.
     names = options.names or list(USUAL)
     if len(names) > 1:  # A child's peak memory counts what its parent held, so each has a process of its own.
         flags = [one for one in sys.argv[1:] if one not in names]
