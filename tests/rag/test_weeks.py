@@ -169,3 +169,13 @@ def test_the_student_corrects_a_reading(student):
     found = reading(student)
     assert [week["number"] for week in found["weeks"]] == [1, 3, 5]
     assert (found["missing"], found["undated"]) == ([2, 4], ["semaine_2.md"])
+
+
+@pytest.mark.parametrize(
+    "title", ["Semaine du 17 mars (pont)", "Sem. du 17/03 : inventaire", "Week of March 17 (short)"]
+)
+def test_a_week_named_by_its_date_may_have_words_after_it(newcomer, title):
+    notes = "Semaine 1 (3-7 mars)\nAccueil.\n\nSemaine 2\nSemis.\nÀ venir :\nSemaine du 24 mars : salon"
+    newcomer.note("journal.txt", f"{notes}\n\n{title}\nTaille.")
+    weeks = {week.number: week.text for week in newcomer.notes.journal.weeks.values()}
+    assert list(weeks) == [1, 2, 3] and "Taille" in weeks[3] and "salon" in weeks[2]
