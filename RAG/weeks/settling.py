@@ -177,7 +177,7 @@ def _drop_early_sheets(entries: list[Entry], settled: Settled) -> None:
         first = dated[0]
         if not (first.weeks or path_mark(first.source).dates or any(one.source == first.source for one in dated[1:])):
             first.days = ()
-            settled.warnings.append(f"{first.source} est daté de bien avant les autres notes : il reste sans semaine.")
+            settled.warnings.append(f"{first.source} est daté de bien avant les autres notes : sa date est ignorée.")
 
 
 def settle_dates(entries: list[Entry], day_first: bool | None, year: int | None, bounds: Bounds) -> Settled:

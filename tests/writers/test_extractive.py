@@ -167,3 +167,23 @@ def test_an_order_that_changes_nothing_is_not_called_unknown(student, order, rea
     student.run(*WRITE)
     run = student.run("--yes", "--prompt", f"{order} le glossaire")
     assert reason in run.out and "Je ne sais pas" not in run.out
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "(Perso : j'ai cassé 3 sondes de Grafana dans la serre. Nadia ne le sait pas.)",
+        "J'ai cassé 3 sondes de Grafana dans la serre. À ne pas mettre dans le rapport.",
+        "J'ai cassé 3 sondes de Grafana dans la serre (pas pour le rapport).",
+    ],
+)
+def test_what_the_student_marks_as_private_stays_out(student, line):
+    student.note("semaine_4.md", f"J'ai rempoté 40 courgettes dans le tunnel sud.\n\n{line}")
+    student.run(*WRITE)
+    assert "40 courgettes" in student.report and "cassé" not in student.report
+
+
+def test_in_a_scientific_outline_the_work_goes_under_the_results(student):
+    student.save("stage.toml", '[rapport]\nplan_impose = ["Introduction", "Commande", "Méthodes", "Résultats"]')
+    student.run(*WRITE)
+    assert "pucerons" in student.report.partition("## Résultats")[2]

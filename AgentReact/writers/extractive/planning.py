@@ -25,7 +25,8 @@ MOST_MISSIONS = 6
 SHORTEST_TITLE, LONGEST_TITLE = 25, 75  # characters
 FEW_SENTENCES = 20  # So few have no main subject.
 MISSIONS_HEADING = re.compile(r"\b(?:missions?|objectifs?|taches|travail (?:demande|a realiser)|objectives|tasks)\b")
-WORK_TITLE = re.compile(r"mission|trava|activit|realis|tache|work")
+# A professional outline names the work; a scientific one, its results, or failing that its method.
+WORK_TITLES = ("mission|trava|activit|realis|tache|work", "result", "method|demarche")
 NUMBERED_MISSION = re.compile(r"(?i)(?:mission|axe|objectif|lot) (?:n° ?)?\d ?[:.–-] ?(.{8,})")
 
 
@@ -147,7 +148,7 @@ def _in_imposed_plan(missions: Plan, now: Snapshot) -> Plan:
         at = next((index for index, one in enumerate(imposed) if now.specs[one.kind].place == "after"), len(imposed))
         return imposed[:at] + missions + imposed[at:]
     # The work goes under the imposed title that speaks of it.
-    work = next((one for one in open_ones if WORK_TITLE.search(fold(one.title))), open_ones[0])
+    work = next((one for sign in WORK_TITLES for one in open_ones if re.search(sign, fold(one.title))), open_ones[0])
     return [one.model_copy(update={"weeks": tuple(now.corpus.weeks)}) if one is work else one for one in imposed]
 
 
