@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
+from RAG.privacy.asides import without_private_asides
 from RAG.privacy.masking import Masker
 from RAG.sources.readers import Line
+from RAG.sources.roles import FileRole
 from RAG.weeks.entries import Entry
 
 PASSWORD_COLUMN = re.compile(r"(?i)mots?[ -]de[ -]passe|mdp|passwords?")
@@ -38,6 +40,10 @@ def _masked(lines: list[Line], mask: Masker) -> list[Line]:
 
 
 def masked_entries(entries: list[Entry], mask: Masker) -> list[Entry]:
+    entries = [
+        replace(entry, lines=without_private_asides(entry.lines, mask)) if entry.role is FileRole.JOURNAL else entry
+        for entry in entries
+    ]
     # A table's header may stand in an earlier entry than its rows.
     lines = _without_password_columns((line for entry in entries for line in entry.lines), mask)
     return [

@@ -100,11 +100,14 @@ class Masker:
                 position = span[1]
         return "".join(kept) + text[position:]
 
+    def hides(self, value: str, mark: str) -> bool:
+        """Record a value that its place, and not its form, shows to be private, unless the student lets it through."""
+        if is_hidden := bool(value) and fold(value) not in self._allowed:
+            self.masked[value] = mark
+        return is_hidden
+
     def password(self, value: str) -> str:
-        """Mask a value that its place, and not its form, shows to be a password."""
-        if not value or fold(value) in self._allowed:
-            return value
-        return self.masked.setdefault(value, PASSWORD_MARK)
+        return PASSWORD_MARK if self.hides(value, PASSWORD_MARK) else value
 
     def everywhere(self, value: Any) -> Any:
         return in_strings(self, value)

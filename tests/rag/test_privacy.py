@@ -113,6 +113,47 @@ def test_terms_however_they_are_listed_and_in_any_number():
     assert mask("Acme, les canaux nacrés, un joyau.") == "[confidentiel 1], les [confidentiel 1], un [confidentiel 2]."
 
 
+WRAPPED = "Perso : je dors mal depuis que la serre est à ma charge, et\nje pense à INTIME tous les soirs."
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("Semis faits. Perso : INTIME. Très INTIME.", "Semis faits."),
+        ("Semis faits (note perso : INTIME (très INTIME)), puis arrosés.", "Semis faits, puis arrosés."),
+        ("Semis faits [INTIME, à ne pas écrire dans le rapport].", "Semis faits."),
+        ("[PERSO] INTIME\nSemis faits.", "Semis faits."),
+        ("- INTIME (perso)\n- Semis faits.", "- Semis faits."),
+        ("INTIME. Surtout ne pas en parler ds mon rapport !\nSemis faits.", "Semis faits."),
+        ("Pas pour le rapport :\n- INTIME\n- INTIME\n\nSemis faits.", "Semis faits."),
+        ("## Perso\n\nINTIME\n\n### Soir\n\nINTIME\n\n## Serre\n\nSemis faits.", "## Serre\n\nSemis faits."),
+        ("| Tâche | Note |\n|-|-|\n| Semis | perso : INTIME |", "Tâche | Note\nSemis"),
+        (f"{WRAPPED}\n\nSemis faits.", "Semis faits."),
+        *(
+            (text, text)
+            for text in [
+                "Installé sur mon PC perso : 8 Go suffisent.",
+                "Perso, je préfère le goutte-à-goutte.",
+                "Pas pour le moment : le rapport attendra.",
+            ]
+        ),
+    ],
+)
+def test_what_the_student_marks_as_private_is_taken_out_and_shown(student, typed, kept):
+    student.note("semaine_4.md", typed)
+    assert student.notes.journal.weeks[4].text == kept
+    assert any("INTIME" in value for value in student.notes.mask.masked) == (typed != kept)
+
+
+def test_a_private_aside_reaches_no_model_but_a_schools_ban_does(student, chat):
+    student.note("semaine_4.md", "J'ai rempoté 40 courgettes.\n\nperso : INTIME")
+    student.note("consignes.md", "Ne pas mettre dans le rapport les prix des fournisseurs.")
+    chat.script(together(call("read_file", path="semaine_4.md"), call("read_file", path="consignes.md")), "Lu.")
+    student.run("--prompt", "lis")
+    sent = str(chat.requests)
+    assert "40 courgettes" in sent and "fournisseurs" in sent and "INTIME" not in sent
+
+
 @pytest.mark.parametrize("rule", ["Perso", "./perso/", "documents_projet\\\\perso", "intime.md", "perso/*", "*time*"])
 def test_an_ignored_file_in_any_spelling(student, rule):
     student.note("perso/intime.md", "Semaine 1\n\nINTIME")

@@ -31,10 +31,6 @@ TO_DO = re.compile(
     r"(?:(?:reste )?a faire|a venir|to ?do|penser a|ne pas oublier|a prevoir|prochaine|semaine prochaine|next"
     r"|pense-bete|\[ \])"
 )
-KEPT_PRIVATE = re.compile(  # by the student's own word, which covers its whole line
-    r"^\W*(?:(?:note )?perso|note personnelle|entre nous|hors rapport|off the record) ?[:)\]]"
-    r"|\bpas (?:(?:\w\w? |l')?(?:mettre|ecrire|dire|citer|parler) (?:ca )?(?:dans|ds)|pour|pr) (?:le|mon) rapport"
-)
 NOT_FOR_A_REPORT = re.compile(r"\?[!?]*$|[:;]-?\)|[\U0001f300-\U0001faff]|\b(?:ctrl|cmd|alt|shift|maj) ?[+-]")
 MARKUP = re.compile(r"^(?:[#>|=%-]+|\d\d?[-)] )\s*|(?:!\[[^\[\]]{0,200}|\[([^\[\]]{0,200}))\]\([^()\s]{0,500}\)")
 ADDRESS = re.compile(r" ?[(<]?(?:https?://|www\.)[^\s)>]*[)>]?")
@@ -141,7 +137,7 @@ def _tidied(paragraph: Paragraph) -> list[tuple[str, Line]]:
         in_to_do = bool(TO_DO.match(fold(line.text))) or (in_to_do and line.item)
         is_labels = all(len(cell.split()) < 4 for cell in line.cells) and not re.search(r"\d", line.text)
         is_header = line.cells and is_labels and line is paragraph.lines[0] and not paragraph.weeks
-        if line.code or in_to_do or is_header or (line.cells and is_table) or KEPT_PRIVATE.search(fold(line.text)):
+        if line.code or in_to_do or is_header or (line.cells and is_table):
             continue
         for raw in sentences(_without_when(line)):
             bare = raw[prefix.end() :] if (prefix := DAY_PREFIX.match(raw)) else raw
