@@ -84,6 +84,9 @@ class Environment:
         install(self.python, requirements, self.folder)
         return _failure([self.python, "-c", LOADS_NATIVE_CODE])
 
+    def _failed_when_new(self, cause: str) -> Path:
+        return self.folder / f"failed-{_digest(cause)[:12]}"
+
     def provide(self, lists: list[str]) -> None:
         """Each list of requirements holds those before it."""
         wanted, meets = [_digest(one) for one in lists], self._stamped()
@@ -92,10 +95,14 @@ class Environment:
         is_kept = meets is not None and self._is_usable()
         if is_kept:
             self.stamp.unlink(missing_ok=True)
-        if not is_kept or self._install(lists[-1]):
+        cause = self._install(lists[-1]) if is_kept else ""
+        # When a new one has failed the same way, the fault is the system's: making it again would only take minutes.
+        if not is_kept or (cause and not self._failed_when_new(cause).exists()):
             self._make()
             if cause := self._install(lists[-1]):
-                raise Refusal(f"Les bibliothèques sont installées, mais ne se chargent pas. {cause}")
+                self._failed_when_new(cause).touch()
+        if cause:
+            raise Refusal(f"Les bibliothèques sont installées, mais ne se chargent pas. {cause}")
         self._write_stamp(wanted)
 
     def _write_stamp(self, meets: list[str]) -> None:

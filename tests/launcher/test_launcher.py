@@ -62,6 +62,17 @@ def test_it_installs_once_and_makes_a_damaged_environment_again(clone):
     assert again.returncode == 0 and "refait" in again.stderr
 
 
+def test_libraries_that_the_system_cannot_load_are_installed_once(clone):
+    runtime = clone.home / "runtime.dll"
+    with zipfile.ZipFile(clone.home / "jouet-1-py3-none-any.whl", "a") as wheel:
+        wheel.writestr("typst.py", f"import os\nassert os.path.exists({str(runtime)!r}), 'DLL load failed'")
+    first, second = clone.run(), clone.run()
+    assert "Visual C++" in first.stderr and "Visual C++" in second.stderr and second.returncode == 1
+    runtime.touch()
+    third = clone.run()
+    assert third.returncode == 0 and "refait" not in second.stderr + third.stderr
+
+
 def test_an_environment_whose_python_is_gone_is_not_reused(clone):
     (clone.venv / "bin").mkdir(parents=True)
     (clone.venv / "bin/python").symlink_to(clone.home / "python3.15")
