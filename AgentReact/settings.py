@@ -14,6 +14,7 @@ from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
 from RAG.workspace.errors import RapportError
 from RAG.workspace.files import move, patiently, read_text, write_bytes
+from RAG.workspace.paths import typed_path
 
 PACKAGE = Path(__file__).resolve().parent
 OPENAI_URL = "https://api.openai.com/v1"
@@ -44,7 +45,7 @@ class Settings(BaseModel, frozen=True):
     api_key: Key = Field("", alias="OPENAI_API_KEY")
     base_url: Url = Field("", alias="OPENAI_BASE_URL")
     model: str = Field("", alias="LLM_MODEL")
-    file: Annotated[Path | None, BeforeValidator(os.path.expanduser)] = Field(None, alias="LLM_FILE")
+    file: Annotated[Path | None, BeforeValidator(typed_path)] = Field(None, alias="LLM_FILE")
     mode: Annotated[Literal["auto", "agent", "guided"], BeforeValidator(str.lower)] = Field(
         "auto", alias="LLM_MODE", description="auto, agent ou guided"
     )

@@ -46,7 +46,7 @@ class Snapshot:
         return remaining(self.plan, self.report)
 
     @cached_property
-    def answers(self) -> list[Answer]:
+    def answers(self) -> tuple[Answer, ...]:
         return answers("".join(source.text for source in self.corpus.having(Role.STUDENT)))
 
     def home_of(self, answer: Answer) -> Section | None:

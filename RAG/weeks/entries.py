@@ -157,12 +157,6 @@ def _has_text_of_its_own(heading: int, lines: list[Line], marks: dict[int, Mark]
     return next(at for at in range(heading + 1, len(lines)) if lines[at].text) not in marks
 
 
-def _may_be_a_mention(mark: Mark, line: Line) -> bool:
-    """`Semaine du 26 mai (pont)` opens its week, whatever follows it on the line."""
-    opens_a_week = mark.strength == Strength.OPENING and not line.item and re.match("(?i)sem|week", line.text)
-    return mark.strength < Strength.TITLE and not opens_a_week
-
-
 def _cut(file: NoteFile, marks: dict[int, Mark], path: Mark) -> list[Entry]:
     entries = [Entry(file.name, weeks=path.weeks, written=path.dates)]
     label, label_at = path, 0
@@ -194,7 +188,8 @@ def _cut(file: NoteFile, marks: dict[int, Mark], path: Mark) -> list[Entry]:
                 and [one for one in entries[-1].lines if one.text] == [file.lines[label_at]]
             )
             governed = bool(path.weeks) or opens_its_week or (0 < label.level < (mark.level or 7) and not is_apart)
-            entry = Entry(file.name, [], label.weeks, mark.dates, hinted=_may_be_a_mention(mark, line))
+            may_be_a_mention = mark.strength < Strength.TITLE and not mark.opens_week
+            entry = Entry(file.name, [], label.weeks, mark.dates, hinted=may_be_a_mention)
             entries.append(replace(entry, inherited=bool(label.weeks) and not governed, apart=is_apart))
         elif index > last_mark and path == Mark() and 0 < line.level <= top:
             is_higher = line.level < top and is_in_order and len(marks) > 1 and not is_bare_mark(line)

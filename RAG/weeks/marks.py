@@ -43,6 +43,7 @@ class Mark:
     level: int = 0
     short: bool = False  # `S3`, which is also a semester or a product
     names_week: bool = False  # `semaine du 7 avril`, `du 7 au 11 avril`: a week by its dates, not a day
+    opens_week: bool = False  # `Semaine du 26 mai (pont)`, whatever follows on its line
 
 
 def _other_words(text: str) -> list[str]:
@@ -114,8 +115,10 @@ def line_mark(line: Line) -> Mark | None:
         if _other_words(lead) and not (len(period.dates) == 2 or "(" in lead[-12:]):
             period = None
     dates = period.dates if period else ()
-    names_week = len(dates) == 2 or bool(re.match(r"\W*(?:sem|week)", text))
-    return Mark(label.weeks if label else (), dates, strength, line.level, bool(label and label.short), names_week)
+    says_week = bool(re.match(r"\W*(?:sem|week)", text))
+    mark = Mark(label.weeks if label else (), dates, strength, line.level, bool(label and label.short))
+    opens_week = says_week and strength == Strength.OPENING and not line.item
+    return replace(mark, names_week=says_week or len(dates) == 2, opens_week=opens_week)
 
 
 def is_bare_mark(line: Line) -> bool:

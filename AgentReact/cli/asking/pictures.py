@@ -7,6 +7,7 @@ from urllib.parse import unquote
 from AgentReact.cli.invocation import Invocation
 from RAG.language.text import words
 from RAG.workspace.files import digest, write_bytes
+from RAG.workspace.paths import typed_path
 
 # From each place where a path may start, since one may hold spaces.
 PATH = re.compile(
@@ -17,7 +18,7 @@ PATH = re.compile(
 def _outside(typed: str, invocation: Invocation) -> Path | None:
     """A terminal writes a file that is dragged into it with its spaces escaped."""
     for spelling in (typed, unquote(typed.removeprefix("file://")), typed.replace("\\ ", " ")):
-        path = invocation.workspace.report.parent.resolve() / Path(spelling).expanduser()
+        path = invocation.workspace.report.parent.resolve() / typed_path(spelling)
         if (path := path.resolve()).is_file():
             return None if invocation.workspace.holds(path) else path
     return None

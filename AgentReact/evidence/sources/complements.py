@@ -25,7 +25,7 @@ class Answer:
 
 
 @lru_cache(maxsize=2)
-def answers(text: str) -> list[Answer]:
+def answers(text: str) -> tuple[Answer, ...]:
     """A question that has no answer yet is left out."""
     outline = Outline(shown(text))
     opening = outline.lines[bool(outline.title) : outline.parts[0].start if outline.parts else None]
@@ -33,7 +33,7 @@ def answers(text: str) -> list[Answer]:
     for part in outline.parts:
         own = "\n".join(outline.lines[part.start + 1 : part.own_end]).strip()
         found.append(Answer(part.top.title, part.title if part.parent else "", own))
-    return [one for one in found if one.text]
+    return tuple(one for one in found if one.text)
 
 
 def sources(workspace: Workspace, notes: Notes) -> list[Source]:
