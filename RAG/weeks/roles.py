@@ -91,6 +91,10 @@ def guess_role(file: NoteFile, is_in_a_project: bool) -> FileRole:
     )
     if not may_be_notes and _named(name, 0) is not FileRole.SUBJECT and _sets_the_form(text):
         return FileRole.GUIDELINES
+    # A teacher may write in the student's voice, or call the report a `carnet`: the file's name then settles it.
+    is_undated = not (marks or mark.weeks or mark.dates or JOURNAL_WORDS.search(name))
+    if is_undated and _named(name, 1) is FileRole.GUIDELINES and re.search(f"{FORM[0]}|{FORM[1]}", text):
+        return FileRole.GUIDELINES
     if (len(parts) >= MANY_REPORT_PARTS and not is_named_a_journal) or len(re.findall(r"\[@s\d", text)) > 1:
         return FileRole.REPORT
     if mark.weeks and "previsionnel" not in name:

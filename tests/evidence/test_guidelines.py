@@ -44,6 +44,40 @@ def test_a_rule_in_its_usual_spellings(student, sentence, expected):
     assert {rule.key: rule.value for rule in find_rules(student.notes, {})} == expected
 
 
+OWN = ["Le port", "Mes quarts à bord", "Regard sur la pêche"]
+FRAMED = ["Introduction", *OWN, "Conclusion"]
+OUTLINES = [
+    ("Plan :\nIntroduction\n1. {} (3 p. max)\n2. {}\n2.1 De nuit\n3. {}\nConclusion, bibliographie", FRAMED),
+    ("Plan :\n1. {}\n2. {}\n3. {}\n\nAvant de rendre :\n1. Relisez.\n2. Signez.\n3. Reliez.", OWN),
+    ("Première partie : {}\nSituez-le.\n\nDeuxième partie : {}\nRacontez.\n\nTroisième partie : {}", OWN),
+    ("Titre I. – {} ;\nTitre II. – {} ;\nChapitre 1. – Le jour ;\nChapitre 2. – La nuit ;\nTitre III. – {}.", OWN),
+    ("La trame :\nA. {} ..... 4 p.\nB. {} ..... 6 p.\nC. {} ..... 2 p.", OWN),
+    ("Recopie ces titres.\n→ {}\nOù est-il ?\n→ {}\nQuand ?\n→ {}", OWN),
+    ("## Structure\n- {}\n- {}\n- {}\n## Barème\n- Fond\n- Forme", OWN),
+    ("Partie\tPages\n{}\t2\n{}\t6\n{}\t2\nTotal\t10", OWN),
+    ("Introduction / {} / {} / {} / Conclusion", FRAMED),
+    ("Introduction ... 1\n{} ... 2\n{} ... 4\n{} ... 9\nConclusion ... 12", FRAMED),
+    ("Après l'« Introduction » viennent « {} », « {} », « {} » et la « Conclusion ». Lisez le « Livret ».", FRAMED),
+    (
+        "Les titres :\n1) Où ?\n2) Qu'est-ce qui a tenu ?\n3) Et après ?",
+        ["Où ?", "Qu'est-ce qui a tenu ?", "Et après ?"],
+    ),
+    ("Carnet de stage\nEn 8 pages, ce qu'on a vu et ce que j'ai dit, sous ces titres :\n-> {}\n-> {}\n-> {}", OWN),
+    ("Les parties :\na) {} ;\nb) {} ;\nc) {}.", OWN),
+    ("Plan : 1. Introduction ; 2. {} ; 3. {} ; 4. {} ; 5. Conclusion.", FRAMED),
+    ("Dans cet ordre :\nÉtape 1 : Relecture\nÉtape 2 : Signature\nÉtape 3 : Dépôt", None),
+    ("Le plan vous revient. Les défauts de l'an passé :\n- le récit\n- la plaquette\n- les citations", None),
+    ("Le plan est libre. Nous notons :\n- {}\n- {}\n- {}", None),
+    ("Pour votre plan :\n1. Partez du besoin\n2. Soyez bref\n3. Évitez le récit", None),
+]
+
+
+@pytest.mark.parametrize(("typed", "titles"), OUTLINES)
+def test_an_outline_however_it_is_set_out(student, typed, titles):
+    student.note("consignes.md" if "##" in typed else "consignes.txt", typed.format(*OWN))
+    assert {rule.key: rule.value for rule in find_rules(student.notes, {})}.get("plan_impose") == titles
+
+
 def test_each_is_shown_with_its_sentence_and_applied_only_if_chosen(student):
     student.note("mail de l'école.txt", GUIDELINES)
     assert "« Le rapport compte de 20 à 30 pages, hors annexes. »" in student.run("rules").out

@@ -183,7 +183,14 @@ def test_what_the_student_marks_as_private_stays_out(student, line):
     assert "40 courgettes" in student.report and "cassé" not in student.report
 
 
-def test_in_a_scientific_outline_the_work_goes_under_the_results(student):
-    student.save("stage.toml", '[rapport]\nplan_impose = ["Introduction", "Commande", "Méthodes", "Résultats"]')
+@pytest.mark.parametrize(
+    ("titles", "work"),
+    [
+        (["Introduction", "Commande", "Méthodes", "Résultats"], "Résultats"),
+        (["La ferme et ses missions", "Mes interventions aux champs", "Mon avis"], "Mes interventions aux champs"),
+    ],
+)
+def test_the_work_goes_under_the_imposed_title_that_tells_it(student, titles, work):
+    student.save("stage.toml", f"[rapport]\nplan_impose = {titles}")
     student.run(*WRITE)
-    assert "pucerons" in student.report.partition("## Résultats")[2]
+    assert "pucerons" in student.report.partition(f"## {work}")[2].partition("\n## ")[0]

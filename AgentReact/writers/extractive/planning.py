@@ -13,6 +13,7 @@ from AgentReact.report.titles import title_key
 from AgentReact.writers.extractive.editor import Editor
 from AgentReact.writers.extractive.phrases import Phrases, capitalised
 from AgentReact.writers.extractive.sentences import usable_sentences
+from AgentReact.writers.extractive.themes import tells_the_work
 from RAG.language.names import has_odd_shape, is_common
 from RAG.language.terms import terms
 from RAG.language.text import fold, sentences, stems, words
@@ -25,8 +26,6 @@ MOST_MISSIONS = 6
 SHORTEST_TITLE, LONGEST_TITLE = 25, 75  # characters
 FEW_SENTENCES = 20  # So few have no main subject.
 MISSIONS_HEADING = re.compile(r"\b(?:missions?|objectifs?|taches|travail (?:demande|a realiser)|objectives|tasks)\b")
-# A professional outline names the work; a scientific one, its results, or failing that its method.
-WORK_TITLES = ("mission|trava|activit|realis|tache|work", "result", "method|demarche")
 NUMBERED_MISSION = re.compile(r"(?i)(?:mission|axe|objectif|lot) (?:n° ?)?\d ?[:.–-] ?(.{8,})")
 
 
@@ -147,8 +146,7 @@ def _in_imposed_plan(missions: Plan, now: Snapshot) -> Plan:
     if not (open_ones := [section for section in imposed if section.kind == Kind.MISSION]):
         at = next((index for index, one in enumerate(imposed) if now.specs[one.kind].place == "after"), len(imposed))
         return imposed[:at] + missions + imposed[at:]
-    # The work goes under the imposed title that speaks of it.
-    work = next((one for sign in WORK_TITLES for one in open_ones if re.search(sign, fold(one.title))), open_ones[0])
+    work = open_ones[tells_the_work([one.title for one in open_ones], now.allocator.encoders)]
     return [one.model_copy(update={"weeks": tuple(now.corpus.weeks)}) if one is work else one for one in imposed]
 
 

@@ -18,6 +18,7 @@ from RAG.language.terms import terms
 SMOOTHING = 1.0  # There are fewer examples than dimensions.
 CLEARLY = 0.33  # the share of a sentence that a theme must have, to be its own
 RECURS, MOST_OWN_EXAMPLES = 3, 120
+SHARED_WORD, AT_AN_END = 0.2, 0.2  # beside a meaning from about 0 to 1
 DAYS = re.compile(rf"(?i)\b(?:{'|'.join(day for day in WEEKDAYS if len(day) > 4)})\b[ ,]*")
 
 
@@ -46,10 +47,14 @@ def _undated(text: str) -> str:
     return DAYS.sub("", text)
 
 
+def _listed(name: str) -> list[str]:
+    table: dict[str, str] = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    return table[name].strip().split("\n")
+
+
 @cache
 def _examples() -> dict[str, Theme]:
-    table = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-    return {_undated(line): theme for theme in Theme for line in table[theme].strip().split("\n")}
+    return {_undated(line): theme for theme in Theme for line in _listed(theme)}
 
 
 def _predicted(known: Vectors, answers: Vectors, asked: Vectors) -> Any:
@@ -84,3 +89,16 @@ def meanings(texts: list[str], encoders: Encoders) -> dict[str, Meaning]:
         texts, _predicted(known[: len(examples)], themes, asked), _predicted(known, asides, asked), strict=True
     )
     return {text: Meaning(dict(zip(Theme, row, strict=True)), aside) for text, row, aside in scores}
+
+
+def tells_the_work(titles: list[str], encoders: Encoders) -> int:
+    """Return the index of the title, among a school's, that is most like the work: by meaning, words and place."""
+    work, others = _listed("work_titles"), _listed("other_titles")
+    answers = np.array([1] * len(work) + [0] * len(others), np.float32)
+    asked = encoders.vectors([title.capitalize() for title in titles])
+    scores = np.array(_predicted(encoders.vectors([*work, *others]), answers, asked))
+    own_terms = terms(" ".join(work)) - terms(" ".join(others))
+    scores += [SHARED_WORD * bool(terms(title) & own_terms) for title in titles]
+    # An outline opens on the setting and closes on what is made of the work.
+    scores[[0, -1]] -= AT_AN_END
+    return int(scores.argmax())
