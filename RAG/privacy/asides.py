@@ -16,7 +16,10 @@ _refusal = (
     r"(?:le|mon) rapport\b"
 )
 # A label opens a sentence or a bracket: `mon PC perso : 8 Go` has none.
-LABEL = re.compile(rf"(?i)(?:^\W*|(?<=[.!?;:>–—/-] )|[(\[] ?){_label}[*_]*\s?(?::|-+>|[)\]]|[–—-] )")
+LABEL = re.compile(
+    rf"(?i)(?:^\W*|(?<=[.!?;:>–—/-] )|[(\[] ?)(?:{_label}[*_]*\s?(?::|-+>|[)\]]|[–—-] )|entre nous\b)"
+    r"|(?:[(\[] ?|\bnote )(?:pour|pr|[àa]) moi(?:-m[êe]me)? ?:"
+)
 REFUSAL = re.compile(rf"(?i){_refusal}|[(\[]{_label}[)\]]\W*$")
 ONLY_A_MARKER = re.compile(rf"(?i)\W*(?:{_label}|(?:\w{{1,7}} ){{0,3}}{_refusal})\W*")
 BRACKETS = re.compile(r"\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]")

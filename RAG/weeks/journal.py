@@ -15,6 +15,7 @@ from RAG.weeks.calendar import LATEST_FIRST_WEEK
 from RAG.weeks.entries import Entry
 from RAG.weeks.marks import is_bare_mark
 from RAG.weeks.pictures import Picture
+from RAG.weeks.strays import Bounds
 from RAG.workspace.errors import RapportError
 from RAG.workspace.paths import Workspace
 
@@ -39,6 +40,7 @@ class Journal:
     scans: list[Scan] = field(default_factory=list)  # that wait for OCR
     authors: list[str] = field(default_factory=list)  # of commits, when it is unclear which is the student
     references: dict[str, Reference] = field(default_factory=dict)  # of the BibTeX files, by key
+    agreed: Bounds = field(default_factory=Bounds)  # the dates that the subject sheet gives
 
     @cached_property
     def weeks(self) -> dict[int, Week]:

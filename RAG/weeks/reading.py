@@ -22,6 +22,7 @@ from RAG.weeks.pictures import find_pictures
 from RAG.weeks.roles import guess_role
 from RAG.weeks.settling import settle_dates
 from RAG.weeks.strays import Bounds
+from RAG.weeks.unnumbered import with_unnumbered_weeks
 from RAG.workspace.errors import RapportError
 from RAG.workspace.paths import Workspace
 from RAG.workspace.stage import Stage
@@ -31,13 +32,15 @@ DATING = (FileRole.JOURNAL, FileRole.SUBJECT, FileRole.SCHEDULE)  # A brochure h
 TITLE_BLOCK = 8  # lines
 
 
-def _stated_year(files: list[NoteFile], stage: Stage) -> int | None:
+def _stated_year(files: list[NoteFile], stage: Stage, agreed: Bounds) -> int | None:
     if year := stage.notes.annee:
         if not 1900 < year < 2100:
             raise RapportError("Dans stage.toml, « annee » s'écrit avec quatre chiffres, comme 2025.")
         return year
     if start := re.search(r"\b20\d\d\b", stage.stage.debut):
         return int(start[0])
+    if agreed.first:
+        return agreed.first.year
     titles = [file.name for file in files]
     titles += [line.text for file in files for line in file.lines if line.level]
     openings = [line.text for file in files for line in file.lines[:TITLE_BLOCK]]
@@ -111,7 +114,9 @@ def read_journal(workspace: Workspace, stage: Stage) -> Journal:
     files = _without_copies(folder)
     roles = {one.name: stated.of(one.name) or guess_role(one, one.name in listing.in_projects) for one in files}
     journals = [file for file in files if roles[file.name] is FileRole.JOURNAL]
-    entries, year = cut_into_entries(journals), _stated_year([one for one in files if roles[one.name] in DATING], stage)
+    agreed = Bounds.stated_in(line.text for one in files if roles[one.name] is FileRole.SUBJECT for line in one.lines)
+    entries = cut_into_entries(journals)
+    year = _stated_year([one for one in files if roles[one.name] in DATING], stage, agreed)
     settled = settle_dates(entries, DAY_FIRST[stage.notes.ordre_des_dates], year, Bounds.of(stage))
     documents = (file for file in files if roles[file.name].is_a_source and roles[file.name] is not FileRole.JOURNAL)
     entries = sorted(
@@ -119,6 +124,7 @@ def read_journal(workspace: Workspace, stage: Stage) -> Journal:
     )
     _pin(entries, stage.notes.semaines, settled.warnings)
     entries, warnings = number_entries(entries)
+    entries, guesses = with_unnumbered_weeks(entries)
     calendar = Calendar.of(entries) if settled.year_known else None
     commits = read_commits(listing.repositories, stage, calendar, any(entry.weeks for entry in entries))
     roles |= {entry.source: entry.role for entry in entries + commits.entries if entry.weeks or entry.is_history}
@@ -127,12 +133,13 @@ def read_journal(workspace: Workspace, stage: Stage) -> Journal:
         entries + commits.entries,
         settled.year_known,
         dict(sorted((folder.skipped | commits.skipped).items())),
-        _idle_rules(listing, stage) + folder.warnings + settled.warnings + warnings + commits.warnings,
+        _idle_rules(listing, stage) + folder.warnings + settled.warnings + warnings + guesses + commits.warnings,
         dict(sorted((dict.fromkeys(listing.code, FileRole.CODE) | roles).items())),
         find_pictures(entries, folder, workspace, calendar, scans),
         list(scans.waiting.values()),
         list(dict.fromkeys(commits.authors)),
         {key: one for listed in folder.bibliographies.values() for key, one in listed.items()},
+        agreed,
     )
     journal.warnings += _disorders(journal)
     return journal

@@ -1,5 +1,6 @@
 """A date far from the others, or outside the internship, is a slip or a quotation. It must not shift the numbering."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -12,6 +13,7 @@ from RAG.workspace.stage import Stage
 
 LONGEST_SILENCE, LONGEST_BREAK = timedelta(days=75), timedelta(days=200)
 MOST_STRAYS = 2  # in a row; more are a stint of their own, unless a break of months parts them from the rest
+SHORTEST_STAY, LONGEST_STAY = timedelta(days=4), timedelta(days=300)  # A longer period is the school year.
 MARGIN = timedelta(weeks=2)
 
 
@@ -24,7 +26,7 @@ def _stated_day(text: str) -> date | None:
 
 @dataclass(frozen=True)
 class Bounds:
-    """The internship's dates, as `stage.toml` gives them."""
+    """The internship's dates, as `stage.toml` or a subject sheet gives them."""
 
     first: date | None = None
     last: date | None = None
@@ -32,6 +34,19 @@ class Bounds:
     @staticmethod
     def of(stage: Stage) -> "Bounds":
         return Bounds(_stated_day(stage.stage.debut), _stated_day(stage.stage.fin))
+
+    @staticmethod
+    def stated_in(texts: Iterable[str]) -> "Bounds":
+        """Find the first period that has a year and an internship's length."""
+        for dates in (period.dates for text in texts for period in find_periods(fold(text))):
+            opening, closing = dates[0], dates[-1]
+            with suppress(ValueError):
+                last = date(closing.year or 0, closing.month, closing.day)
+                month = opening.month or last.month
+                first = date(opening.year or last.year - (month > last.month), month, opening.day)
+                if SHORTEST_STAY <= last - first <= LONGEST_STAY:
+                    return Bounds(first, last)
+        return Bounds()
 
     def hold(self, day: date) -> bool:
         """Its first and last weeks count whole."""

@@ -128,6 +128,16 @@ def test_the_interview_comes_first_and_once(student, chat):
     leave(opened(student, interviewed=False))
 
 
+def test_a_subject_sheet_that_is_a_form_answers_the_opening_questions(student):
+    rows = ["Étudiant(e) | Zoé Marin", "Organisme d’accueil | Serres Océanes", "Période | du 03/03/2025 au 27/06/2025"]
+    table = "\n".join(f"| {row} |" for row in [rows[0], "- | -", *rows[1:]])
+    student.note("sujet de stage.md", f"{table}\n\nIntitulé du sujet :\nArroser moins")
+    terminal = opened(student, interviewed=False)
+    for found in ("nom : Zoé Marin", "entreprise : Serres Océanes", "stage : Arroser moins", "stage : 2025-06-27"):
+        terminal.expect_exact(found)
+    terminal.close()
+
+
 def test_the_interview_follows_the_plan_in_rounds_and_once(student, chat):
     asked = [
         {"partie": "Serre", "question": f"Pourquoi {word} ?"} for word in "ceci cela ici là tant tôt tard peu".split()

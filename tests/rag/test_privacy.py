@@ -122,6 +122,7 @@ WRAPPED = "Perso : je dors mal depuis que la serre est à ma charge, et\nje pens
         ("Semis faits. Perso : INTIME. Très INTIME.", "Semis faits."),
         ("Semis faits (note perso : INTIME (très INTIME)), puis arrosés.", "Semis faits, puis arrosés."),
         ("Semis faits [INTIME, à ne pas écrire dans le rapport].", "Semis faits."),
+        ("Semis faits. [pour moi : INTIME]\nEntre nous c'est INTIME.", "Semis faits."),
         ("[PERSO] INTIME\nSemis faits.", "Semis faits."),
         ("- INTIME (perso)\n- Semis faits.", "- Semis faits."),
         ("INTIME. Surtout ne pas en parler ds mon rapport !\nSemis faits.", "Semis faits."),
@@ -133,6 +134,7 @@ WRAPPED = "Perso : je dors mal depuis que la serre est à ma charge, et\nje pens
             (text, text)
             for text in [
                 "Installé sur mon PC perso : 8 Go suffisent.",
+                "Le plus dur pour moi : partager les semis entre nous.",
                 "Perso, je préfère le goutte-à-goutte.",
                 "Pas pour le moment : le rapport attendra.",
             ]

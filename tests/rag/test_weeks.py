@@ -179,3 +179,28 @@ def test_a_week_named_by_its_date_may_have_words_after_it(newcomer, title):
     newcomer.note("journal.txt", f"{notes}\n\n{title}\nTaille.")
     weeks = {week.number: week.text for week in newcomer.notes.journal.weeks.values()}
     assert list(weeks) == [1, 2, 3] and "Taille" in weeks[3] and "salon" in weeks[2]
+
+
+@pytest.mark.parametrize(
+    ("title", "last", "weeks"),
+    [
+        ("## Semaine de Pâques", 3, {1: "Semis.", 2: "Taille.", 3: "Récolte."}),
+        ("semaine suivante :", 3, {1: "Semis.", 2: "Taille.", 3: "Récolte."}),
+        ("## Semaine chargée", 2, {1: "Taille.", 2: "Récolte."}),
+        ("## Semaine prochaine", 3, {1: "Taille.", 3: "Récolte."}),
+        ("## Bilan de la semaine", 3, {1: "Taille.", 3: "Récolte."}),
+    ],
+)
+def test_a_week_with_no_number_takes_the_one_that_is_free(student, title, last, weeks):
+    student.note("journal.md", f"## Semaine 1\n\nSemis.\n\n{title}\n\nTaille.\n\n## Semaine {last}\n\nRécolte.")
+    student.note("suite.txt", "derniere semaine\nBilan.")
+    journal = student.notes.journal
+    assert {number: week.text.split()[-1] for number, week in journal.weeks.items()} == weeks | {last + 1: "Bilan."}
+    assert f"comme la semaine {last + 1}" in journal.warnings[-1]
+
+
+def test_the_year_is_the_subject_sheets(student):
+    student.note("journal.md", "## 2 décembre\n\nSemis.\n\n## 6 janvier\n\nTaille.")
+    sheet = "Année scolaire du 01/09/2023 au 31/08/2024\n\nPériode : du 2 décembre au 10 janvier 2025"
+    student.note("sujet de stage.txt", sheet)
+    assert [week.start for week in student.notes.journal.weeks.values()] == [date(2024, 12, 2), date(2025, 1, 6)]

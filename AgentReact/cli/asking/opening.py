@@ -18,7 +18,8 @@ NAME = r"((?:M\. |Mme )?[A-ZÀ-Ý][\w'’-]+(?: (?:de |du |Le |La )?[A-ZÀ-Ý][\
 
 
 def labelled(labels: str) -> str:
-    return rf"(?im)^\W*(?:{labels}) ?: ?([^\n,(]{{2,100}})"
+    """The value follows a colon, or stands in a form's next cell."""
+    return rf"(?im)^\W*(?:{labels}) ?[:|] ?([^\n,;|(]{{2,100}})"
 
 
 SCHOOL = r"\b((?:IUT|Université|École|Lycée|INSA|Polytech) [^\n,.(]{0,8}[A-Z][^\n,.(]{1,40})"
@@ -32,6 +33,8 @@ TUTOR = (
     rf"{NAME},? \(?m(?:on|a) (?:tut|ma[iî]tre)",
     rf"m(?:on|a) tut(?:eur|rice),? {NAME}",
 )
+TITLE = r"(?im)^\W*(?:sujet|titre|intitulé)(?: d(?:[eu]|e la) (?:stage|sujet|mission))? ?[:|]\s{0,3}([^\n]{5,150})"
+EITHER_GENDER = re.compile(r"(?<=\w)(?:\((?:e|rice|trice|ne|se)\)|[·.](?:e|rice|trice)\b)")  # `Étudiant(e)`
 TEACHER = labelled("tut(?:eur|rice) (?:pédagogique|école|académique|universitaire)|enseignante? référente?")
 
 
@@ -54,7 +57,7 @@ QUESTIONS = [
         (labelled("formation"), r"\b((?:BUT|BTS|Licence|Master) [^\n,.(]{2,50})"),
     ),
     Question("stage", "entreprise", "L'entreprise", COMPANY),
-    Question("stage", "titre", "Le sujet du stage", (r"(?im)^\W*(?:sujet|titre)(?: d[eu] stage)? ?: ?([^\n]{5,150})",)),
+    Question("stage", "titre", "Le sujet du stage", (TITLE,)),
     Question("stage", "tuteur_entreprise", "Votre tuteur ou tutrice en entreprise", TUTOR),
     Question("stage", "tuteur_ecole", "Votre tuteur ou tutrice à l'école", (TEACHER,)),
     Question("stage", "debut", "Début du stage"),
@@ -72,9 +75,11 @@ OF_THE_SCHOOL = [  # Its guidelines may have answered these.
 def _suggestion(question: Question, journal: Journal) -> str:
     days = [day for week in journal.weeks.values() for day in (week.start, week.end) if day]
     if question.key in ("debut", "fin"):
+        days = [day for day in (journal.agreed.first, journal.agreed.last) if day] or days
         return (min if question.key == "debut" else max)(days).isoformat() if days else ""
     own = [entry for entry in journal.entries if entry.role in (FileRole.JOURNAL, FileRole.SUBJECT)]
     text = "\n".join(entry.text for entry in sorted(own, key=lambda entry: entry.weeks))[:50_000]
+    text = EITHER_GENDER.sub("", text)
     if question.key == "personne":
         plural, singular = (len(re.findall(rf"(?i)\b{verb}", text)) for verb in ("nous avons", "j['’]ai"))
         return "nous" if plural > 2 * singular else "je"
