@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 from datetime import date, timedelta
+from itertools import pairwise
 
 from RAG.weeks.entries import Entry
 
@@ -89,6 +90,10 @@ def _merge_unplaced(entries: list[Entry]) -> list[Entry]:
     return merged
 
 
+def _goes_by_its_date(entry: Entry) -> bool:
+    return not entry.pinned and (not entry.weeks or (entry.inherited and not entry.hinted))
+
+
 def number_entries(entries: list[Entry]) -> tuple[list[Entry], list[str]]:
     """The entries with their weeks, and what the student should know of how they got them."""
     entries = _merge_unplaced(entries)
@@ -98,12 +103,9 @@ def number_entries(entries: list[Entry]) -> tuple[list[Entry], list[str]]:
     warnings = []
     anchors = _anchors(entries)
     labelled = {week for entry in entries for week in entry.weeks}
-    loose = [
-        entry for entry in dated if not entry.pinned and (not entry.weeks or (entry.inherited and not entry.hinted))
-    ]
     if not anchors:
         anchors = {min(_calendar_weeks(entry.days)[0] for entry in dated): 1}
-        if labelled and loose:
+        if labelled and any(map(_goes_by_its_date, dated)):
             warnings.append(
                 "Aucune date ne situe les semaines numérotées : les notes datées comptent à partir de la semaine 1. "
                 "Corrigez au besoin sous [notes.semaines] dans stage.toml."
@@ -116,7 +118,12 @@ def number_entries(entries: list[Entry]) -> tuple[list[Entry], list[str]]:
         if len(entry.weeks) == 1
         for offset in range((entry.days[1] - entry.days[0]).days + 1)
     }
-    for entry in loose:
+    for previous, entry in pairwise([Entry(""), *entries]):
+        # Once the dates have left a label's week, what follows does not go back to it.
+        if previous.inherited and entry.inherited and entry.hinted and previous.weeks != entry.weeks:
+            entry.weeks = () if entry.days else previous.weeks
+        if not (entry.days and _goes_by_its_date(entry)):
+            continue
         numbers = [_number(week, anchors, known) for week in _calendar_weeks(entry.days)]
         if numbers[0] < 0:
             warnings.append(f"{entry.source} : des notes datées d'avant le stage ne sont rangées dans aucune semaine.")

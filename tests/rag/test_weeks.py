@@ -191,7 +191,8 @@ def test_a_week_named_by_its_date_may_have_words_after_it(newcomer, title):
         ("## Bilan de la semaine", 3, {1: "Taille.", 3: "Récolte."}),
     ],
 )
-def test_a_week_with_no_number_takes_the_one_that_is_free(student, title, last, weeks):
+def test_a_week_with_no_number_takes_the_one_that_is_free(tmp_path, title, last, weeks):
+    student = Student(tmp_path)
     student.note("journal.md", f"## Semaine 1\n\nSemis.\n\n{title}\n\nTaille.\n\n## Semaine {last}\n\nRécolte.")
     student.note("suite.txt", "derniere semaine\nBilan.")
     journal = student.notes.journal
@@ -199,8 +200,23 @@ def test_a_week_with_no_number_takes_the_one_that_is_free(student, title, last, 
     assert f"comme la semaine {last + 1}" in journal.warnings[-1]
 
 
-def test_the_year_is_the_subject_sheets(student):
+def test_the_year_is_the_subject_sheets(tmp_path):
+    student = Student(tmp_path)
     student.note("journal.md", "## 2 décembre\n\nSemis.\n\n## 6 janvier\n\nTaille.")
     sheet = "Année scolaire du 01/09/2023 au 31/08/2024\n\nPériode : du 2 décembre au 10 janvier 2025"
     student.note("sujet de stage.txt", sheet)
     assert [week.start for week in student.notes.journal.weeks.values()] == [date(2024, 12, 2), date(2025, 1, 6)]
+
+
+@pytest.mark.parametrize(("line", "week"), [("17/03 : taille.", 3), ("30/09 : taille.", 2)])
+def test_a_line_does_not_go_back_to_a_label_that_the_dates_have_left(tmp_path, line, week):
+    student = Student(tmp_path)
+    days = [
+        "Semaine 1\nArrivée.",
+        "Mardi 4 mars 2025\nSemis.",
+        "Lundi 10 mars\nRepiquage.",
+        line,
+        "Vendredi 21 mars\nFin.",
+    ]
+    student.note("journal.txt", "\n\n".join(days))
+    assert [number for number, one in student.notes.journal.weeks.items() if "taille" in one.text] == [week]
