@@ -12,7 +12,7 @@ CLAUSE_BREAK = re.compile(
     r"|\bet (?=(?:on|j'|je|nous|il|elle|le|la|les|l')\b)|\bau profit d|\ben faveur d|\bpour (?=\w+(?:er|ir|re)\b)"
 )
 GIVES_UP = (
-    r"abandonn\w*|abandon|renonc\w*|annul\w*|ecart(?:e|ee|es|ees|er|ons)|exclu\w{0,2}|rejet\w*|refus\w*"
+    r"abandonn\w*|abandon|renonc\w*|annul\w*|ecart(?:e|ee|es|ees|er|ons)|exclu\w{0,2}|rejet[et]\w*|refus\w*"
     r"|laiss\w* tomber|(?:on |j')arrete|decid\w* de ne (?:pas|plus)|dropped|abandoned|rejected|cancelled"
     r"|decided against|gave up|ruled out"
 )

@@ -25,6 +25,12 @@ def test_with_no_model_the_first_question_names_the_week_of_an_unexplained_rever
     assert planned.run("check", "--json").json["findings"] == []
 
 
+def test_a_discharge_is_no_reversal(planned):
+    planned.note("semaine_4.md", "La limite de rejet en nitrates est de 50 mg/L.\n\nOn a rejeté le paillage plastique.")
+    asked = planned.run("questions", answers=[""] * 20).out
+    assert "paillage plastique" in asked and "nitrates" not in asked
+
+
 def test_a_thin_answer_is_followed_up_once_and_nothing_comes_twice(planned):
     first = planned.run("questions", answers=["Le calcaire.", "Ma tutrice.", *[""] * 20]).out
     assert first.count("Qui l'a décidé") == 1

@@ -184,6 +184,29 @@ def test_what_the_student_marks_as_private_stays_out(student, line):
 
 
 @pytest.mark.parametrize(
+    ("line", "kept"),
+    [
+        ("- mardi 0,9 bar dans la conduite du tunnel sud", "0,9 bar"),
+        ("Jeudi 12,5 litres d'eau versés sur les plants du tunnel.", "12,5 litres"),
+        ("Rendement des courgettes du tunnel porté à 82 % :)", "porté à 82 % [@S4]."),
+        ("env 18 m3/j.", "18 m3/j"),
+    ],
+)
+def test_a_terse_figure_is_kept_whole(student, line, kept):
+    student.note("semaine_4.md", f"J'ai rempoté 40 courgettes dans le tunnel sud.\n{line}")
+    student.run(*WRITE)
+    assert kept in student.report
+
+
+def test_under_an_imposed_title_the_work_is_divided_as_the_subject_sheet_divides_it(student):
+    student.note("sujet.md", "Missions confiées :\nA) Régler l'arrosage par sondes\nB) Lutter contre les pucerons")
+    student.save("stage.toml", '[rapport]\nplan_impose = ["Travail réalisé", "Conclusion et suites à donner"]')
+    student.run(*WRITE)
+    watering, _, pests = student.report.partition("### Lutter contre les pucerons")
+    assert "### Régler l'arrosage par sondes" in watering and "pucerons" in pests and "aucune de vos notes" not in pests
+
+
+@pytest.mark.parametrize(
     ("titles", "work"),
     [
         (["Introduction", "Commande", "Méthodes", "Résultats"], "Résultats"),

@@ -27,7 +27,7 @@ PARTS_COLUMN = re.compile(r"(?:parties?|chapitres?|sections?|rubriques?|titres?|
 AN_ORDER = re.compile(r"(?:ne |n['’])?(?:(?!chez)\w+ez|faites|dites)\b|vous ")
 ENDS = {Kind.INTRODUCTION, Kind.CONCLUSION}
 NEARBY = 4  # lines
-LEAST_SECTIONS, MOST_SECTIONS, LONGEST_TITLE = 3, 16, 10
+LEAST_SECTIONS, MOST_SECTIONS, LONGEST_TITLE, LONGEST_USUAL_TITLE = 3, 16, 10, 6
 Candidate = tuple[list[str], bool]  # its items, and whether the words before it announce an outline
 
 
@@ -37,7 +37,8 @@ def _title(item: str) -> str:
     if re.fullmatch(r"[^:(;.?]*\?", question := bare_title(named)):
         return question
     name = ITS_COMMENT.split(bare_title(named))[0].strip(' *,"«»\u00a0')
-    name = name if re.match(r"L[ea'’]", name) and guess_kind(name) is Kind.MISSION else ITS_ARTICLE.sub("", name)
+    bare = ITS_ARTICLE.sub("", name)
+    name = name if re.match(r"L[ea'’]", name) and not SPECS[guess_kind(bare)].stands_apart else bare
     return name[:1].upper() + (name[1:].lower() if name.isupper() and len(name) > 4 else name[1:])
 
 
@@ -53,7 +54,7 @@ def outline_in(items: list[str], is_announced: bool = False, is_set_out: bool = 
 def _usual_parts(lines: Iterable[Line]) -> list[str]:
     """An introduction or a conclusion has no number, and stands beside those that have one."""
     named = (_title(name) for line in lines for name in line.text.split(", "))
-    return [name for name in named if len(name.split()) <= 3 and SPECS[guess_kind(name)].stands_apart]
+    return [name for name in named if len(name.split()) <= LONGEST_USUAL_TITLE and SPECS[guess_kind(name)].stands_apart]
 
 
 def _announces(lines: list[Line]) -> bool:

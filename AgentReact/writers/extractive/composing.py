@@ -14,7 +14,7 @@ from AgentReact.report.kinds import Kind
 from AgentReact.report.plan import Section
 from AgentReact.writers.extractive.editor import Editor
 from AgentReact.writers.extractive.phrases import Phrases, capitalised
-from AgentReact.writers.extractive.planning import key_phrases, stated_missions
+from AgentReact.writers.extractive.planning import asked_missions, key_phrases, stated_missions
 from AgentReact.writers.extractive.selection import Excerpt, length
 from AgentReact.writers.extractive.sentences import is_data_table
 from RAG.language.names import has_odd_shape
@@ -156,7 +156,18 @@ class Composer:
             *(_open(usual[topic], self._say.language) for topic in usual if topic not in topics),
         ]
 
+    def _by_asked_mission(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
+        """A school's title that holds all the work is divided as the subject sheet divides it."""
+        now = self._now
+        if not (now.notes.stage.rapport.plan_impose and set(section.weeks) >= set(now.corpus.weeks)):
+            return []
+        groups = now.allocator.allocate(asked_missions(now.allocator, self._editor))
+        shared = {title: [one for one in excerpts if one[0].paragraph in group] for title, group in groups.items()}
+        return [block for title, own in shared.items() if own for block in (f"### {title}", *self.prose(own))]
+
     def _mission(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
+        if divided := self._by_asked_mission(section, excerpts):
+            return divided
         total = length(excerpts)
         count = min(6, round(total / SUBSECTION_WORDS))
         if count < 2 or not all(excerpt[0].paragraph.weeks for excerpt in excerpts):

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from statistics import mean
 
 from AgentReact.evidence.allocation import Allocator, word_count
+from AgentReact.evidence.guidelines.series import numbered_series
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.report.kinds import Kind, Kinds
 from AgentReact.report.plan import Plan, Section
@@ -39,7 +40,8 @@ def stated_missions(allocator: Allocator) -> list[tuple[str, Paragraph]]:
             line.text for line in lines if not line.item and (line.text.endswith(":") or " " not in line.text)
         ]
         if len(items) < 2 and MISSIONS_HEADING.search(fold(" ".join([paragraph.heading, *introduced]))):
-            items = [line.text for line in lines if line.item]
+            typed = [list(series.titles.values()) for series in numbered_series(list(lines))]
+            items = [line.text for line in lines if line.item] or next(iter(typed), [])
         if 2 <= len(items) <= MOST_MISSIONS and not (paragraph.weeks and "semaine" in fold(" ".join(introduced))):
             return [(item, paragraph) for item in items]
     return []
@@ -123,13 +125,17 @@ def _recurring_subjects(now: Snapshot, count: int, editor: Editor) -> Plan:
     return [_mission((len(told) > FEW_SENTENCES and editor.title(told, [])) or say("work"))]
 
 
+def asked_missions(allocator: Allocator, editor: Editor) -> Plan:
+    plan = [
+        _mission(editor.heading(mission_title(item)), list(dict.fromkeys(noun_phrases(item)))[:6])
+        for item, _ in stated_missions(allocator)
+    ]
+    return list({title_key(section.title): section for section in plan}.values())
+
+
 def _missions(now: Snapshot, editor: Editor) -> Plan:
     allocator = now.allocator
-    stated = stated_missions(allocator)
-    plan = [
-        _mission(editor.heading(mission_title(item)), list(dict.fromkeys(noun_phrases(item)))[:6]) for item, _ in stated
-    ]
-    plan = list({title_key(section.title): section for section in plan}.values())
+    plan = stated = asked_missions(allocator, editor)
     if len(plan) < 2:
         plan = _recurring_subjects(now, min(MOST_MISSIONS, word_count(allocator.pool) // WORDS_PER_MISSION + 1), editor)
     groups = allocator.allocate(plan)

@@ -19,7 +19,7 @@ from RAG.weeks.marks import is_bare_mark
 from RAG.weeks.paragraphs import Paragraph
 
 _day = r"(?:lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche|monday|tuesday|wednesday|thursday|friday)"
-_when = rf"{_day}(?: \d\d?(?:/\d\d?| [a-zéû]+(?= ?:))?)?(?: (?:matin|soir|midi|après-midi|aprem))?"
+_when = rf"{_day}(?: \d\d?(?![,.]?\d)(?:/\d\d?| [a-zéû]+(?= ?:))?)?(?: (?:matin|soir|midi|après-midi|aprem))?"
 DAY_PREFIX = re.compile(
     rf"(?i)(?:\({_when}[^()]{{0,12}}\) ?"
     rf"|{_when}(?: et {_day})? ?\([^()]{{0,40}}\) ?(?::|\.?$) ?"
@@ -31,7 +31,8 @@ TO_DO = re.compile(
     r"(?:(?:reste )?a faire|a venir|to ?do|penser a|ne pas oublier|a prevoir|prochaine|semaine prochaine|next"
     r"|pense-bete|\[ \])"
 )
-NOT_FOR_A_REPORT = re.compile(r"\?[!?]*$|[:;]-?\)|[\U0001f300-\U0001faff]|\b(?:ctrl|cmd|alt|shift|maj) ?[+-]")
+NOT_FOR_A_REPORT = re.compile(r"\?[!?]*$|\b(?:ctrl|cmd|alt|shift|maj) ?[+-]")
+SMILEY = re.compile(r" ?(?:(?<!\S)[:;]-?\)|[\U0001f300-\U0001faff]\ufe0f?)")
 MARKUP = re.compile(r"^(?:[#>|=%-]+|\d\d?[-)] )\s*|(?:!\[[^\[\]]{0,200}|\[([^\[\]]{0,200}))\]\([^()\s]{0,500}\)")
 ADDRESS = re.compile(r" ?[(<]?(?:https?://|www\.)[^\s)>]*[)>]?")
 PLAIN_WORD = re.compile(r"[(«\"*]*[^\W\d_]+(?:['’-][^\W\d_]+)*[.,;:!)»\"*]*")
@@ -115,14 +116,17 @@ def _is_an_order(text: str) -> bool:
 
 def _worth(text: str, aside: float, notes: Notes) -> float:
     folded = fold(text)
-    if NOT_FOR_A_REPORT.search(folded) or TO_DO.match(folded) or REMINDER.match(folded) or not _is_prose(text, notes):
+    if NOT_FOR_A_REPORT.search(folded) or TO_DO.match(folded) or REMINDER.match(folded):
         return 0
     figures = [figure for figure in find_quantities(text) if figure.value != 1]
+    is_a_measure = any(one.measure or (one.noun and is_common(one.noun)) for one in figures)  # a fact, however terse
+    if not (is_a_measure or _is_prose(text, notes)) or text.rstrip(".") in notes.facts.values():
+        return 0
     names = find_names(text, notes.topics.name_words, notes.topics.english)
     tools = {topic.name for topic in notes.topics.names if topic.kind == "tool"}
     signs_of_work = len(figures) + 2 * sum(name.text in tools for name in names) + len(terms(text)) // 6
     is_aside = aside - PER_SIGN_OF_WORK * min(signs_of_work, MOST_SIGNS) > ASIDE_ABOVE
-    if not text.endswith(":") and (is_aside or len(terms(text)) < 2):
+    if not text.endswith(":") and (is_aside or (len(terms(text)) < 2 and not is_a_measure)):
         return 0
     substance = min(len(terms(text)), 10) / 10 + 0.5 * min(len(figures), 3) + 0.4 * min(len(names), 3)
     return (substance + (0.6 if OUTCOME.search(folded) else 0) or 0.1) * (1 - min(max(aside, 0), ASIDE_ABOVE))
@@ -143,6 +147,9 @@ def _tidied(paragraph: Paragraph) -> list[tuple[str, Line]]:
             bare = raw[prefix.end() :] if (prefix := DAY_PREFIX.match(raw)) else raw
             # A note's own Markdown must not become the report's structure, or a citation.
             text = MARKUP.sub(lambda match: match[1] or "", bare).replace("[@", "[ @")
+            # A smiley marks an aside, unless it greets a result.
+            if SMILEY.search(text) and not re.search(r"\d", text := SMILEY.sub("", text)):
+                continue
             # Without its address, `Voir https://…` says nothing.
             if len(terms(short := ADDRESS.sub("", text))) > (0 if short == text else 4):
                 found.append((_finished(short if short == text else short.rstrip(" :")), line))
