@@ -218,14 +218,18 @@ def _trusted(path: Mark, marks: dict[int, Mark]) -> Mark:
 
 
 def _without_products(paths: list[Mark], marks: list[dict[int, Mark]]) -> None:
-    """In a journal that writes `Semaine 3`, an undated `S3` is something else."""
+    """In a journal that writes `Semaine 3`, an undated `S3` is something else, unless it fills a gap."""
     everything = [*paths, *(mark for found in marks for mark in found.values() if mark.strength == Strength.TITLE)]
     spelt = {week for mark in everything if not mark.short for week in mark.weeks}
+    skipped = set(range(max(spelt, default=0))) - spelt
     for found in marks:
-        level = 0
+        level, week = 0, 0
         for index, mark in list(found.items()):
             if mark.weeks and not mark.short:
-                level = mark.level
+                level, week = mark.level, mark.weeks[-1]
+                continue
+            if mark.strength == Strength.TITLE and mark.weeks == (week + 1,) and week + 1 in skipped:
+                week += 1
                 continue
             is_under_a_week = 0 < level < (mark.level or 7)
             repeats_a_week = level and set(mark.weeks) <= spelt

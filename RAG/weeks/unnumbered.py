@@ -38,7 +38,10 @@ def with_unnumbered_weeks(entries: list[Entry]) -> tuple[list[Entry], list[str]]
     if not taken:
         return entries, []
     found, warnings = [], []
+    moved: dict[tuple[str, tuple[int, ...]], tuple[int, ...]] = {}  # for the days that follow such a title
     for entry in entries:
+        place = entry.source, entry.weeks
+        entry = replace(entry, weeks=moved[place]) if place in moved and not entry.pinned else entry
         is_open = entry.role is FileRole.JOURNAL and not entry.pinned
         while is_open:
             at = next((at for at in range(len(entry.lines)) if _opens_a_week(entry, at, taken)), None)
@@ -51,5 +54,6 @@ def with_unnumbered_weeks(entries: list[Entry]) -> tuple[list[Entry], list[str]]
                 "Sinon, écrivez son numéro dans ce titre."
             )
             entry = Entry(entry.source, entry.lines[at:], (number,))
+            moved[place] = entry.weeks
         found.append(entry)
     return found, warnings

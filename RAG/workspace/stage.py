@@ -173,7 +173,8 @@ def _unknown_keys(stage: Stage) -> Iterator[str]:
 
 def _unknown(name: str) -> str:
     known = [f"{table}.{key}" for table, model in TABLES.items() for key in model.model_fields]
-    close = [key for key in known if key.endswith(f".{name}")] or difflib.get_close_matches(name, known, 1)
+    misplaced = [key for key in known if key.partition(".")[2] == name.rpartition(".")[2]]
+    close = misplaced or difflib.get_close_matches(name, known, 1)
     hint = " Vouliez-vous « {1} », sous [{0}] ?".format(*close[0].split(".")) if close else ""
     return f"stage.toml : « {name} » est inconnu et ne sert à rien.{hint}"
 

@@ -186,6 +186,8 @@ def test_a_week_named_by_its_date_may_have_words_after_it(newcomer, title):
     [
         ("## Semaine de Pâques", 3, {1: "Semis.", 2: "Taille.", 3: "Récolte."}),
         ("semaine suivante :", 3, {1: "Semis.", 2: "Taille.", 3: "Récolte."}),
+        ("## Semaine de Pâques\n\nRepos.\n\n### 12 mars", 3, {1: "Semis.", 2: "Taille.", 3: "Récolte."}),
+        ("**S2**", 3, {1: "Semis.", 2: "Taille.", 3: "Récolte."}),
         ("## Semaine chargée", 2, {1: "Taille.", 2: "Récolte."}),
         ("## Semaine prochaine", 3, {1: "Taille.", 3: "Récolte."}),
         ("## Bilan de la semaine", 3, {1: "Taille.", 3: "Récolte."}),
