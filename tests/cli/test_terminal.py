@@ -129,7 +129,8 @@ def test_the_interview_comes_first_and_once(student, chat):
 
 
 def test_a_subject_sheet_that_is_a_form_answers_the_opening_questions(student):
-    rows = ["Étudiant(e) | Zoé Marin", "Organisme d’accueil | Serres Océanes", "Période | du 03/03/2025 au 27/06/2025"]
+    rows = ["Nom | Lycée du Port", "Étudiant(e) | Zoé Marin", "Organisme d’accueil | Serres Océanes"]
+    rows += ["Période | du 03/03/2025 au 27/06/2025"]
     table = "\n".join(f"| {row} |" for row in [rows[0], "- | -", *rows[1:]])
     student.note("sujet de stage.md", f"{table}\n\nIntitulé du sujet :\nArroser moins")
     terminal = opened(student, interviewed=False)

@@ -23,8 +23,10 @@ def labelled(labels: str) -> str:
 
 
 SCHOOL = r"\b((?:IUT|Université|École|Lycée|INSA|Polytech) [^\n,.(]{0,8}[A-Z][^\n,.(]{1,40})"
+# In an agreement's form, a bare `Nom` is any party's.
+STUDENT = (labelled("stagiaire|étudiante?|auteur|nom\\W+(?:et )?prénom|prénom\\W+(?:et )?nom|nom(?= ?:)"),)
 COMPANY = (
-    labelled("(?:entreprise|société|organisme|structure)(?: d['’]accueil)?"),
+    labelled("(?:entreprise|société|organisme|structure)(?: d['’]accueil)?|raison sociale"),
     rf"stage (?:\w+ )?chez {NAME}",
     rf"{NAME} est une (?:SAS|SARL|SA|PME|entreprise|société|association)\b",
 )
@@ -48,7 +50,7 @@ class Question:
 
 CHOICES = {"personne": {"j": "je", "n": "nous"}, "genre": {"f": "féminin", "m": "masculin", "n": "neutre"}}
 QUESTIONS = [
-    Question("stage", "etudiant", "Votre nom", (labelled("stagiaire|étudiante?|nom|auteur"),)),
+    Question("stage", "etudiant", "Votre nom", STUDENT),
     Question("stage", "ecole", "Votre école", (labelled("école|établissement"), SCHOOL)),
     Question(
         "stage",
