@@ -19,7 +19,8 @@ from RAG.workspace.errors import RapportError, Undecodable, explain_os_error
 
 Stored = TypeVar("Stored")
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
-ENCODINGS = ["utf_8", "utf_16", "cp1252", "mac_roman"]
+# Only once it has tried ASCII too does the library settle for sound UTF-8.
+ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252", "mac_roman"]
 NO_LANGUAGE_GUESS = 1.1  # Guessing the language takes short Windows files for Mac ones.
 
 # On Windows, an antivirus or OneDrive holds a file for a moment after each change.

@@ -133,3 +133,11 @@ def test_limits(student, monkeypatch):
     assert ["trop gros" in reason for reason in reasons(student).values()] == [True, True]
     monkeypatch.setattr("RAG.sources.listing.MAX_FILES", 3)
     assert "plus de 3 fichiers" in student.run("weeks").err
+
+
+@pytest.mark.parametrize(
+    "text", ["CA 3,1 M€ en 2025, iso 9001, site ICPE\npas de nom de client !!", "R² = 0,9993 à 25 °C"]
+)
+def test_utf_8_with_few_accents_is_not_taken_for_windows(student, text):
+    student.note("semaine_4.txt", text)
+    assert student.notes.journal.weeks[4].text == text

@@ -199,11 +199,12 @@ def test_a_terse_figure_is_kept_whole(student, line, kept):
 
 
 def test_under_an_imposed_title_the_work_is_divided_as_the_subject_sheet_divides_it(student):
-    student.note("sujet.md", "Missions confiées :\nA) Régler l'arrosage par sondes\nB) Lutter contre les pucerons")
+    student.note("sujet.md", "Missions confiées :\n\nA) Régler l'arrosage par sondes\n\nB) Lutter contre les pucerons")
     student.save("stage.toml", '[rapport]\nplan_impose = ["Travail réalisé", "Conclusion et suites à donner"]')
     student.run(*WRITE)
     watering, _, pests = student.report.partition("### Lutter contre les pucerons")
     assert "### Régler l'arrosage par sondes" in watering and "pucerons" in pests and "aucune de vos notes" not in pests
+    assert "le résultat final de « Lutter contre les pucerons »" in pests
 
 
 @pytest.mark.parametrize(

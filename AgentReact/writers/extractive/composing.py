@@ -211,7 +211,10 @@ class Composer:
 
     def _mission_titles(self) -> list[str]:
         unnamed = (self._say("work"), self._say("other_work"))
-        return [one.title for one in self._now.plan if one.kind == Kind.MISSION and one.title not in unnamed]
+        missions = [one for one in self._now.plan if one.kind == Kind.MISSION]
+        if self._now.notes.stage.rapport.plan_impose:  # Most of a school's titles name no work.
+            missions = asked_missions(self._now.allocator, self._editor) or [one for one in missions if one.weeks]
+        return [one.title for one in missions if one.title not in unnamed]
 
     def _introduction(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
         stated = stated_missions(self._now.allocator)

@@ -26,8 +26,21 @@ WORDS_PER_MISSION = 1_000
 MOST_MISSIONS = 6
 SHORTEST_TITLE, LONGEST_TITLE = 25, 75  # characters
 FEW_SENTENCES = 20  # So few have no main subject.
-MISSIONS_HEADING = re.compile(r"\b(?:missions?|objectifs?|taches|travail (?:demande|a realiser)|objectives|tasks)\b")
+MISSIONS_HEADING = re.compile(
+    r"\b(?:missions?|objectifs?|taches|travail (?:demande|a realiser)|activites confiees|objectives|tasks)\b"
+)
 NUMBERED_MISSION = re.compile(r"(?i)(?:mission|axe|objectif|lot) (?:n° ?)?\d ?[:.–-] ?(.{8,})")
+
+
+def _listed_apart(sheets: list[Paragraph]) -> list[tuple[str, Paragraph]]:
+    """In Word, a list whose numbers were typed is as many paragraphs."""
+    homes = [(line, paragraph) for paragraph in sheets for line in paragraph.lines]
+    for series in numbered_series([line for line, _ in homes]):
+        first = min(series.titles)
+        above = f"{homes[first][1].heading} {homes[first - 1][0].text if first else ''}"
+        if MISSIONS_HEADING.search(fold(above)) and 2 <= len(series.titles) <= MOST_MISSIONS:
+            return [(title, homes[at][1]) for at, title in series.titles.items()]
+    return []
 
 
 def stated_missions(allocator: Allocator) -> list[tuple[str, Paragraph]]:
@@ -40,11 +53,10 @@ def stated_missions(allocator: Allocator) -> list[tuple[str, Paragraph]]:
             line.text for line in lines if not line.item and (line.text.endswith(":") or " " not in line.text)
         ]
         if len(items) < 2 and MISSIONS_HEADING.search(fold(" ".join([paragraph.heading, *introduced]))):
-            typed = [list(series.titles.values()) for series in numbered_series(list(lines))]
-            items = [line.text for line in lines if line.item] or next(iter(typed), [])
+            items = [line.text for line in lines if line.item]
         if 2 <= len(items) <= MOST_MISSIONS and not (paragraph.weeks and "semaine" in fold(" ".join(introduced))):
             return [(item, paragraph) for item in items]
-    return []
+    return _listed_apart(sheets)
 
 
 def _mission(title: str, subjects: Iterable[str] = ()) -> Section:
