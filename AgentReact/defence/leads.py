@@ -12,7 +12,7 @@ from AgentReact.check import Checked
 from AgentReact.defence.questions import COUNT, MOST_ELEMENTS, JuryQuestion, element
 from AgentReact.defence.sentences import key_figure, tells_why, told_in
 from AgentReact.evidence.corpus import Statement
-from AgentReact.evidence.corrections import find_corrections
+from AgentReact.evidence.corrections import RARE, find_corrections
 from AgentReact.evidence.coverage import find_gaps
 from AgentReact.evidence.glossary import glossary_terms
 from AgentReact.evidence.snapshot import Snapshot
@@ -74,6 +74,11 @@ class Leads:
         has_a_reason = any(tells_why(one.text) for one in elements)
         return Lead(SORTS[sort], SORTS[sort]["ask"].format(**told | values), elements, has_a_reason)
 
+    def _is_undone(self, choice: Statement, turns: list[Statement]) -> bool:
+        """Asked about alone, and then shown on a spare slide, it would pass for the last word."""
+        subject = {term for term in terms(DECIDES.sub("", fold(choice.text))) if self._corpus.count(term) <= RARE}
+        return any(turn.weeks > choice.weeks and subject & turn.terms for turn in turns)
+
     def _from_the_notes(self) -> Iterator[Lead]:
         corrections = [one for one in find_corrections(self._corpus) if one.is_firm]
         for one in {one.later: one for one in reversed(corrections)}.values():
@@ -82,10 +87,12 @@ class Leads:
                 yield Lead(lead.sort, lead.question, [*lead.elements[: MOST_ELEMENTS - 1], one.earlier])
         reversals = _cued(SORTS["reversal"], [one.later for one in corrections if isinstance(one.old, str)])
         late = max(self._corpus.weeks, default=0) * LATE
+        turns = _cued(SORTS["reversal"], self._dated)
+        choices = [one for one in self._dated if DECIDES.search(fold(one.text)) and not self._is_undone(one, turns)]
         found = {
-            "reversal": [*self._weightiest(reversals), *self._weightiest(_cued(SORTS["reversal"], self._dated))],
+            "reversal": [*self._weightiest(reversals), *self._weightiest(turns)],
             "unmet": _cued(SORTS["unmet"], [one for one in reversed(self._dated) if one.weeks[0] >= late]),
-            "choice": self._weightiest([one for one in self._dated if DECIDES.search(fold(one.text))]),
+            "choice": self._weightiest(choices),
             "trouble": self._weightiest(_cued(SORTS["trouble"], self._dated)),
         }
         yield from (self._on(sort, one) for sort, statements in found.items() for one in statements[:COUNT])

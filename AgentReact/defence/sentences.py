@@ -9,7 +9,7 @@ from AgentReact.report.citations import cited
 from AgentReact.report.claims import Claim, claims
 from AgentReact.report.markdown import CAPTION, FOOTNOTE
 from AgentReact.report.outline import Part
-from RAG.language.quantities import find_quantities
+from RAG.language.quantities import Quantity, find_quantities
 from RAG.language.terms import terms
 from RAG.language.text import fold
 
@@ -75,6 +75,11 @@ def is_clear_alone(text: str) -> bool:
     return stands_alone(text) and not POINTS_BACK.search(" ".join(fold(text).split()[:9]))
 
 
+def _with_its_rate(quantity: Quantity, text: str) -> str:
+    """`2 mg/L` is not `2 mg`."""
+    return quantity.text + "".join(re.findall(r"^(?:/[^\W\d]\w*)+", text[quantity.end :]))
+
+
 def key_figure(text: str) -> str:
     """Return the one share, sum or measure that it gives as a fact, or its `de 12 % à 3 %`."""
     found = [one for one in find_quantities(text) if not one.spelled and one.measure]
@@ -85,8 +90,9 @@ def key_figure(text: str) -> str:
         and re.fullmatch(r"(?: \w+){0,4} à ", text[found[0].end : found[1].start])
         and found[0].measure == found[1].measure
     ):
-        return f"{found[0].text} → {found[1].text}" if re.search(r"\bd[e'’] ?$", text[: found[0].start]) else ""
+        is_a_change = re.search(r"\bd[e'’] ?$", text[: found[0].start])
+        return f"{found[0].text} → {_with_its_rate(found[1], text)}" if is_a_change else ""
     shares = [one for one in found if one.measure in RESULT_MEASURES] or found
     is_bare = len(shares) == 1 and not re.search(r"\d (?:à|et) $|[-−+] ?$", text[: shares[0].start])
     is_bare = is_bare and not re.search(r"\b(?:à|vers) \d+ ?h", text)
-    return shares[0].text if is_bare else ""
+    return _with_its_rate(shares[0], text) if is_bare else ""

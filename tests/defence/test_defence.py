@@ -8,6 +8,7 @@ import pypdfium2
 import pytest
 from pptx.util import Pt
 
+from AgentReact.defence.sentences import key_figure
 from AgentReact.report.slides import Deck
 from AgentReact.writers.speaker import is_about_the_defence
 from tests.publish.back.word import picture
@@ -305,6 +306,23 @@ def test_a_denied_reversal_raises_no_question(student):
     student.note("semaine_4.md", "# Semaine 4\n\nLe client n'a pas annulé sa commande de tomates cerises.")
     student.run("defence", "--yes")
     assert "décision : « Le client" not in student.read("rapport/questions.md")
+
+
+def test_a_decision_that_was_undone_is_asked_about_as_a_reversal(student):
+    student.note(
+        "semaine_4.md", "Décision : on supprime le chaulage des planches.\n\nJe reviens sur les semis de radis."
+    )
+    student.note("semaine_5.md", "On revient sur ce qu'on avait décidé, et on remet le chaulage partout.")
+    student.save("rapport/rapport.md", REPORT)
+    student.run("defence", "--yes")
+    asked = [line for line in student.read("rapport/questions.md").splitlines() if line.startswith("## ")]
+    assert [line for line in asked if "revirement" in line and "remet le chaulage" in line]
+    assert not [line for line in asked if "on supprime" in line or ("revirement" in line and "radis" in line)]
+
+
+def test_a_key_figure_keeps_its_whole_unit():
+    assert key_figure("Le floculant est dosé à 2 mg/L.") == "2 mg/L"
+    assert key_figure("Le débit passe de 12 à 18 m3/j.") == "12 → 18 m3/j"
 
 
 def test_a_private_comment_in_a_table_reaches_no_slide(student):
