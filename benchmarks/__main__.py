@@ -8,11 +8,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import beside, checking, cost, fuzz, kills, searching, speed, wheels
+from benchmarks import beside, checking, cost, filing, fuzz, kills, searching, speed, wheels
 
 USUAL = {
     "search": searching.quality_and_speed,
     "check": checking.claims,
+    "filing": filing.table,
     "cost": cost.calls_and_tokens,
     "speed": speed.commands,
     "scale": speed.scale,

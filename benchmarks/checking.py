@@ -50,13 +50,13 @@ def _entailment(encoders):
     return Entailment(encoders, Silent())
 
 
-def _student(internship, scratch):
+def student_of(internship, scratch):
     return bare_example(scratch / "notes") if internship == "example" else Student(DATA / internship)
 
 
 def flags(rows, internship, scratch, encoders, judge=None):
     """For each row, whether it has a finding, and whether it has a finding or a doubt."""
-    now = _student(internship, scratch).snapshot(encoders)
+    now = student_of(internship, scratch).snapshot(encoders)
     text, places = _draft(rows)
     checked = Checker(now, Workspace(scratch), judge or _entailment(encoders)).check(now.draft(text))
     found = {one.line for one in checked.findings}

@@ -13,7 +13,9 @@ from numpy.typing import NDArray
 from AgentReact.report.kinds import Kind, Spec
 from AgentReact.report.plan import Plan, Section
 from RAG.index.encoders import Encoders
+from RAG.language.dates import without_weekdays
 from RAG.language.terms import terms
+from RAG.language.text import finished, sentences
 from RAG.notes import Notes
 from RAG.sources.roles import FileRole
 from RAG.weeks.paragraphs import Paragraph
@@ -24,13 +26,19 @@ Matrix = NDArray[Any]
 UNDATED_ROLES = (FileRole.SUBJECT, FileRole.JOURNAL, FileRole.REFERENCE)
 ROUNDS = 4
 MOST_TERMS = 5_000
-MEANING_WEIGHT = 0.6  # beside the words
-TIME_WEIGHT = 0.35  # A mission comes in bursts of a few weeks.
-NEIGHBOUR_WEIGHT = 0.35  # A paragraph tends to go on with the subject of the one before it.
+MEANING_WEIGHT = 0.35  # beside the words
+# A paragraph tends to go on with the subject of the one before it. Its date says little: missions run side by side.
+NEIGHBOUR_WEIGHT = 0.2
+SHARPNESS = 15  # A paragraph that hesitates counts a little for each mission, so that an early slip does not spread.
 
 
 def word_count(paragraphs: Iterable[Paragraph]) -> int:
     return sum(len(paragraph.text.split()) for paragraph in paragraphs)
+
+
+def sentences_to_embed(paragraph: Paragraph) -> list[str]:
+    prose = (one for line in paragraph.lines if not line.code for one in sentences(line.text))
+    return [text for one in prose if (text := without_weekdays(finished(one)))] or [paragraph.text]
 
 
 def _unit(vector: Vector) -> Vector:
@@ -88,9 +96,15 @@ class Allocator:
         homes = list(zip(self.pool, self._homes(list(missions)), strict=True)) if missions and self.pool else []
         return {mission.title: [one for one, home in homes if home == index] for index, mission in enumerate(missions)}
 
+    def meanings(self, paragraphs: list[Paragraph]) -> Matrix:
+        """Each is the mean of its sentences', which a writer embeds anyway. The encoder would cut a long one short."""
+        told = list(map(sentences_to_embed, paragraphs))
+        self.encoders.vectors([text for texts in told for text in texts])  # all at once, on every core
+        return _units(np.array([list(map(len, texts)) @ self.encoders.vectors(texts) for texts in told], np.float32))
+
     @cached_property
-    def _meanings(self) -> Matrix:
-        return self.encoders.vectors([paragraph.text for paragraph in self.pool])
+    def pool_meanings(self) -> Matrix:
+        return self.meanings(self.pool)
 
     def _features(self, missions: Plan) -> tuple[Matrix, Matrix]:
         """Describe the paragraphs and the missions by their words, then by their meaning less what all notes share."""
@@ -101,8 +115,8 @@ class Allocator:
         for row, vector in enumerate(vectors):
             for term in vector.keys() & columns.keys():
                 words[row, columns[term]] = vector[term]
-        meanings = np.vstack([self._meanings, self.encoders.vectors(list(map(_described, missions)))])
-        features = _units(np.hstack([words, MEANING_WEIGHT * _units(meanings - self._meanings.mean(axis=0))]))
+        meanings = np.vstack([self.pool_meanings, self.encoders.vectors(list(map(_described, missions)))])
+        features = _units(np.hstack([words, MEANING_WEIGHT * _units(meanings - self.pool_meanings.mean(axis=0))]))
         return features[: len(self.pool)], features[len(self.pool) :]
 
     def _homes(self, missions: Plan) -> list[int]:
@@ -115,18 +129,17 @@ class Allocator:
         if is_open.sum(axis=1).max() > 1:
             features, seeds = self._features(missions)
             same_week = np.array([one.weeks == other.weeks for one, other in pairwise(self.pool)], bool)[:, None]
-            weeks = np.array([paragraph.week or 0 for paragraph in self.pool])
-            nearby = np.exp(-np.abs(weeks[:, None] - weeks[None, :]) / 2) - np.eye(len(weeks))
             members = np.zeros(is_open.shape)
             for _ in range(ROUNDS):
                 totals = members.T @ features
                 # A paragraph's own share is left out, or it would never leave its first group.
                 gathered = (features @ totals.T - members) / np.maximum(np.linalg.norm(totals, axis=1), 1)
                 own = features @ seeds.T + gathered
-                scores = own + TIME_WEIGHT * (nearby @ members) / np.maximum(members.sum(axis=0), 1)
+                scores = own.copy()
                 scores[1:] += NEIGHBOUR_WEIGHT * own[:-1] * same_week
                 scores[:-1] += NEIGHBOUR_WEIGHT * own[1:] * same_week
-                members = np.eye(len(missions))[np.where(is_open, scores, -np.inf).argmax(axis=1)]
+                odds = np.exp(SHARPNESS * scores) * is_open
+                members = odds / np.maximum(odds.sum(axis=1, keepdims=True), 1e-30)
         return np.where(is_open.any(axis=1), np.where(is_open, scores, -np.inf).argmax(axis=1), -1).tolist()
 
 

@@ -4,6 +4,7 @@ import json
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from langchain_core.messages import AnyMessage
@@ -25,12 +26,18 @@ Item = TypeVar("Item")
 _as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
+@lru_cache(maxsize=256)
+def _size_as_json(text: str) -> int:
+    """Each step measures the whole history several times."""
+    return len(_as_json(text))
+
+
 def estimate_tokens(messages: list[AnyMessage], tools: Schemas = ()) -> int:
     size = len(_as_json(tools)) if tools else 0
     for message in messages:
-        size += len(_as_json(message.text)) + MESSAGE_OVERHEAD
+        size += _size_as_json(message.text) + MESSAGE_OVERHEAD
         for call in calls_of(message):
-            size += len(_as_json(_as_json(call["args"]))) + 2 * MESSAGE_OVERHEAD
+            size += _size_as_json(_as_json(call["args"])) + 2 * MESSAGE_OVERHEAD
     return size // CHARACTERS_PER_TOKEN
 
 

@@ -49,17 +49,17 @@ class OnnxModel:
         output = self._session.run(None, {name: masks.get(name, ids) for name in self._inputs})[0][0]
         return output.mean(axis=0) if output.ndim == 2 else output
 
-    def _run(self, sequences: list[list[int]]) -> list[Any]:
-        return list(self._pool.map(self._one, sequences))
+    def vector(self, text: str) -> Vectors:
+        vector = self._one(self.tokens(text)[: TEXT_TOKENS - 2])
+        return vector / np.linalg.norm(vector)
 
     def embed(self, texts: list[str]) -> Vectors:
-        vectors = np.array(self._run([self.tokens(text)[: TEXT_TOKENS - 2] for text in texts]), np.float32)
-        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+        return np.array(list(self._pool.map(self.vector, texts)), np.float32)
 
     def judge(self, query: str, texts: list[str]) -> list[float]:
         opening = [*self.tokens(query)[:QUERY_TOKENS], END, END]
         pairs = [(opening + self.tokens(text))[: PAIR_TOKENS - 2] for text in texts]
-        return [float(logits[0]) for logits in self._run(pairs)]
+        return [float(logits[0]) for logits in self._pool.map(self._one, pairs)]
 
 
 class Encoders:
@@ -69,9 +69,13 @@ class Encoders:
         self._progress = progress
         self._loading: dict[str, Future[OnnxModel]] = {}
         self._vectors: dict[str, Vectors] = {}
+        self._foreseen: dict[str, Future[Vectors]] = {}
 
     def vectors(self, texts: list[str]) -> Vectors:
         """Each text is embedded once in a run."""
+        for text in self._foreseen.keys() & texts:
+            if not (early := self._foreseen.pop(text)).cancel() and not early.exception():
+                self._vectors[text] = early.result()
         if new := [one for one in dict.fromkeys(texts) if one not in self._vectors]:
             self._vectors.update(zip(new, self.embedder.embed(new), strict=True))
         return np.array([self._vectors[text] for text in texts])
@@ -96,15 +100,9 @@ class Encoders:
     @contextmanager
     def foreseeing(self, texts: list[str]) -> Iterator[None]:
         """Meanwhile, embed on another core what `vectors` will be asked for. It does itself what is not ready."""
-
-        def embed(model: Future[OnnxModel], text: str) -> None:
-            if text not in self._vectors:
-                self._vectors[text] = model.result().embed([text])[0]
-
         pool = ThreadPoolExecutor(1)
         if texts and (model := self._load_early(EMBEDDER, "embedder", pool)):
-            for text in reversed(texts):
-                pool.submit(embed, model, text)
+            self._foreseen = {text: pool.submit(lambda one: model.result().vector(one), text) for text in set(texts)}
         try:
             yield
         finally:
@@ -112,8 +110,9 @@ class Encoders:
 
     def _load(self, name: str) -> OnnxModel:
         early = self._loading.pop(name, None)
-        is_sound = early and not early.cancelled() and not early.exception()
-        return early.result() if early and is_sound else loaded(name, OnnxModel, self._progress)
+        if early and not early.cancelled() and not early.exception():
+            return early.result()
+        return loaded(name, OnnxModel, self._progress)
 
     def prepare_reranker(self) -> None:
         """Download it now, so that a search can later run with no network."""

@@ -11,6 +11,7 @@ WEEKDAYS = {name: number for number, names in enumerate(DAY_NAMES) for name in n
 
 MONTH = rf"(?:{'|'.join(MONTHS)})(?![a-z])\.?"
 WEEKDAY = rf"(?<![a-z])(?P<weekday>{'|'.join(WEEKDAYS)})(?![a-z])\.?,? {{0,2}}(?:le |the )?"
+WHOLE_WEEKDAY = re.compile(rf"(?i)\b(?:{'|'.join(day for day in WEEKDAYS if len(day) > 4)})\b[ ,]*")
 DAY = r"[0-3]?\d(?!\d)"
 NTH = r"(?:er|ere|st|nd|rd|th)?"
 YEAR = r"(?:19|20)\d\d(?!\d)"
@@ -124,3 +125,8 @@ def find_periods(text: str, loose: bool = False) -> list[Period]:
         else:
             periods.append(Period((date,), *match.span()))
     return [_closed(period, text) if len(period.dates) == 1 else period for period in periods]
+
+
+def without_weekdays(text: str) -> str:
+    """To the encoder, a day of the week sounds like private life."""
+    return WHOLE_WEEKDAY.sub("", text)

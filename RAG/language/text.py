@@ -80,6 +80,19 @@ def sentences(text: str) -> list[str]:
     return [line[start:end].strip() for line in text.split("\n") for start, end in sentence_spans(line)]
 
 
+def capitalised(text: str) -> str:
+    """Capitalise `text`, unless it starts with a name such as `iPad`."""
+    first = text.split(" ", 1)[0]
+    return text[:1].upper() + text[1:] if first.islower() and "." not in first[:-1] else text
+
+
+def finished(text: str) -> str:
+    """Give a jotted line its capital and its full stop."""
+    text = capitalised(re.sub(r" +(?=[,.)](?:\s|$))|(?<=\() +| +(?= )", "", text).strip().rstrip(" ;,"))
+    text = re.sub(r" ?!{2,}$|(?<!\.)\.\.$", ".", text)
+    return text if re.search(r"[.!?…:][ »\"”)]*$", text) else f"{text}."
+
+
 def clip(text: str, size: int) -> str:
     """One line of at most `size` characters."""
     line = " ".join(text.split())

@@ -12,6 +12,7 @@ from AgentReact.cli.prompting import is_at_rest, read_message
 from AgentReact.cli.recognition import read_scans
 from AgentReact.cli.shifts import follow_shifts
 from AgentReact.cli.views import show_masked
+from AgentReact.evidence.allocation import sentences_to_embed
 from AgentReact.InterruptPayload import EXITS
 from AgentReact.report.citations import GAP
 from AgentReact.report.comments import Returns
@@ -82,8 +83,8 @@ def converse(invocation: Invocation, index: Index, then_leave: bool = False) -> 
         if is_at_rest(invocation) and not (message := _first_message(invocation)):
             return 0
     # A first plan shares out the paragraphs by their meaning.
-    to_share = [] if read_plan(workspace) else [one.text for one in invocation.notes().paragraphs if one.weeks]
-    with index.encoders.foreseeing(to_share):
+    to_share = [] if read_plan(workspace) else [one for one in invocation.notes().paragraphs if one.weeks]
+    with index.encoders.foreseeing([text for one in to_share for text in sentences_to_embed(one)]):
         from AgentReact.cli.serving import serve
 
         return serve(invocation, index, message, then_leave)

@@ -13,12 +13,12 @@ from AgentReact.report.dates import period
 from AgentReact.report.kinds import Kind
 from AgentReact.report.plan import Section
 from AgentReact.writers.extractive.editor import Editor
-from AgentReact.writers.extractive.phrases import Phrases, capitalised
+from AgentReact.writers.extractive.phrases import Phrases
 from AgentReact.writers.extractive.planning import asked_missions, key_phrases, stated_missions
 from AgentReact.writers.extractive.selection import Excerpt, length
 from AgentReact.writers.extractive.sentences import is_data_table
 from RAG.language.names import has_odd_shape
-from RAG.language.text import fold
+from RAG.language.text import capitalised, fold
 from RAG.weeks.paragraphs import Paragraph
 
 SUBSECTION_WORDS = 330

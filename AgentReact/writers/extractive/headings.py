@@ -8,11 +8,10 @@ from functools import lru_cache
 import numpy as np
 
 from AgentReact.evidence.snapshot import Snapshot
-from AgentReact.writers.extractive.phrases import capitalised
 from AgentReact.writers.extractive.sentences import Sentence, paragraphs_of
 from RAG.language.names import is_common
 from RAG.language.terms import terms
-from RAG.language.text import STOP_WORDS, fold, stem
+from RAG.language.text import STOP_WORDS, capitalised, fold, stem
 from RAG.language.topics import PLAIN_NOUNS
 from RAG.notes import Notes
 
@@ -62,8 +61,8 @@ def ranked_phrases(sentences: list[Sentence], now: Snapshot) -> list[str]:
     if not found:
         return []
     encoders, paragraphs = now.allocator.encoders, paragraphs_of(sentences)
-    own = encoders.vectors([one.text for one in paragraphs]).mean(axis=0)
-    apart = own - encoders.vectors([one.text for one in now.allocator.pool]).mean(axis=0) / 2
+    own = now.allocator.meanings(paragraphs).mean(axis=0)
+    apart = own - now.allocator.pool_meanings.mean(axis=0) / 2
     scores = {}
     for phrase, closeness in zip(found, encoders.vectors(found) @ apart / np.linalg.norm(apart), strict=True):
         holders = sum(terms(phrase) <= terms(one.text) for one in paragraphs)

@@ -28,9 +28,3 @@ class Phrases:
 
     def span(self, weeks: list[int]) -> str:
         return self("weeks" if min(weeks) < max(weeks) else "week", first=min(weeks), last=max(weeks))
-
-
-def capitalised(text: str) -> str:
-    """Capitalise `text`, unless it starts with a name such as `iPad`."""
-    first = text.split(" ", 1)[0]
-    return text[:1].upper() + text[1:] if first.islower() and "." not in first[:-1] else text

@@ -12,12 +12,12 @@ from AgentReact.report.kinds import Kind, Kinds
 from AgentReact.report.plan import Plan, Section
 from AgentReact.report.titles import title_key
 from AgentReact.writers.extractive.editor import Editor
-from AgentReact.writers.extractive.phrases import Phrases, capitalised
+from AgentReact.writers.extractive.phrases import Phrases
 from AgentReact.writers.extractive.sentences import usable_sentences
 from AgentReact.writers.extractive.themes import tells_the_work
 from RAG.language.names import has_odd_shape, is_common
 from RAG.language.terms import terms
-from RAG.language.text import fold, sentences, stems, words
+from RAG.language.text import capitalised, fold, sentences, stems, words
 from RAG.language.topics import noun_phrases
 from RAG.sources.roles import FileRole
 from RAG.weeks.paragraphs import Paragraph

@@ -5,13 +5,12 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from statistics import mean
 
-from AgentReact.writers.extractive.phrases import capitalised
 from AgentReact.writers.extractive.themes import Theme, meanings
 from RAG.index.encoders import Encoders
 from RAG.language.names import find_names, is_common, lexicon
 from RAG.language.quantities import find_quantities
 from RAG.language.terms import terms
-from RAG.language.text import fold, sentences, words
+from RAG.language.text import capitalised, finished, fold, sentences, words
 from RAG.notes import Notes
 from RAG.sources.readers import Line
 from RAG.weeks.journal import Week
@@ -92,12 +91,6 @@ def _without_when(line: Line) -> str:
     return line.text[lead.end() :] if lead and is_bare_mark(Line(lead[1])) else line.text
 
 
-def _finished(text: str) -> str:
-    text = capitalised(re.sub(r" +(?=[,.)](?:\s|$))|(?<=\() +| +(?= )", "", text).strip().rstrip(" ;,"))
-    text = re.sub(r" ?!{2,}$|(?<!\.)\.\.$", ".", text)
-    return text if re.search(r"[.!?…:][ »\"”)]*$", text) else f"{text}."
-
-
 def _is_prose(text: str, notes: Notes) -> bool:
     """Whether it is made of words, and not of identifiers, keys or formulas."""
     tokens = [token for token in text.split() if re.search(r"[^\W\d]", token)]
@@ -152,7 +145,7 @@ def _tidied(paragraph: Paragraph) -> list[tuple[str, Line]]:
                 continue
             # Without its address, `Voir https://…` says nothing.
             if len(terms(short := ADDRESS.sub("", text))) > (0 if short == text else 4):
-                found.append((_finished(short if short == text else short.rstrip(" :")), line))
+                found.append((finished(short if short == text else short.rstrip(" :")), line))
     return found
 
 

@@ -1,6 +1,5 @@
 """What a sentence of the notes is about, judged by its meaning beside the examples of `themes.toml`."""
 
-import re
 import tomllib
 from collections import Counter
 from dataclasses import dataclass
@@ -12,14 +11,13 @@ from typing import Any
 import numpy as np
 
 from RAG.index.encoders import Encoders, Vectors
-from RAG.language.dates import WEEKDAYS
+from RAG.language.dates import without_weekdays
 from RAG.language.terms import terms
 
 SMOOTHING = 1.0  # There are fewer examples than dimensions.
 CLEARLY = 0.33  # the share of a sentence that a theme must have, to be its own
 RECURS, MOST_OWN_EXAMPLES = 3, 120
 SHARED_WORD, AT_AN_END = 0.2, 0.2  # beside a meaning from about 0 to 1
-DAYS = re.compile(rf"(?i)\b(?:{'|'.join(day for day in WEEKDAYS if len(day) > 4)})\b[ ,]*")
 
 
 class Theme(StrEnum):
@@ -42,19 +40,18 @@ class Meaning:
     aside: float  # from about 0, for the work, to about 1, for what has no place in a report
 
 
-def _undated(text: str) -> str:
-    """To the encoder, a day of the week sounds like private life."""
-    return DAYS.sub("", text)
+@cache
+def _table() -> dict[str, str]:
+    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 
 
 def _listed(name: str) -> list[str]:
-    table: dict[str, str] = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-    return table[name].strip().split("\n")
+    return _table()[name].strip().split("\n")
 
 
 @cache
 def _examples() -> dict[str, Theme]:
-    return {_undated(line): theme for theme in Theme for line in _listed(theme)}
+    return {without_weekdays(line): theme for theme in Theme for line in _listed(theme)}
 
 
 def _predicted(known: Vectors, answers: Vectors, asked: Vectors) -> Any:
@@ -80,7 +77,7 @@ def meanings(texts: list[str], encoders: Encoders) -> dict[str, Meaning]:
     """`texts` are all the sentences of one journal."""
     if not texts:
         return {}
-    examples, undated = _examples(), list(map(_undated, texts))
+    examples, undated = _examples(), list(map(without_weekdays, texts))
     asked, own = encoders.vectors(undated), _of_the_trade(undated)
     known = encoders.vectors([*examples, *own])
     themes = np.array([[theme is one for one in Theme] for theme in examples.values()], np.float32)

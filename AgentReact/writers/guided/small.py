@@ -17,7 +17,6 @@ from AgentReact.prompts import FOLDER
 from AgentReact.writers.extractive import ExtractivePen
 from AgentReact.writers.extractive.editor import Editor
 from AgentReact.writers.extractive.headings import repeats
-from AgentReact.writers.extractive.phrases import capitalised
 from AgentReact.writers.extractive.planning import key_phrases
 from AgentReact.writers.extractive.sentences import Sentence, paragraphs_of
 from AgentReact.writers.guided.fidelity import is_faithful, keeps_the_facts
@@ -26,7 +25,7 @@ from AgentReact.writers.revising import reworded
 from RAG.language.names import is_common, is_english, language_of
 from RAG.language.negation import rejected_terms
 from RAG.language.terms import terms
-from RAG.language.text import clip, fold, words
+from RAG.language.text import capitalised, clip, fold, words
 from RAG.workspace.progress import Progress
 
 NO_THINKING = "/no_think"  # the switch of SmolLM and Qwen; other models pass over it
