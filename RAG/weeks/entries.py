@@ -12,12 +12,14 @@ from RAG.sources.folder import NoteFile
 from RAG.sources.readers import Line
 from RAG.sources.roles import FileRole
 from RAG.weeks.marks import AHEAD, Columns, Mark, Strength, by_column, is_bare_mark, line_mark, path_mark, row_mark
+from RAG.weeks.weekdays import with_named_days
 
 CLOSING = re.compile(
     r"\W*(?:conclusions?|annexes?|appendix|glossaire|remerciements|bibliographie|bilan (?:general|final"
     r"|global|du stage)"
     r"|final thoughts|contacts|liens utiles|ressources|resources|divers|notes diverses)\b"
 )
+TITLE_WORDS = 10
 FRACTION = re.compile(r"[(\[]\d\d?/\d\d?[)\]]|\W*[1-9]\d?/[1-9](?![\d/])")
 
 
@@ -44,7 +46,7 @@ class Entry:
 def marks_in(lines: list[Line]) -> dict[int, Mark]:
     marks: dict[int, Mark] = {}
     columns = Columns()
-    looks_ahead = False
+    looks_ahead, to_come = False, set[int]()
     for index, line in enumerate(lines):
         if line.cells:
             columns = Columns.of(line) or columns
@@ -54,6 +56,8 @@ def marks_in(lines: list[Line]) -> dict[int, Mark]:
             mark = line_mark(line)
         if looks_ahead and line.text and not line.item and lines[index - 1].item:
             looks_ahead = False  # The list of things to do has ended.
+        if looks_ahead and not line.level:
+            to_come.add(index)
         if mark and not (looks_ahead and (mark.strength < Strength.TITLE or line.item)):
             marks[index] = mark
             looks_ahead = False
@@ -62,7 +66,8 @@ def marks_in(lines: list[Line]) -> dict[int, Mark]:
             looks_ahead = looks_ahead and _announces(lines[index - 1])
         elif not (mark or line.item or line.cells):
             looks_ahead = _announces(line)
-    return _without_counters(_without_deadlines(_without_contents(marks, lines), lines), lines)
+    marks = _without_counters(_without_deadlines(_without_contents(marks, lines), lines), lines)
+    return with_named_days(marks, lines, to_come)
 
 
 def _announces(line: Line) -> bool:
@@ -126,16 +131,30 @@ def _without_contents(marks: dict[int, Mark], lines: list[Line]) -> dict[int, Ma
     return {index: mark for index, mark in marks.items() if index not in listed}
 
 
-def _believed(marks: dict[int, Mark], path: Mark, titled_weeks: set[int]) -> dict[int, Mark]:
+def _in_their_turn(marks: dict[int, Mark], lines: list[Line]) -> set[int]:
+    """Find the labels with words after them, as in `Semaine 3 inventaire`, that stand where the next title would."""
+    found, week = set(), None
+    for (at, mark), end in zip(marks.items(), [*marks, len(lines)][1:], strict=True):
+        line, has_notes = lines[at], any(one.text for one in lines[at + 1 : end])
+        is_set_apart = not (line.item or lines[at - 1].text or line.text.endswith("."))
+        if week and mark.weeks == (week + 1,) and is_set_apart and has_notes and len(line.text.split()) <= TITLE_WORDS:
+            found.add(at)
+        if mark.weeks and (at in found or mark.strength > Strength.HINT):
+            week = mark.weeks[-1]
+    return found
+
+
+def _believed(marks: dict[int, Mark], lines: list[Line], path: Mark, titled_weeks: set[int]) -> dict[int, Mark]:
     """Drop the weak marks that stronger ones contradict."""
+    in_turn = _in_their_turn(marks, lines)
     labels = [mark.strength for mark in marks.values() if mark.weeks]
     dates = [mark.strength for mark in marks.values() if mark.dates]
     best_label, best_date = max(labels, default=0), max(dates, default=0)
 
-    def holds(mark: Mark) -> bool:
+    def holds(at: int, mark: Mark) -> bool:
         if mark.strength == Strength.TITLE or (mark.weeks and mark.weeks == path.weeks):
             return True
-        is_hint = mark.strength == Strength.HINT and not mark.level
+        is_hint = mark.strength == Strength.HINT and not mark.level and at not in in_turn
         if not mark.weeks:
             dated_otherwise = path.weeks or path.dates or max(best_label, best_date) > Strength.HINT
             return not (is_hint and (dated_otherwise or len(dates) < 2))
@@ -145,7 +164,7 @@ def _believed(marks: dict[int, Mark], path: Mark, titled_weeks: set[int]) -> dic
             return False
         return not (is_hint and (best_label > Strength.HINT or len(labels) < 2))
 
-    return {index: mark for index, mark in marks.items() if holds(mark)}
+    return {index: mark for index, mark in marks.items() if holds(index, mark)}
 
 
 def _closes(line: Line, titles: Counter[str]) -> bool:
@@ -249,5 +268,5 @@ def cut_into_entries(files: list[NoteFile]) -> list[Entry]:
     return [
         entry
         for file, found, path in zip(files, marks, paths, strict=True)
-        for entry in _cut(file, _believed(found, path, titled_weeks), path)
+        for entry in _cut(file, _believed(found, file.lines, path, titled_weeks), path)
     ]

@@ -22,6 +22,7 @@ AHEAD = re.compile(
 )
 SEPARATOR = re.compile(r"[:|,–—(\[/•·]| - ")
 CONTENTS_LINE = re.compile(r"\]\((?!http)|\[\[[^\]]*\]\]$|(?:\. ?){4}\s*\d+$|…\s*\d+$")
+DAYS_WITH_NO_MONTH = re.compile(r"(?<=\|)\W{0,3}(?:du )?[0-3]?\d(?:er)? au [0-3]?\d\b")
 OUTLINE_NUMBER = re.compile(r"^(?:[ivx]{1,5}|[a-h])[.)] ")
 END_OF_LEAD = re.compile(r"[:|–—(\[)\]>]|-(?!\w)|(?<!\w)-|\. ")
 SENTENCE_GOES_ON = re.compile(r" ?(?:=|, ?[a-z]|(?:a|est|etait|fut|sera|was|is|has|feels)\b)")
@@ -54,6 +55,11 @@ def _blank(text: str, *found: Label | Period | None) -> str:
     for span in filter(None, found):
         text = text[: span.start] + "|" * (span.end - span.start) + text[span.end :]
     return text
+
+
+def _rest(text: str, label: Label | None, period: Period | None) -> str:
+    """Blank all that says when."""
+    return DAYS_WITH_NO_MONTH.sub(lambda days: "|" * len(days[0]), _blank(text, label, period))
 
 
 def _read(text: str, loose: bool) -> tuple[Label | None, Period | None]:
@@ -101,7 +107,7 @@ def line_mark(line: Line) -> Mark | None:
     first = period if period and not (label and label.start < period.start) else label
     if not first:
         return None
-    rest = _blank(text, label, period)
+    rest = _rest(text, label, period)
     strength = _strength(line, re.sub(r"\([^()]*\)", "", rest[: first.start]), rest[first.start :].lstrip("|"), first)
     if not strength:
         return None
@@ -127,7 +133,7 @@ def is_bare_mark(line: Line) -> bool:
         return False
     text = fold(line.text)
     label, period = _read(text, loose=True)
-    return bool(label or period or text.strip(" :") in WEEKDAYS) and not _other_words(_blank(text, label, period))
+    return bool(label or period or text.strip(" :") in WEEKDAYS) and not _other_words(_rest(text, label, period))
 
 
 @dataclass(frozen=True)

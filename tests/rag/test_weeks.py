@@ -222,3 +222,49 @@ def test_a_line_does_not_go_back_to_a_label_that_the_dates_have_left(tmp_path, l
     ]
     student.note("journal.txt", "\n\n".join(days))
     assert [number for number, one in student.notes.journal.weeks.items() if "taille" in one.text] == [week]
+
+
+@pytest.mark.parametrize(
+    ("line", "week"),
+    [
+        ("sem 2 du 26 au 29 (lundi férié)", 2),
+        ("S2 du 26 au 29", 2),
+        ("Semaine 2 tri des plants", 2),
+        ("semaine 2 je taillerai.", 1),
+        ("- semaine 2 tri des plants", 1),
+        ("Semaine 5 tri des plants", 1),
+    ],
+)
+def test_a_title_typed_less_tidily_than_the_others_keeps_its_week(tmp_path, line, week):
+    student = Student(tmp_path)
+    student.note("journal.txt", f"SEMAINE 1\n\nSemis.\n\n{line}\n\nTaille.\n\nSEMAINE 3\n\nRécolte.")
+    assert [number for number, one in student.notes.journal.weeks.items() if "Taille" in one.text] == [week]
+
+
+@pytest.mark.parametrize("shape", ["{}\n{}\n\n", "{} : {}\n", "## {}\n\n{}\n\n", "| {} | {} |\n"])
+@pytest.mark.parametrize(
+    "days",
+    [
+        ["Lundi 20 avril", "Mardi 21", "Lundi 27", "Jeudi 30", "Mardi 5"],
+        ["lun. 20/04", "mar. 21", "lun. 27 avril", "mar 28", "mar. 5"],
+    ],
+)
+def test_a_day_with_no_month_follows_the_date_before_it(tmp_path, shape, days):
+    student = Student(tmp_path)
+    header = "| Jour | Travail |\n| --- | --- |\n" if "|" in shape else ""
+    work = ["Semis", "Arrosage", "Taille", "Greffe", "Récolte"]
+    student.note("journal.md", header + "".join(map(shape.format, days, work)))
+    weeks = student.notes.journal.weeks
+    assert [number for one in work for number in weeks if one in weeks[number].text] == [1, 1, 2, 2, 3]
+
+
+def test_mar_is_march_where_no_other_day_is_named(tmp_path):
+    student = Student(tmp_path)
+    student.note("journal.md", "## Feb 24\n\nSowing.\n\n## Mar 3\n\nPruning.\n\n## Mar 10\n\nHarvest.")
+    assert list(student.notes.journal.weeks) == [1, 2, 3]
+
+
+def test_a_day_among_things_to_do_starts_no_week(tmp_path):
+    student = Student(tmp_path)
+    student.note("journal.txt", "Lundi 13 avril\nSemis.\n\nLundi 20 avril\nTaille.\n\nÀ faire :\nLundi 27 : greffer.")
+    assert list(student.notes.journal.weeks) == [1, 2]
