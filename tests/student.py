@@ -6,7 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import nullcontext, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 from unittest import mock
@@ -80,6 +80,9 @@ class TorchModel:
 class Silent:
     def notice(self, text, style=""):
         pass
+
+    def waiting(self):
+        return nullcontext()
 
     def track(self, items, total, label):
         return items

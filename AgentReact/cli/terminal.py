@@ -5,8 +5,9 @@ import re
 import shlex
 import shutil
 import sys
+import threading
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from functools import cached_property
 from pathlib import Path
 from time import monotonic
@@ -17,6 +18,7 @@ from rich.console import Console
 from RAG.workspace.files import decode
 
 Item = TypeVar("Item")
+NOTICEABLE_WAIT = 3  # seconds
 TWO_COLUMNS = 100  # the least width for them
 CONTROLS = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u2028\u2029\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff\U000e0000-\U000e007f]"
@@ -69,6 +71,7 @@ class Terminal:
         self._line_is_open = False
         self._starts_again = False
         self._joins_pastes = True
+        self._wait = ExitStack()
 
     def leave_stdout_to_json(self) -> None:
         self._out = self._err
@@ -131,6 +134,7 @@ class Terminal:
         self._out.print(table)
 
     def stream(self, text: str) -> None:
+        self._wait.close()
         self._streamed = text if self._starts_again else self._streamed + text
         self._starts_again = False
         self._line_is_open = True
@@ -163,6 +167,26 @@ class Terminal:
         self._end_line()
         self._starts_again = True
         with Live(get_renderable=line, console=self._err, transient=True, redirect_stdout=False):
+            yield
+
+    @contextmanager
+    def waiting(self) -> Iterator[None]:
+        if not self._err.is_terminal or self._line_is_open or threading.current_thread() != threading.main_thread():
+            yield
+            return
+        from rich.live import Live
+        from rich.text import Text
+
+        start = monotonic()
+
+        def line() -> Text:
+            seconds = monotonic() - start
+            return Text(f"Le modèle travaille… {seconds:.0f} s" if seconds >= NOTICEABLE_WAIT else "", "dim")
+
+        with self._wait:
+            self._wait.enter_context(
+                Live(get_renderable=line, console=self._err, transient=True, redirect_stdout=False)
+            )
             yield
 
     def track(self, items: Iterable[Item], total: int, label: str) -> Iterator[Item]:

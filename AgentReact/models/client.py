@@ -218,7 +218,8 @@ class ChatClient:
         asked = {name: body[name] for name in ("model", "tools") if name in body}
         (span,) = tracers.on_chat_model_start({}, [list[BaseMessage](sent)], name="model", invocation_params=asked)
         try:
-            raw = self._streamed(body, dialect, live)
+            with self._progress.waiting():
+                raw = self._streamed(body, dialect, live)
         except BaseException as error:
             span.on_llm_error(error)
             raise

@@ -13,6 +13,9 @@ class Progress(Protocol):
     def countdown(self, what: str, seconds: float) -> AbstractContextManager[None]:
         """Show, while the caller waits, that `what` comes in so many seconds."""
 
+    def waiting(self) -> AbstractContextManager[None]:
+        """Show, once it has lasted a few seconds, that the model has not begun its reply."""
+
     def stream(self, text: str) -> None:
         """Show a piece of the reply that is being written."""
 

@@ -194,6 +194,16 @@ def test_the_embedded_writer_is_offered_once(student):
     leave(terminal)
 
 
+def test_a_slow_model_is_said_to_be_at_work(student, chat):
+    seen = threading.Event()
+    chat.script(lambda request: seen.wait(60) and "Enfin.")
+    terminal = opened(student, "--prompt", "Bonjour")
+    terminal.expect_exact("Le modèle travaille…")
+    seen.set()
+    terminal.expect_exact("Enfin.")
+    leave(terminal)
+
+
 def test_a_wait_counts_down(student, chat):
     chat.script(Failure(429, headers={"Retry-After": "3"}), "Enfin.")
     terminal = opened(student, "--prompt", "Bonjour")
