@@ -33,6 +33,9 @@ STATED = [
     ("Marges : 25 mm.", {"marges": 2.5}),
     ("Une marge de 3 cm à gauche, et de 2 cm ailleurs.", {"marges": [2, 2, 2, 3]}),
     ("Marges : haut 2 cm ; bas 1 cm ; gauche 2,5 cm ; droite 1,5 cm", {"marges": [2, 1.5, 1, 2.5]}),
+    ("Marges de 2 cm, sauf à gauche (3 cm).", {"marges": [2, 2, 2, 3]}),
+    ("Marges de 2 cm, sauf 3 cm à gauche.", {"marges": [2, 2, 2, 3]}),
+    ("Marges de 3 cm à gauche mais de 2 cm ailleurs.", {"marges": [2, 2, 2, 3]}),
     ("Marge gauche de 3 cm.", {}),
     ("À l'oral, vous présentez pendant un quart d'heure, puis 20 minutes de questions.", {"minutes": 15}),
 ]

@@ -218,3 +218,20 @@ def test_the_work_goes_under_the_imposed_title_that_tells_it(student, titles, wo
     student.save("stage.toml", f"[rapport]\nplan_impose = {titles}")
     student.run(*WRITE)
     assert "pucerons" in student.report.partition(f"## {work}")[2].partition("\n## ")[0]
+
+
+@pytest.mark.parametrize(
+    ("note", "told"),
+    [
+        ("Confirmé. C'est la pompe du tunnel sud qui perd 3 litres par heure.", "C'est la pompe du tunnel sud"),
+        (
+            "| Jour | Fait | Suite |\n| --- | --- | --- |\n"
+            "| lundi | J'ai remplacé les 12 joints de la pompe du tunnel sud. | Les 3 filtres ont été commandés. |",
+            "du tunnel sud. Les 3 filtres",
+        ),
+    ],
+)
+def test_a_fact_survives_the_way_it_was_jotted(student, note, told):
+    student.note("semaine_4.md", note)
+    student.run(*WRITE)
+    assert told in student.report

@@ -94,7 +94,9 @@ def _margins(text: str, sentence: str) -> Iterator[Rule]:
     values = values or [_number(one) for one in re.findall(rf"marges?\D{{1,12}}{NUMBER}", text)]
     if len(set(values)) > 1 or (found and sum(bool(re.search(side, text)) for side in SIDES) == 1):
         pieces = MARGIN.split(text)[::3]
-        names_come_first = re.search("|".join(SIDES), pieces[0])
+        # In `2 cm, sauf à gauche (3 cm)`, the first figure has no name and the last has nothing after it.
+        is_an_exception = re.search(r"sauf|excepte|hormis", text) and not re.search("|".join(SIDES), pieces[-1])
+        names_come_first = is_an_exception or re.search("|".join(SIDES), pieces[0])
         labels = list(zip(pieces if names_come_first else pieces[1:], values, strict=False))
         others = next((value for label, value in labels if not re.search("|".join(SIDES), label)), 0)
         values = [next((value for label, value in labels if re.search(side, label)), others) for side in SIDES]

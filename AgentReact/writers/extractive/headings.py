@@ -15,7 +15,7 @@ from RAG.language.text import STOP_WORDS, capitalised, fold, stem
 from RAG.language.topics import PLAIN_NOUNS
 from RAG.notes import Notes
 
-WORD = r"[^\W\d_][\w-]{2,}"
+WORD = r"[^\W\d_][\w-]{2,}+(?!')"  # not the `quelqu` of `quelqu'un`
 ARTICLE = r"(?:\b(?:le|la|les|une?|des|du|mon|ma|mes|son|sa|ses|ce|cette|ces|au|aux) |\bl')"
 BEFORE_NOUN = r"(?:(?:nouve|ancien|premi|derni|petit|grand|futur)\w* )?"
 COMPLEMENT = rf" (?:de la |de l'|d'une? |des |du |de |d'){BEFORE_NOUN}({WORD})"

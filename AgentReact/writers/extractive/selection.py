@@ -113,8 +113,10 @@ class Selection:
         dropped = False
         for sentence in usable_sentences(self._corpus.notes, self._allocator.encoders)[paragraph]:
             hangs = dropped and (sentence.leans_back or len(terms(sentence.text)) < LEAST_TERMS - 1)
-            dropped = not sentence.worth or hangs or self._is_taken_back(sentence)
-            if not dropped:
+            is_kept = sentence.worth and not hangs and not self._is_taken_back(sentence)
+            # A lone word, as in `Confirmé. C'est la pompe`, is not what the next sentence hangs from.
+            dropped = not is_kept and (dropped or " " in sentence.text)
+            if is_kept:
                 kept.append(sentence)
         while kept and kept[-1].text.endswith(":") and len(terms(kept[-1].text)) < LEAST_TERMS:
             kept.pop()  # It introduced what was left out.

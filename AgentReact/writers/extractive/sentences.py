@@ -10,7 +10,7 @@ from RAG.index.encoders import Encoders
 from RAG.language.names import find_names, is_common, lexicon
 from RAG.language.quantities import find_quantities
 from RAG.language.terms import terms
-from RAG.language.text import capitalised, finished, fold, sentences, words
+from RAG.language.text import finished, fold, sentences, words
 from RAG.notes import Notes
 from RAG.sources.readers import Line
 from RAG.weeks.journal import Week
@@ -36,6 +36,7 @@ MARKUP = re.compile(r"^(?:[#>|=%-]+|\d\d?[-)] )\s*|(?:!\[[^\[\]]{0,200}|\[([^\[\
 ADDRESS = re.compile(r" ?[(<]?(?:https?://|www\.)[^\s)>]*[)>]?")
 PLAIN_WORD = re.compile(r"[(«\"*]*[^\W\d_]+(?:['’-][^\W\d_]+)*[.,;:!)»\"*]*")
 ASIDE_ABOVE = 0.42
+LONGEST_LABEL = 8  # words of a cell that only names what the next one tells
 DIGEST_SENTENCES = 5
 MOST_ORDERS = 0.2  # of all sentences: with more, the infinitive is how this student tells what was done
 PARAGRAPH_SHARE = 0.35  # in how much of an aside a sentence is: alone, a short one misleads the encoder
@@ -44,7 +45,8 @@ REMINDER = re.compile(
     r"(?:en parler|a (?:garder|voir|verifier|creuser|suivre|revoir|confirmer)|demander|relancer|pas touche|voir avec)\b"
 )
 LEANS_BACK = re.compile(
-    r"(?:ils?(?! (?:y|faut|fallait|a fallu|reste|s'agit))|elles?|ca|cela|c'|ce|cet|cette|ces|ceux|celles?|celui|donc"
+    r"(?:ils?(?! (?:y|faut|fallait|a fallu|reste|s'agit))|elles?|ca|cela|c'|cet|cette|ces|ceux|celles?|celui|donc"
+    r"|ce(?! qu(?:e|')[^:]{0,30}:)"
     r"|mais|et|puis|ensuite|alors|du coup|lui|leurs?"
     r"|sa|son|ses|dedans|sinon|pourtant|toutefois|cependant|neanmoins"
     r"|surtout|resultat|autre|en plus|heureusement|en clair|pour (?:lui|elle|eux)"
@@ -84,9 +86,9 @@ def _without_when(line: Line) -> str:
     if line.cells:
         told = [cell for cell in line.cells if not is_bare_mark(Line(cell)) and re.search(r"[^\W\d]{4}", cell)]
         told = [cell for cell in told if not DAY_PREFIX.fullmatch(f"{cell} :")]
-        return " : ".join(cell.rstrip(".") for cell in told[:2]) + "".join(
-            f". {capitalised(cell)}" for cell in told[2:]
-        )
+        if len(told) > 1 and len(told[0].split()) <= LONGEST_LABEL:
+            told[:2] = [f"{told[0].rstrip('.')} : {told[1]}"]
+        return " ".join(map(finished, told))
     lead = re.match(r"(.{3,40}?)(?: ?: | [-–] )", line.text)
     return line.text[lead.end() :] if lead and is_bare_mark(Line(lead[1])) else line.text
 
