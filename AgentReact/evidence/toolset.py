@@ -70,7 +70,8 @@ def _use(tool: UsedTool, mentions: list[str]) -> Use:
     is_weighed = [bool(WEIGHS.search(fold(one))) or "|" in one for one in mentions]
     if mentions and all(map(max, is_rejected, is_weighed)):
         return "looked_at"
-    return "dropped" if any(is_rejected[-1:]) else "used"
+    # `Aucune panne depuis Grafana` gives nothing up.
+    return "dropped" if mentions and terms(tool.name) & rejected_terms(mentions[-1], firmly=True) else "used"
 
 
 def tools_of(workspace: Workspace, now: Snapshot) -> list[UsedTool]:

@@ -72,6 +72,17 @@ def test_the_tools_table_merges_spellings_and_tells_use_from_a_look(student):
     assert rows["InfluxDB"][0] == "seulement étudié"
 
 
+@pytest.mark.parametrize(
+    ("last", "use"), [("Aucune panne depuis PostgreSQL.", "utilisé"), ("On abandonne PostgreSQL.", "écarté")]
+)
+def test_a_tool_is_dropped_only_if_the_notes_give_it_up(student, last, use):
+    student.note("semaine_4.md", "# Semaine 4\n\nJ'ai installé PostgreSQL.")
+    student.note("semaine_5.md", f"# Semaine 5\n\n{last}")
+    exported(student, f"## Un\n\n{SENSORS}")
+    table = next(one for one in word(student).tables if one.cell(0, 0).text == "Outil")
+    assert [row.cells[1].text for row in table.rows if row.cells[0].text == "PostgreSQL"] == [use]
+
+
 def test_a_colleague_with_a_rare_name_is_no_tool(newcomer):
     told = "J'ai taillé la haie avec Ozanne. J'ai biné avec Sélène. J'ai arrosé avec Sélène, et pesé avec Sélène."
     newcomer.note("semaine_1.md", f"{told} J'ai saisi les pesées sous Isagri.")
