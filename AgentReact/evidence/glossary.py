@@ -13,7 +13,9 @@ ARTICLE = r"(?:une?|l[ea]|notre|an?|the) |l['’]"
 def glossary_terms(markdown: str, corpus: Corpus) -> list[str]:
     """Return them with the most used first."""
     text = without_citations(markdown)
-    topics = [topic for topic in corpus.notes.topics.names if len(topic.name) > 2]
+    topics = [
+        topic for topic in corpus.notes.topics.names if len(topic.name) > 2 and fold(topic.name) not in STOP_WORDS
+    ]
     names = [
         one.name for one in topics if (one.weeks if one.kind == "tool" else one.kind == "other" and one.name.isupper())
     ]

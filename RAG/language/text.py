@@ -14,6 +14,7 @@ STOP_WORDS = word_list("stop_words")
 WORD = re.compile(r"[^\W_]+")
 SENTENCE_END = re.compile(r"(?<![.!?…])[.!?…]++(?:\s?[»\"”)])?(?=\s+(?:[«\"“(*`\[]+\s?)?(\w))")
 ABBREVIATION = re.compile(r"\b(?:[A-Z]|MM|Mme|Mlle|Mr|Dr|Pr|St|cf|ex|env|p|pp|vs|fig|réf|art|no|tél|p\.ex|e\.g|i\.e)$")
+LONGEST_BRACKET = 80  # characters; inside one, `resp. de quai` ends no sentence
 PLAIN_FORMS = {"œ": "oe", "æ": "ae", "’": "'", "ʼ": "'", "\u00a0": " ", "\u202f": " ", "\u2009": " "}
 ACCENTS = re.compile("[\u0300-\u036f]")
 
@@ -69,7 +70,9 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
         abbreviated = end[0] == "." and ABBREVIATION.search(text, max(0, end.start() - 5), end.start())
         if abbreviated and text[end.start() - 2 : end.start() - 1] != "°":
             continue
-        if end[0] == "." or not end[1].islower():
+        before = text[max(start, end.start() - LONGEST_BRACKET) : end.end()]
+        is_in_brackets = before.rfind("(") > before.rfind(")") and ")" in text[end.end() : end.end() + LONGEST_BRACKET]
+        if (end[0] == "." and not is_in_brackets) or not end[1].islower():
             spans.append((start, end.end()))
             start = end.end()
     spans.append((start, len(text)))

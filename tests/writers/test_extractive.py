@@ -235,3 +235,14 @@ def test_a_fact_survives_the_way_it_was_jotted(student, note, told):
     student.note("semaine_4.md", note)
     student.run(*WRITE)
     assert told in student.report
+
+
+def test_a_mission_that_was_never_done_is_no_title(newcomer):
+    sheet = "Activités prévues :\n1) Régler l'arrosage des serres\n2) Préparer les factures des fournisseurs"
+    newcomer.note("sujet.txt", sheet)
+    for week in range(1, 8):
+        watering = f"J'ai réglé l'arrosage de la serre {week}, avec {week + 10} goutteurs (Zoé, resp. de serre)."
+        newcomer.note(f"semaine_{week}.md", f"{watering}\n\nJ'ai payé {week + 20} commandes de clients à la caisse.")
+    newcomer.run(*WRITE)
+    assert "## Régler l'arrosage des serres" in newcomer.report and "resp. de serre" in newcomer.report
+    assert "## Autres travaux" in newcomer.report and "## Préparer les factures" not in newcomer.report

@@ -14,7 +14,7 @@ from AgentReact.report.kinds import Kind
 from AgentReact.report.plan import Section
 from AgentReact.writers.extractive.editor import Editor
 from AgentReact.writers.extractive.phrases import Phrases
-from AgentReact.writers.extractive.planning import asked_missions, key_phrases, stated_missions
+from AgentReact.writers.extractive.planning import asked_missions, key_phrases, stated_missions, told_missions
 from AgentReact.writers.extractive.selection import Excerpt, length
 from AgentReact.writers.extractive.sentences import is_data_table
 from RAG.language.names import has_odd_shape
@@ -161,7 +161,7 @@ class Composer:
         now = self._now
         if not (now.notes.stage.rapport.plan_impose and set(section.weeks) >= set(now.corpus.weeks)):
             return []
-        groups = now.allocator.allocate(asked_missions(now.allocator, self._editor))
+        groups = now.allocator.allocate(told_missions(now, self._editor))
         shared = {title: [one for one in excerpts if one[0].paragraph in group] for title, group in groups.items()}
         return [block for title, own in shared.items() if own for block in (f"### {title}", *self.prose(own))]
 

@@ -25,9 +25,12 @@ from RAG.weeks.paragraphs import Paragraph
 WORDS_PER_MISSION = 1_000
 MOST_MISSIONS = 6
 SHORTEST_TITLE, LONGEST_TITLE = 25, 75  # characters
+TELLING_GROUP = 6  # paragraphs: among so many, a mission that was done is named
 FEW_SENTENCES = 20  # So few have no main subject.
 MISSIONS_HEADING = re.compile(
-    r"\b(?:missions?|objectifs?|taches|travail (?:demande|a realiser)|activites confiees|objectives|tasks)\b"
+    r"\b(?:missions?|objectifs?|taches|objectives|tasks"
+    # With no participle or infinitive, the activities may be the company's.
+    r"|(?:travail|travaux|activites) (?:demandes?|\w{3,}(?:ees|ue?s?)|a \w+er|du stag\w+))\b"
 )
 NUMBERED_MISSION = re.compile(r"(?i)(?:mission|axe|objectif|lot) (?:n° ?)?\d ?[:.–-] ?(.{8,})")
 
@@ -145,9 +148,27 @@ def asked_missions(allocator: Allocator, editor: Editor) -> Plan:
     return list({title_key(section.title): section for section in plan}.values())
 
 
+def _described_by(mission: Section) -> list[str]:
+    return [mission.title, *mission.subjects]
+
+
+def _is_told(mission: Section, group: list[Paragraph]) -> bool:
+    own = terms(" ".join(_described_by(mission)))
+    return len(group) < TELLING_GROUP or sum(bool(own & terms(one.text)) for one in group) > 1
+
+
+def told_missions(now: Snapshot, editor: Editor) -> Plan:
+    """A mission that was asked for may never have been done: its title must not stand over other work."""
+    asked = asked_missions(now.allocator, editor)
+    groups = now.allocator.allocate(asked)
+    told = [one for one in asked if _is_told(one, groups[one.title])]
+    others = [name for one in asked if one not in told for name in _described_by(one)]
+    return [*told, _mission(Phrases(now.language)("other_work"), others)] if told and others else asked
+
+
 def _missions(now: Snapshot, editor: Editor) -> Plan:
     allocator = now.allocator
-    plan = stated = asked_missions(allocator, editor)
+    plan = stated = told_missions(now, editor)
     if len(plan) < 2:
         plan = _recurring_subjects(now, min(MOST_MISSIONS, word_count(allocator.pool) // WORDS_PER_MISSION + 1), editor)
     groups = allocator.allocate(plan)
