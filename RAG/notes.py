@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from RAG.index.passages import passages
 from RAG.language.text import sentences
 from RAG.language.topics import Topics
-from RAG.privacy.entries import masked_entries
+from RAG.privacy.entries import masked_entries, public_entries
 from RAG.privacy.masking import Masker
 from RAG.sources.git import history_stamp
 from RAG.sources.listing import list_notes
@@ -67,5 +67,6 @@ def read_notes(workspace: Workspace, own_keys: Iterable[str] = ()) -> Notes:
 @lru_cache(maxsize=1)
 def _read(workspace: Workspace, own_keys: tuple[str, ...], version: object) -> Notes:
     stage = read_stage(workspace.stage)
-    mask, journal = Masker(stage, own_keys), read_journal(workspace, stage)
+    mask = Masker(stage, own_keys)
+    journal = read_journal(workspace, stage, lambda entries: public_entries(entries, mask))
     return Notes(stage, mask, replace(journal, entries=masked_entries(journal.entries, mask)))

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import accumulate, chain, groupby, pairwise
 
+from RAG.language.text import fold
 from RAG.privacy.masking import Masker
 from RAG.sources.readers import Line
+from RAG.weeks.labels import find_label
 from RAG.weeks.marks import is_bare_mark
 from RAG.weeks.paragraphs import unwrapped
 
@@ -13,11 +16,12 @@ MARK = "[note privée, retirée]"
 _label = r"(?:(?:notes? )?perso|notes? (?:personnelle|priv[ée]e)s?|entre nous|hors[ -]rapport|off the record)"
 _refusal = (
     r"\bpas (?:(?:\w\w? |l['’])?(?:mettre|[ée]crire|dire|citer|parler|raconter) (?:[çc]a )?(?:dans|ds)|pour|pr) "
-    r"(?:le|mon) rapport\b"
+    r"(?:le|mon) rapport\b(?! (?:d[eu'’](?! stage)|\w+(?:uel|aire|ique)\b))"  # not another report than the student's
 )
 # A label opens a sentence or a bracket: `mon PC perso : 8 Go` has none.
 LABEL = re.compile(
-    rf"(?i)(?:^\W*|(?<=[.!?;:>–—/-] )|[(\[] ?)(?:{_label}[*_]*\s?(?::|-+>|[)\]]|[–—-] )|entre nous\b)"
+    rf"(?i)(?:^\W*|(?<=[.!?;:>–—/-] )|[(\[] ?)(?:{_label}[*_]*\s?(?::|-+>|[)\]]|[–—-] )"
+    r"|entre nous\b(?! (?:deux|trois|quatre|tous|\d)))"
     r"|(?:[(\[] ?|\bnote )(?:pour|pr|[àa]) moi(?:-m[êe]me)? ?:"
 )
 REFUSAL = re.compile(rf"(?i){_refusal}|[(\[]{_label}[)\]]\W*$")
@@ -43,35 +47,90 @@ def _kept_of(text: str, mask: Masker) -> str:
     return text if kept == text else re.sub(r" +(?=[ .,])", "", kept).strip() if re.search(r"\w", kept) else ""
 
 
-def _end_of_block(lines: list[Line], at: int) -> int:
-    """A marker alone on its line covers its section if it is a heading, or else the lines up to a blank one."""
-    level = lines[at].level
+def _is_labelled(text: str) -> bool:
+    """Whether a label opens it, and no bracket ends the aside before the line does."""
+    bracket = BRACKETS.match(text)
+    return bool(LABEL.match(text) and (not bracket or ONLY_A_MARKER.fullmatch(bracket[0])))
+
+
+def _is_under(line: Line, marker: Line) -> bool:
+    return line.item and (not marker.item or line.depth > marker.depth)
+
+
+def _end_of_block(lines: list[Line], at: int, starts: set[int]) -> int:
+    """A marked heading covers its section, a marker alone the lines up to a blank one, and any other line its list."""
+    marker = lines[at]
     for index in range(at + 1, len(lines)):
         line = lines[index]
-        is_a_gap = not line.text and index > at + 1
-        if 0 < line.level <= level if level else line.level or is_a_gap or is_bare_mark(line):
+        opens_a_week = index in starts and bool(find_label(fold(line.text[:40])))
+        if marker.level:
+            has_ended = line.level <= marker.level if line.level else index in starts
+        elif marker.item or not ONLY_A_MARKER.fullmatch(marker.text):
+            has_ended = not _is_under(line, marker)
+        else:
+            has_ended = bool(line.level) or is_bare_mark(line) or (not line.text and index > at + 1)
+        if has_ended or opens_a_week:
             return index
     return len(lines)
 
 
-def _kept(lines: list[Line], mask: Masker) -> Iterator[Line]:
-    at = 0
-    while at < len(lines):
-        line, end = lines[at], at + 1
-        if ONLY_A_MARKER.fullmatch(line.text) and not line.code:
-            end = _end_of_block(lines, at)
-            if not mask.hides(" ".join(one.text for one in lines[at:end]).strip(), MARK):
-                yield from lines[at:end]
-        elif line.code or not any(map(_is_marked, line.cells or [line.text])):
-            yield line
-        elif line.cells:
-            yield replace(Line.row([_kept_of(cell, mask) for cell in line.cells]), page=line.page)
-        elif text := _kept_of(line.text, mask):
-            yield replace(line, text=text)
-        at = end
+def _line_above(lines: list[Line], at: int) -> int | None:
+    """`(pas pour le rapport)`, as a sentence of its own, speaks of what has just been said."""
+    marker = lines[at]
+    above = next((index for index in (at - 1, at - 2) if index >= 0 and lines[index].text), None)
+    if above is None or marker.level or not marker.text.endswith((".", ")", "!")) or not REFUSAL.search(marker.text):
+        return None
+    return None if lines[above].level or is_bare_mark(lines[above]) else above
 
 
-def without_private_asides(lines: list[Line], mask: Masker) -> list[Line]:
-    whole = unwrapped(lines)  # An aside goes on past the place where an editor cut its line.
-    kept = list(_kept(whole, mask))
-    return lines if kept == whole else kept
+def _private_spans(lines: list[Line], starts: set[int]) -> Iterator[range]:
+    end = 0
+    for at, line in enumerate(lines):
+        if at < end or line.code or line.cells:
+            continue
+        is_a_marker = ONLY_A_MARKER.fullmatch(line.text)
+        if is_a_marker and (above := _line_above(lines, at)) is not None:
+            yield range(above, at + 1)
+        elif is_a_marker or _is_labelled(line.text) or (line.level and REFUSAL.search(line.text)):
+            yield range(at, end := _end_of_block(lines, at, starts))
+
+
+def _rows_kept(rows: list[Line], mask: Masker) -> Iterator[Line | None]:
+    """A cell that is only a marker covers its column if it heads one, and otherwise its row."""
+    markers = [[at for at, cell in enumerate(row.cells) if ONLY_A_MARKER.fullmatch(cell)] for row in rows]
+    columns = [at for at in markers[0] if at and len(rows) > 1 and not REFUSAL.search(rows[0].cells[at])]
+    for row, marked in zip(rows, markers, strict=True):
+        if set(marked) - set(columns) and mask.hides(row.text, MARK):
+            yield None
+            continue
+        cells = [
+            "" if at in columns and mask.hides(cell, MARK) else _kept_of(cell, mask)
+            for at, cell in enumerate(row.cells)
+        ]
+        yield row if tuple(cells) == row.cells else replace(Line.row(cells), page=row.page)
+
+
+def _line_kept(line: Line, mask: Masker) -> Line | None:
+    if line.code or not _is_marked(line.text) or (text := _kept_of(line.text, mask)) == line.text:
+        return line
+    return replace(line, text=text, pictures=()) if text else None
+
+
+def without_private_asides(pieces: list[list[Line]], mask: Masker) -> list[list[Line]]:
+    """`pieces` are one file's entries: a private block may hold a date, and so run over several."""
+    whole = list(map(unwrapped, pieces))  # An aside goes on past the place where an editor cut its line.
+    lines, bounds = list(chain(*whole)), list(accumulate(map(len, whole), initial=0))
+    settled: dict[int, Line | None] = {}
+    for span in _private_spans(lines, set(bounds)):
+        is_hidden = mask.hides(" ".join(lines[at].text for at in span).strip(), MARK)
+        settled |= {at: None if is_hidden else lines[at] for at in span}
+    for is_table, run in groupby(
+        (at for at in range(len(lines)) if at not in settled), lambda at: bool(lines[at].cells)
+    ):
+        places = list(run)
+        own = [lines[at] for at in places]
+        settled |= zip(
+            places, _rows_kept(own, mask) if is_table else [_line_kept(one, mask) for one in own], strict=True
+        )
+    kept = [[line for at in range(*span) if (line := settled[at])] for span in pairwise(bounds)]
+    return [piece if after == before else after for piece, before, after in zip(pieces, whole, kept, strict=True)]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import groupby, islice
 
 from RAG.privacy.asides import without_private_asides
 from RAG.privacy.masking import Masker
@@ -11,6 +11,7 @@ from RAG.sources.readers import Line
 from RAG.sources.roles import FileRole
 from RAG.weeks.entries import Entry
 
+ANNOTATED = (FileRole.JOURNAL, FileRole.SUBJECT, FileRole.SCHEDULE)  # what a student writes in
 PASSWORD_COLUMN = re.compile(r"(?i)mots?[ -]de[ -]passe|mdp|passwords?")
 
 
@@ -39,11 +40,17 @@ def _masked(lines: list[Line], mask: Masker) -> list[Line]:
     ]
 
 
+def public_entries(entries: list[Entry], mask: Masker) -> list[Entry]:
+    found = []
+    for (_, is_own), run in groupby(entries, lambda entry: (entry.source, entry.role in ANNOTATED)):
+        own = list(run)
+        pieces = [entry.lines for entry in own]
+        kept = without_private_asides(pieces, mask) if is_own else pieces
+        found += [replace(entry, lines=lines) for entry, lines in zip(own, kept, strict=True)]
+    return found
+
+
 def masked_entries(entries: list[Entry], mask: Masker) -> list[Entry]:
-    entries = [
-        replace(entry, lines=without_private_asides(entry.lines, mask)) if entry.role is FileRole.JOURNAL else entry
-        for entry in entries
-    ]
     # A table's header may stand in an earlier entry than its rows.
     lines = _without_password_columns((line for entry in entries for line in entry.lines), mask)
     return [

@@ -12,7 +12,7 @@ from RAG.sources.folder import NoteFile
 from RAG.sources.readers import Line
 from RAG.sources.roles import FileRole
 from RAG.weeks.marks import AHEAD, Columns, Mark, Strength, by_column, is_bare_mark, line_mark, path_mark, row_mark
-from RAG.weeks.weekdays import with_named_days
+from RAG.weeks.partial_dates import with_partial_dates
 
 CLOSING = re.compile(
     r"\W*(?:conclusions?|annexes?|appendix|glossaire|remerciements|bibliographie|bilan (?:general|final"
@@ -67,7 +67,7 @@ def marks_in(lines: list[Line]) -> dict[int, Mark]:
         elif not (mark or line.item or line.cells):
             looks_ahead = _announces(line)
     marks = _without_counters(_without_deadlines(_without_contents(marks, lines), lines), lines)
-    return with_named_days(marks, lines, to_come)
+    return with_partial_dates(marks, lines, to_come)
 
 
 def _announces(line: Line) -> bool:

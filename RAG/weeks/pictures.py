@@ -51,18 +51,25 @@ def _taken_on(name: str, workspace: Workspace) -> date | None:
         return None
 
 
-def _placed(entries: list[Entry], folder: Folder, workspace: Workspace, calendar: Calendar | None) -> Iterator[Picture]:
+def shown_in(entries: list[Entry], folder: Folder) -> set[str]:
+    """Name the files that notes show or that are notes: the others are loose pictures."""
+    shown = ((one, entry.source) for entry in entries for line in entry.lines for one in line.pictures if not one.key)
+    names = (folder.picture_named(one.target, source) for one, source in shown)
+    return {*filter(None, names), *(entry.source for entry in entries)}
+
+
+def _placed(
+    entries: list[Entry], used: set[str], folder: Folder, workspace: Workspace, calendar: Calendar | None
+) -> Iterator[Picture]:
     """Their text is left to be read."""
-    notes, copies, used = workspace.notes.name, workspace.pictures.relative_to(workspace.root).as_posix(), set[str]()
+    notes, copies = workspace.notes.name, workspace.pictures.relative_to(workspace.root).as_posix()
     for entry in entries:
         for at, shown in ((at, shown) for at, line in enumerate(entry.lines) for shown in line.pictures):
             told = entry.source, next(iter(entry.weeks), None), shown.caption, _around(entry.lines, at), ""
             if shown.key:
                 yield Picture(f"{copies}/{shown.key}.png", *told, Scan(entry.source, shown.key, shown.load))
             elif name := folder.picture_named(shown.target, entry.source):
-                used.add(name)
                 yield Picture(f"{notes}/{name}", *told, folder.pictures[name])
-    used.update(entry.source for entry in entries)
     for name in (name for name in folder.pictures if name not in used):
         week = next(iter(path_mark(name).weeks), None)
         if week is None and calendar and (day := _taken_on(name, workspace)):
@@ -75,9 +82,9 @@ def _placed(entries: list[Entry], folder: Folder, workspace: Workspace, calendar
 
 
 def find_pictures(
-    entries: list[Entry], folder: Folder, workspace: Workspace, calendar: Calendar | None, scans: Scans
+    entries: list[Entry], used: set[str], folder: Folder, workspace: Workspace, calendar: Calendar | None, scans: Scans
 ) -> list[Picture]:
     """A logo on every page is one picture."""
-    first = {picture.path: picture for picture in reversed(list(_placed(entries, folder, workspace, calendar)))}
+    first = {picture.path: picture for picture in reversed(list(_placed(entries, used, folder, workspace, calendar)))}
     pictures = list(reversed(first.values()))
     return [replace(one, text=" ".join(line.text for line in scans.lines(one.scan) if line.text)) for one in pictures]

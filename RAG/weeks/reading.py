@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from fnmatch import fnmatch
 from itertools import pairwise
 from typing import Any
@@ -15,10 +16,11 @@ from RAG.sources.roles import FileRole, StatedRoles, matches
 from RAG.sources.scans import Scans
 from RAG.weeks.calendar import Calendar, number_entries
 from RAG.weeks.commits import read_commits
+from RAG.weeks.counted_days import with_counted_days
 from RAG.weeks.entries import Entry, cut_into_entries
 from RAG.weeks.journal import Journal
 from RAG.weeks.marks import path_mark
-from RAG.weeks.pictures import find_pictures
+from RAG.weeks.pictures import find_pictures, shown_in
 from RAG.weeks.roles import guess_role
 from RAG.weeks.settling import settle_dates
 from RAG.weeks.strays import Bounds
@@ -108,7 +110,8 @@ def _idle_rules(listing: Listing, stage: Stage) -> list[str]:
     ]
 
 
-def read_journal(workspace: Workspace, stage: Stage) -> Journal:
+def read_journal(workspace: Workspace, stage: Stage, sifted: Callable[[list[Entry]], list[Entry]] = list) -> Journal:
+    """`sifted` takes lines out once the weeks are settled, so that it moves none."""
     listing, scans, stated = list_notes(workspace, stage.notes), Scans(workspace), StatedRoles(stage.notes.roles)
     folder = read_folder(workspace, listing, scans)
     files = _without_copies(folder)
@@ -125,17 +128,20 @@ def read_journal(workspace: Workspace, stage: Stage) -> Journal:
     _pin(entries, stage.notes.semaines, settled.warnings)
     entries, warnings = number_entries(entries)
     entries, guesses = with_unnumbered_weeks(entries)
+    entries, counted = with_counted_days(entries)
+    warnings += guesses + counted
     calendar = Calendar.of(entries) if settled.year_known else None
     commits = read_commits(listing.repositories, stage, calendar, any(entry.weeks for entry in entries))
     roles |= {entry.source: entry.role for entry in entries + commits.entries if entry.weeks or entry.is_history}
     roles |= dict.fromkeys(folder.bibliographies, FileRole.REFERENCE)
+    kept = sifted(entries + commits.entries)
     journal = Journal(
-        entries + commits.entries,
+        kept,
         settled.year_known,
         dict(sorted((folder.skipped | commits.skipped).items())),
-        _idle_rules(listing, stage) + folder.warnings + settled.warnings + warnings + guesses + commits.warnings,
+        _idle_rules(listing, stage) + folder.warnings + settled.warnings + warnings + commits.warnings,
         dict(sorted((dict.fromkeys(listing.code, FileRole.CODE) | roles).items())),
-        find_pictures(entries, folder, workspace, calendar, scans),
+        find_pictures(kept[: len(entries)], shown_in(entries, folder), folder, workspace, calendar, scans),
         list(scans.waiting.values()),
         list(dict.fromkeys(commits.authors)),
         {key: one for listed in folder.bibliographies.values() for key, one in listed.items()},

@@ -1,5 +1,6 @@
 """A date far from the others, or outside the internship, is a slip or a quotation. It must not shift the numbering."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,6 +14,8 @@ from RAG.workspace.stage import Stage
 
 LONGEST_SILENCE, LONGEST_BREAK = timedelta(days=75), timedelta(days=200)
 MOST_STRAYS = 2  # in a row; more are a stint of their own, unless a break of months parts them from the rest
+ITS_OWN_DATES = re.compile(r"\b(?:stage|periode|duree|dates?|internship)\b")
+OTHER_DATES = re.compile(r"\b(?:candidat|inscription|postuler|fermeture|vacances|conges)")
 SHORTEST_STAY, LONGEST_STAY = timedelta(days=4), timedelta(days=300)  # A longer period is the school year.
 MARGIN = timedelta(weeks=2)
 
@@ -37,8 +40,9 @@ class Bounds:
 
     @staticmethod
     def stated_in(texts: Iterable[str]) -> "Bounds":
-        """Find the first period that has a year and an internship's length."""
-        for dates in (period.dates for text in texts for period in find_periods(fold(text))):
+        """Find a period that has a year and an internship's length: first, in a line that says that it is its own."""
+        lines = sorted((fold(text) for text in texts), key=lambda text: not ITS_OWN_DATES.search(text))
+        for dates in (one.dates for text in lines if not OTHER_DATES.search(text) for one in find_periods(text)):
             opening, closing = dates[0], dates[-1]
             with suppress(ValueError):
                 last = date(closing.year or 0, closing.month, closing.day)

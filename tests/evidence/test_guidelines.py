@@ -4,6 +4,8 @@ import tomllib
 import pytest
 
 from AgentReact.evidence.guidelines import find_rules
+from AgentReact.evidence.guidelines.outlines import outlines_in
+from RAG.sources.readers import Line
 from tests.student import SENSORS
 
 GUIDELINES = """Bonjour à tous,
@@ -123,3 +125,12 @@ def test_a_model_reads_them_once_and_cannot_make_a_rule_up(student, chat):
     student.run("rules", "--yes")
     assert tomllib.loads(student.read("stage.toml")) == {"rapport": {"pages": 22}, "export": {"police": "Bodoni"}}
     assert len(chat.requests) == 1
+
+
+@pytest.mark.parametrize(
+    "lead",
+    ["Les titres doivent être :", "Elle est signée par les trois parties :", "Votre plan doit respecter ces règles :"],
+)
+def test_another_list_is_no_outline(lead):
+    items = [Line(text, item=True) for text in ("En gras", "Numérotés", "Alignés à gauche")]
+    assert not list(outlines_in([Line(lead), *items]))

@@ -2,6 +2,7 @@ import re
 import sys
 
 import pytest
+from PIL import Image
 
 from RAG.privacy.masking import Masker
 from RAG.workspace.stage import Stage
@@ -124,6 +125,14 @@ WRAPPED = "Perso : je dors mal depuis que la serre est à ma charge, et\nje pens
         ("Semis faits [INTIME, à ne pas écrire dans le rapport].", "Semis faits."),
         ("Semis faits. [pour moi : INTIME]\nEntre nous c'est INTIME.", "Semis faits."),
         ("[PERSO] INTIME\nSemis faits.", "Semis faits."),
+        ("(perso : INTIME) Semis faits.", "Semis faits."),
+        ("INTIME.\n(pas pour le rapport)\nSemis faits.", "Semis faits."),
+        ("Perso : pas la forme\n- INTIME\n\nSemis faits.", "Semis faits."),
+        ("- Perso :\n  - INTIME\n- Semis faits.", "- Semis faits."),
+        ("## Perso : mon tuteur\n\nINTIME\n\n## Serre", "## Serre"),
+        ("## Santé (hors rapport)\n\nINTIME\n\n## Serre", "## Serre"),
+        ("| Tâche | Note |\n|-|-|\n| INTIME | pas pour le rapport |", "Tâche | Note"),
+        ("| Tâche | Perso |\n|-|-|\n| Semis | INTIME |", "Tâche\nSemis"),
         ("- INTIME (perso)\n- Semis faits.", "- Semis faits."),
         ("INTIME. Surtout ne pas en parler ds mon rapport !\nSemis faits.", "Semis faits."),
         ("Pas pour le rapport :\n- INTIME\n- INTIME\n\nSemis faits.", "Semis faits."),
@@ -136,6 +145,8 @@ WRAPPED = "Perso : je dors mal depuis que la serre est à ma charge, et\nje pens
                 "Installé sur mon PC perso : 8 Go suffisent.",
                 "Le plus dur pour moi : partager les semis entre nous.",
                 "Perso, je préfère le goutte-à-goutte.",
+                "Entre nous trois, on a réparti les semis.",
+                "Ces mesures ne sont pas pour le rapport mensuel du client.",
                 "Pas pour le moment : le rapport attendra.",
             ]
         ),
@@ -145,6 +156,18 @@ def test_what_the_student_marks_as_private_is_taken_out_and_shown(student, typed
     student.note("semaine_4.md", typed)
     assert student.notes.journal.weeks[4].text == kept
     assert any("INTIME" in value for value in student.notes.mask.masked) == (typed != kept)
+
+
+@pytest.mark.parametrize(
+    "block", ["Perso :\n05/03 : INTIME", "## Perso\n\n### Mardi 4 mars 2025\n\nINTIME", "Perso : ![INTIME](a.png)"]
+)
+def test_a_private_block_keeps_its_dates_and_pictures_and_moves_no_week(newcomer, block):
+    if "a.png" in block:
+        Image.new("RGB", (200, 200), "red").save(newcomer.workspace.notes / "a.png")
+    newcomer.note("journal.md", f"Lundi 3 mars 2025\n\nSemis.\n\n{block}\n\nLundi 10 mars 2025\n\nTaille.")
+    newcomer.note("sujet.md", "Faire des semis.\n\nPerso : INTIME")
+    journal = newcomer.notes.journal
+    assert "INTIME" not in repr(journal.entries) and not journal.pictures and "Taille" in journal.weeks[2].text
 
 
 def test_a_private_aside_reaches_no_model_but_a_schools_ban_does(student, chat):

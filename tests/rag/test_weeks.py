@@ -199,7 +199,7 @@ def test_a_week_with_no_number_takes_the_one_that_is_free(tmp_path, title, last,
     student.note("suite.txt", "derniere semaine\nBilan.")
     journal = student.notes.journal
     assert {number: week.text.split()[-1] for number, week in journal.weeks.items()} == weeks | {last + 1: "Bilan."}
-    assert f"comme la semaine {last + 1}" in journal.warnings[-1]
+    assert f"de la semaine {last + 1}" in journal.warnings[-1]
 
 
 def test_the_year_is_the_subject_sheets(tmp_path):
@@ -268,3 +268,63 @@ def test_a_day_among_things_to_do_starts_no_week(tmp_path):
     student = Student(tmp_path)
     student.note("journal.txt", "Lundi 13 avril\nSemis.\n\nLundi 20 avril\nTaille.\n\nÀ faire :\nLundi 27 : greffer.")
     assert list(student.notes.journal.weeks) == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("line", "week"),
+    [
+        *(
+            (line, 3)
+            for line in ("S3", "s3 (fin)", "-- 3 --", "## #3", "3)", "3e et dernière", "smaine 3", "S3J2 - tri")
+        ),
+        ("Pour cette troisième semaine, tri des plants.", 3),
+        *((line, 3) for line in ("dernière semaine (26 juin = fin)", "III", "et la 3ème", "La semaine d'après")),
+        *(
+            (line, 2)
+            for line in ("### S3", "-- 5 --", "3 plants", "En semaine 3, je trierai.", "Dernière semaine avant l'été")
+        ),
+    ],
+)
+def test_a_last_title_that_has_grown_lazy_is_read_aloud(tmp_path, line, week):
+    student = Student(tmp_path)
+    student.note("journal.md", f"## Semaine 1\n\nSemis.\n\n## Semaine 2\n\nTaille.\n\n{line}\n\nRécolte.")
+    journal = student.notes.journal
+    assert [number for number, one in journal.weeks.items() if "Récolte" in one.text] == [week]
+    assert bool(journal.warnings) == (week == 3)
+
+
+@pytest.mark.parametrize(
+    ("line", "day"),
+    [
+        ("Du 21 au 25", date(2025, 4, 21)),
+        ("le 22 : tri", date(2025, 4, 22)),
+        ("22.04 tri des plants", date(2025, 4, 22)),
+        ("04-22 | tri des plants", date(2025, 4, 22)),
+        ("Lundi 5", date(2025, 5, 5)),
+        ("Mardi 22:30 réunion", date(2025, 4, 11)),
+        ("12.50 euros de graines", date(2025, 4, 11)),
+    ],
+)
+def test_a_partial_date_is_the_one_that_comes_next(tmp_path, line, day):
+    student = Student(tmp_path)
+    student.note("journal.txt", f"Vendredi 11 avril 2025\nSemis.\n\n{line}\nTaille.")
+    assert [one.days[0] for one in student.notes.journal.entries if "Taille" in one.text] == [day]
+
+
+def test_the_time_to_apply_is_not_the_internships(tmp_path):
+    student = Student(tmp_path)
+    student.note("journal.md", "## 3 mars\n\nSemis.\n\n## 7 mars\n\nTaille.")
+    student.note("sujet de stage.txt", "Candidatures du 4 novembre au 15 décembre 2024\n\nDu 3 mars au 25 avril 2025")
+    assert [week.start for week in student.notes.journal.weeks.values()] == [date(2025, 3, 3)]
+
+
+def test_counted_days_go_five_to_a_week_aloud(tmp_path):
+    student = Student(tmp_path)
+    student.note("journal.txt", "Mon carnet\n\nJOUR 1\nSemis.\nJour 5 : arrosage.\nJ6 - taille.\nj11 récolte.")
+    journal = student.notes.journal
+    assert {number: week.text.split()[-1] for number, week in journal.weeks.items()} == {
+        1: "arrosage.",
+        2: "taille.",
+        3: "récolte.",
+    }
+    assert "5 jours font une semaine" in journal.warnings[0]

@@ -190,6 +190,7 @@ def test_what_the_student_marks_as_private_stays_out(student, line):
         ("Jeudi 12,5 litres d'eau versés sur les plants du tunnel.", "12,5 litres"),
         ("Rendement des courgettes du tunnel porté à 82 % :)", "porté à 82 % [@S4]."),
         ("env 18 m3/j.", "18 m3/j"),
+        ("🔧 J'ai réparé la pompe d'arrosage des plants de la serre.", "J'ai réparé la pompe"),
     ],
 )
 def test_a_terse_figure_is_kept_whole(student, line, kept):

@@ -37,6 +37,7 @@ TUTOR = (
 )
 TITLE = r"(?im)^\W*(?:sujet|titre|intitulé)(?: d(?:[eu]|e la) (?:stage|sujet|mission))? ?[:|]\s{0,3}([^\n]{5,150})"
 EITHER_GENDER = re.compile(r"(?<=\w)(?:\((?:e|rice|trice|ne|se)\)|[·.](?:e|rice|trice)\b)")  # `Étudiant(e)`
+TABLE_HEADER = re.compile(r"(?m)^[^\s|]+(?: \| [^\s|]+){2,}$")  # `Stagiaire | Entreprise | Tuteur` is no form
 TEACHER = labelled("tut(?:eur|rice) (?:pédagogique|école|académique|universitaire)|enseignante? référente?")
 
 
@@ -81,7 +82,7 @@ def _suggestion(question: Question, journal: Journal) -> str:
         return (min if question.key == "debut" else max)(days).isoformat() if days else ""
     own = [entry for entry in journal.entries if entry.role in (FileRole.JOURNAL, FileRole.SUBJECT)]
     text = "\n".join(entry.text for entry in sorted(own, key=lambda entry: entry.weeks))[:50_000]
-    text = EITHER_GENDER.sub("", text)
+    text = TABLE_HEADER.sub("", EITHER_GENDER.sub("", text))
     if question.key == "personne":
         plural, singular = (len(re.findall(rf"(?i)\b{verb}", text)) for verb in ("nous avons", "j['’]ai"))
         return "nous" if plural > 2 * singular else "je"

@@ -20,6 +20,8 @@ MADE_BY_EXPORT = re.compile(
 ANNOUNCES = re.compile(
     r"\b(?:plan|structure|trame|canevas|ordre|organisation|parties?|sections|chapitres|titres|intitules|divis\w+)\b"
 )
+# It lists rules, how something must be, or an agreement's parties.
+ANOTHER_LIST = re.compile(r"\b(?:(?:regles|criteres|conseils)\b|etre ?:$|(?:par|entre) les (?:\w+ )?parties)")
 LEAVES_IT_FREE = re.compile(r"\b(?:plan|structure|organisation)\b[^,;(]{0,20}\blibre|\b(?:pas de|aucun|sans) plan\b")
 ITS_COMMENT = re.compile(r" ?[:(;.…]| (?:[-–—]|[=-]>) |, | (?:qui|dans laquelle|où|(?!pendant|durant)\w+ant) (?=\w)")
 ITS_ARTICLE = re.compile(r"(?i)^(?:(?:et|puis|enfin|éventuellement),? )*(?:(?:une?|l[ea]s?|des|votre|vos) |l['’])?")
@@ -61,7 +63,7 @@ def _announces(lines: list[Line]) -> bool:
     """A sentence that ends with a colon says alone what follows it."""
     said = [fold(sentence) for line in lines for sentence in sentences(line.text)]
     said = said[-1:] if said and said[-1].endswith(":") else said
-    return any(ANNOUNCES.search(one) and not LEAVES_IT_FREE.search(one) for one in said)
+    return any(ANNOUNCES.search(one) and not (LEAVES_IT_FREE.search(one) or ANOTHER_LIST.search(one)) for one in said)
 
 
 def _plain(lines: list[Line]) -> Iterator[Candidate]:

@@ -60,7 +60,7 @@ def bulleted_series(lines: list[Line]) -> list[Series]:
             latest.clear()  # What follows is another list.
         if (bullet or line.item) and not line.number:
             style = bullet[1] if bullet else "", line.depth
-            between = lines[max(latest[style].titles) + 1 : at] if style in latest else []
+            between = lines[next(reversed(latest[style].titles)) + 1 : at] if style in latest else []
             if style not in latest or sum(not one.item for one in between) > LONGEST_COMMENT:
                 latest[style] = Series(names_parts=False)
                 found.append(latest[style])

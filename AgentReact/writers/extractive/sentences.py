@@ -142,8 +142,9 @@ def _tidied(paragraph: Paragraph) -> list[tuple[str, Line]]:
             bare = raw[prefix.end() :] if (prefix := DAY_PREFIX.match(raw)) else raw
             # A note's own Markdown must not become the report's structure, or a citation.
             text = MARKUP.sub(lambda match: match[1] or "", bare).replace("[@", "[ @")
-            # A smiley marks an aside, unless it greets a result.
-            if SMILEY.search(text) and not re.search(r"\d", text := SMILEY.sub("", text)):
+            # A smiley marks an aside, unless it is a bullet or greets a result.
+            is_a_joke = SMILEY.search(text, 2) and not re.search(r"\d(?! ?h\b|\d?h|\d)", text)
+            if is_a_joke or not (text := SMILEY.sub("", text).strip()):
                 continue
             # Without its address, `Voir https://…` says nothing.
             if len(terms(short := ADDRESS.sub("", text))) > (0 if short == text else 4):
