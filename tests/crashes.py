@@ -7,6 +7,7 @@ import itertools
 import os
 import shutil
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import numpy as np
@@ -89,6 +90,7 @@ def sweep(arguments, workspace):
     vectors = Path(workspace).with_name("vectors")
     vectors.mkdir(exist_ok=True)
     Encoders.embedder = RememberedEmbedder(vectors)
+    Encoders.foreseeing = lambda self, texts: nullcontext()  # It writes nothing, and would load the model each time.
     for step in itertools.count(1):
         copy = shutil.copytree(workspace, f"{workspace}-{step:03}")
         command = [*arguments, "--workspace", copy]

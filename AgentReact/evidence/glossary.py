@@ -19,7 +19,8 @@ def glossary_terms(markdown: str, corpus: Corpus) -> list[str]:
     names = [
         one.name for one in topics if (one.weeks if one.kind == "tool" else one.kind == "other" and one.name.isupper())
     ]
-    counts = {name: len(re.findall(rf"(?<!\w){re.escape(name)}(?!\w)", text)) for name in names}
+    # A pattern that opens on its word is found far sooner.
+    counts = {name: len(re.findall(r"{0}(?<!\w{0})(?!\w)".format(re.escape(name)), text)) for name in names}
     return sorted((name for name in names if counts[name]), key=lambda name: -counts[name])
 
 

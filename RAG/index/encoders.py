@@ -1,8 +1,9 @@
 """The embedding model and the cross-encoder, in int8 ONNX."""
 
+import io
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from RAG.index.preparing import THREADS, export_folder, loaded, open_session, prepared
+from RAG.workspace.errors import RapportError
+from RAG.workspace.files import digest, write_bytes
 from RAG.workspace.progress import Progress
 
 EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -79,6 +82,17 @@ class Encoders:
         if new := [one for one in dict.fromkeys(texts) if one not in self._vectors]:
             self._vectors.update(zip(new, self.embedder.embed(new), strict=True))
         return np.array([self._vectors[text] for text in texts])
+
+    def lasting_vectors(self, texts: list[str]) -> Vectors:
+        """Those of the program's own texts are kept beside the model, and go when it is made again."""
+        path = export_folder(EMBEDDER) / f"vectors-{digest(repr(texts))}.npy"
+        with suppress(OSError, ValueError, EOFError):
+            return np.load(path)
+        vectors, data = self.vectors(texts), io.BytesIO()
+        np.save(data, vectors)
+        with suppress(RapportError):  # The cache may be read-only.
+            write_bytes(path, data.getvalue())
+        return vectors
 
     def similarities(self, text: str, others: list[str]) -> list[float]:
         """Return cosines."""

@@ -14,6 +14,7 @@ from RAG.index.indexing import Index
 from RAG.index.preparing import export_folder
 from RAG.index.spelling import Speller
 from RAG.workspace.errors import RapportError
+from RAG.workspace.files import digest
 from tests.servers import call
 from tests.student import ROOT, Silent, TorchModel
 
@@ -164,3 +165,17 @@ def test_a_publishers_int8_file_is_taken_if_it_works(tmp_path, monkeypatch, enco
     conversion.main(EMBEDDER, str(tmp_path / "folder"))
     assert (conversion.WEIGHTS in asked) != is_sound
     assert np.vdot(OnnxModel(tmp_path / "folder").embed(["la serre"]), encoders.embedder.embed(["la serre"])) > 0.97
+
+
+def test_vectors_are_the_same_whether_foreseen_kept_or_damaged(encoders):
+    texts = ["La pompe fuit.", "Les semis ont levé."]
+    expected, fresh = encoders.embedder.embed(texts), Encoders(Silent())
+    with fresh.foreseeing(texts):
+        assert (fresh.vectors(texts) == expected).all()
+    assert (fresh.lasting_vectors(texts) == expected).all()
+    path = export_folder(EMBEDDER) / f"vectors-{digest(repr(texts))}.npy"
+    path.write_bytes(path.read_bytes()[:200])
+    assert (fresh.lasting_vectors(texts) == expected).all()
+    unloaded = Encoders(Silent())
+    assert (unloaded.lasting_vectors(texts) == expected).all() and "embedder" not in vars(unloaded)
+    path.unlink()

@@ -79,7 +79,7 @@ def meanings(texts: list[str], encoders: Encoders) -> dict[str, Meaning]:
         return {}
     examples, undated = _examples(), list(map(without_weekdays, texts))
     asked, own = encoders.vectors(undated), _of_the_trade(undated)
-    known = encoders.vectors([*examples, *own])
+    known = np.array([*encoders.lasting_vectors(list(examples)), *encoders.vectors(own)])
     themes = np.array([[theme is one for one in Theme] for theme in examples.values()], np.float32)
     asides = np.array([theme in ASIDES for theme in examples.values()] + [False] * len(own), np.float32)
     scores = zip(
@@ -93,7 +93,7 @@ def tells_the_work(titles: list[str], encoders: Encoders) -> int:
     work, others = _listed("work_titles"), _listed("other_titles")
     answers = np.array([1] * len(work) + [0] * len(others), np.float32)
     asked = encoders.vectors([title.capitalize() for title in titles])
-    scores = np.array(_predicted(encoders.vectors([*work, *others]), answers, asked))
+    scores = np.array(_predicted(encoders.lasting_vectors([*work, *others]), answers, asked))
     own_terms = terms(" ".join(work)) - terms(" ".join(others))
     scores += [SHARED_WORD * bool(terms(title) & own_terms) for title in titles]
     # An outline opens on the setting and closes on what is made of the work.
