@@ -22,7 +22,7 @@ from RAG.workspace.paths import Workspace
 
 __all__ = ["Checked", "Checker", "Finding", "Verifier"]
 
-RULES_VERSION = 4  # to raise when a rule changes, so that its old verdicts are not served
+RULES_VERSION = 5  # to raise when a rule changes, so that its old verdicts are not served
 
 
 class Verifier(Protocol):
