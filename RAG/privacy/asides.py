@@ -124,13 +124,10 @@ def without_private_asides(pieces: list[list[Line]], mask: Masker) -> list[list[
     for span in _private_spans(lines, set(bounds)):
         is_hidden = mask.hides(" ".join(lines[at].text for at in span).strip(), MARK)
         settled |= {at: None if is_hidden else lines[at] for at in span}
-    for is_table, run in groupby(
-        (at for at in range(len(lines)) if at not in settled), lambda at: bool(lines[at].cells)
-    ):
-        places = list(run)
-        own = [lines[at] for at in places]
-        settled |= zip(
-            places, _rows_kept(own, mask) if is_table else [_line_kept(one, mask) for one in own], strict=True
-        )
+    others = [at for at in range(len(lines)) if at not in settled]
+    for is_table, run in groupby(others, lambda at: bool(lines[at].cells)):
+        own = {at: lines[at] for at in run}
+        sifted = _rows_kept(list(own.values()), mask) if is_table else (_line_kept(one, mask) for one in own.values())
+        settled |= zip(own, sifted, strict=True)
     kept = [[line for at in range(*span) if (line := settled[at])] for span in pairwise(bounds)]
     return [piece if after == before else after for piece, before, after in zip(pieces, whole, kept, strict=True)]

@@ -19,7 +19,6 @@ CLOSING = re.compile(
     r"|global|du stage)"
     r"|final thoughts|contacts|liens utiles|ressources|resources|divers|notes diverses)\b"
 )
-TITLE_WORDS = 10
 FRACTION = re.compile(r"[(\[]\d\d?/\d\d?[)\]]|\W*[1-9]\d?/[1-9](?![\d/])")
 
 
@@ -131,30 +130,16 @@ def _without_contents(marks: dict[int, Mark], lines: list[Line]) -> dict[int, Ma
     return {index: mark for index, mark in marks.items() if index not in listed}
 
 
-def _in_their_turn(marks: dict[int, Mark], lines: list[Line]) -> set[int]:
-    """Find the labels with words after them, as in `Semaine 3 inventaire`, that stand where the next title would."""
-    found, week = set(), None
-    for (at, mark), end in zip(marks.items(), [*marks, len(lines)][1:], strict=True):
-        line, has_notes = lines[at], any(one.text for one in lines[at + 1 : end])
-        is_set_apart = not (line.item or lines[at - 1].text or line.text.endswith("."))
-        if week and mark.weeks == (week + 1,) and is_set_apart and has_notes and len(line.text.split()) <= TITLE_WORDS:
-            found.add(at)
-        if mark.weeks and (at in found or mark.strength > Strength.HINT):
-            week = mark.weeks[-1]
-    return found
-
-
-def _believed(marks: dict[int, Mark], lines: list[Line], path: Mark, titled_weeks: set[int]) -> dict[int, Mark]:
+def _believed(marks: dict[int, Mark], path: Mark, titled_weeks: set[int]) -> dict[int, Mark]:
     """Drop the weak marks that stronger ones contradict."""
-    in_turn = _in_their_turn(marks, lines)
     labels = [mark.strength for mark in marks.values() if mark.weeks]
     dates = [mark.strength for mark in marks.values() if mark.dates]
     best_label, best_date = max(labels, default=0), max(dates, default=0)
 
-    def holds(at: int, mark: Mark) -> bool:
+    def holds(mark: Mark) -> bool:
         if mark.strength == Strength.TITLE or (mark.weeks and mark.weeks == path.weeks):
             return True
-        is_hint = mark.strength == Strength.HINT and not mark.level and at not in in_turn
+        is_hint = mark.strength == Strength.HINT and not mark.level
         if not mark.weeks:
             dated_otherwise = path.weeks or path.dates or max(best_label, best_date) > Strength.HINT
             return not (is_hint and (dated_otherwise or len(dates) < 2))
@@ -164,7 +149,7 @@ def _believed(marks: dict[int, Mark], lines: list[Line], path: Mark, titled_week
             return False
         return not (is_hint and (best_label > Strength.HINT or len(labels) < 2))
 
-    return {index: mark for index, mark in marks.items() if holds(index, mark)}
+    return {index: mark for index, mark in marks.items() if holds(mark)}
 
 
 def _closes(line: Line, titles: Counter[str]) -> bool:
@@ -268,5 +253,5 @@ def cut_into_entries(files: list[NoteFile]) -> list[Entry]:
     return [
         entry
         for file, found, path in zip(files, marks, paths, strict=True)
-        for entry in _cut(file, _believed(found, file.lines, path, titled_weeks), path)
+        for entry in _cut(file, _believed(found, path, titled_weeks), path)
     ]
