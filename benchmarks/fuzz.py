@@ -2,6 +2,7 @@
 
 import random
 import time
+from timeit import timeit
 
 from tests.fuzzing import PIECES, PROPERTIES, joined
 
@@ -10,9 +11,8 @@ SMALL, LARGE = 8_000, 64_000  # characters
 
 
 def _seconds(holds, text):
-    start = time.process_time()
-    holds(text)
-    return time.process_time() - start
+    """`timeit` keeps the collector's pauses out."""
+    return timeit(lambda: holds(text), timer=time.process_time, number=1)
 
 
 def table(scratch, options):
