@@ -6,8 +6,8 @@ import shlex
 import shutil
 import sys
 import threading
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, nullcontext
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from functools import cached_property
 from pathlib import Path
 from time import monotonic
@@ -150,23 +150,29 @@ class Terminal:
         elif text:
             self.say(text)
 
-    @contextmanager
-    def countdown(self, what: str, seconds: float) -> Iterator[None]:
+    def _passing_line(self, text: Callable[[], str], style: str) -> AbstractContextManager[object]:
+        """It is drawn again as time goes by, then erased."""
         from rich.live import Live
         from rich.text import Text
 
+        return Live(
+            get_renderable=lambda: Text(text(), style), console=self._err, transient=True, redirect_stdout=False
+        )
+
+    @contextmanager
+    def countdown(self, what: str, seconds: float) -> Iterator[None]:
         end = monotonic() + seconds
 
-        def line() -> Text:
-            return Text(f"{visible(what)} dans {max(0, end - monotonic()):.0f} s…", "yellow")
+        def line() -> str:
+            return f"{visible(what)} dans {max(0, end - monotonic()):.0f} s…"
 
         if not self._err.is_terminal:
-            self.notice(line().plain)
+            self.notice(line())
             yield
             return
         self._end_line()
         self._starts_again = True
-        with Live(get_renderable=line, console=self._err, transient=True, redirect_stdout=False):
+        with self._passing_line(line, "yellow"):
             yield
 
     @contextmanager
@@ -174,19 +180,14 @@ class Terminal:
         if not self._err.is_terminal or self._line_is_open or threading.current_thread() != threading.main_thread():
             yield
             return
-        from rich.live import Live
-        from rich.text import Text
-
         start = monotonic()
 
-        def line() -> Text:
+        def line() -> str:
             seconds = monotonic() - start
-            return Text(f"Le modèle travaille… {seconds:.0f} s" if seconds >= NOTICEABLE_WAIT else "", "dim")
+            return f"Le modèle travaille… {seconds:.0f} s" if seconds >= NOTICEABLE_WAIT else ""
 
         with self._wait:
-            self._wait.enter_context(
-                Live(get_renderable=line, console=self._err, transient=True, redirect_stdout=False)
-            )
+            self._wait.enter_context(self._passing_line(line, "dim"))
             yield
 
     def track(self, items: Iterable[Item], total: int, label: str) -> Iterator[Item]:

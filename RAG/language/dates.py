@@ -1,5 +1,6 @@
 """Dates as people write them. All patterns work on folded text."""
 
+import datetime
 import re
 from dataclasses import dataclass, replace
 
@@ -130,3 +131,10 @@ def find_periods(text: str, loose: bool = False) -> list[Period]:
 def without_weekdays(text: str) -> str:
     """To the encoder, a day of the week sounds like private life."""
     return WHOLE_WEEKDAY.sub("", text)
+
+
+def existing_date(year: int, month: int, day: int) -> datetime.date | None:
+    try:
+        return datetime.date(year, month, day)
+    except ValueError:
+        return None

@@ -122,9 +122,10 @@ def line_mark(line: Line) -> Mark | None:
             period = None
     dates = period.dates if period else ()
     says_week = bool(re.match(r"\W*(?:sem|week)", text))
-    mark = Mark(label.weeks if label else (), dates, strength, line.level, bool(label and label.short))
+    weeks, is_short = (label.weeks, label.short) if label else ((), False)
+    names_week = says_week or len(dates) == 2
     opens_week = says_week and strength == Strength.OPENING and not line.item
-    return replace(mark, names_week=says_week or len(dates) == 2, opens_week=opens_week)
+    return Mark(weeks, dates, strength, line.level, is_short, names_week, opens_week)
 
 
 def is_bare_mark(line: Line) -> bool:

@@ -1,11 +1,8 @@
 """Dates that make sense only beside the one before them: `Lundi 27`, `le 15 :`, `Du 23 au 27`, `22.06 inventaire`."""
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
-from datetime import date
 
-from RAG.language.dates import DAY, MONTHS, TO, WEEKDAY, WEEKDAYS, WrittenDate, find_periods
+from RAG.language.dates import DAY, MONTHS, TO, WEEKDAY, WEEKDAYS, WrittenDate, existing_date, find_periods
 from RAG.language.text import fold
 from RAG.sources.readers import Line
 from RAG.weeks.marks import Mark, Strength
@@ -22,23 +19,22 @@ NEAR, IF_THE_WEEKDAY_AGREES = range(-10, 22), range(-10, 46)  # days after the d
 LEAP_YEAR = 2024
 
 
-def _days_between(previous: WrittenDate, day: int, month: int) -> Iterator[int]:
-    """Yield nothing if either date does not exist."""
+def _days_between(previous: WrittenDate, day: int, month: int) -> int | None:
     year = previous.year or LEAP_YEAR
-    with suppress(ValueError):
-        yield (date(year + (month < previous.month), month, day) - date(year, previous.month, previous.day)).days
+    start = existing_date(year, previous.month, previous.day)
+    end = existing_date(year + (month < previous.month), month, day)
+    return (end - start).days if start and end else None
 
 
 def _weekday_of(written: WrittenDate) -> int | None:
-    with suppress(ValueError):
-        return date(written.year or 0, written.month, written.day).weekday()
-    return written.weekday
+    day = existing_date(written.year or 0, written.month, written.day)
+    return day.weekday() if day else written.weekday
 
 
 def _in_its_month(previous: WrittenDate, day: int, weekday: int | None) -> WrittenDate | None:
     """It is in the same month or the next. The days of the week tell which, or else the nearer one is taken."""
     months = (previous.month, previous.month % 12 + 1)
-    gaps = {month: gap for month in months for gap in _days_between(previous, day, month)}
+    gaps = {month: gap for month in months if (gap := _days_between(previous, day, month)) is not None}
     known = _weekday_of(previous)
     agrees = [one for one in gaps if known is not None and (known + gaps[one]) % 7 == weekday]
     likely = [one for one in agrees if gaps[one] in IF_THE_WEEKDAY_AGREES] or [one for one in gaps if gaps[one] in NEAR]
@@ -54,7 +50,7 @@ def _following(previous: WrittenDate, opening: str, line: Line) -> Mark | None:
     if found := IN_FIGURES.match(opening):  # `1.07` is a date only if it is the one that comes next.
         one, other = map(int, found.groups())
         for day, month in ((one, other), (other, one)):
-            if any(gap >= 0 and gap in NEAR for gap in _days_between(previous, day, month)):
+            if _days_between(previous, day, month) in range(NEAR.stop):
                 return Mark((), (WrittenDate(day, month),), Strength.OPENING, line.level)
     return None
 

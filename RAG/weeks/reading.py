@@ -134,14 +134,14 @@ def read_journal(workspace: Workspace, stage: Stage, sifted: Callable[[list[Entr
     commits = read_commits(listing.repositories, stage, calendar, any(entry.weeks for entry in entries))
     roles |= {entry.source: entry.role for entry in entries + commits.entries if entry.weeks or entry.is_history}
     roles |= dict.fromkeys(folder.bibliographies, FileRole.REFERENCE)
-    kept = sifted(entries + commits.entries)
+    kept = sifted(entries)
     journal = Journal(
-        kept,
+        kept + sifted(commits.entries),
         settled.year_known,
         dict(sorted((folder.skipped | commits.skipped).items())),
         _idle_rules(listing, stage) + folder.warnings + settled.warnings + warnings + commits.warnings,
         dict(sorted((dict.fromkeys(listing.code, FileRole.CODE) | roles).items())),
-        find_pictures(kept[: len(entries)], shown_in(entries, folder), folder, workspace, calendar, scans),
+        find_pictures(kept, shown_in(entries, folder), folder, workspace, calendar, scans),
         list(scans.waiting.values()),
         list(dict.fromkeys(commits.authors)),
         {key: one for listed in folder.bibliographies.values() for key, one in listed.items()},

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from itertools import groupby, pairwise
 from statistics import median_low
 
-from RAG.language.dates import WrittenDate
+from RAG.language.dates import WrittenDate, existing_date
 from RAG.weeks.entries import Entry
 from RAG.weeks.marks import path_mark
 from RAG.weeks.strays import Bounds, mend_strays
@@ -30,15 +30,8 @@ def _day_and_month(written: WrittenDate, day_first: bool) -> tuple[int, int]:
     return (written.month, written.day) if swap else (written.day, written.month)
 
 
-def _date(year: int, month: int, day: int) -> date | None:
-    try:
-        return date(year, month, day)
-    except ValueError:
-        return None
-
-
 def _nearest(day: int, month: int, reference: date) -> date | None:
-    candidates = filter(None, (_date(reference.year + shift, month, day) for shift in (0, 1, -1)))
+    candidates = filter(None, (existing_date(reference.year + shift, month, day) for shift in (0, 1, -1)))
     return min(candidates, key=lambda candidate: abs(candidate - reference), default=None)
 
 
@@ -56,12 +49,12 @@ def _until(first: date, written: WrittenDate) -> tuple[date, ...]:
 def _period(written: tuple[WrittenDate, ...], day_first: bool, reference: date) -> tuple[date, ...]:
     day, month = _day_and_month(written[-1], day_first)
     year = written[-1].year
-    last = _date(year, month, day) if year else _nearest(day, month, reference)
+    last = existing_date(year, month, day) if year else _nearest(day, month, reference)
     if not last or len(written) == 1:
         return _until(last, written[0]) if last else ()
     if written[0].opens_range:
         earlier = last if written[0].day <= last.day else last.replace(day=1) - timedelta(days=1)
-        first = _date(earlier.year, earlier.month, written[0].day)
+        first = existing_date(earlier.year, earlier.month, written[0].day)
     else:
         first = _nearest(*_day_and_month(written[0], day_first), last)
     return (first, last) if first and first <= last else (last,)
@@ -71,9 +64,9 @@ def _middle(entries: list[Entry], day_first: bool, year: int) -> date:
     """A day in the thick of the internship, which starts in `year` if no date says otherwise."""
     written = [entry.written[-1] for entry in entries]
     pairs = [(_day_and_month(one, day_first), one.year) for one in written]
-    if known := [found for (day, month), own in pairs if own and (found := _date(own, month, day))]:
+    if known := [found for (day, month), own in pairs if own and (found := existing_date(own, month, day))]:
         return median_low(known)
-    days = sorted(filter(None, (_date(year, month, min(day, 28)) for (day, month), _ in pairs)))
+    days = sorted(filter(None, (existing_date(year, month, min(day, 28)) for (day, month), _ in pairs)))
     # The internship starts after the longest stretch of the year with no notes.
     around = [*days, days[0].replace(year=year + 1)]
     end, start = max(pairwise(around), key=lambda pair: pair[1] - pair[0])

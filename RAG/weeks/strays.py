@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import pairwise
 
-from RAG.language.dates import find_periods
+from RAG.language.dates import existing_date, find_periods
 from RAG.language.text import fold
 from RAG.weeks.entries import Entry
 from RAG.workspace.stage import Stage
@@ -22,8 +22,8 @@ MARGIN = timedelta(weeks=2)
 
 def _stated_day(text: str) -> date | None:
     for written in (period.dates[0] for period in find_periods(fold(text))):
-        with suppress(ValueError):
-            return date(written.year or 0, written.month, written.day)
+        if day := existing_date(written.year or 0, written.month, written.day):
+            return day
     return None
 
 
@@ -44,11 +44,10 @@ class Bounds:
         lines = sorted((fold(text) for text in texts), key=lambda text: not ITS_OWN_DATES.search(text))
         for dates in (one.dates for text in lines if not OTHER_DATES.search(text) for one in find_periods(text)):
             opening, closing = dates[0], dates[-1]
-            with suppress(ValueError):
-                last = date(closing.year or 0, closing.month, closing.day)
+            if last := existing_date(closing.year or 0, closing.month, closing.day):
                 month = opening.month or last.month
-                first = date(opening.year or last.year - (month > last.month), month, opening.day)
-                if SHORTEST_STAY <= last - first <= LONGEST_STAY:
+                first = existing_date(opening.year or last.year - (month > last.month), month, opening.day)
+                if first and SHORTEST_STAY <= last - first <= LONGEST_STAY:
                     return Bounds(first, last)
         return Bounds()
 

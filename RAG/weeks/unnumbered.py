@@ -59,7 +59,9 @@ def _week_opened(entry: Entry, at: int, taken: set[int], goes_on: bool) -> int |
     if not line.text or not (line.level or line.bold or not at or not entry.lines[at - 1].text):
         return None
     number, title = _named_number(line), _title(line)
-    if not (number not in taken and number - 1 in {0, *taken} if number else title):
+    if not (number or title):
+        return None
+    if number and (number in taken or (number > 1 and number - 1 not in taken)):
         return None
     if len(line.text.split()) <= LONGEST_TITLE and not any(one.text for one in entry.lines[at + 1 :]):
         return None

@@ -35,10 +35,10 @@ Candidate = tuple[list[str], bool]  # its items, and whether the words before it
 
 def _title(item: str) -> str:
     """An article goes only where the item describes a part, and is not its title."""
-    named = re.sub(r"(?i)^\W*(?:(?:chapitre|partie) \w{1,3} ?[-–—:.] ?)?", "", item)
-    if re.fullmatch(r"[^:(;.?]*\?", question := bare_title(named)):
-        return question
-    name = ITS_COMMENT.split(bare_title(named))[0].strip(' *,"«»\u00a0')
+    named = bare_title(re.sub(r"(?i)^\W*(?:(?:chapitre|partie) \w{1,3} ?[-–—:.] ?)?", "", item))
+    if re.fullmatch(r"[^:(;.?]*\?", named):
+        return named
+    name = ITS_COMMENT.split(named)[0].strip(' *,"«»\u00a0')
     bare = ITS_ARTICLE.sub("", name)
     name = name if re.match(r"L[ea'’]", name) and not SPECS[guess_kind(bare)].stands_apart else bare
     return name[:1].upper() + (name[1:].lower() if name.isupper() and len(name) > 4 else name[1:])
@@ -94,7 +94,7 @@ def _tables(lines: list[Line]) -> Iterator[Candidate]:
 
 
 def _in_prose(lines: list[Line]) -> Iterator[Candidate]:
-    for line in [*lines, *unwrapped(lines)]:
+    for line in dict.fromkeys([*lines, *unwrapped(lines)]):
         for sentence in [line.text] if re.search(r"; \d\. ", line.text) else sentences(line.text):
             opening, _, listed = sentence.partition(":")
             items = re.split(r" [/>→|] ", listed or opening) if re.search(r"( [/>→|] ).*\1", sentence) else None
