@@ -14,9 +14,11 @@ from RAG.weeks.paragraphs import unwrapped
 
 MARK = "[note privée, retirée]"
 _label = r"(?:(?:notes? )?perso|notes? (?:personnelle|priv[ée]e)s?|entre nous|hors[ -]rapport|off the record)"
+# Any other report is taken for the student's: hiding a line of work is the lesser harm.
+_of_the_company = r"(?:annuel|trimestriel|mensuel|d['’](?:audit|essais?|analyses?|intervention)|d[ue]s? clients?)"
 _refusal = (
     r"\bpas (?:(?:\w\w? |l['’])?(?:mettre|[ée]crire|dire|citer|parler|raconter) (?:[çc]a )?(?:dans|ds)|pour|pr) "
-    r"(?:le|mon) rapport\b(?! (?:d[eu'’](?! stage)|\w+(?:uel|aire|ique)\b))"  # not another report than the student's
+    rf"(?:le|mon) rapport\b(?! {_of_the_company}\b)"
 )
 # A label opens a sentence or a bracket: `mon PC perso : 8 Go` has none.
 LABEL = re.compile(

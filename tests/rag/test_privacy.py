@@ -126,6 +126,10 @@ WRAPPED = "Perso : je dors mal depuis que la serre est à ma charge, et\nje pens
         ("Semis faits. [pour moi : INTIME]\nEntre nous c'est INTIME.", "Semis faits."),
         ("[PERSO] INTIME\nSemis faits.", "Semis faits."),
         ("(perso : INTIME) Semis faits.", "Semis faits."),
+        *(
+            (f"INTIME, à ne pas mettre dans le rapport {end}.\n\nSemis faits.", "Semis faits.")
+            for end in ("du tout", "de fin de stage", "d'ailleurs", "universitaire")
+        ),
         ("INTIME.\n(pas pour le rapport)\nSemis faits.", "Semis faits."),
         ("Perso : pas la forme\n- INTIME\n\nSemis faits.", "Semis faits."),
         ("- Perso :\n  - INTIME\n- Semis faits.", "- Semis faits."),
