@@ -1,9 +1,12 @@
 """The graph's nodes, and the routes between them. Nodes never print, and never ask what the writer is."""
 
+import shutil
+import uuid
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, cast
 
-from langchain_core.messages import HumanMessage
+from langchain_core.messages import AnyMessage, HumanMessage, RemoveMessage
+from langgraph.graph.message import REMOVE_ALL_MESSAGES
 from langgraph.runtime import Runtime
 from langgraph.types import interrupt
 
@@ -20,6 +23,7 @@ from AgentReact.interview import Interview
 from AgentReact.models.messages import Outcome, result_of, unanswered_calls
 from AgentReact.prompts import prompt
 from AgentReact.state import Request, State, request_of
+from RAG.workspace.files import digest
 
 
 def _ask(payload: InterruptPayload) -> InterruptPayload:
@@ -47,8 +51,15 @@ def user_prompt(state: State, runtime: Runtime[Context]) -> State:
     # A call that will never run needs a result all the same, or the history would not be valid.
     left = unanswered_calls(state.get("messages", []))
     results = [result_of(call, prompt("replies/interrupted"), Outcome.ERROR) for call in left]
-    todo = mirrored_todo(state, runtime.context.snapshot())
-    return {"messages": [*results, HumanMessage(text)], "todo": todo, "request": Request(text, open=True)}
+    snapshot = runtime.context.snapshot()
+    private = list(map(digest, snapshot.notes.mask.withheld.sentences))
+    update: State = {"messages": [*results, HumanMessage(text)], "private": private}
+    if not set(private) <= set(state.get("private", private)):
+        # Earlier messages may retell what has just become private, in words that no mask would find.
+        forget = cast(AnyMessage, RemoveMessage(REMOVE_ALL_MESSAGES))
+        update |= {"messages": [forget, HumanMessage(text)], "lastSummarizedMessage": ""}
+        shutil.rmtree(runtime.context.workspace.offloaded, ignore_errors=True)
+    return update | {"todo": mirrored_todo(state, snapshot), "request": Request(text, open=True, id=uuid.uuid4().hex)}
 
 
 def interview(state: State, runtime: Runtime[Context]) -> State:

@@ -31,6 +31,8 @@ class Request:
     added_parts: bool = False
     reminded: bool = False
     failed: bool = False
+    only_talked: bool = False  # Asked to write, the model answered in words.
+    id: str = ""
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,7 @@ class State(TypedDict, total=False):
     preparing: dict[str, list[AnyMessage]]  # by weeks, the exchanges in which the summariser asked for a tool
     remarks: list[str]  # the student's reasons for refusing, which outlive the messages that held them
     told: list[str]  # the gaps in coverage that the writer has been told of
+    private: list[str]  # digests of the sentences that were private at the last request
 
 
 def request_of(state: State) -> Request:

@@ -7,14 +7,19 @@ from functools import cached_property, lru_cache
 from RAG.index.passages import passages
 from RAG.language.text import sentences
 from RAG.language.topics import Topics
+from RAG.privacy.asides import Asides
 from RAG.privacy.entries import masked_entries, public_entries
+from RAG.privacy.markdown_asides import without_asides
 from RAG.privacy.masking import Masker
+from RAG.privacy.withheld import private_sentences
+from RAG.sources.folder import private_texts
 from RAG.sources.git import history_stamp
 from RAG.sources.listing import list_notes
 from RAG.sources.roles import FileRole
 from RAG.weeks.journal import Journal
 from RAG.weeks.paragraphs import Paragraph, Passage, paragraphs
 from RAG.weeks.reading import read_journal
+from RAG.workspace.files import read_text
 from RAG.workspace.paths import Workspace
 from RAG.workspace.stage import Stage, read_stage
 
@@ -57,16 +62,25 @@ def read_notes(workspace: Workspace, own_keys: Iterable[str] = ()) -> Notes:
     """Return the same value for as long as no file has changed, so that what is derived from it is derived once."""
     stage = read_stage(workspace.stage)
     listing = list_notes(workspace, stage.notes)
-    files = {name: path.lstat() for name, path in listing.files.items()}
+    files = {name: path.lstat() for name, path in (listing.files | listing.private).items()}
     stamps = tuple((name, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for name, stat in files.items())
     histories = {name: history_stamp(path) for name, path in listing.repositories.items()}
     others = repr([stage, histories, listing.code, sorted(workspace.scans.glob("*.json"))])
-    return _read(workspace, tuple(own_keys), (others, stamps))
+    return _read(workspace, tuple(own_keys), _asides_in_answers(workspace, stage), (others, stamps))
+
+
+def _asides_in_answers(workspace: Workspace, stage: Stage) -> tuple[str, ...]:
+    mask = Masker(stage)
+    without_asides(read_text(workspace.complements) if workspace.holds(workspace.complements) else "", Asides(mask))
+    return tuple(mask.asides)
 
 
 @lru_cache(maxsize=1)
-def _read(workspace: Workspace, own_keys: tuple[str, ...], version: object) -> Notes:
+def _read(workspace: Workspace, own_keys: tuple[str, ...], other_asides: tuple[str, ...], version: object) -> Notes:
     stage = read_stage(workspace.stage)
     mask = Masker(stage, own_keys)
     journal = read_journal(workspace, stage, lambda entries: public_entries(entries, mask))
-    return Notes(stage, mask, replace(journal, entries=masked_entries(journal.entries, mask)))
+    private = [*mask.asides, *other_asides, *private_texts(workspace, list_notes(workspace, stage.notes))]
+    entries = masked_entries(journal.entries, mask)
+    mask.withhold(private_sentences(private, "\n".join(entry.text for entry in journal.entries)))
+    return Notes(stage, mask, replace(journal, entries=entries))

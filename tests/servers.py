@@ -93,7 +93,12 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
     def do_GET(self):
-        self.send_json(200, {"data": self.server.models})
+        if self.path != "/api/tags":
+            self.send_json(200, {"data": self.server.models})
+        elif self.server.ollama_models is None:
+            self.send_json(404, {"error": "not found"})
+        else:
+            self.send_json(200, {"models": self.server.ollama_models})
 
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
@@ -145,6 +150,7 @@ class ChatServer(Server):
         self.refused, self.objected = [], []
         self.responses, self.responses_requests = [], []  # the Responses API: the events of each reply, and what came
         self.models = [{"id": "served", "object": "model"}]
+        self.ollama_models = None  # what Ollama's own API lists, if this is Ollama
         self.objection = lambda request: None  # a provider's habit: a Failure, or nothing
         self.defaults = {"agent": "Terminé.", "preparation": summaries, "judge": "{}", "rephrase": "autre requête"}
         self.defaults |= {"condense": "Ce qui précède, en bref.", "job": "?", "plan": "?", "sections": "?", "mend": "?"}

@@ -168,6 +168,10 @@ class Student:
         """One request, then these answers."""
         return self.run("--prompt", "Rédige mon rapport.", *flags, answers=answers, **settings)
 
+    def inquire(self, *answers, flags=(), **settings):
+        """The same with a request that asks for no writing, so that a model may rightly write nothing."""
+        return self.run("--prompt", "Regarde mes notes.", *flags, answers=answers, **settings)
+
     def editor(self, code):
         """An EDITOR that runs Python `code`, with the file to edit as `path`."""
         script = self.save("editor.py", f"import pathlib, sys\npath = pathlib.Path(sys.argv[1])\n{code}\n")

@@ -57,6 +57,7 @@ class NextCall:
         is_briefed = not self.weeks and context.writer.reads_briefing
         return Call(
             self.key,
+            request_of(self.state).id,
             now,
             context.workspace,
             context.settings,

@@ -9,13 +9,15 @@ from AgentReact.evidence.dossier import shortfall
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.models.messages import Outcome
 from AgentReact.prompts import as_data, prompt
+from AgentReact.report.gates import for_a_model
 from AgentReact.report.store import Approval
 from AgentReact.report.titles import title_key
 from AgentReact.state import Pending, State, request_of
 from AgentReact.tools.base import Effect
 from RAG.language.text import clip
+from RAG.workspace.editable import write_editable
 from RAG.workspace.errors import BadInput
-from RAG.workspace.files import digest, write_text
+from RAG.workspace.files import digest
 
 MOST_REMARKS = 8
 
@@ -36,7 +38,8 @@ def _refused(call: NextCall, pending: Pending, now: Snapshot) -> State:
 def _edited_meanwhile(call: NextCall, pending: Pending, now: Snapshot, context: Context) -> State:
     request, typed = request_of(call.state), pending.payload.answer
     if pending.payload.decision == "modified":
-        write_text(aside := context.workspace.report.with_name(f"texte-{digest(typed)[:6]}.md"), typed)
+        aside = context.workspace.report.with_name(f"texte-{digest(typed)[:6]}.md")
+        write_editable(context.workspace, {aside: typed}, replacing=[])
         context.progress.notice(f"Le texte que vous venez de saisir est dans {aside.name}.")
     answer = call.answered(now, prompt("replies/edited_meanwhile"), Outcome.KEPT)
     return answer | {"request": replace(request, final=[*request.final, pending.subject])}
@@ -57,7 +60,8 @@ def _approved(call: NextCall, pending: Pending, now: Snapshot, context: Context)
     if tool.effect is Effect.REPORT and not (is_modified or payload.diff):
         outcome = f"{outcome} {shortfall(pending.subject, context.snapshot())}".strip()
     if is_modified:
-        update = call.answered(now, f"{prompt('replies/modified', outcome=outcome)}\n{as_data(text)}", Outcome.MODIFIED)
+        typed = as_data(for_a_model(text, now.notes.mask))
+        update = call.answered(now, f"{prompt('replies/modified', outcome=outcome)}\n{typed}", Outcome.MODIFIED)
     else:
         update = call.answered(now, prompt("replies/accepted", outcome=outcome), Outcome.ACCEPTED)
     if tool.effect is Effect.ANSWER:  # The next comment is another task, even on the same part.

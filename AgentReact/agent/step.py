@@ -11,12 +11,15 @@ from AgentReact.agent.context import Context
 from AgentReact.evidence.coverage import find_gaps
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.models.failures import ContextOverflow, UnusableReply
-from AgentReact.models.messages import system_note
+from AgentReact.models.messages import APPLIED, Outcome, last_request, outcome_of, system_note
 from AgentReact.models.providers import overflow_notice
 from AgentReact.prompts import prompt
 from AgentReact.settings import Settings
 from AgentReact.state import Request, State, request_of
-from AgentReact.writers.base import Handover, NothingWritten
+from AgentReact.tools import TOOLS
+from AgentReact.tools.base import Effect
+from AgentReact.writers.base import Handover, NothingWritten, Turn
+from AgentReact.writers.requests import asks_for_writing
 from RAG.workspace.progress import Progress
 
 MOST_REPEATS, REPEAT_SPAN = 4, 12  # of one same turn, among the last few
@@ -25,6 +28,7 @@ NOTHING_WRITTEN = (
     "Rien n'est écrit : le modèle a répondu par un long texte que rien n'a vérifié, sans appeler les outils "
     "(LLM_MODE=guided, dans .env, l'en dispense)."
 )
+REPORT_TOOLS = {name for name, tool in TOOLS.items() if tool.effect is Effect.REPORT}
 MOST_UNREAD_VERSIONS = 4  # of the plan, or of one part
 
 
@@ -44,6 +48,16 @@ def _reason_to_stop(request: Request, settings: Settings) -> str:
 def _halt(request: Request, progress: Progress, reason: str) -> State:
     progress.notice(f"{reason} Je m'arrête : écrivez « continue », ou donnez une autre consigne.")
     return {"request": replace(request, open=False, failed=True)}
+
+
+def _has_only_talked(request: Request, turn: Turn) -> bool:
+    """Tell whether a request for writing ends with nothing for the student to accept or refuse."""
+    if request.added_parts or request.declined:
+        return False
+    results = turn.history[last_request(turn.history) :]
+    if any(outcome_of(result) in (*APPLIED, Outcome.KEPT) and result.name in REPORT_TOOLS for result in results):
+        return False
+    return asks_for_writing(request.text, turn.now)
 
 
 def _finish(request: Request, reply: AIMessage, now: Snapshot, told: list[str]) -> State:
@@ -75,6 +89,8 @@ def take_step(state: State, context: Context) -> State:
         return _halt(request, context.progress, "Le modèle ne renvoie que des réponses vides ou illisibles.")
     tokens = context.spending.this_run.tokens - spent
     request = replace(request, calls=request.calls + 1, tokens=request.tokens + tokens, overflows=0)
+    if not reply.tool_calls and context.writer.reads_briefing and _has_only_talked(request, turn):
+        return {"messages": [reply], "request": replace(request, open=False, failed=True, only_talked=True)}
     if not reply.tool_calls:
         return _finish(request, reply, turn.now, state.get("told", []))
     recent = [*request.recent, signature(*reply.tool_calls)][-REPEAT_SPAN:]

@@ -22,7 +22,7 @@ from RAG.workspace.paths import Workspace
 
 __all__ = ["Checked", "Checker", "Finding", "Verifier"]
 
-RULES_VERSION = 5  # to raise when a rule changes, so that its old verdicts are not served
+RULES_VERSION = 6  # to raise when a rule changes, so that its old verdicts are not served
 
 
 class Verifier(Protocol):
@@ -88,7 +88,7 @@ class Checker:
         cases, verdicts = [], {}
         for part in _parts(draft, self.now.corpus):
             told = [(one.claim.raw, one.claim.keys, one.claim.spec.kind, one.claim.spec.checks) for one in part]
-            key = digest(repr([RULES_VERSION, self.now.corpus.version, told]))
+            key = digest(repr([RULES_VERSION, self.now.corpus.version, self.now.notes.mask.withheld.sentences, told]))
             verdicts[key] = self.memory.part(key) or [self._by_the_rules(one) for one in part]
             cases.append(list(zip(part, verdicts[key], strict=True)))
         self.memory.keep_parts(verdicts)

@@ -8,7 +8,17 @@ from typing import Any, Literal
 from AgentReact.report.claims import Claim
 
 FaultKind = Literal[
-    "citation", "name", "number", "week", "reversed", "unsupported", "superseded", "uncited", "language", "form"
+    "citation",
+    "name",
+    "number",
+    "week",
+    "reversed",
+    "unsupported",
+    "superseded",
+    "uncited",
+    "language",
+    "form",
+    "private",
 ]
 Reader = Literal["rules", "entailment", "model", "writer", "student"]
 

@@ -23,6 +23,7 @@ from AgentReact.cli.talk import export_the_talk, request_for
 from AgentReact.graph import Graph
 from AgentReact.InterruptPayload import EXITS, InterruptPayload
 from AgentReact.report.comments import edited_docx
+from AgentReact.report.gates import message_for_a_model
 from AgentReact.state import Request, State, request_of
 from AgentReact.StreamGraph import Detail, StreamGraph, resume
 from AgentReact.writers.speaker import is_about_the_defence
@@ -31,6 +32,7 @@ from RAG.workspace.errors import RapportError
 # The budget of calls is our own: LangGraph's starts again at each resume.
 UNLIMITED_STEPS = 1_000_000
 SOUTENANCE = re.compile(r"(?i)/soutenance(?: (\d+)(?: ?min\w*)?)?")
+ONLY_TALKED = "Rien n'est écrit : le modèle a répondu sans rédiger. Relancez, ou mettez LLM_MODE=guided dans .env."
 FROM_THE_TOP: State = {"stop": False, "pending": None, "preparing": {}, "request": Request()}
 
 
@@ -46,7 +48,7 @@ class Conversation:
 
     def _masked(self, typed: str) -> str:
         """All that the student types goes through here on its way to the graph."""
-        return self._invocation.notes().mask(typed.strip())
+        return message_for_a_model(typed.strip(), self._invocation.notes().mask)
 
     def run(self, first_message: str | None, then_leave: bool = False) -> None:
         left = self._graph.get_state(THREAD)
@@ -71,13 +73,19 @@ class Conversation:
                 message = self._masked(with_pictures_brought_in(message or "exit", self._invocation))
                 self._approver.takes_the_rest = False
                 pause = self._advance(resume(pause, InterruptPayload("prompt").answered(message)))
+                if pause and not self._invocation.is_attended and self._request.only_talked:
+                    self._terminal.notice(ONLY_TALKED)
                 if is_about_the_defence(message):
                     export_the_talk(self._invocation)
 
     @property
+    def _request(self) -> Request:
+        return request_of(cast(State, self._graph.get_state(THREAD).values))
+
+    @property
     def has_failed(self) -> bool:
         """Whether the last request was given up. A new run starts with none."""
-        return request_of(cast(State, self._graph.get_state(THREAD).values)).failed
+        return self._request.failed
 
     def _advance(self, command: Any) -> Interrupt | None:
         follow_shifts(self._invocation, may_mend=True)
@@ -126,7 +134,10 @@ class Conversation:
         if payload.kind == "question" and self._approver.yes:
             return payload.answered(decision="refused", unread=True)
         payload = self._approver.decide(payload) if payload.kind == "approval" else self._rounds.ask(payload)
-        if (masked := self._masked(payload.answer)) != payload.answer.strip():
+        # A text that will be stored keeps its asides: they are taken out each time that its file is read.
+        is_a_reason = payload.kind == "approval" and payload.decision == "refused"
+        masked = self._masked(payload.answer) if is_a_reason else self._invocation.notes().mask(payload.answer.strip())
+        if masked != payload.answer.strip():
             self._terminal.notice(
                 "Une donnée sensible de votre texte est masquée : /masques dit laquelle, et comment la garder."
             )

@@ -84,7 +84,7 @@ def announce(invocation: Invocation) -> None:
         engine.require_gguf(file)
         require_engine(invocation)
         invocation.terminal.say(
-            f"{file.stem} tourne sur cet ordinateur : vos notes n'en sortent pas. Comptez "
+            f"Avec {file.stem}, comptez "
             f"{_duration(file.stat().st_size, invocation)} ; Ctrl-C interrompt, et le travail se reprend."
         )
 

@@ -13,7 +13,7 @@ LABELS = {
     "reasoning": ("raisonnement", "dim"),
     "supported": ("soutenu", "green"),
 }
-OF_FORM = ("citation", "uncited", "language", "form")  # These say nothing of what is true.
+OF_FORM = ("citation", "uncited", "language", "form", "private")  # These say nothing of what is true.
 
 
 def show_findings(terminal: Terminal, findings: list[Json], doubts: list[Json], lines: bool = False) -> None:

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from AgentReact.cli.terminal import Terminal
+from AgentReact.models.whereabouts import Whereabouts, whereabouts
+from AgentReact.session.migration import migrate
 from AgentReact.settings import read_settings
 from RAG.notes import Notes, read_notes
 from RAG.weeks.journal import Journal
@@ -30,7 +32,7 @@ class Invocation:
             raise RapportError(f"Le dossier {root} n'existe pas : vérifiez --workspace.")
         self.arguments = arguments
         self.workspace = Workspace(root)
-        self.workspace.check_format()
+        migrate(self.workspace)
         self.terminal = Terminal()
         self.settings = read_settings(root, arguments.offline)
         for warning in read_stage(self.workspace.stage).warnings:
@@ -81,11 +83,19 @@ class Invocation:
         ):
             yield index
 
-    def warn_of_a_remote_model(self) -> None:
-        if self.settings.has_model and not (self.settings.file or self.settings.is_local):
-            host = self.settings.host
-            self.terminal.notice(
-                f"Vos notes seront envoyées à {host}, sans ce qui est masqué. --offline n'envoie rien."
+    def tell_where_notes_go(self) -> None:
+        settings, terminal = self.settings, self.terminal
+        if not settings.has_model:
+            return
+        place = whereabouts(settings)
+        if place is Whereabouts.THIS_MACHINE:
+            terminal.say("Le modèle tourne sur cette machine : vos notes n'en sortent pas.")
+        elif place is Whereabouts.UNKNOWN:
+            terminal.say(f"Vos notes vont au serveur de {settings.host}. S'il les relaie en ligne, je ne le vois pas.")
+        else:
+            recipient = f"un service en ligne, par {settings.host}" if settings.is_local else settings.host
+            terminal.notice(
+                f"Vos notes seront envoyées à {recipient}, sans ce qui est masqué. --offline n'envoie rien."
             )
 
     def warn_of_reading(self, journal: Journal | None = None) -> None:

@@ -10,6 +10,7 @@ from RAG.workspace import extras
 from RAG.workspace.files import write_bytes
 
 MOST_SCANS = 300  # in one run
+LONGEST_COPY = 4_000  # pixels
 
 
 def _has_the_engine(count: int, invocation: Invocation) -> bool:
@@ -32,13 +33,13 @@ def _has_the_engine(count: int, invocation: Invocation) -> bool:
 
 
 def _copy_out(invocation: Invocation) -> None:
-    from PIL import Image
+    from RAG.sources.images import open_image
 
     for picture in invocation.notes().journal.pictures:
         path = invocation.workspace.root / picture.path
         if path.parent == invocation.workspace.pictures and not path.exists():
-            with suppress(OSError, ValueError, Image.DecompressionBombError):  # a drawing, such as EMF or SVG
-                Image.open(io.BytesIO(picture.scan.load())).convert("RGBA").save(copy := io.BytesIO(), "png")
+            with suppress(OSError):  # a drawing, such as EMF or SVG
+                open_image(picture.scan.load(), LONGEST_COPY, formats=None).save(copy := io.BytesIO(), "png")
                 write_bytes(path, copy.getvalue())
 
 

@@ -63,4 +63,4 @@ def serve(invocation: Invocation, index: Index, message: str | None, then_leave:
             if invocation.model.spending.this_run.calls:
                 terminal.say(f"Cette fois : {invocation.model.spending.this_run}.", "dim")
     note_rest(workspace)
-    return int(has_failed and not terminal.interactive)
+    return int(has_failed and not invocation.is_attended)

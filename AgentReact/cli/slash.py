@@ -13,9 +13,11 @@ from AgentReact.cli.drafts import show_draft
 from AgentReact.cli.findings import show_sources
 from AgentReact.cli.invocation import Invocation
 from AgentReact.cli.shifts import mend_citations
+from AgentReact.cli.terminal import Terminal
 from AgentReact.cli.views import show_masked
 from AgentReact.evidence.sources.complements import add_complement
 from AgentReact.report.store import ReportStore
+from RAG.language.text import fold
 from RAG.workspace.errors import RapportError
 from RAG.workspace.stage import update_stage
 
@@ -29,7 +31,7 @@ HELP = """Écrivez ce que vous voulez : « rédige mon rapport », « raccourcis
 /sources PARTIE   chaque phrase de cette partie, à côté de sa source
 /confirmer N      la phrase N, signalée par /check, est exacte : ne plus la signaler
 /status           avancement, couverture, dépense
-/undo             annule le dernier changement du rapport
+/undo             annule le dernier changement (/undo tout : tous ceux de la même demande)
 /export           écrit le DOCX et le PDF (/export relecture : avec les sources en notes)
 /importer FICHIER reprend un DOCX retouché ou commenté (/export réponse : la copie pour le tuteur)
 /soutenance [N]   diapositives et questions du jury, pour N minutes (/repetition vous les pose)
@@ -46,10 +48,27 @@ def _masks(invocation: Invocation, _: str) -> None:
     show_masked(mask, invocation.terminal)
 
 
-def _undo(invocation: Invocation, _: str) -> None:
-    aside = ReportStore(invocation.workspace).undo()
-    kept = f" Vos retouches faites depuis sont gardées dans {aside.name}." if aside else ""
-    invocation.terminal.say(f"Le dernier changement est annulé.{kept}")
+def _undo_one(store: ReportStore, terminal: Terminal) -> str:
+    """Take back one step and name it. Return the id of the request that it served."""
+    undone = store.undo()
+    terminal.say(f"Annulé : {' ; '.join(undone.changes)}.")
+    for path in undone.set_aside:
+        terminal.say(f"Vos retouches faites depuis sont gardées dans {path.name}.")
+    return undone.request
+
+
+def _undo(invocation: Invocation, how_much: str) -> None:
+    store, terminal = ReportStore(invocation.workspace), invocation.terminal
+    undone_request = _undo_one(store, terminal)
+    request, left = store.last_request()
+    if request != undone_request or not left:
+        return
+    offer = f"Autres changements de la même demande : {left}."
+    if fold(how_much) == "tout" or (terminal.interactive and terminal.confirms(f"{offer} Les annuler aussi ?")):
+        for _ in range(left):
+            _undo_one(store, terminal)
+    else:
+        terminal.say(f"{offer} « /undo tout » les annule aussi.", "dim")
 
 
 def _read(invocation: Invocation, name: str) -> None:

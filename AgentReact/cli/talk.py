@@ -2,6 +2,7 @@
 
 from AgentReact.cli.findings import show_findings
 from AgentReact.cli.invocation import Invocation
+from AgentReact.cli.views import show_stray_files
 from AgentReact.defence.freshness import note_footings, outdated
 from AgentReact.report.citations import GAP
 from AgentReact.report.slides import QUESTIONS_FILE, SLIDES_FILE, Deck, as_checked
@@ -37,6 +38,7 @@ def export_the_talk(invocation: Invocation) -> None:
     for warning in warnings + deck.remarks(deck.minutes or round(deck.spoken_minutes)):
         terminal.say(warning, "yellow")
     show_outdated(invocation)
+    show_stray_files(workspace, terminal)
     terminal.say(
         f"Soutenance : {sum(counts[: len(deck.talk)])} diapositives, {deck.spoken_minutes:.0f} minutes de parole."
     )

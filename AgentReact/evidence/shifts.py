@@ -1,14 +1,22 @@
 """When weeks change their numbers, the report's citations point at the wrong ones."""
 
+import uuid
 from collections import Counter
 from dataclasses import dataclass, field
 
 from AgentReact.report.citations import CITATION, cite, keys_in, keys_of, week_key
+from AgentReact.report.slides import QUESTIONS_FILE, SLIDES_FILE
+from AgentReact.report.store import ReportStore
 from RAG.weeks.journal import Journal
+from RAG.workspace.errors import RapportError
 from RAG.workspace.files import digest, read_json, write_json
 from RAG.workspace.paths import Workspace
 
 SAMPLE, TELLING_LINE = 12, 20  # lines of each week; characters
+
+
+CITING_FILES = ("", SLIDES_FILE, QUESTIONS_FILE)  # as the store names them: the first is the report
+Meanings = dict[str, dict[int, int]]  # by the digest of a line, the week that each of its citations means today
 
 
 @dataclass(frozen=True)
@@ -16,9 +24,8 @@ class Numbering:
     """The weeks as they were last seen, and the citations that are still to mend."""
 
     lines: dict[int, list[str]] = field(default_factory=dict)  # digests of a few of each week's
-    stale: dict[str, dict[int, int]] = field(
-        default_factory=dict
-    )  # by the digest of a line of the report, its weeks' moves
+    stale: Meanings = field(default_factory=dict)
+    mended: dict[str, Meanings] = field(default_factory=dict)  # by the key of the mending, in case it is undone
 
 
 def _samples(journal: Journal) -> dict[int, list[str]]:
@@ -45,36 +52,67 @@ def _cited_weeks(line: str) -> list[int]:
     return [int(key[1:]) for key in keys_in(line) if key[:1] == "S" and key[1:].isdecimal()]
 
 
-class Shifts:
-    def __init__(self, workspace: Workspace) -> None:
-        self._path = workspace.data / "semaines.json"
+def _moved(meanings: Meanings, moves: dict[int, int]) -> Meanings:
+    return {line: {cited: moves.get(week, week) for cited, week in weeks.items()} for line, weeks in meanings.items()}
 
-    def notice(self, journal: Journal, report: str) -> dict[int, int]:
+
+def _renumbered(line: str, stale: Meanings) -> str:
+    moves = {week_key(cited): week_key(meant) for cited, meant in stale.get(digest(line), {}).items()}
+    if not moves:
+        return line
+    return CITATION.sub(lambda citation: cite(moves.get(key, key) for key in keys_of(citation[1])), line)
+
+
+class Shifts:
+    """Follows the citations of the report, the slides and the jury's questions."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._path, self._store = workspace.data / "semaines.json", ReportStore(workspace)
+
+    def _stored(self) -> Numbering:
+        """Read the numbering. The citations of a mending that was undone are stale again."""
+        stored = read_json(self._path, Numbering)
+        applied = self._store.keys() if stored.mended else set()
+        stale = dict(stored.stale)
+        for key in stored.mended.keys() - applied:
+            stale |= stored.mended[key]
+        return Numbering(stored.lines, stale, {key: lines for key, lines in stored.mended.items() if key in applied})
+
+    def notice(self, journal: Journal) -> dict[int, int]:
         """Return the weeks that have moved since the last call. Only the lines written before then are to mend."""
-        known, now = read_json(self._path, Numbering), _samples(journal)
-        moves, stale = _moves(known.lines, now), {}
-        for line in report.split("\n"):
-            waiting = known.stale.get(digest(line), {})
-            meant = {week: waiting.get(week, week) for week in _cited_weeks(line)}
-            if own := {week: moves.get(at, at) for week, at in meant.items() if moves.get(at, at) != week}:
-                stale[digest(line)] = own
-        if (seen := Numbering({number: lines[:SAMPLE] for number, lines in now.items()}, stale)) != known:
+        known, samples = self._stored(), _samples(journal)
+        moves = _moves(known.lines, samples)
+        lines = [line for file in CITING_FILES for line in self._store.text(file).split("\n")]
+        meanings = {
+            digest(line): {week: week for week in _cited_weeks(line)} | known.stale.get(digest(line), {})
+            for line in lines
+        }
+        stale = {
+            line: weeks
+            for line, weeks in _moved(meanings, moves).items()
+            if any(cited != meant for cited, meant in weeks.items())
+        }
+        mended = {key: _moved(lines, moves) for key, lines in known.mended.items()}
+        seen = Numbering({number: lines[:SAMPLE] for number, lines in samples.items()}, stale, mended)
+        if seen != read_json(self._path, Numbering):
             write_json(self._path, seen)
         return moves
 
-    def mended(self, report: str) -> str:
-        stale = read_json(self._path, Numbering).stale
+    def mended_texts(self) -> dict[str, str]:
+        """Return the new text of each file that has a citation to mend."""
+        stale, mended = self._stored().stale, {}
+        for file in CITING_FILES:
+            before = self._store.text(file)
+            if (after := "\n".join(_renumbered(line, stale) for line in before.split("\n"))) != before:
+                mended[file] = after
+        return mended
 
-        def in_line(line: str) -> str:
-            moves = {week_key(old): week_key(new) for old, new in stale.get(digest(line), {}).items()}
-            return (
-                CITATION.sub(lambda found: cite(moves.get(key, key) for key in keys_of(found[1])), line)
-                if moves
-                else line
-            )
-
-        return "\n".join(map(in_line, report.split("\n")))
-
-    def forget(self) -> None:
-        """Once they are mended, one line may read as another did."""
-        write_json(self._path, Numbering(read_json(self._path, Numbering).lines))
+    def mend(self) -> None:
+        """Renumber the citations, as one step of the history."""
+        known, texts, key = self._stored(), self.mended_texts(), uuid.uuid4().hex
+        if not texts:
+            raise RapportError("Aucune citation n'est à renuméroter.")
+        for file, text in texts.items():
+            self._store.apply_beside(key, file, text)
+        # None stays stale: once mended, one line may read as another did.
+        write_json(self._path, Numbering(known.lines, {}, known.mended | {key: known.stale}))

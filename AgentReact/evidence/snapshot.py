@@ -1,13 +1,14 @@
 """All that one step knows of the workspace: masked, and never changed once taken."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 from AgentReact.evidence.allocation import Allocator
 from AgentReact.evidence.corpus import Corpus
 from AgentReact.evidence.sources import Role, read_sources
 from AgentReact.evidence.sources.complements import Answer, answers
 from AgentReact.report.comments import Comment, Returns
+from AgentReact.report.gates import for_a_model, message_for_a_model
 from AgentReact.report.kinds import Specs, school_specs
 from AgentReact.report.outline import Outline
 from AgentReact.report.plan import Plan, Section, kinds_in, read_plan, remaining
@@ -45,6 +46,11 @@ class Snapshot:
     def remaining(self) -> Plan:
         return remaining(self.plan, self.report)
 
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether the report is empty, or lacks a part of its plan."""
+        return bool(self.remaining) or not self.report.parts
+
     @cached_property
     def answers(self) -> tuple[Answer, ...]:
         return answers("".join(source.text for source in self.corpus.having(Role.STUDENT)))
@@ -60,7 +66,7 @@ class Snapshot:
 
     def draft(self, text: str) -> Outline:
         """Read another text as the report would be read."""
-        return Outline(self.notes.mask(text), self.report.kinds)
+        return Outline(for_a_model(text, self.notes.mask), self.report.kinds)
 
 
 def take_snapshot(workspace: Workspace, notes: Notes, encoders: Encoders, language: str) -> Snapshot:
@@ -84,8 +90,8 @@ def _snapshot(
     notes = corpus.notes
     specs = school_specs(notes.stage.parties)
     plan = [Section(**notes.mask.everywhere(section.model_dump(mode="json"))) for section in stored]
-    report = Outline(notes.mask(text), kinds_in(plan, specs))
-    masked = tuple(one.through(notes.mask) for one in comments)
+    report = Outline(for_a_model(text, notes.mask), kinds_in(plan, specs))
+    masked = tuple(one.through(partial(message_for_a_model, mask=notes.mask)) for one in comments)
     return Snapshot(
         notes,
         corpus,
@@ -95,6 +101,6 @@ def _snapshot(
         report,
         language,
         masked,
-        notes.mask(defence[0]),
+        for_a_model(defence[0], notes.mask),
         defence[1],
     )

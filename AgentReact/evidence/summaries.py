@@ -1,14 +1,17 @@
 """`rapports_resumes/`: a summary of each week, and the list of tools with their weeks."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from AgentReact.report.gates import for_a_model
 from RAG.language.text import clip, fold, number_ranges, stems, words
 from RAG.notes import Notes
 from RAG.sources.roles import FileRole
 from RAG.weeks.journal import Week
-from RAG.workspace.files import digest, read_json, read_text, remove, set_aside, write_json, write_text
+from RAG.workspace.editable import write_editable
+from RAG.workspace.files import digest, read_json, read_text, write_json
 from RAG.workspace.paths import Workspace
 
 HEADINGS = {"tools": "Outils", "techniques": "Techniques et sujets", "organisations": "Organisations"}
@@ -36,19 +39,8 @@ class Summaries:
     def _record(self) -> dict[str, Summarised | str]:
         return read_json(self._record_path, dict[str, Summarised | str])
 
-    def _rewrite(self, texts: dict[Path, str]) -> None:
-        """An empty text removes its file. One that is not as we wrote it is the student's, and is set aside."""
-        record = self._workspace.data / "resumes.json"
-        ours = read_json(record, dict[str, str])
-        for path, text in texts.items():
-            if (present := read_text(path)) not in ("", text) and digest(present) != ours.get(path.name):
-                self.set_aside.append(set_aside(path, "retouche"))
-            if text:
-                write_text(path, text)
-            else:
-                remove(path)
-            ours[path.name] = digest(read_text(path))
-        write_json(record, ours)
+    def _rewrite(self, texts: Mapping[Path, str | None]) -> None:
+        self.set_aside += write_editable(self._workspace, texts, label="retouche").values()
 
     def _weeks(self) -> dict[int, Summarised]:
         done = {int(number): week for number, week in self._record().items() if isinstance(week, Summarised)}
@@ -111,7 +103,7 @@ class Summaries:
         if self.lists_the_tools:
             return
         weeks = self._keyed_weeks()
-        gone = {self._path(int(number)): "" for number in self._record().keys() - weeks.keys() - {LISTED}}
+        gone = {self._path(int(number)): None for number in self._record().keys() - weeks.keys() - {LISTED}}
         lines = []
         for kind, found in self.listed_names().items():
             lines += ["", HEADINGS[kind]]
@@ -139,6 +131,6 @@ class Summaries:
         each = min(each, max(SUMMARY_CHARACTERS, OVERVIEW_CHARACTERS // max(1, len(notes.journal.weeks))))
         for number in notes.journal.weeks:
             text = read_text(self._path(number)) if self._workspace.holds(self._path(number)) else ""
-            _, _, summary = text.partition("\n")
+            _, _, summary = for_a_model(text, notes.mask).partition("\n")
             lines.append(f"S{number} {clip(summary, each)}")
         return "\n".join(lines)

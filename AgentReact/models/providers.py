@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from AgentReact.models.failures import ModelError
+from AgentReact.models.whereabouts import CLOUD_NAME
 from AgentReact.models.window import Window
 from AgentReact.settings import OPENAI_URL, Settings
 
@@ -59,14 +60,19 @@ def _can_write(entry: dict[str, Any]) -> bool:
 
 
 def ranked(entries: list[dict[str, Any]], provider: Provider | None) -> list[Listed]:
-    """Put first the models that will last, then the provider's preferred kinds, then the newest."""
+    """Put first the models that are not relayed and will last, then the provider's preferred kinds, then the newest."""
     patterns, soon = provider.prefers if provider else [], (date.today() + TIME_FOR_A_REPORT).isoformat()
 
     def preference(entry: dict[str, Any]) -> int:
         return next((rank for rank, one in enumerate(patterns) if re.search(one, entry["id"])), len(patterns))
 
-    def order(entry: dict[str, Any]) -> tuple[bool, int, int]:
-        return "" < _closing_day(entry) < soon, preference(entry), -(entry.get("created") or 0)
+    def order(entry: dict[str, Any]) -> tuple[bool, bool, int, int]:
+        return (
+            bool(CLOUD_NAME.search(entry["id"])),
+            "" < _closing_day(entry) < soon,
+            preference(entry),
+            -(entry.get("created") or 0),
+        )
 
     named = sorted((one for one in entries if one.get("id")), key=lambda one: one["id"], reverse=True)
     return [

@@ -27,7 +27,7 @@ class Assembly:
     def __init__(
         self, workspace: Workspace, now: Snapshot, outline: Outline, layout: Layout, remarks: list[Finding] | None
     ) -> None:
-        """`outline` is the report, unmasked. With `remarks`, even none, this is the review copy."""
+        """`outline` is the report, as it may be handed in. With `remarks`, even none, this is the review copy."""
         self._now, self._outline, self._layout, self._review = now, outline, layout, remarks is not None
         self._words, self._on = WORDS[now.language], now.notes.stage.export.shows
         self._references = References(now.corpus, now.language, self._on("bibliographie"), self._review)
@@ -138,7 +138,7 @@ class Assembly:
                 holder.anchor.block = index
         if blocks and isinstance(blocks[0], Heading):
             blocks[0].new_page = False
-        facts = self._now.notes.stage.facts
+        facts = {name: self._now.notes.mask.confidential(fact) for name, fact in self._now.notes.stage.facts.items()}
         title, author = printable(facts.get("titre") or self._words["kind"]), printable(facts.get("etudiant", ""))
         cover = self.computed.cover(self._review) if self._on("couverture") else None
         return Document(title, author, self._now.language, cover, blocks, self._on("numeros_de_page"), self._layout)

@@ -32,6 +32,7 @@ from AgentReact.report.layout import Layout
 from AgentReact.report.markdown import FOOTNOTE, Node, cells
 from AgentReact.report.markdown import blocks as markdown_blocks
 from AgentReact.report.outline import Outline
+from RAG.sources.images import BadImage
 from RAG.workspace.paths import Workspace
 
 CHARACTER_WIDTH, CELL_LINE, CODE_CHARACTER = 5.2, 13, 5.5  # points
@@ -126,11 +127,12 @@ class BlockBuilder:
         return replace(picture, caption=self._caption(figure))
 
     def _picture(self, figure: Figure) -> Block:
-        caption = self._caption(figure, figure.source.rpartition("/")[2].rpartition(".")[0])
-        if picture := load_picture(self._workspace, figure.source, self._layout.width):
-            return replace(picture, caption=caption)
-        self.warnings.append(f"Image introuvable, illisible ou hors du dossier de travail : {figure.source}")
-        return Place([self.inline.gap("missing_picture", name=figure.source)], caption)
+        caption = self._caption(figure)
+        try:
+            return replace(load_picture(self._workspace, figure.source, self._layout.width), caption=caption)
+        except BadImage as reason:
+            self.warnings.append(f"{figure.source} : {reason}.")
+        return Place([self.inline.gap("missing_picture")], caption)
 
     def _figure(self, figure: Figure) -> Block:
         if figure.kind == "place":

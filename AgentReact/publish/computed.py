@@ -5,7 +5,7 @@ from collections import Counter
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.evidence.toolset import tools_of
 from AgentReact.publish.blocks import sized_table
-from AgentReact.publish.document import Block, Caption, Cover, Item, Prose, Run, Runs, Table
+from AgentReact.publish.document import Block, Caption, Cover, Item, Picture, Prose, Run, Runs, Table
 from AgentReact.publish.pictures import load_picture
 from AgentReact.publish.typography import WORDS, typeset
 from AgentReact.report.citations import gap, without_citations
@@ -17,6 +17,7 @@ from AgentReact.report.outline import Outline, Part
 from AgentReact.report.store import EXTRACTIVE, ReportStore
 from AgentReact.report.titles import title_key
 from RAG.language.text import fold, number_ranges
+from RAG.sources.images import BadImage
 from RAG.workspace.paths import Workspace
 
 MOST_COLUMNS = 30
@@ -37,10 +38,19 @@ class Computed:
     def facts(self) -> dict[str, str]:
         stage, words = self._now.notes.stage, self._words
         facts = {"titre": self._outline.title} if self._outline.title not in ("", words["kind"]) else {}
-        facts |= stage.facts
+        facts |= {name: self._now.notes.mask.confidential(fact) for name, fact in stage.facts.items()}
         if days := period(facts, self._now.language):
             facts["dates"] = words["dates"].format(start=days[0], end=days[1]) if len(days) == 2 else days[0]
         return facts
+
+    def _logos(self) -> list[Picture]:
+        logos = []
+        for name in self._now.notes.stage.stage.logos[:3]:
+            try:
+                logos.append(load_picture(self._workspace, name, 135, 65))
+            except BadImage as reason:
+                self.warnings.append(f"Logo {name} : {reason}.")
+        return logos
 
     def cover(self, review: bool) -> Cover:
         stage, words, language, facts = self._now.notes.stage, self._words, self._now.language, self.facts
@@ -54,18 +64,13 @@ class Computed:
                 "Couverture à compléter dans stage.toml, sous [stage] : "
                 f"{', '.join(unknown).replace('dates', 'debut, fin')}."
             )
-        logos = {name: load_picture(self._workspace, name, 135, 65) for name in stage.stage.logos[:3]}
-        self.warnings += [
-            f"Logo introuvable, illisible ou hors du dossier de travail : {name}" for name in logos if not logos[name]
-        ]
         labels = list(words["facts"].items())[2:]  # The title and the name have their own places.
         rows = [(label, value(name)) for name, label in labels if name in facts or name != "formation"]
-        notice = stage.confidentialite.mention
+        notice = self._now.notes.mask.confidential(stage.confidentialite.mention)
         if not stage.confidentialite.has("mention") and stage.confidentialite.termes:
             notice = words["confidential"]
         kind = f"{words['kind']} – {words['review']}" if review else words["kind"]
-        found = list(filter(None, logos.values()))
-        return Cover(kind, value("titre"), value("etudiant"), rows, found, self._runs(notice)[0].text)
+        return Cover(kind, value("titre"), value("etudiant"), rows, self._logos(), self._runs(notice)[0].text)
 
     def _cited_weeks(self, part: Part) -> set[int]:
         """A week that it only recalls, to compare, is cited far less than its own."""
@@ -135,7 +140,8 @@ class Computed:
 
     def statement(self) -> list[Block]:
         """It is made from the history at each export, so that it stays true."""
-        words, origins = self._words, ReportStore(self._workspace).origins()
+        words, mask = self._words, self._now.notes.mask
+        origins = {mask.confidential(title): one for title, one in ReportStore(self._workspace).origins().items()}
         writers, told = {origin.writer for origin in origins.values()}, []
         if models := sorted(writers - {EXTRACTIVE}):
             told.append(words["made_with_model"].format(names=", ".join(models)))

@@ -8,6 +8,7 @@ from typing import Literal
 
 from AgentReact.check import Checked, Checker, Finding
 from AgentReact.check.form import remarks_on_form
+from AgentReact.check.privacy import withheld_passages
 from AgentReact.evidence.coverage import find_gaps
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.publish.assembly import Assembly
@@ -17,16 +18,17 @@ from AgentReact.publish.document import Document, Heading
 from AgentReact.publish.docx import WordWriter
 from AgentReact.publish.docx.cover import CoverFiller, cover_lines
 from AgentReact.publish.docx.template import Template
-from AgentReact.publish.office import write_office_file
 from AgentReact.publish.pdf import Typeset, has_font, render_pdf
 from AgentReact.report.citations import GAP
-from AgentReact.report.comments import Returns
+from AgentReact.report.gates import for_handing_in
 from AgentReact.report.layout import Layout
+from AgentReact.report.outline import Outline
 from AgentReact.report.plan.length import Length, lengths
 from AgentReact.report.store import ReportStore
 from RAG.language.text import clip
+from RAG.workspace.editable import write_editable
 from RAG.workspace.errors import RapportError
-from RAG.workspace.files import digest, write_bytes
+from RAG.workspace.files import digest
 from RAG.workspace.paths import Workspace
 
 Copy = Literal["rapport", "relecture", "reponse"]  # the one to hand in, the one with its sources, the tutor's
@@ -46,19 +48,13 @@ def _checked(workspace: Workspace, checker: Checker) -> tuple[Checked, list[str]
     lines = enumerate(now.report.shown_lines, 1)
     warnings = [f"Ligne {number} : {clip(gap, 100)}" for number, line in lines for gap in GAP.findall(line)]
     warnings += [f"Ligne {one.line} : {one.fault.message}" for one in remarks_on_form(now.report)]
+    withheld = withheld_passages(ReportStore(workspace).text(), now.notes.mask)
+    warnings += [f"Ligne {one.line} : {one.fault.message}" for one in withheld]
     try:
         now.notes.journal.require_notes(workspace)
         return checker.check(now.report), warnings + find_gaps(now.report, now.corpus).lines()
     except RapportError as error:
         return Checked(), [*warnings, f"Le rapport n'a pas été vérifié. {error}"]
-
-
-def _write_docx(workspace: Workspace, path: Path, data: bytes) -> list[str]:
-    if not (aside := write_office_file(workspace, path, data)):
-        return []
-    is_imported = Returns(workspace).of(aside.read_bytes())
-    offer = "" if is_imported else f" « rapport import rapport/{aside.name} » en reprend les retouches."
-    return [f"Vous aviez modifié {path.name} : votre version est gardée sous {aside.name}.{offer}"]
 
 
 def _take_the_cover(template: Template, document: Document, facts: dict[str, str]) -> list[str]:
@@ -89,10 +85,13 @@ def _measured(now: Snapshot, rendering: "Rendering", typeset: Typeset) -> list[L
 
 
 class Rendering:
-    def __init__(self, workspace: Workspace, now: Snapshot, remarks: list[Finding] | None = None) -> None:
-        """With `remarks`, even none, this is the review copy."""
-        choices = now.notes.stage.export
-        self.outline = ReportStore(workspace, now.specs).read()
+    def __init__(
+        self, workspace: Workspace, now: Snapshot, remarks: list[Finding] | None = None, text: str = ""
+    ) -> None:
+        """Lay out the report, or `text` in its place. With `remarks`, even none, this is the review copy."""
+        choices, report = now.notes.stage.export, ReportStore(workspace, now.specs).read()
+        self._source = text or report.text
+        self.outline = Outline(for_handing_in(self._source, now.notes.mask), report.kinds)
         if not self.outline.text.strip():
             raise RapportError("Il n'y a pas encore de rapport à exporter : lancez « rapport » pour le rédiger.")
         self._template = template = Template(workspace, choices.modele) if choices.modele else None
@@ -109,7 +108,7 @@ class Rendering:
             )
 
     def files(self) -> tuple[Typeset, Version]:
-        typeset, text = render_pdf(self.document), self.outline.text
+        typeset, text = render_pdf(self.document), self._source
         writer = WordWriter(
             self.document, typeset.pages, self._template and self._template.emptied(bool(self.document.cover))
         )
@@ -125,12 +124,13 @@ def export(workspace: Workspace, checker: Checker, copy: Copy = "rapport") -> Ex
         checked, warnings = check()
     typeset, version = files.result()
     warnings += rendering.assembly.warnings + rendering.told
-    written = [workspace.report.with_name(f"{copy}.docx")]
+    docx = workspace.report.with_name(f"{copy}.docx")
     if copy == "reponse":
-        docx, told = reply(workspace, version, now.notes.stage.facts.get("etudiant", ""))
+        data, told = reply(workspace, version, now.notes, lambda text: Rendering(workspace, now, text=text).files()[1])
+        contents = {docx: data}
+        warnings += told
     else:
-        docx, told, written = version.docx, [], [*written, written[0].with_suffix(".pdf")]
-        write_bytes(written[1], typeset.data)
+        contents = {docx: version.docx, docx.with_suffix(".pdf"): typeset.data}
     Versions(workspace).keep(version)
-    warnings += told + _write_docx(workspace, written[0], docx)
-    return Exported(written, checked.findings, warnings, _measured(now, rendering, typeset))
+    write_editable(workspace, contents)
+    return Exported(list(contents), checked.findings, warnings, _measured(now, rendering, typeset))

@@ -1,38 +1,32 @@
 """The student's pictures: from the workspace only, upright, and no larger than a page needs."""
 
-import io
 from contextlib import suppress
+from pathlib import Path
 from urllib.parse import unquote
 
-from PIL import Image, ImageOps
-
 from AgentReact.publish.document import Picture
+from RAG.sources.images import BadImage, encoded, open_image
 from RAG.workspace.paths import Workspace
 
-MOST_PIXELS = 2_000  # on a side
+LONGEST_SIDE = 2_000  # pixels
 POINTS_PER_PIXEL = 0.6
-FORMATS = ["PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF"]
 
 
-def as_picture(data: bytes, widest: float, tallest: float) -> Picture | None:
-    try:
-        with Image.open(io.BytesIO(data), formats=FORMATS) as opened:
-            kind = "jpeg" if opened.format in ("JPEG", "MPO") else "png"
-            image = ImageOps.exif_transpose(opened).convert("RGB" if kind == "jpeg" else "RGBA")
-    except (OSError, ValueError, Image.DecompressionBombError):
-        return None
-    image.thumbnail((MOST_PIXELS, MOST_PIXELS))
-    saved = io.BytesIO()
-    image.save(saved, kind, quality=90)
+def as_picture(data: bytes, widest: float, tallest: float) -> Picture:
+    image = open_image(data, LONGEST_SIDE)
     scale = min(POINTS_PER_PIXEL, widest / image.width, tallest / image.height)
-    return Picture(saved.getvalue(), kind, image.width * scale, image.height * scale)
+    return Picture(*encoded(image), image.width * scale, image.height * scale)
 
 
-def load_picture(workspace: Workspace, name: str, widest: float, tallest: float = 400) -> Picture | None:
-    """`name` is relative to the report, the workspace or the notes. None if it is not a picture in the workspace."""
+def _path_of(workspace: Workspace, name: str) -> Path:
     for folder in (workspace.report.parent, workspace.root, workspace.notes):
         with suppress(OSError, ValueError):
             path = folder / unquote(name).replace("\\", "/")
-            if workspace.holds(path) and path.is_file() and (picture := as_picture(path.read_bytes(), widest, tallest)):
-                return picture
-    return None
+            if workspace.holds(path) and path.is_file():
+                return path
+    raise BadImage("image introuvable, ou hors du dossier de travail")
+
+
+def load_picture(workspace: Workspace, name: str, widest: float, tallest: float = 400) -> Picture:
+    """Load the picture at `name`, which is relative to the report, the workspace or the notes, or raise `BadImage`."""
+    return as_picture(_path_of(workspace, name).read_bytes(), widest, tallest)

@@ -7,6 +7,7 @@ from pathlib import Path
 from AgentReact.report.outline import Outline, Part
 from AgentReact.report.store import ReportStore
 from RAG.language.text import clip, padded, words
+from RAG.workspace.editable import own_fingerprints
 from RAG.workspace.files import digest, read_json, write_json
 from RAG.workspace.paths import Workspace
 
@@ -150,6 +151,6 @@ class Returns:
 
 def edited_docx(workspace: Workspace) -> Path | None:
     """Return the exported DOCX, if it was saved in an editor and not imported since."""
-    path, ours = workspace.report.with_suffix(".docx"), read_json(workspace.data / "export.json", list[str])
+    path, ours = workspace.report.with_suffix(".docx"), own_fingerprints(workspace)
     data = path.read_bytes() if ours and path.is_file() else b""
     return path if data and digest(data) not in ours and not Returns(workspace).of(data) else None

@@ -13,13 +13,16 @@ from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode as Node
 
 from AgentReact.report.citations import CITATION, GAP
+from RAG.sources.readers.markdown import OBSIDIAN_MARKS
 
-__all__ = ["Node", "blocks", "cells", "comments_in", "inline", "shown", "unclosed_fence"]
+__all__ = ["Node", "blocks", "cells", "comments_in", "inline", "shown", "unclosed_fence", "without_comments"]
 
 FENCE = re.compile(r"[\s>]*(`{3,}+|~{3,}+)([^`]*)$")
 CODE_INDENT = 4
 DEEPEST = 44  # two for each level of a list; the parser drops what is nested past its `maxNesting`
-CODE_OR_COMMENT = re.compile(r"(?ms)(^ *(`{3,}+|~{3,}+).*?^ *\2|`[^`\n]+`)| ?<!--(?:(?!<!--).)*?-->")
+CODE_OR_COMMENT = re.compile(
+    rf"(?ms)(^ *(`{{3,}}+|~{{3,}}+).*?^ *\2|`[^`\n]+`)| ?<!--(?:(?!<!--).)*?-->| ?{OBSIDIAN_MARKS}"
+)
 CAPTION = re.compile(
     r"(?s)(?P<mark>[*_]{0,2})(?P<label>Figure|Tableau|Table)(?:\s(?P<number>\d+))?(?P<early>[*_]{0,2})\s?[:–—]"
     r"(?P<late>[*_]{0,2})\s(?P<text>.+)"
@@ -92,7 +95,7 @@ def _own_marks(state: StateInline, silent: bool) -> bool:
             state.pos = match.end()
             return True
     is_escaped = (opening := ESCAPED_OPENING.match(state.src)) and opening.end() - 2 == state.pos
-    if is_escaped or state.src.startswith("<\\!--", state.pos - 1):
+    if is_escaped or state.src.startswith(("<\\!--", "%\\%"), state.pos - 1):
         return False
     if match := AS_TYPED.match(state.src, state.pos, state.posMax):
         state.pending += "" if silent else match[0]
@@ -112,15 +115,26 @@ MARKDOWN.block.ruler.before("paragraph", "alone", _stands_alone, {"alt": ["parag
 MARKDOWN.inline.ruler.before("escape", "own_marks", _own_marks)
 
 
-def shown(text: str) -> str:
+def _may_have_comments(text: str) -> bool:
+    return "<!--" in text or "%%" in text
+
+
+def without_comments(text: str) -> str:
     """Take out the private comments, and keep every line's number."""
+    if not _may_have_comments(text):
+        return text
+    return CODE_OR_COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
+
+
+def shown(text: str) -> str:
+    """Return the text as it is laid out: with no comments, and a plain space after each block's mark."""
     text = re.sub(r"(?m)^( {0,3}(?:#{1,6}|[-*+]|\d+[.)]))[\u00a0\u202f]", r"\1 ", text)
-    return CODE_OR_COMMENT.sub(lambda one: one[1] or "\n" * one[0].count("\n"), text) if "<!--" in text else text
+    return without_comments(text)
 
 
 def comments_in(text: str) -> list[tuple[int, int]]:
     """Return where each private comment starts and ends."""
-    return [one.span() for one in CODE_OR_COMMENT.finditer(text) if not one[1]] if "<!--" in text else []
+    return [one.span() for one in CODE_OR_COMMENT.finditer(text) if not one[1]] if _may_have_comments(text) else []
 
 
 @lru_cache(maxsize=8)

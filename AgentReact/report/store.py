@@ -1,16 +1,19 @@
 """`rapport.md` and its history. The file is the truth: it is read again before every change."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import groupby
 from pathlib import Path
 from typing import Literal
 
+from AgentReact.report.differences import describe_change
 from AgentReact.report.kinds import SPECS, Specs
 from AgentReact.report.outline import Outline
 from AgentReact.report.plan import Plan, kinds_in, read_plan, write_plan
 from AgentReact.report.titles import title_key
+from RAG.workspace.editable import write_editable
 from RAG.workspace.errors import RapportError
-from RAG.workspace.files import digest, read_json, read_text, remove, set_aside, write_json, write_text
+from RAG.workspace.files import digest, read_json, read_text, remove, write_json, write_text
 from RAG.workspace.paths import Workspace
 
 EXTRACTIVE = "extractif"  # the writer that is no language model
@@ -37,6 +40,16 @@ class Change:
     body: str = ""  # a digest of the part that was written
     plan: Plan | None = None  # as it was, if this change altered it
     file: str = ""  # beside the report, if it changed that one and not the report
+    request: str = ""  # the id of the student's request that it served
+
+
+@dataclass(frozen=True)
+class Undone:
+    """What one undo took back."""
+
+    changes: list[str]  # each in a few French words
+    set_aside: list[Path]  # where the edits that the student had made since are kept
+    request: str
 
 
 def _key_of(version: Path) -> str:
@@ -50,8 +63,8 @@ def _read_key(version: Path, _written: int) -> str:
 
 
 class ReportStore:
-    def __init__(self, workspace: Workspace, specs: Specs = SPECS) -> None:
-        self._workspace, self._specs = workspace, specs
+    def __init__(self, workspace: Workspace, specs: Specs = SPECS, request: str = "") -> None:
+        self._workspace, self._specs, self._request = workspace, specs, request
         self.path = workspace.report
         self._history = workspace.data / "historique"
 
@@ -122,30 +135,46 @@ class ReportStore:
         """The report is written last: once it is, the change counts."""
         versions = self._versions()
         kept = self._history / f"{int(versions[-1].stem) + 1 if versions else 1:06}.json"
-        write_json(kept, change)
+        write_json(kept, replace(change, request=self._request))
         try:
             if plan is not None and change.plan is not None:
                 write_plan(self._workspace, plan)
-            write_text(self._path(change.file), text)
+            write_editable(self._workspace, {self._path(change.file): text}, replacing=[digest(change.before)])
         except RapportError:
             remove(kept)
             raise
 
-    def undo(self) -> Path | None:
-        """Restore the version before the last change. Returns where later edits by the student were kept, if any."""
+    def _restore(self, change: Change) -> list[Path]:
+        """Put back what the change replaced. Return where the student's later edits were set aside."""
+        current = self.text(change.file)
+        # Even an undone version is not thrown away.
+        write_text(self._history / f"annule-{digest(current)}.md", current)
+        restored = {self._path(change.file): change.before}
+        kept = write_editable(self._workspace, restored, replacing=[change.after], label="avant-annulation")
+        if change.plan is not None:
+            write_plan(self._workspace, change.plan)
+        return list(kept.values())
+
+    def undo(self) -> Undone:
+        """Take back the last step. Changes to several files that share a key are one step."""
         versions = self._versions()
         if not versions or not (last := read_json(versions[-1], Change)).after:
             raise RapportError("Il n'y a rien à annuler.")
-        current, aside = self.text(last.file), None
-        if current and digest(current) != last.after and current != last.before:
-            aside = set_aside(self._path(last.file), "avant-annulation")
-        write_text(self._path(last.file), last.before)
-        if last.plan is not None:
-            write_plan(self._workspace, last.plan)
-        # Even an undone version is not thrown away.
-        write_text(self._history / f"annule-{digest(current)}.md", current)
-        remove(versions[-1])
-        return aside
+        undone = Undone([], [], last.request)
+        for version in reversed(versions):
+            change = read_json(version, Change)
+            if undone.changes and not (last.key and change.key == last.key):
+                break
+            undone.changes.append(change.file or describe_change(change.before, self.text()))
+            undone.set_aside.extend(self._restore(change))
+            remove(version)
+        return undone
+
+    def last_request(self) -> tuple[str, int]:
+        """Return the id of the request that made the last change, and how many of the last changes are its own."""
+        requests = (read_json(version, Change).request for version in reversed(self._versions()))
+        request, changes = next(groupby(requests), ("", iter([])))
+        return request, len(list(changes)) if request else 0
 
     def origins(self) -> dict[str, Origin]:
         """Tell who wrote each top-level part. One that has changed since was edited by the student."""

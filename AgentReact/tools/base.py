@@ -71,6 +71,7 @@ class Call:
     """What a tool has besides the model's arguments."""
 
     key: str  # the same when a call is run again after a crash, and for no other call
+    request: str  # the id of the student's request that it serves
     now: Snapshot
     workspace: Workspace
     settings: Settings
@@ -87,7 +88,7 @@ class Call:
 
     @property
     def store(self) -> ReportStore:
-        return ReportStore(self.workspace, self.now.specs)
+        return ReportStore(self.workspace, self.now.specs, self.request)
 
 
 # The model never sees it, and pydantic neither copies it nor looks into it.

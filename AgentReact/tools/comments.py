@@ -5,7 +5,7 @@ from AgentReact.prompts import as_data
 from AgentReact.report.citations import cite
 from AgentReact.report.claims import claims
 from AgentReact.report.comments import Comment, Returns
-from AgentReact.report.outline import Outline
+from AgentReact.report.gates import for_a_model
 from AgentReact.tools.base import Call, Effect, Injected, Need, Proposal, tool
 from RAG.language.text import clip
 from RAG.workspace.errors import BadInput
@@ -32,12 +32,14 @@ def ask_student(call: Injected, number: int, question: str) -> str:
     """The tutor's words are kept out of the file: they are no source."""
     part = _comment(call, number).part_in(call.now.report)
     complements.add_complement(call.workspace, call.approved_text, part.top.title if part else complements.ADDED)
-    return f"Sa réponse, à citer {cite([complements.KEY])} :\n{as_data(call.approved_text)}"
+    answer = for_a_model(call.approved_text, call.now.notes.mask)
+    return f"Sa réponse, à citer {cite([complements.KEY])} :\n{as_data(answer)}"
 
 
 def _what_was_done(call: Call) -> str:
     """Tell the report's last change, for a writer that has no words of its own."""
-    before, after = ([one.text for one in claims(Outline(text))] for text in (call.store.before(), call.store.text()))
+    reports = call.now.draft(call.store.before()), call.now.report
+    before, after = ([claim.text for claim in claims(report)] for report in reports)
     if added := [one for one in after if one not in before]:
         return f"Passage revu. J'ai écrit : « {clip(' '.join(added), LONGEST_QUOTE)} »"
     return "Passage raccourci." if len(after) < len(before) else "Passage revu."

@@ -4,15 +4,18 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from AgentReact.report.gates import without_private_passages
 from AgentReact.report.kinds import Kind
 from AgentReact.report.merging import line_diff
 from AgentReact.report.outline import Outline, Part, headings, nested
 from AgentReact.report.plan import Plan, read_plan
+from AgentReact.report.restoring import with_private_passages
 from AgentReact.report.store import Origin
 from AgentReact.report.titles import bare_title, title_key
 from AgentReact.tools.base import Call, Effect, Injected, Need, Proposal, tool
 from AgentReact.tools.drafts import mended
 from RAG.language.terms import terms
+from RAG.privacy.masking import Masker
 from RAG.workspace.errors import BadInput
 
 TITLES = {"fr": "Rapport de stage", "en": "Internship report"}
@@ -59,11 +62,14 @@ class Target:
     title: str
     part: Part | None
     parent: Part | None
+    mask: Masker
 
     def holding(self, text: str, proposed: str) -> str:
         """Return the report with `text`, which is `proposed` or the student's edit of it."""
-        if self.part:
-            return self.outline.replaced(self.part, text, _takes_in_subsections(self.outline, self.part, proposed))
+        if part := self.part:
+            is_whole = _takes_in_subsections(self.outline, part, proposed) or bool(headings(text))
+            original = "\n".join(self.outline.lines[part.start + 1 : part.end if is_whole else part.own_end])
+            return self.outline.replaced(part, with_private_passages(text, original, self.mask), is_whole)
         before = None if self.parent else _successor(self.outline, self.title, self.plan)
         return self.outline.inserted(self.title, text, self.parent, before)
 
@@ -78,7 +84,15 @@ def _target(call: Call, title: str, parent: str) -> Target:
     part = _existing(outline, unmasked.get(title, title), under)
     if not part and re.fullmatch(r"(?i)(partie )?[\d.]+", title.strip()):
         outline.require(title)
-    return Target(outline, read_plan(call.workspace), part.title if part else bare_title(title), part, under)
+    return Target(
+        outline, read_plan(call.workspace), part.title if part else bare_title(title), part, under, call.now.notes.mask
+    )
+
+
+def _public_diff(call: Call, before: str, after: str) -> str:
+    """Compare two reports without their private passages, since a proposal is traced."""
+    public = (without_private_passages(text, call.now.notes.mask)[0] for text in (before, after))
+    return line_diff(*(re.sub(r"\n{3,}", "\n\n", text) for text in public))
 
 
 def propose_part(call: Call, title: str, content: str, parent: str) -> Proposal:
@@ -94,12 +108,14 @@ def propose_part(call: Call, title: str, content: str, parent: str) -> Proposal:
     if not part:
         label = f"Ajouter « {target.title} »" + (f" dans « {under.label} »" if under else "")
         return Proposal(label, text, part=target.title, place=(title, parent))
-    if (revised := target.holding(text, text)) == outline.text:
+    revised = target.holding(text, text)
+    if not (diff := _public_diff(call, outline.text, revised)):
         raise BadInput(f"« {part.title} » a déjà exactement ce texte.")
     label = f"Réviser « {part.label} »"
-    if outline.body(part) not in call.now.report.text:
+    public, _ = without_private_passages(outline.body(part), target.mask)
+    if target.mask(public) != public:
         label += " (une donnée sensible y sera masquée : /autoriser la garde)"
-    return Proposal(label, text, line_diff(outline.text, revised), part.title, outline.body(part), (title, parent))
+    return Proposal(label, text, diff, part.title, outline.body(part), (title, parent))
 
 
 def write_part(call: Call, title: str, content: str, parent: str) -> str:
@@ -144,7 +160,11 @@ def _propose_removal(call: Call, title: str) -> Proposal:
     outline = call.store.read()
     part = outline.require(title)
     return Proposal(
-        f"Retirer « {part.label} »", "", line_diff(outline.text, outline.removed(part)), part.title, outline.body(part)
+        f"Retirer « {part.label} »",
+        "",
+        _public_diff(call, outline.text, outline.removed(part)),
+        part.title,
+        outline.body(part),
     )
 
 

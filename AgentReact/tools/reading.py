@@ -9,6 +9,7 @@ from AgentReact.evidence.dossier import dossier
 from AgentReact.evidence.summaries import Summaries
 from AgentReact.prompts import as_data
 from AgentReact.prompts.skills import PLAN_SKILL, find_skill, skill_names
+from AgentReact.report.gates import for_a_model
 from AgentReact.report.titles import title_key
 from AgentReact.tools.base import Call, Effect, Injected, Need, tool
 from RAG.workspace.errors import BadInput
@@ -71,7 +72,12 @@ def read_file(call: Injected, path: str, page: int = 1) -> str:
         )
         raise BadInput(f"« {path} » : {reason}. list_files donne les fichiers lisibles.")
     file = files[name]
-    text = notes.mask(read_text(file)) if file else notes.journal.text_of(name.removeprefix(f"{NOTES}/"))
+    if not file:
+        text = notes.journal.text_of(name.removeprefix(f"{NOTES}/"))
+    elif file.parent == call.workspace.offloaded:  # It has passed the gate once, and may hold the school's rules.
+        text = notes.mask(read_text(file))
+    else:
+        text = for_a_model(read_text(file), notes.mask)
     return _paged(text, page, call.room)
 
 

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from AgentReact.report.gates import without_private_passages
 from AgentReact.report.merging import line_diff
+from AgentReact.report.restoring import with_private_passages
 from AgentReact.report.slides import QUESTIONS_FILE, SLIDES_FILE, Deck
 from AgentReact.tools.base import Call, Effect, Injected, Need, Proposal, tool
 from AgentReact.tools.mending import Fix, defences, fixed, returned_under
@@ -14,7 +16,8 @@ MOSTLY_NEW = 0.5  # of its lines: such a text is shown whole
 
 
 def _proposal(call: Call, file: str, title: str, subject: str, content: str) -> Proposal:
-    if content.strip() == (before := call.store.text(file)).strip():
+    before, _ = without_private_passages(call.store.text(file), call.now.notes.mask)
+    if content.strip() == before.strip():
         raise BadInput(f"{file} a déjà exactement ce texte.")
     lines = [line for line in content.split("\n") if line.strip()]
     is_a_revision = sum(line in before for line in lines) > MOSTLY_NEW * len(lines)
@@ -43,7 +46,8 @@ def propose_slides(call: Call, content: str) -> Proposal:
 
 
 def _save(call: Call, file: str) -> str:
-    call.store.apply_beside(call.key, file, f"{call.approved_text}\n")
+    text = with_private_passages(f"{call.approved_text}\n", call.store.text(file), call.now.notes.mask)
+    call.store.apply_beside(call.key, file, text)
     return f"{file} est écrit."
 
 

@@ -42,7 +42,8 @@ def _propose_search(call: Call, query: str) -> Proposal:
         raise BadInput("la recherche web est indisponible (pas de TAVILY_API_KEY, ou --offline). Continue sans elle.")
     if not query.strip():
         raise BadInput("la requête est vide.")
-    return Proposal("Chercher sur Internet", " ".join(query.split())[:LONGEST_QUERY])
+    hidden = call.now.notes.mask.people.hidden(query)
+    return Proposal("Chercher sur Internet", " ".join(hidden.split())[:LONGEST_QUERY])
 
 
 @tool(Effect.WEB, _propose_search, Need.WEB)

@@ -52,6 +52,7 @@ class Revision:
 
 
 WRITE = re.compile(r"\b(?:redig|ecri|continu|repren|poursui|commenc|gener|termin|finis|vas-y|go\b|suite|write)")
+ORDERS_THE_REPORT = re.compile(r"(?<!pas )(?<!ne )(?<!n')\b(?:redig|ecri)\w*(?:-moi)? (?:un|mon|le) rapport\b")
 REPLAN = re.compile(r"(?:refai|change|modifie|revoi|propose|fais).{0,20}\bplan\b")
 COMMENTS = re.compile(
     r"(?:trait|repon|pren|regard|applique|integre|corrige|passe|vo[iy]|occupe|tien|address)\w*\b.{0,25}"
@@ -75,7 +76,7 @@ NUMBERED = re.compile(
 )
 THE_WHOLE = re.compile(r"\b(?:rapport|tout|toutes les parties|report)\b")
 STYLE = re.compile(
-    r"\b(?:ton|style|registre|recul|soutenu|familier|sobre|formel|(?:au|le|les|en|a|par|des) \W{0,2}"
+    r"\b(?:(?:un|le|du|ce|de) ton|style|registre|recul|soutenu|familier|sobre|formel|(?:au|le|les|en|a|par|des) \W{0,2}"
     r"(?:nous|je|passe|present|feminin|masculin)|(?:premiere|troisieme) personne"
     r"|phrases? (?:plus |moins )?(?:courte|longue)|jargon|anglicisme)s?\b"
 )
@@ -148,10 +149,16 @@ def _revisions(request: str, parts: list[Part], change: Change, now: Snapshot) -
     return [Revision(part.name, now.report.body(part), request, change, tuple(weeks)) for part in outermost]
 
 
+def orders_the_report(request: str) -> bool:
+    """Tell whether the request asks for the report to be written, in any of its sentences."""
+    order = order_in(request)
+    return bool(ORDERS_THE_REPORT.search(order)) and not QUESTION.match(order)
+
+
 def is_a_preference(request: str, now: Snapshot) -> bool:
     """Whether it is about the manner of the whole report."""
     order = order_in(request)
-    is_a_first_order = WRITE.match(order) and THE_WHOLE.search(order) and (now.remaining or not now.report.parts)
+    is_a_first_order = WRITE.match(order) and THE_WHOLE.search(order) and now.is_unfinished
     is_something_else = named_parts(request, now.report) or QUESTION.search(order) or is_a_first_order
     return bool(STYLE.search(order)) and not is_something_else
 
@@ -180,6 +187,8 @@ def order_in(request: str) -> str:
 
 def understand(request: str, now: Snapshot) -> ToolCall | list[Revision] | Wish:
     order, parts, change = order_in(request), named_parts(request, now.report), change_in(request)
+    if now.is_unfinished and orders_the_report(request):
+        return Wish.WRITE
     goes_on = order.startswith("continu") and now.open_comments and not now.remaining
     if goes_on or (COMMENTS.match(order) and (now.comments or not parts)):
         return Wish.COMMENTS
@@ -216,5 +225,5 @@ def asks_for_writing(request: str, now: Snapshot) -> bool:
     order, wish = order_in(request), understand(request, now)
     if isinstance(wish, list):
         return any(re.match(change.value, order) for change in Change if change is not Change.OTHER)
-    is_unfinished = bool(now.remaining or not now.report.parts)
-    return wish is Wish.WRITE and is_unfinished and bool(re.match(r"redig|ecri|continu|poursui|write", order))
+    is_an_order = orders_the_report(request) or bool(re.match(r"redig|ecri|continu|poursui|write", order))
+    return wish is Wish.WRITE and now.is_unfinished and is_an_order

@@ -15,6 +15,7 @@ from AgentReact.defence.timing import timed
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.models.messages import APPLIED, Outcome, outcome_of
 from AgentReact.prompts import data_in
+from AgentReact.report.gates import for_a_model
 from AgentReact.report.slides import (
     LEAST_MINUTES,
     MINUTES,
@@ -30,7 +31,7 @@ from AgentReact.tools.drafts import mended
 from AgentReact.tools.mending import Fix
 from AgentReact.tools.slides import SLIDES, mend_slides, move_slide, write_questions, write_slides
 from AgentReact.writers.base import Turn
-from AgentReact.writers.requests import QUESTION, order_in
+from AgentReact.writers.requests import QUESTION, order_in, orders_the_report
 from AgentReact.writers.stepwise import applicable, last_calls
 from RAG.workspace.paths import Workspace
 from RAG.workspace.progress import Progress
@@ -62,6 +63,8 @@ Mender = Callable[[dict[str, str], Snapshot], dict[str, list[Fix]]]
 
 
 def is_about_the_defence(request: str) -> bool:
+    if orders_the_report(request):
+        return False
     order = order_in(request)
     return bool(NAMES_IT.match(order)) and (not QUESTION.search(order) or "questions du jury" in order)
 
@@ -101,7 +104,7 @@ class Speaker:
         return self._juror.questions(now, leads) if self._juror else leads
 
     def _slides(self, now: Snapshot, minutes: int, wish: str, before: str = "") -> str:
-        questions = questions_in(now.notes.mask(ReportStore(self._workspace).text(QUESTIONS_FILE)))
+        questions = questions_in(for_a_model(ReportStore(self._workspace).text(QUESTIONS_FILE), now.notes.mask))
         if self._juror:
             self._progress.notice("Rédaction des diapositives…", "dim")
             reply = mended(self._juror.slides(now, minutes, questions, wish, before), now.corpus)

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby, islice
 
-from RAG.privacy.asides import without_private_asides
+from RAG.language.private_markers import ALL_MARKERS, PERSONAL_MARKERS
+from RAG.privacy.asides import Asides
 from RAG.privacy.masking import Masker
 from RAG.sources.readers import Line
 from RAG.sources.roles import FileRole
 from RAG.weeks.entries import Entry
 
-ANNOTATED = (FileRole.JOURNAL, FileRole.SUBJECT, FileRole.SCHEDULE)  # what a student writes in
 PASSWORD_COLUMN = re.compile(r"(?i)mots?[ -]de[ -]passe|mdp|passwords?")
 
 
@@ -42,10 +42,10 @@ def _masked(lines: list[Line], mask: Masker) -> list[Line]:
 
 def public_entries(entries: list[Entry], mask: Masker) -> list[Entry]:
     found = []
-    for (_, is_own), run in groupby(entries, lambda entry: (entry.source, entry.role in ANNOTATED)):
+    for (_, are_rules), run in groupby(entries, lambda entry: (entry.source, entry.role is FileRole.GUIDELINES)):
         own = list(run)
-        pieces = [entry.lines for entry in own]
-        kept = without_private_asides(pieces, mask) if is_own else pieces
+        asides = Asides(mask, PERSONAL_MARKERS if are_rules else ALL_MARKERS)
+        kept = asides.public_pieces([entry.lines for entry in own])
         found += [replace(entry, lines=lines) for entry, lines in zip(own, kept, strict=True)]
     return found
 

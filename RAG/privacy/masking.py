@@ -9,15 +9,22 @@ from typing import Any
 
 from RAG.language.text import fold
 from RAG.privacy import personal, secrets
+from RAG.privacy.gluing import names_it
 from RAG.privacy.people import Pseudonyms
 from RAG.privacy.terms import listed_terms, term_pattern
+from RAG.privacy.withheld import Withheld
 from RAG.workspace.stage import Stage
 
 KEY_MARK, PASSWORD_MARK = "[clé masquée]", "[mot de passe masqué]"
+PRIVATE_MARK = "[note privée, retirée]"
 
 
 def _whole(match: re.Match[str]) -> personal.Span:
     return match.span("secret" if "secret" in match.re.groupindex else 0)
+
+
+def _unless_by_chance(match: re.Match[str]) -> personal.Span:
+    return match.span() if names_it(match.string, *match.span()) else None
 
 
 @dataclass(frozen=True)
@@ -28,8 +35,10 @@ class Rule:
     term: str = ""
 
 
+KEY_RULE = Rule(KEY_MARK, secrets.KEY)
 RULES = [
-    Rule(KEY_MARK, secrets.KEY),
+    KEY_RULE,
+    Rule(PASSWORD_MARK, secrets.AFTER_A_LOGIN),
     Rule(KEY_MARK, secrets.IN_A_QUERY),
     Rule(PASSWORD_MARK, secrets.IN_AN_ADDRESS),
     Rule(PASSWORD_MARK, secrets.IN_A_COMMAND),
@@ -58,15 +67,17 @@ class Masker:
     def __init__(self, stage: Stage | None = None, own_keys: Iterable[str] = ()) -> None:
         choices = (stage or Stage()).confidentialite
         self.people = Pseudonyms(choices.personnes)  # They are hidden from a model only, and come back in its replies.
-        self._allowed = {fold(term) for term in choices.autorises}
+        self._allowed = {fold(" ".join(term.split())) for term in choices.autorises}
         # Shorter ones are the placeholders that local servers accept, such as "ollama".
         self._own_keys = [key for key in own_keys if len(key) >= 8]
         terms = [(number, term) for number, item in enumerate(choices.termes, 1) for term in listed_terms(item)]
-        self._rules = RULES + [
-            Rule(f"[confidentiel {number}]", term_pattern(term), term=term)
+        self._term_rules = [
+            Rule(f"[confidentiel {number}]", term_pattern(term), _unless_by_chance, term)
             for number, term in sorted(terms, key=lambda item: -len(item[1]))
         ]
-        self._marks = re.compile("(" + "|".join(re.escape(rule.mark) for rule in self._rules) + ")")
+        marks = [PRIVATE_MARK, *(rule.mark for rule in RULES + self._term_rules)]
+        self._marks = re.compile(f"({'|'.join(map(re.escape, marks))})")
+        self.withheld = Withheld()
         self.masked: dict[str, str] = {}
         self._remembered = lru_cache(maxsize=512)(self._mask)  # The same history is masked at every step.
 
@@ -76,13 +87,39 @@ class Masker:
     @property
     def idle_terms(self) -> list[str]:
         """Those that nothing so far has held, even inside another term or an address."""
-        return [rule.term for rule in self._rules if rule.term and not re.search(rule.pattern, "\n".join(self.masked))]
+        return [rule.term for rule in self._term_rules if not re.search(rule.pattern, "\n".join(self.masked))]
+
+    @property
+    def asides(self) -> list[str]:
+        return [value for value, mark in self.masked.items() if mark == PRIVATE_MARK]
+
+    def withhold(self, private_sentences: Iterable[str]) -> None:
+        """From now on, mask these sentences wherever they stand. A copy may have had its terms masked already."""
+        spellings = (
+            spelling
+            for sentence in private_sentences
+            for spelling in (sentence, self._by_rules(sentence, RULES + self._term_rules))
+        )
+        self.withheld = Withheld(dict.fromkeys(spellings))
+        self._remembered.cache_clear()
+
+    def confidential(self, text: str) -> str:
+        """Mask only what may never be handed in. A phone number or an address that the student typed is theirs."""
+        return self._by_rules(self._without_withheld(text), [KEY_RULE, *self._term_rules])
 
     def _mask(self, text: str) -> str:
         text = unicodedata.normalize("NFC", text.encode(errors="replace").decode())
+        return self._by_rules(self._without_withheld(text), RULES + self._term_rules)
+
+    def _without_withheld(self, text: str) -> str:
+        for start, end in reversed(list(self.withheld.spans_in(text))):
+            text = text[:start] + PRIVATE_MARK + "\n" * text.count("\n", start, end) + text[end:]
+        return text
+
+    def _by_rules(self, text: str, rules: list[Rule]) -> str:
         for key in self._own_keys:
             text = text.replace(key, KEY_MARK)
-        for rule in self._rules:
+        for rule in rules:
             # Marks are left alone, so that masking twice changes nothing.
             pieces = self._marks.split(text)
             pieces[::2] = [self._apply(piece, rule) for piece in pieces[::2]]
@@ -102,7 +139,7 @@ class Masker:
 
     def hides(self, value: str, mark: str) -> bool:
         """Record a value that its place, and not its form, shows to be private, unless the student lets it through."""
-        if is_hidden := bool(value) and fold(value) not in self._allowed:
+        if is_hidden := bool(value) and fold(" ".join(value.split())) not in self._allowed:
             self.masked[value] = mark
         return is_hidden
 

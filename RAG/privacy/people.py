@@ -4,9 +4,15 @@ import re
 
 from RAG.language.names import TITLES, is_common
 from RAG.language.text import STOP_WORDS, fold
+from RAG.privacy.gluing import LOOKS_LIKE_AN_IDENTIFIER, names_it
+from RAG.privacy.terms import any_spelling
 
 PSEUDONYM = re.compile(r"(?i)\[personne (\d+[a-z]?)\]|\bpersonne (\d+[a-z])\b|(?-i:\bPersonne) (\d+)\b")
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+
+
+def _is_glued(found: re.Match[str]) -> bool:
+    return found.string[found.start() - 1 : found.start()].isalpha() or found.string[found.end() :][:1].isalpha()
 
 
 class Pseudonyms:
@@ -21,19 +27,23 @@ class Pseudonyms:
                 self._names[f"{number}{letter}"] = word
                 self._numbers.setdefault(fold(word), f"{number}{letter}")
             self._names.setdefault(str(number), name)
+        spellings = ("".join(map(any_spelling, word)) for word in sorted(self._numbers, key=len, reverse=True))
+        self._pattern = re.compile("|".join(spellings), re.IGNORECASE)
 
     def __bool__(self) -> bool:
         return bool(self._names)
 
-    def _hidden(self, found: re.Match[str]) -> str:
-        """`pierre` is a stone, and `nadia` a name typed in haste. `dit-Nadia` hides its last word."""
-        word = found[0]
-        if (number := self._numbers.get(fold(word))) and not (word.islower() and is_common(word)):
-            return f"[personne {number}]"
-        return "-".join(WORD.sub(self._hidden, part) for part in word.split("-")) if "-" in word else word
+    def _pseudonym(self, found: re.Match[str]) -> str:
+        """`pierre` is a stone, `nadia` a name typed in haste, and `@nroux` or `pierre.roux` a person's handle."""
+        word, text = found[0], found.string
+        around = text[max(0, found.start() - 2) : found.end() + 2]
+        is_a_plain_word = word.islower() and is_common(word) and not LOOKS_LIKE_AN_IDENTIFIER.search(around)
+        if not names_it(text, *found.span()) or (is_a_plain_word and not _is_glued(found)):
+            return word
+        return f"[personne {self._numbers[fold(word)]}]"
 
     def hidden(self, text: str) -> str:
-        return WORD.sub(self._hidden, text) if self else text
+        return self._pattern.sub(self._pseudonym, text) if self._numbers else text
 
     def restored(self, text: str) -> str:
         return PSEUDONYM.sub(lambda found: self._names.get((found[1] or found[2] or found[3]).lower(), found[0]), text)

@@ -14,6 +14,11 @@ KEY = (
     r"|AKIA[A-Z\d]{16}|AIza[\w-]{30,}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)"
 )
 IN_AN_ADDRESS = r"://[^\s:/@]{0,64}:(?P<secret>[^\s/]{1,128})@"
+# `Accès au NAS : admin / Hiver2024`. These labels name other pairs too, so the value must look like a password.
+AFTER_A_LOGIN = (
+    r"(?i)\b(?:acc[èe]s|comptes?|credentials|creds|user(?:name)?|utilisateur)\b[^\n:=]{0,50}"
+    r"[:=][\s*`]{0,4}[^\s/]{1,60} / [*`]{0,2}(?P<secret>(?=[^\s\d]{0,80}\w[\d!@#$%&?])[^\s\[]{3,80}[^\s.,;)*`])"
+)
 IN_A_QUERY = (
     r"(?i)[?&][\w-]{0,20}(?:key|token|secret|sig(?:nature)?|auth|pwd|pass(?:word)?)=(?P<secret>[^\s&\[)>]{6,500})"
 )
@@ -28,7 +33,8 @@ SECRET_LABEL = (
     r"(?i)(?:pass(?:word|wd)|(?-i:Token|Secret|Pwd|ApiKey)(?=\W{0,2}[:=])|(?<![a-z])"
     r"(?:mots?[ _-]?de[ _-]?passe?(?! oubli)|m\.?d\.?p|pw(?= ?[:=])"
     r"|pass(?:phrase|e?(?= ?[:=]))|pwd"
-    r"|(?:identifiants?|login) ?: ?\S{1,40}(?= ?/)|(?-i:(?<=_)KEY(?= ?=))|digicode|pin(?= ?:)|code (?:pin|secret|wi-?fi"
+    r"|(?:identifiants?|logins?)\b[^\n:]{0,50}: ?\S{1,40}(?= ?/)"
+    r"|(?-i:(?<=_)KEY(?= ?=))|digicode|pin(?= ?:)|code (?:pin|secret|wi-?fi"
     r"|d['’]acc[eè]s"
     r"|(?:de la |de l['’]|du |d['’])?(?:porte|portail|alarme|entrée|coffre))|api[_ -]?key"
     r"|secret(?:[_ ](?:access_)?key)?"
@@ -77,6 +83,8 @@ def _announced_secret(label: re.Match[str]) -> Span:
     if is_common_word and (len(value) < 8 or (not link and len(value) < 20)):
         return None
     if len(value) >= 4 and re.search(r"[\d!@#$%&*?_+]", value) and not ORDINARY_VALUE.fullmatch(value):
+        return start, start + len(value)
+    if link.strip() == "/" and found["link"] == " / " and re.match(r"(?i)identifiant|login", label[0]):
         return start, start + len(value)
     # `Mot de passe : correct horse battery`, but not `Politique de mot de passe : douze caractères`.
     is_the_subject = label.string[max(0, label.start() - 3) : label.start()].lower() not in ("de ", "du ")

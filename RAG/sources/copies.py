@@ -1,13 +1,17 @@
 """The same notes saved twice."""
 
+import re
 from collections import defaultdict
 from pathlib import Path
+
+from rapidfuzz.distance import Indel
 
 from RAG.language.text import words
 from RAG.sources.folder import NoteFile
 
 # Of two copies, the one that keeps more structure is read.
 PREFERENCE = [".md", ".docx", ".odt", ".org", ".rst", ".tex", ".xlsx", ".ods", ".html", ".csv", ".txt"]
+NEARLY_THE_SAME = 0.7  # the share of their words
 
 
 def _rank(file: NoteFile) -> tuple[int, int]:
@@ -33,6 +37,19 @@ def find_copies(files: list[NoteFile]) -> dict[str, str]:
             for key in keys:
                 holders[key].append(file.name)
     return copies
+
+
+def find_conflict_copies(files: list[NoteFile]) -> dict[str, str]:
+    """For each file that is named after another and says nearly the same, that other file."""
+    by_name, found = {file.name: file for file in files}, {}
+    for file in files:
+        stem, dot, suffix = file.name.rpartition(".")
+        shorter_names = (f"{stem[: cut.start()]}{dot}{suffix}" for cut in re.finditer(r"[ ._(-]", stem))
+        for original in filter(None, map(by_name.get, shorter_names)):
+            texts = (words(" ".join(line.text for line in side.lines)) for side in (file, original))
+            if Indel.normalized_similarity(*texts) >= NEARLY_THE_SAME:
+                found[file.name] = original.name
+    return found
 
 
 def _is_copy(name: str, text: list[str], original: list[str]) -> bool:

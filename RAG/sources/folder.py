@@ -1,9 +1,12 @@
 """Reading the files that were listed, and saying why some were not."""
 
 import posixpath
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from RAG.language.private_markers import is_a_private_name
 from RAG.sources.bibliography import Reference, read_bibtex
 from RAG.sources.listing import Listing
 from RAG.sources.readers import Line, Unreadable, read_lines
@@ -11,6 +14,7 @@ from RAG.sources.scans import PICTURE_SUFFIXES, Scan, Scans, is_a_page
 from RAG.workspace.paths import Workspace
 
 NOT_RECOGNISED = "scan pas encore lu : « rapport index » le passe à l'OCR"
+NAMED_PRIVATE = "son nom le dit privé ; pour qu'il serve, renommez-le, ou donnez-lui un rôle dans [notes.roles]"
 
 
 @dataclass(frozen=True)
@@ -47,8 +51,22 @@ def _read(name: str, path: Path, scans: Scans) -> list[Line]:
     )
 
 
+def private_place(name: str) -> str:
+    """Return the private folder that holds this file, or else the file's own name."""
+    parts = name.split("/")
+    return "/".join(parts[: 1 + next(at for at, part in enumerate(parts) if is_a_private_name(part))])
+
+
+def private_texts(workspace: Workspace, listing: Listing) -> Iterator[str]:
+    """Yield the text of the private files, so that what was copied from them earlier can be found."""
+    for path in listing.private.values():
+        if path.suffix.lower() not in PICTURE_SUFFIXES and path.is_file() and workspace.holds(path):
+            with suppress(Unreadable):
+                yield "\n".join(line.text for line in read_lines(path) if not line.level)
+
+
 def read_folder(workspace: Workspace, listing: Listing, scans: Scans) -> Folder:
-    folder = Folder()
+    folder = Folder(skipped={private_place(name): NAMED_PRIVATE for name in listing.private})
     for name, path in listing.files.items():
         try:
             if not path.is_file() or not workspace.holds(path):

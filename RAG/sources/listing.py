@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from RAG.language.private_markers import is_a_private_name
 from RAG.sources.readers.lines import MAX_FILES
 from RAG.sources.roles import MAY_BE_NOTES, PROJECT_FILES, FileRole, StatedRoles, is_code, matches, name_words
 from RAG.workspace.errors import RapportError
@@ -22,6 +23,7 @@ class Listing:
     in_projects: set[str] = field(default_factory=set)  # those of the files that a project holds
     code: list[str] = field(default_factory=list)  # projects and loose files
     repositories: dict[str, Path] = field(default_factory=dict)
+    private: dict[str, Path] = field(default_factory=dict)  # the files whose name, or whose folder's, says so
     idle_rules: list[str] = field(default_factory=list)  # of `ignorer`, that match nothing
 
 
@@ -42,6 +44,9 @@ class Walk:
 
     def _file(self, name: str, path: Path, project: str) -> None:
         stated = self._stated.of(name)
+        if not stated and not project and any(map(is_a_private_name, name.split("/"))):
+            self.found.private[name] = path
+            return
         may_be_notes = not project or MAY_BE_NOTES.search(name_words(name.removeprefix(project)))
         if stated is not FileRole.CODE and (stated or (may_be_notes and not is_code(name))):
             self.found.files[name] = path
@@ -59,6 +64,9 @@ class Walk:
             self.found.files.update({prefix.rstrip("/"): path} if prefix else {})  # Reading it will say what is wrong.
             return
         names = {entry.name.lower() for entry in entries}
+        is_private = not self._stated.reach_into(prefix.rstrip("/")) and any(map(is_a_private_name, prefix.split("/")))
+        if is_private and names & PROJECT_FILES:
+            return
         if ".git" in names and ((path / ".git").is_file() or (path / ".git/HEAD").exists()):
             self.found.repositories[prefix.rstrip("/") or "git"] = path
         is_all_notes = MAY_BE_NOTES.search(name_words(path.name)) and names & PROJECT_FILES == {".git"}

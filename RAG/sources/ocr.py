@@ -1,6 +1,5 @@
 """Reading a picture's text on this machine, with RapidOCR, whose models come in its package."""
 
-import io
 from functools import cached_property
 from itertools import pairwise
 from statistics import median
@@ -48,15 +47,11 @@ def _rows(boxes: Any, texts: list[str]) -> list[str]:
 def upright(data: bytes) -> Any:
     """It raises OSError for what is no picture that we can open."""
     import pillow_heif
-    from PIL import Image, ImageOps
+
+    from RAG.sources.images import on_white, open_image
 
     pillow_heif.register_heif_opener()
-    try:
-        image = ImageOps.exif_transpose(Image.open(io.BytesIO(data))).convert("RGBA")
-    except (ValueError, Image.DecompressionBombError) as error:
-        raise OSError from error
-    image.thumbnail((PAGE_PIXELS, PAGE_PIXELS))
-    return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
+    return on_white(open_image(data, PAGE_PIXELS, formats=None))
 
 
 class Recogniser:

@@ -40,14 +40,14 @@ def _around(lines: list[Line], at: int) -> str:
 
 def _taken_on(name: str, workspace: Workspace) -> date | None:
     """A phone writes the day in a photo's name, and in the photo."""
-    from PIL import Image
+    from PIL.JpegImagePlugin import JpegImageFile
 
     try:
         if (written := path_mark(name).dates) and written[0].year:
             return date(written[0].year, written[0].month, written[0].day)
-        with Image.open(workspace.notes / name, formats=["JPEG"]) as photo:
+        with JpegImageFile(workspace.notes / name) as photo:
             return date.fromisoformat(str(photo.getexif().get_ifd(EXIF).get(TAKEN_AT))[:10].replace(":", "-"))
-    except (OSError, ValueError, Image.DecompressionBombError):
+    except (OSError, ValueError, SyntaxError):  # Pillow raises the last for a file that is no JPEG.
         return None
 
 

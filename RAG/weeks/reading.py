@@ -9,7 +9,7 @@ from typing import Any
 
 from RAG.language.dates import MONTH
 from RAG.language.text import fold, parse_ranges
-from RAG.sources.copies import find_copies
+from RAG.sources.copies import find_conflict_copies, find_copies
 from RAG.sources.folder import Folder, NoteFile, read_folder
 from RAG.sources.listing import Listing, list_notes
 from RAG.sources.roles import FileRole, StatedRoles, matches
@@ -98,7 +98,12 @@ def _without_copies(folder: Folder) -> list[NoteFile]:
         # The same words under two weeks' names are two weeks of the same work.
         if path_mark(copy) in (path_mark(original), path_mark("")):
             folder.skipped[copy] = f"même contenu que {original} : compté une seule fois"
-    return [file for file in folder.files if file.name not in folder.skipped]
+    files = [file for file in folder.files if file.name not in folder.skipped]
+    folder.warnings += [
+        f"{copy} semble une autre version de {original}, et les deux sont lus : n'en gardez qu'une."
+        for copy, original in find_conflict_copies(files).items()
+    ]
+    return files
 
 
 def _idle_rules(listing: Listing, stage: Stage) -> list[str]:

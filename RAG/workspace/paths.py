@@ -10,7 +10,7 @@ from pathlib import Path
 from RAG.workspace.errors import RapportError
 from RAG.workspace.files import read_text, write_text
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 NOTES = "documents_projet"
 LOCK_WAIT_SECONDS = 3
 
@@ -82,20 +82,27 @@ class Workspace:
         real, root = path.resolve(), self.real_root
         return real.is_relative_to(root) and not any(part.startswith(".") for part in real.relative_to(root).parts)
 
-    def check_format(self) -> None:
+    def stored_format(self) -> int:
+        """Return the format of `.rapport/`, and refuse one that is newer than this program's."""
         version = read_text(self.data / "version").strip()
-        if version.isdecimal() and int(version) > FORMAT_VERSION:
+        if not version.isdecimal():
+            return 1 if (self.data / "version").exists() or self.conversation.exists() else FORMAT_VERSION
+        if int(version) > FORMAT_VERSION:
             raise RapportError(
                 f"Ce dossier vient d'une version plus récente de rapport (format {version}) : "
                 "mettez rapport à jour. Rien n'a été modifié."
             )
+        return int(version)
+
+    def mark_format(self) -> None:
+        write_text(self.data / "version", f"{FORMAT_VERSION}\n")
 
     @contextmanager
     def locked(self, name: str = "workspace") -> Iterator[None]:
         """Two processes corrupt Chroma silently. The system frees the lock when its holder dies."""
         from filelock import FileLock, Timeout
 
-        self.check_format()
+        is_new = self.stored_format() == FORMAT_VERSION and not (self.data / "version").exists()
         self.data.mkdir(parents=True, exist_ok=True)
         lock = FileLock(self.data / f"{name}.lock")
         try:
@@ -105,8 +112,8 @@ class Workspace:
                 "Ce dossier est déjà ouvert par un autre rapport : quittez-le (exit) ou attendez sa fin, puis relancez."
             ) from None
         try:
-            if read_text(self.data / "version").strip() != str(FORMAT_VERSION):
-                write_text(self.data / "version", f"{FORMAT_VERSION}\n")
+            if is_new:
+                self.mark_format()
             yield
         finally:
             lock.release()

@@ -12,9 +12,10 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, StrictBool, ValidationError, create_model
 
 from RAG.language.text import fold
+from RAG.workspace.editable import write_editable
 from RAG.workspace.errors import RapportError
-from RAG.workspace.files import read_text, write_text
-from RAG.workspace.paths import NOTES
+from RAG.workspace.files import digest, read_text
+from RAG.workspace.paths import NOTES, Workspace
 
 
 def _text(value: Any) -> Any:
@@ -227,6 +228,7 @@ def update_stage(path: Path, table: str, key: str, value: Any) -> None:
     """Set one value, keeping the student's comments and order."""
     import tomlkit
 
-    document = tomlkit.parse(_as_toml(read_text(path)))
+    before = read_text(path)
+    document = tomlkit.parse(_as_toml(before))
     document.setdefault(table, tomlkit.table())[key] = value
-    write_text(path, tomlkit.dumps(document))
+    write_editable(Workspace(path.parent), {path: tomlkit.dumps(document)}, replacing=[digest(before)])

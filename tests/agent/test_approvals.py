@@ -90,7 +90,7 @@ def test_escapes_and_markup_are_shown_as_text(student, chat):
 @pytest.mark.parametrize(("flags", "call_lines", "results"), [([], 1, 0), (["--quiet"], 0, 0), (["--verbose"], 1, 1)])
 def test_what_is_printed_and_never_twice(student, chat, flags, call_lines, results):
     chat.script(call("read_file", path="documents_projet/semaine_3.md"), "Voici {ma} réponse.", "La seconde.")
-    out = student.ask("Encore.", flags=flags).out + student.run(*flags).out
+    out = student.inquire("Encore.", flags=flags).out + student.run(*flags).out
     assert (out.count("read_file"), out.count("coccinelles")) == (call_lines, results)
     assert (out.count("Voici {ma} réponse."), out.count("La seconde.")) == (1, 1)
 
@@ -98,5 +98,5 @@ def test_what_is_printed_and_never_twice(student, chat, flags, call_lines, resul
 def test_the_printer_unwinds(student, chat, web, monkeypatch):
     monkeypatch.setattr("AgentReact.StreamGraph.DEEPEST", 2)
     chat.script(together(*(call("internet_search", query=f"requête {number}") for number in range(8))))
-    assert student.ask(*["o"] * 8).status == 0
+    assert student.inquire(*["o"] * 8).status == 0
     assert web.queries == [f"requête {number}" for number in range(8)]

@@ -10,6 +10,7 @@ import pytest
 from AgentReact.report.comments import Returns
 from AgentReact.report.plan import Section, read_plan, write_plan
 from AgentReact.report.store import ReportStore
+from RAG.workspace.paths import FORMAT_VERSION
 from tests.publish.back.word import Word, picture, with_an_export
 from tests.servers import call, write
 from tests.student import PESTS, ROOT, SENSORS, TIMERS, Student
@@ -125,7 +126,7 @@ def test_a_workspace_can_be_moved(student, tmp_path):
 
 @pytest.mark.parametrize("command", [[], ["index"], ["export"], ["demo"]])
 def test_a_newer_format_is_refused_untouched(student, command):
-    student.save(".rapport/version", "3\n")
+    student.save(".rapport/version", f"{FORMAT_VERSION + 1}\n")
     before = sorted(student.root.rglob("*"))
     run = student.run(*command)
     assert run.status == 1 and "plus récente" in run.err

@@ -3,6 +3,8 @@
 import json
 import zipfile
 
+from RAG.workspace.paths import FORMAT_VERSION
+from tests.publish.back.test_nothing_lost import annotate
 from tests.student import PESTS, ROOT, SENSORS, TIMERS, Student
 
 
@@ -40,7 +42,7 @@ def test_format_1_resumes_in_the_middle_of_a_turn(tmp_path, chat):
     assert all(kept in told for kept in ("ton sobre", "trop sec", "[ ] Relire (hors plan)", "[ ] Conclusion"))
     assert chat.of("preparation") == [] and "Résumé d'origine." in student.read("rapports_resumes/semaine_02.md")
     student.run(answers=["/undo"] * 4)
-    assert (student.report, student.read(".rapport/version")) == ("", "2\n")
+    assert (student.report, student.read(".rapport/version")) == ("", f"{FORMAT_VERSION}\n")
 
 
 def test_format_1_resumes_at_an_approval_in_preparation(tmp_path, chat, web):
@@ -48,3 +50,33 @@ def test_format_1_resumes_at_an_approval_in_preparation(tmp_path, chat, web):
     assert "Chercher sur Internet" in student.run(answers=["o"], **chat.settings, **web.settings).out
     assert (web.queries, len(chat.requests)) == (["Verdana"], 1)
     assert len(list(student.workspace.summaries.glob("semaine_*"))) == 3
+
+
+def test_a_workspace_of_format_2_opens_whole(tmp_path, chat):
+    """It has an export, a tutor's comment, an answer and an edited summary, and was left at an approval."""
+    student = unpacked("workspace_format_2", tmp_path)
+    told = student.run("status").out
+    assert "[ ] Commentaire 1 de Nadia Roux" in told and "a des retouches" not in told
+    assert student.read(".rapport/version") == f"{FORMAT_VERSION}\n"
+    run = student.run(answers=["o", "/export", "/export réponse"], **chat.settings)
+    assert "Ajouter « Ravageurs »" in run.out and SENSORS in student.report and PESTS in student.report
+    assert chat.of("preparation") == [] and "Rédige mon rapport" in chat.seen("agent")
+    assert {path.name for path in student.root.glob("rapport/*")} == {
+        "rapport.md",
+        "rapport.docx",
+        "rapport.pdf",
+        "reponse.docx",
+    }
+    for week in (1, 2):
+        student.note(f"semaine_{week}.md", student.read(f"documents_projet/semaine_{week}.md") + "\nIl a plu.\n")
+    student.run(answers=["/undo", "/undo", "/undo"], **chat.settings)
+    student.inquire(**chat.settings)
+    assert [path.name for path in student.workspace.summaries.glob("*retouche*")] == ["semaine_02.retouche-1.md"]
+    assert student.report == "" and "Le hangar date de 1954." in student.read("complements.md")
+
+
+def test_a_pdf_annotated_under_format_2_is_not_taken_for_ours(tmp_path):
+    student = unpacked("workspace_format_2", tmp_path)
+    annotated = annotate(student.root / "rapport/rapport.pdf")
+    student.run("export")
+    assert (student.root / "rapport/rapport.modifie-1.pdf").read_bytes() == annotated

@@ -18,13 +18,13 @@ def read_all(chat, times=1):
 def test_every_note_twice_in_8000_tokens(intern, chat):
     chat.window = 8_000
     turns = read_all(chat, times=2)
-    assert intern.ask(**chat.settings).status == 0
+    assert intern.inquire(**chat.settings).status == 0
     assert (chat.refused, len(chat.of("agent"))) == ([], turns + 1)
     for number in range(1, turns):
         assert all(result.startswith("<donnees>") for result in chat.results(number)[-3:])
     summarised = re.findall(r"Assistant : read_file [^\\]*\\\"path\\\": \\\"([^\\]+)", chat.seen("condense"))
     assert summarised and summarised == (FILES * 2)[::3][: len(summarised)]
-    assert all("Rédige mon rapport." in json.dumps(one, ensure_ascii=False) for one in chat.of("agent"))
+    assert all("Regarde mes notes." in json.dumps(one, ensure_ascii=False) for one in chat.of("agent"))
 
 
 def test_an_offloaded_result_is_reopened(intern, chat):
@@ -45,7 +45,7 @@ def test_a_failed_summary_drops_nothing(student, chat):
 def test_an_overflow_shortens_and_tries_again(intern, chat):
     turns = read_all(chat)
     settings, chat.window = chat.settings, 9_000
-    run = intern.ask(**settings)
+    run = intern.inquire(**settings)
     assert (run.status, len(chat.of("agent"))) == (0, turns + 1)
     assert 0 < len(chat.refused) < 4
 

@@ -15,7 +15,7 @@ ARGUMENTS = {"title": "Un", "content": SENSORS}
 )
 def test_passing_faults_are_retried_visibly(student, chat, fault):
     chat.script(fault, fault, "Enfin.")
-    run = student.ask()
+    run = student.inquire()
     assert (run.status, run.err.count("nouvel essai"), run.out.count("Enfin.")) == (0, 2, 1)
 
 

@@ -192,7 +192,7 @@ def test_a_cut_prompt_is_shrunk_and_its_reply_dropped(intern, chat):
 
 def test_the_only_model_is_taken_and_one_of_several_is_not_guessed(student, chat):
     chat.models.append({"id": "text-embedding-small"})
-    assert student.ask(LLM_MODEL="").status == 0 and chat.requests[-1]["model"] == "served"
+    assert student.inquire(LLM_MODEL="").status == 0 and chat.requests[-1]["model"] == "served"
     chat.models.append({"id": "second"})
     assert "l'un de" in student.ask(LLM_MODEL="").err
 

@@ -193,7 +193,8 @@ def test_pictures_come_from_the_workspace_only(student, tmp_path):
         "https://verdana.example/a.png",
     ]
     student.save("rapport/rapport.md", "## Un\n\n" + "\n\n".join(f"![x]({name})" for name in names))
-    assert student.run("export").out.count("Image introuvable") == len(names)
+    told = student.run("export").out
+    assert told.count("image introuvable") == len(names) - 1 and "faux.png : image illisible" in told
     assert len(word(student).inline_shapes) == 1  # the logo
     assert all(text.count("image introuvable") == len(names) for text in both(student))
 

@@ -54,7 +54,7 @@ def test_errors_go_back_to_the_model(student, chat):
         call("internet_search", query="x"),
     ]
     chat.script(together(*mistakes))
-    assert student.ask().status == 0
+    assert student.inquire().status == 0
     assert [result.startswith("Erreur") for result in chat.results()] == [True] * len(mistakes)
 
 
@@ -139,7 +139,7 @@ def test_web_results_are_kept_and_never_prove_ones_own_work(student, chat, web):
 def test_tavily_failures_reach_the_model(student, chat, web, status, told):
     web.status, web.pages = status, []
     chat.script(call("internet_search", query="Verdana"))
-    assert student.ask("o").status == 0
+    assert student.inquire("o").status == 0
     assert told in chat.results()[0]
 
 

@@ -9,11 +9,14 @@ from AgentReact.check.exact.names import unknown_names
 from AgentReact.check.exact.quantities import wrong_quantities
 from AgentReact.check.exact.sources import missing_sources, wrong_source
 from AgentReact.check.exact.superseded import superseded
+from AgentReact.check.privacy import private_source
 from AgentReact.check.verdicts import Fault
 
 
 def exact_faults(sentence: Evidence) -> Iterator[Fault]:
-    if len(sentence.cited) < len(sentence.claim.keys):
+    if private := list(private_source(sentence)):
+        yield from private
+    elif len(sentence.cited) < len(sentence.claim.keys):
         yield from missing_sources(sentence)
         uncited = replace(sentence, claim=replace(sentence.claim, keys=()))
         yield from unknown_names(uncited) if sentence.claim.cites else ()

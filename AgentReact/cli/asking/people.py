@@ -1,6 +1,7 @@
 """Two questions about people, each asked once: who the student is in a repository, and whom to hide from a host."""
 
 from AgentReact.cli.invocation import Invocation
+from AgentReact.models.whereabouts import Whereabouts, whereabouts
 from RAG.language.text import parse_ranges, words
 from RAG.workspace.stage import update_stage
 
@@ -30,10 +31,12 @@ def _named_people(invocation: Invocation) -> list[str]:
 
 def offer_to_hide_people(invocation: Invocation) -> None:
     settings, terminal = invocation.settings, invocation.terminal
-    if not settings.has_model or settings.is_local or invocation.notes().stage.confidentialite.has("personnes"):
+    if not settings.has_model or invocation.notes().stage.confidentialite.has("personnes"):
+        return
+    if whereabouts(settings) is not Whereabouts.ELSEWHERE:
         return
     if names := _named_people(invocation):
         terminal.rule("Les personnes de vos notes")
         terminal.say(f"{', '.join(names)}.\nCette liste peut en oublier : complétez « personnes » dans stage.toml.")
-        is_wanted = terminal.confirms(f"Cacher ces noms à {settings.host} ? Le rapport les retrouvera.")
+        is_wanted = terminal.confirms("Cacher ces noms au modèle en ligne ? Le rapport les retrouvera.")
         update_stage(invocation.workspace.stage, "confidentialite", "personnes", names if is_wanted else [])

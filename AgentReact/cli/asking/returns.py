@@ -1,6 +1,7 @@
 """What the student decides in an import: each tracked change, each conflict, and the result."""
 
 from itertools import groupby
+from typing import Literal
 
 from AgentReact.cli.terminal import Terminal
 from AgentReact.publish.back.reading.tracked import Tracked
@@ -26,8 +27,14 @@ class Decider:
             if (key := ANSWERS.get(word, word)) in choices and (key == "n" or not rest):
                 return key
 
-    def approves(self, what: str = "accepter") -> bool:
-        return self._yes or self._choice({"o": what, "n": "refuser"}) == "o"
+    def approves(self) -> bool:
+        return self._yes or self._choice({"o": "accepter", "n": "refuser"}) == "o"
+
+    def use_of_a_foreign_file(self) -> Literal["replace", "add", "refuse"]:
+        """A flag never replaces the report by a file that did not come from it."""
+        choices = {"o": "remplacer tout le rapport actuel", "a": "y ajouter ces parties", "n": "refuser"}
+        choice = "a" if self._yes else self._choice(choices)
+        return "replace" if choice == "o" else "add" if choice == "a" else "refuse"
 
     def _show(self, number: int, change: Tracked) -> None:
         removed, added = (clip(text, LONGEST_SHOWN) for text in (change.removed, change.added))

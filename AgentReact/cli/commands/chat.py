@@ -35,9 +35,7 @@ def _welcome(invocation: Invocation) -> None:
         )
     elif settings.file:
         announce(invocation)
-    elif settings.is_local:
-        terminal.say(f"Modèle sur cette machine ({settings.host}) : vos notes n'en sortent pas.")
-    invocation.warn_of_a_remote_model()
+    invocation.tell_where_notes_go()
     show_masked(invocation.notes().mask, terminal, most=8)
 
 

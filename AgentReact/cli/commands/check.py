@@ -8,6 +8,7 @@ from AgentReact.check import Checked
 from AgentReact.check.documents import read_draft
 from AgentReact.check.entailment import Entailment
 from AgentReact.check.form import broken_diagrams, remarks_on_form
+from AgentReact.check.privacy import withheld_passages
 from AgentReact.cli.asking.confirming import confirm
 from AgentReact.cli.asking.rules import unmet_rules
 from AgentReact.cli.commands.status import show_gaps
@@ -19,6 +20,7 @@ from AgentReact.cli.views import print_json
 from AgentReact.evidence.coverage import find_gaps
 from AgentReact.publish.typography import WORDS
 from AgentReact.report.outline import Outline
+from AgentReact.report.store import ReportStore
 from RAG.workspace.errors import RapportError
 
 if TYPE_CHECKING:
@@ -77,6 +79,9 @@ def check_and_tell(
         return check_and_tell(invocation, file, as_json)
     if "[@" not in draft.text:  # A draft that cites nothing was not written to.
         checked = replace(checked, others=[one for one in checked.others if one.fault.kind != "uncited"])
+    if not file:
+        withheld = withheld_passages(ReportStore(invocation.workspace).text(), checker.now.notes.mask)
+        checked = replace(checked, others=checked.others + withheld)
     findings, doubts = ([one.to_json() for one in told] for told in (checked.findings, checked.doubts))
     remarks = [] if file else [*(one for one, _ in broken_diagrams(draft)), *remarks_on_form(draft)]
     form, rules = [one.to_json() for one in remarks], [] if file else unmet_rules(invocation, checker.now)

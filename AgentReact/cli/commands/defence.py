@@ -16,6 +16,6 @@ def run(invocation: Invocation) -> int:
     if not invocation.snapshot().report.parts:
         raise RapportError(NO_REPORT)
     invocation.warn_of_reading()
-    invocation.warn_of_a_remote_model()
+    invocation.tell_where_notes_go()
     with invocation.locked_index() as index:
         return prepare_the_defence(invocation, index, invocation.arguments.minutes)

@@ -7,6 +7,7 @@ from AgentReact.cli.commands.import_ import offer_import
 from AgentReact.cli.findings import show_findings
 from AgentReact.cli.invocation import Invocation
 from AgentReact.cli.shifts import follow_shifts
+from AgentReact.cli.views import show_stray_files
 from AgentReact.report.plan.length import total
 from AgentReact.report.store import ReportStore
 
@@ -28,6 +29,7 @@ def export_and_tell(invocation: Invocation, copy: "Copy" = "rapport") -> None:
     show_findings(terminal, [finding.to_json() for finding in exported.findings], [], lines=True)
     for warning in exported.warnings:
         terminal.say(warning, "yellow")
+    show_stray_files(invocation.workspace, terminal)
     if exported.lengths and copy == "rapport":
         terminal.say(f"Longueur : {total(exported.lengths, invocation.notes().stage.rapport.pages)}.")
         terminal.say("\n".join(f"  {one.title} : {one}" for one in exported.lengths), "dim")

@@ -14,9 +14,14 @@ from RAG.workspace.errors import RapportError
 from RAG.workspace.paths import typed_path
 
 GUESSED = (
-    "L'export dont vient ce fichier n'a pas été gardé : il est comparé au rapport actuel. Relisez bien ce qui change."
+    "L'export dont vient ce fichier n'a pas été gardé, ou sa copie est abîmée : le fichier est comparé au rapport "
+    "actuel, et ce qu'il n'a pas est gardé. Relisez bien ce qui change."
 )
 HOW_TO_IMPORT = "rapport/rapport.docx a été modifié depuis l'export : « rapport import » en reprend les retouches."
+
+
+def _has_text(report: str) -> bool:
+    return bool(Outline(report).parts or Outline(report).opening)
 
 
 def _import(invocation: Invocation, path: Path, yes: bool) -> tuple[int, list[Comment]]:
@@ -39,13 +44,19 @@ def _import(invocation: Invocation, path: Path, yes: bool) -> tuple[int, list[Co
     text, changes = file.merged(brought, decider.chosen)
     for what in dict.fromkeys(brought.left):
         terminal.notice(f"Non repris, {what}")
+    if brought.is_an_excerpt:
+        terminal.notice(f"{path.name} n'a qu'une partie du rapport : les autres sont gardées telles quelles.")
     if changes and is_foreign:
         terminal.rule(f"{path.name} ne vient pas d'un export : en faire le rapport")
         terminal.say("\n".join("  " * (part.level - 2) + part.label for part in Outline(text).parts))
         terminal.say(f"{len(text.split())} mots.")
-        if file.report.strip() and not decider.approves("remplacer tout le rapport actuel"):
+        use = decider.use_of_a_foreign_file() if _has_text(file.report) else "replace"
+        if use == "refuse":
             terminal.say("Rien n'est importé.")
             return 0, []
+        if use == "add":
+            text = file.added_to_the_report(brought)
+            terminal.say("Ses parties sont ajoutées au rapport, dont rien n'est retiré.")
     elif changes:
         terminal.rule(f"Ce que {path.name} change dans rapport.md")
         show_revision(terminal, line_diff(file.report, text), "")
@@ -53,6 +64,8 @@ def _import(invocation: Invocation, path: Path, yes: bool) -> tuple[int, list[Co
         if file.untracked.text != file.untracked.base and not decider.approves():
             terminal.say("Rien n'est importé.")
             return 0, []
+    if yes and not brought.is_base_certain and (copy := file.keep_what_is_replaced(text)):
+        terminal.notice(f"Ce fichier remplace des phrases du rapport : elles sont gardées dans {copy.name}.")
     comments = file.apply(brought, text, not decider.conflicts_left)
     report = Outline(text)
     for comment in comments:

@@ -9,6 +9,7 @@ from AgentReact.cli.terminal import Terminal
 from AgentReact.defence.juror import Juror
 from AgentReact.defence.questions import NO_ELEMENT, JuryQuestion, questions_in
 from AgentReact.defence.rehearsal import Feedback, Record, feedback
+from AgentReact.report.gates import for_a_model
 from AgentReact.report.slides import QUESTIONS_FILE
 from AgentReact.report.store import ReportStore
 from AgentReact.writers.speaker import NO_REPORT
@@ -39,7 +40,9 @@ class Rehearsal:
     def _answer(self, asked: str) -> str | None:
         self._terminal.say(asked, "bold")
         line = self._terminal.ask("› ", fresh=True, joins_pastes=True)
-        return None if line is None or line.strip().lower() in STOPS else self._invocation.notes().mask(line.strip())
+        if line is None or line.strip().lower() in STOPS:
+            return None
+        return for_a_model(line, self._invocation.notes().mask).strip()
 
     def _heard(self, question: JuryQuestion, asked: str, answer: str) -> Feedback:
         told = feedback(question, asked, answer, self._invocation.checker(), self.juror)
@@ -65,7 +68,9 @@ class Rehearsal:
 
 def rehearse(invocation: Invocation) -> None:
     terminal, now, record = invocation.terminal, invocation.snapshot(), Record(invocation.workspace)
-    if not (questions := questions_in(now.notes.mask(ReportStore(invocation.workspace).text(QUESTIONS_FILE)))):
+    if not (
+        questions := questions_in(for_a_model(ReportStore(invocation.workspace).text(QUESTIONS_FILE), now.notes.mask))
+    ):
         raise RapportError(
             "Il n'y a pas encore de questions : lancez « rapport defence »." if now.report.parts else NO_REPORT
         )
@@ -85,7 +90,7 @@ def rehearse(invocation: Invocation) -> None:
 
 
 def run(invocation: Invocation) -> int:
-    invocation.warn_of_a_remote_model()
+    invocation.tell_where_notes_go()
     with invocation.workspace.locked():
         rehearse(invocation)
     return 0

@@ -2,17 +2,16 @@
 
 from pathlib import Path
 
-from AgentReact.cli.commands.import_ import HOW_TO_IMPORT
 from AgentReact.cli.invocation import Invocation
 from AgentReact.cli.shifts import follow_shifts
 from AgentReact.cli.talk import show_outdated
 from AgentReact.cli.terminal import Terminal
+from AgentReact.cli.views import show_stray_files
 from AgentReact.evidence.corpus import Corpus
 from AgentReact.evidence.coverage import find_gaps, unused_answers
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.models.usage import Spending
 from AgentReact.report.citations import GAP, without_citations
-from AgentReact.report.comments import edited_docx
 from AgentReact.report.outline import Outline
 from AgentReact.report.plan.length import total
 from AgentReact.report.titles import title_key
@@ -89,8 +88,7 @@ def show_status(invocation: Invocation) -> None:
     for comment in now.comments:
         terminal.say(f"[{'x' if comment.answer else ' '}] {comment.task(now.report)}")
     show_outdated(invocation)
-    if edited_docx(invocation.workspace):
-        terminal.say(HOW_TO_IMPORT, "yellow")
+    show_stray_files(invocation.workspace, terminal)
     terminal.say(f"Dépense : {Spending(invocation.workspace).total}.")
     terminal.say(f"Ensuite : {_next_step(now, invocation.workspace.report)}", "bold")
 

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from AgentReact.evidence.sources.source import Role, Source
+from AgentReact.report.gates import without_private_passages
 from AgentReact.report.markdown import shown
 from AgentReact.report.outline import Outline
 from RAG.notes import Notes
-from RAG.workspace.files import read_text, write_text
+from RAG.workspace.editable import write_editable
+from RAG.workspace.files import digest, read_text
 from RAG.workspace.paths import Workspace
 
 KEY = "complements"
@@ -38,22 +40,29 @@ def answers(text: str) -> tuple[Answer, ...]:
 
 def sources(workspace: Workspace, notes: Notes) -> list[Source]:
     text = read_text(workspace.complements) if workspace.holds(workspace.complements) else ""
+    public, _ = without_private_passages(text, notes.mask)
     described = {"fr": "Compléments de l'étudiant", "en": "The student's additions"}
-    return [Source(KEY, Role.STUDENT, "\n\n".join(map(str, answers(text))), described)]
+    return [Source(KEY, Role.STUDENT, "\n\n".join(map(str, answers(public))), described)]
 
 
-def add_complement(workspace: Workspace, words: str, topic: str = ADDED, question: str = "") -> None:
-    """With no words, it leaves a place for them."""
-    outline = Outline(read_text(workspace.complements) or "# Compléments\n")
+def _with_complement(text: str, words: str, topic: str, question: str) -> str:
+    outline = Outline(text or "# Compléments\n")
     if not outline.find(topic, outline.top_parts):
         outline = Outline(outline.inserted(topic, ""))
     part = outline.find(topic, outline.top_parts)
     if question and not outline.find(question, [one for one in outline.parts if one.parent is part]):
-        write_text(workspace.complements, outline.inserted(question, words, part))
-        return
+        return outline.inserted(question, words, part)
     part = outline.find(question, [one for one in outline.parts if one.parent is part]) if question else part
     assert part
     own = "\n".join(outline.lines[part.start + 1 : part.own_end])
-    if words.strip() not in own:
-        before, after = outline.lines[: part.start + 1], outline.lines[part.own_end :]
-        write_text(workspace.complements, "\n".join([*before, "", f"{own.strip()}\n\n{words}".strip(), "", *after]))
+    if words.strip() in own:
+        return text
+    before, after = outline.lines[: part.start + 1], outline.lines[part.own_end :]
+    return "\n".join([*before, "", f"{own.strip()}\n\n{words}".strip(), "", *after])
+
+
+def add_complement(workspace: Workspace, words: str, topic: str = ADDED, question: str = "") -> None:
+    """Keep the student's words under their topic and question. With no words, leave a place for them."""
+    before = read_text(workspace.complements)
+    if (after := _with_complement(before, words, topic, question)) != before:
+        write_editable(workspace, {workspace.complements: after}, replacing=[digest(before)])

@@ -1,31 +1,41 @@
 """One import: what a returned file would change, then that change, as one step of the report's history."""
 
-import re
 import uuid
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from pathlib import Path
 
 import pypdfium2
-from rapidfuzz.distance import Indel
 
-from AgentReact.publish.back.reading import read, shingles
+from AgentReact.publish.back.lineage import Base, base_of, may_go_on_from
+from AgentReact.publish.back.reading import Reading, read, shingles
 from AgentReact.publish.back.reading.comments import pdf_comments, word_comments
 from AgentReact.publish.back.reading.package import Package
 from AgentReact.publish.back.reading.pictures import FOLDER
 from AgentReact.publish.back.reading.tracked import Tracked, settle, tracked_changes
-from AgentReact.publish.back.rewriting import rewritten
+from AgentReact.publish.back.rewriting import DELETED_FROM_COMPUTED, rewritten
 from AgentReact.publish.back.rewriting.foreign import as_a_report
 from AgentReact.publish.back.rewriting.notes import relabelled
 from AgentReact.publish.back.versions import LEAST_SHARED, Version, Versions, shared
+from AgentReact.publish.document import COMPUTED
 from AgentReact.report.comments import Comment, Return, Returns
 from AgentReact.report.merging import Chooser, merge
 from AgentReact.report.merging.chunks import chunks, paired
+from AgentReact.report.merging.partial import (
+    missing_parts,
+    only_shared_passages,
+    only_shared_sections,
+    with_parts_added,
+    without_stranded_comments,
+)
 from AgentReact.report.outline import Outline
 from AgentReact.report.plan import Plan, read_plan
 from AgentReact.report.store import ReportStore
 from AgentReact.report.titles import title_key
+from RAG.language.text import sentences
 from RAG.sources.readers.lines import BROKEN, MAX_FILE_BYTES, Unreadable
+from RAG.workspace.editable import write_editable
 from RAG.workspace.errors import RapportError
 from RAG.workspace.files import digest, write_bytes
 from RAG.workspace.paths import Workspace
@@ -45,11 +55,8 @@ class Brought:
     comments: list[Comment] = field(default_factory=list)
     left: list[str] = field(default_factory=list)
     pictures: dict[str, bytes] = field(default_factory=dict)
-
-
-def _line_of(path: Path) -> Path:
-    """`rapport (1).docx` and `rapport.modifie-2.docx` go on from `rapport.docx`."""
-    return path.with_name(re.sub(r"(?i)(?: ?\(\d+\)|\.modifie-\d+|[ _-]+(?:copie|copy|v\d+|final))+$", "", path.stem))
+    is_base_certain: bool = True
+    is_an_excerpt: bool = False
 
 
 def _plan_following(plan: Plan, before: str, after: str) -> Plan:
@@ -110,10 +117,9 @@ class Import:
 
     def _earlier(self) -> list[Return]:
         """List the imports of this same file, before it was edited further."""
-        version, name = self._version.name if self._version else "", _line_of(self._path.resolve())
-        return [
-            one for one in self._returns.all if (_line_of(Path(one.name)), one.version) == (name, version) and one.text
-        ]
+        version, path = self._version.name if self._version else "", self._path.resolve()
+        imports = (one for one in self._returns.all if one.version == version and one.text)
+        return [one for one in imports if may_go_on_from(path, Path(one.name))]
 
     @property
     def is_foreign(self) -> bool:
@@ -125,16 +131,25 @@ class Import:
         is_taken_back = latest and latest[0].file != digest(self._data) and not latest[0].is_a_review
         return any(one.key for one in self._returns.of(self._data)) and not is_taken_back
 
-    def _base(self, text: str, exported: str) -> str:
-        """A file that was imported before goes on from there. Another tutor's may have the same name, though."""
-        earlier = [one for one in self._earlier() if one.is_settled]
-        is_in_its_place = self._path.resolve().parent == self._workspace.report.parent.resolve()
-        is_the_same_file = earlier and earlier[-1].name == str(self._path.resolve()) and not earlier[-1].is_a_review
-        if earlier and (not exported or is_in_its_place or (is_the_same_file and not self.tracked)):
-            return earlier[-1].text
-        return min(
-            [exported, *(one.text for one in earlier)], key=lambda one: Indel.distance(one.split(), text.split())
-        )
+    def _base(self, text: str, exported: str) -> Base:
+        if self.is_guessed:
+            return Base(exported, is_certain=self._package.mark == digest(self.report))
+        earlier, path = next((one for one in reversed(self._earlier()) if one.is_settled), None), self._path.resolve()
+        if earlier and path == self._workspace.report.with_suffix(".docx").resolve():
+            return Base(earlier.text)
+        # Another tutor's file may have the same name.
+        is_the_same_file = bool(earlier and earlier.name == str(path) and not (earlier.is_a_review or self.tracked))
+        return base_of(text, exported, earlier, is_the_same_file)
+
+    def _is_an_excerpt(self, reading: Reading, base: str, text: str) -> bool:
+        """Tell whether the file is some chapters alone: it lacks most parts, or lacks parts and the cover too."""
+        missing = len(missing_parts(base, text))
+        if not self._version or not missing:
+            return False
+        lines = self._version.source.lines
+        front = list(takewhile(lambda one: lines[one.position] == COMPUTED, self._version.reading.elements))
+        has_lost_its_cover = bool(front) and not set(front) & set(reading.elements)
+        return has_lost_its_cover or (missing > 1 and 2 * missing >= len(Outline(base).top_parts))
 
     def _brought(self, package: Package) -> Brought:
         version = self._version
@@ -148,9 +163,18 @@ class Import:
         else:
             told, own, left = as_a_report(reading.elements, self._language), [], []
         base = self._base(told.text, version.source.text if version else "")
-        left += told.left + [one for one in reading.loose_looks if one not in own]
+        is_an_excerpt = self._is_an_excerpt(reading, base.text, told.text)
+        left += [what for what in told.left if not (is_an_excerpt and what.startswith(DELETED_FROM_COMPUTED))]
+        left += [one for one in reading.loose_looks if one not in own]
         return Brought(
-            version.name if version else "", base, told.text, word_comments(reading), left, reading.gallery.files
+            version.name if version else "",
+            base.text,
+            told.text,
+            word_comments(reading),
+            left,
+            reading.gallery.files,
+            base.is_certain,
+            is_an_excerpt,
         )
 
     def decided(self, accepted: list[Tracked]) -> Brought:
@@ -161,9 +185,25 @@ class Import:
         return self._brought(self._package)
 
     def merged(self, brought: Brought, choose: Chooser) -> tuple[str, int]:
+        """Return the report with the file's edits, and their number. A foreign file takes the report's place."""
         if self.is_foreign:
             return brought.text, len(chunks(brought.text)) if brought.text != self.report else 0
-        return merge(brought.base, self.report, relabelled(brought.text, brought.base, self.report), choose)
+        theirs, base = relabelled(brought.text, brought.base, self.report), brought.base
+        if brought.is_an_excerpt or not brought.is_base_certain:
+            theirs = without_stranded_comments(base, theirs)
+            base = only_shared_sections(base, theirs) if brought.is_base_certain else only_shared_passages(base, theirs)
+        return merge(base, self.report, theirs, choose)
+
+    def added_to_the_report(self, brought: Brought) -> str:
+        return with_parts_added(self.report, relabelled(brought.text, "", self.report), self._path.stem)
+
+    def keep_what_is_replaced(self, text: str) -> Path | None:
+        """Copy the report beside itself, if `text` rewords some of it. Return the copy."""
+        if all(sentence in text for sentence in sentences(self.report)):
+            return None
+        copy = self._workspace.report.with_name(f"rapport.avant-import-{digest(self.report)[:6]}.md")
+        write_editable(self._workspace, {copy: self.report}, replacing=[])
+        return copy
 
     def apply(self, brought: Brought, text: str, is_settled: bool) -> list[Comment]:
         """Return the comments that are new. The report is written last: until then, nothing counts."""

@@ -1,7 +1,7 @@
 """The answer to a tutor: the report with what changed since they read it, and a line under each of their comments."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 from itertools import count
 from typing import Any
@@ -20,7 +20,10 @@ from AgentReact.publish.back.versions import Version, Versions
 from AgentReact.publish.docx.xml import element
 from AgentReact.publish.typography import printable
 from AgentReact.report.comments import Comment, Reply, Returns
+from AgentReact.report.gates import for_handing_in
+from AgentReact.report.markdown import without_comments
 from RAG.language.text import words
+from RAG.notes import Notes
 from RAG.workspace.errors import RapportError
 from RAG.workspace.paths import Workspace
 
@@ -98,8 +101,14 @@ class _Threads:
             self._file.part.relate_to(part, THREADS_LINK)
 
 
-def reply(workspace: Workspace, current: Version, student: str) -> tuple[bytes, list[str]]:
-    """Return the DOCX, and what to tell the student."""
+def reply(
+    workspace: Workspace, current: Version, notes: Notes, render: Callable[[str], Version]
+) -> tuple[bytes, list[str]]:
+    """Return the DOCX, and what to tell the student. `render` exports an earlier text of the report."""
+
+    def printed(text: str) -> str:
+        return for_handing_in(text, notes.mask)
+
     returns = Returns(workspace)
     reviews = [one for one in returns.all if one.is_a_review]
     if not reviews or not (seen := Versions(workspace).get(reviews[-1].version)):
@@ -108,8 +117,12 @@ def reply(workspace: Workspace, current: Version, student: str) -> tuple[bytes, 
             "la copie annotée d'un rapport exporté ici."
         )
     numbers = {comment.number for one in reviews if one.version == seen.name for comment in one.comments}
-    comments = [one for one in returns.comments if one.number in numbers or not one.answer]
-    package, author = Package(current.docx), (student or "Étudiant") + OWN_SUFFIX
+    comments = [one.through(printed) for one in returns.comments if one.number in numbers or not one.answer]
+    # What has become confidential since would show in the deleted text.
+    shown = "\n\n".join(one.text for one in seen.reading.elements)
+    if printed(shown) != shown or printed(seen.source.text) != without_comments(seen.source.text):
+        seen = render(seen.source.text)
+    package, author = Package(current.docx), printed(notes.stage.facts.get("etudiant", "Étudiant")) + OWN_SUFFIX
     reading, threads = read(package, is_ours=True), _Threads(package)
     Redline(seen.reading, reading, author).mark()
     paragraphs = list(_paragraphs(reading))

@@ -62,8 +62,11 @@ class Versions:
         return read_json(self._folder / f"{name}.json", Source)
 
     def get(self, name: str) -> Version | None:
-        path = self._folder / f"{name}.docx"
-        return Version(self._source(name), path.read_bytes()) if name in self._names() else None
+        """Return a kept export. Its name is made of its digests, so one that was damaged counts as not kept."""
+        if name not in self._names():
+            return None
+        version = Version(self._source(name), (self._folder / f"{name}.docx").read_bytes())
+        return version if version.name == name else None
 
     def resembling(self, seen: set[tuple[str, ...]], mark: str = "") -> list[Version]:
         """The mark only narrows the choice, since editors drop it."""

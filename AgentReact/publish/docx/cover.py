@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import accumulate
 from typing import Any
 
@@ -15,6 +16,7 @@ from AgentReact.publish.typography import WORDS, printable
 from AgentReact.report.citations import GAP, gap
 from AgentReact.report.dates import day_of
 from RAG.language.text import fold
+from RAG.sources.images import BadImage
 
 # The first that matches a label names its fact.
 FIELDS = {
@@ -131,8 +133,8 @@ def _logos(paragraph: Any, template: Template, room: float) -> Iterator[Picture]
     for drawing in paragraph.xpath("w:r/w:drawing/*[.//a:blip/@r:embed]"):
         data = template.file.part.related_parts[drawing.xpath(".//a:blip/@r:embed")[0]].blob
         width = int(drawing.find(qn("wp:extent")).get("cx")) / EMU
-        if picture := as_picture(data, min(width, room), 200):
-            yield picture
+        with suppress(BadImage):  # a drawing, such as EMF: the DOCX keeps it, and the PDF cannot
+            yield as_picture(data, min(width, room), 200)
 
 
 def cover_lines(template: Template, room: float) -> Iterator[CoverLine]:

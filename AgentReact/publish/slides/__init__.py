@@ -7,7 +7,6 @@ from typing import Any, cast
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.publish.drawing.charts import COLOURS
 from AgentReact.publish.inline import plain
-from AgentReact.publish.office import write_office_file
 from AgentReact.publish.pdf import MEASURES, compiling, families
 from AgentReact.publish.slides import layout, theme
 from AgentReact.publish.slides.layout import Image, Item, Line, Page, fitted, laid_out
@@ -15,7 +14,7 @@ from AgentReact.publish.slides.pages import Pages
 from AgentReact.publish.slides.powerpoint import PowerPoint
 from AgentReact.publish.typography import WORDS, printable
 from RAG.language.text import clip
-from RAG.workspace.files import write_bytes
+from RAG.workspace.editable import write_editable
 from RAG.workspace.paths import Workspace
 
 LONGEST_FOOTER = 110  # characters
@@ -55,8 +54,7 @@ def export_slides(workspace: Workspace, now: Snapshot) -> tuple[list[Path], list
         if any(isinstance(one, Image) and not one.is_legible for one in own)
     ]
     data = PowerPoint(theme.Theme(workspace, now.notes.stage.soutenance.modele), language).write(pages, author, footer)
-    written = [workspace.report.with_name(f"soutenance.{suffix}") for suffix in ("pptx", "pdf")]
-    write_bytes(written[1], _pdf(pages, items, author, footer, language))
-    if aside := write_office_file(workspace, written[0], data):
-        told.append(f"Vous aviez modifié {written[0].name} : votre version est gardée sous {aside.name}.")
-    return written, told, builder.counts
+    pptx = workspace.report.with_name("soutenance.pptx")
+    contents = {pptx: data, pptx.with_suffix(".pdf"): _pdf(pages, items, author, footer, language)}
+    write_editable(workspace, contents)
+    return list(contents), told, builder.counts

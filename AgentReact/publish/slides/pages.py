@@ -15,10 +15,12 @@ from AgentReact.publish.typography import WORDS, printable, typeset
 from AgentReact.report.dates import period
 from AgentReact.report.figures import Figure
 from AgentReact.report.figures.diagrams import BadDiagram, read_diagram
+from AgentReact.report.gates import for_handing_in
 from AgentReact.report.markdown import FOOTNOTE, REFERENCE, Node, cells, shown
 from AgentReact.report.outline import Outline
 from AgentReact.report.slides import SLIDES_FILE, WORDS_A_MINUTE, Deck, Slide
 from AgentReact.report.store import ReportStore
+from RAG.sources.images import BadImage
 from RAG.sources.readers.equations import linear
 from RAG.sources.readers.lines import parse_xml
 from RAG.workspace.paths import Workspace
@@ -34,7 +36,8 @@ def _clock(words: int) -> str:
 class Pages:
     def __init__(self, workspace: Workspace, now: Snapshot) -> None:
         self._workspace, self._now, self._words = workspace, now, WORDS[now.language]
-        self._text, self._mask = ReportStore(workspace).text(SLIDES_FILE), now.notes.mask
+        self._mask = now.notes.mask
+        self._text = for_handing_in(ReportStore(workspace).text(SLIDES_FILE), self._mask)
         self.counts = [1]  # of the slides that each of the file's took
         self._inline = InlineBuilder(
             Outline(self._text), now.language, References(now.corpus, now.language, False, False)
@@ -54,10 +57,6 @@ class Pages:
         if (masked := self._mask(seen)) != seen:
             return [Run(masked)]
         return [replace(one, link="") if self._mask(unquote(one.link)) != unquote(one.link) else one for one in runs]
-
-    def _masked_diagram(self, source: str) -> str:
-        joined = re.sub(r"<br ?/?>|\\n", " ", source)
-        return masked if (masked := self._mask(joined)) != joined else source
 
     def _lines(self, node: Node, depth: int = -1) -> Iterator[Line]:
         if node.type.endswith("_list"):
@@ -84,13 +83,14 @@ class Pages:
             width = max(map(len, rows))
             return replace(page, rows=[[self._runs(text) for text in [*row, *[""] * width][:width]] for row in rows])
         if figure.kind == "picture":
-            if picture := load_picture(self._workspace, figure.source, 2_000, 2_000):
-                return replace(page, picture=picture)
-            self.warnings.append(f"Image introuvable, illisible ou hors du dossier de travail : {figure.source}")
-            lacking = [self._inline.gap("missing_picture", name=self._mask(figure.source))]
+            try:
+                return replace(page, picture=load_picture(self._workspace, figure.source, 2_000, 2_000))
+            except BadImage as reason:
+                self.warnings.append(f"{figure.source} : {reason}.")
+            lacking = [self._inline.gap("missing_picture")]
         if figure.kind == "diagram":
             try:
-                return replace(page, diagram=read_diagram(printable(self._masked_diagram(figure.source))).source)
+                return replace(page, diagram=read_diagram(printable(self._mask(figure.source))).source)
             except BadDiagram as reason:
                 self.warnings.append(f"« {slide.title} » : ce schéma ne peut pas être dessiné ({reason}).")
                 lacking = [self._inline.gap("broken_figure")]

@@ -26,6 +26,9 @@ DEFINITION = re.compile(
     r"\[(?:\^(?P<note>[^\[\]]{1,40})\]: ?(?P<text>.*)|(?P<label>[^\[\]]{1,100})\]: ?<?"
     r"(?P<address>data:[^\s>]+|\S+\.(?:png|jpe?g|gif|webp))>?$)"
 )
+# Code is matched so as to be kept. `50%%` is a doubled sign, and `%%time` a notebook's command.
+OBSIDIAN_MARKS = r"(?<![\d%])%%(?!%|(?:time|timeit|bash|sql|capture|writefile)\b)(?s:.*?)%%"
+OBSIDIAN_COMMENT = re.compile(rf"(`[^`\n]+`)|{OBSIDIAN_MARKS}")
 NOTE_CALL = re.compile(r"\[\^([^\[\]]{1,40})\](?!:)")
 
 
@@ -54,7 +57,7 @@ def _names_a_time(row: str) -> bool:
     return bool(re.match(r"#* ?(?:semaine|week) ?\d", title) or (row.startswith("#") and find_periods(title)))
 
 
-def _fenced(rows: list[str]) -> set[int]:
+def fenced_rows(rows: list[str]) -> set[int]:
     """Find the rows of code. A fence that its writer forgot to close must not swallow the weeks after it."""
     marks = [(at, mark) for at, row in enumerate(rows) if (mark := FENCE.match(row)) and not _underlines(rows, at)]
     code: set[int] = set()
@@ -89,6 +92,12 @@ def _without_comments(rows: list[str], code: set[int]) -> list[str]:
     return kept
 
 
+def _without_obsidian_comments(rows: list[str], code: set[int]) -> list[str]:
+    """Take out what stands between `%%` and `%%`. A mark that is left open hides nothing."""
+    text = "\n".join("" if at in code else row for at, row in enumerate(rows))
+    return OBSIDIAN_COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text).split("\n")
+
+
 def _with_notes_in_place(rows: list[str]) -> tuple[list[str], dict[str, str]]:
     """Return the pictures' addresses too, by their labels."""
     defined = {at: found for at, row in enumerate(rows) if (found := DEFINITION.match(row))}
@@ -115,8 +124,8 @@ def _nested(lines: list[Line], margins: list[int]) -> Iterator[Line]:
 
 def parse_text(text: str) -> list[Line]:
     rows = text.split("\n")
-    code = _fenced(rows)
-    prose, addresses = _with_notes_in_place(_without_comments(rows, code))
+    code = fenced_rows(rows)
+    prose, addresses = _with_notes_in_place(_without_obsidian_comments(_without_comments(rows, code), code))
     lines, margins = list[Line](), list[int]()
     front_matter = rows[0].strip() == "---"
     for at, raw in enumerate(prose):

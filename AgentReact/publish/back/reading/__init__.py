@@ -8,7 +8,7 @@ from typing import Any
 
 from docx.oxml.ns import qn
 
-from AgentReact.publish.back.reading.elements import Element, Kind, Style, Tokens, text_of, tidied, tokens_of
+from AgentReact.publish.back.reading.elements import Element, Kind, Style, Tokens, text_of
 from AgentReact.publish.back.reading.package import Package, name_of, value_of
 from AgentReact.publish.back.reading.pictures import Gallery
 from AgentReact.publish.back.reading.runs import Computed, Line, RunReader
@@ -22,9 +22,6 @@ LABEL = re.compile(r"(?i)(figure|fig\.|illustration|tableau|table) ?\d+(?:[.-]\d
 SIDES = {"center": "centré", "right": "aligné à droite", "end": "aligné à droite"}
 SHINGLE = 3  # words
 NEAR = 4  # paragraphs
-WORDS_OWN_GUESS = re.compile(
-    r"(?i)automatiquement|automatically|généré par l.IA|AI-generated"
-)  # of what a picture shows
 
 
 def shingles(text: str) -> set[tuple[str, ...]]:
@@ -117,12 +114,11 @@ class _Reader:
         self.gallery, self.loose_looks = Gallery(like.gallery if like else None), list[str]()
 
     def _pictures(self, line: Line, node: Any) -> Iterator[Element]:
-        for data, described in line.pictures:
+        for data in line.pictures:
             if key := self.gallery.key(data):
                 if self.gallery.is_a_copy(data, key):
                     self.loose_looks.append("images que l'éditeur a compressées : les originales sont gardées")
-                caption = tidied(tokens_of("" if WORDS_OWN_GUESS.search(described) else described, Style()))
-                yield Element("figure", picture=key, caption=caption, node=node, looks=frozenset(line.looks))
+                yield Element("figure", picture=key, node=node, looks=frozenset(line.looks))
             else:
                 self.loose_looks.append("image dans un format illisible : collez-la en PNG")
 

@@ -12,8 +12,10 @@ from docx.oxml.ns import qn
 from AgentReact.publish.back.reading.elements import NOTE, Style, Token, Tokens, tidied, tokens_of
 from AgentReact.publish.back.reading.formulas import formula_key, latex, skeleton
 from AgentReact.publish.back.reading.package import Package, is_on, name_of, plain_text, value_of
+from AgentReact.publish.back.reading.pictures import cropped
 from AgentReact.publish.typography import printable
 from RAG.language.text import clip
+from RAG.sources.images import BadImage
 from RAG.sources.readers.typeface import LOWERED_FIGURES, SHIFTS, Look, as_seen, in_font
 
 SIGNS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -41,7 +43,7 @@ class Field:
 @dataclass
 class Line:
     pieces: list[tuple[str, Style] | Token] = field(default_factory=list)
-    pictures: list[tuple[bytes, str]] = field(default_factory=list)  # each with its description
+    pictures: list[bytes] = field(default_factory=list)
     looks: set[str] = field(default_factory=set)
     is_a_listing: bool = False  # of contents, or of figures
 
@@ -69,6 +71,27 @@ class Computed:
 
     numbers: dict[str, str] = field(default_factory=dict)  # of cross-references, by their target
     formulas: dict[str, Token] = field(default_factory=dict)  # by their key
+
+
+def _share(value: str) -> float:
+    """Read a share as DrawingML spells it (`25000` or `25%`), or as VML does (`16384f` or `.25`)."""
+    if value.endswith(("%", "f")):
+        return float(value[:-1]) / (100 if value.endswith("%") else 65_536)
+    return float(value) if "." in value else float(value) / 100_000
+
+
+def _as_shown(data: bytes, picture: Any) -> bytes:
+    """Return the picture with the crop that its element gives it. A negative one only adds a margin."""
+    frame = picture.getparent().find("{*}srcRect")
+    sides = [
+        picture.get(f"crop{side}", "0") if frame is None else frame.get(side[0], "0")
+        for side in ("left", "top", "right", "bottom")
+    ]
+    left, top, right, bottom = (max(0.0, _share(side)) for side in sides)
+    try:
+        return cropped(data, (left, top, right, bottom)) if left or top or right or bottom else data
+    except BadImage:  # The gallery will say that it cannot be read.
+        return data
 
 
 class RunReader:
@@ -172,12 +195,14 @@ class RunReader:
     def _drawing(self, node: Any, line: Line) -> None:
         boxes = [text for box in node.iter(qn("w:txbxContent")) if (text := plain_text(box))]
         line.looks |= {f"zone de texte (« {text} »)" for text in boxes}
-        described = next((one.get("descr", "") for one in node.iter("{*}docPr")), "")
-        keys = (one.get(qn("r:embed")) or one.get(qn("r:id")) for one in node.iter(*PICTURES))
-        parts = [part for key in keys if hasattr(part := self._package.target(node, key), "blob")]
-        line.pictures += [(part.blob, described) for part in parts]
-        if any(int(float(side.rstrip("%"))) for one in node.iter("{*}srcRect") for side in one.attrib.values()):
-            line.looks.add("rognage de l'image")
+        parts = {
+            picture: part
+            for picture in node.iter(*PICTURES)
+            if hasattr(
+                part := self._package.target(node, picture.get(qn("r:embed")) or picture.get(qn("r:id"))), "blob"
+            )
+        }
+        line.pictures += [_as_shown(part.blob, picture) for picture, part in parts.items()]
         if name_of(node) == "object" or not (boxes or parts):
             line.looks.add("forme, graphique ou objet de Word : collez-le comme image")
 

@@ -22,6 +22,7 @@ from RAG.language.text import clip
 
 QUOTED = 50  # characters
 COMPUTED_HERE = "couverture (voir stage.toml) ou partie calculée à l'export"
+DELETED_FROM_COMPUTED = f"suppression dans la {COMPUTED_HERE}"
 
 
 @dataclass(frozen=True)
@@ -195,7 +196,7 @@ class _Rewriting:
             if origin := self._origins.all.get(at):
                 self._take_out(origin)
             elif self._lines[at] == COMPUTED:
-                self._note(f"suppression dans la {COMPUTED_HERE}", self._old[at])
+                self._note(DELETED_FROM_COMPUTED, self._old[at])
 
     def _keep_comments(self) -> None:
         """A private comment whose words are gone is still the student's: it stays where they were."""

@@ -49,8 +49,16 @@ class Origins:
     ) -> None:
         """`kept` gives the new position of each element that neither changed nor moved."""
         starts, groups = {one.start: one for one in base}, defaultdict[int, list[int]](list)
+        # A paragraph whose first line is an aside starts further down in the export.
+        homes = {
+            one.start + row: one.start
+            for one in base
+            if one.family == "prose"
+            for row in range(one.text.count("\n") + 1)
+        }
         for at, line in enumerate(lines):
-            groups[line] += [at] if line in starts else []
+            if line in starts or line in homes:
+                groups[homes.get(line, line)].append(at)
         figures = defaultdict[int, list[Figure]](list)
         for one in outline.figures():
             figures[one.line - 1].append(one)

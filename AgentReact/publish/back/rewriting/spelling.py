@@ -44,7 +44,9 @@ def tokens_in(markdown: str) -> list[Token]:
 
 def _escaped(text: str) -> str:
     pieces = re.split(f"({GAP.pattern})", text, flags=re.IGNORECASE)
-    pieces[::2] = [MARKUP.sub(r"\\\g<0>", piece).replace("<!--", "<\\!--") for piece in pieces[::2]]
+    pieces[::2] = [
+        MARKUP.sub(r"\\\g<0>", piece).replace("<!--", "<\\!--").replace("%%", "%\\%") for piece in pieces[::2]
+    ]
     return "".join(pieces)
 
 

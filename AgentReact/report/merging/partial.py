@@ -1,0 +1,74 @@
+"""Merging a file that may never have held all of the report: what it lacks is then no deletion."""
+
+from AgentReact.report.citations import blank_citations, without_citations
+from AgentReact.report.kinds import Kind
+from AgentReact.report.markdown import comments_in
+from AgentReact.report.merging.chunks import OPENING, Chunk, chunks, joined, paired
+from AgentReact.report.merging.pairing import Item, pair
+from AgentReact.report.outline import Outline
+from RAG.language.text import sentence_spans
+
+
+def _sentences(chunk: Chunk) -> list[str]:
+    text = OPENING.sub("", chunk.text, count=1)
+    return [text[start:end] for start, end in sentence_spans(blank_citations(text))]
+
+
+def _with_shared_sentences(chunk: Chunk, theirs: Chunk) -> Chunk:
+    """Leave out of a paragraph the sentences that their version of it lacks."""
+    if chunk.family != "prose":
+        return chunk
+    ours = _sentences(chunk)
+    items = ([Item(None, without_citations(text).strip()) for text in side] for side in (ours, _sentences(theirs)))
+    shared = pair(*items).new_of
+    mark = chunk.text.removesuffix(OPENING.sub("", chunk.text, count=1))
+    kept = "".join(sentence for at, sentence in enumerate(ours) if at in shared).strip()
+    return chunk.saying(mark + kept) if kept and len(shared) < len(ours) else chunk
+
+
+def only_shared_passages(base: str, theirs: str) -> str:
+    """Return `base` without the paragraphs and the sentences that `theirs` lacks."""
+    old, new = chunks(base), chunks(theirs)
+    new_of = paired(old, new).new_of
+    return joined([_with_shared_sentences(old[at], new[new_of[at]]) for at in sorted(new_of)], base)
+
+
+def only_shared_sections(base: str, theirs: str) -> str:
+    """Return `base` without the sections that `theirs` lacks, heading and all."""
+    old = chunks(base)
+    shared, kept, is_in_a_shared_section = paired(old, chunks(theirs)).new_of, [], False
+    titles = {part.start for part in Outline(base).parts}
+    for at, chunk in enumerate(old):
+        if chunk.start in titles:
+            is_in_a_shared_section = at in shared
+        if is_in_a_shared_section or at in shared:
+            kept.append(chunk)
+    return joined(kept, base)
+
+
+def without_stranded_comments(base: str, theirs: str) -> str:
+    """Leave out of `theirs` the private comments that stand alone only because the file lacks their paragraph."""
+    alone = {chunk.text for chunk in chunks(base)}
+    stranded = {base[start:end].strip() for start, end in comments_in(base)} - alone
+    return joined([chunk for chunk in chunks(theirs) if chunk.text not in stranded], theirs)
+
+
+def missing_parts(base: str, theirs: str) -> list[str]:
+    """List the titles of the top-level parts of `base` that `theirs` lacks."""
+    old = chunks(base)
+    shared = {old[at].start for at in paired(old, chunks(theirs)).new_of}
+    return [part.title for part in Outline(base).top_parts if part.start not in shared]
+
+
+def with_parts_added(report: str, other: str, default_title: str) -> str:
+    """Add another document to the report. A part that both have gets its text at the end."""
+    theirs = Outline(other)
+    opening = theirs.lines[bool(theirs.title) : theirs.parts[0].start if theirs.parts else None]
+    sections = [(default_title, "\n".join(opening).strip())] if theirs.opening else []
+    for title, body in [*sections, *((part.title, theirs.body(part)) for part in theirs.top_parts)]:
+        ours = Outline(report)
+        if part := ours.find(title, ours.top_parts):
+            report = ours.replaced(part, f"{ours.body(part)}\n\n{body}", whole=True)
+        else:
+            report = ours.inserted(title, body, before=ours.of_kind(Kind.CONCLUSION))
+    return report

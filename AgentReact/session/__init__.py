@@ -1,0 +1,1 @@
+"""One workspace at work, with no terminal."""

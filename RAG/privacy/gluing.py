@@ -1,0 +1,31 @@
+"""Telling a name that is glued into an identifier, a handle or an address from letters that a word has by chance."""
+
+import re
+
+from RAG.language.names import is_common
+
+SHORTEST_IN_A_WORD, SHORTEST_IN_AN_IDENTIFIER = 5, 4  # letters
+LONGEST_CONTEXT = 40
+LOOKS_LIKE_AN_IDENTIFIER = re.compile(r"[@_\\\d]|\w[./]\w")
+
+
+def _is_a_break(left: str, right: str) -> bool:
+    """Tell whether a word can end between two characters: `Projet|Helios`, `KEROUAN|2025`."""
+    is_one_run = (left.isalpha() and right.isalpha()) or (left.isdigit() and right.isdigit())
+    return not is_one_run or (left.islower() and right.isupper())
+
+
+def names_it(text: str, start: int, end: int) -> bool:
+    """Tell whether these letters stand for the name that they spell: in `@imorvan`, but not `totalement`."""
+    before, after = text[max(0, start - LONGEST_CONTEXT) : start], text[end : end + LONGEST_CONTEXT]
+    name = text[start:end]
+    opens = _is_a_break(before[-1:], name[0]) or (before[-1:].isupper() and name[:2].istitle())  # `API|Kerouan`
+    closes = _is_a_break(name[-1], after[:1]) or (after[:2].istitle() and after[1:2].islower())  # `SNCF|Client`
+    if opens and closes:
+        return True
+    if name[0].isdigit() or name[-1].isdigit():
+        return False
+    word = re.split(r"[\W\d_]", before)[-1] + name + re.split(r"[\W\d_]", after)[0]
+    token = re.split(r"\s", before)[-1] + name + re.split(r"\s", after)[0]
+    shortest = SHORTEST_IN_AN_IDENTIFIER if LOOKS_LIKE_AN_IDENTIFIER.search(token) else SHORTEST_IN_A_WORD
+    return len(name) >= shortest and not is_common(word) and not is_common(word, english=True)

@@ -1,0 +1,58 @@
+"""Opening a picture of the student's: upright, in eight bits a colour, and with none of its metadata."""
+
+import io
+from typing import cast
+
+from PIL import Image, ImageOps
+
+MOST_PIXELS = 250_000_000  # The largest phone cameras take 200 million.
+FORMATS = ["PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF"]
+SIXTEEN_BITS, TWELVE_BITS = 65_535, 4_095
+DAMAGED = "image illisible : enregistrez-la en PNG ou en JPEG"
+TOO_LARGE = f"image trop grande (plus de {MOST_PIXELS // 10**6} millions de pixels) : réduisez-la"
+
+Image.MAX_IMAGE_PIXELS = None  # Pillow's own limit is lower, and prints a warning. Ours is checked below.
+
+
+class BadImage(OSError):
+    """Why a picture cannot be opened, and what to do about it."""
+
+
+def _in_eight_bits(image: Image.Image) -> Image.Image:
+    """Scale deep greys down, where Pillow would clip them to white. A sensor's narrower range is stretched."""
+    if image.mode not in ("I", "F") and not image.mode.startswith("I;16"):
+        return image
+    values = image.convert("I").convert("F") if image.mode != "F" else image
+    darkest, brightest = cast(tuple[float, float], values.getextrema())
+    black = min(darkest, 0)
+    white = SIXTEEN_BITS if TWELVE_BITS < brightest <= SIXTEEN_BITS else brightest
+    return values.point(lambda value: (value - black) * (255 / ((white - black) or 1))).convert("L")
+
+
+def open_image(data: bytes, longest_side: int, formats: list[str] | None = FORMATS) -> Image.Image:
+    """Return the picture in RGBA, or in RGB if it is a photo in JPEG, no longer than `longest_side`."""
+    try:
+        with Image.open(io.BytesIO(data), formats=formats) as opened:
+            if opened.width * opened.height > MOST_PIXELS:
+                raise BadImage(TOO_LARGE)
+            mode = "RGB" if opened.format in ("JPEG", "MPO") else "RGBA"
+            opened.draft(None, (longest_side, longest_side))  # A large JPEG is decoded at a fraction of its size.
+            image = _in_eight_bits(ImageOps.exif_transpose(opened)).convert(mode)
+    except BadImage:
+        raise
+    except (OSError, ValueError) as error:
+        raise BadImage(DAMAGED) from error
+    image.thumbnail((longest_side, longest_side))
+    image.info = {}
+    return image
+
+
+def on_white(image: Image.Image) -> Image.Image:
+    return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA")).convert("RGB")
+
+
+def encoded(image: Image.Image) -> tuple[bytes, str]:
+    """Return the picture as a file, and its format: JPEG for a photo, PNG for anything else."""
+    kind = "jpeg" if image.mode == "RGB" else "png"
+    image.save(file := io.BytesIO(), kind, quality=90)
+    return file.getvalue(), kind
