@@ -178,7 +178,9 @@ def test_a_term_listed_late_is_masked_everywhere_and_comes_back_from_word(studen
     )
     student.save("rapport/images/kerouan.png", picture("red"))
     told = exported(student, report, '[stage]\nentreprise = "Kerouan"\n[confidentialite]\ntermes = ["Kerouan"]\n').out
-    assert "kerouan" not in handed_in(student).lower() and "Ligne 3 : Un terme confidentiel sera masqué" in told
+    assert (
+        "kerouan" not in handed_in(student).lower() and "lignes 3, 5, 7, 11 : Un terme confidentiel est masqué" in told
+    )
     assert not any(fault in told for fault in ("introuvable", "ne peut pas être dessiné", "ne désigne pas"))
     assert all("son site et la partie 1" in text for text in flowing(student))
     assert "private" in [finding["kind"] for finding in student.run("check", "--json").json["findings"]]

@@ -11,7 +11,7 @@ from RAG.language.text import clip
 from RAG.privacy.masking import Masker
 
 LEAST_SHARED, LEAST_TERMS = 0.5, 3  # of a sentence's terms, in a private passage
-LONGEST_QUOTATION = 80
+LONGEST_QUOTATION, LONGEST_LINE = 80, 200  # characters
 
 
 def private_source(sentence: Evidence) -> Iterator[Fault]:
@@ -24,6 +24,16 @@ def private_source(sentence: Evidence) -> Iterator[Fault]:
         yield Fault("private", "Cette phrase reprend un passage que vous avez marqué privé : retirez-la.")
 
 
+def _reason(line: str, mask: Masker) -> Fault:
+    """Say why the line is not printed as it stands. Faults with one subject are shown together."""
+    if span := next(mask.withheld.spans_in(line), None):
+        quoted = clip(line[span[0] : span[1]], LONGEST_QUOTATION)
+        return Fault("private", f"« {quoted} » vient d'un passage marqué privé, et n'est pas imprimé : retirez-le.")
+    if mask.confidential(line) != line:
+        return Fault("private", "Un terme confidentiel est masqué à l'export : reformulez au besoin.", subject="terme")
+    return Fault("private", "Un passage marqué privé n'est pas imprimé.", subject="aparté")
+
+
 def withheld_passages(report: str, mask: Masker) -> list[Finding]:
     """List the lines of the unmasked report that will not be handed in as they stand."""
     findings = []
@@ -31,12 +41,5 @@ def withheld_passages(report: str, mask: Masker) -> list[Finding]:
     for number, (typed, printed) in enumerate(lines, 1):
         if typed == printed:
             continue
-        if span := next(mask.withheld.spans_in(typed), None):
-            quoted = clip(typed[span[0] : span[1]], LONGEST_QUOTATION)
-            message = f"« {quoted} » vient d'un passage marqué privé, et ne sera pas imprimé : retirez-le du rapport."
-        elif mask.confidential(typed) != typed:
-            message = f"Un terme confidentiel sera masqué : « {clip(printed, LONGEST_QUOTATION)} »."
-        else:
-            message = "Un passage marqué privé ne sera pas imprimé."
-        findings.append(Finding(0, number, typed, Fault("private", message)))
+        findings.append(Finding(0, number, clip(typed, LONGEST_LINE), _reason(typed, mask)))
     return findings

@@ -48,13 +48,14 @@ def _checked(workspace: Workspace, checker: Checker) -> tuple[Checked, list[str]
     lines = enumerate(now.report.shown_lines, 1)
     warnings = [f"Ligne {number} : {clip(gap, 100)}" for number, line in lines for gap in GAP.findall(line)]
     warnings += [f"Ligne {one.line} : {one.fault.message}" for one in remarks_on_form(now.report)]
-    withheld = withheld_passages(ReportStore(workspace).text(), now.notes.mask)
-    warnings += [f"Ligne {one.line} : {one.fault.message}" for one in withheld]
     try:
         now.notes.journal.require_notes(workspace)
-        return checker.check(now.report), warnings + find_gaps(now.report, now.corpus).lines()
+        checked = checker.check(now.report)
+        warnings += find_gaps(now.report, now.corpus).lines()
     except RapportError as error:
-        return Checked(), [*warnings, f"Le rapport n'a pas été vérifié. {error}"]
+        checked = Checked()
+        warnings.append(f"Le rapport n'a pas été vérifié. {error}")
+    return checked, warnings
 
 
 def _take_the_cover(template: Template, document: Document, facts: dict[str, str]) -> list[str]:
@@ -133,4 +134,5 @@ def export(workspace: Workspace, checker: Checker, copy: Copy = "rapport") -> Ex
         contents = {docx: version.docx, docx.with_suffix(".pdf"): typeset.data}
     Versions(workspace).keep(version)
     write_editable(workspace, contents)
-    return Exported(list(contents), checked.findings, warnings, _measured(now, rendering, typeset))
+    withheld = withheld_passages(version.source.text, now.notes.mask)
+    return Exported(list(contents), checked.findings + withheld, warnings, _measured(now, rendering, typeset))
