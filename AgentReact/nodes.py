@@ -19,9 +19,9 @@ from AgentReact.agent.running import run_call
 from AgentReact.agent.shortening import shorten
 from AgentReact.agent.step import take_step
 from AgentReact.InterruptPayload import EXITS, InterruptPayload
-from AgentReact.interview import Interview
+from AgentReact.interview.interview import Interview
 from AgentReact.models.messages import Outcome, result_of, unanswered_calls
-from AgentReact.prompts import prompt
+from AgentReact.prompts.templates import prompt
 from AgentReact.state import Request, State, request_of
 from RAG.workspace.files import digest
 

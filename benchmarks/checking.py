@@ -6,7 +6,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-from AgentReact.check import Checker
+from AgentReact.check.checker import Checker
 from AgentReact.check.entailment import Entailment
 from AgentReact.check.judge import Judge
 from AgentReact.cli.terminal import Terminal
@@ -56,9 +56,9 @@ def student_of(internship, scratch):
 
 def flags(rows, internship, scratch, encoders, judge=None):
     """For each row, whether it has a finding, and whether it has a finding or a doubt."""
-    now = student_of(internship, scratch).snapshot(encoders)
+    snapshot = student_of(internship, scratch).snapshot(encoders)
     text, places = _draft(rows)
-    checked = Checker(now, Workspace(scratch), judge or _entailment(encoders)).check(now.draft(text))
+    checked = Checker(snapshot, Workspace(scratch), judge or _entailment(encoders)).check(snapshot.draft(text))
     found = {one.line for one in checked.findings}
     doubted = found | {one.line for one in checked.doubts if one.fault.kind != "uncited"}
     return [(line in found, line in doubted) for line in places]

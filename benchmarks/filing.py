@@ -3,7 +3,7 @@
 import json
 
 from AgentReact.report.kinds import Kind
-from AgentReact.report.plan import Section
+from AgentReact.report.plan.sections import Section
 from benchmarks.checking import DATA, HELD_OUT, TUNED, student_of
 from RAG.index.encoders import Encoders
 from tests.student import Silent

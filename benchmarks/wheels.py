@@ -5,8 +5,8 @@ import re
 import subprocess
 import sys
 
-import launcher
 from AgentReact.models.embedded.engine import ENGINE_PART
+from launcher import command as launcher
 from launcher.systems import System, pythons_for
 from RAG.sources.ocr import OCR_PART
 

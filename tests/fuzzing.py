@@ -9,7 +9,7 @@ from AgentReact.report.citations import CITATION, GAP, without_citations
 from AgentReact.report.claims import claims
 from AgentReact.report.markdown import blocks
 from AgentReact.report.outline import Outline, headings
-from AgentReact.report.plan import parse_plan
+from AgentReact.report.plan.sections import parse_plan
 from RAG.index.passages import split_text
 from RAG.language.quantities import find_quantities
 from RAG.privacy.masking import Masker

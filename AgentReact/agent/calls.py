@@ -9,10 +9,10 @@ from AgentReact.agent.briefing import tasks_of, turn_of
 from AgentReact.agent.context import Context
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.models.messages import Outcome, is_from_student, last_turn, result_of, unanswered_calls
-from AgentReact.prompts import prompt
+from AgentReact.prompts.templates import prompt
 from AgentReact.state import State, request_of
-from AgentReact.tools import PREPARATION_TOOLS, TOOLS
 from AgentReact.tools.base import Call, Tool, Toolbox
+from AgentReact.tools.toolboxes import PREPARATION_TOOLS, TOOLS
 from RAG.workspace.errors import BadInput
 from RAG.workspace.files import digest
 
@@ -52,28 +52,28 @@ class NextCall:
             raise BadInput(f"outil inconnu. Il y a : {', '.join(self.toolbox)}.")
         return self.toolbox[self.asked["name"]]
 
-    def call(self, context: Context, now: Snapshot) -> Call:
+    def call(self, context: Context, snapshot: Snapshot) -> Call:
         said = [message.text for message in self.messages if is_from_student(message)]
         is_briefed = not self.weeks and context.writer.reads_briefing
         return Call(
             self.key,
             request_of(self.state).id,
-            now,
+            snapshot,
             context.workspace,
             context.settings,
             context.index,
             room=min(LONGEST_RESULT, context.window.result_room),
-            tasks=tasks_of(self.state, now),
+            tasks=tasks_of(self.state, snapshot),
             said=said + self.state.get("remarks", []),
             sent_back=request_of(self.state).sent_back,
-            given=turn_of(self.state, now, context.window.result_room).briefing if is_briefed else str,
+            given=turn_of(self.state, snapshot, context.window.result_room).briefing if is_briefed else str,
             writer=context.writer.name,
             rephrase=context.summariser.rephrase if context.summariser else None,
         )
 
-    def answered(self, now: Snapshot, text: str, outcome: Outcome) -> State:
+    def answered(self, snapshot: Snapshot, text: str, outcome: Outcome) -> State:
         """Every result is masked here, so that no tool has to."""
-        result = result_of(self.asked, now.notes.mask(text), outcome, self.key)
+        result = result_of(self.asked, snapshot.notes.mask(text), outcome, self.key)
         if self.weeks:
             return {"preparing": self.state["preparing"] | {self.weeks: [*self.messages, result]}, "pending": None}
         return {"messages": [result], "pending": None}

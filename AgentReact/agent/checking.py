@@ -3,13 +3,13 @@
 import re
 from dataclasses import dataclass, replace
 
-from AgentReact.check import Checked, Checker, Finding
+from AgentReact.check.checker import Checker
 from AgentReact.check.evidence import quotation
 from AgentReact.check.form import broken_diagrams, repetitions, unmentioned
 from AgentReact.check.parts import wrong_languages
-from AgentReact.check.verdicts import Ruling
+from AgentReact.check.verdicts import Checked, Finding, Ruling
 from AgentReact.evidence.snapshot import Snapshot
-from AgentReact.prompts import prompt
+from AgentReact.prompts.templates import prompt
 from AgentReact.report.citations import cite
 from AgentReact.report.claims import claims
 from AgentReact.report.mending import ReturnedDraft
@@ -22,14 +22,14 @@ from RAG.language.text import clip, fold
 ASKS_FOR_A_LANGUAGE = re.compile(r"tradu|translat|anglais|english|francais|french")
 
 
-def draft_of(proposal: Proposal, now: Snapshot) -> Outline:
-    return now.draft(as_checked(proposal.text) if proposal.is_a_talk else f"## {proposal.part}\n{proposal.text}")
+def draft_of(proposal: Proposal, snapshot: Snapshot) -> Outline:
+    return snapshot.draft(as_checked(proposal.text) if proposal.is_a_talk else f"## {proposal.part}\n{proposal.text}")
 
 
-def is_in_the_wrong_language(proposal: Proposal, now: Snapshot, wish: str) -> bool:
+def is_in_the_wrong_language(proposal: Proposal, snapshot: Snapshot, wish: str) -> bool:
     """The student may have asked for that language, or written the part in it."""
     is_their_choice = ASKS_FOR_A_LANGUAGE.search(fold(wish)) or language_of(proposal.base) == language_of(proposal.text)
-    return not is_their_choice and bool(wrong_languages(draft_of(proposal, now), now.language))
+    return not is_their_choice and bool(wrong_languages(draft_of(proposal, snapshot), snapshot.language))
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def _hear_the_writer(proposal: Proposal, checked: Checked, checker: Checker) -> 
     """A finding that it answers with a source's real words becomes a doubt, for the student to settle."""
     rulings = {}
     for one in checked.sentences:
-        if one.findings and (quoted := checker.now.corpus.quoted(proposal.defences.get(one.claim.raw, ""))):
+        if one.findings and (quoted := checker.snapshot.corpus.quoted(proposal.defences.get(one.claim.raw, ""))):
             fault = one.findings[0].fault
             message = f"{fault.message} L'auteur maintient sa phrase, et cite cette source."
             doubt = replace(fault, message=message, source=quotation(quoted), sure=False)
@@ -76,21 +76,23 @@ def _hear_the_writer(proposal: Proposal, checked: Checked, checker: Checker) -> 
 
 
 def reviewed(proposal: Proposal, checker: Checker, wish: str) -> Reviewed:
-    now, draft = checker.now, draft_of(proposal, checker.now)
+    snapshot, draft = checker.snapshot, draft_of(proposal, checker.snapshot)
     if proposal.defences:
         _hear_the_writer(proposal, checker.check(draft), checker)
     checked = checker.check(draft)
     # What the report already says was seen by the student, who may have written it.
     kept = {
         (claim.text, claim.keys)
-        for claim in claims(now.draft(as_checked(proposal.base) if proposal.is_a_talk else proposal.base))
+        for claim in claims(snapshot.draft(as_checked(proposal.base) if proposal.is_a_talk else proposal.base))
     }
     old = {one.number for one in checked.sentences if (one.claim.text, one.claim.keys) in kept}
-    is_misspoken = is_in_the_wrong_language(proposal, now, wish)
+    is_misspoken = is_in_the_wrong_language(proposal, snapshot, wish)
     findings = [one for one in checked.findings if one.fault.kind != "language" or is_misspoken]
     doubts = [one for one in findings if one.number in old] + [one for one in checked.doubts if one.number not in old]
-    others = [part for part in now.report.top_parts if now.report.body(part) != proposal.base]
-    elsewhere = [claim for part in others for claim in claims(now.report, part) if (claim.text, claim.keys) not in kept]
+    others = [part for part in snapshot.report.top_parts if snapshot.report.body(part) != proposal.base]
+    elsewhere = [
+        claim for part in others for claim in claims(snapshot.report, part) if (claim.text, claim.keys) not in kept
+    ]
     if proposal.is_a_talk:  # Its titles cite nothing, and it is there to say the report again.
         doubts = [one for one in doubts if one.fault.kind != "uncited"]
     else:

@@ -7,12 +7,12 @@ from dataclasses import replace
 from AgentReact.agent.calls import NextCall, signature
 from AgentReact.agent.checking import draft_of, is_in_the_wrong_language, reviewed
 from AgentReact.agent.context import Context
-from AgentReact.check import Checker
+from AgentReact.check.checker import Checker
 from AgentReact.check.entailment import Entailment
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.InterruptPayload import InterruptPayload
 from AgentReact.models.messages import Outcome, unanswered_calls
-from AgentReact.prompts import LANGUAGES, as_data, prompt
+from AgentReact.prompts.templates import LANGUAGES, as_data, prompt
 from AgentReact.report.mending import ReturnedDraft
 from AgentReact.report.outline import Outline
 from AgentReact.state import Pending, State, request_of
@@ -21,38 +21,42 @@ from RAG.workspace.errors import BadInput
 from RAG.workspace.files import digest
 
 
-def _drafts_in_line(call: NextCall, context: Context, now: Snapshot) -> Iterator[Outline]:
+def _drafts_in_line(call: NextCall, context: Context, snapshot: Snapshot) -> Iterator[Outline]:
     for asked in unanswered_calls(call.messages):
         if (tool := call.toolbox.get(asked["name"])) and tool.effect is Effect.REPORT:
             with suppress(BadInput):
-                yield draft_of(tool.propose(call.call(context, now), asked["args"]), now)
+                yield draft_of(tool.propose(call.call(context, snapshot), asked["args"]), snapshot)
 
 
-def _sent_back(call: NextCall, now: Snapshot, subject: str, told: str, draft: ReturnedDraft | None = None) -> State:
+def _sent_back(
+    call: NextCall, snapshot: Snapshot, subject: str, told: str, draft: ReturnedDraft | None = None
+) -> State:
     request = request_of(call.state)
     others = {title: one for title, one in request.sent_back.items() if title != subject}
     sent_back = others | {subject: draft} if draft else others
-    answer = call.answered(now, told, Outcome.RETURNED)
+    answer = call.answered(snapshot, told, Outcome.RETURNED)
     return answer | {"request": replace(request, returned=[*request.returned, subject], sent_back=sent_back)}
 
 
 def _reviewed_draft(
-    call: NextCall, proposal: Proposal, payload: InterruptPayload, context: Context, now: Snapshot
+    call: NextCall, proposal: Proposal, payload: InterruptPayload, context: Context, snapshot: Snapshot
 ) -> State | InterruptPayload:
     # A writer that cannot be sent a draft back only keeps the student's words: there is nothing to read.
     unaided = Entailment(context.index.encoders, context.progress) if context.writer.most_returns else None
     request = request_of(call.state)
     is_a_mended_talk = proposal.is_a_talk and proposal.part in request.returned  # Its calls are spent.
-    checker = Checker(now, context.workspace, None if is_a_mended_talk else context.judge or unaided)
+    checker = Checker(snapshot, context.workspace, None if is_a_mended_talk else context.judge or unaided)
     may_return = request.returned.count(proposal.part) < context.writer.most_returns
-    if may_return and not proposal.is_a_talk and is_in_the_wrong_language(proposal, now, request.text):
-        return _sent_back(call, now, proposal.part, prompt("replies/wrong_language", language=LANGUAGES[now.language]))
+    if may_return and not proposal.is_a_talk and is_in_the_wrong_language(proposal, snapshot, request.text):
+        return _sent_back(
+            call, snapshot, proposal.part, prompt("replies/wrong_language", language=LANGUAGES[snapshot.language])
+        )
     if context.judge and not proposal.is_a_talk:
-        checker.have_read(list(_drafts_in_line(call, context, now)))
+        checker.have_read(list(_drafts_in_line(call, context, snapshot)))
     review = reviewed(proposal, checker, request.text)
     if may_return and review.findings:
         told = prompt("replies/returned", findings=as_data(review.told_to_the_writer()))
-        return _sent_back(call, now, proposal.part, told, review.returned(proposal))
+        return _sent_back(call, snapshot, proposal.part, told, review.returned(proposal))
     return replace(
         payload,
         findings=[one.to_json() for one in review.findings],
@@ -64,24 +68,24 @@ def _reviewed_draft(
 
 def review_call(call: NextCall, context: Context) -> State:
     """Return what to put to the student, or else the call's answer."""
-    now, request = context.snapshot(), request_of(call.state)
+    snapshot, request = context.snapshot(), request_of(call.state)
     try:
         tool = call.tool()
-        proposal = tool.propose(call.call(context, now), call.asked["args"])
+        proposal = tool.propose(call.call(context, snapshot), call.asked["args"])
     except BadInput as error:
-        return call.answered(now, f"Erreur : {error}", Outcome.ERROR)
+        return call.answered(snapshot, f"Erreur : {error}", Outcome.ERROR)
     subject = proposal.part or tool.name
     if signature(call.asked) in request.refused:
-        return call.answered(now, prompt("replies/already_refused"), Outcome.ERROR)
+        return call.answered(snapshot, prompt("replies/already_refused"), Outcome.ERROR)
     if subject in request.final and tool.effect is not Effect.ANSWER:
-        return call.answered(now, prompt("replies/final", title=proposal.part or "le plan"), Outcome.ERROR)
+        return call.answered(snapshot, prompt("replies/final", title=proposal.part or "le plan"), Outcome.ERROR)
     # A proposal quotes the student's own file, and a payload is traced.
-    title, text, diff = map(now.notes.mask, (proposal.title, proposal.text, proposal.diff))
+    title, text, diff = map(snapshot.notes.mask, (proposal.title, proposal.text, proposal.diff))
     payload = InterruptPayload(
         "question" if tool.effect is Effect.QUESTION else "approval", title, tool.name, text, diff
     )
     is_draft = (tool.effect is Effect.REPORT and bool(proposal.text)) or proposal.is_a_talk
-    outcome = _reviewed_draft(call, proposal, payload, context, now) if is_draft else payload
+    outcome = _reviewed_draft(call, proposal, payload, context, snapshot) if is_draft else payload
     return (
         {"pending": Pending(outcome, subject, digest(proposal.base))}
         if isinstance(outcome, InterruptPayload)

@@ -8,7 +8,7 @@ from AgentReact.agent.context import Context
 from AgentReact.evidence.dossier import shortfall
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.models.messages import Outcome
-from AgentReact.prompts import as_data, prompt
+from AgentReact.prompts.templates import as_data, prompt
 from AgentReact.report.gates import for_a_model
 from AgentReact.report.store import Approval
 from AgentReact.report.titles import title_key
@@ -22,10 +22,10 @@ from RAG.workspace.files import digest
 MOST_REMARKS = 8
 
 
-def _refused(call: NextCall, pending: Pending, now: Snapshot) -> State:
+def _refused(call: NextCall, pending: Pending, snapshot: Snapshot) -> State:
     request, payload = request_of(call.state), pending.payload
     reason = f"Sa raison : {payload.answer}" if payload.answer else prompt("replies/no_reason")
-    update = call.answered(now, prompt("replies/refused", reason=reason), Outcome.REFUSED)
+    update = call.answered(snapshot, prompt("replies/refused", reason=reason), Outcome.REFUSED)
     refused, declined = [*request.refused, signature(call.asked)], [*request.declined, title_key(pending.subject)]
     objections = request.objections | {title_key(pending.subject): payload.answer}
     update["request"] = replace(request, refused=refused, declined=declined, objections=objections)
@@ -35,35 +35,35 @@ def _refused(call: NextCall, pending: Pending, now: Snapshot) -> State:
     return update
 
 
-def _edited_meanwhile(call: NextCall, pending: Pending, now: Snapshot, context: Context) -> State:
+def _edited_meanwhile(call: NextCall, pending: Pending, snapshot: Snapshot, context: Context) -> State:
     request, typed = request_of(call.state), pending.payload.answer
     if pending.payload.decision == "modified":
         aside = context.workspace.report.with_name(f"texte-{digest(typed)[:6]}.md")
         write_editable(context.workspace, {aside: typed}, replacing=[])
         context.progress.notice(f"Le texte que vous venez de saisir est dans {aside.name}.")
-    answer = call.answered(now, prompt("replies/edited_meanwhile"), Outcome.KEPT)
+    answer = call.answered(snapshot, prompt("replies/edited_meanwhile"), Outcome.KEPT)
     return answer | {"request": replace(request, final=[*request.final, pending.subject])}
 
 
-def _approved(call: NextCall, pending: Pending, now: Snapshot, context: Context) -> State:
+def _approved(call: NextCall, pending: Pending, snapshot: Snapshot, context: Context) -> State:
     tool, payload, request = call.tool(), pending.payload, request_of(call.state)
     is_modified = payload.decision == "modified"
     approval: Approval = "modified" if is_modified else "unread" if payload.unread else "approved"
     text = payload.answer if is_modified else payload.text
-    approved = replace(call.call(context, now), approved_text=text, approval=approval)
+    approved = replace(call.call(context, snapshot), approved_text=text, approval=approval)
     if approved.store.was_applied(call.key):
         outcome = "Le rapport est à jour."
     elif digest(tool.propose(approved, call.asked["args"]).base) != pending.base:
-        return _edited_meanwhile(call, pending, now, context)
+        return _edited_meanwhile(call, pending, snapshot, context)
     else:
         outcome = tool.carry_out(approved, call.asked["args"]).text
     if tool.effect is Effect.REPORT and not (is_modified or payload.diff):
         outcome = f"{outcome} {shortfall(pending.subject, context.snapshot())}".strip()
     if is_modified:
-        typed = as_data(for_a_model(text, now.notes.mask))
-        update = call.answered(now, f"{prompt('replies/modified', outcome=outcome)}\n{typed}", Outcome.MODIFIED)
+        typed = as_data(for_a_model(text, snapshot.notes.mask))
+        update = call.answered(snapshot, f"{prompt('replies/modified', outcome=outcome)}\n{typed}", Outcome.MODIFIED)
     else:
-        update = call.answered(now, prompt("replies/accepted", outcome=outcome), Outcome.ACCEPTED)
+        update = call.answered(snapshot, prompt("replies/accepted", outcome=outcome), Outcome.ACCEPTED)
     if tool.effect is Effect.ANSWER:  # The next comment is another task, even on the same part.
         update["request"] = replace(request, recent=[], unread=[], final=[])
         update["todo"] = mirrored_todo(call.state, context.snapshot())
@@ -81,24 +81,26 @@ def _approved(call: NextCall, pending: Pending, now: Snapshot, context: Context)
     return update
 
 
-def _questioned(call: NextCall, pending: Pending, now: Snapshot, context: Context) -> State:
+def _questioned(call: NextCall, pending: Pending, snapshot: Snapshot, context: Context) -> State:
     if not pending.payload.answer:
-        return _refused(call, pending, now) | call.answered(now, prompt("replies/unanswered"), Outcome.REFUSED)
-    answered = replace(call.call(context, now), approved_text=pending.payload.answer)
-    return call.answered(now, call.tool().carry_out(answered, call.asked["args"]).text, Outcome.DONE)
+        return _refused(call, pending, snapshot) | call.answered(
+            snapshot, prompt("replies/unanswered"), Outcome.REFUSED
+        )
+    answered = replace(call.call(context, snapshot), approved_text=pending.payload.answer)
+    return call.answered(snapshot, call.tool().carry_out(answered, call.asked["args"]).text, Outcome.DONE)
 
 
 def run_call(call: NextCall, context: Context) -> State:
-    now, pending = context.snapshot(), call.state.get("pending")
+    snapshot, pending = context.snapshot(), call.state.get("pending")
     try:
         if pending and pending.payload.kind == "question":
-            return _questioned(call, pending, now, context)
+            return _questioned(call, pending, snapshot, context)
         if pending and pending.payload.decision in ("accepted", "modified"):
-            return _approved(call, pending, now, context)
+            return _approved(call, pending, snapshot, context)
         if pending:
-            return _refused(call, pending, now)
-        result = call.tool().carry_out(call.call(context, now), call.asked["args"])
+            return _refused(call, pending, snapshot)
+        result = call.tool().carry_out(call.call(context, snapshot), call.asked["args"])
     except BadInput as error:
-        return call.answered(now, f"Erreur : {error}", Outcome.ERROR)
-    update = call.answered(now, result.text, Outcome.DONE)
+        return call.answered(snapshot, f"Erreur : {error}", Outcome.ERROR)
+    update = call.answered(snapshot, result.text, Outcome.DONE)
     return update if result.tasks is None else update | {"todo": [task.toJSON() for task in result.tasks]}

@@ -17,10 +17,10 @@ from AgentReact.models.messages import (
     outcome_of,
     system_note,
 )
-from AgentReact.prompts import as_data, data_in, prompt
+from AgentReact.prompts.templates import as_data, data_in, prompt
 from AgentReact.state import State
-from AgentReact.tools import TOOLS
 from AgentReact.tools.base import Effect
+from AgentReact.tools.toolboxes import TOOLS
 from AgentReact.writers.base import Turn
 from AgentReact.writers.summariser import Summariser
 from RAG.workspace.errors import RapportError

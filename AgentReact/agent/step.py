@@ -13,11 +13,11 @@ from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.models.failures import ContextOverflow, UnusableReply
 from AgentReact.models.messages import APPLIED, Outcome, last_request, outcome_of, system_note
 from AgentReact.models.providers import overflow_notice
-from AgentReact.prompts import prompt
+from AgentReact.prompts.templates import prompt
 from AgentReact.settings import Settings
 from AgentReact.state import Request, State, request_of
-from AgentReact.tools import TOOLS
 from AgentReact.tools.base import Effect
+from AgentReact.tools.toolboxes import TOOLS
 from AgentReact.writers.base import Handover, NothingWritten, Turn
 from AgentReact.writers.requests import asks_for_writing
 from RAG.workspace.progress import Progress
@@ -57,13 +57,13 @@ def _has_only_talked(request: Request, turn: Turn) -> bool:
     results = turn.history[last_request(turn.history) :]
     if any(outcome_of(result) in (*APPLIED, Outcome.KEPT) and result.name in REPORT_TOOLS for result in results):
         return False
-    return asks_for_writing(request.text, turn.now)
+    return asks_for_writing(request.text, turn.snapshot)
 
 
-def _finish(request: Request, reply: AIMessage, now: Snapshot, told: list[str]) -> State:
+def _finish(request: Request, reply: AIMessage, snapshot: Snapshot, told: list[str]) -> State:
     """The writer has stopped. If it wrote parts and left some of the notes out, it is told, once."""
     if request.added_parts and not request.reminded:
-        gaps = find_gaps(now.report, now.corpus)
+        gaps = find_gaps(snapshot.report, snapshot.corpus)
         if not set(gaps.names) <= set(told):
             reminder = system_note(prompt("replies/coverage", gaps="\n".join(gaps.lines())))
             return {"messages": [reply, reminder], "told": gaps.names, "request": replace(request, reminded=True)}
@@ -92,6 +92,6 @@ def take_step(state: State, context: Context) -> State:
     if not reply.tool_calls and context.writer.reads_briefing and _has_only_talked(request, turn):
         return {"messages": [reply], "request": replace(request, open=False, failed=True, only_talked=True)}
     if not reply.tool_calls:
-        return _finish(request, reply, turn.now, state.get("told", []))
+        return _finish(request, reply, turn.snapshot, state.get("told", []))
     recent = [*request.recent, signature(*reply.tool_calls)][-REPEAT_SPAN:]
     return {"messages": [reply], "request": replace(request, recent=recent)}

@@ -7,7 +7,8 @@ from pathlib import Path
 from AgentReact.report.kinds import Kind, guess_kind
 from AgentReact.report.outline import Outline
 from AgentReact.report.titles import NUMBERING
-from RAG.sources.readers import Line, Unreadable, read_lines
+from RAG.sources.readers.formats import read_lines
+from RAG.sources.readers.lines import Line, Unreadable
 from RAG.workspace.errors import RapportError
 from RAG.workspace.files import read_text
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from AgentReact.evidence.corpus import Corpus, Statement
-from AgentReact.evidence.sources import Role, Source
+from AgentReact.evidence.sources.source import Role, Source
 from AgentReact.report.citations import cite
 from AgentReact.report.claims import Claim
 from RAG.language.names import is_english

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from AgentReact.check.verdicts import Fault, Finding
 from AgentReact.report.claims import Claim, claims
 from AgentReact.report.cross_references import CrossReferences, name_of
-from AgentReact.report.figures import Figure
 from AgentReact.report.figures.diagrams import BadDiagram, can_draw, read_diagram
+from AgentReact.report.figures.finding import Figure
 from AgentReact.report.kinds import Kind
 from AgentReact.report.markdown import CODE_OR_COMMENT
 from AgentReact.report.outline import Outline

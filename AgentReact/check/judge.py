@@ -11,7 +11,7 @@ from AgentReact.check.evidence import Evidence, quotation
 from AgentReact.check.verdicts import Fault, FaultKind, Reader, Ruling, Standing, Verdict
 from AgentReact.evidence.corpus import Statement
 from AgentReact.evidence.corrections import find_corrections
-from AgentReact.evidence.sources import Source
+from AgentReact.evidence.sources.source import Source
 from AgentReact.models.client import ChatClient
 from AgentReact.models.failures import ContextOverflow, UnusableReply
 from AgentReact.models.window import in_batches

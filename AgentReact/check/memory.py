@@ -14,7 +14,7 @@ MOST_PARTS = 60
 
 
 @dataclass(frozen=True)
-class Settled:
+class StoredRuling:
     ruling: Ruling
     sources: str  # a digest of them all, when it was given
 
@@ -25,8 +25,8 @@ class Memory:
         self._rulings_path, self._parts_path = workspace.data / "verdicts.json", workspace.data / "verification.json"
 
     @cached_property
-    def _rulings(self) -> dict[str, Settled]:
-        return read_json(self._rulings_path, dict[str, Settled])
+    def _rulings(self) -> dict[str, StoredRuling]:
+        return read_json(self._rulings_path, dict[str, StoredRuling])
 
     @cached_property
     def _parts(self) -> dict[str, list[Verdict]]:
@@ -42,8 +42,10 @@ class Memory:
     def settle(self, rulings: dict[str, Ruling]) -> None:
         """The file is read again, since `check` may have run beside the conversation."""
         if rulings:
-            stored = read_json(self._rulings_path, dict[str, Settled])
-            self._rulings = stored | {key: Settled(ruling, self._corpus.version) for key, ruling in rulings.items()}
+            stored = read_json(self._rulings_path, dict[str, StoredRuling])
+            self._rulings = stored | {
+                key: StoredRuling(ruling, self._corpus.version) for key, ruling in rulings.items()
+            }
             write_json(self._rulings_path, self._rulings)
 
     def part(self, key: str) -> list[Verdict] | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from AgentReact.check.evidence import RETELLS, Evidence
 from AgentReact.check.verdicts import Fault, Finding
-from AgentReact.prompts import LANGUAGES
+from AgentReact.prompts.templates import LANGUAGES
 from AgentReact.report.claims import claims
 from AgentReact.report.kinds import Kind
 from AgentReact.report.outline import Outline

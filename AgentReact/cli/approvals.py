@@ -10,9 +10,9 @@ from AgentReact.cli.findings import show_findings, show_sources
 from AgentReact.cli.invocation import Invocation
 from AgentReact.cli.terminal import Terminal
 from AgentReact.InterruptPayload import InterruptPayload
-from AgentReact.report.plan import parse_plan
-from AgentReact.tools import TOOLS
+from AgentReact.report.plan.sections import parse_plan
 from AgentReact.tools.base import Effect
+from AgentReact.tools.toolboxes import TOOLS
 from RAG.workspace.errors import BadInput, InputEnded
 
 WEB_REFUSED = "la recherche web n'est pas autorisée dans cette exécution (il faudrait --allow-web). Continue sans elle."

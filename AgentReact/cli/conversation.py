@@ -99,13 +99,13 @@ class Conversation:
                 raise
             self._terminal.notice("Interrompu. Ce qui était accepté est gardé ; « continue » reprend.")
             return self._printer.run(FROM_THE_TOP)
-        if (now := self._invocation.snapshot()).report.text != before:
+        if (snapshot := self._invocation.snapshot()).report.text != before:
             if self._approver.let_through:
                 self._terminal.say("\n--yes a laissé passer ce qui suit.", "red")
             show_findings(self._terminal, self._approver.let_through, [])
             self._approver.let_through.clear()
-            show_length(now, self._terminal)
-            show_gaps(now.report, now.corpus, self._terminal)
+            show_length(snapshot, self._terminal)
+            show_gaps(snapshot.report, snapshot.corpus, self._terminal)
         return pause
 
     def _offer_import(self) -> None:

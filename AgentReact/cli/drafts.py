@@ -6,8 +6,8 @@ from contextlib import suppress
 from itertools import groupby
 
 from AgentReact.cli.terminal import Terminal
-from AgentReact.report.figures import Figure, figures_in
 from AgentReact.report.figures.diagrams import BadDiagram, Chart, figure, mermaid, read_diagram
+from AgentReact.report.figures.finding import Figure, figures_in
 from AgentReact.report.markdown import blocks, cells
 from AgentReact.report.merging.words import word_changes
 

@@ -18,7 +18,7 @@ from RAG.workspace.paths import Workspace
 from RAG.workspace.stage import read_stage
 
 if TYPE_CHECKING:  # `weeks` needs none of these, and must stay quick.
-    from AgentReact.check import Checker, Verifier
+    from AgentReact.check.checker import Checker, Verifier
     from AgentReact.evidence.snapshot import Snapshot
     from AgentReact.models.client import ChatClient
     from AgentReact.writers.team import Teams
@@ -51,7 +51,7 @@ class Invocation:
         return take_snapshot(self.workspace, self.notes(), self.encoders, self.settings.language)
 
     def checker(self, reader: "Verifier | None" = None) -> "Checker":
-        from AgentReact.check import Checker
+        from AgentReact.check.checker import Checker
 
         return Checker(self.snapshot(), self.workspace, reader)
 

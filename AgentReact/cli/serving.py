@@ -14,7 +14,7 @@ from RAG.index.indexing import Index
 from RAG.workspace import extras
 from RAG.workspace.errors import RapportError
 
-TRACING_PART = extras.Part(["mlflow", "langchain"], ["mlflow>=3.18,<4", "langchain>=1.7,<2"], 600)
+TRACING_PART = extras.Extra(["mlflow", "langchain"], ["mlflow>=3.18,<4", "langchain>=1.7,<2"], 600)
 
 
 def _context(invocation: Invocation, index: Index, prepares: bool) -> Context:

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from AgentReact.cli.invocation import Invocation
 from AgentReact.evidence.shifts import Shifts
-from AgentReact.report.plan import read_plan, write_plan
+from AgentReact.report.plan.sections import read_plan, write_plan
 from RAG.workspace.errors import RapportError
 
 MOST_SHOWN = 6

@@ -80,7 +80,10 @@ def _read(invocation: Invocation, name: str) -> None:
 
 def _sources(invocation: Invocation, name: str) -> None:
     checker = invocation.checker()
-    part, sentences = checker.now.report.require(name), checker.check(checker.now.report).least_supported_first
+    part, sentences = (
+        checker.snapshot.report.require(name),
+        checker.check(checker.snapshot.report).least_supported_first,
+    )
     invocation.terminal.rule(part.label)
     show_sources(invocation.terminal, [one.to_json() for one in sentences if part.start < one.claim.line <= part.end])
 

@@ -3,7 +3,7 @@
 from AgentReact.cli.findings import show_findings
 from AgentReact.cli.invocation import Invocation
 from AgentReact.cli.views import show_stray_files
-from AgentReact.defence.freshness import note_footings, outdated
+from AgentReact.defence.freshness import outdated, record_slide_sources
 from AgentReact.report.citations import GAP
 from AgentReact.report.slides import QUESTIONS_FILE, SLIDES_FILE, Deck, as_checked
 from RAG.language.text import clip
@@ -23,17 +23,17 @@ def show_outdated(invocation: Invocation) -> None:
 
 
 def export_the_talk(invocation: Invocation) -> None:
-    from AgentReact.publish.slides import export_slides
+    from AgentReact.publish.slides.export import export_slides
 
     workspace, terminal, checker = invocation.workspace, invocation.terminal, invocation.checker()
-    if not (deck := Deck(checker.now.slides)).text.strip():
+    if not (deck := Deck(checker.snapshot.slides)).text.strip():
         return
-    written, warnings, counts = export_slides(workspace, checker.now)
-    note_footings(workspace, checker.now, counts)
-    findings = checker.check(checker.now.draft(as_checked(deck.text))).findings
+    written, warnings, counts = export_slides(workspace, checker.snapshot)
+    record_slide_sources(workspace, checker.snapshot, counts)
+    findings = checker.check(checker.snapshot.draft(as_checked(deck.text))).findings
     show_findings(terminal, [one.to_json() for one in findings], [], lines=True)
     warnings += [f"« {one.title} » : {gap}" for one in deck.slides for gap in GAP.findall(one.text)[:1]]
-    if (asked := checker.now.notes.stage.soutenance.minutes) not in (0, deck.minutes or asked):
+    if (asked := checker.snapshot.notes.stage.soutenance.minutes) not in (0, deck.minutes or asked):
         warnings.append(f"stage.toml prévoit {asked} minutes : « /soutenance {asked} » la refait pour cette durée.")
     for warning in warnings + deck.remarks(deck.minutes or round(deck.spoken_minutes)):
         terminal.say(warning, "yellow")

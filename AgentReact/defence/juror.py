@@ -10,7 +10,7 @@ from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.interview.tutor import LONGEST_QUESTION, is_grounded
 from AgentReact.models.client import ChatClient
 from AgentReact.models.failures import ContextOverflow, UnusableReply
-from AgentReact.prompts import LANGUAGES
+from AgentReact.prompts.templates import LANGUAGES
 from AgentReact.report.citations import cite, gap
 from AgentReact.report.markdown import shown
 from AgentReact.report.slides import MOST_WORDS, TITLES, WORDS_A_MINUTE
@@ -21,7 +21,7 @@ MOST_CHARACTERS = 150_000
 MOST_STATEMENTS = 14  # whose paragraphs an answer is held against
 
 
-class Asked(BaseModel):
+class ProposedQuestion(BaseModel):
     question: str
     sources: list[str] = []
     relance: str = ""
@@ -47,9 +47,9 @@ def _shared_out(texts: list[str], room: int) -> str:
     return "\n\n".join(text[: int(len(text) * share)] for text in texts)
 
 
-def _report(now: Snapshot, room: int) -> str:
-    parts = [part for part in now.report.top_parts if part.spec.in_body]
-    return _shared_out([shown(f"## {part.title}\n\n{now.report.body(part)}") for part in parts], room)
+def _report(snapshot: Snapshot, room: int) -> str:
+    parts = [part for part in snapshot.report.top_parts if part.spec.in_body]
+    return _shared_out([shown(f"## {part.title}\n\n{snapshot.report.body(part)}") for part in parts], room)
 
 
 @dataclass(frozen=True)
@@ -66,41 +66,43 @@ class Juror:
         except (UnusableReply, ContextOverflow):
             return ""
 
-    def questions(self, now: Snapshot, leads: list[JuryQuestion]) -> list[JuryQuestion]:
+    def questions(self, snapshot: Snapshot, leads: list[JuryQuestion]) -> list[JuryQuestion]:
         """Those of code make up the number."""
-        notes = _shared_out([f"{cite([one.key])} {one.text}" for one in now.corpus.distinct], self._room // 2)
+        notes = _shared_out([f"{cite([one.key])} {one.text}" for one in snapshot.corpus.distinct], self._room // 2)
         told = [
             "Rapport :",
-            _report(now, self._room // 3),
+            _report(snapshot, self._room // 3),
             "Sources :",
             notes,
             "Pistes :",
             *(clip(one.text, 200) for one in leads),
         ]
         found = []
-        for one in self.model.ask_for(list[Asked], "defence/questions", "\n".join(told), count=COUNT) or []:
-            quoted = filter(None, map(now.corpus.quoted, one.sources))
+        for one in self.model.ask_for(list[ProposedQuestion], "defence/questions", "\n".join(told), count=COUNT) or []:
+            quoted = filter(None, map(snapshot.corpus.quoted, one.sources))
             elements = tuple(dict.fromkeys(map(element, quoted)))[:MOST_ELEMENTS]
             follow_up, lack = (
-                clip(text, LONGEST_QUESTION) if is_grounded(text, now, now.report.text) else ""
+                clip(text, LONGEST_QUESTION) if is_grounded(text, snapshot, snapshot.report.text) else ""
                 for text in (one.relance, one.manque)
             )
-            if is_grounded(one.question, now, now.report.text):
+            if is_grounded(one.question, snapshot, snapshot.report.text):
                 found.append(
                     JuryQuestion(clip(one.question, LONGEST_QUESTION), elements, follow_up or USUAL_FOLLOW_UP, lack)
                 )
         answered = {text for one in found for text in one.elements}
         return [*found, *(one for one in leads if answered.isdisjoint(one.elements))][:COUNT]
 
-    def slides(self, now: Snapshot, minutes: int, questions: list[JuryQuestion], wish: str, before: str = "") -> str:
+    def slides(
+        self, snapshot: Snapshot, minutes: int, questions: list[JuryQuestion], wish: str, before: str = ""
+    ) -> str:
         """With `before`, it revises that talk."""
-        heading, divider = TITLES[now.language]
+        heading, divider = TITLES[snapshot.language]
         asked = [f"- {one.text} {' '.join(one.elements)}" for one in questions[:3]]
         told = [
-            f"Fiche du stage : {fact_sheet(now)}",
-            *intentions(now),
+            f"Fiche du stage : {fact_sheet(snapshot)}",
+            *intentions(snapshot),
             "Rapport :",
-            _report(now, (self._room - len(before)) * 3 // 4),
+            _report(snapshot, (self._room - len(before)) * 3 // 4),
         ]
         told += ["Soutenance actuelle :", before] if before else ["Questions probables :", *asked]
         values: dict[str, object] = {
@@ -111,11 +113,11 @@ class Juror:
         }
         values |= {"heading": heading.format(minutes), "divider": divider, "wish": wish}
         return self._reply(
-            "slides", "\n".join(told), language=LANGUAGES[now.language], gap=gap("…", now.language), **values
+            "slides", "\n".join(told), language=LANGUAGES[snapshot.language], gap=gap("…", snapshot.language), **values
         )
 
-    def hear(self, now: Snapshot, question: JuryQuestion, asked: str, answer: str) -> Heard | None:
-        corpus = now.corpus
+    def hear(self, snapshot: Snapshot, question: JuryQuestion, asked: str, answer: str) -> Heard | None:
+        corpus = snapshot.corpus
         near = [
             one
             for text in (answer, asked, *question.elements)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from AgentReact.check import Checked
+from AgentReact.check.verdicts import Checked
 from AgentReact.defence.questions import COUNT, MOST_ELEMENTS, JuryQuestion, element
 from AgentReact.defence.sentences import key_figure, tells_why, told_in
 from AgentReact.evidence.corpus import Statement
@@ -16,7 +16,7 @@ from AgentReact.evidence.corrections import RARE, find_corrections
 from AgentReact.evidence.coverage import find_gaps
 from AgentReact.evidence.glossary import glossary_terms
 from AgentReact.evidence.snapshot import Snapshot
-from AgentReact.evidence.sources import Role
+from AgentReact.evidence.sources.source import Role
 from AgentReact.interview.lacks import DECIDES, GIVES_A_REASON
 from AgentReact.report.kinds import Kind
 from RAG.language.terms import terms
@@ -42,13 +42,15 @@ def _cued(sort: dict[str, Any], statements: list[Statement]) -> list[Statement]:
 
 
 class Leads:
-    def __init__(self, now: Snapshot, checked: Checked) -> None:
-        self._now, self._corpus, self._checked = now, now.corpus, checked
+    def __init__(self, snapshot: Snapshot, checked: Checked) -> None:
+        self._snapshot, self._corpus, self._checked = snapshot, snapshot.corpus, checked
         self._own = [
-            one for one in now.corpus.statements if one.source.role.may_prove_work and len(one.terms) >= LEAST_TERMS
+            one
+            for one in snapshot.corpus.statements
+            if one.source.role.may_prove_work and len(one.terms) >= LEAST_TERMS
         ]
         self._dated = [one for one in self._own if one.weeks]
-        self._reported = terms(now.report.text)
+        self._reported = terms(snapshot.report.text)
 
     def _near(self, text: str) -> list[Statement]:
         found = self._corpus.matches(terms(text), self._corpus.distinct)
@@ -98,10 +100,10 @@ class Leads:
         yield from (self._on(sort, one) for sort, statements in found.items() for one in statements[:COUNT])
 
     def _from_the_report(self) -> Iterator[Lead]:
-        report = self._now.report
+        report = self._snapshot.report
         closing = [part for part in reversed(report.top_parts) if part.kind in (Kind.CONCLUSION, Kind.MISSION)]
         for part in closing:
-            told = (one.text for one in told_in(part, self._now) if re.search("[%€→]", key_figure(one.text)))
+            told = (one.text for one in told_in(part, self._snapshot) if re.search("[%€→]", key_figure(one.text)))
             if results := list(told):
                 quote = results[0 if part.kind == Kind.CONCLUSION else -1]
                 elements = [one for near in self._near(quote)[:1] for one in self._around(near)]
@@ -121,8 +123,8 @@ class Leads:
         return [one for one in self._own if fold(name) in fold(one.text)][:2]
 
     def _left_out(self) -> Iterator[Lead]:
-        report, gaps = self._now.report, find_gaps(self._now.report, self._corpus)
-        for week in [*gaps.weeks, *self._now.notes.journal.missing]:
+        report, gaps = self._snapshot.report, find_gaps(self._snapshot.report, self._corpus)
+        for week in [*gaps.weeks, *self._snapshot.notes.journal.missing]:
             noted = sorted((one for one in self._dated if week in one.weeks), key=lambda one: -len(one.terms))
             yield Lead(SORTS["week"], SORTS["week"]["ask"].format(week=week), noted[:2])
         for name in gaps.topics:

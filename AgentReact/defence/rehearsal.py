@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from AgentReact.check import Checker
+from AgentReact.check.checker import Checker
 from AgentReact.check.evidence import quotation
 from AgentReact.defence.juror import Juror, Point
 from AgentReact.defence.questions import JuryQuestion
@@ -41,11 +41,11 @@ def _touches_on(answer: str, element: str, question: JuryQuestion, checker: Chec
     telling = own - terms(question.text) if len(own - terms(question.text)) > 1 else own
     closest = max(sentences(answer), key=lambda one: len(terms(one) & own), default="")
     is_denied = bool((rejected_terms(closest) ^ rejected_terms(element)) & terms(closest) & own)
-    return checker.now.corpus.share(telling, terms(answer)) >= TOUCHED_ON and not is_denied
+    return checker.snapshot.corpus.share(telling, terms(answer)) >= TOUCHED_ON and not is_denied
 
 
 def _by_the_rules(question: JuryQuestion, answer: str, checker: Checker) -> Feedback:
-    checked = checker.check(checker.now.draft(" ".join(answer.split()).lstrip("#>-*` "))).sentences
+    checked = checker.check(checker.snapshot.draft(" ".join(answer.split()).lstrip("#>-*` "))).sentences
     faults = {one.claim.text: one.findings[0].fault for one in checked if one.findings}
     wrong = [
         (f"{text} {fault.message}", fault.source)
@@ -71,13 +71,15 @@ def _by_the_rules(question: JuryQuestion, answer: str, checker: Checker) -> Feed
 
 def feedback(question: JuryQuestion, asked: str, answer: str, checker: Checker, juror: Juror | None) -> Feedback:
     """`asked` is the question, or its follow-up."""
-    now = checker.now
-    if not juror or not (heard := juror.hear(now, question, asked, answer)) or not heard.model_fields_set:
+    snapshot = checker.snapshot
+    if not juror or not (heard := juror.hear(snapshot, question, asked, answer)) or not heard.model_fields_set:
         return _by_the_rules(question, answer, checker)
 
     def shown(points: list[Point]) -> list[Remark]:
         return [
-            (clip(one.dit, LONGEST), quotation(found)) for one in points if (found := now.corpus.quoted(one.source))
+            (clip(one.dit, LONGEST), quotation(found))
+            for one in points
+            if (found := snapshot.corpus.quoted(one.source))
         ]
 
     # A piece of a sentence could leave out a negation.
@@ -88,7 +90,7 @@ def feedback(question: JuryQuestion, asked: str, answer: str, checker: Checker, 
     ]
     follow_up = (
         clip(heard.relance, LONGEST)
-        if heard.relance and is_grounded(heard.relance, now, answer)
+        if heard.relance and is_grounded(heard.relance, snapshot, answer)
         else question.follow_up
     )
     return Feedback(
@@ -96,7 +98,7 @@ def feedback(question: JuryQuestion, asked: str, answer: str, checker: Checker, 
     )
 
 
-class Record:
+class RehearsalRecord:
     def __init__(self, workspace: Workspace) -> None:
         self._path = workspace.data / "repetition.json"
         self._is_weak = read_json(self._path, dict[str, bool])

@@ -35,11 +35,11 @@ NOTE_CALL = re.compile(r"\[\^[^\]]*\]")
 RESULT_MEASURES = ("part", "euro", "dollar")
 
 
-def told_in(part: Part, now: Snapshot) -> list[Claim]:
+def told_in(part: Part, snapshot: Snapshot) -> list[Claim]:
     """Leave out what speaks of the page, and the cells and captions that are no sentences."""
     return [
         one
-        for one in claims(now.report, part)
+        for one in claims(snapshot.report, part)
         if not (
             one.is_drawn or one.raw.startswith("|") or CAPTION.match(one.paragraph) or FOOTNOTE.match(one.paragraph)
         )
@@ -52,12 +52,12 @@ def spoken(claim: Claim, text: str = "") -> str:
     return cited(text, claim.keys) if claim.keys else text
 
 
-def is_provisional(claim: Claim, now: Snapshot) -> bool:
+def is_provisional(claim: Claim, snapshot: Snapshot) -> bool:
     """Whether it tells a figure or a choice that a later week took back. Alone on a slide, it would be final."""
     said = terms(claim.text)
     return any(
         (one.old if isinstance(one.old, str) else one.old.term) in said and one.later.source.key not in claim.keys
-        for one in find_corrections(now.corpus)
+        for one in find_corrections(snapshot.corpus)
         if one.is_firm
     )
 

@@ -19,7 +19,7 @@ from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.interview.lacks import DECIDES, GIVES_A_REASON
 from AgentReact.report.citations import gap
 from AgentReact.report.claims import Claim
-from AgentReact.report.figures import Figure
+from AgentReact.report.figures.finding import Figure
 from AgentReact.report.kinds import Kind
 from AgentReact.report.outline import Part
 from AgentReact.report.slides import MOST_WORDS, TITLES, WORDS_A_MINUTE, count_words
@@ -101,9 +101,9 @@ def _weight(claim: Claim, passage: Passage) -> float:
     )
 
 
-def _cut(part: Part, count: int, now: Snapshot) -> list[Passage]:
+def _cut(part: Part, count: int, snapshot: Snapshot) -> list[Passage]:
     """Cut a part into runs of whole paragraphs of about one size, at its headings where it can."""
-    told, passages = told_in(part, now), list[Passage]()
+    told, passages = told_in(part, snapshot), list[Passage]()
     each, done = sum(count_words(one.text) for one in told) / count, 0
     for before, claim in zip([None, *told], told, strict=False):
         due = each * (len(passages) - (0.35 if before and before.heading != claim.heading else 0))
@@ -111,7 +111,7 @@ def _cut(part: Part, count: int, now: Snapshot) -> list[Passage]:
             passages.append(Passage(claim.heading, []))
         passages[-1].told.append(claim)
         done += count_words(claim.text)
-    for figure in now.report.figures(part) if passages else ():
+    for figure in snapshot.report.figures(part) if passages else ():
         if figure.kind != "place" and sum(one.type == "tr" for one in figure.node.walk()) <= MOST_ROWS:
             next((one for one in reversed(passages) if one.told[0].line <= figure.line), passages[0]).figures.append(
                 figure
@@ -119,8 +119,8 @@ def _cut(part: Part, count: int, now: Snapshot) -> list[Passage]:
     return passages
 
 
-def _whole(topic: str, kinds: tuple[Kind, ...], now: Snapshot) -> Passage:
-    passages = [one for part in now.report.top_parts if part.kind in kinds for one in _cut(part, 1, now)]
+def _whole(topic: str, kinds: tuple[Kind, ...], snapshot: Snapshot) -> Passage:
+    passages = [one for part in snapshot.report.top_parts if part.kind in kinds for one in _cut(part, 1, snapshot)]
     told, figures = (
         [claim for one in passages for claim in one.told],
         [each for one in passages for each in one.figures],
@@ -128,11 +128,11 @@ def _whole(topic: str, kinds: tuple[Kind, ...], now: Snapshot) -> Passage:
     return Passage(topic, told, figures, opens_with_its_point=kinds != (Kind.INTRODUCTION,))
 
 
-def _passages(now: Snapshot, minutes: int) -> list[Passage]:
-    words, problem = WORDS[now.language], now.notes.stage.rapport.problematique
+def _passages(snapshot: Snapshot, minutes: int) -> list[Passage]:
+    words, problem = WORDS[snapshot.language], snapshot.notes.stage.rapport.problematique
     sizes = {
-        part: sum(count_words(one.text) for one in told_in(part, now))
-        for part in now.report.top_parts
+        part: sum(count_words(one.text) for one in told_in(part, snapshot))
+        for part in snapshot.report.top_parts
         if part.kind == Kind.MISSION
     }
     room = max(1, minutes - FRAMING + 1)
@@ -146,16 +146,18 @@ def _passages(now: Snapshot, minutes: int) -> list[Passage]:
             break
         counts[fullest] += 1
     opening, answer = (
-        _whole(words["problem"], (Kind.INTRODUCTION,), now),
-        _whole(words["answer"], (Kind.CONCLUSION,), now),
+        _whole(words["problem"], (Kind.INTRODUCTION,), snapshot),
+        _whole(words["answer"], (Kind.CONCLUSION,), snapshot),
     )
-    opening.title = now.notes.mask(problem) if count_words(problem) <= MOST_WORDS - LONGEST_CAPTION else ""
-    answer.gap = "" if answer.told else gap(words["lacks"], now.language)
+    opening.title = snapshot.notes.mask(problem) if count_words(problem) <= MOST_WORDS - LONGEST_CAPTION else ""
+    answer.gap = "" if answer.told else gap(words["lacks"], snapshot.language)
     company = _whole(
-        now.notes.facts.get("entreprise") or now.specs[Kind.COMPANY].titles[now.language], (Kind.COMPANY,), now
+        snapshot.notes.facts.get("entreprise") or snapshot.specs[Kind.COMPANY].titles[snapshot.language],
+        (Kind.COMPANY,),
+        snapshot,
     )
-    middle = [one for part in missions for one in _cut(part, counts[part], now)]
-    found = [opening, company, *middle, _whole(words["hindsight"], HINDSIGHT, now), answer]
+    middle = [one for part in missions for one in _cut(part, counts[part], snapshot)]
+    found = [opening, company, *middle, _whole(words["hindsight"], HINDSIGHT, snapshot), answer]
     return [one for one in found if one.told or one.title or one.gap]
 
 
@@ -177,13 +179,13 @@ def _said(passage: Passage, room: float) -> list[Claim]:
     return [told[at] for at in sorted(chosen)]
 
 
-def _figure(figure: Figure, now: Snapshot) -> str:
+def _figure(figure: Figure, snapshot: Snapshot) -> str:
     if figure.kind == "picture":
         return f"![{figure.name}](<{figure.source}>)"
     start, end = figure.node.map or (0, 0)
     caption = f"{'Tableau' if figure.kind == 'table' else 'Figure'} : {figure.caption}\n\n" if figure.caption else ""
     return caption + "\n".join(
-        line.strip() if figure.kind == "table" else line for line in now.report.shown_lines[start:end]
+        line.strip() if figure.kind == "table" else line for line in snapshot.report.shown_lines[start:end]
     )
 
 
@@ -231,9 +233,9 @@ def _aloud(claim: Claim, following: Claim | None) -> str:
     return spoken(replace(claim, keys=()) if is_covered else claim, text)
 
 
-def _slide(passage: Passage, said: list[Claim], now: Snapshot) -> str:
+def _slide(passage: Passage, said: list[Claim], snapshot: Snapshot) -> str:
     figure = max(passage.figures, key=lambda one: ("xychart" in one.source, one.kind != "table"), default=None)
-    told = [one for one in _focus(passage, figure) if not is_provisional(one, now) and not one.text.endswith("?")]
+    told = [one for one in _focus(passage, figure) if not is_provisional(one, snapshot) and not one.text.endswith("?")]
     titles = (
         one
         for one in told
@@ -261,7 +263,7 @@ def _slide(passage: Passage, said: list[Claim], now: Snapshot) -> str:
         number = f"**{key_figure(lines[keyed])}** {spoken(told[keyed], lines.pop(keyed))}"
     listed = "\n".join(f"- {spoken(told[at], text)}" for at, text in lines.items())
     notes = " ".join(_aloud(one, after) for one, after in zip_longest(said, said[1:]))
-    shown = [f"## {title}", number, listed, passage.gap, _figure(figure, now) if figure else ""]
+    shown = [f"## {title}", number, listed, passage.gap, _figure(figure, snapshot) if figure else ""]
     return "\n\n".join(filter(None, [*shown, notes and f"> {notes}"]))
 
 
@@ -286,14 +288,18 @@ def spare_slides(questions: list[JuryQuestion], talked: str) -> list[str]:
     return slides[:SPARES]
 
 
-def talk(now: Snapshot, minutes: int, questions: list[JuryQuestion]) -> str:
-    words, (heading, divider), company = WORDS[now.language], TITLES[now.language], now.notes.facts.get("entreprise")
+def talk(snapshot: Snapshot, minutes: int, questions: list[JuryQuestion]) -> str:
+    words, (heading, divider), company = (
+        WORDS[snapshot.language],
+        TITLES[snapshot.language],
+        snapshot.notes.facts.get("entreprise"),
+    )
     hello = words["hello"].format(where=words["where"].format(company) if company else "")
-    passages, slides, late = _passages(now, minutes), list[str](), 0.0
+    passages, slides, late = _passages(snapshot, minutes), list[str](), 0.0
     for passage, share in zip(passages, _shares(passages, minutes * WORDS_A_MINUTE - count_words(hello)), strict=True):
         said = _said(passage, share + late)
         late += share - sum(count_words(one.text) for one in said)
-        slides.append(_slide(passage, said, now))
+        slides.append(_slide(passage, said, snapshot))
     spares = spare_slides(questions, "\n".join(slides))
     return (
         "\n\n".join(

@@ -22,7 +22,7 @@ def _saying(slide: Slide, sentences: list[str]) -> Slide:
     return replace(slide, text=f"{shown}\n\n> {' '.join(sentences)}")
 
 
-def timed(deck: Deck, minutes: int, now: Snapshot) -> str:
+def timed(deck: Deck, minutes: int, snapshot: Snapshot) -> str:
     """Drop the ends of the longest notes, or add the report's sentences to the slides that they bear on."""
     slides, aim, talk = list(deck.slides), minutes * WORDS_A_MINUTE, range(1, len(deck.talk))
 
@@ -36,8 +36,8 @@ def timed(deck: Deck, minutes: int, now: Snapshot) -> str:
         if len(sentences := _sentences(slides[at])) <= LEAST_SENTENCES:
             break
         slides[at] = _saying(slides[at], sentences[:-1])
-    told = (one for part in now.report.top_parts if part.spec.in_body for one in told_in(part, now))
-    spare = [one for one in told if one.keys and stands_alone(one.text) and not is_provisional(one, now)]
+    told = (one for part in snapshot.report.top_parts if part.spec.in_body for one in told_in(part, snapshot))
+    spare = [one for one in told if one.keys and stands_alone(one.text) and not is_provisional(one, snapshot)]
     open_slides = list(talk[:-1] or talk)
     while late() < -SLACK / 2 and open_slides:
         at = min(open_slides, key=lambda at: slides[at].spoken)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from AgentReact.report.kinds import Kind, Spec
-from AgentReact.report.plan import Plan, Section
+from AgentReact.report.plan.sections import Plan, Section
 from RAG.index.encoders import Encoders
 from RAG.language.dates import without_weekdays
 from RAG.language.terms import terms

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from AgentReact.evidence.sources import Role, Source
+from AgentReact.evidence.sources.source import Role, Source
 from AgentReact.report.citations import without_citations
 from RAG.language.quantities import Quantity, find_quantities
 from RAG.language.terms import terms

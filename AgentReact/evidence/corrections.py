@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from AgentReact.evidence.corpus import Corpus, Statement
-from AgentReact.evidence.sources import Source
+from AgentReact.evidence.sources.source import Source
 from RAG.language.names import find_names
 from RAG.language.negation import rejected_terms
 from RAG.language.quantities import Quantity

@@ -11,7 +11,7 @@ from AgentReact.report.citations import week_key
 from AgentReact.report.claims import Claim, claims
 from AgentReact.report.kinds import Kind
 from AgentReact.report.outline import Outline, Part
-from AgentReact.report.plan import Section
+from AgentReact.report.plan.sections import Section
 from RAG.language.terms import terms
 from RAG.language.text import fold, number_ranges, parse_ranges, sentences, stems, words
 from RAG.weeks.paragraphs import Paragraph
@@ -65,23 +65,25 @@ def _retold(text: str, keys: tuple[str, ...], corpus: Corpus) -> list[str]:
 
 
 @lru_cache(maxsize=1)
-def _tellers(now: Snapshot) -> dict[str, Part]:
+def _tellers(snapshot: Snapshot) -> dict[str, Part]:
     """By each sentence of the sources, the first part of the body that retells it."""
-    parts = reversed([part for part in now.report.top_parts if part.spec.in_body])
-    told = ((claim, part) for part in parts for claim in claims(now.report, part) if claim.keys)
-    return {text: part for claim, part in told for text in _retold(claim.text, claim.keys, now.corpus)}
+    parts = reversed([part for part in snapshot.report.top_parts if part.spec.in_body])
+    told = ((claim, part) for part in parts for claim in claims(snapshot.report, part) if claim.keys)
+    return {text: part for claim, part in told for text in _retold(claim.text, claim.keys, snapshot.corpus)}
 
 
-def told_in(paragraph: Paragraph, now: Snapshot) -> Part | None:
+def told_in(paragraph: Paragraph, snapshot: Snapshot) -> Part | None:
     """Find the part that retells half of it or more."""
     own = [one for line in paragraph.lines for one in sentences(line.text)]
-    parts = [_tellers(now)[text] for text in own if text in _tellers(now)]
+    parts = [_tellers(snapshot)[text] for text in own if text in _tellers(snapshot)]
     return max(parts, key=parts.count) if parts and 2 * len(parts) >= len(own) else None
 
 
-def unused_answers(now: Snapshot) -> list[tuple[Section, complements.Answer]]:
+def unused_answers(snapshot: Snapshot) -> list[tuple[Section, complements.Answer]]:
     """Find those that came after their section was written."""
-    homes = [(home, one) for one in now.answers if (home := now.home_of(one)) and home not in now.remaining]
-    cited = (claim.text for claim in (claims(now.report) if homes else []) if complements.KEY in claim.keys)
+    homes = [
+        (home, one) for one in snapshot.answers if (home := snapshot.home_of(one)) and home not in snapshot.remaining
+    ]
+    cited = (claim.text for claim in (claims(snapshot.report) if homes else []) if complements.KEY in claim.keys)
     said = terms(" ".join(cited))
     return [(home, one) for home, one in homes if len(terms(one.text) & said) < STRONG_MATCH * len(terms(one.text))]

@@ -11,13 +11,14 @@ from AgentReact.evidence.coverage import told_in
 from AgentReact.evidence.glossary import glossary_terms
 from AgentReact.evidence.pictures import pictures_for
 from AgentReact.evidence.snapshot import Snapshot
-from AgentReact.evidence.sources import Role, complements
-from AgentReact.prompts import as_data, prompt
+from AgentReact.evidence.sources import complements
+from AgentReact.evidence.sources.source import Role
 from AgentReact.prompts.skills import FIGURE_SKILL, find_skill
+from AgentReact.prompts.templates import as_data, prompt
 from AgentReact.report.citations import cite, keys_for, without_citations
 from AgentReact.report.claims import claims
 from AgentReact.report.kinds import Kind
-from AgentReact.report.plan import Section
+from AgentReact.report.plan.sections import Section
 from AgentReact.report.titles import title_key
 from RAG.language.text import clip
 from RAG.sources.roles import FileRole
@@ -32,30 +33,32 @@ HEADLINE = re.compile(r"%|\b(?:objectif|au lieu de|contre|pass[eé]\w* de|limite
 OUTCOME = re.compile(r"\d|\b(?:limite|reste|aucune?|objectif|encore)\b")
 
 
-def _closest(paragraphs: list[Paragraph], section: Section, now: Snapshot, least: float = -1) -> list[Paragraph]:
-    seed = now.allocator.seed(section)
-    scores = {paragraph: likeness(seed, now.allocator.vectors[paragraph]) for paragraph in paragraphs}
+def _closest(paragraphs: list[Paragraph], section: Section, snapshot: Snapshot, least: float = -1) -> list[Paragraph]:
+    seed = snapshot.allocator.seed(section)
+    scores = {paragraph: likeness(seed, snapshot.allocator.vectors[paragraph]) for paragraph in paragraphs}
     return sorted((one for one in scores if scores[one] > least), key=lambda one: -scores[one])
 
 
-def _of_its_weeks(section: Section, now: Snapshot, least: float = -1) -> list[Paragraph]:
-    return _closest([one for one in now.allocator.dated if set(one.weeks) & set(section.weeks)], section, now, least)
+def _of_its_weeks(section: Section, snapshot: Snapshot, least: float = -1) -> list[Paragraph]:
+    return _closest(
+        [one for one in snapshot.allocator.dated if set(one.weeks) & set(section.weeks)], section, snapshot, least
+    )
 
 
-def _allocated(section: Section, now: Snapshot) -> list[Paragraph]:
-    if not (own := now.allocator.allocate(now.plan).get(section.title)):
-        return _of_its_weeks(section, now) or _closest(now.allocator.pool, section, now)
+def _allocated(section: Section, snapshot: Snapshot) -> list[Paragraph]:
+    if not (own := snapshot.allocator.allocate(snapshot.plan).get(section.title)):
+        return _of_its_weeks(section, snapshot) or _closest(snapshot.allocator.pool, section, snapshot)
     # Each week's best, then each week's second best: no week is crowded out.
     weeks = dict.fromkeys(paragraph.week for paragraph in own)
-    by_week = [_closest([one for one in own if one.week == week], section, now) for week in weeks]
+    by_week = [_closest([one for one in own if one.week == week], section, snapshot) for week in weeks]
     in_turn = [paragraph for rank in zip_longest(*by_week) for paragraph in rank if paragraph]
     # A paragraph may serve two missions, and a search for it would cost more than sending it.
-    documents = _closest(now.allocator.undated, section, now, RELATED_DOCUMENT)
-    return in_turn + _of_its_weeks(section, now, RELATED_NOTE) + documents
+    documents = _closest(snapshot.allocator.undated, section, snapshot, RELATED_DOCUMENT)
+    return in_turn + _of_its_weeks(section, snapshot, RELATED_NOTE) + documents
 
 
-def _mission_openings(section: Section, now: Snapshot) -> list[Paragraph]:
-    groups = {} if now.allocator.undated else now.allocator.allocate(now.plan)
+def _mission_openings(section: Section, snapshot: Snapshot) -> list[Paragraph]:
+    groups = {} if snapshot.allocator.undated else snapshot.allocator.allocate(snapshot.plan)
     return [paragraph for group in groups.values() for paragraph in group[:2]]
 
 
@@ -72,14 +75,18 @@ def _lists_aims(paragraph: Paragraph) -> bool:
 PARAGRAPHS: dict[str, Callable[[Section, Snapshot], list[Paragraph]]] = {
     "allocated": _allocated,
     "mission_openings": _mission_openings,
-    "cued": lambda section, now: now.allocator.cued(now.specs[section.kind]),
-    "best_cued": lambda section, now: now.allocator.cued(now.specs[section.kind])[:3],
-    "undated": lambda _, now: now.allocator.undated,
-    "aims": lambda _, now: [one for one in now.allocator.undated if one.role is FileRole.SUBJECT and _lists_aims(one)],
-    "first_undated": lambda _, now: now.allocator.undated[:3],
-    "first_week": lambda _, now: _week_at(0, now.allocator.dated),
-    "last_week": lambda _, now: _week_at(-1, now.allocator.dated),
-    "tables": lambda _, now: [one for one in now.allocator.pool if any(line.cells or line.code for line in one.lines)],
+    "cued": lambda section, snapshot: snapshot.allocator.cued(snapshot.specs[section.kind]),
+    "best_cued": lambda section, snapshot: snapshot.allocator.cued(snapshot.specs[section.kind])[:3],
+    "undated": lambda _, snapshot: snapshot.allocator.undated,
+    "aims": lambda _, snapshot: [
+        one for one in snapshot.allocator.undated if one.role is FileRole.SUBJECT and _lists_aims(one)
+    ],
+    "first_undated": lambda _, snapshot: snapshot.allocator.undated[:3],
+    "first_week": lambda _, snapshot: _week_at(0, snapshot.allocator.dated),
+    "last_week": lambda _, snapshot: _week_at(-1, snapshot.allocator.dated),
+    "tables": lambda _, snapshot: [
+        one for one in snapshot.allocator.pool if any(line.cells or line.code for line in one.lines)
+    ],
 }
 
 
@@ -90,21 +97,21 @@ def _introduced(names: list[str], corpus: Corpus, size: int) -> list[str]:
     return [f"{name} : {clip(text[starts[name] :], size)}" for name, text in first.items()]
 
 
-def _people(now: Snapshot) -> list[str]:
-    people = [topic.name for topic in now.notes.topics.names if topic.kind == "person"]
+def _people(snapshot: Snapshot) -> list[str]:
+    people = [topic.name for topic in snapshot.notes.topics.names if topic.kind == "person"]
     full = [name for name in people if not any(name in other.split() for other in people if other != name)]
-    return _introduced(full[:12], now.corpus, 160)
+    return _introduced(full[:12], snapshot.corpus, 160)
 
 
-def _outcomes(now: Snapshot, size: int) -> list[str]:
+def _outcomes(snapshot: Snapshot, size: int) -> list[str]:
     """Recall each mission's results against its aim, then its last figures, limits and lessons."""
     lines = []
-    for part in (part for part in now.report.top_parts if part.kind == Kind.MISSION):
-        cited = [one for one in claims(now.report, part) if one.keys and not one.is_drawn]
+    for part in (part for part in snapshot.report.top_parts if part.kind == Kind.MISSION):
+        cited = [one for one in claims(snapshot.report, part) if one.keys and not one.is_drawn]
         told = [
             f"{one.text} {cite(one.keys)}"
             for one in cited
-            if OUTCOME.search(one.text) or now.specs[Kind.SKILLS].count_cues(one.text)
+            if OUTCOME.search(one.text) or snapshot.specs[Kind.SKILLS].count_cues(one.text)
         ]
         ranked = sorted(told, key=lambda text: len(set(HEADLINE.findall(text))))[::-1]
         kept = {text for text, total in zip(ranked, accumulate(map(len, ranked)), strict=True) if total <= size}
@@ -116,33 +123,37 @@ Recall = Callable[[Section, Snapshot], list[str]]
 
 
 def _written(kind: Kind) -> Recall:
-    def recall(section: Section, now: Snapshot) -> list[str]:
-        part = now.report.of_kind(kind)
-        return [f"{part.title} : {without_citations(now.report.body(part))}"] if part else []
+    def recall(section: Section, snapshot: Snapshot) -> list[str]:
+        part = snapshot.report.of_kind(kind)
+        return [f"{part.title} : {without_citations(snapshot.report.body(part))}"] if part else []
 
     return recall
 
 
-def _answers(section: Section, now: Snapshot) -> list[str]:
+def _answers(section: Section, snapshot: Snapshot) -> list[str]:
     """Give those that were asked for this section, then those that were asked for none."""
-    homes = {one: home.title if (home := now.home_of(one)) else "" for one in now.answers}
+    homes = {one: home.title if (home := snapshot.home_of(one)) else "" for one in snapshot.answers}
     wanted = [one for title in (section.title, "") for one in homes if homes[one] == title]
     return [f"{cite([complements.KEY])} ({one.question or one.topic}) {one.text}" for one in wanted]
 
 
-def _said(section: Section, now: Snapshot) -> list[str]:
+def _said(section: Section, snapshot: Snapshot) -> list[str]:
     """Recall the other parts by their headings, their figures and the terms that they have explained."""
     lines = []
-    for top in (one for one in now.report.top_parts if one.number and title_key(one.title) != title_key(section.title)):
-        told = [one.title for one in now.report.parts if one.top is top and one.parent]
-        told += [one.name for one in now.report.figures(top)]
-        told += re.findall(r"\*\*([^*\n]{2,30})\*\*", now.report.body(top))
+    for top in (
+        one for one in snapshot.report.top_parts if one.number and title_key(one.title) != title_key(section.title)
+    ):
+        told = [one.title for one in snapshot.report.parts if one.top is top and one.parent]
+        told += [one.name for one in snapshot.report.figures(top)]
+        told += re.findall(r"\*\*([^*\n]{2,30})\*\*", snapshot.report.body(top))
         lines += [clip(f"Déjà traité dans « {top.title} » : {' ; '.join(told)}", 500)] if told else []
     return lines
 
 
-def _readings(section: Section, now: Snapshot) -> list[str]:
-    read = [one for one in now.corpus.having(Role.READING) if not one.read_in or set(one.read_in) & set(section.weeks)]
+def _readings(section: Section, snapshot: Snapshot) -> list[str]:
+    read = [
+        one for one in snapshot.corpus.having(Role.READING) if not one.read_in or set(one.read_in) & set(section.weeks)
+    ]
     return [f"Lecture : {cite([one.key])} {clip(one.text, 140)}" for one in read[:MOST_READINGS]]
 
 
@@ -150,19 +161,23 @@ RECALLS: dict[str, Recall] = {
     "complements": _answers,
     "said": _said,
     "readings": _readings,
-    "web": lambda _, now: [f"{cite([one.key])} {clip(one.text, 560)}" for one in now.corpus.having(Role.WEB)[-6:]],
-    "terms": lambda _, now: _introduced(glossary_terms(now.report.text, now.corpus)[:40], now.corpus, 90),
-    "people": lambda _, now: _people(now),
-    "outcomes": lambda _, now: _outcomes(now, 900),
-    "brief_outcomes": lambda _, now: _outcomes(now, 600),
+    "web": lambda _, snapshot: [
+        f"{cite([one.key])} {clip(one.text, 560)}" for one in snapshot.corpus.having(Role.WEB)[-6:]
+    ],
+    "terms": lambda _, snapshot: _introduced(
+        glossary_terms(snapshot.report.text, snapshot.corpus)[:40], snapshot.corpus, 90
+    ),
+    "people": lambda _, snapshot: _people(snapshot),
+    "outcomes": lambda _, snapshot: _outcomes(snapshot, 900),
+    "brief_outcomes": lambda _, snapshot: _outcomes(snapshot, 600),
     **{kind: _written(kind) for kind in Kind},
 }
 
 
-def paragraphs_for(section: Section, now: Snapshot) -> list[Paragraph]:
+def paragraphs_for(section: Section, snapshot: Snapshot) -> list[Paragraph]:
     """Return the paragraphs that the section draws on, first those to keep if there is no room for all."""
-    found = [one for name in now.specs[section.kind].draws_on for one in PARAGRAPHS[name](section, now)]
-    found += [] if section.kind == Kind.MISSION else _of_its_weeks(section, now)
+    found = [one for name in snapshot.specs[section.kind].draws_on for one in PARAGRAPHS[name](section, snapshot)]
+    found += [] if section.kind == Kind.MISSION else _of_its_weeks(section, snapshot)
     return [one for one in dict.fromkeys(found) if not one.lines[0].level and len(one.text) > 12]
 
 
@@ -177,13 +192,13 @@ def _corrections(text: str, corpus: Corpus) -> list[str]:
     return [prompt("replies/corrections"), *told.values()] if told else []
 
 
-def fact_sheet(now: Snapshot) -> str:
-    return " ; ".join(f"{name} = {value}" for name, value in now.notes.facts.items())
+def fact_sheet(snapshot: Snapshot) -> str:
+    return " ; ".join(f"{name} = {value}" for name, value in snapshot.notes.facts.items())
 
 
-def intentions(now: Snapshot) -> list[str]:
+def intentions(snapshot: Snapshot) -> list[str]:
     """Tell what holds for the whole report."""
-    choices = now.notes.stage.rapport
+    choices = snapshot.notes.stage.rapport
     told = {
         "Problématique": choices.problematique,
         "Pages demandées": choices.pages,
@@ -191,37 +206,40 @@ def intentions(now: Snapshot) -> list[str]:
         "Genre de l'étudiant, pour les accords": choices.genre,
         "Préférences de l'étudiant, pour tout le rapport": " ; ".join(choices.preferences),
     }
-    return [now.notes.mask(f"{name} : {value}") for name, value in told.items() if value]
+    return [snapshot.notes.mask(f"{name} : {value}") for name, value in told.items() if value]
 
 
-def _quoted(paragraph: Paragraph, section: Section, now: Snapshot) -> str:
+def _quoted(paragraph: Paragraph, section: Section, snapshot: Snapshot) -> str:
     """What another part has told is given only to be built on."""
-    part = told_in(paragraph, now)
+    part = told_in(paragraph, snapshot)
     is_told = part and section.kind != Kind.CONCLUSION and title_key(part.title) != title_key(section.title)
     mark = f"(déjà dit en {part.name}) " if part and is_told else ""
     return f"{cite(keys_for(paragraph))} {mark}{paragraph.text}"
 
 
-def _pictures(section: Section, now: Snapshot) -> list[str]:
+def _pictures(section: Section, snapshot: Snapshot) -> list[str]:
     return [
         f"Image de l'étudiant : {one.path}{f' (semaine {one.week})' if one.week else ''} "
         + clip(" / ".join(filter(None, [one.caption, one.around, one.text])), 250)
-        for one in pictures_for(section, now)
+        for one in pictures_for(section, snapshot)
     ]
 
 
-def dossier(section: Section, now: Snapshot, room: int) -> str:
+def dossier(section: Section, snapshot: Snapshot, room: int) -> str:
     """`room` is in characters."""
-    spec, wanted, kept = now.specs[section.kind], paragraphs_for(section, now), set()
-    recalls = [line for name in spec.recalls for line in RECALLS[name](section, now)]
-    recalled = "\n".join(recalls + (_pictures(section, now) if spec.is_illustrated else []))[: room // 2]
+    spec, wanted, kept = snapshot.specs[section.kind], paragraphs_for(section, snapshot), set()
+    recalls = [line for name in spec.recalls for line in RECALLS[name](section, snapshot)]
+    recalled = "\n".join(recalls + (_pictures(section, snapshot) if spec.is_illustrated else []))[: room // 2]
     left = min(room - len(recalled), max(LEAST_CHARACTERS, CHARACTERS_PER_WORD_ASKED * section.words))
     for paragraph in wanted:
         if len(paragraph.text) + CITATION_CHARACTERS <= left:
             kept.add(paragraph)
             left -= len(paragraph.text) + CITATION_CHARACTERS
-    lines = [recalled, *(_quoted(one, section, now) for one in dict.fromkeys(now.notes.paragraphs) if one in kept)]
-    lines.append("\n".join(_corrections("\n".join(lines), now.corpus))[: room // 3])
+    lines = [
+        recalled,
+        *(_quoted(one, section, snapshot) for one in dict.fromkeys(snapshot.notes.paragraphs) if one in kept),
+    ]
+    lines.append("\n".join(_corrections("\n".join(lines), snapshot.corpus))[: room // 3])
     if section.kind == Kind.MISSION and len(kept) < len(wanted):
         lines.append(prompt("replies/left_out", count=len(wanted) - len(kept)))
     text = "\n".join(filter(None, lines)) or prompt("replies/no_evidence")
@@ -230,12 +248,16 @@ def dossier(section: Section, now: Snapshot, room: int) -> str:
     return "\n".join(filter(None, [spec.guidance, drawing, as_data(text)]))
 
 
-def shortfall(title: str, now: Snapshot) -> str:
+def shortfall(title: str, snapshot: Snapshot) -> str:
     """Tell the writer of a part that is far below its length what it could still draw on."""
-    length = next((one for one in now.lengths if title_key(one.title) == title_key(title) and one.is_far_below), None)
+    length = next(
+        (one for one in snapshot.lengths if title_key(one.title) == title_key(title) and one.is_far_below), None
+    )
     if not length:
         return ""
-    unused = [one for one in now.allocator.allocate(now.plan).get(length.title, []) if not told_in(one, now)]
+    unused = [
+        one for one in snapshot.allocator.allocate(snapshot.plan).get(length.title, []) if not told_in(one, snapshot)
+    ]
     listed = "\n".join(f"{cite(keys_for(one))} {clip(one.text, 200)}" for one in unused[:MOST_READINGS])
     advice = prompt("replies/unused_notes", notes=as_data(listed)) if unused else prompt("replies/no_more_notes")
     return f"{prompt('replies/short', words=length.words, aim=length.aim_words)} {advice}"

@@ -20,7 +20,7 @@ Meanings = dict[str, dict[int, int]]  # by the digest of a line, the week that e
 
 
 @dataclass(frozen=True)
-class Numbering:
+class WeekNumbering:
     """The weeks as they were last seen, and the citations that are still to mend."""
 
     lines: dict[int, list[str]] = field(default_factory=dict)  # digests of a few of each week's
@@ -69,14 +69,16 @@ class Shifts:
     def __init__(self, workspace: Workspace) -> None:
         self._path, self._store = workspace.data / "semaines.json", ReportStore(workspace)
 
-    def _stored(self) -> Numbering:
+    def _stored(self) -> WeekNumbering:
         """Read the numbering. The citations of a mending that was undone are stale again."""
-        stored = read_json(self._path, Numbering)
+        stored = read_json(self._path, WeekNumbering)
         applied = self._store.keys() if stored.mended else set()
         stale = dict(stored.stale)
         for key in stored.mended.keys() - applied:
             stale |= stored.mended[key]
-        return Numbering(stored.lines, stale, {key: lines for key, lines in stored.mended.items() if key in applied})
+        return WeekNumbering(
+            stored.lines, stale, {key: lines for key, lines in stored.mended.items() if key in applied}
+        )
 
     def notice(self, journal: Journal) -> dict[int, int]:
         """Return the weeks that have moved since the last call. Only the lines written before then are to mend."""
@@ -93,8 +95,8 @@ class Shifts:
             if any(cited != meant for cited, meant in weeks.items())
         }
         mended = {key: _moved(lines, moves) for key, lines in known.mended.items()}
-        seen = Numbering({number: lines[:SAMPLE] for number, lines in samples.items()}, stale, mended)
-        if seen != read_json(self._path, Numbering):
+        seen = WeekNumbering({number: lines[:SAMPLE] for number, lines in samples.items()}, stale, mended)
+        if seen != read_json(self._path, WeekNumbering):
             write_json(self._path, seen)
         return moves
 
@@ -115,4 +117,4 @@ class Shifts:
         for file, text in texts.items():
             self._store.apply_beside(key, file, text)
         # None stays stale: once mended, one line may read as another did.
-        write_json(self._path, Numbering(known.lines, {}, known.mended | {key: known.stale}))
+        write_json(self._path, WeekNumbering(known.lines, {}, known.mended | {key: known.stale}))

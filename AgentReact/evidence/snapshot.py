@@ -5,14 +5,15 @@ from functools import cached_property, lru_cache, partial
 
 from AgentReact.evidence.allocation import Allocator
 from AgentReact.evidence.corpus import Corpus
-from AgentReact.evidence.sources import Role, read_sources
 from AgentReact.evidence.sources.complements import Answer, answers
+from AgentReact.evidence.sources.registry import read_sources
+from AgentReact.evidence.sources.source import Role
 from AgentReact.report.comments import Comment, Returns
 from AgentReact.report.gates import for_a_model, message_for_a_model
 from AgentReact.report.kinds import Specs, school_specs
 from AgentReact.report.outline import Outline
-from AgentReact.report.plan import Plan, Section, kinds_in, read_plan, remaining
 from AgentReact.report.plan.length import Length, lengths
+from AgentReact.report.plan.sections import Plan, Section, kinds_in, read_plan, remaining
 from AgentReact.report.slides import QUESTIONS_FILE, SLIDES_FILE
 from AgentReact.report.store import ReportStore
 from AgentReact.report.titles import title_key

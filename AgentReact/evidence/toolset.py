@@ -74,10 +74,10 @@ def _use(tool: UsedTool, mentions: list[str]) -> Use:
     return "dropped" if mentions and terms(tool.name) & rejected_terms(mentions[-1], firmly=True) else "used"
 
 
-def tools_of(workspace: Workspace, now: Snapshot) -> list[UsedTool]:
-    statements = [statement.text for statement in now.corpus.statements if statement.weeks]
+def tools_of(workspace: Workspace, snapshot: Snapshot) -> list[UsedTool]:
+    statements = [statement.text for statement in snapshot.corpus.statements if statement.weeks]
     folded, found = list(map(fold, statements)), []
-    for tool in _merged(Summaries(workspace, now.notes).listed_names()["tools"], "\n".join(statements)):
+    for tool in _merged(Summaries(workspace, snapshot.notes).listed_names()["tools"], "\n".join(statements)):
         names = list(map(fold, tool.spellings))
         near = (text for text, plain in zip(statements, folded, strict=True) if any(name in plain for name in names))
         mentions = list(filter(tool.count_in, near))

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from AgentReact.evidence.guidelines.rule import TABLE_OF, Rule, length_rule
+from AgentReact.evidence.guidelines.rule import TABLE_OF, SchoolRule, length_rule
 from AgentReact.models.client import ChatClient
 from RAG.language.text import words
 from RAG.workspace.stage import TABLES
@@ -18,7 +18,7 @@ class Stated(BaseModel):
     phrase: str
 
 
-def _rule(stated: Stated, text: str) -> Iterator[Rule]:
+def _rule(stated: Stated, text: str) -> Iterator[SchoolRule]:
     quoted = [stated.phrase, *(stated.valeur if stated.regle == "plan_impose" else [])]
     if not all(words(one) and "".join(words(one)) in "".join(words(text)) for one in quoted):
         return
@@ -26,12 +26,12 @@ def _rule(stated: Stated, text: str) -> Iterator[Rule]:
         yield length_rule(*TypeAdapter(tuple[int, int]).validate_python(stated.valeur), stated.phrase)
     else:
         TABLES[TABLE_OF[stated.regle]].model_validate({stated.regle: stated.valeur})
-        yield Rule(stated.regle, stated.valeur, stated.phrase)
+        yield SchoolRule(stated.regle, stated.valeur, stated.phrase)
 
 
-def read_by(model: ChatClient, text: str) -> list[Rule]:
+def read_by(model: ChatClient, text: str) -> list[SchoolRule]:
     """Return nothing if its reply cannot be used."""
-    rules: list[Rule] = []
+    rules: list[SchoolRule] = []
     for stated in model.ask_for(list[Stated], "rules", text) or []:
         with suppress(KeyError, TypeError, ValidationError):
             rules += [rule for rule in _rule(stated, text) if rule.value]

@@ -9,9 +9,9 @@ from AgentReact.evidence.corpus import Statement
 from AgentReact.evidence.corrections import find_corrections
 from AgentReact.evidence.dossier import paragraphs_for
 from AgentReact.evidence.snapshot import Snapshot
-from AgentReact.interview.question import MORE, Question
+from AgentReact.interview.question import MORE, InterviewQuestion
 from AgentReact.report.kinds import Kind
-from AgentReact.report.plan import Plan, Section
+from AgentReact.report.plan.sections import Plan, Section
 from RAG.language.negation import FIRM
 from RAG.language.text import clip, fold, number_ranges
 from RAG.weeks.paragraphs import Paragraph
@@ -42,52 +42,52 @@ POINTED = {
 }
 
 
-def _sort_of(statement: Statement, now: Snapshot) -> str:
+def _sort_of(statement: Statement, snapshot: Snapshot) -> str:
     """The notes may give the reason anywhere in the paragraph."""
     said, around = fold(statement.text), fold(statement.paragraph_text)
-    corrections = [one for one in find_corrections(now.corpus) if one.later is statement and one.is_firm]
+    corrections = [one for one in find_corrections(snapshot.corpus) if one.later is statement and one.is_firm]
     if not (GIVES_A_REASON.search(around) or EXPLAINS_ITSELF.search(said)):
         if corrections or FIRM.search(said):
             return "figure" if any(not isinstance(one.old, str) for one in corrections) else "reversal"
         if DECIDES.search(said):
             return "choice"
-    is_trouble = now.specs[Kind.DIFFICULTIES].count_cues(said) and not GIVES_A_REASON.search(said)
+    is_trouble = snapshot.specs[Kind.DIFFICULTIES].count_cues(said) and not GIVES_A_REASON.search(said)
     return "trouble" if is_trouble and not IS_SETTLED.search(around) else ""
 
 
-def _pointed(section: Section, group: list[Paragraph], now: Snapshot) -> Iterator[tuple[str, Question]]:
-    for paragraph in (one for one in group if one.week in now.corpus.weeks):
-        week = now.corpus.statements_of[now.corpus.weeks[paragraph.week or 0]]
-        found = ((_sort_of(one, now), one) for one in week if one.text in paragraph.text and len(one.terms) > 1)
+def _pointed(section: Section, group: list[Paragraph], snapshot: Snapshot) -> Iterator[tuple[str, InterviewQuestion]]:
+    for paragraph in (one for one in group if one.week in snapshot.corpus.weeks):
+        week = snapshot.corpus.statements_of[snapshot.corpus.weeks[paragraph.week or 0]]
+        found = ((_sort_of(one, snapshot), one) for one in week if one.text in paragraph.text and len(one.terms) > 1)
         if sorts := {sort: one for sort, one in reversed(list(found)) if sort}:
             sort = max(sorts, key=lambda sort: POINTED[sort][0])
             value, question, follow_up = POINTED[sort]
             text = (
                 f"En semaine {paragraph.week}, vous notez : « {clip(sorts[sort].text, LONGEST_QUOTATION)} » {question}"
             )
-            yield sort, Question(section.title, text, value, follow_up)
+            yield sort, InterviewQuestion(section.title, text, value, follow_up)
 
 
-def _probes(section: Section, group: list[Paragraph], now: Snapshot) -> Iterator[tuple[str, Question]]:
+def _probes(section: Section, group: list[Paragraph], snapshot: Snapshot) -> Iterator[tuple[str, InterviewQuestion]]:
     """Each of its kind's is asked unless its words are found, `times` over, in the notes that it looks at."""
     weeks = sorted({week for one in group for week in one.weeks}) or list(section.weeks)
     scopes = {"own": group, "start": group[: len(group) // 3 + 1], "end": group[2 * len(group) // 3 :]}
-    scopes["all"] = now.notes.paragraphs
+    scopes["all"] = snapshot.notes.paragraphs
     when = f" ({'semaines' if len(weeks) > 1 else 'semaine'} {number_ranges(weeks)})" if weeks else ""
-    for probe in now.specs[section.kind].probes:
-        text = fold(" ".join([*(one.text for one in scopes[probe["within"]]), *(one.text for one in now.answers)]))
+    for probe in snapshot.specs[section.kind].probes:
+        text = fold(" ".join([*(one.text for one in scopes[probe["within"]]), *(one.text for one in snapshot.answers)]))
         if len(set(re.findall(probe["unless"].replace("\n", ""), text))) < probe["times"]:
             question = probe["ask"].format(mission=f"« {section.title} »{when}")
-            yield probe["ask"], Question(section.title, question, probe["value"], probe.get("then", MORE))
+            yield probe["ask"], InterviewQuestion(section.title, question, probe["value"], probe.get("then", MORE))
 
 
-def found_by_code(sections: Plan, now: Snapshot) -> list[Question]:
-    groups, sorts, found = now.allocator.allocate(now.plan), Counter[str](), []
+def found_by_code(sections: Plan, snapshot: Snapshot) -> list[InterviewQuestion]:
+    groups, sorts, found = snapshot.allocator.allocate(snapshot.plan), Counter[str](), []
     for section in sections:
-        group = groups.get(section.title) or paragraphs_for(section, now)
-        pointed = _pointed(section, group, now) if section.title in groups else ()
+        group = groups.get(section.title) or paragraphs_for(section, snapshot)
+        pointed = _pointed(section, group, snapshot) if section.title in groups else ()
         own = []
-        for sort, question in [*pointed, *_probes(section, group, now)]:
+        for sort, question in [*pointed, *_probes(section, group, snapshot)]:
             own.append(replace(question, value=question.value - ASKED_AGAIN * sorts[sort]))
             sorts[sort] += 1
         found += sorted(own, key=lambda one: -one.value)[:MOST_FOR_A_SECTION]

@@ -7,7 +7,7 @@ MORE = "Pouvez-vous préciser, avec un exemple, un chiffre ou une raison ?"
 
 
 @dataclass(frozen=True)
-class Question:
+class InterviewQuestion:
     section: str
     text: str
     value: float  # from 0 to 10: what its answer would bring to the report

@@ -6,10 +6,10 @@ from pydantic import BaseModel
 
 from AgentReact.evidence.dossier import intentions
 from AgentReact.evidence.snapshot import Snapshot
-from AgentReact.interview.question import MORE, Question
+from AgentReact.interview.question import MORE, InterviewQuestion
 from AgentReact.models.client import ChatClient
 from AgentReact.report.citations import cite, keys_for
-from AgentReact.report.plan import Plan
+from AgentReact.report.plan.sections import Plan
 from AgentReact.report.titles import title_key
 from RAG.language.names import find_names
 from RAG.language.text import clip, words
@@ -19,16 +19,16 @@ BEST, LEAST = 10, 2  # the values of its first and its last question
 LONGEST_QUESTION, MOST_CHARACTERS = 400, 60_000
 
 
-class Asked(BaseModel):
+class TutorQuestion(BaseModel):
     partie: str
     question: str
     relance: str = ""
 
 
-def is_grounded(text: str, now: Snapshot, also: str = "") -> bool:
+def is_grounded(text: str, snapshot: Snapshot, also: str = "") -> bool:
     """A question stays in a file of the student's, so it must bring no name or figure of its own."""
-    known = {str(week) for week in now.corpus.weeks}.union(*(source.words for source in now.corpus.own))
-    known.update(word for section in now.plan for word in words(section.title))
+    known = {str(week) for week in snapshot.corpus.weeks}.union(*(source.words for source in snapshot.corpus.own))
+    known.update(word for section in snapshot.plan for word in words(section.title))
     known.update(words(also))
     named = [word for name in find_names(text) if not name.opens_sentence for word in words(name.text)]
     return known.issuperset(named + re.findall(r"\b\d{2,}\b", text))
@@ -38,28 +38,33 @@ class Tutor:
     def __init__(self, model: ChatClient) -> None:
         self._model = model
 
-    def _request(self, sections: Plan, others: list[str], now: Snapshot) -> str:
+    def _request(self, sections: Plan, others: list[str], snapshot: Snapshot) -> str:
         opening = [
-            *intentions(now),
+            *intentions(snapshot),
             "Parties :",
             *(one.line() for one in sections),
             "Déjà demandé :",
             *others,
             "Notes :",
         ]
-        read = [one for one in now.notes.paragraphs if one.role in (FileRole.JOURNAL, FileRole.SUBJECT)]
+        read = [one for one in snapshot.notes.paragraphs if one.role in (FileRole.JOURNAL, FileRole.SUBJECT)]
         room = min(MOST_CHARACTERS, self._model.window.text_room) - sum(map(len, opening))
         each = room if sum(len(one.text) + 10 for one in read) <= room else max(20, room // len(read) - 10)
         notes = [f"{cite(keys_for(one))} {clip(one.text, each)}" for one in read]
-        return "\n".join([*opening, *notes, *(clip(one.text, each) for one in now.answers)])
+        return "\n".join([*opening, *notes, *(clip(one.text, each) for one in snapshot.answers)])
 
-    def questions(self, sections: Plan, others: list[str], count: int, now: Snapshot) -> list[Question]:
+    def questions(self, sections: Plan, others: list[str], count: int, snapshot: Snapshot) -> list[InterviewQuestion]:
         """`others` are the questions that it must not ask again. Return nothing if its reply cannot be used."""
-        asked = self._model.ask_for(list[Asked], "interview", self._request(sections, others, now), count=count) or []
+        asked = (
+            self._model.ask_for(
+                list[TutorQuestion], "interview", self._request(sections, others, snapshot), count=count
+            )
+            or []
+        )
         titles = {title_key(section.title): section.title for section in sections}
-        kept = [one for one in asked if title_key(one.partie) in titles and is_grounded(one.question, now)][:count]
+        kept = [one for one in asked if title_key(one.partie) in titles and is_grounded(one.question, snapshot)][:count]
         return [
-            Question(
+            InterviewQuestion(
                 titles[title_key(one.partie)],
                 clip(one.question, LONGEST_QUESTION),
                 BEST - (BEST - LEAST) * rank / len(kept),

@@ -35,7 +35,7 @@ from AgentReact.models.providers import default_model
 from AgentReact.models.replies import RawReply, tidy
 from AgentReact.models.usage import PaidReplies, Spending
 from AgentReact.models.window import CHARACTERS_PER_TOKEN, Schemas, Window, estimate_tokens
-from AgentReact.prompts import as_data, prompt
+from AgentReact.prompts.templates import as_data, prompt
 from AgentReact.settings import Settings
 from RAG.privacy.masking import Masker, in_strings
 from RAG.workspace.files import digest

@@ -6,7 +6,7 @@ from typing import Any
 
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolCall, ToolMessage
 
-from AgentReact.prompts import prompt
+from AgentReact.prompts.templates import prompt
 from RAG.privacy.masking import Masker, in_strings
 
 PROGRAM = "programme"  # the name on a user message that the student did not write

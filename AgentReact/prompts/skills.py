@@ -1,6 +1,6 @@
 """`skills.md`: methods that the model reads when it needs them."""
 
-from AgentReact.prompts import sections
+from AgentReact.prompts.templates import sections
 from AgentReact.report.titles import title_key
 from AgentReact.settings import PACKAGE
 

@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 
-from AgentReact.check import Finding
+from AgentReact.check.verdicts import Finding
 from AgentReact.evidence.glossary import definition, glossary_terms
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.publish.blocks import BlockBuilder
-from AgentReact.publish.computed import Computed
+from AgentReact.publish.computed import ComputedParts
 from AgentReact.publish.document import STAND_IN, Block, Captioned, Contents, Document, Heading
 from AgentReact.publish.references import References
 from AgentReact.publish.typography import WORDS, printable
@@ -25,15 +25,17 @@ PLACED = {kind for kind, spec in SPECS.items() if not spec.numbered}  # Each has
 
 class Assembly:
     def __init__(
-        self, workspace: Workspace, now: Snapshot, outline: Outline, layout: Layout, remarks: list[Finding] | None
+        self, workspace: Workspace, snapshot: Snapshot, outline: Outline, layout: Layout, remarks: list[Finding] | None
     ) -> None:
         """`outline` is the report, as it may be handed in. With `remarks`, even none, this is the review copy."""
-        self._now, self._outline, self._layout, self._review = now, outline, layout, remarks is not None
-        self._words, self._on = WORDS[now.language], now.notes.stage.export.shows
-        self._references = References(now.corpus, now.language, self._on("bibliographie"), self._review)
-        self._builder = BlockBuilder(workspace, outline, now.language, self._references, layout, self._on("figures"))
+        self._snapshot, self._outline, self._layout, self._review = snapshot, outline, layout, remarks is not None
+        self._words, self._on = WORDS[snapshot.language], snapshot.notes.stage.export.shows
+        self._references = References(snapshot.corpus, snapshot.language, self._on("bibliographie"), self._review)
+        self._builder = BlockBuilder(
+            workspace, outline, snapshot.language, self._references, layout, self._on("figures")
+        )
         self._builder.annotate(remarks or [])
-        self.computed = Computed(workspace, now, outline, layout)
+        self.computed = ComputedParts(workspace, snapshot, outline, layout)
         self._absent: list[str] = []
         self.headings: dict[Part, Heading] = {}
 
@@ -64,16 +66,16 @@ class Assembly:
 
     def _stand_in(self, kind: Kind) -> str:
         """Write the text of a part that schools expect and that the report lacks."""
-        language, words = self._now.language, self._words
-        if kind == Kind.GLOSSARY and self._now.notes.journal.entries:
-            sources = self._now.corpus
+        language, words = self._snapshot.language, self._words
+        if kind == Kind.GLOSSARY and self._snapshot.notes.journal.entries:
+            sources = self._snapshot.corpus
             listed = sorted(glossary_terms(self._outline.text, sources)[:GLOSSARY_SIZE], key=str.lower)
             return "\n".join(
                 f"- **{term}**{words['colon']}{definition(term, sources) or gap(words['definition'], language)}"
                 for term in listed
             )
         keywords = f"\n\n**{words['keywords']}**{words['colon']}{gap(words['keywords'].lower(), language)}"
-        text = gap(self._now.specs[kind].titles[language].lower(), language)
+        text = gap(self._snapshot.specs[kind].titles[language].lower(), language)
         return text + keywords if kind == Kind.SUMMARY else text
 
     def _usual(self, kind: Kind, expected: bool = True, added: list[Block] | None = None) -> list[Block]:
@@ -81,7 +83,7 @@ class Assembly:
         if not self._on(kind):
             return []
         blocks = [block for part in self._outline.top_parts if part.kind == kind for block in self._part(part)]
-        title = self._now.specs[kind].titles[self._now.language]
+        title = self._snapshot.specs[kind].titles[self._snapshot.language]
         if not blocks and added:
             return [Heading(title, 1), *added]
         if not blocks and expected and (text := self._stand_in(kind)):
@@ -118,7 +120,7 @@ class Assembly:
     def document(self) -> Document:
         thanks, body = self._usual(Kind.THANKS), self._body()
         glossary, annexes = self._usual(Kind.GLOSSARY), self._usual(Kind.ANNEX, expected=False)
-        is_french = self._now.language == "fr"
+        is_french = self._snapshot.language == "fr"
         has_abstract = bool(self._outline.of_kind(Kind.SUMMARY) or self._outline.of_kind(Kind.ABSTRACT))
         summaries = self._usual(Kind.SUMMARY, is_french or not has_abstract) + self._usual(Kind.ABSTRACT, is_french)
         # Last, once every citation has its number.
@@ -127,7 +129,7 @@ class Assembly:
         )
         statement = self._usual(Kind.STATEMENT, False, self.computed.statement())
         main = body + bibliography + glossary + statement + annexes + summaries
-        has_breaks = chapters_start_pages(self._outline, self._layout, self._now.notes.stage.export)
+        has_breaks = chapters_start_pages(self._outline, self._layout, self._snapshot.notes.stage.export)
         openings = [*(body if has_breaks else body[:1]), *(bibliography + glossary + statement)[:1], *annexes[:1]]
         for heading in openings + summaries[:1]:
             if isinstance(heading, Heading) and heading.level == 1:
@@ -138,7 +140,12 @@ class Assembly:
                 holder.anchor.block = index
         if blocks and isinstance(blocks[0], Heading):
             blocks[0].new_page = False
-        facts = {name: self._now.notes.mask.confidential(fact) for name, fact in self._now.notes.stage.facts.items()}
+        facts = {
+            name: self._snapshot.notes.mask.confidential(fact)
+            for name, fact in self._snapshot.notes.stage.facts.items()
+        }
         title, author = printable(facts.get("titre") or self._words["kind"]), printable(facts.get("etudiant", ""))
         cover = self.computed.cover(self._review) if self._on("couverture") else None
-        return Document(title, author, self._now.language, cover, blocks, self._on("numeros_de_page"), self._layout)
+        return Document(
+            title, author, self._snapshot.language, cover, blocks, self._on("numeros_de_page"), self._layout
+        )

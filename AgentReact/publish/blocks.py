@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from AgentReact.check import Finding
+from AgentReact.check.verdicts import Finding
 from AgentReact.publish.document import (
     CELL_PADDING,
     DEEPEST_ITEM,
@@ -21,13 +21,13 @@ from AgentReact.publish.document import (
     Runs,
     Table,
 )
-from AgentReact.publish.drawing import draw
+from AgentReact.publish.drawing.diagrams import draw
 from AgentReact.publish.inline import InlineBuilder, marker_of, plain
 from AgentReact.publish.pictures import load_picture
 from AgentReact.publish.references import References
 from AgentReact.publish.typography import WORDS, printable
-from AgentReact.report.figures import Figure
 from AgentReact.report.figures.diagrams import BadDiagram
+from AgentReact.report.figures.finding import Figure
 from AgentReact.report.layout import Layout
 from AgentReact.report.markdown import FOOTNOTE, Node, cells
 from AgentReact.report.markdown import blocks as markdown_blocks

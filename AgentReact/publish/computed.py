@@ -25,27 +25,32 @@ MOST_TOOLS = 16
 MISSION_COLUMN = 150
 
 
-class Computed:
-    def __init__(self, workspace: Workspace, now: Snapshot, outline: Outline, layout: Layout) -> None:
-        self._workspace, self._now, self._outline, self._words = workspace, now, outline, WORDS[now.language]
+class ComputedParts:
+    def __init__(self, workspace: Workspace, snapshot: Snapshot, outline: Outline, layout: Layout) -> None:
+        self._workspace, self._snapshot, self._outline, self._words = (
+            workspace,
+            snapshot,
+            outline,
+            WORDS[snapshot.language],
+        )
         self._layout = layout
         self.warnings: list[str] = []
 
     def _runs(self, text: str, bold: bool = False) -> Runs:
-        return [Run(typeset(" ".join(text.split()), self._now.language), bold)]
+        return [Run(typeset(" ".join(text.split()), self._snapshot.language), bold)]
 
     @property
     def facts(self) -> dict[str, str]:
-        stage, words = self._now.notes.stage, self._words
+        stage, words = self._snapshot.notes.stage, self._words
         facts = {"titre": self._outline.title} if self._outline.title not in ("", words["kind"]) else {}
-        facts |= {name: self._now.notes.mask.confidential(fact) for name, fact in stage.facts.items()}
-        if days := period(facts, self._now.language):
+        facts |= {name: self._snapshot.notes.mask.confidential(fact) for name, fact in stage.facts.items()}
+        if days := period(facts, self._snapshot.language):
             facts["dates"] = words["dates"].format(start=days[0], end=days[1]) if len(days) == 2 else days[0]
         return facts
 
     def _logos(self) -> list[Picture]:
         logos = []
-        for name in self._now.notes.stage.stage.logos[:3]:
+        for name in self._snapshot.notes.stage.stage.logos[:3]:
             try:
                 logos.append(load_picture(self._workspace, name, 135, 65))
             except BadImage as reason:
@@ -53,7 +58,7 @@ class Computed:
         return logos
 
     def cover(self, review: bool) -> Cover:
-        stage, words, language, facts = self._now.notes.stage, self._words, self._now.language, self.facts
+        stage, words, language, facts = self._snapshot.notes.stage, self._words, self._snapshot.language, self.facts
 
         def value(name: str) -> Runs:
             missing = Run(gap(words["facts"][name].lower(), language), gap=True)
@@ -66,7 +71,7 @@ class Computed:
             )
         labels = list(words["facts"].items())[2:]  # The title and the name have their own places.
         rows = [(label, value(name)) for name, label in labels if name in facts or name != "formation"]
-        notice = self._now.notes.mask.confidential(stage.confidentialite.mention)
+        notice = self._snapshot.notes.mask.confidential(stage.confidentialite.mention)
         if not stage.confidentialite.has("mention") and stage.confidentialite.termes:
             notice = words["confidential"]
         kind = f"{words['kind']} – {words['review']}" if review else words["kind"]
@@ -76,25 +81,25 @@ class Computed:
         """A week that it only recalls, to compare, is cited far less than its own."""
         told = (one for one in claims(self._outline, part.top) if part.start < one.line <= part.end)
         counts = Counter(
-            one.week for claim in told for one in self._now.corpus.cited(claim.keys) if one.week is not None
+            one.week for claim in told for one in self._snapshot.corpus.cited(claim.keys) if one.week is not None
         )
         return {week for week, count in counts.items() if not part.parent or 2 * count > max(counts.values())}
 
     def _mission_weeks(self) -> dict[str, set[int]]:
         """Give the plan's weeks, or those that a part cites. A school's titles name no work: subsections do."""
-        planned = {title_key(section.title): set(section.weeks) for section in self._now.plan}
-        imposed, found = set(map(title_key, self._now.notes.stage.rapport.plan_impose)), dict[str, set[int]]()
+        planned = {title_key(section.title): set(section.weeks) for section in self._snapshot.plan}
+        imposed, found = set(map(title_key, self._snapshot.notes.stage.rapport.plan_impose)), dict[str, set[int]]()
         for top in (part for part in self._outline.top_parts if part.kind == Kind.MISSION):
             below = [one for one in self._outline.parts if one.parent is top and title_key(top.title) in imposed]
             for part in below or [top]:
                 weeks = (planned.get(title_key(part.title)) if part is top else None) or self._cited_weeks(part)
-                found[without_citations(part.title)] = self._now.corpus.weeks.keys() & weeks
+                found[without_citations(part.title)] = self._snapshot.corpus.weeks.keys() & weeks
         return {title: weeks for title, weeks in found.items() if weeks}
 
     def _gantt(self) -> Table | None:
         if not (missions := self._mission_weeks()):
             return None
-        first, last = min(self._now.notes.journal.weeks), max(self._now.notes.journal.weeks)
+        first, last = min(self._snapshot.notes.journal.weeks), max(self._snapshot.notes.journal.weeks)
         step = -(-(last - first + 1) // (MOST_COLUMNS if last < 100 else 20))
         starts = range(first, last + 1, step)
         header = [self._runs(self._words["mission"]), *(self._runs(str(start)) for start in starts)]
@@ -112,7 +117,7 @@ class Computed:
         text, words, found = (
             " ".join(one.text for one in claims(self._outline)),
             self._words,
-            tools_of(self._workspace, self._now),
+            tools_of(self._workspace, self._snapshot),
         )
         told = sorted(found, key=lambda one: (-one.count_in(text), -len(one.weeks)))[:MOST_TOOLS]
         bodies = {
@@ -134,13 +139,13 @@ class Computed:
         blocks: list[Block] = []
         for name, table in (("gantt", has_gantt and self._gantt()), ("tools", has_tools and self._tools())):
             if table:
-                before, after = (typeset(text, self._now.language) for text in self._words[f"{name}_lead"])
+                before, after = (typeset(text, self._snapshot.language) for text in self._words[f"{name}_lead"])
                 blocks += [Prose([Run(before, anchor=table.caption.anchor), Run(after)], leads_in=True), table]
         return blocks
 
     def statement(self) -> list[Block]:
         """It is made from the history at each export, so that it stays true."""
-        words, mask = self._words, self._now.notes.mask
+        words, mask = self._words, self._snapshot.notes.mask
         origins = {mask.confidential(title): one for title, one in ReportStore(self._workspace).origins().items()}
         writers, told = {origin.writer for origin in origins.values()}, []
         if models := sorted(writers - {EXTRACTIVE}):
@@ -153,6 +158,6 @@ class Computed:
             groups[approval].append(without_citations(part.title))
         blocks: list[Block] = [Prose(self._runs(" ".join(told) or words["made_unrecorded"]))]
         for name in filter(groups.get, groups):
-            titles = Run(typeset(f"{words['colon']}{' ; '.join(groups[name])}.", self._now.language))
+            titles = Run(typeset(f"{words['colon']}{' ; '.join(groups[name])}.", self._snapshot.language))
             blocks.append(Item([*self._runs(words[name], bold=True), titles], 0, "•"))
         return blocks

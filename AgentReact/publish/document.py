@@ -15,27 +15,27 @@ ACCENT, SHADE, RULE, HIGHLIGHT = "1F3A5F", "EEF2F7", "B8C2CE", "FFF3A3"
 
 
 @dataclass(frozen=True)
-class Look:
+class TextStyle:
     size: float
     pitch: float  # from one line to the next
     before: float = 0
     after: float = 0
 
 
-def looks(layout: Layout) -> dict[str, Look]:
+def looks(layout: Layout) -> dict[str, TextStyle]:
     size = layout.size
     return {
-        "body": Look(size, layout.pitch, after=8),
-        "item": Look(size, layout.pitch, after=4),
-        "h1": Look(size + 6, size + 11, before=26, after=14),
-        "h2": Look(size + 2, size + 6, before=16, after=8),
-        "h3": Look(size, size + 4, before=12, after=6),
-        "caption": Look(10, 13, before=6, after=10),
-        "cell": Look(10, 13, before=2, after=2),
-        "small": Look(7, 10, before=3, after=3),
-        "code": Look(9, 12),
-        "toc1": Look(size, size + 3, before=6),
-        "toc2": Look(size - 1, size + 3),
+        "body": TextStyle(size, layout.pitch, after=8),
+        "item": TextStyle(size, layout.pitch, after=4),
+        "h1": TextStyle(size + 6, size + 11, before=26, after=14),
+        "h2": TextStyle(size + 2, size + 6, before=16, after=8),
+        "h3": TextStyle(size, size + 4, before=12, after=6),
+        "caption": TextStyle(10, 13, before=6, after=10),
+        "cell": TextStyle(10, 13, before=2, after=2),
+        "small": TextStyle(7, 10, before=3, after=3),
+        "code": TextStyle(9, 12),
+        "toc1": TextStyle(size, size + 3, before=6),
+        "toc2": TextStyle(size - 1, size + 3),
     }
 
 

@@ -6,19 +6,20 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from AgentReact.check import Checked, Checker, Finding
+from AgentReact.check.checker import Checker
 from AgentReact.check.form import remarks_on_form
 from AgentReact.check.privacy import withheld_passages
+from AgentReact.check.verdicts import Checked, Finding
 from AgentReact.evidence.coverage import find_gaps
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.publish.assembly import Assembly
 from AgentReact.publish.back.reply import reply
-from AgentReact.publish.back.versions import Source, Version, Versions
+from AgentReact.publish.back.versions import ExportedText, Version, Versions
 from AgentReact.publish.document import Document, Heading
-from AgentReact.publish.docx import WordWriter
 from AgentReact.publish.docx.cover import CoverFiller, cover_lines
 from AgentReact.publish.docx.template import Template
-from AgentReact.publish.pdf import Typeset, has_font, render_pdf
+from AgentReact.publish.docx.writer import WordWriter
+from AgentReact.publish.pdf.typesetting import Typeset, has_font, render_pdf
 from AgentReact.report.citations import GAP
 from AgentReact.report.gates import for_handing_in
 from AgentReact.report.layout import Layout
@@ -44,14 +45,14 @@ class Exported:
 
 def _checked(workspace: Workspace, checker: Checker) -> tuple[Checked, list[str]]:
     """Check the report, and list what is left to do. Nothing here stops the export."""
-    now = checker.now
-    lines = enumerate(now.report.shown_lines, 1)
+    snapshot = checker.snapshot
+    lines = enumerate(snapshot.report.shown_lines, 1)
     warnings = [f"Ligne {number} : {clip(gap, 100)}" for number, line in lines for gap in GAP.findall(line)]
-    warnings += [f"Ligne {one.line} : {one.fault.message}" for one in remarks_on_form(now.report)]
+    warnings += [f"Ligne {one.line} : {one.fault.message}" for one in remarks_on_form(snapshot.report)]
     try:
-        now.notes.journal.require_notes(workspace)
-        checked = checker.check(now.report)
-        warnings += find_gaps(now.report, now.corpus).lines()
+        snapshot.notes.journal.require_notes(workspace)
+        checked = checker.check(snapshot.report)
+        warnings += find_gaps(snapshot.report, snapshot.corpus).lines()
     except RapportError as error:
         checked = Checked()
         warnings.append(f"Le rapport n'a pas été vérifié. {error}")
@@ -71,7 +72,7 @@ def _take_the_cover(template: Template, document: Document, facts: dict[str, str
     return []
 
 
-def _measured(now: Snapshot, rendering: "Rendering", typeset: Typeset) -> list[Length]:
+def _measured(snapshot: Snapshot, rendering: "Rendering", typeset: Typeset) -> list[Length]:
     """A chapter runs up to the next one, or to the end."""
     outline, assembly, document = rendering.outline, rendering.assembly, rendering.document
     chapters = [at for at, block in enumerate(document.blocks) if isinstance(block, Heading) and block.level == 1]
@@ -81,23 +82,23 @@ def _measured(now: Snapshot, rendering: "Rendering", typeset: Typeset) -> list[L
     ]
     spans = {at: end - start for at, start, end in zip(chapters, starts, [*starts[1:], typeset.end], strict=False)}
     pages = {part.title: spans[one.anchor.block] for part, one in assembly.headings.items() if not part.parent}
-    estimates = lengths(outline, now.plan, now.notes.stage)
+    estimates = lengths(outline, snapshot.plan, snapshot.notes.stage)
     return [replace(one, pages=pages[one.title]) for one in estimates if one.title in pages]
 
 
 class Rendering:
     def __init__(
-        self, workspace: Workspace, now: Snapshot, remarks: list[Finding] | None = None, text: str = ""
+        self, workspace: Workspace, snapshot: Snapshot, remarks: list[Finding] | None = None, text: str = ""
     ) -> None:
         """Lay out the report, or `text` in its place. With `remarks`, even none, this is the review copy."""
-        choices, report = now.notes.stage.export, ReportStore(workspace, now.specs).read()
+        choices, report = snapshot.notes.stage.export, ReportStore(workspace, snapshot.specs).read()
         self._source = text or report.text
-        self.outline = Outline(for_handing_in(self._source, now.notes.mask), report.kinds)
+        self.outline = Outline(for_handing_in(self._source, snapshot.notes.mask), report.kinds)
         if not self.outline.text.strip():
             raise RapportError("Il n'y a pas encore de rapport à exporter : lancez « rapport » pour le rédiger.")
         self._template = template = Template(workspace, choices.modele) if choices.modele else None
         layout = (template.layout if template else Layout()).under(choices)
-        self.assembly = Assembly(workspace, now, self.outline, layout, remarks)
+        self.assembly = Assembly(workspace, snapshot, self.outline, layout, remarks)
         self.document, self.told = self.assembly.document(), list[str]()
         if template:
             self.document.header = template.header
@@ -114,12 +115,12 @@ class Rendering:
             self.document, typeset.pages, self._template and self._template.emptied(bool(self.document.cover))
         )
         docx = writer.write(digest(text))
-        return typeset, Version(Source(text, writer.lines), docx)
+        return typeset, Version(ExportedText(text, writer.lines), docx)
 
 
 def export(workspace: Workspace, checker: Checker, copy: Copy = "rapport") -> Exported:
-    now, check = checker.now, cache(lambda: _checked(workspace, checker))
-    rendering = Rendering(workspace, now, check()[0].findings + check()[0].doubts if copy == "relecture" else None)
+    snapshot, check = checker.snapshot, cache(lambda: _checked(workspace, checker))
+    rendering = Rendering(workspace, snapshot, check()[0].findings + check()[0].doubts if copy == "relecture" else None)
     with ThreadPoolExecutor(1) as pool:  # Typst runs outside the interpreter's lock, so the check is free meanwhile.
         files = pool.submit(rendering.files)
         checked, warnings = check()
@@ -127,12 +128,14 @@ def export(workspace: Workspace, checker: Checker, copy: Copy = "rapport") -> Ex
     warnings += rendering.assembly.warnings + rendering.told
     docx = workspace.report.with_name(f"{copy}.docx")
     if copy == "reponse":
-        data, told = reply(workspace, version, now.notes, lambda text: Rendering(workspace, now, text=text).files()[1])
+        data, told = reply(
+            workspace, version, snapshot.notes, lambda text: Rendering(workspace, snapshot, text=text).files()[1]
+        )
         contents = {docx: data}
         warnings += told
     else:
         contents = {docx: version.docx, docx.with_suffix(".pdf"): typeset.data}
     Versions(workspace).keep(version)
     write_editable(workspace, contents)
-    withheld = withheld_passages(version.source.text, now.notes.mask)
-    return Exported(list(contents), checked.findings + withheld, warnings, _measured(now, rendering, typeset))
+    withheld = withheld_passages(version.source.text, snapshot.notes.mask)
+    return Exported(list(contents), checked.findings + withheld, warnings, _measured(snapshot, rendering, typeset))

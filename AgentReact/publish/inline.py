@@ -10,7 +10,7 @@ from AgentReact.publish.references import References
 from AgentReact.publish.typography import NO_BREAK, WORDS, printable, typeset
 from AgentReact.report.citations import gap
 from AgentReact.report.cross_references import BY_NUMBER, CrossReferences, Target
-from AgentReact.report.figures import Figure
+from AgentReact.report.figures.finding import Figure
 from AgentReact.report.markdown import FOOTNOTE, Node, inline
 from AgentReact.report.outline import Outline, Part
 

@@ -3,7 +3,7 @@
 import re
 
 from AgentReact.evidence.corpus import Corpus
-from AgentReact.evidence.sources import Role
+from AgentReact.evidence.sources.source import Role
 from AgentReact.publish.document import Prose, Run, Runs
 from AgentReact.publish.typography import NO_BREAK, WORDS, printable, typeset
 from AgentReact.report.citations import CITATION, gap, keys_of

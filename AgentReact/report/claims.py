@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
 from AgentReact.report.citations import CITATION, GAP, blank_citations, keys_of
-from AgentReact.report.figures import Figure
 from AgentReact.report.figures.diagrams import BadDiagram, read_diagram
+from AgentReact.report.figures.finding import Figure
 from AgentReact.report.kinds import Kind, Spec
 from AgentReact.report.markdown import Node
 from AgentReact.report.outline import Outline, Part

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from AgentReact.report.figures import Figure
+from AgentReact.report.figures.finding import Figure
 from AgentReact.report.kinds import Kind
 from AgentReact.report.markdown import CAPTION, REFERENCE
 from AgentReact.report.outline import Outline, Part

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from AgentReact.report.figures import Figure, figures_in
+from AgentReact.report.figures.finding import Figure, figures_in
 from AgentReact.report.kinds import Kind, Kinds, Spec
 from AgentReact.report.markdown import Node, blocks, shown, unclosed_fence
 from AgentReact.report.titles import bare_title, bare_titles, title_key
@@ -16,7 +16,7 @@ from RAG.workspace.errors import BadInput
 PART_NUMBER = re.compile(r"(?i)(?:(?:la )?(?:partie|section|part) )?([\d.]{0,20}\d)\.?")
 
 
-class Heading(NamedTuple):
+class MarkdownHeading(NamedTuple):
     line: int
     level: int
     title: str
@@ -56,17 +56,17 @@ class Part:
         return list(figures_in(self.blocks))
 
 
-def _heading(node: Node) -> Heading | None:
+def _heading(node: Node) -> MarkdownHeading | None:
     if node.type == "heading" and node.map and (title := node.children[0].content):
-        return Heading(node.map[0], int(node.tag[1]), title)
+        return MarkdownHeading(node.map[0], int(node.tag[1]), title)
     return None
 
 
-def headings(text: str) -> list[Heading]:
+def headings(text: str) -> list[MarkdownHeading]:
     return list(filter(None, map(_heading, blocks(text))))
 
 
-def _opens_with_a_title(found: list[Heading], kinds: Kinds) -> bool:
+def _opens_with_a_title(found: list[MarkdownHeading], kinds: Kinds) -> bool:
     """Whether the first `#` names the whole document, and is not the first of its parts."""
     if not found or found[0].level != 1 or kinds.of(found[0].title).stands_apart:
         return False
@@ -109,7 +109,7 @@ class Outline:
             elif heading.line in starts:
                 under = starts[heading.line].blocks
 
-    def _parts(self, found: list[Heading]) -> list[Part]:
+    def _parts(self, found: list[MarkdownHeading]) -> list[Part]:
         parts: list[Part] = []
         open_parts: list[Part] = []
         counts: Counter[Part | None] = Counter()

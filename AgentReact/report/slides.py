@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from AgentReact.report.citations import keys_in, without_citations
-from AgentReact.report.figures import Figure, figures_in
+from AgentReact.report.figures.finding import Figure, figures_in
 from AgentReact.report.markdown import Node, blocks, shown
 from AgentReact.report.outline import headings
 

@@ -9,7 +9,7 @@ from typing import Literal
 from AgentReact.report.differences import describe_change
 from AgentReact.report.kinds import SPECS, Specs
 from AgentReact.report.outline import Outline
-from AgentReact.report.plan import Plan, kinds_in, read_plan, write_plan
+from AgentReact.report.plan.sections import Plan, kinds_in, read_plan, write_plan
 from AgentReact.report.titles import title_key
 from RAG.workspace.editable import write_editable
 from RAG.workspace.errors import RapportError
@@ -21,7 +21,7 @@ Approval = Literal["approved", "modified", "unread"]
 
 
 @dataclass(frozen=True)
-class Origin:
+class Authorship:
     """Who last wrote in a top-level part, and how the student let it in."""
 
     title: str
@@ -36,7 +36,7 @@ class Change:
     key: str = ""  # of the call that made it
     before: str = ""
     after: str = ""  # a digest of the text that was written
-    origin: Origin | None = None
+    origin: Authorship | None = None
     body: str = ""  # a digest of the part that was written
     plan: Plan | None = None  # as it was, if this change altered it
     file: str = ""  # beside the report, if it changed that one and not the report
@@ -111,7 +111,7 @@ class ReportStore:
             versions.pop()
         return set(map(_key_of, versions))
 
-    def apply(self, key: str, text: str, origin: Origin | None = None) -> None:
+    def apply(self, key: str, text: str, origin: Authorship | None = None) -> None:
         """Keep the current version, then write `text`."""
         if text != (current := self.text()):
             outline = Outline(text)
@@ -176,7 +176,7 @@ class ReportStore:
         request, changes = next(groupby(requests), ("", iter([])))
         return request, len(list(changes)) if request else 0
 
-    def origins(self) -> dict[str, Origin]:
+    def origins(self) -> dict[str, Authorship]:
         """Tell who wrote each top-level part. One that has changed since was edited by the student."""
         outline = self.read()
         changes = [read_json(path, Change) for path in self._versions()]
@@ -186,5 +186,5 @@ class ReportStore:
         for part in outline.top_parts:
             if origin := latest.get(title_key(part.title)):
                 edited = digest(outline.body(part)) not in bodies
-                found[part.title] = Origin(part.title, origin.writer, "modified" if edited else origin.approval)
+                found[part.title] = Authorship(part.title, origin.writer, "modified" if edited else origin.approval)
         return found

@@ -15,7 +15,7 @@ from pydantic_core import core_schema
 
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.models.replies import new_call_id
-from AgentReact.prompts import prompt
+from AgentReact.prompts.templates import prompt
 from AgentReact.report.mending import ReturnedDraft
 from AgentReact.report.store import Approval, ReportStore
 from AgentReact.settings import Settings
@@ -72,7 +72,7 @@ class Call:
 
     key: str  # the same when a call is run again after a crash, and for no other call
     request: str  # the id of the student's request that it serves
-    now: Snapshot
+    snapshot: Snapshot
     workspace: Workspace
     settings: Settings
     index: Index
@@ -88,7 +88,7 @@ class Call:
 
     @property
     def store(self) -> ReportStore:
-        return ReportStore(self.workspace, self.now.specs, self.request)
+        return ReportStore(self.workspace, self.snapshot.specs, self.request)
 
 
 # The model never sees it, and pydantic neither copies it nor looks into it.

@@ -1,7 +1,7 @@
 """Serving a tutor's comments: asking the student what the notes cannot answer, and saying what was done."""
 
 from AgentReact.evidence.sources import complements
-from AgentReact.prompts import as_data
+from AgentReact.prompts.templates import as_data
 from AgentReact.report.citations import cite
 from AgentReact.report.claims import claims
 from AgentReact.report.comments import Comment, Returns
@@ -14,31 +14,31 @@ LONGEST_LINE, LONGEST_QUOTE = 500, 200  # characters
 
 
 def _comment(call: Call, number: int) -> Comment:
-    if found := next((one for one in call.now.comments if one.number == number), None):
+    if found := next((one for one in call.snapshot.comments if one.number == number), None):
         return found
-    waiting = ", ".join(str(one.number) for one in call.now.open_comments) or "aucun"
+    waiting = ", ".join(str(one.number) for one in call.snapshot.open_comments) or "aucun"
     raise BadInput(f"il n'y a pas de commentaire {number}. En attente : {waiting}.")
 
 
 def _propose_question(call: Call, number: int, question: str) -> Proposal:
     comment = _comment(call, number)
     return Proposal(
-        comment.subject, f"{comment.told(call.now.report)}\n{clip(question, LONGEST_LINE)}", part=comment.subject
+        comment.subject, f"{comment.told(call.snapshot.report)}\n{clip(question, LONGEST_LINE)}", part=comment.subject
     )
 
 
 @tool(Effect.QUESTION, _propose_question, Need.A_COMMENT)
 def ask_student(call: Injected, number: int, question: str) -> str:
     """The tutor's words are kept out of the file: they are no source."""
-    part = _comment(call, number).part_in(call.now.report)
+    part = _comment(call, number).part_in(call.snapshot.report)
     complements.add_complement(call.workspace, call.approved_text, part.top.title if part else complements.ADDED)
-    answer = for_a_model(call.approved_text, call.now.notes.mask)
+    answer = for_a_model(call.approved_text, call.snapshot.notes.mask)
     return f"Sa réponse, à citer {cite([complements.KEY])} :\n{as_data(answer)}"
 
 
 def _what_was_done(call: Call) -> str:
     """Tell the report's last change, for a writer that has no words of its own."""
-    reports = call.now.draft(call.store.before()), call.now.report
+    reports = call.snapshot.draft(call.store.before()), call.snapshot.report
     before, after = ([claim.text for claim in claims(report)] for report in reports)
     if added := [one for one in after if one not in before]:
         return f"Passage revu. J'ai écrit : « {clip(' '.join(added), LONGEST_QUOTE)} »"

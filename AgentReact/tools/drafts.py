@@ -5,7 +5,7 @@ import re
 from AgentReact.evidence.corpus import Corpus
 from AgentReact.report.citations import CITATION, cite, keys_of
 from AgentReact.report.outline import Outline, headings
-from AgentReact.report.plan import Plan
+from AgentReact.report.plan.sections import Plan
 from AgentReact.report.titles import title_key
 
 WRAPPED = re.compile(r"(?s)\s*(`{3,}|~{3,}) ?(\w*)[^\S\n]*\n(.*)\n\1\s*")

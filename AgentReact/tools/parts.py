@@ -6,11 +6,11 @@ from typing import Literal
 
 from AgentReact.report.gates import without_private_passages
 from AgentReact.report.kinds import Kind
-from AgentReact.report.merging import line_diff
+from AgentReact.report.merging.three_way import line_diff
 from AgentReact.report.outline import Outline, Part, headings, nested
-from AgentReact.report.plan import Plan, read_plan
+from AgentReact.report.plan.sections import Plan, read_plan
 from AgentReact.report.restoring import with_private_passages
-from AgentReact.report.store import Origin
+from AgentReact.report.store import Authorship
 from AgentReact.report.titles import bare_title, title_key
 from AgentReact.tools.base import Call, Effect, Injected, Need, Proposal, tool
 from AgentReact.tools.drafts import mended
@@ -77,21 +77,26 @@ class Target:
 def _target(call: Call, title: str, parent: str) -> Target:
     outline = call.store.read()
     if not outline.text.strip():
-        outline = Outline(f"# {TITLES[call.now.language]}\n", outline.kinds)
+        outline = Outline(f"# {TITLES[call.snapshot.language]}\n", outline.kinds)
     # The model knows a title as it reads it, masked.
-    unmasked = {seen.title: real.title for seen, real in zip(call.now.report.parts, outline.parts, strict=False)}
+    unmasked = {seen.title: real.title for seen, real in zip(call.snapshot.report.parts, outline.parts, strict=False)}
     under = outline.require(unmasked.get(parent, parent)) if parent.strip() else None
     part = _existing(outline, unmasked.get(title, title), under)
     if not part and re.fullmatch(r"(?i)(partie )?[\d.]+", title.strip()):
         outline.require(title)
     return Target(
-        outline, read_plan(call.workspace), part.title if part else bare_title(title), part, under, call.now.notes.mask
+        outline,
+        read_plan(call.workspace),
+        part.title if part else bare_title(title),
+        part,
+        under,
+        call.snapshot.notes.mask,
     )
 
 
 def _public_diff(call: Call, before: str, after: str) -> str:
     """Compare two reports without their private passages, since a proposal is traced."""
-    public = (without_private_passages(text, call.now.notes.mask)[0] for text in (before, after))
+    public = (without_private_passages(text, call.snapshot.notes.mask)[0] for text in (before, after))
     return line_diff(*(re.sub(r"\n{3,}", "\n\n", text) for text in public))
 
 
@@ -100,7 +105,7 @@ def propose_part(call: Call, title: str, content: str, parent: str) -> Proposal:
         raise BadInput("une partie a un titre et un texte.")
     target = _target(call, title, parent)
     outline, part, under = target.outline, target.part, target.parent
-    content = mended(content, call.now.corpus)
+    content = mended(content, call.snapshot.corpus)
     first, _, rest = content.strip().partition("\n")
     if headings(first) and title_key(first) == title_key(target.title):
         content = rest
@@ -121,7 +126,7 @@ def propose_part(call: Call, title: str, content: str, parent: str) -> Proposal:
 def write_part(call: Call, title: str, content: str, parent: str) -> str:
     target = _target(call, title, parent)
     within = target.part or target.parent
-    origin = Origin(within.top.title if within else target.title, call.writer, call.approval)
+    origin = Authorship(within.top.title if within else target.title, call.writer, call.approval)
     proposed = propose_part(call, title, content, parent).text
     call.store.apply(call.key, target.holding(call.approved_text, proposed), origin)
     size = f"{len(call.approved_text.split())} mots"

@@ -11,9 +11,9 @@ from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.report.claims import claims
 from AgentReact.report.kinds import Kind, Kinds
 from AgentReact.report.outline import Part
-from AgentReact.report.plan import Plan, Section, parse_plan, plan_text, problem_in, validated, write_plan
 from AgentReact.report.plan.length import sized
 from AgentReact.report.plan.rearranging import rearranged, with_homes
+from AgentReact.report.plan.sections import Plan, Section, parse_plan, plan_text, problem_in, validated, write_plan
 from AgentReact.report.titles import bare_title
 from AgentReact.tools.base import Call, Effect, Injected, Need, Proposal, tool
 from RAG.language.text import number_ranges, parse_ranges
@@ -42,34 +42,38 @@ class PlannedSection(BaseModel):
         return Section(title=title, kind=self.kind or kinds.of(title).kind, weeks=tuple(self.weeks), subjects=subjects)
 
 
-def _completed(plan: Plan, now: Snapshot) -> Plan:
+def _completed(plan: Plan, snapshot: Snapshot) -> Plan:
     """Keep only the weeks that have notes, and give each section a length."""
-    plan = [one.model_copy(update={"weeks": tuple(sorted(now.corpus.weeks.keys() & one.weeks))}) for one in plan]
-    noted_words = {title: word_count(group) for title, group in now.allocator.allocate(plan).items()}
-    stage = now.notes.stage
-    for answer in now.answers:
-        if (home := now.home_of(answer)) and home.title in noted_words:
+    plan = [one.model_copy(update={"weeks": tuple(sorted(snapshot.corpus.weeks.keys() & one.weeks))}) for one in plan]
+    noted_words = {title: word_count(group) for title, group in snapshot.allocator.allocate(plan).items()}
+    stage = snapshot.notes.stage
+    for answer in snapshot.answers:
+        if (home := snapshot.home_of(answer)) and home.title in noted_words:
             noted_words[home.title] += len(answer.text.split())
-    return sized(plan, now.specs, noted_words, stage.rapport.pages, stage.export)
+    return sized(plan, snapshot.specs, noted_words, stage.rapport.pages, stage.export)
 
 
-def _with_written_parts(plan: Plan, now: Snapshot) -> Plan:
+def _with_written_parts(plan: Plan, snapshot: Snapshot) -> Plan:
     def closeness(part: Part, section: Section) -> float:
-        cited = {source.week for one in claims(now.report, part) for source in now.corpus.cited(one.keys)}
-        text = likeness(now.allocator.seed(section), now.allocator.vector(f"{part.title} {now.report.body(part)}"))
+        cited = {source.week for one in claims(snapshot.report, part) for source in snapshot.corpus.cited(one.keys)}
+        text = likeness(
+            snapshot.allocator.seed(section), snapshot.allocator.vector(f"{part.title} {snapshot.report.body(part)}")
+        )
         return len(cited & set(section.weeks)) / (len(cited) or 1) + text
 
-    return with_homes(plan, now.report, closeness)
+    return with_homes(plan, snapshot.report, closeness)
 
 
 def _propose(call: Call, sections: Sequence[PlannedSection], problem: str) -> Proposal:
-    now, stage = call.now, call.now.notes.stage
-    plan = _with_written_parts(_completed(validated([one.section(Kinds(now.specs)) for one in sections]), now), now)
+    snapshot, stage = call.snapshot, call.snapshot.notes.stage
+    plan = _with_written_parts(
+        _completed(validated([one.section(Kinds(snapshot.specs)) for one in sections]), snapshot), snapshot
+    )
     title = f"Plan proposé, environ {sum(section.words for section in plan)} mots"
     title += f" pour {stage.rapport.pages} pages" if stage.rapport.pages else ""
-    if unused := now.corpus.weeks.keys() - {week for section in plan for week in section.weeks}:
+    if unused := snapshot.corpus.weeks.keys() - {week for section in plan for week in section.weeks}:
         title += f" (semaines sans partie : {number_ranges(unused)})"
-    if rearranged(now.report, plan) != now.report.text:
+    if rearranged(snapshot.report, plan) != snapshot.report.text:
         title += " ; les parties écrites y seront rangées"
     return Proposal(title, plan_text(plan, " ".join(problem.replace("|", "/").split()) or stage.rapport.problematique))
 
@@ -77,10 +81,10 @@ def _propose(call: Call, sections: Sequence[PlannedSection], problem: str) -> Pr
 @tool(Effect.PLAN, _propose, Need.A_CHOICE)
 def propose_plan(call: Injected, sections: Sequence[PlannedSection], problem: str = "") -> str:
     """The report is changed last: once it is, the call counts as done."""
-    now, report = call.now, call.store.read()
-    plan = _completed(parse_plan(call.approved_text, Kinds(now.specs)), now)
+    snapshot, report = call.snapshot, call.store.read()
+    plan = _completed(parse_plan(call.approved_text, Kinds(snapshot.specs)), snapshot)
     write_plan(call.workspace, plan)
-    if (approved := problem_in(call.approved_text)) != now.notes.mask(now.notes.stage.rapport.problematique):
+    if (approved := problem_in(call.approved_text)) != snapshot.notes.mask(snapshot.notes.stage.rapport.problematique):
         update_stage(call.workspace.stage, "rapport", "problematique", approved)
     call.store.apply(call.key, rearranged(report, plan))
     return "Le plan remplit la TODO."

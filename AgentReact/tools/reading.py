@@ -7,8 +7,8 @@ from pathlib import Path
 
 from AgentReact.evidence.dossier import dossier
 from AgentReact.evidence.summaries import Summaries
-from AgentReact.prompts import as_data
 from AgentReact.prompts.skills import PLAN_SKILL, find_skill, skill_names
+from AgentReact.prompts.templates import as_data
 from AgentReact.report.gates import for_a_model
 from AgentReact.report.titles import title_key
 from AgentReact.tools.base import Call, Effect, Injected, Need, tool
@@ -20,7 +20,7 @@ from RAG.workspace.paths import NOTES
 def _readable(call: Call) -> dict[str, Path | None]:
     """List every path that the model may read. Its own path is only ever looked up here, never opened."""
     workspace = call.workspace
-    files: dict[str, Path | None] = {f"{NOTES}/{name}": None for name in call.now.notes.journal.sources}
+    files: dict[str, Path | None] = {f"{NOTES}/{name}": None for name in call.snapshot.notes.journal.sources}
     listed = {
         workspace.summaries: "[!.]*",
         workspace.report.parent: workspace.report.name,
@@ -64,7 +64,7 @@ def list_files(call: Injected, folder: str = ".") -> str:
 
 @tool(Effect.READ)
 def read_file(call: Injected, path: str, page: int = 1) -> str:
-    notes, files = call.now.notes, _readable(call)
+    notes, files = call.snapshot.notes, _readable(call)
     name = next((name for name in (_normal(path), f"{NOTES}/{_normal(path)}") if name in files), None)
     if name is None:
         reason = notes.journal.skipped.get(
@@ -87,14 +87,16 @@ def get_skill(call: Injected, name: str) -> str:
         raise BadInput(f"skill inconnu. Il y a : {', '.join(skill_names())}.")
     if skill[0] != PLAN_SKILL:
         return skill[1]
-    return f"{skill[1]}\n{as_data(Summaries(call.workspace, call.now.notes).overview(call.room))}"
+    return f"{skill[1]}\n{as_data(Summaries(call.workspace, call.snapshot.notes).overview(call.room))}"
 
 
 @tool(Effect.READ)
 def read_part(call: Injected, title: str, page: int = 1) -> str:
-    now = call.now
-    if planned := next((section for section in now.remaining if title_key(section.title) == title_key(title)), None):
-        return f"Reste à écrire : {planned.line()}\n{dossier(planned, now, call.room)}"
-    part = now.report.require(title)
-    body = now.report.body(part)
+    snapshot = call.snapshot
+    if planned := next(
+        (section for section in snapshot.remaining if title_key(section.title) == title_key(title)), None
+    ):
+        return f"Reste à écrire : {planned.line()}\n{dossier(planned, snapshot, call.room)}"
+    part = snapshot.report.require(title)
+    body = snapshot.report.body(part)
     return _paged(f"{part.label} ({len(body.split())} mots)\n\n{body}", page, call.room)

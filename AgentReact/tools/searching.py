@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from AgentReact.prompts import as_data, prompt
+from AgentReact.prompts.templates import as_data, prompt
 from AgentReact.report.citations import cite, keys_for
 from AgentReact.tools.base import Effect, Injected, tool
 from RAG.index.indexing import Index
@@ -28,7 +28,7 @@ def _are_weak(hits: list[Hit]) -> bool:
 
 @tool(Effect.READ)
 def search_in_files(call: Injected, query: str, weeks: Sequence[int] = ()) -> str:
-    notes, tried = call.now.notes, [query]
+    notes, tried = call.snapshot.notes, [query]
     if not query.strip():
         raise BadInput("la requête est vide.")
     if not (hits := search(call.index, notes.passages, query, HITS, weeks)):

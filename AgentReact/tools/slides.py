@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from AgentReact.report.gates import without_private_passages
-from AgentReact.report.merging import line_diff
+from AgentReact.report.merging.three_way import line_diff
 from AgentReact.report.restoring import with_private_passages
 from AgentReact.report.slides import QUESTIONS_FILE, SLIDES_FILE, Deck
 from AgentReact.tools.base import Call, Effect, Injected, Need, Proposal, tool
@@ -16,7 +16,7 @@ MOSTLY_NEW = 0.5  # of its lines: such a text is shown whole
 
 
 def _proposal(call: Call, file: str, title: str, subject: str, content: str) -> Proposal:
-    before, _ = without_private_passages(call.store.text(file), call.now.notes.mask)
+    before, _ = without_private_passages(call.store.text(file), call.snapshot.notes.mask)
     if content.strip() == before.strip():
         raise BadInput(f"{file} a déjà exactement ce texte.")
     lines = [line for line in content.split("\n") if line.strip()]
@@ -24,7 +24,7 @@ def _proposal(call: Call, file: str, title: str, subject: str, content: str) -> 
     title = f"{'Réviser' if is_a_revision else 'Remplacer' if before.strip() else 'Écrire'} {file} : {title}"
     if before.strip() and not is_a_revision:
         title += " (vos retouches aussi ; /undo rend la version actuelle)"
-    elif call.now.notes.mask(before) != before:
+    elif call.snapshot.notes.mask(before) != before:
         title += " (une donnée sensible y sera masquée)"
     return Proposal(
         title,
@@ -46,7 +46,7 @@ def propose_slides(call: Call, content: str) -> Proposal:
 
 
 def _save(call: Call, file: str) -> str:
-    text = with_private_passages(f"{call.approved_text}\n", call.store.text(file), call.now.notes.mask)
+    text = with_private_passages(f"{call.approved_text}\n", call.store.text(file), call.snapshot.notes.mask)
     call.store.apply_beside(call.key, file, text)
     return f"{file} est écrit."
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from AgentReact.evidence.sources import complements
-from AgentReact.prompts import as_data, prompt
+from AgentReact.prompts.templates import as_data, prompt
 from AgentReact.report.citations import cite
 from AgentReact.report.titles import title_key
 from AgentReact.TodoElement import TodoElement
@@ -81,7 +81,7 @@ def keep_student_fact(call: Injected, quote: str) -> str:
 
 @tool(Effect.MEMO, None, Need.A_CHOICE)
 def keep_preference(call: Injected, quote: str) -> str:
-    report, kept = call.now.report, call.now.notes.stage.rapport.preferences
+    report, kept = call.snapshot.report, call.snapshot.notes.stage.rapport.preferences
     update_stage(
         call.workspace.stage, "rapport", "preferences", [*dict.fromkeys([*kept, _students_words(call, quote, 2)])]
     )

@@ -3,8 +3,8 @@
 from datetime import date
 from typing import Any
 
-from AgentReact.evidence.sources.web import Page, read_pages, write_pages
-from AgentReact.prompts import as_data
+from AgentReact.evidence.sources.web import WebPage, read_pages, write_pages
+from AgentReact.prompts.templates import as_data
 from AgentReact.report.citations import cite
 from AgentReact.settings import Settings
 from AgentReact.tools.base import Call, Effect, Injected, Need, Proposal, tool
@@ -42,7 +42,7 @@ def _propose_search(call: Call, query: str) -> Proposal:
         raise BadInput("la recherche web est indisponible (pas de TAVILY_API_KEY, ou --offline). Continue sans elle.")
     if not query.strip():
         raise BadInput("la requête est vide.")
-    hidden = call.now.notes.mask.people.hidden(query)
+    hidden = call.snapshot.notes.mask.people.hidden(query)
     return Proposal("Chercher sur Internet", " ".join(hidden.split())[:LONGEST_QUERY])
 
 
@@ -53,7 +53,7 @@ def internet_search(call: Injected, query: str) -> str:
         for result in _ask_tavily(call.approved_text[:LONGEST_QUERY], call.settings):
             title, text = (clip(str(result.get(name) or ""), LONGEST_RESULT) for name in ("title", "content"))
             if not (page := next((one for one in kept if (one.url, one.text) == (result["url"], text)), None)):
-                page = Page(len(kept) + 1, title, str(result["url"]), text, date.today().isoformat(), call.key)
+                page = WebPage(len(kept) + 1, title, str(result["url"]), text, date.today().isoformat(), call.key)
                 kept.append(page)
             found.append(page)
         write_pages(call.workspace, kept)

@@ -8,13 +8,13 @@ from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, SystemM
 from AgentReact.models.client import ChatClient
 from AgentReact.models.messages import calls_of, last_request, system_note
 from AgentReact.models.window import Schemas, estimate_tokens
-from AgentReact.prompts import LANGUAGES, prompt
+from AgentReact.prompts.templates import LANGUAGES, prompt
 from AgentReact.report.citations import gap
-from AgentReact.report.plan import Plan
-from AgentReact.tools import TOOLS
+from AgentReact.report.plan.sections import Plan
 from AgentReact.tools.base import Need, offered
 from AgentReact.tools.drafts import parts_in
 from AgentReact.tools.parts import append_part_to_report
+from AgentReact.tools.toolboxes import TOOLS
 from AgentReact.writers.base import NothingWritten, Turn
 from AgentReact.writers.probation import Probation
 from AgentReact.writers.requests import asks_for_writing
@@ -25,7 +25,7 @@ LONGEST_REMARK = 120  # words; a longer answer to a request to write is a draft 
 
 def _messages(turn: Turn) -> list[AnyMessage]:
     """The briefing goes before the student's last message, so that the work after it extends a cached prefix."""
-    language, at = turn.now.language, last_request(turn.history)
+    language, at = turn.snapshot.language, last_request(turn.history)
     rules = prompt("system", language=LANGUAGES[language], gap=gap("…", language))
     return [SystemMessage(rules), *turn.history[:at], HumanMessage(turn.briefing()), *turn.history[at:]]
 
@@ -59,15 +59,15 @@ class AgentWriter:
         return self._model.name
 
     def _tools(self, turn: Turn) -> Schemas:
-        met = {Need.WEB: self._has_web, Need.A_PART: bool(turn.now.report.parts), Need.A_TASK: turn.has_own_tasks}
-        met[Need.A_RETURN], met[Need.A_COMMENT] = bool(turn.sent_back), bool(turn.now.open_comments)
-        met[Need.A_CHOICE] = not (turn.has_added_parts and turn.now.remaining) or bool(turn.declined)
+        met = {Need.WEB: self._has_web, Need.A_PART: bool(turn.snapshot.report.parts), Need.A_TASK: turn.has_own_tasks}
+        met[Need.A_RETURN], met[Need.A_COMMENT] = bool(turn.sent_back), bool(turn.snapshot.open_comments)
+        met[Need.A_CHOICE] = not (turn.has_added_parts and turn.snapshot.remaining) or bool(turn.declined)
         return offered(TOOLS, {need for need in met if met[need]})
 
     def next_step(self, turn: Turn, is_reminded: bool = False) -> AIMessage:
         so_far = turn.history[last_request(turn.history) :]
         owes_work = (
-            asks_for_writing(turn.wish, turn.now) and not any(map(_proposes, so_far)) and not turn.has_added_parts
+            asks_for_writing(turn.wish, turn.snapshot) and not any(map(_proposes, so_far)) and not turn.has_added_parts
         )
         # Until it has proposed something, its prose may be an invented report.
         live = sys.maxsize if not owes_work else 0 if self._probation.is_on else OPENING_WORDS
@@ -76,7 +76,7 @@ class AgentWriter:
         if _proposes(reply):
             self._probation.passed()
         if reply.tool_calls or not owes_work:
-            return reply.model_copy(update={"tool_calls": _one_call_a_part(reply.tool_calls, turn.now.plan)})
+            return reply.model_copy(update={"tool_calls": _one_call_a_part(reply.tool_calls, turn.snapshot.plan)})
         is_long = len(reply.text.split()) > LONGEST_REMARK
         if self._probation.is_on and (is_long or not any(map(calls_of, so_far))):
             # A capable model may only have a question: told to go on, it will.

@@ -12,7 +12,7 @@ from AgentReact.report.mending import ReturnedDraft
 
 @dataclass(frozen=True)
 class Turn:
-    now: Snapshot
+    snapshot: Snapshot
     history: list[AnyMessage]
     briefing: Callable[[], str]  # built only for a writer that reads it
     wish: str  # the student's current request

@@ -7,7 +7,7 @@ from langchain_core.messages import AIMessage, AnyMessage, ToolCall
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.evidence.sources import complements
 from AgentReact.models.messages import APPLIED, Outcome, outcome_of
-from AgentReact.prompts import as_data, data_in, prompt
+from AgentReact.prompts.templates import as_data, data_in, prompt
 from AgentReact.report.citations import GAP, cited
 from AgentReact.report.comments import Comment
 from AgentReact.report.markdown import CAPTION, FOOTNOTE, blocks
@@ -44,21 +44,21 @@ class Commenting:
         """Unless the pen `reads`, it only knows a comment that asks for less."""
         self._revise, self._reads = revise, reads
 
-    def _draft(self, comment: Comment, part: Part, now: Snapshot, answer: str) -> str:
-        name, body = part.name, now.report.body(part)
+    def _draft(self, comment: Comment, part: Part, snapshot: Snapshot, answer: str) -> str:
+        name, body = part.name, snapshot.report.body(part)
         if self._reads:
-            told = prompt("replies/serve_comment", comment=as_data(comment.told(now.report)))
+            told = prompt("replies/serve_comment", comment=as_data(comment.told(snapshot.report)))
             told += f"\nRéponse de l'étudiant, à citer [@{complements.KEY}] :\n{as_data(answer)}" if answer else ""
-            return self._revise([Revision(name, body, told)], now).get(name, "")
+            return self._revise([Revision(name, body, told)], snapshot).get(name, "")
         if answer:
             return _with_the_answer(body, comment, answer)
         asks_for_less = change_in(comment.text) is Change.SHORTEN
-        return self._revise([Revision(name, body, "", Change.SHORTEN)], now).get(name, "") if asks_for_less else ""
+        return self._revise([Revision(name, body, "", Change.SHORTEN)], snapshot).get(name, "") if asks_for_less else ""
 
-    def _serve(self, comment: Comment, now: Snapshot, answer: str = "") -> ToolCall:
-        part = comment.part_in(now.report)
-        draft = self._draft(comment, part, now, answer) if part else ""
-        gaps = [one for one in GAP.findall(draft) if part and one not in now.report.body(part)]
+    def _serve(self, comment: Comment, snapshot: Snapshot, answer: str = "") -> ToolCall:
+        part = comment.part_in(snapshot.report)
+        draft = self._draft(comment, part, snapshot, answer) if part else ""
+        gaps = [one for one in GAP.findall(draft) if part and one not in snapshot.report.body(part)]
         if part and draft and (answer or not gaps):
             return append_part_to_report.called_with(title=part.name, content=draft)
         if answer:
@@ -68,19 +68,19 @@ class Commenting:
         return ask_student.called_with(number=comment.number, question=question or usual)
 
     def next_step(self, turn: Turn, last: list[tuple[ToolCall, AnyMessage]]) -> AIMessage:
-        now = turn.now
-        waiting = [one for one in now.open_comments if title_key(one.subject) not in turn.declined]
-        if not now.comments:
+        snapshot = turn.snapshot
+        waiting = [one for one in snapshot.open_comments if title_key(one.subject) not in turn.declined]
+        if not snapshot.comments:
             return AIMessage("Il n'y a pas de commentaire : « /importer FICHIER » reprend la copie de votre tuteur.")
         if not waiting:
-            left = ", ".join(str(one.number) for one in now.open_comments)
+            left = ", ".join(str(one.number) for one in snapshot.open_comments)
             state = f"Commentaires laissés en attente : {left}." if left else "Tous les commentaires sont traités."
             return AIMessage(f"{state} « /export réponse » écrit la copie pour votre tuteur.")
         name, outcome = (last[-1][0]["name"], outcome_of(last[-1][1])) if last else ("", None)
         if name == ask_student.name and outcome is Outcome.DONE:
-            call = self._serve(waiting[0], now, data_in(last[-1][1].text))
+            call = self._serve(waiting[0], snapshot, data_in(last[-1][1].text))
         elif name in ("", ask_student.name, answer_comment.name):
-            call = self._serve(waiting[0], now)
+            call = self._serve(waiting[0], snapshot)
         else:
             call = answer_comment.called_with(number=waiting[0].number, answer="" if outcome in APPLIED else UNCHANGED)
         return AIMessage("", tool_calls=[call])

@@ -8,7 +8,7 @@ from langchain_core.messages import ToolCall
 
 from AgentReact.evidence.coverage import unused_answers
 from AgentReact.evidence.snapshot import Snapshot
-from AgentReact.prompts import prompt
+from AgentReact.prompts.templates import prompt
 from AgentReact.report.kinds import Kind
 from AgentReact.report.outline import Outline, Part
 from AgentReact.report.titles import title_key
@@ -109,16 +109,16 @@ def change_in(instruction: str) -> Change | None:
     return found[min(found)] if found else None
 
 
-def adding_weeks(weeks: list[int], instruction: str, now: Snapshot) -> list[Revision]:
+def adding_weeks(weeks: list[int], instruction: str, snapshot: Snapshot) -> list[Revision]:
     """Give each week to a written mission that the plan gives it to, or else to the nearest in time."""
-    written = {title_key(part.title): part for part in now.report.top_parts}
-    missions = [one for one in now.plan if one.kind == Kind.MISSION and title_key(one.title) in written]
+    written = {title_key(part.title): part for part in snapshot.report.top_parts}
+    missions = [one for one in snapshot.plan if one.kind == Kind.MISSION and title_key(one.title) in written]
     homes: dict[Part, list[int]] = {}
     for week in weeks if missions else []:
         nearest = min(missions, key=lambda one: min((abs(week - own) for own in one.weeks), default=1))
         homes.setdefault(written[title_key(nearest.title)], []).append(week)
     return [
-        Revision(part.name, now.report.body(part), instruction, Change.EXPAND, tuple(own))
+        Revision(part.name, snapshot.report.body(part), instruction, Change.EXPAND, tuple(own))
         for part, own in homes.items()
     ]
 
@@ -137,16 +137,16 @@ def _one_call(order: str, parts: list[Part]) -> ToolCall | None:
     return read_part.called_with(title=parts[0].name) if READ.fullmatch(verb) else None
 
 
-def _revisions(request: str, parts: list[Part], change: Change, now: Snapshot) -> list[Revision]:
+def _revisions(request: str, parts: list[Part], change: Change, snapshot: Snapshot) -> list[Revision]:
     weeks = parse_ranges(named[0]) if (named := re.search(r"\b(?:semaines? |s(?=\d)).*", fold(request))) else []
     if set(_numbers(request)) - {part.number for part in parts}:
         return []
     if not parts and change is Change.EXPAND and weeks:
-        return adding_weeks(weeks, request, now)
-    if not parts and THE_WHOLE.search(fold(request)) and not now.remaining:
-        parts = [part for part in now.report.top_parts if part.spec.states_facts]
+        return adding_weeks(weeks, request, snapshot)
+    if not parts and THE_WHOLE.search(fold(request)) and not snapshot.remaining:
+        parts = [part for part in snapshot.report.top_parts if part.spec.states_facts]
     outermost = [part for part in dict.fromkeys(parts) if part.parent not in parts]
-    return [Revision(part.name, now.report.body(part), request, change, tuple(weeks)) for part in outermost]
+    return [Revision(part.name, snapshot.report.body(part), request, change, tuple(weeks)) for part in outermost]
 
 
 def orders_the_report(request: str) -> bool:
@@ -155,26 +155,26 @@ def orders_the_report(request: str) -> bool:
     return bool(ORDERS_THE_REPORT.search(order)) and not QUESTION.match(order)
 
 
-def is_a_preference(request: str, now: Snapshot) -> bool:
+def is_a_preference(request: str, snapshot: Snapshot) -> bool:
     """Whether it is about the manner of the whole report."""
     order = order_in(request)
-    is_a_first_order = WRITE.match(order) and THE_WHOLE.search(order) and now.is_unfinished
-    is_something_else = named_parts(request, now.report) or QUESTION.search(order) or is_a_first_order
+    is_a_first_order = WRITE.match(order) and THE_WHOLE.search(order) and snapshot.is_unfinished
+    is_something_else = named_parts(request, snapshot.report) or QUESTION.search(order) or is_a_first_order
     return bool(STYLE.search(order)) and not is_something_else
 
 
-def _with_the_answers(now: Snapshot) -> list[Revision]:
-    parts = filter(None, (now.report.find(section.title) for section, _ in unused_answers(now)))
+def _with_the_answers(snapshot: Snapshot) -> list[Revision]:
+    parts = filter(None, (snapshot.report.find(section.title) for section, _ in unused_answers(snapshot)))
     told = prompt("replies/add_answers")
-    return [Revision(part.name, now.report.body(part), told, Change.ANSWERS) for part in dict.fromkeys(parts)]
+    return [Revision(part.name, snapshot.report.body(part), told, Change.ANSWERS) for part in dict.fromkeys(parts)]
 
 
-def _with_a_picture(request: str, path: str, part: Part, now: Snapshot) -> ToolCall:
+def _with_a_picture(request: str, path: str, part: Part, snapshot: Snapshot) -> ToolCall:
     """Its caption is what the request has in quotation marks, or else the file's name."""
     quoted = re.search(r"[«\"] ?([^«»\"]{3,200}?) ?[»\"]", request.replace(path, ""))
     caption = quoted[1] if quoted else re.sub(r"[-_]", " ", path.rpartition("/")[2].rpartition(".")[0])
     return append_part_to_report.called_with(
-        title=part.name, content=f"{now.report.body(part)}\n\n![{caption}]({path})"
+        title=part.name, content=f"{snapshot.report.body(part)}\n\n![{caption}]({path})"
     )
 
 
@@ -185,45 +185,47 @@ def order_in(request: str) -> str:
     return order.rstrip(" ?") if re.search(r"peux|pourr|pouvez", folded[: len(folded) - len(order)]) else order
 
 
-def understand(request: str, now: Snapshot) -> ToolCall | list[Revision] | Wish:
-    order, parts, change = order_in(request), named_parts(request, now.report), change_in(request)
-    if now.is_unfinished and orders_the_report(request):
+def understand(request: str, snapshot: Snapshot) -> ToolCall | list[Revision] | Wish:
+    order, parts, change = order_in(request), named_parts(request, snapshot.report), change_in(request)
+    if snapshot.is_unfinished and orders_the_report(request):
         return Wish.WRITE
-    goes_on = order.startswith("continu") and now.open_comments and not now.remaining
-    if goes_on or (COMMENTS.match(order) and (now.comments or not parts)):
+    goes_on = order.startswith("continu") and snapshot.open_comments and not snapshot.remaining
+    if goes_on or (COMMENTS.match(order) and (snapshot.comments or not parts)):
         return Wish.COMMENTS
-    if is_a_preference(request, now):
-        prose = [part for part in now.report.top_parts if part.spec.in_body or part.kind in (Kind.THANKS, Kind.SUMMARY)]
-        revisions = [Revision(part.name, now.report.body(part), request) for part in prose]
+    if is_a_preference(request, snapshot):
+        prose = [
+            part for part in snapshot.report.top_parts if part.spec.in_body or part.kind in (Kind.THANKS, Kind.SUMMARY)
+        ]
+        revisions = [Revision(part.name, snapshot.report.body(part), request) for part in prose]
         return revisions or keep_preference.called_with(quote=request)
     if change is Change.ANSWERS:
-        return _with_the_answers(now) or Wish.UNCLEAR_CHANGE
+        return _with_the_answers(snapshot) or Wish.UNCLEAR_CHANGE
     if (picture := PICTURE.search(request)) and len(parts) == 1 and re.match(r"ajoute|insere|mets|place", order):
-        return _with_a_picture(request, picture[0].strip("«\"'"), parts[0], now)
+        return _with_a_picture(request, picture[0].strip("«\"'"), parts[0], snapshot)
     if not words(order) or FORBIDS.match(order):
         return Wish.UNKNOWN
     if QUESTION.search(order) and not WRITE.match(order):
         return search_in_files.called_with(query=re.sub(r"(?i)^(?:re)?(?:cherche|trouve) ", "", request.strip()))
     if REPLAN.match(order):
-        return Wish.REPLAN if now.plan else Wish.WRITE
+        return Wish.REPLAN if snapshot.plan else Wish.WRITE
     # `Rédige la suite, après l'introduction` names a part, and asks for no change to it.
-    if WRITE.match(order) and (now.remaining or not parts):
+    if WRITE.match(order) and (snapshot.remaining or not parts):
         return Wish.WRITE
     if new := NEW_PART.search(request):
         return [Revision(new[1][0].upper() + new[1][1:].strip(), "", request, is_new=True)]
     if parts and (call := _one_call(order, parts)):
         return call
-    if change and (revisions := _revisions(request, parts, change, now)):
+    if change and (revisions := _revisions(request, parts, change, snapshot)):
         return revisions
-    if WRITE.search(order) or ("rapport" in order and not now.report.parts):
+    if WRITE.search(order) or ("rapport" in order and not snapshot.report.parts):
         return Wish.WRITE
     return Wish.UNCLEAR_CHANGE if change else Wish.UNKNOWN
 
 
-def asks_for_writing(request: str, now: Snapshot) -> bool:
+def asks_for_writing(request: str, snapshot: Snapshot) -> bool:
     """Whether the request opens with an order that only a change to the plan or the report can serve."""
-    order, wish = order_in(request), understand(request, now)
+    order, wish = order_in(request), understand(request, snapshot)
     if isinstance(wish, list):
         return any(re.match(change.value, order) for change in Change if change is not Change.OTHER)
     is_an_order = orders_the_report(request) or bool(re.match(r"redig|ecri|continu|poursui|write", order))
-    return wish is Wish.WRITE and now.is_unfinished and is_an_order
+    return wish is Wish.WRITE and snapshot.is_unfinished and is_an_order

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from langchain_core.messages import AIMessage, AnyMessage, ToolCall
 
-from AgentReact.check import Checker
+from AgentReact.check.checker import Checker
 from AgentReact.defence.freshness import printed_numbers
 from AgentReact.defence.juror import Juror
 from AgentReact.defence.leads import Leads
@@ -14,7 +14,7 @@ from AgentReact.defence.talk import talk
 from AgentReact.defence.timing import timed
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.models.messages import APPLIED, Outcome, outcome_of
-from AgentReact.prompts import data_in
+from AgentReact.prompts.templates import data_in
 from AgentReact.report.gates import for_a_model
 from AgentReact.report.slides import (
     LEAST_MINUTES,
@@ -69,9 +69,9 @@ def is_about_the_defence(request: str) -> bool:
     return bool(NAMES_IT.match(order)) and (not QUESTION.search(order) or "questions du jury" in order)
 
 
-def minutes_of(now: Snapshot, request: str = "") -> int:
+def minutes_of(snapshot: Snapshot, request: str = "") -> int:
     asked = int(stated[1]) if (stated := LASTS.search(request)) else 0
-    minutes = asked or Deck(now.slides).minutes or now.notes.stage.soutenance.minutes or USUAL_MINUTES
+    minutes = asked or Deck(snapshot.slides).minutes or snapshot.notes.stage.soutenance.minutes or USUAL_MINUTES
     return max(LEAST_MINUTES, min(MOST_MINUTES, minutes))
 
 
@@ -99,39 +99,39 @@ class Speaker:
     def request_size(self, turn: Turn) -> int:
         return 0  # It sends none of the conversation.
 
-    def _questions(self, now: Snapshot) -> list[JuryQuestion]:
-        leads = Leads(now, Checker(now, self._workspace).check(now.report)).questions()
-        return self._juror.questions(now, leads) if self._juror else leads
+    def _questions(self, snapshot: Snapshot) -> list[JuryQuestion]:
+        leads = Leads(snapshot, Checker(snapshot, self._workspace).check(snapshot.report)).questions()
+        return self._juror.questions(snapshot, leads) if self._juror else leads
 
-    def _slides(self, now: Snapshot, minutes: int, wish: str, before: str = "") -> str:
-        questions = questions_in(for_a_model(ReportStore(self._workspace).text(QUESTIONS_FILE), now.notes.mask))
+    def _slides(self, snapshot: Snapshot, minutes: int, wish: str, before: str = "") -> str:
+        questions = questions_in(for_a_model(ReportStore(self._workspace).text(QUESTIONS_FILE), snapshot.notes.mask))
         if self._juror:
             self._progress.notice("Rédaction des diapositives…", "dim")
-            reply = mended(self._juror.slides(now, minutes, questions, wish, before), now.corpus)
+            reply = mended(self._juror.slides(snapshot, minutes, questions, wish, before), snapshot.corpus)
             text = reply[start.start() :] if (start := re.search(r"(?m)^(?:##? |> )", reply)) else ""
             deck = Deck(
-                f"# {TITLES[now.language][0].format(minutes)}\n\n" + re.sub(r"\A# .*\s*", "", text).strip() + "\n"
+                f"# {TITLES[snapshot.language][0].format(minutes)}\n\n" + re.sub(r"\A# .*\s*", "", text).strip() + "\n"
             )
             if len(deck.talk) > 2:
-                return deck.text if before else timed(deck, minutes, now)
+                return deck.text if before else timed(deck, minutes, snapshot)
             self._progress.notice("Le modèle n'a pas rendu de diapositives lisibles.")
-        return "" if before else talk(now, minutes, questions)
+        return "" if before else talk(snapshot, minutes, questions)
 
     def _after_a_draft(self, call: ToolCall, result: AnyMessage, turn: Turn) -> ToolCall | None:
         if outcome_of(result) is Outcome.RETURNED and self._mend and SLIDES in turn.sent_back:
-            fixes = [one for own in self._mend({SLIDES: data_in(result.text)}, turn.now).values() for one in own]
+            fixes = [one for own in self._mend({SLIDES: data_in(result.text)}, turn.snapshot).values() for one in own]
             return mend_slides.called_with(fixes=applicable(fixes, SLIDES, turn))
         draft = call["args"].get("content") or (turn.sent_back[SLIDES].text if SLIDES in turn.sent_back else "")
         if outcome_of(result) is Outcome.ERROR and call["name"] == mend_slides.name:
             return write_slides.called_with(content=draft)
         if outcome_of(result) is Outcome.REFUSED and draft and (reason := turn.objections.get(title_key(SLIDES))):
-            text = self._slides(turn.now, Deck(draft).minutes or minutes_of(turn.now), reason, draft)
+            text = self._slides(turn.snapshot, Deck(draft).minutes or minutes_of(turn.snapshot), reason, draft)
             return write_slides.called_with(content=text) if text else None
         return None
 
     def next_step(self, turn: Turn) -> AIMessage:
-        now, order, last = turn.now, order_in(turn.wish), last_calls(turn)
-        if not any(part.spec.in_body for part in now.report.top_parts):
+        snapshot, order, last = turn.snapshot, order_in(turn.wish), last_calls(turn)
+        if not any(part.spec.in_body for part in snapshot.report.top_parts):
             return AIMessage(NO_REPORT)
         if last and last[-1][0]["name"] != write_questions.name:
             if call := self._after_a_draft(*last[-1], turn):
@@ -143,18 +143,20 @@ class Speaker:
 
     def _first_steps(self, order: str, turn: Turn, has_asked: bool) -> AIMessage:
         """A talk that exists is the student's: it is written anew only on a request for the whole of it."""
-        now, names_one = turn.now, re.search(rf"{SLIDE} (?:n\W+)?\d", order)
-        stated, minutes = Deck(now.slides).minutes, minutes_of(now, "" if names_one else turn.wish)
+        snapshot, names_one = turn.snapshot, re.search(rf"{SLIDE} (?:n\W+)?\d", order)
+        stated, minutes = Deck(snapshot.slides).minutes, minutes_of(snapshot, "" if names_one else turn.wish)
         again = ONCE_MORE.match(order) and not names_one
         only_questions = "questions" in order and not re.search(f"{SLIDE}|soutenance", order)
-        if not has_asked and (not now.has_questions or (again and not re.search(SLIDE, order))):
-            return AIMessage("", tool_calls=[write_questions.called_with(content=questions_text(self._questions(now)))])
-        if not only_questions and (not now.slides.strip() or again or stated not in (0, minutes)):
-            text = self._slides(now, minutes, turn.wish)
-        elif call := _rearranging(order, printed_numbers(self._workspace, now)):
+        if not has_asked and (not snapshot.has_questions or (again and not re.search(SLIDE, order))):
+            return AIMessage(
+                "", tool_calls=[write_questions.called_with(content=questions_text(self._questions(snapshot)))]
+            )
+        if not only_questions and (not snapshot.slides.strip() or again or stated not in (0, minutes)):
+            text = self._slides(snapshot, minutes, turn.wish)
+        elif call := _rearranging(order, printed_numbers(self._workspace, snapshot)):
             return AIMessage("", tool_calls=[call])
         elif only_questions or (ASKS_FOR_IT.match(order) and not names_one and not ASKS_FOR_A_CHANGE.search(order)):
             return AIMessage(DONE if has_asked else "Elle est déjà écrite : « refais la soutenance » la recommence.")
         else:
-            text = self._slides(now, minutes, turn.wish, now.slides)
+            text = self._slides(snapshot, minutes, turn.wish, snapshot.slides)
         return AIMessage("", tool_calls=[write_slides.called_with(content=text)]) if text else AIMessage(BY_HAND)

@@ -7,8 +7,8 @@ from langchain_core.messages import AIMessage, AnyMessage, ToolCall
 from AgentReact.evidence.coverage import find_gaps
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.models.messages import APPLIED, Outcome, calls_of, last_request, last_turn, outcome_of
-from AgentReact.prompts import data_in, prompt
-from AgentReact.report.plan import Plan
+from AgentReact.prompts.templates import data_in, prompt
+from AgentReact.report.plan.sections import Plan
 from AgentReact.report.titles import title_key
 from AgentReact.tools.mending import Fix, fixed, mend_sentences, returned_under
 from AgentReact.tools.parts import append_part_to_report
@@ -35,7 +35,7 @@ REQUESTS = (
 )
 
 
-class Pen(Protocol):
+class Drafter(Protocol):
     most_returns: int
     needs_watching: bool
     takes_any_instruction: bool
@@ -44,19 +44,19 @@ class Pen(Protocol):
     @property
     def name(self) -> str: ...
 
-    def plan(self, now: Snapshot, wishes: str, is_another: bool) -> tuple[Plan, str]:
+    def plan(self, snapshot: Snapshot, wishes: str, is_another: bool) -> tuple[Plan, str]:
         """Return it with its problem, or nothing if it has no other. `wishes` are the student's own words."""
 
-    def write(self, sections: Plan, now: Snapshot, wishes: str) -> Drafts:
+    def write(self, sections: Plan, snapshot: Snapshot, wishes: str) -> Drafts:
         """Write the first of them, and as many of the next as it does at once."""
 
-    def revise(self, revisions: list[Revision], now: Snapshot) -> Drafts:
+    def revise(self, revisions: list[Revision], snapshot: Snapshot) -> Drafts:
         """Leave out those that it cannot make."""
 
-    def mend(self, faults: dict[str, str], now: Snapshot) -> dict[str, list[Fix]]:
+    def mend(self, faults: dict[str, str], snapshot: Snapshot) -> dict[str, list[Fix]]:
         """`faults` is what the check said of each draft, by title."""
 
-    def caveat(self, now: Snapshot) -> str:
+    def caveat(self, snapshot: Snapshot) -> str:
         """Tell the student what kind of text they have got."""
 
 
@@ -108,7 +108,7 @@ def _objected_to(call: ToolCall, result: AnyMessage, turn: Turn) -> Revision | N
     title, text = draft
     if outcome_of(result) is Outcome.RETURNED:
         return Revision(title, text, result.text)
-    titles = {part.number: part.title for part in turn.now.report.parts}
+    titles = {part.number: part.title for part in turn.snapshot.report.parts}
     reason = turn.objections.get(title_key(titles.get(title, title)), "")
     return Revision(title, text, reason, change_in(reason) or Change.OTHER) if reason else None
 
@@ -116,7 +116,7 @@ def _objected_to(call: ToolCall, result: AnyMessage, turn: Turn) -> Revision | N
 class StepwiseWriter:
     reads_briefing = False
 
-    def __init__(self, pen: Pen) -> None:
+    def __init__(self, pen: Drafter) -> None:
         self._pen, self.most_returns, self.needs_watching = pen, pen.most_returns, pen.needs_watching
 
     @property
@@ -126,8 +126,8 @@ class StepwiseWriter:
     def request_size(self, turn: Turn) -> int:
         return 0  # It sends none of the conversation.
 
-    def _revised(self, revisions: list[Revision], now: Snapshot) -> Drafts:
-        drafts, before = self._pen.revise(revisions, now), {one.title: one.text for one in revisions}
+    def _revised(self, revisions: list[Revision], snapshot: Snapshot) -> Drafts:
+        drafts, before = self._pen.revise(revisions, snapshot), {one.title: one.text for one in revisions}
         return {title: text for title, text in drafts.items() if text.strip() != before[title].strip()}
 
     def _second_drafts(self, turn: Turn) -> list[ToolCall]:
@@ -141,8 +141,8 @@ class StepwiseWriter:
             elif revision := _objected_to(call, result, turn):
                 revisions.append(revision)
                 unchanged |= {revision.title: revision.text} if is_returned else {}
-        fixes = self._pen.mend(faults, turn.now) if faults else {}
-        drafts = unchanged | self._revised(revisions, turn.now) if revisions else {}
+        fixes = self._pen.mend(faults, turn.snapshot) if faults else {}
+        drafts = unchanged | self._revised(revisions, turn.snapshot) if revisions else {}
         mends = [
             mend_sentences.called_with(title=title, fixes=applicable(fixes.get(title, []), title, turn))
             for title in faults
@@ -150,12 +150,12 @@ class StepwiseWriter:
         return mends + _proposing(drafts).tool_calls
 
     def next_step(self, turn: Turn) -> AIMessage:
-        now, last = turn.now, last_calls(turn)
+        snapshot, last = turn.snapshot, last_calls(turn)
         if calls := self._second_drafts(turn):
             return AIMessage("", tool_calls=calls)
         if turn.was_told_of_gaps:
-            return self._filling_gaps(now, has_tried=bool(last))
-        wish = understand(turn.wish, now)
+            return self._filling_gaps(snapshot, has_tried=bool(last))
+        wish = understand(turn.wish, snapshot)
         if wish is Wish.COMMENTS:
             return Commenting(self._revised, self._pen.takes_any_instruction).next_step(turn, last)
         adds_one_part = isinstance(wish, list) and wish[0].is_new
@@ -165,41 +165,41 @@ class StepwiseWriter:
         if last:
             return AIMessage(KEPT if last[-1][0]["name"] == keep_preference.name else _told(last[-1][1]))
         if wish is Wish.REPLAN:  # With no other, the student edits the one that there is.
-            plan, problem = self._pen.plan(now, _wishes(turn), is_another=True)
-            return _proposing_plan(plan or now.plan, problem)
+            plan, problem = self._pen.plan(snapshot, _wishes(turn), is_another=True)
+            return _proposing_plan(plan or snapshot.plan, problem)
         if isinstance(wish, dict):
             return AIMessage("", tool_calls=[wish])
         if isinstance(wish, list):
-            kept = [keep_preference.called_with(quote=turn.wish)] if is_a_preference(turn.wish, now) else []
-            if calls := kept + _proposing(self._revised(wish, now)).tool_calls:
+            kept = [keep_preference.called_with(quote=turn.wish)] if is_a_preference(turn.wish, snapshot) else []
+            if calls := kept + _proposing(self._revised(wish, snapshot)).tool_calls:
                 return AIMessage("", tool_calls=calls)
             if wish[0].change in NOTHING_TO_CHANGE:
                 return AIMessage(NOTHING_TO_CHANGE[wish[0].change])
         abilities = self._pen.abilities.format(requests=REQUESTS)
         return AIMessage(abilities if wish is Wish.UNKNOWN else f"{CANNOT} {abilities}")
 
-    def _filling_gaps(self, now: Snapshot, has_tried: bool) -> AIMessage:
-        weeks = [] if has_tried or now.remaining else find_gaps(now.report, now.corpus).weeks
-        revisions = adding_weeks(weeks, prompt("replies/add_weeks", weeks=number_ranges(weeks)), now)
-        if revisions and (drafts := self._revised(revisions, now)):
+    def _filling_gaps(self, snapshot: Snapshot, has_tried: bool) -> AIMessage:
+        weeks = [] if has_tried or snapshot.remaining else find_gaps(snapshot.report, snapshot.corpus).weeks
+        revisions = adding_weeks(weeks, prompt("replies/add_weeks", weeks=number_ranges(weeks)), snapshot)
+        if revisions and (drafts := self._revised(revisions, snapshot)):
             return _proposing(drafts)
         return AIMessage("Ce qui n'a pas trouvé place dans le rapport, s'il en reste, est listé ci-dessous.")
 
     def _planning(self, turn: Turn) -> AIMessage:
         was_refused = propose_plan.name in turn.declined
         may_try = not was_refused or turn.objections.get(propose_plan.name)
-        if may_try and (planned := self._pen.plan(turn.now, _wishes(turn), is_another=was_refused))[0]:
+        if may_try and (planned := self._pen.plan(turn.snapshot, _wishes(turn), is_another=was_refused))[0]:
             return _proposing_plan(*planned)
         return AIMessage("Je n'ai que ce plan à proposer : redemandez-le, puis adaptez-le avec « m ».")
 
     def _write(self, turn: Turn, last: list[tuple[ToolCall, AnyMessage]]) -> AIMessage:
-        now = turn.now
+        snapshot = turn.snapshot
         if last and all(outcome_of(result) is Outcome.ERROR for _, result in last):
             return AIMessage(_told(last[-1][1]))
-        if not now.plan:
+        if not snapshot.plan:
             return self._planning(turn)
-        if sections := [one for one in now.remaining if title_key(one.title) not in turn.declined]:
-            return _proposing(self._pen.write(sections, now, _wishes(turn)))
-        left = ", ".join(f"« {section.title} »" for section in now.remaining)
+        if sections := [one for one in snapshot.remaining if title_key(one.title) not in turn.declined]:
+            return _proposing(self._pen.write(sections, snapshot, _wishes(turn)))
+        left = ", ".join(f"« {section.title} »" for section in snapshot.remaining)
         state = f"Il reste à écrire : {left}." if left else "Toutes les parties du plan sont écrites."
-        return AIMessage(f"{state} {self._pen.caveat(now)}")
+        return AIMessage(f"{state} {self._pen.caveat(snapshot)}")

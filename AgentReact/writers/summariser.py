@@ -5,9 +5,9 @@ from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, SystemM
 from AgentReact.models.client import ChatClient
 from AgentReact.models.failures import UnusableReply
 from AgentReact.models.window import in_batches
-from AgentReact.prompts import as_data, prompt
-from AgentReact.tools import PREPARATION_TOOLS
+from AgentReact.prompts.templates import as_data, prompt
 from AgentReact.tools.base import Need, offered
+from AgentReact.tools.toolboxes import PREPARATION_TOOLS
 from AgentReact.writers.probation import Probation
 from RAG.weeks.journal import Week
 

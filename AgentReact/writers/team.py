@@ -13,8 +13,8 @@ from AgentReact.models.failures import ModelError
 from AgentReact.settings import Settings
 from AgentReact.writers.agent import AgentWriter
 from AgentReact.writers.base import Writer
-from AgentReact.writers.extractive import ExtractivePen
-from AgentReact.writers.guided.large import LargePen
+from AgentReact.writers.extractive.drafter import PlainDrafter
+from AgentReact.writers.guided.large import ModelDrafter
 from AgentReact.writers.guided.small import SmallPen
 from AgentReact.writers.probation import Probation
 from AgentReact.writers.speaker import Speaker
@@ -38,7 +38,7 @@ class Team:
     tutor: Tutor | None = None  # With none, code finds the interview's questions.
 
 
-NO_MODEL = Team(StepwiseWriter(ExtractivePen()))
+NO_MODEL = Team(StepwiseWriter(PlainDrafter()))
 
 
 def _billions(settings: Settings, name: str) -> float:
@@ -75,7 +75,7 @@ class Teams:
         """It spends no call on summaries: a small model's would be wrong, and a large one's calls are rationed."""
         if not self._is_large():
             return Team(StepwiseWriter(SmallPen(self._model, self._progress)))
-        writer = StepwiseWriter(LargePen(self._model, self._workspace, self._progress))
+        writer = StepwiseWriter(ModelDrafter(self._model, self._workspace, self._progress))
         return Team(writer, None, Judge(self._model), Tutor(self._model))
 
     @cached_property
@@ -91,7 +91,7 @@ class Teams:
         """Its check takes one call, however long the talk."""
         if not self.current().judge:
             return Team(Speaker(self._workspace, self._progress))
-        mend = LargePen(self._model, self._workspace, self._progress).mend
+        mend = ModelDrafter(self._model, self._workspace, self._progress).mend
         return Team(
             Speaker(self._workspace, self._progress, Juror(self._model), mend), judge=Judge(self._model, WHOLE_TALK)
         )

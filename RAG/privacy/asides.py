@@ -8,7 +8,7 @@ from itertools import accumulate, chain, groupby, pairwise
 from RAG.language.private_markers import ALL_MARKERS, AMBIGUOUS_ALONE, Markers
 from RAG.language.text import fold
 from RAG.privacy.masking import PRIVATE_MARK, Masker
-from RAG.sources.readers import Line
+from RAG.sources.readers.lines import Line
 from RAG.weeks.labels import find_label
 from RAG.weeks.marks import is_bare_mark
 from RAG.weeks.paragraphs import unwrapped

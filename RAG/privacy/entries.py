@@ -8,7 +8,7 @@ from itertools import groupby, islice
 from RAG.language.private_markers import ALL_MARKERS, PERSONAL_MARKERS
 from RAG.privacy.asides import Asides
 from RAG.privacy.masking import Masker
-from RAG.sources.readers import Line
+from RAG.sources.readers.lines import Line
 from RAG.sources.roles import FileRole
 from RAG.weeks.entries import Entry
 

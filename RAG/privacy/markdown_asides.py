@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from RAG.privacy.asides import Asides
 from RAG.privacy.masking import PRIVATE_MARK
-from RAG.sources.readers import Line
+from RAG.sources.readers.lines import Line
 from RAG.sources.readers.markdown import fenced_rows, text_line
 
 BLOCK_MARK = re.compile(r"[ >]*(?:(?:#{1,6}|[-*+]|\d{1,9}[.)]) +)?")

@@ -28,27 +28,27 @@ def _unless_by_chance(match: re.Match[str]) -> personal.Span:
 
 
 @dataclass(frozen=True)
-class Rule:
+class MaskRule:
     mark: str
     pattern: str
     locate: Callable[[re.Match[str]], personal.Span] = _whole
     term: str = ""
 
 
-KEY_RULE = Rule(KEY_MARK, secrets.KEY)
+KEY_RULE = MaskRule(KEY_MARK, secrets.KEY)
 RULES = [
     KEY_RULE,
-    Rule(PASSWORD_MARK, secrets.AFTER_A_LOGIN),
-    Rule(KEY_MARK, secrets.IN_A_QUERY),
-    Rule(PASSWORD_MARK, secrets.IN_AN_ADDRESS),
-    Rule(PASSWORD_MARK, secrets.IN_A_COMMAND),
-    Rule("[e-mail masqué]", personal.EMAIL),
-    Rule("[IBAN masqué]", personal.IBAN, personal.iban_in),
-    Rule("[carte masquée]", personal.CARD, personal.card_in),
-    Rule("[n° de sécurité sociale masqué]", personal.SOCIAL_SECURITY, personal.social_security_in),
-    Rule("[téléphone masqué]", personal.PHONE, personal.phone_in),
-    Rule("[adresse masquée]", personal.HOME),
-    Rule(PASSWORD_MARK, secrets.SECRET_LABEL, secrets.secret_after),
+    MaskRule(PASSWORD_MARK, secrets.AFTER_A_LOGIN),
+    MaskRule(KEY_MARK, secrets.IN_A_QUERY),
+    MaskRule(PASSWORD_MARK, secrets.IN_AN_ADDRESS),
+    MaskRule(PASSWORD_MARK, secrets.IN_A_COMMAND),
+    MaskRule("[e-mail masqué]", personal.EMAIL),
+    MaskRule("[IBAN masqué]", personal.IBAN, personal.iban_in),
+    MaskRule("[carte masquée]", personal.CARD, personal.card_in),
+    MaskRule("[n° de sécurité sociale masqué]", personal.SOCIAL_SECURITY, personal.social_security_in),
+    MaskRule("[téléphone masqué]", personal.PHONE, personal.phone_in),
+    MaskRule("[adresse masquée]", personal.HOME),
+    MaskRule(PASSWORD_MARK, secrets.SECRET_LABEL, secrets.secret_after),
 ]
 
 
@@ -72,7 +72,7 @@ class Masker:
         self._own_keys = [key for key in own_keys if len(key) >= 8]
         terms = [(number, term) for number, item in enumerate(choices.termes, 1) for term in listed_terms(item)]
         self._term_rules = [
-            Rule(f"[confidentiel {number}]", term_pattern(term), _unless_by_chance, term)
+            MaskRule(f"[confidentiel {number}]", term_pattern(term), _unless_by_chance, term)
             for number, term in sorted(terms, key=lambda item: -len(item[1]))
         ]
         marks = [PRIVATE_MARK, *(rule.mark for rule in RULES + self._term_rules)]
@@ -116,7 +116,7 @@ class Masker:
             text = text[:start] + PRIVATE_MARK + "\n" * text.count("\n", start, end) + text[end:]
         return text
 
-    def _by_rules(self, text: str, rules: list[Rule]) -> str:
+    def _by_rules(self, text: str, rules: list[MaskRule]) -> str:
         for key in self._own_keys:
             text = text.replace(key, KEY_MARK)
         for rule in rules:
@@ -126,7 +126,7 @@ class Masker:
             text = "".join(pieces)
         return text
 
-    def _apply(self, text: str, rule: Rule) -> str:
+    def _apply(self, text: str, rule: MaskRule) -> str:
         """The lines stay as many, since the notes' layout hangs on them."""
         kept, position = [], 0
         for match in re.finditer(rule.pattern, text):

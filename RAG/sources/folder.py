@@ -9,7 +9,8 @@ from pathlib import Path
 from RAG.language.private_markers import is_a_private_name
 from RAG.sources.bibliography import Reference, read_bibtex
 from RAG.sources.listing import Listing
-from RAG.sources.readers import Line, Unreadable, read_lines
+from RAG.sources.readers.formats import read_lines
+from RAG.sources.readers.lines import Line, Unreadable
 from RAG.sources.scans import PICTURE_SUFFIXES, Scan, Scans, is_a_page
 from RAG.workspace.paths import Workspace
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from RAG.language.lists import word_list
 from RAG.language.text import fold, words
-from RAG.sources.readers import Unreadable
+from RAG.sources.readers.lines import Unreadable
 from RAG.workspace.files import decode
 
 MAX_COMMITS = 50_000

@@ -10,7 +10,7 @@ from RAG.sources.readers.lines import MAX_FILES
 from RAG.sources.roles import MAY_BE_NOTES, PROJECT_FILES, FileRole, StatedRoles, is_code, matches, name_words
 from RAG.workspace.errors import RapportError
 from RAG.workspace.paths import Workspace, typed_path
-from RAG.workspace.stage import Reading
+from RAG.workspace.stage import NotesChoices
 
 SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx", "__pycache__", "node_modules", "site-packages", "icon\r"}
 
@@ -33,7 +33,7 @@ def _is_noise(name: str) -> bool:
 
 
 class Walk:
-    def __init__(self, reading: Reading) -> None:
+    def __init__(self, reading: NotesChoices) -> None:
         self._ignored, self._stated = reading.ignorer, StatedRoles(reading.roles)
         self.found = Listing(idle_rules=list(reading.ignorer))
 
@@ -90,7 +90,7 @@ class Walk:
         )
 
 
-def list_notes(workspace: Workspace, reading: Reading) -> Listing:
+def list_notes(workspace: Workspace, reading: NotesChoices) -> Listing:
     walk = Walk(reading)
     walk.folder(workspace.notes)
     for place in reading.depots:

@@ -6,9 +6,9 @@ from statistics import median
 from typing import Any
 
 from RAG.sources.scans import DOUBTFUL, ILLEGIBLE, PAGE_PIXELS
-from RAG.workspace.extras import Part
+from RAG.workspace.extras import Extra
 
-OCR_PART = Part(["rapidocr", "pillow_heif"], ["rapidocr>=3.10,<4", "pillow-heif>=1.9,<2"], 250)
+OCR_PART = Extra(["rapidocr", "pillow_heif"], ["rapidocr>=3.10,<4", "pillow-heif>=1.9,<2"], 250)
 SMALLEST_SIDE = 200  # pixels: a smaller picture is an icon
 SURE_ABOVE, LEGIBLE_ABOVE = 0.85, 0.5
 NEW_PARAGRAPH = 1.45  # times the usual step from one line to the next

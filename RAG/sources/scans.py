@@ -7,8 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from RAG.language.text import number_ranges, words
-from RAG.sources.readers import Line, Unreadable
-from RAG.sources.readers.lines import MAX_FILE_BYTES, too_big
+from RAG.sources.readers.lines import MAX_FILE_BYTES, Line, Unreadable, too_big
 from RAG.sources.readers.markdown import text_line
 from RAG.workspace.files import digest, read_json, write_json
 from RAG.workspace.paths import Workspace

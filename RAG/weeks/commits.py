@@ -9,7 +9,7 @@ from pathlib import Path
 
 from RAG.language.text import fold, words
 from RAG.sources.git import Commit, History, read_history
-from RAG.sources.readers import Line, Unreadable
+from RAG.sources.readers.lines import Line, Unreadable
 from RAG.weeks.calendar import Calendar
 from RAG.weeks.entries import Entry
 from RAG.weeks.strays import Bounds, runs_of

@@ -9,7 +9,7 @@ from itertools import groupby, pairwise
 from RAG.language.dates import WrittenDate
 from RAG.language.text import fold
 from RAG.sources.folder import NoteFile
-from RAG.sources.readers import Line
+from RAG.sources.readers.lines import Line
 from RAG.sources.roles import FileRole
 from RAG.weeks.marks import AHEAD, Columns, Mark, Strength, by_column, is_bare_mark, line_mark, path_mark, row_mark
 from RAG.weeks.partial_dates import with_partial_dates

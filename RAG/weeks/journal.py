@@ -14,7 +14,7 @@ from RAG.sources.scans import Scan
 from RAG.weeks.calendar import LATEST_FIRST_WEEK
 from RAG.weeks.entries import Entry
 from RAG.weeks.marks import is_bare_mark
-from RAG.weeks.pictures import Picture
+from RAG.weeks.pictures import NotePicture
 from RAG.weeks.strays import Bounds
 from RAG.workspace.errors import RapportError
 from RAG.workspace.paths import Workspace
@@ -36,7 +36,7 @@ class Journal:
     skipped: dict[str, str] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
     roles: dict[str, FileRole] = field(default_factory=dict)  # of every file; a project's name ends with a slash
-    pictures: list[Picture] = field(default_factory=list)
+    pictures: list[NotePicture] = field(default_factory=list)
     scans: list[Scan] = field(default_factory=list)  # that wait for OCR
     authors: list[str] = field(default_factory=list)  # of commits, when it is unclear which is the student
     references: dict[str, Reference] = field(default_factory=dict)  # of the BibTeX files, by key

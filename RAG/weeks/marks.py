@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from RAG.language.dates import MONTHS, WEEKDAYS, Period, WrittenDate, find_periods
 from RAG.language.lists import word_list
 from RAG.language.text import fold
-from RAG.sources.readers import Line
+from RAG.sources.readers.lines import Line
 from RAG.weeks.labels import Label, find_label
 
 LONGEST_TITLE = 160

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from RAG.sources.readers import Line
+from RAG.sources.readers.lines import Line
 from RAG.sources.roles import FileRole
 from RAG.weeks.entries import Entry
 from RAG.weeks.marks import is_bare_mark

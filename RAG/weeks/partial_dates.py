@@ -4,7 +4,7 @@ import re
 
 from RAG.language.dates import DAY, MONTHS, TO, WEEKDAY, WEEKDAYS, WrittenDate, existing_date, find_periods
 from RAG.language.text import fold
-from RAG.sources.readers import Line
+from RAG.sources.readers.lines import Line
 from RAG.weeks.marks import Mark, Strength
 
 NAMED_DAY = re.compile(rf"\W*(?:le |ce )?{WEEKDAY}{DAY}")

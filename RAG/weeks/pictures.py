@@ -6,7 +6,7 @@ from datetime import date
 
 from RAG.language.text import clip
 from RAG.sources.folder import Folder
-from RAG.sources.readers import Line
+from RAG.sources.readers.lines import Line
 from RAG.sources.scans import Scan, Scans
 from RAG.weeks.calendar import Calendar
 from RAG.weeks.entries import Entry
@@ -18,7 +18,7 @@ AROUND = 300  # characters, on each side
 
 
 @dataclass(frozen=True)
-class Picture:
+class NotePicture:
     path: str  # in the workspace; one that a note holds is there once it has been indexed
     source: str
     week: int | None
@@ -60,16 +60,16 @@ def shown_in(entries: list[Entry], folder: Folder) -> set[str]:
 
 def _placed(
     entries: list[Entry], used: set[str], folder: Folder, workspace: Workspace, calendar: Calendar | None
-) -> Iterator[Picture]:
+) -> Iterator[NotePicture]:
     """Their text is left to be read."""
     notes, copies = workspace.notes.name, workspace.pictures.relative_to(workspace.root).as_posix()
     for entry in entries:
         for at, shown in ((at, shown) for at, line in enumerate(entry.lines) for shown in line.pictures):
             told = entry.source, next(iter(entry.weeks), None), shown.caption, _around(entry.lines, at), ""
             if shown.key:
-                yield Picture(f"{copies}/{shown.key}.png", *told, Scan(entry.source, shown.key, shown.load))
+                yield NotePicture(f"{copies}/{shown.key}.png", *told, Scan(entry.source, shown.key, shown.load))
             elif name := folder.picture_named(shown.target, entry.source):
-                yield Picture(f"{notes}/{name}", *told, folder.pictures[name])
+                yield NotePicture(f"{notes}/{name}", *told, folder.pictures[name])
     for name in (name for name in folder.pictures if name not in used):
         week = next(iter(path_mark(name).weeks), None)
         if week is None and calendar and (day := _taken_on(name, workspace)):
@@ -78,12 +78,12 @@ def _placed(
                 if calendar.first_day <= day and calendar.week_of(day) <= calendar.week_of(calendar.last_day)
                 else None
             )
-        yield Picture(f"{notes}/{name}", name, week, "", "", "", folder.pictures[name])
+        yield NotePicture(f"{notes}/{name}", name, week, "", "", "", folder.pictures[name])
 
 
 def find_pictures(
     entries: list[Entry], used: set[str], folder: Folder, workspace: Workspace, calendar: Calendar | None, scans: Scans
-) -> list[Picture]:
+) -> list[NotePicture]:
     """A logo on every page is one picture."""
     first = {picture.path: picture for picture in reversed(list(_placed(entries, used, folder, workspace, calendar)))}
     pictures = list(reversed(first.values()))

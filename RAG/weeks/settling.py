@@ -20,7 +20,7 @@ Days = list[tuple[date, ...]]
 
 
 @dataclass
-class Settled:
+class SettledDates:
     year_known: bool
     warnings: list[str] = field(default_factory=list)
 
@@ -112,7 +112,7 @@ def _reading(entries: list[Entry], day_first: bool, year: int | None) -> Days:
     return _resolve(entries, day_first, best)
 
 
-def _day_first(entries: list[Entry], year: int | None, settled: Settled) -> bool:
+def _day_first(entries: list[Entry], year: int | None, settled: SettledDates) -> bool:
     swappable = [written for entry in entries for written in entry.written if written.swappable]
     day_votes, month_votes = sum(one.day > 12 for one in swappable), sum(one.month > 12 for one in swappable)
     advice = 'Sinon, écrivez ordre_des_dates = "mois-jour" (ou "jour-mois") sous [notes] dans stage.toml.'
@@ -163,7 +163,7 @@ def _drop_overviews(entries: list[Entry]) -> None:
                 entry.days = ()
 
 
-def _drop_early_sheets(entries: list[Entry], settled: Settled) -> None:
+def _drop_early_sheets(entries: list[Entry], settled: SettledDates) -> None:
     """A file whose one date is inside it, and weeks before all others, is a subject sheet or an agreement."""
     dated = sorted((entry for entry in entries if entry.days), key=lambda entry: entry.days)
     if len(dated) > 2 and dated[1].days[0] - dated[0].days[-1] > 4 * SLACK:
@@ -173,10 +173,10 @@ def _drop_early_sheets(entries: list[Entry], settled: Settled) -> None:
             settled.warnings.append(f"{first.source} est daté de bien avant les autres notes : sa date est ignorée.")
 
 
-def settle_dates(entries: list[Entry], day_first: bool | None, year: int | None, bounds: Bounds) -> Settled:
+def settle_dates(entries: list[Entry], day_first: bool | None, year: int | None, bounds: Bounds) -> SettledDates:
     """Fill in each entry's `days`."""
     dated = [entry for entry in entries if entry.written]
-    settled = Settled(year_known=bool(year) or any(entry.written[-1].year for entry in dated))
+    settled = SettledDates(year_known=bool(year) or any(entry.written[-1].year for entry in dated))
     if not dated:
         return settled
     order = _day_first(dated, year, settled) if day_first is None else day_first

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from RAG.language.text import clip, fold
-from RAG.sources.readers import Line
+from RAG.sources.readers.lines import Line
 from RAG.sources.roles import FileRole
 from RAG.weeks.entries import Entry
 from RAG.weeks.labels import ROMAN, find_label

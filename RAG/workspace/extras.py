@@ -11,7 +11,7 @@ from RAG.language.text import clip
 
 
 @dataclass(frozen=True)
-class Part:
+class Extra:
     modules: list[str]
     requirements: list[str]
     megabytes: int
@@ -34,7 +34,7 @@ def needs_no_asking() -> bool:
     return bool(os.environ.get("RAPPORT_INSTALL"))
 
 
-def install(part: Part) -> str:
+def install(part: Extra) -> str:
     """Return pip's error, or nothing."""
     command = [sys.executable, "-m", "pip", "install", "--only-binary=:all:", *part.requirements]
     done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")

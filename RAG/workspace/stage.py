@@ -56,12 +56,12 @@ Measure = Annotated[float, BeforeValidator(_measure)]
 Margin = Annotated[Measure, _between(0.5, 6)]
 
 
-class Table(BaseModel, extra="allow", defer_build=True):
+class StageTable(BaseModel, extra="allow", defer_build=True):
     def has(self, key: str) -> bool:
         return key in self.model_fields_set
 
 
-class Facts(Table):
+class Facts(StageTable):
     titre: Text = ""
     etudiant: Text = ""
     ecole: Text = ""
@@ -74,7 +74,7 @@ class Facts(Table):
     logos: Items = []
 
 
-class ReportChoices(Table):
+class ReportChoices(StageTable):
     pages: Count = 0
     plan_impose: Items = []
     ecartes: Items = []
@@ -86,12 +86,12 @@ class ReportChoices(Table):
     preferences: Items = []
 
 
-class Talk(Table):
+class Talk(StageTable):
     minutes: Count = 0
     modele: Text = ""
 
 
-class SectionRules(Table):
+class SectionRules(StageTable):
     """What a school asks of one kind of section."""
 
     titre: Text = ""
@@ -103,14 +103,14 @@ class SectionRules(Table):
     verification: Switch = True
 
 
-class Confidentiality(Table):
+class Confidentiality(StageTable):
     termes: Annotated[list[str], _items("[,;]"), A_LIST] = []  # Two terms taken for one would both go unmasked.
     autorises: Items = []
     personnes: Annotated[list[str], _items("[,;]"), A_LIST] = []
     mention: Text = ""
 
 
-class Reading(Table):
+class NotesChoices(StageTable):
     ordre_des_dates: Literal["", "jour-mois", "mois-jour"] = Field(default="", description='"jour-mois" ou "mois-jour"')
     annee: Count = 0
     ignorer: Items = []
@@ -125,7 +125,7 @@ EXPORT_SWITCHES = [
     *("resume", "abstract", "glossaire", "gantt", "outils", "figures", "liste_des_figures", "annexes"),
     *("bibliographie", "declaration"),
 ]
-Switches: Any = create_model("Switches", __base__=Table, **dict.fromkeys(EXPORT_SWITCHES, (Switch, True)))  # type: ignore[call-overload]
+Switches: Any = create_model("Switches", __base__=StageTable, **dict.fromkeys(EXPORT_SWITCHES, (Switch, True)))  # type: ignore[call-overload]
 
 
 class ExportChoices(Switches):
@@ -142,12 +142,12 @@ class ExportChoices(Switches):
         return part not in EXPORT_SWITCHES or getattr(self, part)
 
 
-class Stage(Table):
+class Stage(StageTable):
     stage: Facts = Facts()
     rapport: ReportChoices = ReportChoices()
     parties: dict[str, SectionRules] = {}
     confidentialite: Confidentiality = Confidentiality()
-    notes: Reading = Reading()
+    notes: NotesChoices = NotesChoices()
     export: ExportChoices = ExportChoices()
     soutenance: Talk = Talk()
 
@@ -164,7 +164,7 @@ TABLES = {name: type(field.default) for name, field in Stage.model_fields.items(
 
 
 def _unknown_keys(stage: Stage) -> Iterator[str]:
-    tables = {name: table for name, table in stage if isinstance(table, Table)}
+    tables = {name: table for name, table in stage if isinstance(table, StageTable)}
     tables |= {f"parties.{kind}": rules for kind, rules in stage.parties.items()}
     for name, table in tables.items():
         yield from (f"{name}.{key}" for key in table.model_extra or {})

@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 
 from AgentReact.report.comments import Returns
-from AgentReact.report.plan import Section, read_plan, write_plan
+from AgentReact.report.plan.sections import Section, read_plan, write_plan
 from AgentReact.report.store import ReportStore
 from RAG.workspace.paths import FORMAT_VERSION
 from tests.publish.back.word import Word, picture, with_an_export

@@ -200,7 +200,7 @@ def test_a_pdf_is_read_by_paragraphs(student):
 def test_an_unchanged_part_is_not_checked_again_and_new_notes_are_seen(student, monkeypatch):
     assert check(student, WRONG).status == 1
     with monkeypatch.context() as patched:
-        patched.setattr("AgentReact.check.exact_faults", None)
+        patched.setattr("AgentReact.check.checker.exact_faults", None)
         assert check(student, WRONG).status == 1
     student.note("semaine_1.md", "La serre abrite 1 500 plants de tomates.")
     assert check(student, WRONG).status == 0

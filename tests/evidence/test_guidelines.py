@@ -3,9 +3,9 @@ import tomllib
 
 import pytest
 
-from AgentReact.evidence.guidelines import find_rules
+from AgentReact.evidence.guidelines.finding import find_rules
 from AgentReact.evidence.guidelines.outlines import outlines_in
-from RAG.sources.readers import Line
+from RAG.sources.readers.lines import Line
 from tests.student import SENSORS
 
 GUIDELINES = """Bonjour à tous,

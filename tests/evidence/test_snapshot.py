@@ -3,8 +3,8 @@ import json
 import pytest
 
 from AgentReact.agent import briefing
-from AgentReact.evidence import sources
-from AgentReact.evidence.sources import Role, Source
+from AgentReact.evidence.sources import registry
+from AgentReact.evidence.sources.source import Role, Source
 from tests.publish.test_export import pdf_pages
 from tests.servers import call, write
 from tests.student import SENSORS
@@ -32,17 +32,19 @@ def test_a_snapshot_lasts_until_a_file_changes(student, encoders, name):
 def test_all_of_a_snapshot_is_masked(student, encoders):
     for name, text in FILES.items():
         student.save(name, text)
-    now = student.snapshot(encoders)
-    seen = repr([now.report.text, now.plan, now.notes.facts, [one.text for one in now.corpus.statements]])
+    snapshot = student.snapshot(encoders)
+    seen = repr(
+        [snapshot.report.text, snapshot.plan, snapshot.notes.facts, [one.text for one in snapshot.corpus.statements]]
+    )
     assert "Orion" not in seen and seen.count("[confidentiel 1]") == 9
-    assert now.remaining == []
+    assert snapshot.remaining == []
 
 
 def test_a_new_kind_of_source_is_cited_checked_and_exported(student, monkeypatch):
     minutes = Source(
         "pv:1", Role.DOCUMENT, "Le conseil a voté 14 embauches.", {"fr": "Procès-verbal"}, "le procès-verbal"
     )
-    monkeypatch.setattr(sources, "KINDS", [*sources.KINDS, lambda workspace, notes: [minutes]])
+    monkeypatch.setattr(registry, "KINDS", [*registry.KINDS, lambda workspace, notes: [minutes]])
     student.save(
         "rapport/rapport.md", "## Un\n\nLe conseil a voté 14 embauches [@pv:1].\n\nIl a voté 19 embauches [@pv:1]."
     )

@@ -15,9 +15,9 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.version import Version
 
-import launcher
 from AgentReact.cli.serving import TRACING_PART
 from AgentReact.models.embedded.engine import ENGINE_PART
+from launcher import command as launcher
 from launcher import interpreters, location, systems
 from launcher.installing import cause_of
 from launcher.messages import Refusal

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 from PIL import Image
 
-from AgentReact.publish.drawing import draw
+from AgentReact.publish.drawing.diagrams import draw
 from AgentReact.report.layout import Layout
 from tests.publish.reading import exported, flowing, word
 from tests.servers import call, write

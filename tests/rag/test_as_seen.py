@@ -17,8 +17,8 @@ from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 
 from RAG.language.quantities import find_quantities
-from RAG.sources.readers import read_lines
 from RAG.sources.readers.cells import as_shown
+from RAG.sources.readers.formats import read_lines
 from tests.rag.formats import WRITERS, opendocument, rtf, saved, zipped
 from tests.student import Student
 

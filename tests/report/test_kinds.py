@@ -5,7 +5,7 @@ import pytest
 
 from AgentReact.evidence.dossier import PARAGRAPHS, RECALLS
 from AgentReact.report.kinds import SPECS, Kind, guess_kind
-from AgentReact.report.plan import read_plan
+from AgentReact.report.plan.sections import read_plan
 from tests.servers import call, write
 from tests.student import SENSORS
 

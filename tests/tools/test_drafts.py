@@ -1,6 +1,6 @@
 import pytest
 
-from AgentReact.report.plan import read_plan
+from AgentReact.report.plan.sections import read_plan
 from AgentReact.tools.drafts import mended
 from tests.servers import call, write
 from tests.student import PESTS, SENSORS

@@ -1,6 +1,6 @@
 import pytest
 
-from AgentReact.report.plan import Section, read_plan, write_plan
+from AgentReact.report.plan.sections import Section, read_plan, write_plan
 from AgentReact.report.store import ReportStore
 from tests.servers import call, write
 from tests.student import PESTS, SENSORS, TIMERS

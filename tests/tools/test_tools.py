@@ -3,7 +3,7 @@ import json
 import pytest
 
 from AgentReact.TodoElement import TodoElement
-from AgentReact.tools import TOOLS
+from AgentReact.tools.toolboxes import TOOLS
 from tests.servers import call, together, write
 from tests.student import PESTS, SENSORS, TIMERS
 

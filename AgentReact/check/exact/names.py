@@ -7,7 +7,7 @@ from rapidfuzz import distance
 
 from AgentReact.check.evidence import RETELLS, TOUCHES, Evidence
 from AgentReact.check.verdicts import Fault, Standing
-from AgentReact.evidence.sources import Role, Source
+from AgentReact.evidence.sources.source import Role, Source
 from RAG.language.names import Name, find_names, first_names, has_odd_shape, is_common, lexicon
 from RAG.language.text import STOP_WORDS, fold, initials, words
 from RAG.language.topics import DETERMINERS

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from AgentReact.check.evidence import RETELLS, Evidence, quotation
 from AgentReact.check.verdicts import Fault
-from AgentReact.evidence.sources import Role
+from AgentReact.evidence.sources.source import Role
 from AgentReact.report.citations import cite
 
 

@@ -44,7 +44,7 @@ def check_what_was_typed(payload: InterruptPayload, invocation: Invocation) -> N
     """Their text is final. What contradicts the notes is pointed out, and what is new may be kept."""
     checker, proposed = invocation.checker(), {one["sentence"] for one in payload.sentences}
     typed = [
-        one for one in checker.check(checker.now.draft(payload.answer)).sentences if one.claim.text not in proposed
+        one for one in checker.check(checker.snapshot.draft(payload.answer)).sentences if one.claim.text not in proposed
     ]
     against = [
         one for one in typed if one.verdict.ruling.standing is Standing.CONTRADICTED or one.verdict.has_no_source

@@ -5,7 +5,7 @@ from typing import Literal
 
 from AgentReact.cli.terminal import Terminal
 from AgentReact.publish.back.reading.tracked import Tracked
-from AgentReact.report.merging import Conflict
+from AgentReact.report.merging.three_way import Conflict
 from RAG.language.text import clip
 from RAG.workspace.errors import InputEnded
 

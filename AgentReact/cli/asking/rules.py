@@ -7,9 +7,9 @@ from typing import Any
 
 from AgentReact.cli.invocation import Invocation
 from AgentReact.cli.terminal import Terminal
-from AgentReact.evidence.guidelines import find_rules, guidelines_of
+from AgentReact.evidence.guidelines.finding import find_rules, guidelines_of
 from AgentReact.evidence.guidelines.outlines import outline_in
-from AgentReact.evidence.guidelines.rule import Rule
+from AgentReact.evidence.guidelines.rule import SchoolRule
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.report.kinds import Kind
 from AgentReact.report.layout import CENTIMETRE, SERIF, Layout
@@ -32,7 +32,7 @@ ABOUT = 0.15  # how far from a single figure a report may be
 
 @dataclass
 class Record:
-    read: dict[str, list[Rule]] = field(default_factory=dict)  # by a model, under the digest of each text
+    read: dict[str, list[SchoolRule]] = field(default_factory=dict)  # by a model, under the digest of each text
     decided: dict[str, bool] = field(default_factory=dict)  # by the student, under each rule as it was shown
 
 
@@ -40,14 +40,14 @@ def _record(invocation: Invocation) -> Record:
     return read_json(invocation.workspace.data / "consignes.json", Record)
 
 
-def _told(rule: Rule) -> str:
+def _told(rule: SchoolRule) -> str:
     values = rule.value if isinstance(rule.value, list) else [rule.value]
     return NAMES[rule.key].format(
         " ; ".join(one if isinstance(one, str) else f"{one:g}".replace(".", ",") for one in values)
     )
 
 
-def _rules(invocation: Invocation, record: Record) -> list[Rule]:
+def _rules(invocation: Invocation, record: Record) -> list[SchoolRule]:
     """A template's headings are an outline, if the guidelines give none."""
     notes = invocation.notes()
     rules, name = find_rules(notes, record.read), notes.stage.export.modele
@@ -56,7 +56,7 @@ def _rules(invocation: Invocation, record: Record) -> list[Rule]:
 
         headings = Template(invocation.workspace, name).outline
         if titles := outline_in(headings):
-            rules.append(Rule("plan_impose", titles, " / ".join(headings), name))
+            rules.append(SchoolRule("plan_impose", titles, " / ".join(headings), name))
     return rules
 
 
@@ -70,7 +70,7 @@ def _have_read(invocation: Invocation, record: Record) -> None:
         write_json(invocation.workspace.data / "consignes.json", record)
 
 
-def _set_value(rule: Rule, invocation: Invocation) -> Any:
+def _set_value(rule: SchoolRule, invocation: Invocation) -> Any:
     return getattr(getattr(invocation.notes().stage, rule.table), rule.key)
 
 
@@ -105,26 +105,31 @@ def offer_rules(invocation: Invocation, again: bool = False) -> bool:
     return True
 
 
-def _length_fault(rule: Rule, now: Snapshot) -> str:
-    pages, (least, most) = round(sum(one.pages for one in now.lengths)), rule.bounds
+def _length_fault(rule: SchoolRule, snapshot: Snapshot) -> str:
+    pages, (least, most) = round(sum(one.pages for one in snapshot.lengths)), rule.bounds
     least, most = (round((1 - ABOUT) * least), round((1 + ABOUT) * most)) if least == most else (least, most)
     is_met = least <= pages <= (most or pages)
     return "" if is_met else f"le rapport en a environ {pages}, de l'introduction à la conclusion"
 
 
-def _outline_fault(rule: Rule, now: Snapshot) -> str:
+def _outline_fault(rule: SchoolRule, snapshot: Snapshot) -> str:
     """A part of the same kind will do, and any mission for a title that only says where the work goes."""
-    written, kinds = {title_key(part.title) for part in now.report.parts}, {part.kind for part in now.report.top_parts}
-    open_ones = [title for title in rule.value if now.report.kinds.of(title).kind == Kind.MISSION]
+    written, kinds = (
+        {title_key(part.title) for part in snapshot.report.parts},
+        {part.kind for part in snapshot.report.top_parts},
+    )
+    open_ones = [title for title in rule.value if snapshot.report.kinds.of(title).kind == Kind.MISSION]
     kinds -= {Kind.MISSION} if len(open_ones) > 1 else set()
-    absent = [one for one in rule.value if title_key(one) not in written and now.report.kinds.of(one).kind not in kinds]
+    absent = [
+        one for one in rule.value if title_key(one) not in written and snapshot.report.kinds.of(one).kind not in kinds
+    ]
     return f"il manque {', '.join(f'« {title} »' for title in absent)}" if absent else ""
 
 
-def _fault(rule: Rule, now: Snapshot) -> str:
+def _fault(rule: SchoolRule, snapshot: Snapshot) -> str:
     if rule.key in ("pages", "plan_impose"):
-        return (_length_fault if rule.key == "pages" else _outline_fault)(rule, now)
-    page = Layout().under(now.notes.stage.export)
+        return (_length_fault if rule.key == "pages" else _outline_fault)(rule, snapshot)
+    page = Layout().under(snapshot.notes.stage.export)
     margins = [round(side / CENTIMETRE, 2) for side in page.margins]
     actual = {"police": page.font or SERIF, "taille": page.size, "interligne": page.spacing}
     actual["marges"] = margins if len(set(margins)) > 1 else margins[0]
@@ -133,10 +138,12 @@ def _fault(rule: Rule, now: Snapshot) -> str:
     return "" if is_met else "l'export ne l'applique pas encore (« rapport rules »)"
 
 
-def unmet_rules(invocation: Invocation, now: Snapshot) -> list[dict[str, str]]:
+def unmet_rules(invocation: Invocation, snapshot: Snapshot) -> list[dict[str, str]]:
     """One that the student turned down was misread, or does not bind them."""
     record = _record(invocation)
-    faults = ((rule, _fault(rule, now)) for rule in _rules(invocation, record) if record.decided.get(_told(rule), True))
+    faults = (
+        (rule, _fault(rule, snapshot)) for rule in _rules(invocation, record) if record.decided.get(_told(rule), True)
+    )
     return [
         {"rule": rule.key, "message": f"{_told(rule)} ; {fault}.", "source": rule.source, "sentence": rule.sentence}
         for rule, fault in faults

@@ -17,7 +17,7 @@ from AgentReact.InterruptPayload import EXITS
 from AgentReact.report.citations import GAP
 from AgentReact.report.comments import Returns
 from AgentReact.report.kinds import school_specs
-from AgentReact.report.plan import read_plan, remaining
+from AgentReact.report.plan.sections import read_plan, remaining
 from AgentReact.report.store import ReportStore
 from RAG.index.indexing import Index
 from RAG.language.text import number_ranges

@@ -4,11 +4,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from AgentReact.check import Checked
 from AgentReact.check.documents import read_draft
 from AgentReact.check.entailment import Entailment
 from AgentReact.check.form import broken_diagrams, remarks_on_form
 from AgentReact.check.privacy import withheld_passages
+from AgentReact.check.verdicts import Checked
 from AgentReact.cli.asking.confirming import confirm
 from AgentReact.cli.asking.rules import unmet_rules
 from AgentReact.cli.commands.status import show_gaps
@@ -69,7 +69,7 @@ def check_and_tell(
 ) -> int:
     terminal = invocation.terminal
     checker = invocation.checker(_judge(invocation) if with_model else Entailment(invocation.encoders, terminal))
-    draft = checker.now.draft(read_draft(file, COMPUTED_TITLES)) if file else checker.now.report
+    draft = checker.snapshot.draft(read_draft(file, COMPUTED_TITLES)) if file else checker.snapshot.report
     if not draft.text.strip():
         raise RapportError("Il n'y a encore rien à vérifier : lancez « rapport » pour rédiger, ou donnez un fichier.")
     checked = checker.check(draft)
@@ -80,15 +80,15 @@ def check_and_tell(
     if "[@" not in draft.text:  # A draft that cites nothing was not written to.
         checked = replace(checked, others=[one for one in checked.others if one.fault.kind != "uncited"])
     if not file:
-        withheld = withheld_passages(ReportStore(invocation.workspace).text(), checker.now.notes.mask)
+        withheld = withheld_passages(ReportStore(invocation.workspace).text(), checker.snapshot.notes.mask)
         checked = replace(checked, others=checked.others + withheld)
     findings, doubts = ([one.to_json() for one in told] for told in (checked.findings, checked.doubts))
     remarks = [] if file else [*(one for one, _ in broken_diagrams(draft)), *remarks_on_form(draft)]
-    form, rules = [one.to_json() for one in remarks], [] if file else unmet_rules(invocation, checker.now)
+    form, rules = [one.to_json() for one in remarks], [] if file else unmet_rules(invocation, checker.snapshot)
     if as_json:
-        gaps = find_gaps(draft, checker.now.corpus)
+        gaps = find_gaps(draft, checker.snapshot.corpus)
         missing = {"weeks_missing": gaps.weeks, "topics_missing": gaps.topics}
-        missing["weeks_without_notes"] = checker.now.notes.journal.missing
+        missing["weeks_without_notes"] = checker.snapshot.notes.journal.missing
         others = {"judged": checked.counts, "form": form, "rules_unmet": rules}
         print_json({"findings": findings, "doubts": doubts, **missing, **others})
         return int(bool(findings))
@@ -104,7 +104,7 @@ def check_and_tell(
         terminal.say(f"• {rule['message']}", "yellow")
         terminal.say(f"    {rule['source']} : « {rule['sentence']} »", "dim")
     _tell_what_was_judged(checked, draft, terminal)
-    show_gaps(draft, checker.now.corpus, terminal)
+    show_gaps(draft, checker.snapshot.corpus, terminal)
     return int(bool(findings))
 
 

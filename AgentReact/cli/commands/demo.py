@@ -8,7 +8,7 @@ from RAG.sources.listing import list_notes
 from RAG.workspace.errors import RapportError
 from RAG.workspace.files import write_bytes
 from RAG.workspace.paths import Workspace
-from RAG.workspace.stage import Reading
+from RAG.workspace.stage import NotesChoices
 
 EXAMPLE = Workspace(PACKAGE / "example")
 REQUEST = "Rédige mon rapport de stage."
@@ -16,7 +16,7 @@ REQUEST = "Rédige mon rapport de stage."
 
 def _require_no_other_work(workspace: Workspace) -> None:
     """A copy that was cut short is the example's too."""
-    example, present = (list_notes(one, Reading()).files for one in (EXAMPLE, workspace))
+    example, present = (list_notes(one, NotesChoices()).files for one in (EXAMPLE, workspace))
     is_example = all(
         name in example and path.read_bytes() == example[name].read_bytes() for name, path in present.items()
     )
@@ -30,7 +30,7 @@ def run(invocation: Invocation) -> int:
     workspace, arguments = invocation.workspace, invocation.arguments
     _require_no_other_work(workspace)
     with invocation.locked_index() as index:
-        for path in [EXAMPLE.stage, EXAMPLE.complements, *list_notes(EXAMPLE, Reading()).files.values()]:
+        for path in [EXAMPLE.stage, EXAMPLE.complements, *list_notes(EXAMPLE, NotesChoices()).files.values()]:
             if not (target := workspace.root / path.relative_to(EXAMPLE.root)).exists():
                 write_bytes(target, path.read_bytes())
         invocation.terminal.say(f"Stage fictif copié dans {workspace.root}")

@@ -7,7 +7,7 @@ from AgentReact.cli.drafts import show_revision
 from AgentReact.cli.invocation import Invocation
 from AgentReact.cli.views import print_json
 from AgentReact.report.comments import Comment, edited_docx
-from AgentReact.report.merging import line_diff
+from AgentReact.report.merging.three_way import line_diff
 from AgentReact.report.outline import Outline
 from AgentReact.report.store import ReportStore
 from RAG.workspace.errors import RapportError

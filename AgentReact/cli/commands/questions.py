@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from AgentReact.cli.asking.questions import Rounds
 from AgentReact.cli.invocation import Invocation
-from AgentReact.interview import Interview
+from AgentReact.interview.interview import Interview
 from RAG.workspace.errors import RapportError
 
 

@@ -8,7 +8,7 @@ from AgentReact.cli.invocation import Invocation
 from AgentReact.cli.terminal import Terminal
 from AgentReact.defence.juror import Juror
 from AgentReact.defence.questions import NO_ELEMENT, JuryQuestion, questions_in
-from AgentReact.defence.rehearsal import Feedback, Record, feedback
+from AgentReact.defence.rehearsal import Feedback, RehearsalRecord, feedback
 from AgentReact.report.gates import for_a_model
 from AgentReact.report.slides import QUESTIONS_FILE
 from AgentReact.report.store import ReportStore
@@ -50,7 +50,7 @@ class Rehearsal:
         offer_to_keep(told.new, self._invocation)
         return told
 
-    def ask(self, question: JuryQuestion, record: Record) -> bool:
+    def ask(self, question: JuryQuestion, record: RehearsalRecord) -> bool:
         """Return whether the student goes on."""
         if (answer := self._answer(question.text)) is None:
             return False
@@ -67,12 +67,14 @@ class Rehearsal:
 
 
 def rehearse(invocation: Invocation) -> None:
-    terminal, now, record = invocation.terminal, invocation.snapshot(), Record(invocation.workspace)
+    terminal, snapshot, record = invocation.terminal, invocation.snapshot(), RehearsalRecord(invocation.workspace)
     if not (
-        questions := questions_in(for_a_model(ReportStore(invocation.workspace).text(QUESTIONS_FILE), now.notes.mask))
+        questions := questions_in(
+            for_a_model(ReportStore(invocation.workspace).text(QUESTIONS_FILE), snapshot.notes.mask)
+        )
     ):
         raise RapportError(
-            "Il n'y a pas encore de questions : lancez « rapport defence »." if now.report.parts else NO_REPORT
+            "Il n'y a pas encore de questions : lancez « rapport defence »." if snapshot.report.parts else NO_REPORT
         )
     rehearsal = Rehearsal(invocation)
     terminal.say("Répondez comme devant le jury. Entrée montre les éléments de réponse, « stop » arrête.")

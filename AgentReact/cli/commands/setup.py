@@ -15,7 +15,7 @@ from AgentReact.models.messages import Outcome, result_of
 from AgentReact.models.providers import PROVIDERS, Listed, Provider, ranked
 from AgentReact.models.usage import PaidReplies
 from AgentReact.models.window import CHARACTERS_PER_TOKEN
-from AgentReact.prompts import prompt
+from AgentReact.prompts.templates import prompt
 from AgentReact.settings import LAPTOP_DEFAULTS, Settings, parse_settings, write_settings
 from AgentReact.tools.reading import list_files
 from RAG.privacy.masking import Masker

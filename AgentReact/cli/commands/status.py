@@ -18,14 +18,14 @@ from AgentReact.report.titles import title_key
 from RAG.language.text import number_ranges
 
 
-def show_plan(now: Snapshot, terminal: Terminal) -> None:
-    report, left = now.report, list(now.remaining)
-    if not now.plan and not report.parts:
+def show_plan(snapshot: Snapshot, terminal: Terminal) -> None:
+    report, left = snapshot.report, list(snapshot.remaining)
+    if not snapshot.plan and not report.parts:
         terminal.say("Il n'y a pas encore de plan.")
-    pages = {one.title: f", {one}" for one in now.lengths}
-    if problem := now.notes.stage.rapport.problematique:
+    pages = {one.title: f", {one}" for one in snapshot.lengths}
+    if problem := snapshot.notes.stage.rapport.problematique:
         terminal.say(f"Problématique : {problem}")
-    order = {title_key(section.title): position for position, section in enumerate(now.plan)}
+    order = {title_key(section.title): position for position, section in enumerate(snapshot.plan)}
 
     def show_unwritten(before: int) -> None:
         while left and order[title_key(left[0].title)] < before:
@@ -36,18 +36,20 @@ def show_plan(now: Snapshot, terminal: Terminal) -> None:
         margin = "  " * (part.level - report.top_level + 1) + " " if part.parent else "[x]"
         length = "" if part.parent else pages.get(part.title, "")
         terminal.say(f"{margin} {part.label} ({len(without_citations(report.body(part)).split())} mots{length})")
-    show_unwritten(len(now.plan))
+    show_unwritten(len(snapshot.plan))
 
 
-def show_length(now: Snapshot, terminal: Terminal) -> None:
-    if now.lengths:
-        terminal.say(f"Longueur : environ {total(now.lengths, now.notes.stage.rapport.pages)}.")
-    if short := [f"« {one.title} » ({one.words} mots sur {one.aim_words})" for one in now.lengths if one.is_far_below]:
+def show_length(snapshot: Snapshot, terminal: Terminal) -> None:
+    if snapshot.lengths:
+        terminal.say(f"Longueur : environ {total(snapshot.lengths, snapshot.notes.stage.rapport.pages)}.")
+    if short := [
+        f"« {one.title} » ({one.words} mots sur {one.aim_words})" for one in snapshot.lengths if one.is_far_below
+    ]:
         terminal.say(f"Bien en dessous de leur longueur : {', '.join(short)}.", "yellow")
         terminal.say(
             "« développe la partie N » cherche dans vos notes ; /questions vous demande ce qui y manque.", "dim"
         )
-    if late := unused_answers(now):
+    if late := unused_answers(snapshot):
         terminal.say(f"Réponses absentes du rapport : {len(late)}. Écrivez « intègre mes réponses ».", "yellow")
 
 
@@ -61,36 +63,40 @@ def show_gaps(report: Outline, corpus: Corpus, terminal: Terminal) -> None:
         terminal.say(f"Passages marqués « À compléter » : {count}", "yellow")
 
 
-def _next_step(now: Snapshot, report: Path) -> str:
-    if now.open_comments:
+def _next_step(snapshot: Snapshot, report: Path) -> str:
+    if snapshot.open_comments:
         return "lancez « rapport » et écrivez « traite les commentaires », puis « /export réponse »."
-    if not now.report.parts or now.remaining:
-        return f"lancez « rapport » et écrivez « {'continue' if now.plan else 'rédige mon rapport'} »."
-    if GAP.search(now.report.text):
+    if not snapshot.report.parts or snapshot.remaining:
+        return f"lancez « rapport » et écrivez « {'continue' if snapshot.plan else 'rédige mon rapport'} »."
+    if GAP.search(snapshot.report.text):
         return "remplissez les « À compléter » de rapport/rapport.md, puis « rapport check » et « rapport export »."
     pdf = report.with_suffix(".pdf")
     if pdf.exists() and pdf.stat().st_mtime >= report.stat().st_mtime:
-        then = "répétez avec « rapport rehearse »" if now.slides else "préparez la soutenance avec « rapport defence »"
+        then = (
+            "répétez avec « rapport rehearse »"
+            if snapshot.slides
+            else "préparez la soutenance avec « rapport defence »"
+        )
         return f"relisez rapport/rapport.pdf, et {then}."
     return "« rapport check », puis « rapport export »."
 
 
 def show_status(invocation: Invocation) -> None:
-    now, terminal = invocation.snapshot(), invocation.terminal
-    weeks = len(now.corpus.weeks)
-    terminal.say(f"Notes : {weeks} semaines, {len(now.notes.journal.sources)} fichiers.")
-    show_plan(now, terminal)
-    if words := len(without_citations(now.report.text).split()):
-        used = weeks - len(find_gaps(now.report, now.corpus).weeks)
+    snapshot, terminal = invocation.snapshot(), invocation.terminal
+    weeks = len(snapshot.corpus.weeks)
+    terminal.say(f"Notes : {weeks} semaines, {len(snapshot.notes.journal.sources)} fichiers.")
+    show_plan(snapshot, terminal)
+    if words := len(without_citations(snapshot.report.text).split()):
+        used = weeks - len(find_gaps(snapshot.report, snapshot.corpus).weeks)
         terminal.say(f"Rapport : {words} mots, {used} semaines couvertes sur {weeks}.")
-        show_length(now, terminal)
-        show_gaps(now.report, now.corpus, terminal)
-    for comment in now.comments:
-        terminal.say(f"[{'x' if comment.answer else ' '}] {comment.task(now.report)}")
+        show_length(snapshot, terminal)
+        show_gaps(snapshot.report, snapshot.corpus, terminal)
+    for comment in snapshot.comments:
+        terminal.say(f"[{'x' if comment.answer else ' '}] {comment.task(snapshot.report)}")
     show_outdated(invocation)
     show_stray_files(invocation.workspace, terminal)
     terminal.say(f"Dépense : {Spending(invocation.workspace).total}.")
-    terminal.say(f"Ensuite : {_next_step(now, invocation.workspace.report)}", "bold")
+    terminal.say(f"Ensuite : {_next_step(snapshot, invocation.workspace.report)}", "bold")
 
 
 def run(invocation: Invocation) -> int:

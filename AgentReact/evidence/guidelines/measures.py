@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from AgentReact.evidence.guidelines.rule import Rule, length_rule
+from AgentReact.evidence.guidelines.rule import SchoolRule, length_rule
 from RAG.language.numbers import spelled_numbers
 from RAG.language.quantities import ROUGH
 from RAG.language.text import fold, sentences
-from RAG.sources.readers import Line
+from RAG.sources.readers.lines import Line
 
 IN_DIGITS = {"(?:un|1) et demi": "1,5", "(?<=interligne )et demi": "1,5", "quart d'heure": "15 minutes"}
 IN_DIGITS |= {
@@ -76,7 +76,7 @@ def _bound(words: str, text: str) -> int:
     return next((pages for one in found if (pages := int("".join(one))) >= LEAST_PAGES), 0)
 
 
-def _pages(text: str, sentence: str) -> Iterator[Rule]:
+def _pages(text: str, sentence: str) -> Iterator[SchoolRule]:
     stated = next((one for one in PAGES.finditer(text) if _number(one[2]) >= LEAST_PAGES), None)
     least, most = (_bound(AT_LEAST, text), _bound(AT_MOST, text)) if stated or "de pages" in text else (0, 0)
     if stated and (stated[1] or not (least or most)):
@@ -87,7 +87,7 @@ def _pages(text: str, sentence: str) -> Iterator[Rule]:
         yield length_rule(least, most, sentence, clues)
 
 
-def _margins(text: str, sentence: str) -> Iterator[Rule]:
+def _margins(text: str, sentence: str) -> Iterator[SchoolRule]:
     """A side's name comes before every figure or after every one. A figure with none is for the other sides."""
     found = list(MARGIN.finditer(text)) if "marge" in text else []
     values = [_number(one[1], 10 if one[2] == "mm" else 1) for one in found]
@@ -101,17 +101,17 @@ def _margins(text: str, sentence: str) -> Iterator[Rule]:
         others = next((value for label, value in labels if not re.search("|".join(SIDES), label)), 0)
         values = [next((value for label, value in labels if re.search(side, label)), others) for side in SIDES]
     if values and all(0.5 <= one <= 6 for one in values):
-        yield Rule("marges", values if len(set(values)) > 1 else values[0], sentence)
+        yield SchoolRule("marges", values if len(set(values)) > 1 else values[0], sentence)
 
 
-def _talk(text: str, sentence: str) -> Iterator[Rule]:
+def _talk(text: str, sentence: str) -> Iterator[SchoolRule]:
     """The questions' minutes, and the whole defence's, are not the talk's."""
     for clause in re.split(r"[;+(]|(?<=minutes) ?:|, | (?:puis|suivie?s?|dont|et) (?=\D|\d+ ?m)(?<!\d et )", text):
         found = MINUTES.search(clause)
         is_another_step = re.search(r"question|interrog|echange|discussion|deliber|entretien|install|avance", clause)
         if found and not is_another_step and 3 <= (minutes := int(_number(found[2]))) <= 60:
             clues = 2 * bool(re.search(r"expos|present|parl", clause)) + bool(OF_THE_TALK.search(clause))
-            yield Rule("minutes", minutes, sentence, clues=clues)
+            yield SchoolRule("minutes", minutes, sentence, clues=clues)
 
 
 def _of_the_body(text: str) -> str:
@@ -121,16 +121,16 @@ def _of_the_body(text: str) -> str:
     return later[0] if (later := re.search(r"(?:corps d|texte).*\d.*", text[other.end() :])) else text[: other.start()]
 
 
-def _of_the_page(text: str, sentence: str) -> Iterator[Rule]:
+def _of_the_page(text: str, sentence: str) -> Iterator[SchoolRule]:
     own = _of_the_body(text)
     if font := FONT.search(own):
-        yield Rule("police", next(one for one in FONTS if one.lower().startswith(font[1])), sentence)
+        yield SchoolRule("police", next(one for one in FONTS if one.lower().startswith(font[1])), sentence)
     if size := SIZE.search(own):
-        yield Rule("taille", int(size[2] or size[3]), sentence)
+        yield SchoolRule("taille", int(size[2] or size[3]), sentence)
     if spacing := SPACING.search(text if re.search(r"\d|corps d|texte", own) else own):
         stated = spacing[spacing.lastindex or 0]
         if 1 <= (value := {"simple": 1, "double": 2}.get(stated) or _number(stated)) <= 3:
-            yield Rule("interligne", value, sentence)
+            yield SchoolRule("interligne", value, sentence)
     yield from _margins(text, sentence)
 
 
@@ -146,7 +146,7 @@ def _statements(lines: list[Line]) -> Iterator[tuple[str, str]]:
             question = sentence if sentence.endswith("?") else ""
 
 
-def measures_in(lines: list[Line]) -> Iterator[Rule]:
+def measures_in(lines: list[Line]) -> Iterator[SchoolRule]:
     for sentence, around in _statements(lines):
         text = _in_digits(sentence)
         yield from (*_pages(text, sentence), *_of_the_page(text, sentence))

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import itemgetter
 
-from AgentReact.evidence.guidelines.rule import Rule
+from AgentReact.evidence.guidelines.rule import SchoolRule
 from AgentReact.evidence.guidelines.series import bulleted_series, numbered_series
 from AgentReact.report.kinds import SPECS, Kind, guess_kind
 from AgentReact.report.titles import bare_title
 from RAG.language.text import fold, sentences, words
-from RAG.sources.readers import Line
+from RAG.sources.readers.lines import Line
 from RAG.weeks.paragraphs import unwrapped
 
 MADE_BY_EXPORT = re.compile(
@@ -110,11 +110,11 @@ def _headings(lines: list[Line]) -> Iterator[Candidate]:
         yield from (([text for _, text in run], False) for _, run in groupby(headings, itemgetter(0)))
 
 
-def outlines_in(lines: list[Line]) -> Iterator[Rule]:
+def outlines_in(lines: list[Line]) -> Iterator[SchoolRule]:
     filled = [line for line in lines if line.text]
     for find in (_lists, _tables, _in_prose, _headings, _plain):
         for items, is_announced in find(filled):
             # A list or a table that is announced needs none of the usual parts.
             if titles := outline_in(items, is_announced, is_set_out=find in (_lists, _tables)):
                 clues = len(ENDS & {*map(guess_kind, titles)})
-                yield Rule("plan_impose", titles, " / ".join(map(str.strip, items)), clues=clues)
+                yield SchoolRule("plan_impose", titles, " / ".join(map(str.strip, items)), clues=clues)

@@ -9,7 +9,7 @@ INSIDE_A_BOUND = 0.1
 
 
 @dataclass(frozen=True)
-class Rule:
+class SchoolRule:
     key: str  # in stage.toml
     value: Any
     sentence: str
@@ -22,7 +22,7 @@ class Rule:
         return TABLE_OF[self.key]
 
 
-def length_rule(least: int, most: int, sentence: str, clues: int = 0) -> Rule:
+def length_rule(least: int, most: int, sentence: str, clues: int = 0) -> SchoolRule:
     """The aim is halfway between two bounds, or a little inside the only one."""
     aim = (least + most) // 2 if least and most else round((1 + INSIDE_A_BOUND) * least or (1 - INSIDE_A_BOUND) * most)
-    return Rule("pages", aim, sentence, bounds=(least, most), clues=clues)
+    return SchoolRule("pages", aim, sentence, bounds=(least, most), clues=clues)

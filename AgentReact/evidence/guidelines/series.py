@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from RAG.language.text import fold
-from RAG.sources.readers import Line
+from RAG.sources.readers.lines import Line
 
 ORDINALS = ["prem", "deux|second", "trois", "quatr", "cinq", "six", "sept", "huit"]
 ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII"]

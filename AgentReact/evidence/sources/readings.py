@@ -11,7 +11,7 @@ from AgentReact.evidence.sources.source import Role, Source
 from RAG.language.text import STOP_WORDS, fold, sentences, words
 from RAG.notes import Notes
 from RAG.sources.bibliography import Reference
-from RAG.sources.readers import Line
+from RAG.sources.readers.lines import Line
 from RAG.sources.roles import FileRole
 from RAG.workspace.paths import Workspace
 

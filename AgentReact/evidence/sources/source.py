@@ -9,7 +9,7 @@ from functools import cached_property
 from RAG.language.quantities import Quantity, find_quantities
 from RAG.language.text import words
 from RAG.sources.bibliography import Reference
-from RAG.sources.readers import Line
+from RAG.sources.readers.lines import Line
 from RAG.weeks.paragraphs import Paragraph
 
 

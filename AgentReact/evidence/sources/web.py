@@ -10,7 +10,7 @@ from RAG.workspace.paths import Workspace
 
 
 @dataclass(frozen=True)
-class Page:
+class WebPage:
     number: int
     title: str
     url: str
@@ -25,11 +25,11 @@ class Page:
         return Source(f"web:{self.number}", Role.WEB, f"{self.title}\n{self.text}", described, reference=reference)
 
 
-def read_pages(workspace: Workspace) -> list[Page]:
-    return read_json(workspace.data / "web.json", list[Page])
+def read_pages(workspace: Workspace) -> list[WebPage]:
+    return read_json(workspace.data / "web.json", list[WebPage])
 
 
-def write_pages(workspace: Workspace, pages: list[Page]) -> None:
+def write_pages(workspace: Workspace, pages: list[WebPage]) -> None:
     write_json(workspace.data / "web.json", pages)
 
 

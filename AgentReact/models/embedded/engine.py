@@ -18,7 +18,7 @@ from RAG.workspace.errors import RapportError
 from RAG.workspace.progress import Progress
 
 ENGINE = "xllamacpp"
-ENGINE_PART = extras.Part([ENGINE], [f"{ENGINE}==2026.10.11549"], 100)
+ENGINE_PART = extras.Extra([ENGINE], [f"{ENGINE}==2026.10.11549"], 100)
 ENGINE_BYTES = ENGINE_PART.megabytes * 10**6
 
 

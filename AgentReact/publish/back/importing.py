@@ -9,18 +9,17 @@ from pathlib import Path
 import pypdfium2
 
 from AgentReact.publish.back.lineage import Base, base_of, may_go_on_from
-from AgentReact.publish.back.reading import Reading, read, shingles
 from AgentReact.publish.back.reading.comments import pdf_comments, word_comments
+from AgentReact.publish.back.reading.document import DocxContent, read, shingles
 from AgentReact.publish.back.reading.package import Package
 from AgentReact.publish.back.reading.pictures import FOLDER
 from AgentReact.publish.back.reading.tracked import Tracked, settle, tracked_changes
-from AgentReact.publish.back.rewriting import DELETED_FROM_COMPUTED, rewritten
+from AgentReact.publish.back.rewriting.document import DELETED_FROM_COMPUTED, rewritten
 from AgentReact.publish.back.rewriting.foreign import as_a_report
 from AgentReact.publish.back.rewriting.notes import relabelled
 from AgentReact.publish.back.versions import LEAST_SHARED, Version, Versions, shared
 from AgentReact.publish.document import COMPUTED
 from AgentReact.report.comments import Comment, Return, Returns
-from AgentReact.report.merging import Chooser, merge
 from AgentReact.report.merging.chunks import chunks, paired
 from AgentReact.report.merging.partial import (
     missing_parts,
@@ -29,8 +28,9 @@ from AgentReact.report.merging.partial import (
     with_parts_added,
     without_stranded_comments,
 )
+from AgentReact.report.merging.three_way import Chooser, merge
 from AgentReact.report.outline import Outline
-from AgentReact.report.plan import Plan, read_plan
+from AgentReact.report.plan.sections import Plan, read_plan
 from AgentReact.report.store import ReportStore
 from AgentReact.report.titles import title_key
 from RAG.language.text import sentences
@@ -46,7 +46,7 @@ SAVE_AS_DOCX = "ce n'est ni un DOCX ni un PDF : dans Word ou LibreOffice, enregi
 
 
 @dataclass(frozen=True)
-class Brought:
+class ReturnedContent:
     """What a file says, before it is merged."""
 
     version: str = ""
@@ -99,7 +99,7 @@ class Import:
         if self.is_a_pdf:
             comments, text = pdf_comments(self._data, Outline(self.report))
             version = "".join(one.name for one in self._versions.resembling(shingles(text))[:1])
-            self.untracked = Brought(version, comments=comments)
+            self.untracked = ReturnedContent(version, comments=comments)
             return
         if self._path.suffix.lower() != ".docx":
             raise Unreadable(SAVE_AS_DOCX)
@@ -141,7 +141,7 @@ class Import:
         is_the_same_file = bool(earlier and earlier.name == str(path) and not (earlier.is_a_review or self.tracked))
         return base_of(text, exported, earlier, is_the_same_file)
 
-    def _is_an_excerpt(self, reading: Reading, base: str, text: str) -> bool:
+    def _is_an_excerpt(self, reading: DocxContent, base: str, text: str) -> bool:
         """Tell whether the file is some chapters alone: it lacks most parts, or lacks parts and the cover too."""
         missing = len(missing_parts(base, text))
         if not self._version or not missing:
@@ -151,7 +151,7 @@ class Import:
         has_lost_its_cover = bool(front) and not set(front) & set(reading.elements)
         return has_lost_its_cover or (missing > 1 and 2 * missing >= len(Outline(base).top_parts))
 
-    def _brought(self, package: Package) -> Brought:
+    def _brought(self, package: Package) -> ReturnedContent:
         version = self._version
         reading = read(package, version.reading if version else None)
         if version:
@@ -166,7 +166,7 @@ class Import:
         is_an_excerpt = self._is_an_excerpt(reading, base.text, told.text)
         left += [what for what in told.left if not (is_an_excerpt and what.startswith(DELETED_FROM_COMPUTED))]
         left += [one for one in reading.loose_looks if one not in own]
-        return Brought(
+        return ReturnedContent(
             version.name if version else "",
             base.text,
             told.text,
@@ -177,14 +177,14 @@ class Import:
             is_an_excerpt,
         )
 
-    def decided(self, accepted: list[Tracked]) -> Brought:
+    def decided(self, accepted: list[Tracked]) -> ReturnedContent:
         if not self.tracked:
             return self.untracked
         own = [one for one in tracked_changes(self._package) if one.author.endswith(OWN_SUFFIX)]
         settle({one: one in accepted for one in self.tracked} | dict.fromkeys(own, True))
         return self._brought(self._package)
 
-    def merged(self, brought: Brought, choose: Chooser) -> tuple[str, int]:
+    def merged(self, brought: ReturnedContent, choose: Chooser) -> tuple[str, int]:
         """Return the report with the file's edits, and their number. A foreign file takes the report's place."""
         if self.is_foreign:
             return brought.text, len(chunks(brought.text)) if brought.text != self.report else 0
@@ -194,7 +194,7 @@ class Import:
             base = only_shared_sections(base, theirs) if brought.is_base_certain else only_shared_passages(base, theirs)
         return merge(base, self.report, theirs, choose)
 
-    def added_to_the_report(self, brought: Brought) -> str:
+    def added_to_the_report(self, brought: ReturnedContent) -> str:
         return with_parts_added(self.report, relabelled(brought.text, "", self.report), self._path.stem)
 
     def keep_what_is_replaced(self, text: str) -> Path | None:
@@ -205,7 +205,7 @@ class Import:
         write_editable(self._workspace, {copy: self.report}, replacing=[])
         return copy
 
-    def apply(self, brought: Brought, text: str, is_settled: bool) -> list[Comment]:
+    def apply(self, brought: ReturnedContent, text: str, is_settled: bool) -> list[Comment]:
         """Return the comments that are new. The report is written last: until then, nothing counts."""
         if self._store.text() != self.report:
             raise RapportError("rapport.md vient de changer : rien n'est importé, relancez l'import.")

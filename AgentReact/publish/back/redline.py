@@ -8,7 +8,7 @@ from typing import Any
 
 from docx.oxml.ns import qn
 
-from AgentReact.publish.back.reading import Reading
+from AgentReact.publish.back.reading.document import DocxContent
 from AgentReact.publish.back.reading.elements import NOTE, TOKEN, Element, paired, text_of
 from AgentReact.publish.back.reading.formulas import formula_key, latex
 from AgentReact.publish.back.reading.package import Package, name_of, plain_text
@@ -65,7 +65,7 @@ def _outermost(node: Any) -> Any:
 
 
 class Redline:
-    def __init__(self, old: Reading, new: Reading, author: str) -> None:
+    def __init__(self, old: DocxContent, new: DocxContent, author: str) -> None:
         self._old, self._new, self._ids = old, new, count(FIRST_ID)
         self._signature = {"author": author, "date": f"{datetime.now(UTC):%Y-%m-%dT%H:%M:00Z}"}
 
@@ -102,9 +102,9 @@ class Redline:
             changes = [("replace", 0, len(before), 0, len(after))]
         for change, start, end, first, last in changes:
             if change == "equal":
-                for was, now in zip(before[start:end], after[first:last], strict=True):
-                    if now.key == NOTE:
-                        self._edit(self._note(was, self._old.package)[0], self._note(now, self._new.package)[0])
+                for was, snapshot in zip(before[start:end], after[first:last], strict=True):
+                    if snapshot.key == NOTE:
+                        self._edit(self._note(was, self._old.package)[0], self._note(snapshot, self._new.package)[0])
                 continue
             if end > start and first < len(after):
                 _outermost(after[first].nodes[0]).addprevious(self._deletion(before[start:end]))

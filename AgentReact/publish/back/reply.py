@@ -13,7 +13,7 @@ from lxml import etree
 from rapidfuzz.distance import LCSseq
 
 from AgentReact.publish.back.importing import OWN_SUFFIX, REPLY
-from AgentReact.publish.back.reading import Reading, read
+from AgentReact.publish.back.reading.document import DocxContent, read
 from AgentReact.publish.back.reading.package import Package, name_of
 from AgentReact.publish.back.redline import Redline, atoms
 from AgentReact.publish.back.versions import Version, Versions
@@ -33,7 +33,7 @@ THREADS_LINK = "http://schemas.microsoft.com/office/2011/relationships/commentsE
 LEAST_LIKENESS = 0.4  # the share of a comment's words that its paragraph still has, in their order
 
 
-def _paragraphs(reading: Reading) -> Iterator[tuple[Any, list[list[str]]]]:
+def _paragraphs(reading: DocxContent) -> Iterator[tuple[Any, list[list[str]]]]:
     """Yield each, in a cell or a caption too, with the words of the headings above it."""
     trail: dict[int, list[str]] = {}
     for one in reading.elements:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from AgentReact.publish.back.reading import Reading, read, shingles
+from AgentReact.publish.back.reading.document import DocxContent, read, shingles
 from AgentReact.publish.back.reading.package import Package
 from AgentReact.report.citations import without_citations
 from RAG.workspace.files import digest, read_json, remove, write_bytes, write_json
@@ -15,14 +15,14 @@ MOST_COMPARED = 3
 
 
 @dataclass(frozen=True)
-class Source:
+class ExportedText:
     text: str = ""  # of `rapport.md`
     lines: list[int] = field(default_factory=list)  # in it, of each paragraph and table of the DOCX
 
 
 @dataclass(frozen=True)
 class Version:
-    source: Source
+    source: ExportedText
     docx: bytes
 
     @property
@@ -30,7 +30,7 @@ class Version:
         return f"{digest(self.source.text)}-{digest(self.docx)}"
 
     @cached_property
-    def reading(self) -> Reading:
+    def reading(self) -> DocxContent:
         return read(Package(self.docx), is_ours=True)
 
 
@@ -58,8 +58,8 @@ class Versions:
                 remove(path.with_suffix(".json"))
                 remove(path)
 
-    def _source(self, name: str) -> Source:
-        return read_json(self._folder / f"{name}.json", Source)
+    def _source(self, name: str) -> ExportedText:
+        return read_json(self._folder / f"{name}.json", ExportedText)
 
     def get(self, name: str) -> Version | None:
         """Return a kept export. Its name is made of its digests, so one that was damaged counts as not kept."""
@@ -78,7 +78,7 @@ class Versions:
         )
         return list(filter(None, map(self.get, alike[:MOST_COMPARED])))
 
-    def of(self, returned: Reading) -> Version | None:
+    def of(self, returned: DocxContent) -> Version | None:
         def differences(version: Version) -> int:
             return len(set(version.reading.elements) ^ set(returned.elements))
 

@@ -9,7 +9,7 @@ from docx.enum.text import WD_TAB_ALIGNMENT, WD_TAB_LEADER
 from docx.oxml.ns import qn
 from docx.shared import Pt, RGBColor
 
-from AgentReact.publish.document import ACCENT, INDENT, SHADE, Look, looks
+from AgentReact.publish.document import ACCENT, INDENT, SHADE, TextStyle, looks
 from AgentReact.publish.docx.xml import element, set_property, shading
 from AgentReact.report.layout import PAGE_HEIGHT, PAGE_WIDTH, SERIF, Layout
 
@@ -21,18 +21,18 @@ TITLE = {"sans": True, "bold": True, "accent": True}
 HEADING = TITLE | {"keep": True}
 
 
-def styles(layout: Layout) -> dict[str, tuple[Look, dict[str, Any]]]:
+def styles(layout: Layout) -> dict[str, tuple[TextStyle, dict[str, Any]]]:
     """Prose has its spacing as a multiple, as schools state it, so that a formula makes its line taller."""
     look, prose = looks(layout), {"spacing": layout.spacing}
     return {
-        "Normal": (Look(layout.size, 0), {}),
+        "Normal": (TextStyle(layout.size, 0), {}),
         "Body Text": (look["body"], prose | {"align": Align.JUSTIFY}),
         "Quote": (look["body"], prose | {"align": Align.JUSTIFY, "italic": True, "left": INDENT, "right": INDENT}),
         **{f"Heading {level}": (look[f"h{min(level, 3)}"], HEADING | {"outline": level - 1}) for level in (1, 2, 3, 4)},
         "TOC Heading": (look["h1"], HEADING),
         **dict.fromkeys(("List Bullet", "List Number", "List Continue"), (look["item"], prose)),
         "Caption": (look["caption"], {"align": Align.CENTER, "italic": True}),
-        "Figure": (Look(layout.size, 0, before=8), {"align": Align.CENTER, "keep": True}),
+        "Figure": (TextStyle(layout.size, 0, before=8), {"align": Align.CENTER, "keep": True}),
         "Code": (look["code"], {"font": MONO, "shade": True}),
         "Table Text": (look["cell"], {}),
         "Table Small": (look["small"], {}),
@@ -40,15 +40,15 @@ def styles(layout: Layout) -> dict[str, tuple[Look, dict[str, Any]]]:
         "toc 2": (look["toc2"], {"left": 0.7 * INDENT, "leader": True}),
         "toc 3": (look["toc2"], {"left": 1.4 * INDENT, "leader": True}),
         "table of figures": (look["toc2"], {"leader": True}),
-        "Title": (Look(26, 0, after=28), TITLE | {"align": Align.CENTER, "rules": True}),
-        "Subtitle": (Look(15, 0, after=22), {"sans": True, "accent": True, "align": Align.CENTER}),
-        "Cover Text": (Look(11, 0, after=8), {"sans": True, "align": Align.CENTER}),
-        "Footer": (Look(10, 0), {"align": Align.CENTER}),
-        "footnote text": (Look(9, 11, after=1), {}),
+        "Title": (TextStyle(26, 0, after=28), TITLE | {"align": Align.CENTER, "rules": True}),
+        "Subtitle": (TextStyle(15, 0, after=22), {"sans": True, "accent": True, "align": Align.CENTER}),
+        "Cover Text": (TextStyle(11, 0, after=8), {"sans": True, "align": Align.CENTER}),
+        "Footer": (TextStyle(10, 0), {"align": Align.CENTER}),
+        "footnote text": (TextStyle(9, 11, after=1), {}),
     }
 
 
-def _dress(style: Any, look: Look, options: dict[str, Any], page: Layout) -> None:
+def _dress(style: Any, look: TextStyle, options: dict[str, Any], page: Layout) -> None:
     style.element.remove_all("w:pPr", "w:rPr", "w:basedOn")
     font, layout = style.font, style.paragraph_format
     font.name, font.size = options.get("font") or page.font or (SANS if options.get("sans") else SERIF), Pt(look.size)

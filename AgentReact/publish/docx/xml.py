@@ -99,7 +99,7 @@ def _new_part(document: Any, kind: Any, name: str, content_type: str, relationsh
     return part
 
 
-class Numbering:
+class ListNumbering:
     def __init__(self, document: Any) -> None:
         try:
             part = document.part.part_related_by(RELATIONSHIP_TYPE.NUMBERING)
@@ -141,7 +141,7 @@ def set_numbering(properties: Any, number: int, depth: int = 0) -> None:
     set_property(properties, element("numPr", element("ilvl", val=depth), element("numId", val=number)))
 
 
-class Footnotes:
+class FootnotesPart:
     def __init__(self, document: Any, style_ids: dict[str, str]) -> None:
         self._style_ids = style_ids
         self.part = _new_part(document, StoryPart, "footnotes", CONTENT_TYPE.WML_FOOTNOTES, RELATIONSHIP_TYPE.FOOTNOTES)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from AgentReact.publish.document import Picture, Run, Runs
-from AgentReact.publish.drawing import LEAST_TEXT, draw_within
+from AgentReact.publish.drawing.diagrams import LEAST_TEXT, draw_within
 from AgentReact.publish.inline import plain
 from AgentReact.report.figures.diagrams import Chart, read_diagram
 
@@ -31,7 +31,7 @@ COVER_BOX, SUBTITLE_BOX = Box(80, 110, 800, 170), Box(80, 310, 800, 170)
 
 
 @dataclass(frozen=True)
-class Line:
+class SlideLine:
     runs: Runs
     marker: str = ""  # `•` or `3.`
     depth: int = 0
@@ -41,7 +41,7 @@ class Line:
 @dataclass(frozen=True)
 class Text:
     box: Box
-    lines: list[Line]
+    lines: list[SlideLine]
     role: Role
     size: float
 
@@ -67,12 +67,12 @@ Item = Text | Grid | Image
 
 
 @dataclass(frozen=True)
-class Page:
+class PrintedSlide:
     """One slide. It shows one of a key number, a table, a diagram and a picture at most."""
 
     title: Runs
-    lines: list[Line] = field(default_factory=list)
-    key: list[Line] = field(default_factory=list)
+    lines: list[SlideLine] = field(default_factory=list)
+    key: list[SlideLine] = field(default_factory=list)
     rows: list[list[Runs]] = field(default_factory=list)
     diagram: str = ""
     picture: Picture | None = None
@@ -98,7 +98,7 @@ def _row_count(text: str, size: float, room: float) -> int:
     return count
 
 
-def height_of(lines: list[Line], size: float, width: float) -> float:
+def height_of(lines: list[SlideLine], size: float, width: float) -> float:
     rooms = (max(size, width - INDENT * (one.depth + bool(one.marker))) for one in lines)
     rows = (
         _row_count(plain(one.runs), size * one.scale, room) * one.scale for one, room in zip(lines, rooms, strict=True)
@@ -106,7 +106,7 @@ def height_of(lines: list[Line], size: float, width: float) -> float:
     return size * (PITCH * sum(rows) + SPACE * max(0, len(lines) - 1))
 
 
-def fitted(lines: list[Line], box: Box, role: Role) -> Text:
+def fitted(lines: list[SlideLine], box: Box, role: Role) -> Text:
     largest, smallest = SIZES[role]
     sizes = (size for size in range(largest, smallest, -1) if height_of(lines, size, box.width) <= box.height)
     return Text(box, lines, role, next(sizes, smallest))
@@ -142,7 +142,7 @@ def _centred(picture: Picture, box: Box, most: float) -> Box:
     return Box(box.x + (box.width - width) / 2, box.y + (box.height - height) / 2, width, height)
 
 
-def _visual(page: Page, box: Box, language: str) -> tuple[list[Item], float]:
+def _visual(page: PrintedSlide, box: Box, language: str) -> tuple[list[Item], float]:
     """Return it with its caption, and how well it reads there."""
     room = replace(box, height=box.height - CAPTION_HEIGHT * bool(page.caption))
     item: Grid | Image
@@ -165,10 +165,13 @@ def _visual(page: Page, box: Box, language: str) -> tuple[list[Item], float]:
         ease = min(ease, room.width / len(chart.categories) / 3) if chart else ease
         item = replace(item, box=room) if chart else item
     below = Box(box.x, item.box.y + item.box.height + 6, box.width, CAPTION_HEIGHT - 6)
-    return [item, *([fitted([Line([Run(page.caption, italic=True)])], below, "caption")] if page.caption else [])], ease
+    return [
+        item,
+        *([fitted([SlideLine([Run(page.caption, italic=True)])], below, "caption")] if page.caption else []),
+    ], ease
 
 
-def _key_number(lines: list[Line], box: Box) -> Text:
+def _key_number(lines: list[SlideLine], box: Box) -> Text:
     """The number stays on one line."""
     scale = min(KEY_SCALE, 0.92 * box.width / _width(plain(lines[0].runs), SIZES["key"][0]))
     return fitted([replace(lines[0], scale=max(1.1, scale)), *lines[1:]], box, "key")
@@ -179,7 +182,7 @@ def _beside(box: Box, share: float) -> tuple[Box, Box]:
     return replace(box, width=left), Box(box.x + left + GUTTER, box.y, box.width - left - GUTTER, box.height)
 
 
-def laid_out(page: Page, box: Box, language: str) -> list[Item]:
+def laid_out(page: PrintedSlide, box: Box, language: str) -> list[Item]:
     """A visual stands beside the text, or under it if it reads much better there."""
     if not (page.rows or page.picture or page.diagram):
         if not (page.key and page.lines):
@@ -206,7 +209,7 @@ def _is_crowded(item: Item) -> bool:
     )
 
 
-def _halves(line: Line) -> list[Line]:
+def _halves(line: SlideLine) -> list[SlideLine]:
     words = [replace(run, text=word) for run in line.runs for word in run.text.replace(" ", " \0").split("\0")]
     return (
         [replace(line, runs=words[: len(words) // 2]), replace(line, runs=words[len(words) // 2 :], marker="")]
@@ -215,12 +218,12 @@ def _halves(line: Line) -> list[Line]:
     )
 
 
-def paginated(page: Page, language: str) -> list[Page]:
+def paginated(page: PrintedSlide, language: str) -> list[PrintedSlide]:
     """What does not fit goes on to another slide, under the same title."""
     crowded = [one for one in laid_out(page, BODY_BOX, language) if _is_crowded(one)]
     lines, rest = (
         _halves(page.lines[0]) if len(page.lines) == 1 else page.lines,
-        Page(page.title, is_spare=page.is_spare),
+        PrintedSlide(page.title, is_spare=page.is_spare),
     )
     if crowded and page.lines and (page.key or page.rows or page.picture or page.diagram):
         halves = [replace(rest, lines=page.lines, notes=page.notes), replace(page, lines=[], notes="")]

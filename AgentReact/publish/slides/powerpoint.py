@@ -18,7 +18,7 @@ from AgentReact.publish.document import HIGHLIGHT, RULE, Run, Runs
 from AgentReact.publish.docx.styles import MONO, PROOFING
 from AgentReact.publish.inline import plain
 from AgentReact.publish.office import saved
-from AgentReact.publish.pdf import as_png
+from AgentReact.publish.pdf.typesetting import as_png
 from AgentReact.publish.slides.layout import (
     INDENT,
     PADDING,
@@ -27,13 +27,13 @@ from AgentReact.publish.slides.layout import (
     Grid,
     Image,
     Item,
-    Line,
-    Page,
+    PrintedSlide,
+    SlideLine,
     Text,
     fitted,
     laid_out,
 )
-from AgentReact.publish.slides.theme import TITLES, Theme, holders, move, places
+from AgentReact.publish.slides.theme import TITLES, SlideTheme, holders, move, places
 from AgentReact.publish.typography import WORDS
 from AgentReact.report.figures.diagrams import Chart
 
@@ -66,7 +66,7 @@ def _child(parent: Any, tag: str, **attributes: str) -> Any:
 
 
 class PowerPoint:
-    def __init__(self, theme: Theme, language: str) -> None:
+    def __init__(self, theme: SlideTheme, language: str) -> None:
         self._theme, self._language = theme, language
 
     def _runs(self, paragraph: Any, runs: Runs, size: float, is_bold: bool = False) -> None:
@@ -171,11 +171,11 @@ class PowerPoint:
             shape.element.nvPicPr.cNvPr.set("descr", described)
             move(shape, item.box)
 
-    def _slide(self, page: Page, is_the_cover: bool, footer: str) -> None:
+    def _slide(self, page: PrintedSlide, is_the_cover: bool, footer: str) -> None:
         count = bool(page.lines) + bool(page.key or page.rows or page.picture or page.diagram)
         slide = self._theme.file.slides.add_slide(self._theme.layout(count, is_the_cover))
         title, free = holders(slide, TITLES)[0], places(slide)
-        self._text(title, fitted([Line(page.title)], _box_of(title), "cover" if is_the_cover else "title"))
+        self._text(title, fitted([SlideLine(page.title)], _box_of(title), "cover" if is_the_cover else "title"))
         room = _box_of(*(free or places(self._theme.layout(1))))
         if is_the_cover and free:
             self._text(free[0], fitted(page.lines, _box_of(free[0]), "body"))
@@ -197,7 +197,7 @@ class PowerPoint:
         ):
             run.get_or_add_rPr().set("lang", PROOFING[self._language])
 
-    def write(self, pages: list[Page], author: str, footer: str) -> bytes:
+    def write(self, pages: list[PrintedSlide], author: str, footer: str) -> bytes:
         for at, page in enumerate(pages):
             self._slide(page, not at, footer)
         properties = self._theme.file.core_properties

@@ -130,7 +130,7 @@ def _schools(data: bytes) -> Any:
     return file
 
 
-class Theme:
+class SlideTheme:
     def __init__(self, workspace: Workspace, name: str) -> None:
         paths = (
             one for one in (workspace.root / name, workspace.notes / name) if one.is_file() and workspace.holds(one)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from AgentReact.report.markdown import blocks, comments_in
-from AgentReact.report.merging.pairing import Item, Pairing, pair
+from AgentReact.report.merging.pairing import Pairable, Pairing, pair
 
 ITEM_MARK = re.compile(r"[ >]*(?:[-*+]|\d{1,9}[.)])[ \u00a0\u202f]+")
 OPENING = re.compile(rf"{ITEM_MARK.pattern}|[ >]*(?:#{{1,6}}[ \u00a0\u202f]+)?")
@@ -63,7 +63,7 @@ def chunks(text: str) -> list[Chunk]:
 
 
 def paired(old: list[Chunk], new: list[Chunk]) -> Pairing:
-    return pair(*([Item(one.family, one.text) for one in side] for side in (old, new)))
+    return pair(*([Pairable(one.family, one.text) for one in side] for side in (old, new)))
 
 
 def joined(pieces: list[Chunk], like: str) -> str:

@@ -16,7 +16,7 @@ SHORTEST_MOVED = 4  # words: shorter ones are alike by chance
 
 
 @dataclass(frozen=True)
-class Item:
+class Pairable:
     family: Hashable  # An item is only ever paired within its own.
     text: str
 
@@ -46,7 +46,7 @@ def _in_order(old_of: dict[int, int]) -> list[int]:
 
 
 class _Matcher:
-    def __init__(self, old: Sequence[Item], new: Sequence[Item]) -> None:
+    def __init__(self, old: Sequence[Pairable], new: Sequence[Pairable]) -> None:
         self.old, self.new, self.old_of = old, new, dict[int, int]()
 
     def _left(self, olds: range, news: range) -> tuple[list[int], list[int]]:
@@ -98,5 +98,5 @@ class _Matcher:
         return Pairing(self.old_of, self.old_of.keys() - set(_in_order(self.old_of)))
 
 
-def pair(old: Sequence[Item], new: Sequence[Item]) -> Pairing:
+def pair(old: Sequence[Pairable], new: Sequence[Pairable]) -> Pairing:
     return _Matcher(old, new).pair()

@@ -4,7 +4,7 @@ from AgentReact.report.citations import blank_citations, without_citations
 from AgentReact.report.kinds import Kind
 from AgentReact.report.markdown import comments_in
 from AgentReact.report.merging.chunks import OPENING, Chunk, chunks, joined, paired
-from AgentReact.report.merging.pairing import Item, pair
+from AgentReact.report.merging.pairing import Pairable, pair
 from AgentReact.report.outline import Outline
 from RAG.language.text import sentence_spans
 
@@ -19,7 +19,7 @@ def _with_shared_sentences(chunk: Chunk, theirs: Chunk) -> Chunk:
     if chunk.family != "prose":
         return chunk
     ours = _sentences(chunk)
-    items = ([Item(None, without_citations(text).strip()) for text in side] for side in (ours, _sentences(theirs)))
+    items = ([Pairable(None, without_citations(text).strip()) for text in side] for side in (ours, _sentences(theirs)))
     shared = pair(*items).new_of
     mark = chunk.text.removesuffix(OPENING.sub("", chunk.text, count=1))
     kept = "".join(sentence for at, sentence in enumerate(ours) if at in shared).strip()

@@ -5,30 +5,30 @@ from dataclasses import dataclass
 
 from AgentReact.report.citations import CITATION, blank_citations, cited, keys_in, without_citations
 from AgentReact.report.merging.chunks import OPENING, Chunk, chunks, paired
-from AgentReact.report.merging.pairing import Item, pair
+from AgentReact.report.merging.pairing import Pairable, pair
 from RAG.language.text import sentence_spans
 
 
 @dataclass(frozen=True)
-class Sentence:
+class PlacedSentence:
     text: str
     home: int  # its chunk's place in the base, or -1
 
 
-def _sentences(side: list[Chunk], homes: dict[int, int]) -> list[Sentence]:
+def _sentences(side: list[Chunk], homes: dict[int, int]) -> list[PlacedSentence]:
     found = []
     for at, chunk in ((at, one) for at, one in enumerate(side) if one.family == "prose"):
         text = OPENING.sub("", chunk.text, count=1)
         spans = sentence_spans(blank_citations(text))
-        found += [Sentence(text[start:end].strip(), homes.get(at, -1)) for start, end in spans]
+        found += [PlacedSentence(text[start:end].strip(), homes.get(at, -1)) for start, end in spans]
     return found
 
 
-def _fates(base: list[Chunk], text: str) -> tuple[list[Sentence], dict[int, Sentence]]:
+def _fates(base: list[Chunk], text: str) -> tuple[list[PlacedSentence], dict[int, PlacedSentence]]:
     side = chunks(text)
     homes = paired(base, side).old_of
     old, new = _sentences(base, {at: at for at in range(len(base))}), _sentences(side, homes)
-    pairing = pair(*([Item(None, without_citations(one.text)) for one in each] for each in (old, new)))
+    pairing = pair(*([Pairable(None, without_citations(one.text)) for one in each] for each in (old, new)))
     return old, {was: new[at] for at, was in pairing.old_of.items()}
 
 

@@ -9,7 +9,7 @@ from AgentReact.report.citations import GAP, without_citations
 from AgentReact.report.kinds import Kind, Specs
 from AgentReact.report.layout import Layout
 from AgentReact.report.outline import Outline, Part
-from AgentReact.report.plan import Plan, Section
+from AgentReact.report.plan.sections import Plan, Section
 from AgentReact.report.titles import title_key
 from RAG.workspace.stage import ExportChoices, Stage
 

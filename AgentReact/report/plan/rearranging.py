@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from AgentReact.report.outline import Outline, Part, joined, nested
-from AgentReact.report.plan import Plan, Section
+from AgentReact.report.plan.sections import Plan, Section
 from AgentReact.report.titles import title_key
 
 

@@ -11,7 +11,7 @@ from AgentReact.evidence.sources import complements
 from AgentReact.report.citations import cite, cited, gap, keys_for
 from AgentReact.report.dates import period
 from AgentReact.report.kinds import Kind
-from AgentReact.report.plan import Section
+from AgentReact.report.plan.sections import Section
 from AgentReact.writers.extractive.editor import Editor
 from AgentReact.writers.extractive.phrases import Phrases
 from AgentReact.writers.extractive.planning import asked_missions, key_phrases, stated_missions, told_missions
@@ -79,19 +79,19 @@ def _open(question: str, language: str) -> str:
     return gap(question[:1].lower() + question[1:], language)
 
 
-def with_answers(text: str, answers: list[tuple[Section, complements.Answer]], now: Snapshot) -> str:
+def with_answers(text: str, answers: list[tuple[Section, complements.Answer]], snapshot: Snapshot) -> str:
     """An answer takes the place of the gap that asked for it, or else goes last."""
     for section, answer in answers:
-        asked = _open(now.specs[section.kind].questions.get(answer.topic) or "?", now.language)
+        asked = _open(snapshot.specs[section.kind].questions.get(answer.topic) or "?", snapshot.language)
         text = text.replace(asked, _answer(answer)) if asked in text else f"{text}\n\n{_answer(answer)}"
     return text
 
 
 class Composer:
-    def __init__(self, now: Snapshot, editor: Editor) -> None:
+    def __init__(self, snapshot: Snapshot, editor: Editor) -> None:
         self._editor = editor
-        self._now, self._say, self._facts = now, Phrases(now.language), now.notes.facts
-        pool = now.allocator.pool
+        self._snapshot, self._say, self._facts = snapshot, Phrases(snapshot.language), snapshot.notes.facts
+        pool = snapshot.allocator.pool
         self._tables = {
             before: table for before, table in pairwise(pool) if is_data_table(table) and before.weeks == table.weeks
         }
@@ -138,7 +138,7 @@ class Composer:
         """Code cannot see them, so it shows only those that the student gave a caption."""
         named = {
             one.caption: one
-            for one in pictures_for(section, self._now)
+            for one in pictures_for(section, self._snapshot)
             if re.fullmatch(r"\w[^\[\]]* [^\[\]]+", one.caption)
         }
         return [
@@ -149,8 +149,8 @@ class Composer:
 
     def _own_words(self, section: Section) -> list[str]:
         """Give what the student answered when asked, and the usual questions that are still open."""
-        given = [one for one in self._now.answers if self._now.home_of(one) == section]
-        usual, topics = self._now.specs[section.kind].questions, {one.topic for one in given}
+        given = [one for one in self._snapshot.answers if self._snapshot.home_of(one) == section]
+        usual, topics = self._snapshot.specs[section.kind].questions, {one.topic for one in given}
         return [
             *map(_answer, given),
             *(_open(usual[topic], self._say.language) for topic in usual if topic not in topics),
@@ -158,10 +158,10 @@ class Composer:
 
     def _by_asked_mission(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
         """A school's title that holds all the work is divided as the subject sheet divides it."""
-        now = self._now
-        if not (now.notes.stage.rapport.plan_impose and set(section.weeks) >= set(now.corpus.weeks)):
+        snapshot = self._snapshot
+        if not (snapshot.notes.stage.rapport.plan_impose and set(section.weeks) >= set(snapshot.corpus.weeks)):
             return []
-        groups = now.allocator.allocate(told_missions(now, self._editor))
+        groups = snapshot.allocator.allocate(told_missions(snapshot, self._editor))
         shared = {title: [one for one in excerpts if one[0].paragraph in group] for title, group in groups.items()}
         return [block for title, own in shared.items() if own for block in (f"### {title}", *self.prose(own))]
 
@@ -188,7 +188,7 @@ class Composer:
     def _thanks(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
         tutors = [self._facts[name] for name in ("tuteur_entreprise", "tuteur_ecole") if name in self._facts]
         known = fold(" ".join([*tutors, self._facts.get("etudiant", "")])).split()
-        people = [topic for topic in self._now.notes.topics.names if topic.kind == "person"]
+        people = [topic for topic in self._snapshot.notes.topics.names if topic.kind == "person"]
         often = [
             topic.name for topic in people if len(topic.weeks) > 2 and not set(fold(topic.name).split()) & set(known)
         ][:6]
@@ -211,26 +211,26 @@ class Composer:
 
     def _mission_titles(self) -> list[str]:
         unnamed = (self._say("work"), self._say("other_work"))
-        missions = [one for one in self._now.plan if one.kind == Kind.MISSION]
-        if self._now.notes.stage.rapport.plan_impose:  # Most of a school's titles name no work.
-            missions = asked_missions(self._now.allocator, self._editor) or [one for one in missions if one.weeks]
+        missions = [one for one in self._snapshot.plan if one.kind == Kind.MISSION]
+        if self._snapshot.notes.stage.rapport.plan_impose:  # Most of a school's titles name no work.
+            missions = asked_missions(self._snapshot.allocator, self._editor) or [one for one in missions if one.weeks]
         return [one.title for one in missions if one.title not in unnamed]
 
     def _introduction(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
-        stated = stated_missions(self._now.allocator)
+        stated = stated_missions(self._snapshot.allocator)
         items = [
             _cited(self._editor.heading(capitalised(item.rstrip(" ;."))) + ".", paragraph) for item, paragraph in stated
         ]
         listed = "\n".join(f"- {item}" for item in items or self._mission_titles())
         announced = [self._say("asked" if stated else "announce"), listed] if listed else []
-        problem = self._now.notes.mask(self._now.notes.stage.rapport.problematique)
+        problem = self._snapshot.notes.mask(self._snapshot.notes.stage.rapport.problematique)
         posed = self._say("problem", problem=problem) if problem else self._say.gap("problem")
         return [self._frame(), *self.prose(excerpts), posed, *announced]
 
     def _conclusion(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
         """Code cannot tell a final result from a first one, so it asks."""
         asked = [self._say.gap("result", title=title) for title in self._mission_titles()]
-        problem = self._now.notes.mask(self._now.notes.stage.rapport.problematique)
+        problem = self._snapshot.notes.mask(self._snapshot.notes.stage.rapport.problematique)
         answer = [self._say("problem_again", problem=problem), self._say.gap("answer")] if problem else []
         return [*answer, *asked, self._say.gap("conclusion")]
 
@@ -241,7 +241,7 @@ class Composer:
         return [text, keywords and say("keywords", words=keywords)]
 
     def _keywords(self) -> str:
-        return ", ".join(key_phrases(self._now.allocator.pool, self._now, 6))
+        return ", ".join(key_phrases(self._snapshot.allocator.pool, self._snapshot, 6))
 
     def _summary(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
         return self._summed_up(self._say, self._mission_titles(), self._say.gap("summary"), self._keywords())
@@ -254,8 +254,8 @@ class Composer:
         return self._summed_up(Phrases("en"), titles, self._say.gap("translation"), "")
 
     def _glossary(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
-        sources = self._now.corpus
-        defined = {term: definition(term, sources) for term in glossary_terms(self._now.report.text, sources)}
+        sources = self._snapshot.corpus
+        defined = {term: definition(term, sources) for term in glossary_terms(self._snapshot.report.text, sources)}
         # A plain capitalised word that nothing defines may be a first name.
         undefined = [term for term in defined if not defined[term] and has_odd_shape(term)]
         chosen = [term for term in defined if defined[term]] + undefined[:MOST_UNDEFINED]

@@ -6,8 +6,8 @@ from AgentReact.writers.extractive.sentences import Sentence
 
 
 class Editor:
-    def __init__(self, now: Snapshot) -> None:
-        self.now = now
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
 
     def sentence(self, text: str) -> str:
         return text
@@ -18,7 +18,7 @@ class Editor:
 
     def title(self, sentences: list[Sentence], taken: list[str]) -> str:
         """Return nothing when no good one is found."""
-        return heading_for(sentences, self.now, taken)
+        return heading_for(sentences, self.snapshot, taken)
 
     def subtitle(self, sentences: list[Sentence], taken: list[str]) -> str:
         """Name a few weeks of one mission, which may have no one subject."""

@@ -55,14 +55,14 @@ def repeats(title: str, taken: list[str]) -> bool:
     return any(len(terms(title) & terms(other)) > len(terms(title)) * 2 / 3 for other in taken)
 
 
-def ranked_phrases(sentences: list[Sentence], now: Snapshot) -> list[str]:
+def ranked_phrases(sentences: list[Sentence], snapshot: Snapshot) -> list[str]:
     """Return those that are close to what sets the group apart and that run through it, the best first."""
-    found = list(dict.fromkeys(phrase for one in sentences for phrase in _phrases(one.text, _nouns(now.notes))))
+    found = list(dict.fromkeys(phrase for one in sentences for phrase in _phrases(one.text, _nouns(snapshot.notes))))
     if not found:
         return []
-    encoders, paragraphs = now.allocator.encoders, paragraphs_of(sentences)
-    own = now.allocator.meanings(paragraphs).mean(axis=0)
-    apart = own - now.allocator.pool_meanings.mean(axis=0) / 2
+    encoders, paragraphs = snapshot.allocator.encoders, paragraphs_of(sentences)
+    own = snapshot.allocator.meanings(paragraphs).mean(axis=0)
+    apart = own - snapshot.allocator.pool_meanings.mean(axis=0) / 2
     scores = {}
     for phrase, closeness in zip(found, encoders.vectors(found) @ apart / np.linalg.norm(apart), strict=True):
         holders = sum(terms(phrase) <= terms(one.text) for one in paragraphs)
@@ -72,22 +72,24 @@ def ranked_phrases(sentences: list[Sentence], now: Snapshot) -> list[str]:
     return sorted(scores, key=lambda phrase: -scores[phrase])
 
 
-def _own_noun(sentences: list[Sentence], now: Snapshot) -> str:
+def _own_noun(sentences: list[Sentence], snapshot: Snapshot) -> str:
     """Find a noun that most of the group has, and the rest of the notes seldom."""
-    paragraphs, nouns = paragraphs_of(sentences), _nouns(now.notes)
+    paragraphs, nouns = paragraphs_of(sentences), _nouns(snapshot.notes)
     found = (re.findall(rf"{ARTICLE}({WORD})", one.text.replace("’", "'")) for one in sentences)
     shares = {}
     for noun in (noun for each in found for noun in each if stem(noun) in nouns and len(noun) > 4 and terms(noun)):
         here, anywhere = (
-            sum(terms(noun) <= terms(one.text) for one in among) for among in (paragraphs, now.allocator.pool)
+            sum(terms(noun) <= terms(one.text) for one in among) for among in (paragraphs, snapshot.allocator.pool)
         )
         if here >= max(3, LEAST_SPREAD * len(paragraphs), OWN_NOUN_SHARE * anywhere):
             shares[noun] = here
     return max(shares, key=lambda noun: shares[noun], default="")
 
 
-def heading_for(sentences: list[Sentence], now: Snapshot, taken: list[str]) -> str:
+def heading_for(sentences: list[Sentence], snapshot: Snapshot, taken: list[str]) -> str:
     candidates = (
-        [_own_heading(sentences), *ranked_phrases(sentences, now), _own_noun(sentences, now)] if sentences else []
+        [_own_heading(sentences), *ranked_phrases(sentences, snapshot), _own_noun(sentences, snapshot)]
+        if sentences
+        else []
     )
     return next((capitalised(one) for one in candidates if one and not repeats(one, taken)), "")

@@ -9,7 +9,7 @@ from AgentReact.evidence.allocation import Allocator, word_count
 from AgentReact.evidence.guidelines.series import numbered_series
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.report.kinds import Kind, Kinds
-from AgentReact.report.plan import Plan, Section
+from AgentReact.report.plan.sections import Plan, Section
 from AgentReact.report.titles import title_key
 from AgentReact.writers.extractive.editor import Editor
 from AgentReact.writers.extractive.phrases import Phrases
@@ -77,9 +77,9 @@ def mission_title(item: str) -> str:
     return capitalised(re.sub(r" (?:et|ou|de|and)$", "", title))
 
 
-def key_phrases(group: list[Paragraph], now: Snapshot, count: int, avoid: str = "") -> list[str]:
+def key_phrases(group: list[Paragraph], snapshot: Snapshot, count: int, avoid: str = "") -> list[str]:
     """Find the tools and noun phrases that tell this group of paragraphs from the rest of the notes."""
-    topics = now.notes.topics
+    topics = snapshot.notes.topics
     text = "\n".join(line.text for paragraph in group for line in paragraph.lines if not line.code)
     here = Counter(" ".join(stems(phrase)) for sentence in sentences(text) for phrase in noun_phrases(sentence))
     scores = {
@@ -110,9 +110,9 @@ def _cohesion(name: str, holders: set[Paragraph], allocator: Allocator) -> float
     )
 
 
-def _recurring_subjects(now: Snapshot, count: int, editor: Editor) -> Plan:
+def _recurring_subjects(snapshot: Snapshot, count: int, editor: Editor) -> Plan:
     """Start from subjects that hold together and seldom meet, gather paragraphs around them, and name each group."""
-    allocator, topics = now.allocator, now.notes.topics
+    allocator, topics = snapshot.allocator, snapshot.notes.topics
     wanted = {topic.name: terms(topic.name) for topic in topics.subjects[:120] if terms(topic.name)}
     vectors = allocator.vectors
     holders = {name: {one for one in allocator.pool if own <= vectors[one].keys()} for name, own in wanted.items()}
@@ -124,12 +124,12 @@ def _recurring_subjects(now: Snapshot, count: int, editor: Editor) -> Plan:
             seeds[name] = own
     groups, usable = (
         allocator.allocate([_mission(f"({seed})") for seed in seeds]),
-        usable_sentences(now.notes, allocator.encoders),
+        usable_sentences(snapshot.notes, allocator.encoders),
     )
-    plan, unnamed, say = list[Section](), list[str](), Phrases(now.language)
+    plan, unnamed, say = list[Section](), list[str](), Phrases(snapshot.language)
     for seed, group in zip(seeds, groups.values(), strict=True):
         told = [sentence for paragraph in group for sentence in usable[paragraph] if sentence.worth]
-        subjects = [seed, *key_phrases(group, now, 4, avoid=seed)]
+        subjects = [seed, *key_phrases(group, snapshot, 4, avoid=seed)]
         if len(seeds) > 1 and (title := editor.title(told, [section.title for section in plan])):
             plan.append(_mission(title, subjects))
         else:
@@ -157,66 +157,71 @@ def _is_told(mission: Section, group: list[Paragraph]) -> bool:
     return len(group) < TELLING_GROUP or sum(bool(own & terms(one.text)) for one in group) > 1
 
 
-def told_missions(now: Snapshot, editor: Editor) -> Plan:
+def told_missions(snapshot: Snapshot, editor: Editor) -> Plan:
     """A mission that was asked for may never have been done: its title must not stand over other work."""
-    asked = asked_missions(now.allocator, editor)
-    groups = now.allocator.allocate(asked)
+    asked = asked_missions(snapshot.allocator, editor)
+    groups = snapshot.allocator.allocate(asked)
     told = [one for one in asked if _is_told(one, groups[one.title])]
     others = [name for one in asked if one not in told for name in _described_by(one)]
-    return [*told, _mission(Phrases(now.language)("other_work"), others)] if told and others else asked
+    return [*told, _mission(Phrases(snapshot.language)("other_work"), others)] if told and others else asked
 
 
-def _missions(now: Snapshot, editor: Editor) -> Plan:
-    allocator = now.allocator
-    plan = stated = told_missions(now, editor)
+def _missions(snapshot: Snapshot, editor: Editor) -> Plan:
+    allocator = snapshot.allocator
+    plan = stated = told_missions(snapshot, editor)
     if len(plan) < 2:
-        plan = _recurring_subjects(now, min(MOST_MISSIONS, word_count(allocator.pool) // WORDS_PER_MISSION + 1), editor)
+        plan = _recurring_subjects(
+            snapshot, min(MOST_MISSIONS, word_count(allocator.pool) // WORDS_PER_MISSION + 1), editor
+        )
     groups = allocator.allocate(plan)
     weeks = {title: tuple(sorted({week for one in group for week in one.weeks})) for title, group in groups.items()}
     filled = [one.model_copy(update={"weeks": weeks[one.title]}) for one in plan if groups[one.title]]
-    last = Phrases(now.language)("other_work")
+    last = Phrases(snapshot.language)("other_work")
     return filled if stated else sorted(filled, key=lambda one: (one.title == last, mean(one.weeks or [0])))
 
 
-def _in_imposed_plan(missions: Plan, now: Snapshot) -> Plan:
+def _in_imposed_plan(missions: Plan, snapshot: Snapshot) -> Plan:
     imposed = [
-        Section(title=title, kind=Kinds(now.specs).of(title).kind) for title in now.notes.stage.rapport.plan_impose
+        Section(title=title, kind=Kinds(snapshot.specs).of(title).kind)
+        for title in snapshot.notes.stage.rapport.plan_impose
     ]
     if not (open_ones := [section for section in imposed if section.kind == Kind.MISSION]):
-        at = next((index for index, one in enumerate(imposed) if now.specs[one.kind].place == "after"), len(imposed))
+        at = next(
+            (index for index, one in enumerate(imposed) if snapshot.specs[one.kind].place == "after"), len(imposed)
+        )
         return imposed[:at] + missions + imposed[at:]
-    work = open_ones[tells_the_work([one.title for one in open_ones], now.allocator.encoders)]
-    return [one.model_copy(update={"weeks": tuple(now.corpus.weeks)}) if one is work else one for one in imposed]
+    work = open_ones[tells_the_work([one.title for one in open_ones], snapshot.allocator.encoders)]
+    return [one.model_copy(update={"weeks": tuple(snapshot.corpus.weeks)}) if one is work else one for one in imposed]
 
 
-def _usual(place: str, now: Snapshot) -> Plan:
+def _usual(place: str, snapshot: Snapshot) -> Plan:
     # Difficulties are told in their missions: taken out, they leave holes.
-    left_out = {Kind.DIFFICULTIES: True, Kind.ABSTRACT: now.language == "en"}
+    left_out = {Kind.DIFFICULTIES: True, Kind.ABSTRACT: snapshot.language == "en"}
     return [
-        Section(title=spec.titles[now.language], kind=kind)
-        for kind, spec in now.specs.items()
-        if spec.place == place and not left_out.get(kind) and now.notes.stage.export.shows(kind)
+        Section(title=spec.titles[snapshot.language], kind=kind)
+        for kind, spec in snapshot.specs.items()
+        if spec.place == place and not left_out.get(kind) and snapshot.notes.stage.export.shows(kind)
     ]
 
 
-def make_plan(now: Snapshot, editor: Editor) -> Plan:
-    return framed(_missions(now, editor), now)
+def make_plan(snapshot: Snapshot, editor: Editor) -> Plan:
+    return framed(_missions(snapshot, editor), snapshot)
 
 
-def framed(missions: Plan, now: Snapshot) -> Plan:
+def framed(missions: Plan, snapshot: Snapshot) -> Plan:
     """Put the school's parts, or the usual ones, around them."""
-    if now.notes.stage.rapport.plan_impose:
-        return _in_imposed_plan(missions, now)
-    return _usual("before", now) + missions + _usual("after", now)
+    if snapshot.notes.stage.rapport.plan_impose:
+        return _in_imposed_plan(missions, snapshot)
+    return _usual("before", snapshot) + missions + _usual("after", snapshot)
 
 
-def stated_problem(now: Snapshot) -> str:
+def stated_problem(snapshot: Snapshot) -> str:
     """Code makes none up: it is the student's, or else one that their subject sheet or their notes state."""
-    own = (one for one in now.notes.paragraphs if one.role in (FileRole.SUBJECT, FileRole.JOURNAL))
+    own = (one for one in snapshot.notes.paragraphs if one.role in (FileRole.SUBJECT, FileRole.JOURNAL))
     texts = (f"{one.heading.rpartition('› ')[2]} : {one.text}" for one in own)
     stated = [
         match[1]
         for text in texts
         if (match := re.search(r"(?i)probl[ée]matique[^:.\n]{0,25}:\W*([^\n|?]{15,300}\?)", text))
     ]
-    return now.notes.stage.rapport.problematique or (stated[-1] if stated else "")
+    return snapshot.notes.stage.rapport.problematique or (stated[-1] if stated else "")

@@ -15,7 +15,7 @@ from AgentReact.report.citations import cite, keys_for, without_citations
 from AgentReact.report.claims import claims
 from AgentReact.report.kinds import Kind
 from AgentReact.report.outline import Outline
-from AgentReact.report.plan import Section
+from AgentReact.report.plan.sections import Section
 from AgentReact.report.titles import title_key
 from AgentReact.writers.extractive.planning import stated_missions
 from AgentReact.writers.extractive.sentences import Sentence, usable_sentences
@@ -62,23 +62,23 @@ def _looks_back(sentence: Sentence) -> bool:
     return personal >= 1.3 * CLEARLY and bool(FIRST_PERSON.search(fold(sentence.text)))
 
 
-def unused(revision: Revision, now: Snapshot) -> list[Excerpt]:
+def unused(revision: Revision, snapshot: Snapshot) -> list[Excerpt]:
     """Find the best of a part's notes, or of the weeks asked for, that the report does not have yet."""
-    titles = {part.number: part.top.title for part in now.report.parts}
-    title, groups = title_key(titles.get(revision.title, revision.title)), now.allocator.allocate(now.plan)
+    titles = {part.number: part.top.title for part in snapshot.report.parts}
+    title, groups = title_key(titles.get(revision.title, revision.title)), snapshot.allocator.allocate(snapshot.plan)
     group = next((groups[one] for one in groups if title_key(one) == title), [])
     if revision.weeks:
-        group = [one for one in now.allocator.dated if set(one.weeks) & set(revision.weeks)]
-    selection = Selection(now.corpus, now.allocator)
-    selection.count_as_said(without_citations(f"{now.report.text}\n{revision.text}"))
+        group = [one for one in snapshot.allocator.dated if set(one.weeks) & set(revision.weeks)]
+    selection = Selection(snapshot.corpus, snapshot.allocator)
+    selection.count_as_said(without_citations(f"{snapshot.report.text}\n{revision.text}"))
     return selection.for_mission(
         Section(title=revision.title, words=WORDS_ADDED), group, each_week=bool(revision.weeks)
     )
 
 
-def select(now: Snapshot) -> dict[str, list[Excerpt]]:
+def select(snapshot: Snapshot) -> dict[str, list[Excerpt]]:
     """It depends only on the sources and the plan, so that a run that was cut short goes on to the same report."""
-    return _selected(now.corpus, now.allocator, tuple(now.plan))
+    return _selected(snapshot.corpus, snapshot.allocator, tuple(snapshot.plan))
 
 
 @lru_cache(maxsize=1)

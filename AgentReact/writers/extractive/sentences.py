@@ -12,7 +12,7 @@ from RAG.language.quantities import find_quantities
 from RAG.language.terms import terms
 from RAG.language.text import finished, fold, sentences, words
 from RAG.notes import Notes
-from RAG.sources.readers import Line
+from RAG.sources.readers.lines import Line
 from RAG.weeks.journal import Week
 from RAG.weeks.marks import is_bare_mark
 from RAG.weeks.paragraphs import Paragraph

@@ -13,8 +13,8 @@ from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.models.client import ChatClient
 from AgentReact.models.failures import ContextOverflow, UnusableReply
 from AgentReact.models.messages import is_cut
-from AgentReact.prompts import FOLDER
-from AgentReact.writers.extractive import ExtractivePen
+from AgentReact.prompts.templates import FOLDER
+from AgentReact.writers.extractive.drafter import PlainDrafter
 from AgentReact.writers.extractive.editor import Editor
 from AgentReact.writers.extractive.headings import repeats
 from AgentReact.writers.extractive.planning import key_phrases
@@ -77,11 +77,11 @@ class Jobs:
 
 
 class ModelEditor(Editor):
-    def __init__(self, now: Snapshot, ask: Jobs, progress: Progress) -> None:
-        super().__init__(now)
-        self._ask, self._progress, self._topics = ask, progress, now.notes.topics
+    def __init__(self, snapshot: Snapshot, ask: Jobs, progress: Progress) -> None:
+        super().__init__(snapshot)
+        self._ask, self._progress, self._topics = ask, progress, snapshot.notes.topics
         self._people = {word for one in self._topics.names if one.kind == "person" for word in words(one.name)}
-        self._translates = self._topics.english != (now.language == "en")
+        self._translates = self._topics.english != (snapshot.language == "en")
 
     def _used(self, answer: str) -> str:
         self._ask.used.add(answer)
@@ -100,12 +100,12 @@ class ModelEditor(Editor):
         return self._used(capitalised(edit)) if is_well_formed and is_true else text
 
     def sentence(self, text: str) -> str:
-        written = (self.translated(text, self.now.language) or text) if self._translates else self.mended(text)
+        written = (self.translated(text, self.snapshot.language) or text) if self._translates else self.mended(text)
         self._progress.stream(f"{written} ")
         return written
 
     def heading(self, text: str) -> str:
-        return (self._translates and self.translated(text, self.now.language)) or text
+        return (self._translates and self.translated(text, self.snapshot.language)) or text
 
     def _suits(self, title: str, sentences: list[Sentence]) -> bool:
         """It may open with one common word of its own, such as `Analyse`. The rest must run through the notes."""
@@ -118,12 +118,12 @@ class ModelEditor(Editor):
             return False
         recurs = all(sum(term in one for one in noted) >= min(2, len(noted)) for term in subject)
         covers = sum(bool(subject & one) for one in noted) >= LEAST_COVERED * len(noted)
-        closeness = self.now.allocator.encoders.similarities(title, [one.text for one in sentences])
+        closeness = self.snapshot.allocator.encoders.similarities(title, [one.text for one in sentences])
         return recurs and covers and max(closeness) >= LEAST_CLOSENESS_OF_A_TITLE
 
     def _asked_title(self, sentences: list[Sentence], taken: list[str]) -> str:
-        frequent = key_phrases(paragraphs_of(sentences), self.now, 4)
-        vectors = self.now.allocator.encoders.vectors([one.text for one in sentences])
+        frequent = key_phrases(paragraphs_of(sentences), self.snapshot, 4)
+        vectors = self.snapshot.allocator.encoders.vectors([one.text for one in sentences])
         central = sorted((-vectors @ vectors.mean(axis=0)).argsort(kind="stable")[:SENTENCES_FOR_A_TITLE])
         shown = [f"- {clip(sentences[index].text, 150)}" for index in central]
         title = self._ask("title", "\n".join([*shown, f"Mots fréquents : {', '.join(frequent)}"]), 30).strip("*. ")
@@ -158,11 +158,11 @@ class ModelEditor(Editor):
         )
         if not translation or not is_in_it or not keeps_the_facts(text, translation, self._topics.name_words):
             return ""
-        (closeness,) = self.now.allocator.encoders.similarities(text, [translation])
+        (closeness,) = self.snapshot.allocator.encoders.similarities(text, [translation])
         return self._used(translation) if closeness >= LEAST_CLOSENESS_OF_A_TRANSLATION else ""
 
 
-class SmallPen(ExtractivePen):
+class SmallPen(PlainDrafter):
     needs_watching = True
     abilities = "Avec ce petit modèle, je comprends : « corrige la partie 3 », « traduis la partie 3 », {requests}."
 
@@ -173,19 +173,19 @@ class SmallPen(ExtractivePen):
     def name(self) -> str:
         return self._model.name
 
-    def editor(self, now: Snapshot) -> ModelEditor:
-        return ModelEditor(now, self._jobs, self._progress)
+    def editor(self, snapshot: Snapshot) -> ModelEditor:
+        return ModelEditor(snapshot, self._jobs, self._progress)
 
-    def revised(self, revision: Revision, now: Snapshot) -> str:
-        editor = self.editor(now)
+    def revised(self, revision: Revision, snapshot: Snapshot) -> str:
+        editor = self.editor(snapshot)
         if revision.change is Change.TRANSLATE:
             language = "fr" if re.search(r"francais|french", fold(revision.instruction)) else "en"
             return reworded(revision.text, lambda text: editor.translated(text, language) or text, headings_too=True)
         if revision.change is Change.POLISH:
             return reworded(revision.text, editor.mended)
-        return super().revised(revision, now)
+        return super().revised(revision, snapshot)
 
-    def caveat(self, now: Snapshot) -> str:
+    def caveat(self, snapshot: Snapshot) -> str:
         if not self._jobs.used:
             return "Cette fois, le modèle n'a rien apporté de sûr : ce sont vos propres phrases, à relire et à lier."
         return (

@@ -65,7 +65,7 @@ class Span:
     font: str
 
 
-class Page:
+class HtmlReader:
     def __init__(self, classes: dict[str, str]) -> None:
         self._classes = classes
         self._spans: list[Span] = []  # the open tags that change how text looks
@@ -186,7 +186,7 @@ def parse_page(text: str) -> list[Line]:
     events.feed(_mended(text))
     events.close()
     sheets = " ".join(re.findall(r"(?is)<style\b[^<>]*>([^<]*)", text))
-    page = Page(dict(re.findall(r"(?:^|(?<=[};]))\s*(?:span)?\.([\w-]+)\s*\{([^{}]*)(?=\})", sheets)))
+    page = HtmlReader(dict(re.findall(r"(?:^|(?<=[};]))\s*(?:span)?\.([\w-]+)\s*\{([^{}]*)(?=\})", sheets)))
     for event in events.found:
         match event:
             case Tag():

@@ -42,7 +42,7 @@ def _repeats(element: Any, what: str) -> int:
     return int(element.get(f"number-{what}-repeated", 1))
 
 
-class Document:
+class OpenDocumentReader:
     def __init__(self, data: bytes) -> None:
         self._archive, self._counters = open_archive(data), Counters()
         self._names = set(self._archive.namelist())
@@ -160,5 +160,5 @@ class Document:
 
 
 def read(data: bytes) -> list[Line]:
-    document = Document(data)
+    document = OpenDocumentReader(data)
     return list(document.blocks(document.body))

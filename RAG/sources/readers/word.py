@@ -45,7 +45,7 @@ def _look(settings: dict[str, str]) -> Look:
     return SHIFTS.get(settings.get("vertAlign", ""), Look.PLAIN)
 
 
-class Document:
+class WordReader:
     def __init__(self, data: bytes) -> None:
         self._archive, self._counters = open_archive(data), Counters()
         self._names = set(self._archive.namelist())
@@ -178,4 +178,4 @@ class Document:
 
 
 def read(data: bytes) -> list[Line]:
-    return Document(data).lines()
+    return WordReader(data).lines()

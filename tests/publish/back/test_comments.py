@@ -3,8 +3,8 @@
 import docx
 import pytest
 
-from AgentReact.publish.back.reading import read
 from AgentReact.publish.back.reading.comments import word_comments
+from AgentReact.publish.back.reading.document import read
 from AgentReact.publish.back.reading.package import Package
 from AgentReact.publish.back.reading.tracked import settle, tracked_changes
 from tests.publish.back.word import REPORT, Word, with_an_export

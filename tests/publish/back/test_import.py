@@ -8,7 +8,7 @@ import docx
 import pytest
 
 from AgentReact.publish.docx.xml import element
-from AgentReact.report.plan import Section, read_plan, write_plan
+from AgentReact.report.plan.sections import Section, read_plan, write_plan
 from tests.publish.back.word import REPORT, Word, picture, with_an_export
 from tests.student import NOTES, ROOT, Student
 

@@ -9,7 +9,7 @@ from typing import Any
 from docx.oxml.ns import qn
 from pypdfium2 import raw
 
-from AgentReact.publish.back.reading import Reading
+from AgentReact.publish.back.reading.document import DocxContent
 from AgentReact.publish.back.reading.package import ANCHORS, Package, is_on, name_of, plain_text
 from AgentReact.report.comments import Comment, Reply, part_quoting
 from AgentReact.report.outline import Outline
@@ -45,7 +45,7 @@ def _anchors(package: Package) -> dict[str, tuple[str, Any]]:
     return found
 
 
-def _headings_above(anchor: Any, reading: Reading) -> tuple[str, ...]:
+def _headings_above(anchor: Any, reading: DocxContent) -> tuple[str, ...]:
     package, trail = reading.package, dict[int, str]()
     top = [anchor, *anchor.iterancestors()][:-1][-1]
     if name_of(top) in package.notes:  # It is in a note: its place is that of the call.
@@ -58,7 +58,7 @@ def _headings_above(anchor: Any, reading: Reading) -> tuple[str, ...]:
     return tuple(trail.values())
 
 
-def word_comments(reading: Reading) -> list[Comment]:
+def word_comments(reading: DocxContent) -> list[Comment]:
     """Leave out those that are resolved."""
     package, anchors = reading.package, _anchors(reading.package)
     nodes = {one.get(qn("w:id")): one for one in (() if package.comments is None else package.comments)}

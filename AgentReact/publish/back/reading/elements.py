@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from AgentReact.report.merging.pairing import Item, Pairing, pair
+from AgentReact.report.merging.pairing import Pairable, Pairing, pair
 
 TOKEN = re.compile(r"\s+|[^\W_]+(?:[.,]\d+)*|.", re.DOTALL)
 Kind = Literal["heading", "prose", "quote", "item", "continued", "code", "table", "figure", "caption"]
@@ -79,4 +79,4 @@ class Element:
 
 
 def paired(old: list[Element], new: list[Element]) -> Pairing:
-    return pair(*([Item(one.family, f"{one.text} {one.picture}") for one in side] for side in (old, new)))
+    return pair(*([Pairable(one.family, f"{one.text} {one.picture}") for one in side] for side in (old, new)))

@@ -41,7 +41,7 @@ class Field:
 
 
 @dataclass
-class Line:
+class WordParagraph:
     pieces: list[tuple[str, Style] | Token] = field(default_factory=list)
     pictures: list[bytes] = field(default_factory=list)
     looks: set[str] = field(default_factory=set)
@@ -66,7 +66,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Computed:
+class GeneratedText:
     """What an editor writes again by itself, as a file has it."""
 
     numbers: dict[str, str] = field(default_factory=dict)  # of cross-references, by their target
@@ -95,13 +95,13 @@ def _as_shown(data: bytes, picture: Any) -> bytes:
 
 
 class RunReader:
-    def __init__(self, package: Package, ours: Computed) -> None:
-        self._package, self._ours, self.computed = package, ours, Computed()
+    def __init__(self, package: Package, ours: GeneratedText) -> None:
+        self._package, self._ours, self.computed = package, ours, GeneratedText()
         self._fields: list[Field] = []  # A field may span paragraphs.
         self._is_in_a_note = False
 
-    def line(self, *paragraphs: Any) -> Line:
-        line = Line(is_a_listing=self._is_in_a_listing)
+    def line(self, *paragraphs: Any) -> WordParagraph:
+        line = WordParagraph(is_a_listing=self._is_in_a_listing)
         for paragraph in paragraphs:
             line.pieces += [(" ", Style())] if line.pieces else []
             self._children(paragraph, line, "")
@@ -111,7 +111,7 @@ class RunReader:
     def _is_in_a_listing(self) -> bool:
         return any(one.code.split()[:1] == ["TOC"] for one in self._fields)
 
-    def _children(self, parent: Any, line: Line, link: str) -> None:
+    def _children(self, parent: Any, line: WordParagraph, link: str) -> None:
         for node in parent:
             name = name_of(node)
             if node.tag == qn("w:r"):
@@ -129,7 +129,7 @@ class RunReader:
             elif not name.endswith("Pr"):
                 self._children(node, line, link)
 
-    def _formula(self, text: str, mark: str, line: Line) -> None:
+    def _formula(self, text: str, mark: str, line: WordParagraph) -> None:
         token, ours = Token(formula_key(text), text=text, markdown=mark + text + mark), self._ours.formulas
         if token.key not in ours and (same := next((one for one in ours if skeleton(one) == skeleton(token.key)), "")):
             token = ours[same]
@@ -137,10 +137,10 @@ class RunReader:
         self.computed.formulas[token.key] = token
         line.pieces += [token] if text else []
 
-    def _close_field(self, line: Line) -> None:
+    def _close_field(self, line: WordParagraph) -> None:
         closed = self._fields.pop() if self._fields else Field()
         if closed.start >= 0 and (target := re.match(r"\s*REF\s+(\S+)", closed.code)):
-            shown = Line(line.pieces[closed.start :]).raw
+            shown = WordParagraph(line.pieces[closed.start :]).raw
             line.pieces[closed.start :] = [(self._ours.numbers.get(target[1], shown), Style())]
             self.computed.numbers[target[1]] = shown
 
@@ -152,7 +152,7 @@ class RunReader:
         is_code = bool(MONOSPACED.search(self._package.inherited(run, "rPr", "rFonts", attribute="ascii") or ""))
         return Style(bold, italic, is_code, address)
 
-    def _text(self, text: str, run: Any, line: Line, style: Style) -> None:
+    def _text(self, text: str, run: Any, line: WordParagraph, style: Style) -> None:
         font = value_of(run, "rPr", "rFonts", attribute="ascii") or ""
         text = INVISIBLE.sub("", printable(in_font(text, font)))
         for names, what in ((("strike", "dstrike"), "texte barré"), (("vanish",), "texte masqué")):
@@ -183,7 +183,7 @@ class RunReader:
             ):
                 yield told
 
-    def _note(self, call: Any, line: Line) -> None:
+    def _note(self, call: Any, line: WordParagraph) -> None:
         if self._is_in_a_note or (note := self._package.note(call)) is None:
             return
         fields, self._fields, self._is_in_a_note = self._fields, [], True
@@ -192,7 +192,7 @@ class RunReader:
         line.looks |= told.looks | ({"image dans une note"} if told.pictures else set())
         line.pieces.append(Token(NOTE, note=told.tokens))
 
-    def _drawing(self, node: Any, line: Line) -> None:
+    def _drawing(self, node: Any, line: WordParagraph) -> None:
         boxes = [text for box in node.iter(qn("w:txbxContent")) if (text := plain_text(box))]
         line.looks |= {f"zone de texte (« {text} »)" for text in boxes}
         parts = {
@@ -206,7 +206,7 @@ class RunReader:
         if name_of(node) == "object" or not (boxes or parts):
             line.looks.add("forme, graphique ou objet de Word : collez-le comme image")
 
-    def _run(self, run: Any, line: Line, link: str) -> None:
+    def _run(self, run: Any, line: WordParagraph, link: str) -> None:
         for node in run:
             name = name_of(node)
             if name == "fldChar":
@@ -226,7 +226,7 @@ class RunReader:
             elif name in ("drawing", "pict", "object", "AlternateContent"):
                 self._drawing(node, line)
 
-    def _field_mark(self, kind: str, line: Line) -> None:
+    def _field_mark(self, kind: str, line: WordParagraph) -> None:
         if kind == "begin":
             self._fields.append(Field())
         elif kind == "end":

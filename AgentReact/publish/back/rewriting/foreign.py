@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from AgentReact.publish.back.reading.elements import Element, Style, text_of
-from AgentReact.publish.back.rewriting import Rewritten, rewritten
-from AgentReact.publish.back.versions import Source
+from AgentReact.publish.back.rewriting.document import Rewritten, rewritten
+from AgentReact.publish.back.versions import ExportedText
 from AgentReact.publish.docx.template import MOST_COVER_WORDS, OPENS_THE_REST, SOUNDS_LIKE_A_COVER
 from AgentReact.publish.typography import WORDS
 from AgentReact.report.kinds import Kind, guess_kind
@@ -65,7 +65,7 @@ def as_a_report(elements: list[Element], language: str) -> Rewritten:
     top = min((one.level for one in body if one.kind == "heading"), default=1)
     body = [replace(one, level=one.level - top + 1) if one.kind == "heading" else one for one in body]
     opening = f"# {WORDS[language]['kind']}\n"
-    told = rewritten(Source(opening), [], body, language)
+    told = rewritten(ExportedText(opening), [], body, language)
     if not has_cover:
         return told
     comment = f"\n<!-- {cover.replace('--', '–')} -->\n"

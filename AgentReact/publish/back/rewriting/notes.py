@@ -45,7 +45,7 @@ def _definitions(pieces: list[Chunk], top_level: int) -> dict[tuple[int, str], i
     }
 
 
-class Footnotes:
+class FootnoteLabels:
     """While the report is rewritten, each note has a label of its own, since two parts may both have a `[^1]`."""
 
     def __init__(self, base: list[Chunk], top_level: int) -> None:

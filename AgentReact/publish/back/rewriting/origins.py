@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from AgentReact.publish.back.reading.elements import Element
 from AgentReact.publish.blocks import DISPLAYED
-from AgentReact.report.figures import Figure
+from AgentReact.report.figures.finding import Figure
 from AgentReact.report.markdown import CAPTION, FOOTNOTE, shown
 from AgentReact.report.merging.chunks import OPENING, Chunk
 from AgentReact.report.outline import Outline

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from AgentReact.publish.back.reading.elements import Element, Tokens, text_of
 from AgentReact.publish.back.rewriting.prose import Original, Rewriter
 from AgentReact.report.markdown import cells
-from AgentReact.report.merging.pairing import Item, pair
+from AgentReact.report.merging.pairing import Pairable, pair
 
 
 def paired_rows(old: Sequence[Sequence[Tokens]], new: Sequence[Sequence[Tokens]]) -> dict[int, int]:
-    return pair(*([Item(None, " | ".join(map(text_of, one))) for one in side] for side in (old, new))).old_of
+    return pair(*([Pairable(None, " | ".join(map(text_of, one))) for one in side] for side in (old, new))).old_of
 
 
 def written_table(new: Element, old: Element, markdown: str, rewriter: Rewriter) -> str:

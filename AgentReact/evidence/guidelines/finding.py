@@ -1,0 +1,31 @@
+"""The school's rules, as its guidelines state them, each with the sentence that it came from."""
+
+from dataclasses import replace
+
+from AgentReact.evidence.guidelines.measures import measures_in
+from AgentReact.evidence.guidelines.outlines import outlines_in
+from AgentReact.evidence.guidelines.rule import SchoolRule
+from RAG.language.text import clip
+from RAG.notes import Notes
+from RAG.sources.roles import FileRole
+from RAG.weeks.paragraphs import unwrapped
+from RAG.workspace.files import digest
+
+LONGEST_QUOTATION = 400
+
+
+def guidelines_of(notes: Notes) -> dict[str, str]:
+    """Return the text of each such file."""
+    journal = notes.journal
+    return {name: journal.text_of(name) for name, role in journal.roles.items() if role is FileRole.GUIDELINES}
+
+
+def find_rules(notes: Notes, read: dict[str, list[SchoolRule]]) -> list[SchoolRule]:
+    """What a model has `read` in a text, under its digest, stands for what patterns would find."""
+    found: dict[str, SchoolRule] = {}
+    for name, text in guidelines_of(notes).items():
+        lines = [line for entry in notes.journal.entries if entry.source == name for line in entry.lines]
+        for rule in read.get(digest(text)) or (*measures_in(unwrapped(lines)), *outlines_in(lines)):
+            if rule.key not in found or rule.clues > found[rule.key].clues:
+                found[rule.key] = replace(rule, source=name, sentence=clip(rule.sentence, LONGEST_QUOTATION))
+    return list(found.values())

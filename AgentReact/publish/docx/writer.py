@@ -1,0 +1,286 @@
+"""The DOCX: real styles, numbering and fields, so that the student can go on editing it."""
+
+import io
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Any
+
+from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_COLOR_INDEX
+from docx.oxml import OxmlElement
+from docx.shared import Pt, RGBColor
+
+from AgentReact.publish.document import (
+    ACCENT,
+    CELL_PADDING,
+    COMPUTED,
+    INDENT,
+    PLACE_HEIGHT,
+    RULE,
+    SHADE,
+    WHOLE_TABLE_ROWS,
+    Caption,
+    Code,
+    Contents,
+    Cover,
+    Document,
+    Formula,
+    Heading,
+    Item,
+    Picture,
+    Place,
+    Prose,
+    Run,
+    Runs,
+    Table,
+)
+from AgentReact.publish.docx import xml
+from AgentReact.publish.docx.styles import MONO, PROOFING, blank_document, set_styles, styles
+from AgentReact.publish.formulas import as_word
+from AgentReact.publish.office import saved
+from AgentReact.publish.pdf.typesetting import as_png
+
+LATER_SETTINGS = "hdrShapeDefaults footnotePr endnotePr compat rsids themeFontLang clrSchemeMapping".split()
+FIXED_TIME = datetime(2000, 1, 1, tzinfo=UTC)  # The same report gives the same file.
+
+
+class WordWriter:
+    def __init__(self, document: Document, pages: dict[int, int], template: Any = None) -> None:
+        """`template` is a school's file, emptied."""
+        self._source, self._pages, self._file = document, pages, template or blank_document()
+        self._style_ids = set_styles(self._file, document.layout, document.language, bool(template))
+        self._looks = {name: look for name, (look, _) in styles(document.layout).items()}
+        drawn = [block for block in document.blocks if isinstance(block, Picture) and block.format == "svg"]
+        self._drawn = dict(zip((one.data for one in drawn), as_png(drawn), strict=True))
+        self._numbering = xml.ListNumbering(self._file)
+        self._lists = {-1: self._numbering.for_list(None)}  # bullets; then the open numbered list of each depth
+        self._footnotes: xml.FootnotesPart | None = None
+        self._space_is_due = False  # Word has no space after a table or a code block.
+        self._starts_page = False
+        self.lines: list[int] = []  # for each paragraph or table of the body, its block's line
+        if any(isinstance(block, Heading) and block.number for block in document.blocks):
+            names = [f"Heading {level}" for level in (1, 2, 3)]
+            number = self._numbering.for_headings([self._style_ids[name] for name in names])
+            for depth, name in enumerate(names):
+                style = self._file.styles.element.get_by_id(self._style_ids[name])
+                xml.set_numbering(style.get_or_add_pPr(), number, depth)
+        if template:  # Its pages are not ours: Word will offer to update the table of contents.
+            settings = self._file.settings.element
+            settings.remove_all("w:updateFields")
+            settings.insert_element_before(
+                xml.element("updateFields", val="true"), *(f"w:{one}" for one in LATER_SETTINGS)
+            )
+
+    def _paragraph(self, style: str, runs: Runs | None = None, into: Any = None) -> Any:
+        paragraph = into or self._file.add_paragraph()
+        paragraph._p.style = self._style_ids[style]  # python-docx would look the name up again each time.
+        if self._space_is_due and not into:
+            paragraph.paragraph_format.space_before = Pt(max(12, self._looks[style].before))
+        if self._starts_page and not into:
+            paragraph.paragraph_format.page_break_before = True
+        self._space_is_due = self._starts_page = False
+        for run in runs or []:
+            self._run(paragraph, run)
+        return paragraph
+
+    def _run(self, paragraph: Any, run: Run) -> None:
+        if run.note:
+            self._footnotes = self._footnotes or xml.FootnotesPart(self._file, self._style_ids)
+            note = self._footnotes.add(paragraph)
+            for one in run.note:
+                self._run(note, one)
+        elif run.formula:
+            paragraph._p.append(as_word(run.formula))
+        elif run.text:
+            self._text(paragraph, run)
+        if run.anchor:
+            self._reference(paragraph, run.anchor.number, run.anchor.block)
+
+    def _reference(self, paragraph: Any, number: str, index: int) -> None:
+        """An annex's letter and a title are text, which no field can give."""
+        if index >= 0 and number[0].isdecimal():
+            xml.add_reference(paragraph, number, index, isinstance(self._source.blocks[index], Heading))
+        else:
+            paragraph.add_run(number)
+
+    def _text(self, paragraph: Any, run: Run) -> None:
+        added = paragraph.add_run(run.text)
+        if run.bold or run.italic:
+            added.bold, added.italic = run.bold or None, run.italic or None
+        if run.code:
+            added.font.name, added.font.size, added.font.no_proof = MONO, Pt(10), True
+        if run.gap:
+            added.font.highlight_color = WD_COLOR_INDEX.YELLOW
+        if run.link:
+            added.font.color.rgb = RGBColor.from_string(ACCENT)
+            xml.wrap_in_link(paragraph, [added], address=run.link)
+
+    def _cover(self, cover: Cover) -> None:
+        logos = self._paragraph("Figure")
+        for position, logo in enumerate(cover.logos):
+            logos.add_run("        " if position else "").add_picture(
+                io.BytesIO(logo.data), Pt(logo.width), Pt(logo.height)
+            )
+        is_long = len(cover.title[0].text) > 150
+        self._paragraph("Subtitle", [Run(cover.kind.upper())]).paragraph_format.space_before = Pt(
+            110 if cover.logos else 150
+        )
+        self._paragraph("Title", cover.title).runs[0].font.size = Pt(18) if is_long else None
+        student = self._paragraph("Cover Text", cover.student)
+        student.runs[0].font.size, student.paragraph_format.space_after = Pt(18), Pt(110)
+        for label, value in cover.facts:
+            line = self._paragraph("Cover Text", [Run(f"{label}\u2003", bold=True), *value])
+            line.runs[0].font.color.rgb = RGBColor.from_string(ACCENT)
+        self._paragraph("Cover Text", [Run(cover.confidentiality, italic=True)]).paragraph_format.space_before = Pt(24)
+        self._starts_page = True
+
+    def _heading(self, index: int, heading: Heading) -> None:
+        self._starts_page |= heading.new_page
+        paragraph = self._paragraph(
+            f"Heading {heading.level}" if heading.listed else "TOC Heading", [Run(heading.text)]
+        )
+        if heading.level == 1 and not paragraph.paragraph_format.page_break_before:  # A template's style may say so.
+            paragraph.paragraph_format.page_break_before = False
+        if not heading.number:
+            xml.set_numbering(paragraph._p.pPr, 0)
+        xml.add_bookmark(paragraph, index)
+
+    def _contents(self, contents: Contents) -> None:
+        entries = self._source.entries(contents)
+        for position, (index, level, number, text) in enumerate(entries):
+            paragraph = self._paragraph(f"toc {level}" if level else "table of figures")
+            if not position:
+                xml.open_field(
+                    paragraph, rf'TOC \h \z \c "{contents.label}"' if contents.label else r'TOC \o "1-3" \h \z \u'
+                )
+            before = len(paragraph.runs)
+            paragraph.add_run(f"{number}\u2002{text}\t" if number else f"{text}\t")
+            xml.add_field(paragraph, rf"PAGEREF {xml.bookmark_name(index)} \h", self._pages[index])
+            xml.wrap_in_link(paragraph, paragraph.runs[before:], anchor=xml.bookmark_name(index))
+            if position == len(entries) - 1:
+                xml.close_field(paragraph)
+
+    def _item(self, item: Item) -> None:
+        is_numbered = item.marker[:1].isdecimal()
+        paragraph = self._paragraph(
+            "List Number" if is_numbered else "List Bullet" if item.marker else "List Continue", item.runs
+        )
+        if is_numbered and (item.first or item.depth not in self._lists):
+            self._lists[item.depth] = self._numbering.for_list(int(item.marker[:-1]))
+        if item.marker:
+            xml.set_numbering(paragraph._p.pPr, self._lists[item.depth if is_numbered else -1], item.depth)
+        else:
+            paragraph.paragraph_format.left_indent = Pt((item.depth + 1) * INDENT)
+
+    def _caption(self, index: int, caption: Caption) -> Any:
+        paragraph = self._paragraph("Caption", [Run(f"{caption.label} ")])
+        xml.add_numbered_field(paragraph, rf"SEQ {caption.label} \* ARABIC", caption.anchor.number, index)
+        paragraph.add_run(f" – {caption.text}")
+        xml.add_bookmark(paragraph, index)
+        return paragraph
+
+    def _table(self, index: int, table: Table) -> None:
+        self._caption(index, table.caption).paragraph_format.keep_with_next = True
+        grid = self._file.add_table(0, len(table.widths))
+        grid.autofit = False
+        padding = 0 if table.filled else CELL_PADDING * xml.TWIPS
+        sides = ("top", "left", "bottom", "right", "insideH", "insideV")
+        borders = xml.element("tblBorders", *(xml.element(side, val="single", sz=4, color=RULE) for side in sides))
+        margins = xml.element("tblCellMar", *(xml.element(side, w=padding, type="dxa") for side in ("left", "right")))
+        grid._tbl.tblPr.insert_element_before(borders, "w:tblLayout")
+        grid._tbl.tblPr.insert_element_before(margins, "w:tblLook")
+        for column, width in zip(grid.columns, table.widths, strict=True):
+            column.width = Pt(width)
+        for y, cells in enumerate(table.rows):
+            row = grid.add_row()
+            row._tr.get_or_add_trPr().extend(
+                map(xml.element, [] if y in table.long_rows else ["cantSplit"] if y else ["cantSplit", "tblHeader"])
+            )
+            for x, (cell, runs) in enumerate(zip(row.cells, cells, strict=True)):
+                shown = runs if y else [replace(run, bold=True) for run in runs]
+                layout = self._paragraph(
+                    "Table Small" if table.small else "Table Text", shown, cell.paragraphs[0]
+                ).paragraph_format
+                if not table.long_rows and (not y or y + 1 < len(table.rows) <= WHOLE_TABLE_ROWS):
+                    layout.keep_with_next = True
+                if table.filled:
+                    layout.alignment, layout.left_indent = (
+                        (WD_ALIGN_PARAGRAPH.CENTER, None) if x else (None, Pt(CELL_PADDING))
+                    )
+                if not y or (table.filled and table.filled[y][x]):
+                    cell._tc.get_or_add_tcPr().append(xml.shading(ACCENT if y else SHADE))
+        self._space_is_due = True
+
+    def _picture(self, index: int, picture: Picture) -> None:
+        run = self._paragraph("Figure").add_run()
+        shape = run.add_picture(
+            io.BytesIO(self._drawn.get(picture.data, picture.data)), Pt(picture.width), Pt(picture.height)
+        )
+        if picture.caption:
+            shape._inline.docPr.set("descr", picture.caption.text)
+            self._caption(index, picture.caption)
+
+    def _place(self, index: int, place: Place) -> None:
+        """It is a paragraph, so that a picture can be pasted over its text."""
+        paragraph, room = self._paragraph("Figure", place.runs), 31  # the most that Word leaves inside a border
+        sides = (xml.element(side, val="dashed", sz=6, space=room, color=RULE) for side in ("top", "bottom"))
+        xml.set_property(paragraph._p.pPr, xml.element("pBdr", *sides))
+        paragraph.paragraph_format.space_before = paragraph.paragraph_format.space_after = Pt(
+            PLACE_HEIGHT / 2 - room - 4
+        )
+        self._caption(index, place.caption)
+
+    def _formula(self, formula: Formula) -> None:
+        paragraph, line = self._paragraph("Body Text"), OxmlElement("m:oMathPara")
+        paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER
+        line.append(as_word(formula.formula))
+        paragraph._p.append(line)
+
+    def _page_numbers(self) -> None:
+        section = self._file.sections[-1]
+        if self._source.cover and not self._source.school_cover:
+            section.different_first_page_header_footer = True
+        if self._source.page_numbers and section.footer.is_linked_to_previous:  # The cover's stays as it is.
+            section.footer.is_linked_to_previous = False
+        if self._source.page_numbers and "PAGE" not in section.footer._element.xml:
+            last = section.footer.paragraphs[-1] if section.footer.paragraphs else None
+            paragraph = last if last is not None and not last.runs else section.footer.add_paragraph()
+            xml.add_field(self._paragraph("Footer", into=paragraph), "PAGE", 1)
+
+    def _trace(self, line: int) -> None:
+        self.lines += [line] * (len(self._file.element.body) - 1 - len(self.lines))
+
+    def write(self, mark: str) -> bytes:
+        """`mark` tells which version of the report this is, if it comes back."""
+        if self._source.cover and not self._source.school_cover:
+            self._cover(self._source.cover)
+        self._trace(COMPUTED)
+        for index, block in enumerate(self._source.blocks):
+            match block:
+                case Heading():
+                    self._heading(index, block)
+                case Prose():
+                    paragraph = self._paragraph("Quote" if block.quote else "Body Text", block.runs)
+                    paragraph.alignment = WD_ALIGN_PARAGRAPH.LEFT if block.ragged else None
+                    paragraph.paragraph_format.keep_with_next = block.leads_in or None
+                case Formula():
+                    self._formula(block)
+                case Place():
+                    self._place(index, block)
+                case Item():
+                    self._item(block)
+                case Code():
+                    self._paragraph("Code", [Run(block.text)]).paragraph_format.space_after = Pt(8)
+                case Table():
+                    self._table(index, block)
+                case Picture():
+                    self._picture(index, block)
+                case Contents():
+                    self._contents(block)
+            self._trace(block.line)
+        xml.add_mark(self._file, mark)
+        self._page_numbers()
+        properties = self._file.core_properties
+        properties.title, properties.author = self._source.title[:255], self._source.author[:255]
+        properties.language, properties.comments, properties.last_modified_by = PROOFING[self._source.language], "", ""
+        properties.created = properties.modified = FIXED_TIME
+        return saved(self._file)

@@ -1,0 +1,102 @@
+"""The PDF, through Typst. The document goes in as JSON, so no text is ever read as markup."""
+
+import json
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, cast
+
+import typst
+
+from AgentReact.publish import document as measures
+from AgentReact.publish.document import Contents, Document, Picture, looks
+from AgentReact.publish.formulas import as_tree
+from AgentReact.report.layout import PAGE_HEIGHT, PAGE_WIDTH, SERIF
+from RAG.workspace.errors import RapportError
+from RAG.workspace.files import digest
+
+MEASURES = {
+    name: value for name, value in vars(measures).items() if name.isupper() and isinstance(value, float | int | str)
+}
+# Free fonts with the same widths.
+TWINS = {"times": "Liberation Serif", "arial": "Liberation Sans", "helvetica": "Liberation Sans"}
+TWINS |= {"calibri": "Carlito", "cambria": "Caladea"}
+SERIFS = ("times", "cambria", "garamond", "georgia", "palatino", "book", "century", "latin", "computer")
+DOTS_PER_INCH = 250
+
+
+@dataclass(frozen=True)
+class Typeset:
+    data: bytes
+    pages: dict[int, int]  # of each heading and caption, by its block's index
+    positions: dict[int, float]  # the same, with the share of its page that is above it
+    end: float
+
+
+@cache
+def _fonts() -> Any:
+    return typst.Fonts()
+
+
+def families(font: str) -> list[str]:
+    """The font, then those that stand in for it."""
+    name = font.lower().split()[0]
+    usual = [SERIF, "Liberation Serif"] if name in SERIFS else ["Arial", "Liberation Sans"]
+    return [font, TWINS.get(name, font), *usual, "Libertinus Serif"]
+
+
+def has_font(font: str) -> bool:
+    return not {name.lower() for name in families(font)[:2]}.isdisjoint(map(str.lower, _fonts().families()))
+
+
+@contextmanager
+def compiling(template: str, data: Any) -> Iterator[Any]:
+    """Typst sees only a folder of our own, which holds the pictures."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(shutil.copytree(Path(__file__).parent, Path(name, "pdf"), ignore=shutil.ignore_patterns("_*")))
+
+        def stored(picture: bytes) -> str:
+            (folder / digest(picture)).write_bytes(picture)
+            return digest(picture)
+
+        try:
+            yield typst.Compiler(
+                folder / template, folder, _fonts(), sys_inputs={"data": json.dumps(data, default=stored)}
+            )
+        except typst.TypstError as error:
+            raise RapportError(
+                f"Le PDF n'a pas pu être composé ({error}) : simplifiez le dernier tableau ou la dernière "
+                "image ajoutés."
+            ) from error
+
+
+def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    return {name: as_tree(value) if name == "formula" and value else value for name, value in pairs}
+
+
+def render_pdf(document: Document) -> Typeset:
+    data, layout = asdict(document, dict_factory=_fields), document.layout
+    for block, fields in zip(document.blocks, data["blocks"], strict=True):
+        fields["type"] = type(block).__name__
+        if isinstance(block, Contents):
+            fields["entries"] = document.entries(block)
+    data["looks"] = {name: asdict(look) for name, look in looks(layout).items()}
+    data["fonts"] = {"text": families(layout.font or SERIF), "titles": families(layout.font or "Arial")}
+    with compiling("report.typ", data | MEASURES | {"page": [PAGE_WIDTH, PAGE_HEIGHT]}) as compiler:
+        *places, end = json.loads(compiler.query("<places>", field="value", one=True))
+        pdf = cast(bytes, compiler.compile(format="pdf"))
+    positions = {index: page + (y - layout.margins[0]) / layout.height for index, page, y in [*places, end]}
+    return Typeset(pdf, {index: page for index, page, _ in places}, positions, positions[end[0]])
+
+
+def as_png(pictures: list[Picture]) -> list[bytes]:
+    """Word, and LibreOffice still more, draw an SVG's text their own way."""
+    if not pictures:
+        return []
+    with compiling("pictures.typ", [[one.data, one.width, one.height] for one in pictures]) as compiler:
+        pages = compiler.compile(format="png", ppi=DOTS_PER_INCH)
+    return pages if isinstance(pages, list) else [pages]

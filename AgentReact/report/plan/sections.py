@@ -1,0 +1,99 @@
+"""The approved plan: a file that the TODO list mirrors."""
+
+import re
+from collections import Counter
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from AgentReact.report.kinds import Kind, Kinds, Specs, guess_kind
+from AgentReact.report.outline import Outline
+from AgentReact.report.titles import bare_title, title_key
+from RAG.language.text import fold, number_ranges, parse_ranges
+from RAG.workspace.errors import BadInput
+from RAG.workspace.files import read_json, write_json
+from RAG.workspace.paths import Workspace
+
+PROBLEM = re.compile(r"(?im)^[^\w\n]*probl[ée]matique[^\w\n]*:[* ]*([^|\n]*)$")
+
+
+class Section(BaseModel, frozen=True):
+    title: str
+    kind: Kind = Field(default_factory=lambda values: guess_kind(values["title"], literally=True))  # for format 1
+    weeks: tuple[int, ...] = ()
+    subjects: tuple[str, ...] = ()
+    words: int = 0
+    takes: tuple[str, ...] = Field(default=(), exclude=True)  # the written parts that move into it, once approved
+
+    def line(self) -> str:
+        kind = f"type : {self.kind}" if self.kind != guess_kind(self.title) else ""
+        weeks = f"semaines {number_ranges(self.weeks)}" if self.weeks else ""
+        subjects = f"sujets : {' ; '.join(self.subjects)}" if self.subjects else ""
+        takes = f"reprend : {' ; '.join(self.takes)}" if self.takes else ""
+        length = f"{self.words} mots" if self.words else ""
+        return " | ".join(filter(None, [self.title, kind, weeks, subjects, length, takes]))
+
+
+Plan = list[Section]
+
+
+def plan_text(plan: Plan, problem: str) -> str:
+    return "\n".join([*([f"Problématique : {problem}", ""] if problem else []), *(one.line() for one in plan)])
+
+
+def problem_in(text: str) -> str:
+    return found[1].strip() if (found := PROBLEM.search(text)) else ""
+
+
+def _field(text: str) -> dict[str, Any]:
+    if length := re.fullmatch(r"(\d{1,5}) ?mots", text):
+        return {"words": int(length[1])}
+    if kind := re.fullmatch(r"type ?: ?(.*)", fold(text)):
+        if kind[1] not in list(Kind):
+            raise BadInput(f"« {text} » est inconnu. Les types sont : {', '.join(Kind)}.")
+        return {"kind": kind[1]}
+    if taken := re.fullmatch(r"(?i)reprend ?:(.*)", text):
+        return {"takes": tuple(filter(None, map(str.strip, taken[1].split(" ; "))))}
+    if re.match(r"(?:semaines? ?|s)?\d", fold(text)):
+        return {"weeks": parse_ranges(text)}
+    subjects = map(str.strip, re.sub(r"(?i)^sujets? ?:", "", text).split(";"))
+    return {"subjects": tuple(filter(None, subjects))}
+
+
+def parse_plan(text: str, kinds: Kinds | None = None) -> Plan:
+    """Read back what `plan_text` wrote, once the student has edited it."""
+    plan = []
+    for line in PROBLEM.sub("", text).splitlines():
+        title, *fields = (part.strip() for part in line.lstrip("-* ").split("|"))
+        values = {name: value for field in fields if field for name, value in _field(field).items()}
+        values.setdefault("kind", (kinds or Kinds()).of(title).kind)
+        if bare_title(title):
+            plan.append(Section(title=bare_title(title), **values))
+    return validated(plan)
+
+
+def validated(plan: Plan) -> Plan:
+    if not plan or not all(section.title for section in plan):
+        raise BadInput("Un plan a au moins une partie, et chaque partie a un titre.")
+    key, count = Counter(title_key(section.title) for section in plan).most_common(1)[0]
+    if count > 1:
+        raise BadInput(f"Deux parties du plan portent le même titre (« {key} ») : distinguez-les.")
+    return plan
+
+
+def kinds_in(plan: Plan, specs: Specs) -> Kinds:
+    return Kinds(specs, {title_key(section.title): section.kind for section in plan})
+
+
+def remaining(plan: Plan, outline: Outline) -> Plan:
+    """A mission may have become a subsection. A mission's own `Conclusion` is not the report's."""
+    top, anywhere = ({title_key(part.title) for part in parts} for parts in (outline.top_parts, outline.parts))
+    return [one for one in plan if title_key(one.title) not in (anywhere if one.kind == Kind.MISSION else top)]
+
+
+def read_plan(workspace: Workspace) -> Plan:
+    return read_json(workspace.data / "plan.json", Plan)
+
+
+def write_plan(workspace: Workspace, plan: Plan) -> None:
+    write_json(workspace.data / "plan.json", plan)

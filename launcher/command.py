@@ -1,0 +1,63 @@
+"""What `run.py` does before rapport can run. It needs only the standard library of Python 3.8."""
+
+from __future__ import annotations
+
+import os
+import signal
+import subprocess
+from pathlib import Path
+
+from launcher.environment import Environment
+from launcher.location import environment_folder
+from launcher.messages import Refusal, say
+
+ROOT = Path(__file__).resolve().parent.parent
+LATER = "# Heavy"  # In requirements.txt, what follows this is installed when it is first needed.
+CHECKS = [
+    ["-m", "ruff", "check", "."],
+    ["-m", "ruff", "format", "--check", "."],
+    ["-c", "from importlinter.cli import lint_imports_command as run; run()"],
+    ["-m", "mypy"],
+]
+INTERRUPTED = 130
+
+
+def requirements(for_tests: bool = False) -> str:
+    listed = (ROOT / "requirements.txt").read_text(encoding="utf-8")
+    if for_tests:
+        return listed + (ROOT / "requirements-dev.txt").read_text(encoding="utf-8")
+    return listed.partition(LATER)[0]
+
+
+def _test(environment: Environment, arguments: list[str]) -> int:
+    for check in [*CHECKS, ["-m", "pytest", "-n", "2", *arguments]]:
+        if status := subprocess.call([str(environment.python), *check], cwd=ROOT):
+            return status
+    return 0
+
+
+def _start(environment: Environment, arguments: list[str]) -> int:
+    # This environment is ours: rapport adds optional parts to it, and empties the stamp if it finds it damaged.
+    os.environ.update(RAPPORT_INSTALL="1", RAPPORT_STAMP=str(environment.stamp))
+    command = [str(environment.python), str(ROOT / "AgentReact" / "start.py"), *arguments]
+    if os.name != "nt":
+        os.execv(command[0], command)
+    # Windows has no true exec: wait, and leave Ctrl-C to the child.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command)
+
+
+def main(arguments: list[str]) -> int:
+    environment, is_a_test = Environment(environment_folder(ROOT)), arguments[:1] == ["test"]
+    try:
+        environment.provide([requirements(), requirements(for_tests=True)] if is_a_test else [requirements()])
+    except Refusal as refusal:
+        say(str(refusal))
+        return 1
+    except OSError as error:
+        say(f"{error.filename or environment.folder} : {error.strerror}. Vérifiez la place et les droits, et relancez.")
+        return 1
+    except KeyboardInterrupt:
+        say("\nInterrompu : la même commande reprendra l'installation.")
+        return INTERRUPTED
+    return _test(environment, arguments[1:]) if is_a_test else _start(environment, arguments)
