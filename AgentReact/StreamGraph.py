@@ -1,17 +1,12 @@
-"""The recursive printer: runs the graph, shows each message once, and calls itself to resume after an interrupt."""
+"""The terminal's recursive printer: it shows a run's messages, and calls itself to resume after an interrupt."""
 
 import json
-from collections.abc import Callable
-from typing import Any, Literal, Protocol
+from typing import Literal, Protocol
 
-from langchain_core.messages import AIMessage, AnyMessage
-from langchain_core.runnables import RunnableConfig
-from langgraph.types import Command, Interrupt
+from langchain.messages import AIMessage, AnyMessage
 
-from AgentReact.agent.context import Context
-from AgentReact.graph import Graph
-from AgentReact.InterruptPayload import InterruptPayload
 from AgentReact.models.messages import Outcome, is_from_student, outcome_of
+from AgentReact.session.graph_run import GraphRun
 from RAG.language.text import clip
 
 Detail = Literal["quiet", "normal", "verbose"]
@@ -26,48 +21,24 @@ class Screen(Protocol):
     def reply(self, text: str) -> None: ...
 
 
-def resume(pause: Interrupt, payload: InterruptPayload) -> Command[Any]:
-    return Command(resume={pause.id: payload.toJSON()})
-
-
 class StreamGraph:
-    def __init__(
-        self,
-        graph: Graph,
-        config: RunnableConfig,
-        context: Context,
-        terminal: Screen,
-        answer: Callable[[InterruptPayload], InterruptPayload],
-        detail: Detail = "normal",
-    ) -> None:
-        self._graph, self._config, self._context = graph, config, context
-        self._terminal, self._answer, self._detail = terminal, answer, detail
+    def __init__(self, terminal: Screen, detail: Detail = "normal") -> None:
+        self._terminal, self._detail = terminal, detail
 
-    def run(self, command: Any) -> Interrupt | None:
-        """Run until the graph waits at the user's prompt, or ends."""
-        outcome = self._stream(command, depth=0)
-        while isinstance(outcome, Command):
-            outcome = self._stream(outcome, depth=0)
-        return outcome
+    def follow(self, run: GraphRun) -> GraphRun:
+        """Print this run and those that follow it, until the graph waits at the prompt or ends. Return the last."""
+        is_over = False
+        while not is_over:
+            run, is_over = self._print(run, depth=0)
+        return run
 
-    def _stream(self, command: Any, depth: int) -> Interrupt | Command[Any] | None:
-        pause = None
-        for step in self._graph.stream(
-            command, self._config, context=self._context, stream_mode="updates", durability="sync"
-        ):
-            if step.get("__metadata__", {}).get("cached"):  # replayed after a restart
-                continue
-            for node, update in step.items():
-                if node == "__interrupt__":
-                    pause = update[0]
-                # Only new messages come from the other nodes: the shortener's are rewritten ones.
-                elif node != "context_shortener":
-                    for message in (update or {}).get("messages", []):
-                        self._show(message)
-        if not pause or (payload := InterruptPayload.fromJSON(pause.value)).kind == "prompt":
-            return pause
-        command = resume(pause, self._answer(payload))
-        return self._stream(command, depth + 1) if depth < DEEPEST else command
+    def _print(self, run: GraphRun, depth: int) -> tuple[GraphRun, bool]:
+        """Return the last run and True or, once the stack is deep, the next run and False."""
+        for message in run.messages():
+            self._show(message)
+        if not (following := run.resumed()):
+            return run, True
+        return self._print(following, depth + 1) if depth < DEEPEST else (following, False)
 
     def _show(self, message: AnyMessage) -> None:
         terminal, detail = self._terminal, self._detail

@@ -5,7 +5,7 @@ import uuid
 from dataclasses import replace
 from typing import Literal, cast
 
-from langchain_core.messages import AnyMessage, HumanMessage, RemoveMessage
+from langchain.messages import AnyMessage, HumanMessage, RemoveMessage
 from langgraph.graph.message import REMOVE_ALL_MESSAGES
 from langgraph.runtime import Runtime
 from langgraph.types import interrupt
@@ -23,6 +23,7 @@ from AgentReact.interview.interview import Interview
 from AgentReact.models.messages import Outcome, result_of, unanswered_calls
 from AgentReact.prompts.templates import prompt
 from AgentReact.state import Request, State, request_of
+from AgentReact.writers.phrases import documented_defence_order
 from RAG.workspace.files import digest
 
 
@@ -32,7 +33,7 @@ def _ask(payload: InterruptPayload) -> InterruptPayload:
 
 def _context(state: State, runtime: Runtime[Context]) -> Context:
     request = request_of(state)
-    return runtime.context.serving(request.text) if request.open else runtime.context
+    return runtime.context.for_the_defence() if request.open and request.defence else runtime.context
 
 
 def _interview(context: Context) -> Interview:
@@ -59,7 +60,8 @@ def user_prompt(state: State, runtime: Runtime[Context]) -> State:
         forget = cast(AnyMessage, RemoveMessage(REMOVE_ALL_MESSAGES))
         update |= {"messages": [forget, HumanMessage(text)], "lastSummarizedMessage": ""}
         shutil.rmtree(runtime.context.workspace.offloaded, ignore_errors=True)
-    return update | {"todo": mirrored_todo(state, snapshot), "request": Request(text, open=True, id=uuid.uuid4().hex)}
+    request = Request(text, open=True, id=uuid.uuid4().hex, defence=documented_defence_order(text))
+    return update | {"todo": mirrored_todo(state, snapshot), "request": request}
 
 
 def interview(state: State, runtime: Runtime[Context]) -> State:
@@ -71,7 +73,7 @@ def interview(state: State, runtime: Runtime[Context]) -> State:
 
 
 def context_shortener(state: State, runtime: Runtime[Context]) -> State:
-    turn = turn_of(state, runtime.context.snapshot(), runtime.context.window.result_room)
+    turn = turn_of(state, runtime.context.snapshot(), runtime.context)
     return shorten(turn, state.get("lastSummarizedMessage", ""), _context(state, runtime))
 
 

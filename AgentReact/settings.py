@@ -64,6 +64,8 @@ class Settings(BaseModel, frozen=True):
     language: Annotated[Literal["fr", "en"], BeforeValidator(str.lower)] = Field(
         "fr", alias="REPORT_LANGUAGE", description="fr ou en"
     )
+    embedder: str = Field("", alias="SEARCH_EMBEDDER")
+    reranker: str = Field("", alias="SEARCH_RERANKER")
     tracking_uri: str = Field("", alias="MLFLOW_TRACKING_URI")
     offline: bool = Field(False, alias="--offline")
 
@@ -110,7 +112,11 @@ def read_settings(workspace: Path, offline: bool = False) -> Settings:
         name: value for name, value in own.items() if value or (is_keyless and name in ("OPENAI_API_KEY", "LLM_FILE"))
     }
     settings = parse_settings(shared | own | dict(os.environ) | {"--offline": str(offline)})
-    return settings.model_copy(update={"file": workspace / settings.file}) if settings.file else settings
+    paths: dict[str, Path | str] = {"file": workspace / settings.file} if settings.file else {}
+    for field, name in (("embedder", settings.embedder), ("reranker", settings.reranker)):
+        if name and (folder := workspace / typed_path(name)).is_dir():
+            paths[field] = str(folder)
+    return settings.model_copy(update=paths)
 
 
 def parse_settings(values: dict[str, str]) -> Settings:

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Annotated, TypedDict
 
-from langchain_core.messages import AnyMessage
+from langchain.messages import AnyMessage
 from langgraph.graph import add_messages
 
 from AgentReact.InterruptPayload import InterruptPayload
 from AgentReact.report.mending import ReturnedDraft
+from AgentReact.report.slides import DefenceOrder
 
 
 # Checkpoints store these two classes by their path and their fields: changing either needs a migration.
@@ -33,6 +34,7 @@ class Request:
     failed: bool = False
     only_talked: bool = False  # Asked to write, the model answered in words.
     id: str = ""
+    defence: DefenceOrder | None = None  # With one, the speaker serves this request.
 
 
 @dataclass(frozen=True)

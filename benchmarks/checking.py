@@ -3,13 +3,10 @@
 import json
 import random
 import re
-from functools import cache
 from pathlib import Path
 
 from AgentReact.check.checker import Checker
-from AgentReact.check.entailment import Entailment
 from AgentReact.check.judge import Judge
-from AgentReact.cli.terminal import Terminal
 from AgentReact.models.client import ChatClient
 from AgentReact.settings import read_settings
 from RAG.index.encoders import Encoders
@@ -45,11 +42,6 @@ def _draft(rows):
     return "\n".join(lines), places
 
 
-@cache
-def _entailment(encoders):
-    return Entailment(encoders, Silent())
-
-
 def student_of(internship, scratch):
     return bare_example(scratch / "notes") if internship == "example" else Student(DATA / internship)
 
@@ -58,7 +50,7 @@ def flags(rows, internship, scratch, encoders, judge=None):
     """For each row, whether it has a finding, and whether it has a finding or a doubt."""
     snapshot = student_of(internship, scratch).snapshot(encoders)
     text, places = _draft(rows)
-    checked = Checker(snapshot, Workspace(scratch), judge or _entailment(encoders)).check(snapshot.draft(text))
+    checked = Checker(snapshot, Workspace(scratch), judge).check(snapshot.draft(text))
     found = {one.line for one in checked.findings}
     doubted = found | {one.line for one in checked.doubts if one.fault.kind != "uncited"}
     return [(line in found, line in doubted) for line in places]
@@ -95,7 +87,7 @@ def claims(scratch, options):
         "true: or doubts",
     )
     encoders = Encoders(Silent())
-    judge = Judge(ChatClient(read_settings(ROOT), Workspace(scratch), Terminal(), Masker)) if options.judge else None
+    judge = Judge(ChatClient(read_settings(ROOT), Workspace(scratch), Silent(), Masker)) if options.judge else None
     for kind in SETS:
         for name, internships in (("held out", HELD_OUT), ("tuned on", TUNED)):
             sets = {one: labelled(kind, one) for one in internships}

@@ -3,7 +3,6 @@
 It prints each query's hits and the clock after it. With no query, it only indexes.
 """
 
-import gc
 import json
 import sys
 import time
@@ -11,15 +10,15 @@ from pathlib import Path
 
 from RAG.index.encoders import Encoders
 from RAG.index.indexing import Index
+from RAG.index.library_models import LibraryEmbedder, LibraryReranker
 from RAG.index.search import search
 from RAG.notes import read_notes
 from RAG.workspace.paths import Workspace
-from tests.student import Silent, TorchModel
+from tests.student import Silent
 
 
 def ours(workspace):
     index = Index(workspace.data / "index", Encoders(Silent()), Silent())
-    index.encoders.start_loading()
     passages = read_notes(workspace).passages
     index.update(passages)
     return lambda query: [(hit.passage.source, hit.passage.text) for hit in search(index, passages, query, 10)]
@@ -32,7 +31,7 @@ def original(workspace):
     from RAG.index.encoders import EMBEDDER, RERANKER
     from RAG.index.indexing import titled
 
-    embedder, reranker = TorchModel(EMBEDDER, "embedder"), TorchModel(RERANKER, "reranker")
+    embedder, reranker = LibraryEmbedder(EMBEDDER, Silent()), LibraryReranker(RERANKER, Silent())
     client = chromadb.PersistentClient(workspace.root / "original")
     store = client.get_or_create_collection("passages", metadata={"hnsw:space": "cosine"}, embedding_function=None)
     if not store.count():
@@ -51,7 +50,6 @@ def original(workspace):
 
 
 if __name__ == "__main__":
-    gc.set_threshold(100_000)  # as the command line does; both designs gain from it
     design, root, queries = sys.argv[1:]
     ask = {"ours": ours, "original": original}[design](Workspace(Path(root)))
     print(json.dumps([(ask(query), time.time()) for query in json.loads(Path(queries).read_bytes())]))

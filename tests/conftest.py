@@ -3,7 +3,6 @@ import pytest
 
 from AgentReact.models import client, pacing
 from RAG.index.encoders import Encoders
-from RAG.index.entailer import load_entailer
 from tests.servers import ChatServer, SearchServer
 from tests.sessions import share_sessions
 from tests.student import NOTES, Silent, Student, bare_example
@@ -17,7 +16,7 @@ def encoders():
     """The real ones, downloaded and exported before any test counts connections or notices."""
     share_sessions()
     loaded = Encoders(Silent())
-    assert loaded.embedder and loaded.reranker and load_entailer(Silent())
+    assert loaded.embedder and loaded.reranker
     return loaded
 
 

@@ -7,7 +7,6 @@ import itertools
 import os
 import shutil
 import sys
-from contextlib import nullcontext
 from pathlib import Path
 
 import numpy as np
@@ -53,7 +52,12 @@ def arm(step):
 
 def preload():
     """Children then start with the imports done."""
-    for module in ("chromadb", "AgentReact.cli.serving", "AgentReact.publish.export", "AgentReact.models.server"):
+    for module in (
+        "chromadb",
+        "AgentReact.session.conversation",
+        "AgentReact.publish.export",
+        "AgentReact.models.server",
+    ):
         importlib.import_module(module)
     lexicon("fr")
     lexicon("en")
@@ -90,7 +94,6 @@ def sweep(arguments, workspace):
     vectors = Path(workspace).with_name("vectors")
     vectors.mkdir(exist_ok=True)
     Encoders.embedder = RememberedEmbedder(vectors)
-    Encoders.foreseeing = lambda self, texts: nullcontext()  # It writes nothing, and would load the model each time.
     for step in itertools.count(1):
         copy = shutil.copytree(workspace, f"{workspace}-{step:03}")
         command = [*arguments, "--workspace", copy]

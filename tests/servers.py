@@ -7,6 +7,21 @@ import threading
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+# The words by which each of the product's prompts is known.
+ROLES = {
+    "Dis ce que son message demande": "order",
+    "Ouvre chaque partie": "sections",
+    "en missions": "plan",
+    "Tu es le tuteur": "interview",
+    "La vérification a relevé": "mend",
+    "Tu es le jury": "jury",
+    "prépares la soutenance": "slides",
+    "répète sa": "hearing",
+    "consignes d'une école": "rules",
+    "verdict": "judge",
+    "Reformule": "rephrase",
+}
+
 
 @dataclass
 class Reply:
@@ -53,16 +68,7 @@ def role_of(request):
     if tools:
         return "preparation" if "write_week_summary" in tools else "agent"
     opening = request["messages"][0]["content"]
-    if "/no_think" in opening or "Ouvre chaque partie" in opening or "en missions" in opening:
-        return "job" if "/no_think" in opening else "sections" if "Ouvre" in opening else "plan"
-    if "La vérification a relevé" in opening or "Tu es le tuteur" in opening:
-        return "interview" if "Tu es le tuteur" in opening else "mend"
-    for role, words in (("jury", "Tu es le jury"), ("slides", "prépares la soutenance"), ("hearing", "répète sa")):
-        if words in opening:
-            return role
-    if "consignes d'une école" in opening:
-        return "rules"
-    return "judge" if "verdict" in opening else "rephrase" if "Reformule" in opening else "condense"
+    return next((role for words, role in ROLES.items() if words in opening), "condense")
 
 
 def weeks_in(request):
@@ -93,7 +99,8 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
     def do_GET(self):
-        if self.path != "/api/tags":
+        self.server.listing_headers = self.headers
+        if not self.path.startswith("/api/"):
             self.send_json(200, {"data": self.server.models})
         elif self.server.ollama_models is None:
             self.send_json(404, {"error": "not found"})
@@ -153,7 +160,13 @@ class ChatServer(Server):
         self.ollama_models = None  # what Ollama's own API lists, if this is Ollama
         self.objection = lambda request: None  # a provider's habit: a Failure, or nothing
         self.defaults = {"agent": "Terminé.", "preparation": summaries, "judge": "{}", "rephrase": "autre requête"}
-        self.defaults |= {"condense": "Ce qui précède, en bref.", "job": "?", "plan": "?", "sections": "?", "mend": "?"}
+        self.defaults |= {
+            "condense": "Ce qui précède, en bref.",
+            "order": "?",
+            "plan": "?",
+            "sections": "?",
+            "mend": "?",
+        }
         self.defaults |= dict.fromkeys(("interview", "rules", "jury", "slides", "hearing"), "?")
         self.queues = {role: [] for role in self.defaults}
         self._ids = itertools.count(1)
@@ -210,8 +223,8 @@ class ChatServer(Server):
         handler.send_header("Content-Type", "text/event-stream")
         handler.end_headers()
         for name, value in reply.attached.items():
-            handler.send_event({name: value[:2]})
-            handler.send_event({name: value[2:]})
+            handler.send_event({name: value[:1]})
+            handler.send_event({name: value[1:]})
         for start in range(0, len(reply.text) or 1, 7):
             handler.send_event({"role": "assistant", "content": reply.text[start : start + 7]})
         if reply.hold:

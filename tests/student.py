@@ -22,7 +22,7 @@ EXAMPLE = ROOT / "AgentReact" / "example"
 # Set empty, since the environment wins over a developer's own AgentReact/.env.
 UNSET = dict.fromkeys(
     """OPENAI_API_KEY OPENAI_BASE_URL LLM_MODEL LLM_TIMEOUT LLM_CONTEXT LLM_MAX_CALLS LLM_MAX_TOKENS LLM_CONCURRENCY
-    LLM_FILE LLM_MODE LLM_SIZE
+    LLM_FILE LLM_MODE LLM_SIZE SEARCH_EMBEDDER SEARCH_RERANKER
     TAVILY_API_KEY TAVILY_BASE_URL REPORT_LANGUAGE MLFLOW_TRACKING_URI EDITOR VISUAL""".split(),
     "",
 )
@@ -59,29 +59,17 @@ def bare_example(folder):
     return Student(shutil.copytree(EXAMPLE, folder, ignore=extras, dirs_exist_ok=True))
 
 
-class TorchModel:
-    """An encoder as its publisher runs it."""
-
-    def __init__(self, name, role):
-        import sentence_transformers
-
-        load = sentence_transformers.SentenceTransformer if role == "embedder" else sentence_transformers.CrossEncoder
-        # Not from the cache alone: it holds only what we convert, and a missing tokenizer is replaced in silence.
-        self._model = load(name, device="cpu")
-
-    def embed(self, texts):
-        return self._model.encode(texts, normalize_embeddings=True, show_progress_bar=False)
-
-    def judge(self, query, texts):
-        pairs = [(query, text) for text in texts]
-        return self._model.predict(pairs, activation_fn=lambda logits: logits, show_progress_bar=False).tolist()
-
-
 class Silent:
     def notice(self, text, style=""):
         pass
 
+    def stream(self, text):
+        pass
+
     def waiting(self):
+        return nullcontext()
+
+    def countdown(self, what, seconds):
         return nullcontext()
 
     def track(self, items, total, label):

@@ -2,6 +2,7 @@
 
 from functools import lru_cache, partial
 
+from AgentReact.agent.context import Context
 from AgentReact.evidence.coverage import unused_answers
 from AgentReact.evidence.dossier import dossier, fact_sheet, intentions
 from AgentReact.evidence.snapshot import Snapshot
@@ -70,12 +71,15 @@ def briefing(snapshot: Snapshot, tasks: tuple[TodoElement, ...], remarks: tuple[
     return prompt("replies/briefing", situation="\n".join(lines))
 
 
-def turn_of(state: State, snapshot: Snapshot, room: int) -> Turn:
+def turn_of(state: State, snapshot: Snapshot, context: Context) -> Turn:
     request, tasks, remarks = request_of(state), tuple(tasks_of(state, snapshot)), tuple(state.get("remarks", []))
     return Turn(
         snapshot,
         state["messages"],
-        briefing=partial(briefing, snapshot, tasks, remarks, room),
+        briefing=partial(briefing, snapshot, tasks, remarks, context.window.result_room),
+        request_id=request.id,
+        defence=request.defence,
+        is_unread=context.approves_all,
         wish=request.text,
         declined=tuple(request.declined),
         objections=request.objections,

@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass
 
-from langchain_core.messages import AIMessage, AnyMessage, ToolCall
+from langchain.messages import AIMessage, AnyMessage, ToolCall
 
 from AgentReact.agent.briefing import tasks_of, turn_of
 from AgentReact.agent.context import Context
@@ -66,7 +66,7 @@ class NextCall:
             tasks=tasks_of(self.state, snapshot),
             said=said + self.state.get("remarks", []),
             sent_back=request_of(self.state).sent_back,
-            given=turn_of(self.state, snapshot, context.window.result_room).briefing if is_briefed else str,
+            given=turn_of(self.state, snapshot, context).briefing if is_briefed else str,
             writer=context.writer.name,
             rephrase=context.summariser.rephrase if context.summariser else None,
         )

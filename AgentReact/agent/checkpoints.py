@@ -7,19 +7,20 @@ from pathlib import Path
 from typing import Any
 
 from langchain_core.runnables import RunnableConfig
-from langgraph.checkpoint.base import CheckpointTuple
 from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from langgraph.checkpoint.sqlite import SqliteSaver
 
-from AgentReact.agent.migration import upgraded
 from AgentReact.InterruptPayload import InterruptPayload
 from AgentReact.report.mending import ReturnedDraft
+from AgentReact.report.slides import DefenceOrder
 from AgentReact.state import Pending, Request
 from RAG.workspace.files import set_aside
 from RAG.workspace.progress import Progress
 
 THREAD: RunnableConfig = {"configurable": {"thread_id": "rapport"}}
-SERIALIZER = JsonPlusSerializer(allowed_msgpack_modules=[Request, Pending, InterruptPayload, ReturnedDraft])
+SERIALIZER = JsonPlusSerializer(
+    allowed_msgpack_modules=[Request, Pending, InterruptPayload, ReturnedDraft, DefenceOrder]
+)
 # In the checkpoint's own transaction, so that a kill leaves exactly one.
 FORGET_EARLIER = """
 CREATE TEMP TRIGGER forget_earlier AFTER INSERT ON checkpoints BEGIN
@@ -38,14 +39,6 @@ class LatestOnlySaver(SqliteSaver):
         connection.execute(FORGET_EARLIER)
         # It spares six waits for the disk a step. A power cut may lose the last steps, but never the report's files.
         connection.execute("PRAGMA synchronous = NORMAL")
-
-    def get_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
-        if not (saved := super().get_tuple(config)):
-            return None
-        values = saved.checkpoint["channel_values"]
-        values.update({channel: upgraded(channel, value) for channel, value in values.items()})
-        writes = [(task, channel, upgraded(channel, value)) for task, channel, value in saved.pending_writes or []]
-        return saved._replace(pending_writes=writes)
 
     def put(self, config: RunnableConfig, checkpoint: Any, metadata: Any, new_versions: Any) -> RunnableConfig:
         saved = super().put(config, checkpoint, metadata, new_versions)
@@ -67,7 +60,8 @@ def _is_sound(path: Path) -> bool:
 
 
 @contextmanager
-def open_conversation(path: Path, progress: Progress, on_saved: Callable[[], None]) -> Iterator[SqliteSaver]:
+def open_checkpoints(path: Path, progress: Progress, on_saved: Callable[[], None]) -> Iterator[SqliteSaver]:
+    """Open the store. A damaged one is set aside, and the conversation starts again."""
     if path.exists() and not _is_sound(path):
         for journal in path.parent.glob(f"{path.name}-*"):
             set_aside(journal, "abime")

@@ -9,7 +9,6 @@ from AgentReact.models.usage import Spending
 from AgentReact.models.window import Window
 from AgentReact.settings import Settings
 from AgentReact.writers.base import Writer
-from AgentReact.writers.speaker import is_about_the_defence
 from AgentReact.writers.summariser import Summariser
 from AgentReact.writers.team import Team
 from RAG.index.indexing import Index
@@ -25,15 +24,15 @@ class Context:
     index: Index
     progress: Progress
     interactive: bool  # whether there is a student to put questions to
+    approves_all: bool  # whether changes go through unread
     window: Window
     spending: Spending
     team: Callable[[], Team]  # It changes when a model turns out unable to drive tools.
     defence: Callable[[], Team]
     prepares: bool = True  # The defence needs no summaries.
 
-    def serving(self, request: str) -> "Context":
-        is_the_speakers = is_about_the_defence(request)
-        return replace(self, team=self.defence, prepares=False, interactive=False) if is_the_speakers else self
+    def for_the_defence(self) -> "Context":
+        return replace(self, team=self.defence, prepares=False, interactive=False)
 
     @property
     def writer(self) -> Writer:

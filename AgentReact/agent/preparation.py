@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from multiprocessing.pool import ThreadPool
 
-from langchain_core.messages import AIMessage, AnyMessage
+from langchain.messages import AIMessage, AnyMessage
 
 from AgentReact.agent.context import Context
 from AgentReact.evidence.summaries import Summaries

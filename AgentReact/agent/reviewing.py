@@ -8,7 +8,6 @@ from AgentReact.agent.calls import NextCall, signature
 from AgentReact.agent.checking import draft_of, is_in_the_wrong_language, reviewed
 from AgentReact.agent.context import Context
 from AgentReact.check.checker import Checker
-from AgentReact.check.entailment import Entailment
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.InterruptPayload import InterruptPayload
 from AgentReact.models.messages import Outcome, unanswered_calls
@@ -41,11 +40,9 @@ def _sent_back(
 def _reviewed_draft(
     call: NextCall, proposal: Proposal, payload: InterruptPayload, context: Context, snapshot: Snapshot
 ) -> State | InterruptPayload:
-    # A writer that cannot be sent a draft back only keeps the student's words: there is nothing to read.
-    unaided = Entailment(context.index.encoders, context.progress) if context.writer.most_returns else None
     request = request_of(call.state)
     is_a_mended_talk = proposal.is_a_talk and proposal.part in request.returned  # Its calls are spent.
-    checker = Checker(snapshot, context.workspace, None if is_a_mended_talk else context.judge or unaided)
+    checker = Checker(snapshot, context.workspace, None if is_a_mended_talk else context.judge)
     may_return = request.returned.count(proposal.part) < context.writer.most_returns
     if may_return and not proposal.is_a_talk and is_in_the_wrong_language(proposal, snapshot, request.text):
         return _sent_back(

@@ -103,4 +103,8 @@ def run_call(call: NextCall, context: Context) -> State:
     except BadInput as error:
         return call.answered(snapshot, f"Erreur : {error}", Outcome.ERROR)
     update = call.answered(snapshot, result.text, Outcome.DONE)
-    return update if result.tasks is None else update | {"todo": [task.toJSON() for task in result.tasks]}
+    if result.tasks is not None:
+        update["todo"] = [task.toJSON() for task in result.tasks]
+    if result.defence:
+        update["request"] = replace(request_of(call.state), defence=result.defence)
+    return update

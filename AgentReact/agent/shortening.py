@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from langchain_core.messages import AnyMessage, RemoveMessage, ToolCall, ToolMessage
+from langchain.messages import AnyMessage, RemoveMessage, ToolCall, ToolMessage
 
 from AgentReact.agent.context import Context
 from AgentReact.models.failures import ContextOverflow, UnusableReply

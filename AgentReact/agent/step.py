@@ -3,7 +3,7 @@
 import uuid
 from dataclasses import replace
 
-from langchain_core.messages import AIMessage
+from langchain.messages import AIMessage
 
 from AgentReact.agent.briefing import turn_of
 from AgentReact.agent.calls import signature
@@ -19,7 +19,7 @@ from AgentReact.state import Request, State, request_of
 from AgentReact.tools.base import Effect
 from AgentReact.tools.toolboxes import TOOLS
 from AgentReact.writers.base import Handover, NothingWritten, Turn
-from AgentReact.writers.requests import asks_for_writing
+from AgentReact.writers.phrases import plainly_asks_for_writing
 from RAG.workspace.progress import Progress
 
 MOST_REPEATS, REPEAT_SPAN = 4, 12  # of one same turn, among the last few
@@ -57,12 +57,14 @@ def _has_only_talked(request: Request, turn: Turn) -> bool:
     results = turn.history[last_request(turn.history) :]
     if any(outcome_of(result) in (*APPLIED, Outcome.KEPT) and result.name in REPORT_TOOLS for result in results):
         return False
-    return asks_for_writing(request.text, turn.snapshot)
+    has_done_nothing = not any(map(outcome_of, results))
+    was_left_to_write = turn.is_unread and turn.snapshot.is_unfinished and has_done_nothing
+    return was_left_to_write or plainly_asks_for_writing(request.text, turn.snapshot)
 
 
 def _finish(request: Request, reply: AIMessage, snapshot: Snapshot, told: list[str]) -> State:
     """The writer has stopped. If it wrote parts and left some of the notes out, it is told, once."""
-    if request.added_parts and not request.reminded:
+    if request.added_parts and not request.reminded and not request.defence:
         gaps = find_gaps(snapshot.report, snapshot.corpus)
         if not set(gaps.names) <= set(told):
             reminder = system_note(prompt("replies/coverage", gaps="\n".join(gaps.lines())))
@@ -74,7 +76,7 @@ def take_step(state: State, context: Context) -> State:
     request = request_of(state)
     if reason := _reason_to_stop(request, context.settings):
         return _halt(request, context.progress, reason)
-    turn = turn_of(state, context.snapshot(), context.window.result_room)
+    turn = turn_of(state, context.snapshot(), context)
     spent = context.spending.this_run.tokens
     try:
         reply = context.writer.next_step(turn).model_copy(update={"id": uuid.uuid4().hex})

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
-from typing import Protocol
 
 from AgentReact.check.evidence import Evidence, quotation
 from AgentReact.check.exact.rules import exact_faults
+from AgentReact.check.judge import Judge
 from AgentReact.check.memory import Memory
 from AgentReact.check.parts import uncited, wrong_languages
-from AgentReact.check.verdicts import Checked, Judged, Reader, Ruling, Standing, Verdict
+from AgentReact.check.verdicts import Checked, Judged, Ruling, Standing, Verdict
 from AgentReact.evidence.corpus import Corpus
 from AgentReact.evidence.corrections import find_corrections
 from AgentReact.evidence.snapshot import Snapshot
@@ -21,14 +21,6 @@ from RAG.workspace.files import digest
 from RAG.workspace.paths import Workspace
 
 RULES_VERSION = 6  # to raise when a rule changes, so that its old verdicts are not served
-
-
-class Verifier(Protocol):
-    """What reads a sentence for its meaning: the judge, or the entailment model."""
-
-    name: Reader
-
-    def rulings(self, cases: list[tuple[Evidence, Verdict]]) -> Iterator[dict[str, Ruling]]: ...
 
 
 def _against_known_text(claim: Claim, corpus: Corpus) -> Claim:
@@ -67,7 +59,7 @@ def _is_worth_reading(sentence: Evidence, verdict: Verdict) -> bool:
 class Checker:
     snapshot: Snapshot
     workspace: Workspace
-    reader: Verifier | None = None  # With none, what was read before still counts.
+    judge: Judge | None = None  # With none, what was read before still counts.
 
     @cached_property
     def memory(self) -> Memory:
@@ -94,14 +86,11 @@ class Checker:
         self.memory.keep_parts(verdicts)
         return cases
 
-    def _is_open_to(self, reader: Verifier, key: str) -> bool:
-        ruling = self.memory.ruling(key)
-        return not ruling or ruling.by == "entailment" != reader.name
-
     def _have_read(self, cases: list[tuple[Evidence, Verdict]]) -> None:
-        if reader := self.reader:
-            unsettled = [case for case in cases if self._is_open_to(reader, case[1].key) and _is_worth_reading(*case)]
-            for rulings in reader.rulings(unsettled):
+        """Put to the judge the sentences that nobody has ruled on, and remember its rulings."""
+        if self.judge:
+            unread = [case for case in cases if not self.memory.ruling(case[1].key) and _is_worth_reading(*case)]
+            for rulings in self.judge.rulings(unread):
                 self.memory.settle(rulings)
 
     def have_read(self, drafts: list[Outline]) -> None:

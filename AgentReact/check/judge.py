@@ -8,7 +8,7 @@ from typing import Any
 import json_repair
 
 from AgentReact.check.evidence import Evidence, quotation
-from AgentReact.check.verdicts import Fault, FaultKind, Reader, Ruling, Standing, Verdict
+from AgentReact.check.verdicts import Fault, FaultKind, Ruling, Standing, Verdict
 from AgentReact.evidence.corpus import Statement
 from AgentReact.evidence.corrections import find_corrections
 from AgentReact.evidence.sources.source import Source
@@ -87,8 +87,6 @@ def _ruling(answer: dict[str, Any], sentence: Evidence, whole: list[Source]) -> 
 
 
 class Judge:
-    name: Reader = "model"
-
     def __init__(self, model: ChatClient, most_sentences: int = MOST_SENTENCES) -> None:
         self._model, self._most_sentences = model, most_sentences
         self._asked: set[str] = set()  # A reply that cannot be read is not paid for twice in a run.
@@ -109,15 +107,29 @@ class Judge:
     def rulings(self, cases: list[Case]) -> Iterator[dict[str, Ruling]]:
         """Yield those of each call, by key. A part takes one call, unless the window is too small for it."""
         new = list({verdict.key: (one, verdict) for one, verdict in cases if verdict.key not in self._asked}.values())
-        for batch in in_batches(new, lambda batch: self._fits(batch, [])):
-            whole = self._whole_sources(batch)
+        while new:
+            batch = in_batches(new, lambda batch: self._fits(batch, []))[0]
             try:
-                answers = _answers(self._model.ask("judge", _request(batch, whole)))
-            except (UnusableReply, ContextOverflow):
-                answers = {}
+                rulings = self._read(batch)
+            except ContextOverflow as overflow:
+                if overflow.has_shrunk:
+                    continue
+                rulings = {}
+            except UnusableReply:
+                rulings = {}
+            if unread := len(batch) - len(rulings):
+                self._model.progress.notice(
+                    f"Phrases que le modèle n'a pas relues : {unread}. Les règles les vérifient."
+                )
             self._asked.update(verdict.key for _, verdict in batch)
-            yield {
-                verdict.key: ruling
-                for number, (sentence, verdict) in enumerate(batch, 1)
-                if (ruling := _ruling(answers.get(str(number), {}), sentence, whole))
-            }
+            new = new[len(batch) :]
+            yield rulings
+
+    def _read(self, batch: list[Case]) -> dict[str, Ruling]:
+        whole = self._whole_sources(batch)
+        answers = _answers(self._model.ask("judge", _request(batch, whole)))
+        return {
+            verdict.key: ruling
+            for number, (sentence, verdict) in enumerate(batch, 1)
+            if (ruling := _ruling(answers.get(str(number), {}), sentence, whole))
+        }

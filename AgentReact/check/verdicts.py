@@ -3,8 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
-from typing import Any, Literal
+from typing import Literal
 
+from AgentReact.InterruptPayload import FindingJson, SentenceJson
 from AgentReact.report.claims import Claim
 
 FaultKind = Literal[
@@ -20,7 +21,7 @@ FaultKind = Literal[
     "form",
     "private",
 ]
-Reader = Literal["rules", "entailment", "model", "writer", "student"]
+Reader = Literal["rules", "model", "writer", "student"]
 
 
 class Standing(StrEnum):
@@ -68,10 +69,7 @@ class Verdict:
         return any(fault.kind == "citation" for fault in self.ruling.faults)
 
     def under(self, ruling: Ruling | None) -> "Verdict":
-        """A reader overrules the rules, but cannot make a missing source exist. The entailment model only adds."""
-        if ruling and ruling.by == "entailment":
-            standing = min(ruling.standing, self.ruling.standing, key=list(Standing).index)
-            ruling = Ruling(ruling.by, standing, self.ruling.faults + ruling.faults)
+        """Apply a reader's ruling. It overrules the rules, but cannot make a missing source exist."""
         return replace(self, ruling=ruling) if ruling and not self.has_no_source else self
 
 
@@ -84,9 +82,18 @@ class Finding:
     sentence: str
     fault: Fault
 
-    def to_json(self) -> dict[str, Any]:
-        told = {name: str(getattr(self.fault, name)) for name in ("kind", "message", "source", "standing", "subject")}
-        return {"line": self.line, **told, "sentence": self.sentence, "number": self.number}
+    def to_json(self) -> FindingJson:
+        fault = self.fault
+        return FindingJson(
+            line=self.line,
+            kind=fault.kind,
+            message=fault.message,
+            source=fault.source,
+            standing=str(fault.standing),
+            subject=fault.subject,
+            sentence=self.sentence,
+            number=self.number,
+        )
 
 
 @dataclass(frozen=True)
@@ -103,14 +110,16 @@ class Judged:
         quoted = [replace(fault, source=fault.source or self.verdict.source) for fault in told]
         return [Finding(self.number, self.claim.line, self.claim.text, fault) for fault in quoted]
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> SentenceJson:
         verdict = self.verdict
-        told = {
-            "source": verdict.source,
-            "new_words": list(verdict.new_words),
-            "standing": str(verdict.ruling.standing),
-        }
-        return {"number": self.number, "key": verdict.key, "sentence": self.claim.text, **told}
+        return SentenceJson(
+            number=self.number,
+            key=verdict.key,
+            sentence=self.claim.text,
+            source=verdict.source,
+            new_words=list(verdict.new_words),
+            standing=str(verdict.ruling.standing),
+        )
 
 
 @dataclass(frozen=True)
@@ -141,4 +150,4 @@ class Checked:
         rulings = (one.verdict.ruling for one in self.sentences)
         counts = Counter[str]("quoted" if one.standing is Standing.QUOTED else one.by for one in rulings)
         counts["rules"] += counts.pop("writer", 0)
-        return {name: counts[name] for name in ("quoted", "student", "model", "entailment", "rules")}
+        return {name: counts[name] for name in ("quoted", "student", "model", "rules")}

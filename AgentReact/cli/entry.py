@@ -1,7 +1,5 @@
 """`rapport`: finds the workspace, runs one command, and turns any failure into a sentence."""
 
-import atexit
-import gc
 import importlib
 import io
 import keyword
@@ -12,6 +10,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from AgentReact.cli.arguments import parse_arguments
+from AgentReact.session.installation import explain_import_error
 from RAG.workspace.errors import InputEnded, RapportError, explain_os_error
 
 CHECKOUT = Path(__file__).resolve().parents[2]
@@ -36,18 +35,6 @@ def _run(arguments: Namespace) -> int:
     return int(command.run(Invocation(arguments, _workspace_root(arguments))))
 
 
-def _explain_import_error(error: ImportError) -> str:
-    if "DLL load failed" in str(error):
-        return (
-            "Il manque sans doute à Windows le « Microsoft Visual C++ Redistributable ». Installez-le, puis relancez : "
-            f"https://aka.ms/vs/17/release/vc_redist.x64.exe ({error})"
-        )
-    if stamp := os.environ.get("RAPPORT_STAMP"):
-        Path(stamp).write_bytes(b"")
-        return f"L'installation est abîmée ({error}). Relancez la même commande : elle la refera."
-    return f"L'installation est incomplète ({error}) : réinstallez rapport, ou lancez-le par « python run.py »."
-
-
 def _tell(message: str) -> None:
     try:
         from AgentReact.cli.terminal import Terminal
@@ -62,9 +49,6 @@ def main(argv: list[str] | None = None) -> int:
         # On Windows, a redirected stream would be in a code page that lacks most of what we print.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    # Importing LangGraph or Chroma makes a million objects, and collecting among them takes a third of the time.
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
     arguments = parse_arguments(argv)
     try:
         return _run(arguments)
@@ -80,7 +64,7 @@ def main(argv: list[str] | None = None) -> int:
     except RapportError as error:
         message = str(error)
     except ImportError as error:
-        message = _explain_import_error(error)
+        message = explain_import_error(error)
     except OSError as error:
         message = explain_os_error(error)
     except sqlite3.Error as error:

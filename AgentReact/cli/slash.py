@@ -1,25 +1,27 @@
 """The conversation's own commands. None needs a model."""
 
+import re
 from collections.abc import Callable
 
 from AgentReact.cli.commands import rules
-from AgentReact.cli.commands.check import check_and_tell
-from AgentReact.cli.commands.export import export_and_tell
-from AgentReact.cli.commands.import_ import import_and_tell
-from AgentReact.cli.commands.questions import ask_questions
-from AgentReact.cli.commands.rehearse import rehearse
+from AgentReact.cli.commands.check import show_check
+from AgentReact.cli.commands.export import export_and_show
+from AgentReact.cli.commands.questions import ask_and_show
+from AgentReact.cli.commands.rehearse import rehearse_and_show
 from AgentReact.cli.commands.status import show_plan, show_status
 from AgentReact.cli.drafts import show_draft
 from AgentReact.cli.findings import show_sources
+from AgentReact.cli.imports import show_import
 from AgentReact.cli.invocation import Invocation
-from AgentReact.cli.shifts import mend_citations
 from AgentReact.cli.terminal import Terminal
 from AgentReact.cli.views import show_masked
-from AgentReact.evidence.sources.complements import add_complement
-from AgentReact.report.store import ReportStore
+from AgentReact.session import editing
+from AgentReact.session.checking import check, confirm_and_check, sources_of
+from AgentReact.session.importing import import_file
+from AgentReact.session.status import read_part, status
 from RAG.language.text import fold
 from RAG.workspace.errors import RapportError
-from RAG.workspace.stage import update_stage
+from RAG.workspace.paths import typed_path
 
 HELP = """Écrivez ce que vous voulez : « rédige mon rapport », « raccourcis la partie 3 », une question sur vos notes.
 
@@ -43,89 +45,93 @@ exit              quitte ; tout reprendra où vous en êtes"""
 
 
 def _masks(invocation: Invocation, _: str) -> None:
-    if not (mask := invocation.snapshot().notes.mask).masked:
+    if not (masked := invocation.session.snapshot().notes.mask.masked):
         invocation.terminal.say("Rien n'est masqué. Les termes à cacher vont dans stage.toml, sous [confidentialite].")
-    show_masked(mask, invocation.terminal)
+    show_masked(masked, invocation.terminal)
 
 
-def _undo_one(store: ReportStore, terminal: Terminal) -> str:
-    """Take back one step and name it. Return the id of the request that it served."""
-    undone = store.undo()
-    terminal.say(f"Annulé : {' ; '.join(undone.changes)}.")
-    for path in undone.set_aside:
-        terminal.say(f"Vos retouches faites depuis sont gardées dans {path.name}.")
-    return undone.request
+def _show_undone(result: editing.UndoResult, terminal: Terminal) -> None:
+    for step in result.steps:
+        terminal.say(f"Annulé : {' ; '.join(step.changes)}.")
+        for path in step.set_aside:
+            terminal.say(f"Vos retouches faites depuis sont gardées dans {path.name}.")
 
 
 def _undo(invocation: Invocation, how_much: str) -> None:
-    store, terminal = ReportStore(invocation.workspace), invocation.terminal
-    undone_request = _undo_one(store, terminal)
-    request, left = store.last_request()
-    if request != undone_request or not left:
-        return
-    offer = f"Autres changements de la même demande : {left}."
-    if fold(how_much) == "tout" or (terminal.interactive and terminal.confirms(f"{offer} Les annuler aussi ?")):
-        for _ in range(left):
-            _undo_one(store, terminal)
-    else:
+    session, terminal = invocation.session, invocation.terminal
+    result = editing.undo(session, whole_request=fold(how_much) == "tout")
+    _show_undone(result, terminal)
+    offer = f"Autres changements de la même demande : {result.left}."
+    if result.left and not terminal.interactive:
         terminal.say(f"{offer} « /undo tout » les annule aussi.", "dim")
+    elif result.left and session.confirms(f"{offer} Les annuler aussi ?"):
+        _show_undone(editing.undo(session, whole_request=True), terminal)
 
 
 def _read(invocation: Invocation, name: str) -> None:
-    outline = ReportStore(invocation.workspace, invocation.snapshot().specs).read()
-    part = outline.require(name)
-    invocation.terminal.rule(part.label)
-    show_draft(invocation.terminal, outline.body(part))
+    label, text = read_part(invocation.session, name)
+    invocation.terminal.rule(label)
+    show_draft(invocation.terminal, text)
 
 
 def _sources(invocation: Invocation, name: str) -> None:
-    checker = invocation.checker()
-    part, sentences = (
-        checker.snapshot.report.require(name),
-        checker.check(checker.snapshot.report).least_supported_first,
-    )
-    invocation.terminal.rule(part.label)
-    show_sources(invocation.terminal, [one.to_json() for one in sentences if part.start < one.claim.line <= part.end])
+    label, sentences = sources_of(invocation.session, name)
+    invocation.terminal.rule(label)
+    show_sources(invocation.terminal, sentences)
 
 
-def _export(invocation: Invocation, how: str) -> None:
-    export_and_tell(invocation, "reponse" if "pon" in how or "reply" in how else "relecture" if how else "rapport")
+def _export(invocation: Invocation, which: str) -> None:
+    if fold(which) in ("reponse", "reply", "--reply"):
+        export_and_show(invocation, "reponse")
+    else:
+        export_and_show(invocation, "relecture" if which else "rapport")
+
+
+def _import(invocation: Invocation, typed: str) -> None:
+    # A path that is dragged into a terminal comes in quotation marks, or with its spaces escaped.
+    name = re.sub(r"\\(?=[ ()'])", "", typed.strip().strip("\"'"))
+    show_import(import_file(invocation.session, typed_path(name) if name else None), invocation.terminal)
 
 
 def _note(invocation: Invocation, text: str) -> None:
-    add_complement(invocation.workspace, text)
+    editing.note_a_fact(invocation.session, text)
     invocation.terminal.say("Gardé dans complements.md.")
 
 
-def _list_in_stage(table: str, key: str) -> Callable[[Invocation, str], None]:
-    def add(invocation: Invocation, text: str) -> None:
-        items = [*invocation.notes().stage.model_dump()[table][key], *filter(None, map(str.strip, text.split(";")))]
-        update_stage(invocation.workspace.stage, table, key, list(dict.fromkeys(items)))
-        invocation.terminal.say(f"Noté dans stage.toml ({key}).")
+def _set_aside(invocation: Invocation, text: str) -> None:
+    editing.set_aside_gaps(invocation.session, text)
+    invocation.terminal.say("Noté dans stage.toml (ecartes).")
 
-    return add
+
+def _allow(invocation: Invocation, text: str) -> None:
+    editing.allow_terms(invocation.session, text)
+    invocation.terminal.say("Noté dans stage.toml (autorises).")
+
+
+def _confirm(invocation: Invocation, numbers: str) -> None:
+    show_check(confirm_and_check(invocation.session, numbers), invocation.terminal)
 
 
 COMMANDS: dict[str, Callable[[Invocation, str], object]] = {
     "/help": lambda invocation, _: invocation.terminal.say(HELP),
     "/aide": lambda invocation, _: invocation.terminal.say(HELP),
-    "/plan": lambda invocation, _: show_plan(invocation.snapshot(), invocation.terminal),
+    "/plan": lambda invocation, _: show_plan(status(invocation.session), invocation.terminal),
     "/status": lambda invocation, _: show_status(invocation),
     "/export": _export,
-    "/importer": import_and_tell,
-    "/repetition": lambda invocation, _: rehearse(invocation),
-    "/check": lambda invocation, _: check_and_tell(invocation),
-    "/questions": lambda invocation, _: ask_questions(invocation),
+    "/importer": _import,
+    "/repetition": lambda invocation, _: rehearse_and_show(invocation),
+    "/check": lambda invocation, _: show_check(check(invocation.session), invocation.terminal),
+    "/questions": lambda invocation, _: ask_and_show(invocation),
     "/consignes": lambda invocation, _: rules.run(invocation),
     "/sources": _sources,
-    "/confirmer": lambda invocation, numbers: check_and_tell(invocation, confirmed=numbers),
+    "/confirmer": _confirm,
     "/undo": _undo,
-    "/renumeroter": lambda invocation, _: mend_citations(invocation),
+    "/renumeroter": lambda invocation, _: editing.renumber_citations(invocation.session),
     "/masques": _masks,
     "/lire": _read,
     "/note": _note,
-    "/ecarter": _list_in_stage("rapport", "ecartes"),
-    "/autoriser": _list_in_stage("confidentialite", "autorises"),
+    "/ecarter": _set_aside,
+    "/autoriser": _allow,
 }
 NEED_TEXT = ("/lire", "/sources", "/confirmer", "/note", "/ecarter", "/autoriser")
 

@@ -6,18 +6,17 @@ import shlex
 import shutil
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from functools import cached_property
 from pathlib import Path
 from time import monotonic
-from typing import Any, TypeVar
+from typing import Any
 
 from rich.console import Console
 
 from RAG.workspace.files import decode
 
-Item = TypeVar("Item")
 NOTICEABLE_WAIT = 3  # seconds
 TWO_COLUMNS = 100  # the least width for them
 CONTROLS = re.compile(
@@ -190,15 +189,15 @@ class Terminal:
             self._wait.enter_context(self._passing_line(line, "dim"))
             yield
 
-    def track(self, items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
+    @contextmanager
+    def progress_bar(self, label: str, total: int) -> Iterator[Callable[[int], None]]:
+        """Show a bar, and yield the function that sets how much is done."""
         from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
         self._end_line()
         with Progress(label, BarColumn(), MofNCompleteColumn(), console=self._err, redirect_stdout=False) as progress:
             task = progress.add_task(label, total=total)
-            for item in items:
-                yield item
-                progress.advance(task)
+            yield lambda done: progress.update(task, completed=done)
 
     @cached_property
     def _session(self) -> Any:

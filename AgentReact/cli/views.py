@@ -1,31 +1,35 @@
-"""What several commands show."""
+"""Small things that several commands show."""
 
 import json
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from AgentReact.cli.terminal import Terminal
-from AgentReact.report.stray_files import StrayFile, stray_files
 from RAG.language.text import clip
-from RAG.privacy.masking import KEY_MARK, PASSWORD_MARK, Masker
-from RAG.workspace.paths import Workspace
+from RAG.privacy.masking import KEY_MARK, PASSWORD_MARK
+
+if TYPE_CHECKING:
+    from AgentReact.defence.rehearsal import Feedback
+    from AgentReact.report.stray_files import StrayFile
+
+MOST_RIGHT_POINTS = 3
 
 
 def print_json(value: Any) -> None:
     print(json.dumps(value, ensure_ascii=False, indent=1))
 
 
-def show_masked(mask: Masker, terminal: Terminal, most: int | None = None) -> None:
-    """A secret is shown by its first characters, which is enough for its owner to know it."""
-    for value, mark in list(mask.masked.items())[:most]:
-        terminal.say(
-            f"Masqué : {value[:3] + '…' if mark in (KEY_MARK, PASSWORD_MARK) else clip(value, 60)} → {mark}", "dim"
-        )
-    if mask.masked:
-        more = f"{len(mask.masked)} en tout, voir /masques. " if most and len(mask.masked) > most else ""
+def show_masked(masked: dict[str, str], terminal: Terminal, most: int | None = None) -> None:
+    """List what is masked. A secret is shown by its first characters, which is enough for its owner to know it."""
+    for value, mark in list(masked.items())[:most]:
+        shown = f"{value[:3]}…" if mark in (KEY_MARK, PASSWORD_MARK) else clip(value, 60)
+        terminal.say(f"Masqué : {shown} → {mark}", "dim")
+    if masked:
+        more = f"{len(masked)} en tout, voir /masques. " if most and len(masked) > most else ""
         terminal.say(f"{more}Pour laisser passer un terme : /autoriser TERME.", "dim")
 
 
-def _advice_on(file: StrayFile, name: str) -> str:
+def _advice_on(file: "StrayFile", name: str) -> str:
     if file.is_damaged:
         return "était illisible, et a été mis de côté : supprimez-le si rien ne vous manque."
     if file.can_be_imported:
@@ -36,7 +40,29 @@ def _advice_on(file: StrayFile, name: str) -> str:
     return "a des retouches que je ne sais pas reprendre : reportez ce qui vous sert, puis déplacez-le ou supprimez-le."
 
 
-def show_stray_files(workspace: Workspace, terminal: Terminal) -> None:
-    for file in stray_files(workspace):
-        name = file.path.relative_to(workspace.root).as_posix()
+def show_stray_files(files: "list[StrayFile]", root: Path, terminal: Terminal) -> None:
+    for file in files:
+        name = file.path.relative_to(root).as_posix()
         terminal.say(f"{name} {_advice_on(file, name)}", "yellow")
+
+
+def show_outdated_slides(titles: dict[int, str], terminal: Terminal) -> None:
+    if titles:
+        listed = " ; ".join(f"{number} ({clip(title or 'titre', 50)})" for number, title in titles.items())
+        terminal.say(f"Le rapport a changé depuis ces diapositives : {listed}.", "yellow")
+        terminal.say("Corrigez-les dans rapport/soutenance.md, ou écrivez « refais les diapositives ».", "dim")
+
+
+def show_feedback(feedback: "Feedback", terminal: Terminal) -> None:
+    groups = [
+        ("Inexact", "red", feedback.wrong),
+        ("Manque", "yellow", [("", element) for element in feedback.missing]),
+        ("Juste" if feedback.was_read else "Abordé", "green", feedback.right[:MOST_RIGHT_POINTS]),
+    ]
+    for label, style, points in groups:
+        for said, source in points:
+            terminal.say(f"{label} : {said or source}", style)
+            if said and source:
+                terminal.say(f"    Source : {source}", "dim")
+    if not any(points for _, _, points in groups):
+        terminal.say("Vos sources ne permettent ni de confirmer ni de contredire cette réponse.", "dim")

@@ -60,61 +60,57 @@ class Juror:
     def _room(self) -> int:
         return min(MOST_CHARACTERS, self.model.window.text_room)
 
-    def _reply(self, job: str, text: str, **values: object) -> str:
-        try:
-            return self.model.ask(f"defence/{job}", text, **values)
-        except (UnusableReply, ContextOverflow):
-            return ""
+    def _grounded(self, proposed: ProposedQuestion, snapshot: Snapshot) -> JuryQuestion | None:
+        """Keep of a question only what brings no name or figure of its own, and the quotations that are real."""
+        question, follow_up, lack = (
+            clip(text, LONGEST_QUESTION) if is_grounded(text, snapshot, snapshot.report.text) else ""
+            for text in (proposed.question, proposed.relance, proposed.manque)
+        )
+        statements = filter(None, map(snapshot.corpus.quoted, proposed.sources))
+        elements = tuple(dict.fromkeys(map(element, statements)))[:MOST_ELEMENTS]
+        return JuryQuestion(question, elements, follow_up or USUAL_FOLLOW_UP, lack) if question else None
 
-    def questions(self, snapshot: Snapshot, leads: list[JuryQuestion]) -> list[JuryQuestion]:
-        """Those of code make up the number."""
-        notes = _shared_out([f"{cite([one.key])} {one.text}" for one in snapshot.corpus.distinct], self._room // 2)
-        told = [
-            "Rapport :",
-            _report(snapshot, self._room // 3),
-            "Sources :",
-            notes,
-            "Pistes :",
-            *(clip(one.text, 200) for one in leads),
-        ]
-        found = []
-        for one in self.model.ask_for(list[ProposedQuestion], "defence/questions", "\n".join(told), count=COUNT) or []:
-            quoted = filter(None, map(snapshot.corpus.quoted, one.sources))
-            elements = tuple(dict.fromkeys(map(element, quoted)))[:MOST_ELEMENTS]
-            follow_up, lack = (
-                clip(text, LONGEST_QUESTION) if is_grounded(text, snapshot, snapshot.report.text) else ""
-                for text in (one.relance, one.manque)
-            )
-            if is_grounded(one.question, snapshot, snapshot.report.text):
-                found.append(
-                    JuryQuestion(clip(one.question, LONGEST_QUESTION), elements, follow_up or USUAL_FOLLOW_UP, lack)
-                )
-        answered = {text for one in found for text in one.elements}
-        return [*found, *(one for one in leads if answered.isdisjoint(one.elements))][:COUNT]
+    def questions(self, snapshot: Snapshot) -> list[JuryQuestion]:
+        """Return the questions that the model would ask as the jury, or nothing if its reply cannot be used."""
+
+        def material() -> str:
+            sources = [f"{cite([source.key])} {source.text}" for source in snapshot.corpus.distinct]
+            report, notes = _report(snapshot, self._room // 3), _shared_out(sources, self._room // 2)
+            return "\n".join(["Rapport :", report, "Sources :", notes])
+
+        proposed = self.model.ask_for(list[ProposedQuestion], "defence/questions", material, count=COUNT) or []
+        return list(filter(None, (self._grounded(question, snapshot) for question in proposed)))
 
     def slides(
         self, snapshot: Snapshot, minutes: int, questions: list[JuryQuestion], wish: str, before: str = ""
     ) -> str:
-        """With `before`, it revises that talk."""
+        """Return the model's talk, or nothing. With `before`, it revises that talk."""
+
+        def material() -> str:
+            report = _report(snapshot, (self._room - len(before)) * 3 // 4)
+            lines = [f"Fiche du stage : {fact_sheet(snapshot)}", *intentions(snapshot), "Rapport :", report]
+            if before:
+                return "\n".join([*lines, "Soutenance actuelle :", before])
+            likeliest = [f"- {question.text} {' '.join(question.elements)}" for question in questions[:3]]
+            return "\n".join([*lines, "Questions probables :", *likeliest])
+
         heading, divider = TITLES[snapshot.language]
-        asked = [f"- {one.text} {' '.join(one.elements)}" for one in questions[:3]]
-        told = [
-            f"Fiche du stage : {fact_sheet(snapshot)}",
-            *intentions(snapshot),
-            "Rapport :",
-            _report(snapshot, (self._room - len(before)) * 3 // 4),
-        ]
-        told += ["Soutenance actuelle :", before] if before else ["Questions probables :", *asked]
-        values: dict[str, object] = {
-            "minutes": minutes,
-            "words": minutes * WORDS_A_MINUTE,
-            "each": WORDS_A_MINUTE,
-            "most": MOST_WORDS - 5,
-        }
-        values |= {"heading": heading.format(minutes), "divider": divider, "wish": wish}
-        return self._reply(
-            "slides", "\n".join(told), language=LANGUAGES[snapshot.language], gap=gap("…", snapshot.language), **values
-        )
+        try:
+            return self.model.ask(
+                "defence/slides",
+                material,
+                language=LANGUAGES[snapshot.language],
+                gap=gap("…", snapshot.language),
+                minutes=minutes,
+                words=minutes * WORDS_A_MINUTE,
+                each=WORDS_A_MINUTE,
+                most=MOST_WORDS - 5,
+                heading=heading.format(minutes),
+                divider=divider,
+                wish=wish or "aucune",
+            )
+        except (UnusableReply, ContextOverflow):
+            return ""
 
     def hear(self, snapshot: Snapshot, question: JuryQuestion, asked: str, answer: str) -> Heard | None:
         corpus = snapshot.corpus

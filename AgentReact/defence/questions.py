@@ -10,10 +10,10 @@ from AgentReact.report.outline import Outline
 
 COUNT, MOST_ELEMENTS = 20, 4
 OPENING = (
-    "# Questions du jury\n\nLes plus probables d'abord. Les éléments de réponse sont les mots de vos sources. "
+    "# Questions du jury\n\nQuand il y en a, les éléments de réponse sont les mots de vos sources. "
     "Ce fichier est à vous : « rapport rehearse » le lit tel quel."
 )
-NO_ELEMENT = "Vos notes n'en disent rien : préparez cette réponse de mémoire."
+NO_ELEMENT = "À préparer : notez ici, en liste, les éléments de votre réponse."
 FOLLOW_UP = re.compile(r"(?m)^\W*Relance\W*:[* ]*(.+)")
 USUAL_FOLLOW_UP = "Pouvez-vous donner un exemple précis, ou un chiffre ?"
 

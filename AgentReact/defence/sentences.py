@@ -1,15 +1,13 @@
-"""The report's sentences that can be said or shown on their own."""
+"""The report's sentences that can be said on their own, to fill a model's notes up to the minutes given."""
 
 import re
 
 from AgentReact.evidence.corrections import find_corrections
 from AgentReact.evidence.snapshot import Snapshot
-from AgentReact.interview.lacks import GIVES_A_REASON
 from AgentReact.report.citations import cited
 from AgentReact.report.claims import Claim, claims
 from AgentReact.report.markdown import CAPTION, FOOTNOTE
 from AgentReact.report.outline import Part
-from RAG.language.quantities import Quantity, find_quantities
 from RAG.language.terms import terms
 from RAG.language.text import fold
 
@@ -23,16 +21,7 @@ LEANS_BACK = re.compile(
     r"|l[ea] (?:premier|second|deuxiem|troisiem|dernier)e?|it|they|this|that|but)\b"
     r"|j(?:e l|'y|'en|e les|e lui)\b"
 )
-POINTS_BACK = re.compile(
-    r"\b(?:elles?|ils|il(?! (?:y|fau|fall|s'agi|rest|manqu|suffi))|lui"
-    r"|ce(?:t|tte|s|la|lui|lle|ux)?(?! (?:qui|que|qu'|dont|stage))|donc|ensuite|aussi|alors|pourtant|egalement"
-    r"|non plus|(?:a|de|pour) (?:l'|l[ea] |les )\w+[ei]r\b(?<!dernier)(?<!premier))\b"
-)
-FORESEES = re.compile(
-    r"\w(?:rait|raient|ra|ront)\b|\b(?:attend|propos|prevo|objectif|vise|sembl|estim|target|aim|goal|would|will)"
-)
 NOTE_CALL = re.compile(r"\[\^[^\]]*\]")
-RESULT_MEASURES = ("part", "euro", "dollar")
 
 
 def told_in(part: Part, snapshot: Snapshot) -> list[Claim]:
@@ -62,37 +51,5 @@ def is_provisional(claim: Claim, snapshot: Snapshot) -> bool:
     )
 
 
-def tells_why(text: str) -> bool:
-    return bool(GIVES_A_REASON.search(fold(text))) or " : " in text
-
-
 def stands_alone(text: str) -> bool:
     return not LEANS_BACK.match(fold(text)) and text[:1].isalnum()
-
-
-def is_clear_alone(text: str) -> bool:
-    """On a slide, even a pronoun further in has nothing to point at."""
-    return stands_alone(text) and not POINTS_BACK.search(" ".join(fold(text).split()[:9]))
-
-
-def _with_its_rate(quantity: Quantity, text: str) -> str:
-    """`2 mg/L` is not `2 mg`."""
-    return quantity.text + "".join(re.findall(r"^(?:/[^\W\d]\w*)+", text[quantity.end :]))
-
-
-def key_figure(text: str) -> str:
-    """Return the one share, sum or measure that it gives as a fact, or its `de 12 % à 3 %`."""
-    found = [one for one in find_quantities(text) if not one.spelled and one.measure]
-    if FORESEES.search(fold(text)) or fold(text).startswith("si "):
-        return ""
-    if (
-        len(found) == 2
-        and re.fullmatch(r"(?: \w+){0,4} à ", text[found[0].end : found[1].start])
-        and found[0].measure == found[1].measure
-    ):
-        is_a_change = re.search(r"\bd[e'’] ?$", text[: found[0].start])
-        return f"{found[0].text} → {_with_its_rate(found[1], text)}" if is_a_change else ""
-    shares = [one for one in found if one.measure in RESULT_MEASURES] or found
-    is_bare = len(shares) == 1 and not re.search(r"\d (?:à|et) $|[-−+] ?$", text[: shares[0].start])
-    is_bare = is_bare and not re.search(r"\b(?:à|vers) \d+ ?h", text)
-    return _with_its_rate(shares[0], text) if is_bare else ""

@@ -29,10 +29,12 @@ def _rule(stated: Stated, text: str) -> Iterator[SchoolRule]:
         yield SchoolRule(stated.regle, stated.valeur, stated.phrase)
 
 
-def read_by(model: ChatClient, text: str) -> list[SchoolRule]:
-    """Return nothing if its reply cannot be used."""
+def read_by(model: ChatClient, text: str) -> list[SchoolRule] | None:
+    """Have the model read the guidelines. Return None if its reply cannot be used."""
+    if (reply := model.ask_for(list[Stated], "rules", text)) is None:
+        return None
     rules: list[SchoolRule] = []
-    for stated in model.ask_for(list[Stated], "rules", text) or []:
+    for stated in reply:
         with suppress(KeyError, TypeError, ValidationError):
             rules += [rule for rule in _rule(stated, text) if rule.value]
     return rules

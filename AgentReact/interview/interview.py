@@ -59,8 +59,7 @@ class Interview:
         count, others = max(2, self._wanted() * len(unseen) // len(snapshot.plan)), [one.text for one in known + usual]
         pointed = self._tutor.questions(unseen, others, count, snapshot) if self._tutor else []
         pointed = pointed or sorted(found_by_code(unseen, snapshot), key=lambda one: -one.value)[:count]
-        # Format 1 kept the headings of those that it had asked.
-        settled = {*read_json(self._workspace.data / "questions.json", list[str]), *(one.heading for one in known)}
+        settled = {question.heading for question in known}
         known += {one.heading: one for one in usual + pointed if one.heading not in settled}.values()
         self._record.sections += [one.title for one in unseen]
         write_json(self._path, self._record)

@@ -57,7 +57,7 @@ class Tutor:
         """`others` are the questions that it must not ask again. Return nothing if its reply cannot be used."""
         asked = (
             self._model.ask_for(
-                list[TutorQuestion], "interview", self._request(sections, others, snapshot), count=count
+                list[TutorQuestion], "interview", lambda: self._request(sections, others, snapshot), count=count
             )
             or []
         )

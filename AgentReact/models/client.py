@@ -10,10 +10,7 @@ from time import sleep
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import json_repair
-from langchain_core.callbacks import CallbackManager
-from langchain_core.messages import AIMessage, AnyMessage, BaseMessage, HumanMessage, SystemMessage
-from langchain_core.outputs import ChatGeneration, LLMResult
-from langchain_core.runnables import ensure_config
+from langchain.messages import AIMessage, AnyMessage, HumanMessage, SystemMessage
 from pydantic import TypeAdapter, ValidationError
 from tenacity import RetryCallState, Retrying, retry_if_exception_type
 
@@ -28,13 +25,14 @@ from AgentReact.models.failures import (
     UnusableReply,
     interpret,
 )
-from AgentReact.models.messages import calls_of, is_cut, portable
+from AgentReact.models.gathering import BROKEN_OFF, RawReply
+from AgentReact.models.messages import attachments_of, calls_of, is_cut, portable
+from AgentReact.models.ollama import loaded_window
 from AgentReact.models.pacing import Pace
-from AgentReact.models.protocols import APIS, fields_in
 from AgentReact.models.providers import default_model
-from AgentReact.models.replies import RawReply, tidy
+from AgentReact.models.replies import showable, tidy
 from AgentReact.models.usage import PaidReplies, Spending
-from AgentReact.models.window import CHARACTERS_PER_TOKEN, Schemas, Window, estimate_tokens
+from AgentReact.models.window import CHARACTERS_PER_TOKEN, USUAL_COUNT, Schemas, Window, estimate_tokens
 from AgentReact.prompts.templates import as_data, prompt
 from AgentReact.settings import Settings
 from RAG.privacy.masking import Masker, in_strings
@@ -47,10 +45,11 @@ if TYPE_CHECKING:
 
 FIRST_WAIT, LONGEST_GUESSED_WAIT = 1, 60  # seconds; the wait doubles, unless the server asks for more
 ATTEMPTS, ATTEMPTS_WHEN_LIMITED = 4, 8  # The latter's waits add up to two minutes.
+MOST_SHORTENINGS = 3
 SHORTEST_SHOWN_WAIT = 3
 MALFORMED = (400, 404, 422)
-Options = dict[str, Any]  # fields that a server may refuse, and then goes without
 Shape = TypeVar("Shape")
+Material = str | Callable[[], str]  # A function is called again, for a shorter text, once the window has shrunk.
 
 
 def _failure(retry: RetryCallState) -> Transient:
@@ -65,16 +64,26 @@ def _is_last(retry: RetryCallState) -> bool:
     return retry.attempt_number >= (ATTEMPTS_WHEN_LIMITED if isinstance(_failure(retry), RateLimited) else ATTEMPTS)
 
 
+def _refusable_fields(messages: list[AnyMessage], dialect: Dialect, optional: dict[str, Any]) -> set[str]:
+    """Name all that a request holds beyond the protocol's minimum."""
+    names = {"stream_options", *optional, *dialect.stand_ins("message"), *dialect.stand_ins("call")}
+    for attached in map(attachments_of, messages):
+        names.update(attached.message, *attached.calls.values())
+    return names
+
+
 class ChatClient:
-    """Nothing reaches a model, or comes back from one, but through `masker()`."""
+    """The gate to the model: nothing reaches it, or comes back from it, without being masked here."""
 
     def __init__(
         self, settings: Settings, workspace: Workspace, progress: Progress, masker: Callable[[], Masker]
     ) -> None:
-        self._given, self._progress, self._masker = settings, progress, masker
-        self.window, self.spending, self._paid = Window(settings.context), Spending(workspace), PaidReplies(workspace)
+        self._given, self.progress, self._masker = settings, progress, masker
         self._dialects, self._learning, self._pace = Dialects(workspace), threading.Lock(), Pace()
         self._origin = digest(f"{settings.file or settings.base_url} {settings.model}")
+        self._paid = PaidReplies(workspace)
+        self.spending = Spending(workspace)
+        self.window = Window(min(settings.context, self.dialect.request_limit or settings.context))
         # Naming the model is not worth a request: one that the server chooses is named once it is known.
         self.name = settings.file.stem if settings.file else settings.model or f"un modèle servi par {settings.host}"
 
@@ -83,15 +92,21 @@ class ChatClient:
         from AgentReact.models.embedded.engine import started
         from AgentReact.models.server import Server
 
-        return Server(started(self._given, self._progress) if self._given.file else self._given)
+        return Server(started(self._given, self.progress) if self._given.file else self._given, self._pace.heed)
 
     @cached_property
     def _settings(self) -> Settings:
+        """Return the settings with a model's name, chosen from the server's list if the student gave none."""
         if self._given.model or self._given.file:
             return self._given
         model = self.name = default_model(self.listed_models(), self._given)
-        self._progress.notice(f"LLM_MODEL est vide : je prends « {model} », que {self._given.host} propose.", "dim")
+        self.progress.notice(f"LLM_MODEL est vide : je prends « {model} », que {self._given.host} propose.", "dim")
         return self._given.model_copy(update={"model": model})
+
+    @cached_property
+    def _loaded_window(self) -> int:
+        """Return the window that Ollama reports. It is read after a first reply, since the model is loaded then."""
+        return loaded_window(self._settings)
 
     @property
     def dialect(self) -> Dialect:
@@ -107,79 +122,117 @@ class ChatClient:
         except Refusal as refusal:
             raise interpret(refusal, self._given, self._masker()(str(refusal))) from None
 
-    def ask(self, instructions: str, text: str, **values: object) -> str:
-        """Put one question, with none of the conversation. `instructions` names a prompt."""
-        rules = prompt(instructions, **values)
-        reply = self.complete([SystemMessage(rules), HumanMessage(as_data(text))], attempts=1)
-        if not reply.text or is_cut(reply):
-            raise UnusableReply
-        return reply.text
+    def ask(self, instructions: str, material: Material, **values: object) -> str:
+        """Put one question, with none of the conversation. `instructions` names a prompt.
 
-    def ask_for(self, shape: type[Shape], instructions: str, text: str, **values: object) -> Shape | None:
-        """Ask for JSON. Return None if the reply cannot be used."""
+        If no whole answer can be had, tell the student why, and raise `UnusableReply` or `ContextOverflow`.
+        """
+        rules = SystemMessage(prompt(instructions, **values))
+        shortenings = 0
+        while True:
+            text = material() if callable(material) else material
+            had_a_cap = self.dialect.needs_a_cap
+            try:
+                reply = self.complete([rules, HumanMessage(as_data(text))], attempts=1)
+            except ContextOverflow as overflow:
+                self.progress.notice(f"La requête dépasse ce que le modèle accepte ({self.window.tokens} jetons).")
+                shortenings += 1
+                if callable(material) and overflow.has_shrunk and shortenings <= MOST_SHORTENINGS:
+                    continue
+                raise
+            except UnusableReply:
+                self.progress.notice("Le modèle a renvoyé une réponse vide.")
+                raise
+            if not is_cut(reply):
+                return reply.text
+            if had_a_cap or not self.dialect.needs_a_cap:
+                raise UnusableReply
+
+    def ask_for(self, shape: type[Shape], instructions: str, material: Material, **values: object) -> Shape | None:
+        """Ask for JSON of this shape. If the reply cannot be used, tell the student and return None."""
         try:
-            return TypeAdapter(shape).validate_python(json_repair.loads(self.ask(instructions, text, **values)))
-        except (UnusableReply, ContextOverflow, ValidationError):
-            return None
+            return TypeAdapter(shape).validate_python(json_repair.loads(self.ask(instructions, material, **values)))
+        except ValidationError:
+            self.progress.notice("La réponse du modèle n'a pas la forme demandée : je m'en passe.")
+        except (UnusableReply, ContextOverflow):
+            pass
+        return None
 
     def complete(
-        self,
-        messages: list[AnyMessage],
-        tools: Schemas = (),
-        live: int = 0,
-        attempts: int = 3,
-        options: Options | None = None,
+        self, messages: list[AnyMessage], tools: Schemas = (), live: int = 0, attempts: int = 3, cap: int = 0
     ) -> AIMessage:
-        """`live` is how many characters of the reply may be shown as they come."""
+        """Return the model's next message. `live` is how many of its characters may be shown as they come."""
         try:
-            return self._usable(messages, tools, live, attempts, options or {})
+            reply = self._usable_reply(messages, tools, live, attempts, cap)
         except ContextOverflow as overflow:
             overflow.has_shrunk = self.window.shrink_below(estimate_tokens(messages, tools), overflow.window)
+            if overflow.is_the_plans_limit:
+                self.learn(request_limit=self.window.tokens)
             raise
+        if is_cut(reply) and not cap:
+            is_filtered = reply.response_metadata["finish_reason"] == "content_filter"
+            cause = "son filtre de contenu" if is_filtered else "sa limite de longueur"
+            self.progress.notice(f"La réponse du modèle a été coupée par {cause}.")
+            if not is_filtered:
+                self.learn(needs_a_cap=True)
+        return reply
 
-    def _usable(
-        self, messages: list[AnyMessage], tools: Schemas, live: int, attempts: int, options: Options
+    def _usable_reply(
+        self, messages: list[AnyMessage], tools: Schemas, live: int, attempts: int, cap: int
     ) -> AIMessage:
+        """Return the reply that was already paid for, or else ask until one can be used."""
         mask = self._masker()
-        live = 0 if mask.people else live  # Their names are put back once the reply is whole.
+        if mask.people:
+            live = 0  # Their names are put back once the reply is whole.
         sent = portable(messages, mask, self._origin)
         calls = [call for message in sent for call in calls_of(message)]
         key = digest(json.dumps([[message.text for message in sent], calls]))
         if kept := self._paid.kept(key):
             return AIMessage(**kept)
+        tool_names, used_ids = [tool["function"]["name"] for tool in tools], {call["id"] or "" for call in calls}
         for _ in range(attempts):
             try:
-                raw = self._retried(sent, tools, live, options)
+                raw = self._with_retries(sent, tools, live, cap)
             except RejectedCall as fault:
-                self._progress.notice("Le serveur a rejeté un appel mal formé : le modèle en est averti.", "dim")
-                told = f"{sent[-1].text}\n\n{prompt('replies/rejected', fault=fault)}"
-                sent = [*sent[:-1], sent[-1].model_copy(update={"content": told})]
+                self.progress.notice("Le serveur a rejeté un appel mal formé : le modèle en est averti.", "dim")
+                warned = f"{sent[-1].text}\n\n{prompt('replies/rejected', fault=fault)}"
+                sent = [*sent[:-1], sent[-1].model_copy(update={"content": warned})]
                 continue
-            counted, estimated = raw.read, estimate_tokens(sent, tools)
-            raw.read = raw.read or estimated
-            raw.written = raw.written or len(raw.text + str(raw.calls)) // CHARACTERS_PER_TOKEN
-            hides_tools = bool(tools) and not raw.calls and self.window.counts_only(counted, sent, estimated)
-            real_window = 0 if hides_tools else self.window.cut_at(counted, estimated)
-            names, used_ids = [tool["function"]["name"] for tool in tools], {call["id"] or "" for call in calls}
-            if not (hides_tools or real_window) and (reply := tidy(raw, names, used_ids, self._origin)):
-                # What the provider attached is its own, and a signature looks like a secret.
-                kept = mask.everywhere(
-                    in_strings(mask.people.restored, reply.model_dump(exclude={"additional_kwargs"}))
-                )
-                kept |= {"id": uuid.uuid4().hex, "additional_kwargs": reply.additional_kwargs}
-                self._paid.keep(key, kept)
-            self.spending.record(raw.read, raw.written)
-            if hides_tools or real_window:
-                raise NoTools if hides_tools else ContextOverflow(real_window)
-            if kept:
-                return AIMessage(**kept)
+            try:
+                self._require_all_was_read(raw, sent, tools)
+                if reply := tidy(raw, tool_names, used_ids, self._origin):
+                    return self._keep(key, reply, mask)
+            finally:
+                written = len(raw.text + str(raw.calls)) // CHARACTERS_PER_TOKEN
+                self.spending.record(raw.input_tokens or estimate_tokens(sent, tools), raw.output_tokens or written)
         raise UnusableReply
 
+    def _require_all_was_read(self, raw: RawReply, sent: list[AnyMessage], tools: Schemas) -> None:
+        """Raise if the server dropped the tools, or a part of the messages, without saying so."""
+        estimate = estimate_tokens(sent, tools)
+        if self._loaded_window:
+            if estimate * USUAL_COUNT > self._loaded_window:
+                raise ContextOverflow(self._loaded_window)
+            self.window.tokens = min(self.window.tokens, self._loaded_window)
+        if tools and not raw.calls and self.window.counts_only(raw.input_tokens, sent, estimate):
+            raise NoTools
+        if real_window := self.window.cut_at(raw.input_tokens, estimate):
+            raise ContextOverflow(real_window)
+
+    def _keep(self, key: str, reply: AIMessage, mask: Masker) -> AIMessage:
+        """Mask the reply, give people their names back, and store it until the conversation has."""
+        # What the provider attached is its own, and a signature looks like a secret.
+        fields = mask.everywhere(in_strings(mask.people.restored, reply.model_dump(exclude={"additional_kwargs"})))
+        fields |= {"id": uuid.uuid4().hex, "additional_kwargs": reply.additional_kwargs}
+        if reply.tool_calls or not is_cut(reply) or self.dialect.needs_a_cap:  # Any other may be asked for again.
+            self._paid.keep(key, fields)
+        return AIMessage(**fields)
+
     def _pause(self, reason: str, seconds: float) -> None:
-        with self._progress.countdown(reason, seconds):
+        with self.progress.countdown(reason, seconds):
             sleep(seconds)
 
-    def _retried(self, sent: list[AnyMessage], tools: Schemas, live: int, options: Options) -> RawReply:
+    def _with_retries(self, sent: list[AnyMessage], tools: Schemas, live: int, cap: int) -> RawReply:
         retrying = Retrying(
             retry=retry_if_exception_type(Transient),
             stop=_is_last,
@@ -188,19 +241,22 @@ class ChatClient:
             sleep=lambda _: None,
             reraise=True,
         )
-        return retrying(self._adapted, sent, tools, live, options)
+        return retrying(self._in_its_dialect, sent, tools, live, cap)
 
-    def _adapted(self, sent: list[AnyMessage], tools: Schemas, live: int, options: Options) -> RawReply:
-        """Change the request for as long as a refusal says how. Only what worked is remembered."""
+    def _in_its_dialect(self, sent: list[AnyMessage], tools: Schemas, live: int, cap: int) -> RawReply:
+        """Send the request, and change it for as long as a refusal says how. Only what worked is remembered."""
         dialect = self.dialect
+        if dialect.needs_a_cap:
+            cap = cap or self.window.room_for_a_reply(estimate_tokens(sent, tools))
         while True:
-            body = {"model": self._settings.model, **APIS[dialect.api].body(sent, tools, dialect, options)}
+            optional = dialect.optional_fields(cap)
+            self._wait_for_a_turn(estimate_tokens(sent, tools))
             try:
-                raw = self._traced(sent, body, dialect, live)
+                raw = self._streamed(sent, tools, dialect, optional, live)
             except Refusal as refusal:
                 failure = interpret(refusal, self._settings, self._masker()(str(refusal)))
                 may_teach = refusal.status in MALFORMED and not isinstance(failure, ContextOverflow | RejectedCall)
-                if may_teach and (taught := dialect.taught_by(refusal, fields_in(body))):
+                if may_teach and (taught := dialect.taught_by(refusal, _refusable_fields(sent, dialect, optional))):
                     dialect = taught
                     continue
                 if isinstance(failure, RateLimited):
@@ -209,30 +265,24 @@ class ChatClient:
             self.learn(api=dialect.api, added=dialect.added, dropped=dialect.dropped, required=dialect.required)
             return raw
 
-    def _traced(self, sent: list[AnyMessage], body: Options, dialect: Dialect, live: int) -> RawReply:
-        if (wait := self._pace.reserve(estimate_tokens(sent, body.get("tools", ())))) >= SHORTEST_SHOWN_WAIT:
+    def _wait_for_a_turn(self, tokens: int) -> None:
+        wait = self._pace.reserve(tokens)
+        if wait >= SHORTEST_SHOWN_WAIT:
             self._pause(f"{self._given.host} limite le débit : prochain appel", wait)
         elif wait:
             sleep(wait)
-        tracers = CallbackManager.configure(ensure_config().get("callbacks"))
-        asked = {name: body[name] for name in ("model", "tools") if name in body}
-        (span,) = tracers.on_chat_model_start({}, [list[BaseMessage](sent)], name="model", invocation_params=asked)
-        try:
-            with self._progress.waiting():
-                raw = self._streamed(body, dialect, live)
-        except BaseException as error:
-            span.on_llm_error(error)
-            raise
-        span.on_llm_end(LLMResult(generations=[[ChatGeneration(message=raw.as_received())]]))
-        return raw
 
-    def _streamed(self, body: Options, dialect: Dialect, live: int) -> RawReply:
-        api, raw, shown = APIS[dialect.api], RawReply(), 0
-        for event in self._server.events(api.path, body, self._pace.heed):
-            api.read(event, raw)
-            if shown < live and len(showable := raw.showable[:live]) > shown:
-                self._progress.stream(showable[shown:])
-                shown = len(showable)
-        if not raw.finish:
+    def _streamed(
+        self, sent: list[AnyMessage], tools: Schemas, dialect: Dialect, optional: dict[str, Any], live: int
+    ) -> RawReply:
+        raw, shown = RawReply(), 0
+        chunks = self._server.stream(self._settings.model, sent, tools, dialect, optional)
+        with self.progress.waiting():
+            for chunk in chunks:
+                raw.add(chunk)
+                if shown < live and len(text := showable(raw.text)[:live]) > shown:
+                    self.progress.stream(text[shown:])
+                    shown = len(text)
+        if not raw.finish or raw.finish in BROKEN_OFF:
             raise self._server.cut
         return raw

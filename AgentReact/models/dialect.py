@@ -29,6 +29,8 @@ class Dialect:
     dropped: tuple[str, ...] = ()
     required: tuple[str, ...] = ()  # keys of STAND_INS
     drives_tools: bool | None = None  # None until it has been asked to write
+    needs_a_cap: bool = False  # With none in the request, the server cut a reply at a default of its own.
+    request_limit: int = 0  # the tokens that the account's plan allows in one request, once the server has said so
 
     def kept(self, fields: dict[str, Any]) -> dict[str, Any]:
         return {name: value for name, value in fields.items() if name not in self.dropped}
@@ -36,6 +38,19 @@ class Dialect:
     def stand_ins(self, place: str) -> dict[str, Any]:
         wanted = (fields for name, (where, fields) in STAND_INS.items() if where == place and name in self.required)
         return {name: value for fields in wanted for name, value in fields.items()}
+
+    def optional_fields(self, cap: int) -> dict[str, Any]:
+        """Return the fields to add to a request. `cap` is the most tokens that the reply may have."""
+        if self.api == "responses":
+            # Nothing is stored at the provider's: its reasoning comes to us sealed, and goes back as it came.
+            fields: dict[str, Any] = {"store": False, "include": ["reasoning.encrypted_content"]}
+            cap_name = "max_output_tokens"
+        else:
+            fields = {}
+            cap_name = "max_tokens" if "max_completion_tokens" in self.dropped else "max_completion_tokens"
+        if cap:
+            fields[cap_name] = cap
+        return self.kept(fields | self.added)
 
     def taught_by(self, refusal: Refusal, sent_fields: set[str]) -> "Dialect | None":
         """Return the one change that the refusal asks for, if it asks for one that has not been tried."""
@@ -45,7 +60,7 @@ class Dialect:
         if (asked := ASKS_FOR_A_VALUE.search(text)) and asked[1] not in {*self.added, *self.dropped, *ESSENTIAL}:
             return replace(self, added=self.added | {asked[1]: asked[2]})
         if "v1/responses" in text and self.api == "chat":
-            return Dialect("responses", drives_tools=self.drives_tools)
+            return replace(self, api="responses", added={}, dropped=(), required=())
         if unwanted := named & sent_fields - ESSENTIAL - set(self.dropped):
             return replace(self, dropped=(*self.dropped, *sorted(unwanted)))
         return None

@@ -44,7 +44,8 @@ NO_MODEL = re.compile(
 class ContextOverflow(Exception):
     """The server refused the request as too long, or read only part of it."""
 
-    def __init__(self, window: int = 0) -> None:
+    def __init__(self, window: int = 0, is_the_plans_limit: bool = False) -> None:
+        self.is_the_plans_limit = is_the_plans_limit  # It will be the same tomorrow, where a window may be widened.
         self.window = window  # in tokens, when the server gave it away
         self.has_shrunk = False  # whether our window is now smaller, so that another try may fit
 
@@ -148,15 +149,18 @@ def interpret(refusal: Refusal, settings: Settings, said: str) -> Exception:
     if status in (401, 403) or BAD_KEY.search(text):
         return ModelError(f"{host} refuse la clé", "corrigez OPENAI_API_KEY dans .env (ou « rapport setup »)")
     if status == 413 or ("request too large" in text if status == 429 else OVERFLOW.search(text)):
-        return ContextOverflow(int(stated[1]) if (stated := STATED_WINDOW.search(text)) else 0)
+        stated = STATED_WINDOW.search(text)
+        return ContextOverflow(int(stated[1]) if stated else 0, is_the_plans_limit=status in (413, 429))
     if status == 429:
         return _limit(refusal, host)
     if NO_TOOLS.search(text):
         return NoTools()
+    if status == 404 and ("no endpoints" in text or "https://" in said):
+        return ModelError(f"{host} ne sert pas « {settings.model} » ({clip(said, 400)})", "suivez ce message")
     if NO_MODEL.search(text):
         cause = f"{host} ne connaît pas le modèle « {settings.model} », ou ne le sert plus"
         return ModelError(cause, "corrigez LLM_MODEL dans .env (« rapport setup » liste les modèles)")
-    if status in (200, 404, 405):
+    if status in (404, 405):
         return ModelError(f"Adresse introuvable sur {host}", "vérifiez OPENAI_BASE_URL (souvent en /v1) et LLM_MODEL")
     if status < 500 and status not in (408, 409):
         return ModelError(f"{host} a refusé la requête ({clip(said, 200)})", "vérifiez LLM_MODEL")

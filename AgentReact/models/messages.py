@@ -4,8 +4,9 @@ from dataclasses import asdict, dataclass, field
 from enum import StrEnum, auto
 from typing import Any
 
-from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolCall, ToolMessage
+from langchain.messages import AIMessage, AnyMessage, HumanMessage, ToolCall, ToolMessage
 
+from AgentReact.models.gathering import CUT_SHORT
 from AgentReact.prompts.templates import prompt
 from RAG.privacy.masking import Masker, in_strings
 
@@ -63,7 +64,7 @@ def is_from_student(message: AnyMessage) -> bool:
 
 
 def is_cut(reply: AIMessage) -> bool:
-    return reply.response_metadata.get("finish_reason") in ("length", "content_filter")
+    return reply.response_metadata.get("finish_reason") in CUT_SHORT
 
 
 def calls_of(message: AnyMessage) -> list[ToolCall]:

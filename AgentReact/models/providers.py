@@ -1,5 +1,6 @@
 """The providers that `setup` knows, and choosing among the models that a server lists today."""
 
+import math
 import re
 import sys
 import tomllib
@@ -18,6 +19,9 @@ NOT_FOR_WRITING = re.compile(
     r"|search|robotics"
 )
 WINDOW_FIELDS = ("max_model_len", "max_context_length", "context_length", "context_window")
+STATED_SIZE = re.compile(r"(?i)(?<![a-df-z\d.])(\d+(?:\.\d+)?)([bm])(?![a-z])")
+LARGE_BILLIONS = 12  # of parameters: below it, a model is not trusted to write or to judge
+BYTES_PER_PARAMETER = 0.6  # in the usual four-bit files
 TIME_FOR_A_REPORT = timedelta(days=60)
 
 
@@ -44,46 +48,73 @@ PROVIDERS = [
 
 @dataclass(frozen=True)
 class Listed:
+    """A model, as its server lists it."""
+
     name: str
-    window: int
-    closes_on: str
-    is_preferred: bool
+    window: int = 0
+    closes_on: date | None = None
+    preference: int | None = None  # the rank of the provider's first preferred kind that it is of
+    created: int = 0
+    takes_tools: bool = True
+
+    def is_closed_by(self, day: date) -> bool:
+        return self.closes_on is not None and self.closes_on <= day
 
 
-def _closing_day(entry: dict[str, Any]) -> str:
-    return str(entry.get("shutdown_date") or entry.get("deprecation") or entry.get("expiration_date") or "")[:10]
+def billions_in(name: str) -> float:
+    """Return the billions of parameters that a model's name states, as in `llama-8b` or `SmolLM2-135M`, or 0."""
+    sizes = [float(count) / (1 if unit in "bB" else 1000) for count, unit in STATED_SIZE.findall(name)]
+    return max(sizes, default=0)
 
 
-def _can_write(entry: dict[str, Any]) -> bool:
-    is_closed = "" < _closing_day(entry) <= date.today().isoformat()
-    return not is_closed and not NOT_FOR_WRITING.search(entry["id"].lower())
+def stated_size(settings: Settings, name: str) -> str:
+    """Return `small` or `large`, as the settings, the model's name or its file tell it, or `auto` if none does."""
+    billions = billions_in(name)
+    if not billions and settings.file and settings.file.is_file():
+        billions = settings.file.stat().st_size / BYTES_PER_PARAMETER / 1e9
+    if settings.size != "auto" or not billions:
+        return settings.size
+    return "large" if billions >= LARGE_BILLIONS else "small"
+
+
+def _closing_day(entry: dict[str, Any]) -> date | None:
+    stated = entry.get("shutdown_date") or entry.get("deprecation") or entry.get("expiration_date")
+    try:
+        return date.fromisoformat(str(stated)[:10])
+    except ValueError:
+        return None
+
+
+def _listed(entry: dict[str, Any], preferred: list[str]) -> Listed:
+    return Listed(
+        entry["id"].removeprefix("models/"),
+        next((entry[name] for name in WINDOW_FIELDS if isinstance(entry.get(name), int)), 0),
+        _closing_day(entry),
+        next((rank for rank, pattern in enumerate(preferred) if re.search(pattern, entry["id"])), None),
+        entry.get("created") or 0,
+        "tools" in (entry.get("supported_parameters") or ["tools"]),
+    )
+
+
+def _demerits(model: Listed) -> tuple[float, ...]:
+    """Give what counts against a model as a default, the gravest first."""
+    return (
+        bool(CLOUD_NAME.search(model.name)),
+        model.is_closed_by(date.today() + TIME_FOR_A_REPORT),
+        math.inf if model.preference is None else model.preference,
+        0 < billions_in(model.name) < LARGE_BILLIONS,
+        not model.takes_tools,
+        -model.created,
+    )
 
 
 def ranked(entries: list[dict[str, Any]], provider: Provider | None) -> list[Listed]:
-    """Put first the models that are not relayed and will last, then the provider's preferred kinds, then the newest."""
-    patterns, soon = provider.prefers if provider else [], (date.today() + TIME_FOR_A_REPORT).isoformat()
-
-    def preference(entry: dict[str, Any]) -> int:
-        return next((rank for rank, one in enumerate(patterns) if re.search(one, entry["id"])), len(patterns))
-
-    def order(entry: dict[str, Any]) -> tuple[bool, bool, int, int]:
-        return (
-            bool(CLOUD_NAME.search(entry["id"])),
-            "" < _closing_day(entry) < soon,
-            preference(entry),
-            -(entry.get("created") or 0),
-        )
-
-    named = sorted((one for one in entries if one.get("id")), key=lambda one: one["id"], reverse=True)
-    return [
-        Listed(
-            entry["id"].removeprefix("models/"),
-            next((entry[name] for name in WINDOW_FIELDS if isinstance(entry.get(name), int)), 0),
-            _closing_day(entry),
-            preference(entry) < len(patterns),
-        )
-        for entry in sorted(list(filter(_can_write, named)) or named, key=order)
-    ]
+    """Return the models that can write, with the best default first."""
+    models = [_listed(entry, provider.prefers if provider else []) for entry in entries if entry.get("id")]
+    models.sort(key=lambda model: model.name, reverse=True)
+    open_models = [model for model in models if not model.is_closed_by(date.today())]
+    writers = [model for model in open_models if not NOT_FOR_WRITING.search(model.name.lower())]
+    return sorted(writers or models, key=_demerits)
 
 
 def provider_of(settings: Settings) -> Provider | None:
@@ -105,7 +136,7 @@ def default_model(entries: list[dict[str, Any]], settings: Settings) -> str:
         raise ModelError(
             f"{settings.host} ne propose aucun modèle", "installez-en un, ou mettez son nom dans LLM_MODEL"
         )
-    if len(listed) > 1 and not listed[0].is_preferred:
+    if len(listed) > 1 and listed[0].preference is None:
         names = ", ".join(one.name for one in listed[:5])
         raise ModelError("Ce serveur a plusieurs modèles", f"mettez dans LLM_MODEL l'un de {names}")
     return listed[0].name

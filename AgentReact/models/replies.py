@@ -3,11 +3,11 @@
 import json
 import re
 import uuid
-from dataclasses import dataclass, field
 from typing import Any
 
-from langchain_core.messages import AIMessage, InvalidToolCall, ToolCall
+from langchain.messages import AIMessage, InvalidToolCall, ToolCall
 
+from AgentReact.models.gathering import CUT_SHORT, RawCall, RawReply
 from AgentReact.models.messages import Attachments
 
 # Reasoning comes before the answer. Further on, or in backticks, a tag is only talked about.
@@ -31,46 +31,10 @@ def new_call_id() -> str:
     return uuid.uuid4().hex[:9]  # Mistral takes nine letters or digits.
 
 
-@dataclass
-class RawCall:
-    id: str = ""
-    name: str = ""
-    arguments: Any = ""
-    attached: dict[str, Any] = field(default_factory=dict)
-
-
-@dataclass
-class RawReply:
-    """It is gathered by hand: LangChain's own sum drops a provider's fields, and repairs truncated arguments."""
-
-    text: str = ""
-    calls: list[RawCall] = field(default_factory=list)
-    attached: dict[str, Any] = field(default_factory=dict)
-    items: list[dict[str, Any]] = field(default_factory=list)  # sealed reasoning, in the Responses API
-    _open: dict[int, RawCall] = field(default_factory=dict)  # the last call of each index
-    finish: str = ""
-    read: int = 0
-    written: int = 0
-
-    def call_at(self, index: int, is_named: bool) -> RawCall:
-        """Return the call that a streamed piece belongs to. Some servers give every call the same index."""
-        if index not in self._open or (is_named and self._open[index].arguments.endswith("}")):
-            self.calls.append(RawCall())
-            self._open[index] = self.calls[-1]
-        return self._open[index]
-
-    @property
-    def usage(self) -> dict[str, int]:
-        return {"input_tokens": self.read, "output_tokens": self.written, "total_tokens": self.read + self.written}
-
-    def as_received(self) -> AIMessage:
-        calls = [ToolCall(name=call.name, args=_arguments(call.arguments) or {}, id=call.id) for call in self.calls]
-        return AIMessage(self.text, tool_calls=calls, usage_metadata=self.usage)
-
-    @property
-    def showable(self) -> str:
-        text = THOUGHT.sub("", self.text).lstrip()
-        return text[: markup.start()] if (markup := MAY_OPEN_MARKUP.search(text)) else text
+def showable(text: str) -> str:
+    """Return the start of a reply that can be shown while the rest is still coming."""
+    text = THOUGHT.sub("", text).lstrip()
+    return text[: markup.start()] if (markup := MAY_OPEN_MARKUP.search(text)) else text
 
 
 def _storable(digits: str) -> int:
@@ -119,7 +83,7 @@ def tidy(raw: RawReply, tool_names: list[str], used_ids: set[str], origin: str) 
         call_id = call.id if call.id and call.id not in used_ids else new_call_id()
         used_ids = used_ids | {call_id}
         arguments = _arguments(call.arguments)
-        if arguments is None or (raw.finish == "length" and call is found[-1]):
+        if arguments is None or (raw.finish in CUT_SHORT and call is found[-1]):
             arguments = {}
             broken.append(InvalidToolCall(type="invalid_tool_call", id=call_id, name=None, args=None, error=None))
         name = re.sub(r"[^A-Za-z0-9_-]", "_", call.name.removeprefix("functions."))[:64] or "_"
@@ -132,5 +96,5 @@ def tidy(raw: RawReply, tool_names: list[str], used_ids: set[str], origin: str) 
         tool_calls=calls,
         invalid_tool_calls=broken,
         response_metadata={"finish_reason": raw.finish},
-        additional_kwargs=Attachments(origin, raw.attached, attached, raw.items).stored(),
+        additional_kwargs=Attachments(origin, raw.attached, attached, raw.sealed_reasoning).stored(),
     )

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from langchain_core.messages import AnyMessage
+from langchain.messages import AnyMessage
 
 from AgentReact.models.messages import calls_of
 
 CHARACTERS_PER_TOKEN = 3  # a safe figure for French
 MESSAGE_OVERHEAD = 70  # characters of JSON around each message and call
-REPLY_SHARE, LONGEST_REPLY = 0.2, 8_000
+REPLY_SHARE, SHORTEST_REPLY, LONGEST_REPLY = 0.2, 1_000, 8_000
 SMALLEST_WINDOW = 3_000  # The rules and the tools alone take most of it.
 SHRINK = 0.85  # The new window, as a share of the request that the server refused.
 # A server that cuts a prompt shows it only in its count, which is otherwise about 0.8 of our estimate.
@@ -68,6 +68,10 @@ class Window:
         """The characters that a text may take, in a request about it alone."""
         return self.tokens * CHARACTERS_PER_TOKEN // 2
 
+    def room_for_a_reply(self, estimate: int) -> int:
+        """Return the cap for the reply to a request of this size. Groq counts the two together against its limit."""
+        return max(SHORTEST_REPLY, min(LONGEST_REPLY, self.tokens - round(estimate * self.scale)))
+
     def fits(self, estimate: int) -> bool:
         return estimate * self.scale <= self.tokens - min(LONGEST_REPLY, self.tokens * REPLY_SHARE)
 
@@ -79,7 +83,7 @@ class Window:
 
     def counts_only(self, counted: int, messages: list[AnyMessage], estimate: int) -> bool:
         """Whether the server's count is that of the messages, without the tools that went with them."""
-        is_low = estimate > LEAST_TELLING_COUNT and counted < IMPOSSIBLE_COUNT * estimate
+        is_low = counted > 0 and estimate > LEAST_TELLING_COUNT and counted < IMPOSSIBLE_COUNT * estimate
         return is_low and not _fills_a_usual_window(counted) and counted > LOW_COUNT * estimate_tokens(messages)
 
     def cut_at(self, counted: int, estimate: int) -> int:

@@ -1,8 +1,6 @@
 """From `rapport.md` to the files that are handed in."""
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
 from typing import Literal
 
@@ -119,12 +117,11 @@ class Rendering:
 
 
 def export(workspace: Workspace, checker: Checker, copy: Copy = "rapport") -> Exported:
-    snapshot, check = checker.snapshot, cache(lambda: _checked(workspace, checker))
-    rendering = Rendering(workspace, snapshot, check()[0].findings + check()[0].doubts if copy == "relecture" else None)
-    with ThreadPoolExecutor(1) as pool:  # Typst runs outside the interpreter's lock, so the check is free meanwhile.
-        files = pool.submit(rendering.files)
-        checked, warnings = check()
-    typeset, version = files.result()
+    """Write one copy of the report, and return what the student should know of it."""
+    snapshot = checker.snapshot
+    checked, warnings = _checked(workspace, checker)
+    rendering = Rendering(workspace, snapshot, checked.findings + checked.doubts if copy == "relecture" else None)
+    typeset, version = rendering.files()
     warnings += rendering.assembly.warnings + rendering.told
     docx = workspace.report.with_name(f"{copy}.docx")
     if copy == "reponse":

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Literal
 
 from AgentReact.report.citations import keys_in, without_citations
 from AgentReact.report.figures.finding import Figure, figures_in
@@ -17,6 +18,21 @@ SLACK = 0.1  # of the minutes
 TITLES = {"fr": ("Soutenance de {} minutes", "Réserve"), "en": ("Defence, {} minutes", "Spare slides")}
 SPARES = re.compile(r"(?i)r[ée]serve|annexe|secours|spare|backup|appendix")
 MINUTES = re.compile(r"(?i)\b(\d{1,3}) ?(?:min(?:ute)?s?|mn)\b")
+
+
+Redo = Literal["nothing", "slides", "questions", "both"]
+
+
+@dataclass(frozen=True)
+class DefenceOrder:
+    """What the student wants of the defence. By default, whatever is missing of it. Checkpoints store it."""
+
+    minutes: int = 0
+    redo: Redo = "nothing"
+    instruction: str = ""  # for a model, about the slides
+    moved_slide: int | None = None  # by its printed number
+    target: int | None = None  # With none, the moved slide is removed.
+    after: bool = False
 
 
 def count_words(text: str) -> int:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Annotated, Any, cast
 
 import json_repair
-from langchain_core.messages import ToolCall
+from langchain.messages import ToolCall
 from langchain_core.tools import InjectedToolArg, StructuredTool
 from langchain_core.utils.function_calling import convert_to_openai_tool
 from pydantic import GetPydanticSchema, ValidationError
@@ -17,6 +17,7 @@ from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.models.replies import new_call_id
 from AgentReact.prompts.templates import prompt
 from AgentReact.report.mending import ReturnedDraft
+from AgentReact.report.slides import DefenceOrder
 from AgentReact.report.store import Approval, ReportStore
 from AgentReact.settings import Settings
 from AgentReact.TodoElement import TodoElement
@@ -100,6 +101,7 @@ Injected = Annotated[Call, InjectedToolArg, GetPydanticSchema(lambda *_: OPAQUE.
 class Result:
     text: str
     tasks: list[TodoElement] | None = None  # the new list, if the call changes it
+    defence: DefenceOrder | None = None  # With one, the speaker serves the rest of the request.
 
 
 def _lean(schema: Any) -> Any:

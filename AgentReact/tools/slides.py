@@ -1,4 +1,4 @@
-"""The tools that write the defence's two files. Only the speaker calls them."""
+"""The defence's tools: the one that hands a request over to the speaker, and the speaker's own."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,13 +6,18 @@ from dataclasses import replace
 from AgentReact.report.gates import without_private_passages
 from AgentReact.report.merging.three_way import line_diff
 from AgentReact.report.restoring import with_private_passages
-from AgentReact.report.slides import QUESTIONS_FILE, SLIDES_FILE, Deck
-from AgentReact.tools.base import Call, Effect, Injected, Need, Proposal, tool
+from AgentReact.report.slides import QUESTIONS_FILE, SLIDES_FILE, Deck, DefenceOrder, Redo
+from AgentReact.tools.base import Call, Effect, Injected, Need, Proposal, Result, tool
 from AgentReact.tools.mending import Fix, defences, fixed, returned_under
 from RAG.workspace.errors import BadInput
 
 SLIDES, QUESTIONS = "Soutenance", "Questions du jury"  # as the subjects of proposals
 MOSTLY_NEW = 0.5  # of its lines: such a text is shown whole
+
+
+@tool(Effect.MEMO, None, Need.A_PART, Need.A_CHOICE)
+def prepare_defence(call: Injected, minutes: int = 0, redo: Redo = "nothing", instruction: str = "") -> Result:
+    return Result("Le programme s'en charge.", defence=DefenceOrder(minutes, redo, instruction))
 
 
 def _proposal(call: Call, file: str, title: str, subject: str, content: str) -> Proposal:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from langchain_core.messages import AIMessage, AnyMessage, ToolCall
+from langchain.messages import AIMessage, AnyMessage, ToolCall
 
 from AgentReact.evidence.summaries import HEADINGS, Names
 from AgentReact.models.messages import calls_of, is_cut

@@ -14,7 +14,7 @@ TOOLS = _toolbox(
     *(mending.mend_sentences, todo.keep_student_fact, todo.keep_preference),
     *(todo.add_todo, todo.close_todo, todo.drop_todo),
     *(comments.ask_student, comments.answer_comment),
-    *(slides.write_slides, slides.mend_slides, slides.move_slide, slides.write_questions),
+    *(slides.prepare_defence, slides.write_slides, slides.mend_slides, slides.move_slide, slides.write_questions),
 )
 PREPARATION_TOOLS = _toolbox(
     summaries.write_week_summary, summaries.write_tools_report, searching.search_in_files, web.internet_search

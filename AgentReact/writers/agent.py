@@ -3,7 +3,7 @@
 import sys
 from dataclasses import replace
 
-from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, SystemMessage, ToolCall
+from langchain.messages import AIMessage, AnyMessage, HumanMessage, SystemMessage, ToolCall
 
 from AgentReact.models.client import ChatClient
 from AgentReact.models.messages import calls_of, last_request, system_note
@@ -16,8 +16,8 @@ from AgentReact.tools.drafts import parts_in
 from AgentReact.tools.parts import append_part_to_report
 from AgentReact.tools.toolboxes import TOOLS
 from AgentReact.writers.base import NothingWritten, Turn
+from AgentReact.writers.phrases import plainly_asks_for_writing
 from AgentReact.writers.probation import Probation
-from AgentReact.writers.requests import asks_for_writing
 
 OPENING_WORDS = 160  # characters
 LONGEST_REMARK = 120  # words; a longer answer to a request to write is a draft in disguise
@@ -67,7 +67,9 @@ class AgentWriter:
     def next_step(self, turn: Turn, is_reminded: bool = False) -> AIMessage:
         so_far = turn.history[last_request(turn.history) :]
         owes_work = (
-            asks_for_writing(turn.wish, turn.snapshot) and not any(map(_proposes, so_far)) and not turn.has_added_parts
+            plainly_asks_for_writing(turn.wish, turn.snapshot)
+            and not any(map(_proposes, so_far))
+            and not turn.has_added_parts
         )
         # Until it has proposed something, its prose may be an invented report.
         live = sys.maxsize if not owes_work else 0 if self._probation.is_on else OPENING_WORDS

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from langchain_core.messages import AIMessage, AnyMessage
+from langchain.messages import AIMessage, AnyMessage
 
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.report.mending import ReturnedDraft
+from AgentReact.report.slides import DefenceOrder
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,9 @@ class Turn:
     snapshot: Snapshot
     history: list[AnyMessage]
     briefing: Callable[[], str]  # built only for a writer that reads it
+    request_id: str
+    defence: DefenceOrder | None
+    is_unread: bool  # Changes go through without being read.
     wish: str  # the student's current request
     declined: tuple[str, ...]  # the `title_key` of what they have refused since
     objections: dict[str, str]  # their reasons, under the same keys

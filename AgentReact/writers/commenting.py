@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from langchain_core.messages import AIMessage, AnyMessage, ToolCall
+from langchain.messages import AIMessage, AnyMessage, ToolCall
 
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.evidence.sources import complements
@@ -16,7 +16,7 @@ from AgentReact.report.titles import title_key
 from AgentReact.tools.comments import answer_comment, ask_student
 from AgentReact.tools.parts import append_part_to_report
 from AgentReact.writers.base import Turn
-from AgentReact.writers.requests import Change, Revision, change_in
+from AgentReact.writers.revising import Revision
 from RAG.language.text import words
 
 WHAT_TO_ADD = "Que faut-il ajouter à cet endroit ? Écrivez-le tel que le rapport doit le dire."
@@ -41,7 +41,7 @@ def _with_the_answer(body: str, comment: Comment, answer: str) -> str:
 
 class Commenting:
     def __init__(self, revise: Reviser, reads: bool) -> None:
-        """Unless the pen `reads`, it only knows a comment that asks for less."""
+        """Unless the drafter `reads` comments, each is put to the student."""
         self._revise, self._reads = revise, reads
 
     def _draft(self, comment: Comment, part: Part, snapshot: Snapshot, answer: str) -> str:
@@ -52,8 +52,7 @@ class Commenting:
             return self._revise([Revision(name, body, told)], snapshot).get(name, "")
         if answer:
             return _with_the_answer(body, comment, answer)
-        asks_for_less = change_in(comment.text) is Change.SHORTEN
-        return self._revise([Revision(name, body, "", Change.SHORTEN)], snapshot).get(name, "") if asks_for_less else ""
+        return ""
 
     def _serve(self, comment: Comment, snapshot: Snapshot, answer: str = "") -> ToolCall:
         part = comment.part_in(snapshot.report)

@@ -1,7 +1,9 @@
-"""Changing the sentences of a written part one by one, each keeping its citation."""
+"""Revisions of written parts, and changing their sentences one by one so that each keeps its citation."""
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
 from itertools import zip_longest
 
 from AgentReact.report.citations import GAP, blank_citations, cited, without_citations
@@ -14,6 +16,27 @@ KEPT_SHARE = 0.6
 PROSE = ("paragraph", "bullet_list", "ordered_list")
 MARK = re.compile(r"\s*(?:[-*+] |\d+[.)] |#+ |> )*")
 Written = tuple[str, Claim]  # a sentence as it is typed, less its citation
+
+
+class Change(Enum):
+    """What a revision does, as far as code must know."""
+
+    SHORTEN = auto()
+    EXPAND = auto()
+    ADD_ANSWERS = auto()
+    OTHER = auto()  # Only a model can make it.
+
+
+@dataclass(frozen=True)
+class Revision:
+    """A change to ask of a drafter, for one part."""
+
+    title: str  # as `append_part_to_report` finds it
+    text: str
+    instruction: str
+    change: Change = Change.OTHER
+    weeks: tuple[int, ...] = ()  # to draw on
+    is_new: bool = False  # The report does not have this part yet.
 
 
 def _sentences(line: str) -> list[Written]:
@@ -51,8 +74,3 @@ def _richest(sentences: list[Written]) -> list[Written]:
 def shortened(body: str) -> str:
     """Keep each paragraph's first sentence and its richest others. Headings, lists, tables and code stay."""
     return each_line(body, _richest, ("paragraph",))
-
-
-def reworded(body: str, change: Callable[[str], str], headings_too: bool = False) -> str:
-    kinds = (*PROSE, "heading") if headings_too else PROSE
-    return each_line(body, lambda sentences: [(change(text), claim) for text, claim in sentences], kinds)

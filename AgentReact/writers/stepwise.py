@@ -1,8 +1,8 @@
-"""The writer whose steps are chosen by code. A `Pen` gives it the words: the student's own, or a model's."""
+"""The writer whose steps are chosen by code. A `Drafter` gives it the words: the student's own, or a model's."""
 
 from typing import Protocol
 
-from langchain_core.messages import AIMessage, AnyMessage, ToolCall
+from langchain.messages import AIMessage, AnyMessage, ToolCall
 
 from AgentReact.evidence.coverage import find_gaps
 from AgentReact.evidence.snapshot import Snapshot
@@ -11,38 +11,41 @@ from AgentReact.prompts.templates import data_in, prompt
 from AgentReact.report.plan.sections import Plan
 from AgentReact.report.titles import title_key
 from AgentReact.tools.mending import Fix, fixed, mend_sentences, returned_under
-from AgentReact.tools.parts import append_part_to_report
+from AgentReact.tools.parts import append_part_to_report, move_part, remove_part
 from AgentReact.tools.plan import propose_plan
+from AgentReact.tools.reading import read_part
+from AgentReact.tools.searching import search_in_files
+from AgentReact.tools.slides import prepare_defence
 from AgentReact.tools.todo import keep_preference
 from AgentReact.writers.base import Turn
 from AgentReact.writers.commenting import Commenting
-from AgentReact.writers.requests import Change, Revision, Wish, adding_weeks, change_in, is_a_preference, understand
+from AgentReact.writers.orders import Action, Order, adding_weeks, revisions_for
+from AgentReact.writers.phrases import LISTED, documented_order
+from AgentReact.writers.revising import Change, Revision
 from RAG.language.text import number_ranges
+from RAG.workspace.errors import BadInput
 
 Drafts = dict[str, str]  # by title
-CANNOT = "Je ne sais pas faire cela, ou je ne trouve pas cette partie (voir /plan)."
-KEPT = (
-    "Ce souhait est gardé dans stage.toml, et rien n'a changé pour l'instant : seul un grand modèle sait l'appliquer."
-)
+KEPT = "Ce souhait est gardé dans stage.toml, pour tout le rapport."
+WRITING_MEANWHILE = "En attendant, voici ce qu'il reste à écrire du rapport."
 NOTHING_TO_CHANGE = {
     Change.SHORTEN: "Rien n'a changé : je ne vois rien à retirer.",
     Change.EXPAND: "Rien n'a changé : je ne trouve rien de plus dans vos notes. /questions et /note les complètent.",
 }
-REQUESTS = (
-    "« rédige mon rapport », « raccourcis la partie 3 », « développe la partie 3 », « ajoute la semaine 9 », "
-    "« supprime la partie 2 », « déplace la partie 4 avant la partie 2 », « intègre mes réponses », "
-    "« traite les commentaires », « lis la partie 1 », et les questions sur vos notes"
-)
 
 
 class Drafter(Protocol):
+    """Where the words come from when code chooses the steps: a model, or the student's own sentences."""
+
     most_returns: int
-    needs_watching: bool
     takes_any_instruction: bool
-    abilities: str  # told to the student, with `{requests}` for what every pen understands
+    abilities: str  # told to the student, with `{phrases}` for the documented ones
 
     @property
     def name(self) -> str: ...
+
+    def understand(self, message: str, snapshot: Snapshot) -> Order:
+        """Say what a message asks for, when it is not one of the documented phrases."""
 
     def plan(self, snapshot: Snapshot, wishes: str, is_another: bool) -> tuple[Plan, str]:
         """Return it with its problem, or nothing if it has no other. `wishes` are the student's own words."""
@@ -110,28 +113,49 @@ def _objected_to(call: ToolCall, result: AnyMessage, turn: Turn) -> Revision | N
         return Revision(title, text, result.text)
     titles = {part.number: part.title for part in turn.snapshot.report.parts}
     reason = turn.objections.get(title_key(titles.get(title, title)), "")
-    return Revision(title, text, reason, change_in(reason) or Change.OTHER) if reason else None
+    return Revision(title, text, reason) if reason else None
+
+
+def _single_call(order: Order, message: str) -> ToolCall | None:
+    """Return the call that carries out the order, if it takes no drafting."""
+    parts = list(map(str, order.parts))
+    if order.action is Action.SEARCH:
+        return search_in_files.called_with(query=message)
+    if order.action is Action.DEFENCE:
+        instruction = message if order.changes_slides else ""
+        return prepare_defence.called_with(minutes=order.minutes, redo=order.redo, instruction=instruction)
+    if order.action is Action.READ and parts:
+        return read_part.called_with(title=parts[0])
+    if order.action is Action.REMOVE and len(parts) == 1:
+        return remove_part.called_with(title=parts[0])
+    if order.action is Action.MOVE and len(parts) == 2:
+        return move_part.called_with(title=parts[0], where=order.place, target=parts[1])
+    return None
 
 
 class StepwiseWriter:
-    reads_briefing = False
+    """Turns a message into an order, and the order into calls, one step at a time."""
 
-    def __init__(self, pen: Drafter) -> None:
-        self._pen, self.most_returns, self.needs_watching = pen, pen.most_returns, pen.needs_watching
+    reads_briefing = False
+    needs_watching = False
+
+    def __init__(self, drafter: Drafter) -> None:
+        self._drafter, self.most_returns = drafter, drafter.most_returns
+        self._orders: dict[str, Order] = {}  # by request, so that a model reads each message once
 
     @property
     def name(self) -> str:
-        return self._pen.name
+        return self._drafter.name
 
     def request_size(self, turn: Turn) -> int:
         return 0  # It sends none of the conversation.
 
     def _revised(self, revisions: list[Revision], snapshot: Snapshot) -> Drafts:
-        drafts, before = self._pen.revise(revisions, snapshot), {one.title: one.text for one in revisions}
+        drafts, before = self._drafter.revise(revisions, snapshot), {one.title: one.text for one in revisions}
         return {title: text for title, text in drafts.items() if text.strip() != before[title].strip()}
 
     def _second_drafts(self, turn: Turn) -> list[ToolCall]:
-        """A returned draft that the pen cannot mend goes to the student as it is, with its findings."""
+        """A returned draft that the drafter cannot mend goes to the student as it is, with its findings."""
         by_sentence = {draft.title for draft in turn.sent_back.values()}
         faults, revisions, unchanged = dict[str, str](), list[Revision](), Drafts()
         for call, result in last_calls(turn):
@@ -141,7 +165,7 @@ class StepwiseWriter:
             elif revision := _objected_to(call, result, turn):
                 revisions.append(revision)
                 unchanged |= {revision.title: revision.text} if is_returned else {}
-        fixes = self._pen.mend(faults, turn.snapshot) if faults else {}
+        fixes = self._drafter.mend(faults, turn.snapshot) if faults else {}
         drafts = unchanged | self._revised(revisions, turn.snapshot) if revisions else {}
         mends = [
             mend_sentences.called_with(title=title, fixes=applicable(fixes.get(title, []), title, turn))
@@ -149,34 +173,60 @@ class StepwiseWriter:
         ]
         return mends + _proposing(drafts).tool_calls
 
+    def _order(self, turn: Turn) -> Order:
+        if turn.request_id not in self._orders:
+            order = documented_order(turn.wish, turn.snapshot.report)
+            self._orders[turn.request_id] = order or self._drafter.understand(turn.wish, turn.snapshot)
+        return self._orders[turn.request_id]
+
     def next_step(self, turn: Turn) -> AIMessage:
         snapshot, last = turn.snapshot, last_calls(turn)
         if calls := self._second_drafts(turn):
             return AIMessage("", tool_calls=calls)
         if turn.was_told_of_gaps:
             return self._filling_gaps(snapshot, has_tried=bool(last))
-        wish = understand(turn.wish, snapshot)
-        if wish is Wish.COMMENTS:
-            return Commenting(self._revised, self._pen.takes_any_instruction).next_step(turn, last)
-        adds_one_part = isinstance(wish, list) and wish[0].is_new
-        # Once its parts exist, `Rédige l'introduction et la conclusion` would read as a revision.
-        if wish is Wish.WRITE or (turn.has_added_parts and not adds_one_part):
+        order = self._order(turn)
+        goes_on_with_comments = order.action is Action.WRITE and snapshot.open_comments and not snapshot.is_unfinished
+        if order.action is Action.COMMENTS or (goes_on_with_comments and not turn.has_added_parts):
+            self._orders[turn.request_id] = Order(action=Action.COMMENTS)
+            return Commenting(self._revised, self._drafter.takes_any_instruction).next_step(turn, last)
+        if order.action is Action.WRITE or (order.action is Action.REPLAN and not snapshot.plan and not last):
             return self._write(turn, last)
+        if order.action is Action.UNKNOWN:
+            return self._without_an_order(turn, last)
         if last:
             return AIMessage(KEPT if last[-1][0]["name"] == keep_preference.name else _told(last[-1][1]))
-        if wish is Wish.REPLAN:  # With no other, the student edits the one that there is.
-            plan, problem = self._pen.plan(snapshot, _wishes(turn), is_another=True)
+        if order.action is Action.REPLAN:  # With no other, the student edits the one that there is.
+            plan, problem = self._drafter.plan(snapshot, _wishes(turn), is_another=True)
             return _proposing_plan(plan or snapshot.plan, problem)
-        if isinstance(wish, dict):
-            return AIMessage("", tool_calls=[wish])
-        if isinstance(wish, list):
-            kept = [keep_preference.called_with(quote=turn.wish)] if is_a_preference(turn.wish, snapshot) else []
-            if calls := kept + _proposing(self._revised(wish, snapshot)).tool_calls:
-                return AIMessage("", tool_calls=calls)
-            if wish[0].change in NOTHING_TO_CHANGE:
-                return AIMessage(NOTHING_TO_CHANGE[wish[0].change])
-        abilities = self._pen.abilities.format(requests=REQUESTS)
-        return AIMessage(abilities if wish is Wish.UNKNOWN else f"{CANNOT} {abilities}")
+        if call := _single_call(order, turn.wish):
+            return AIMessage("", tool_calls=[call])
+        return self._revising(order, turn)
+
+    def _without_an_order(self, turn: Turn, last: list[tuple[ToolCall, AnyMessage]]) -> AIMessage:
+        """Say what can be done. With an empty report, or with nobody there to choose, also write what is left."""
+        snapshot, abilities = turn.snapshot, self._drafter.abilities.format(phrases=LISTED)
+        should_write = snapshot.is_unfinished and (turn.is_unread or not snapshot.report.parts)
+        if not (should_write or turn.has_added_parts):
+            return AIMessage(abilities)
+        step = self._write(turn, last)
+        return (
+            step
+            if last or not step.tool_calls
+            else step.model_copy(update={"content": f"{abilities} {WRITING_MEANWHILE}"})
+        )
+
+    def _revising(self, order: Order, turn: Turn) -> AIMessage:
+        try:
+            revisions = revisions_for(order, turn.wish, turn.snapshot)
+        except BadInput as error:
+            return AIMessage(str(error))
+        calls = [keep_preference.called_with(quote=turn.wish)] if order.action is Action.PREFERENCE else []
+        if revisions:
+            calls += _proposing(self._revised(revisions, turn.snapshot)).tool_calls
+        if calls:
+            return AIMessage("", tool_calls=calls)
+        return AIMessage(NOTHING_TO_CHANGE.get(revisions[0].change if revisions else Change.OTHER, "Rien n'a changé."))
 
     def _filling_gaps(self, snapshot: Snapshot, has_tried: bool) -> AIMessage:
         weeks = [] if has_tried or snapshot.remaining else find_gaps(snapshot.report, snapshot.corpus).weeks
@@ -188,7 +238,7 @@ class StepwiseWriter:
     def _planning(self, turn: Turn) -> AIMessage:
         was_refused = propose_plan.name in turn.declined
         may_try = not was_refused or turn.objections.get(propose_plan.name)
-        if may_try and (planned := self._pen.plan(turn.snapshot, _wishes(turn), is_another=was_refused))[0]:
+        if may_try and (planned := self._drafter.plan(turn.snapshot, _wishes(turn), is_another=was_refused))[0]:
             return _proposing_plan(*planned)
         return AIMessage("Je n'ai que ce plan à proposer : redemandez-le, puis adaptez-le avec « m ».")
 
@@ -199,7 +249,7 @@ class StepwiseWriter:
         if not snapshot.plan:
             return self._planning(turn)
         if sections := [one for one in snapshot.remaining if title_key(one.title) not in turn.declined]:
-            return _proposing(self._pen.write(sections, snapshot, _wishes(turn)))
+            return _proposing(self._drafter.write(sections, snapshot, _wishes(turn)))
         left = ", ".join(f"« {section.title} »" for section in snapshot.remaining)
         state = f"Il reste à écrire : {left}." if left else "Toutes les parties du plan sont écrites."
-        return AIMessage(f"{state} {self._pen.caveat(snapshot)}")
+        return AIMessage(f"{state} {self._drafter.caveat(snapshot)}")

@@ -1,9 +1,9 @@
 """A model's side jobs: summing up weeks or a conversation, and rewording a search."""
 
-from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, SystemMessage
+from langchain.messages import AIMessage, AnyMessage, HumanMessage, SystemMessage
 
 from AgentReact.models.client import ChatClient
-from AgentReact.models.failures import UnusableReply
+from AgentReact.models.failures import ContextOverflow, UnusableReply
 from AgentReact.models.window import in_batches
 from AgentReact.prompts.templates import as_data, prompt
 from AgentReact.tools.base import Need, offered
@@ -49,5 +49,5 @@ class Summariser:
     def rephrase(self, tried: list[str]) -> str:
         try:
             return self._model.ask("rephrase", "\n".join(tried)).split("\n")[0].strip('"«» ')[:300]
-        except UnusableReply:
+        except (UnusableReply, ContextOverflow):
             return ""

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from RAG.index.catalogue import Catalogue, content_key
-from RAG.index.encoders import EMBEDDER, Encoders
+from RAG.index.encoders import Encoders
 from RAG.index.passages import split_text
 from RAG.index.spelling import Speller
 from RAG.VectorDatabase import VectorDatabase
@@ -105,7 +105,7 @@ class Index:
 
     def _update(self, passages: list[Passage]) -> Changes:
         self.speller = Speller(passages)
-        made_with = f"{LAYOUT} {EMBEDDER}"
+        made_with = f"{LAYOUT} {self.encoders.embedder_name}"
         if self.catalogue.fact("made_with") != made_with:
             self._erase()
             self.catalogue.set_fact("made_with", made_with)

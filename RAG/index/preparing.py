@@ -18,13 +18,21 @@ NOT_DOWNLOADED, NO_ROOM = 3, 4  # the converter's exit statuses
 THREADS = min(8, os.cpu_count() or 1)
 
 
+class NotDownloaded(RapportError):
+    """The model's files could not be fetched."""
+
+
+class NotPrepared(RapportError):
+    """The quick file could not be made, or does not load."""
+
+
 def export_folder(name: str) -> Path:
     safe = "".join(character if character.isalnum() else "-" for character in name)
     return cache_folder() / f"onnx-{EXPORT_VERSION}" / safe
 
 
 def prepared(name: str, progress: Progress) -> Path:
-    """The converter has a process of its own, so that its memory is given back."""
+    """Return the folder of the quick files. They are made by another process, which gives its memory back."""
     if (folder := export_folder(name)).exists():
         return folder
     import onnxruntime  # noqa: F401 (if it cannot load, say why before a large download)
@@ -38,19 +46,19 @@ def prepared(name: str, progress: Progress) -> Path:
         stderr=None if sys.stderr.isatty() else subprocess.DEVNULL,  # the download's progress
     )
     if status == NOT_DOWNLOADED:
-        raise RapportError(
-            f"Le modèle {name} n'a pas pu être téléchargé : connectez-vous à Internet (560 Mo au plus, une seule "
+        raise NotDownloaded(
+            f"Le modèle {name} n'a pas pu être téléchargé : connectez-vous à Internet (500 Mo au plus, une seule "
             "fois), puis relancez. Le réseau d'une école ou d'une entreprise bloque parfois ce site."
         )
     if status == NO_ROOM:
         raise RapportError(f"Le disque est plein ({cache_folder()}) : libérez 1 Go, puis relancez.")
     if status:
-        raise RapportError(f"Le modèle {name} n'a pas pu être préparé : fermez d'autres programmes, puis relancez.")
+        raise NotPrepared(name)
     return folder
 
 
 def loaded(name: str, load: Callable[[Path], Loaded], progress: Progress) -> Loaded:
-    """Damaged files are made again."""
+    """Load the model from its quick files. Damaged ones are made again, once."""
     folder = prepared(name, progress)
     try:
         return load(folder)
@@ -58,7 +66,11 @@ def loaded(name: str, load: Callable[[Path], Loaded], progress: Progress) -> Loa
         raise
     except Exception:  # onnxruntime's errors share no base class.
         shutil.rmtree(folder, ignore_errors=True)
-        return load(prepared(name, progress))
+    folder = prepared(name, progress)
+    try:
+        return load(folder)
+    except Exception as error:
+        raise NotPrepared(name) from error
 
 
 def open_session(folder: Path) -> Any:

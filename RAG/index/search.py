@@ -110,5 +110,4 @@ def _search(index: Index, query: str, limit: int, weeks: Collection[int]) -> lis
 
 
 def search(index: Index, passages: list[Passage], query: str, limit: int = 5, weeks: Collection[int] = ()) -> list[Hit]:
-    index.encoders.start_loading()
     return index.use(passages, lambda: _search(index, query, limit, weeks)) if query.strip() else []

@@ -8,6 +8,8 @@ import sys
 from dataclasses import dataclass
 
 from RAG.language.text import clip
+from RAG.workspace.errors import RapportError
+from RAG.workspace.progress import Progress
 
 
 @dataclass(frozen=True)
@@ -40,3 +42,15 @@ def install(part: Extra) -> str:
     done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
     importlib.invalidate_caches()
     return clip(done.stderr.strip().rpartition("ERROR:")[2] or "pip", 200) if done.returncode else ""
+
+
+def require(extra: Extra, name: str, progress: Progress) -> None:
+    """Make sure that the extra is installed, or raise with the command that installs it."""
+    if extra.is_installed:
+        return
+    error = "il n'est pas installé"
+    if needs_no_asking():
+        progress.notice(f"Installation de {name} ({extra.megabytes} Mo, une seule fois)…", "dim")
+        error = install(extra)
+    if error:
+        raise RapportError(f"Il faut ici {name} : {error}. Lancez : {extra.command}")

@@ -80,3 +80,12 @@ def test_a_pdf_annotated_under_format_2_is_not_taken_for_ours(tmp_path):
     annotated = annotate(student.root / "rapport/rapport.pdf")
     student.run("export")
     assert (student.root / "rapport/rapport.modifie-1.pdf").read_bytes() == annotated
+
+
+def test_only_the_entailment_models_rulings_are_dropped(tmp_path):
+    student = unpacked("workspace_format_2", tmp_path)
+    readers = ("entailment", "model", "student")
+    rulings = {by: {"ruling": {"by": by, "standing": "supported", "faults": []}, "sources": ""} for by in readers}
+    student.save(".rapport/verdicts.json", json.dumps(rulings))
+    assert student.run("check").status == 0
+    assert list(json.loads(student.read(".rapport/verdicts.json"))) == ["model", "student"]

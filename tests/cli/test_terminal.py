@@ -7,7 +7,7 @@ import tomllib
 
 import pytest
 
-from AgentReact.cli.asking.opening import OF_THE_SCHOOL, QUESTIONS
+from AgentReact.interview.stage_fields import OPENING_FIELDS, SCHOOL_FIELDS
 from RAG.workspace.stage import update_stage
 from tests.rag.test_git import WORK, repository
 from tests.servers import Failure, Reply, call, write
@@ -19,10 +19,8 @@ PASTE = "Rédige mon rapport.\rSois précis.\roui\ro"
 
 
 def opened(student, *arguments, interviewed=True):
-    for question in QUESTIONS + OF_THE_SCHOOL if interviewed else []:
+    for question in OPENING_FIELDS + SCHOOL_FIELDS if interviewed else []:
         update_stage(student.workspace.stage, question.table, question.key, "")
-    if interviewed:
-        student.save(".rapport/modele_propose", "")
     environment = student.environment(TERM="xterm", PROMPT_TOOLKIT_NO_CPR="1")
     command = [*START[1:], *arguments, "--workspace", str(student.root)]
     return pexpect.spawn(START[0], command, env=environment, encoding="utf-8", timeout=90, dimensions=(50, 200))
@@ -109,7 +107,7 @@ def test_the_interview_comes_first_and_once(student, chat):
     answer(terminal, "numéros à corriger", "4\r")
     terminal.expect_exact("\x1b[?2004l")
     known = ("entreprise", "tuteur_entreprise", "debut", "personne", "genre")
-    for question in (one for one in QUESTIONS + OF_THE_SCHOOL if one.key not in known):
+    for question in (one for one in OPENING_FIELDS + SCHOOL_FIELDS if one.key not in known):
         terminal.expect_exact(question.text[:20])
         assert chat.requests == []
         terminal.send(typed.get(question.key, "") + "\r")
@@ -181,7 +179,7 @@ def test_setup_takes_the_key_unseen(student, chat):
 
 
 def test_the_embedded_writer_is_offered_once(student):
-    for question in QUESTIONS + OF_THE_SCHOOL:
+    for question in OPENING_FIELDS + SCHOOL_FIELDS:
         update_stage(student.workspace.stage, question.table, question.key, "")
     terminal = opened(student, interviewed=False)
     terminal.expect_exact("Voir sa taille")

@@ -8,11 +8,12 @@ import pypdfium2
 import pytest
 from pptx.util import Pt
 
-from AgentReact.defence.sentences import key_figure
+from AgentReact.report.kinds import Kind
+from AgentReact.report.outline import Outline
 from AgentReact.report.slides import Deck
-from AgentReact.writers.speaker import is_about_the_defence
 from tests.publish.back.word import picture
 from tests.publish.reading import plain
+from tests.servers import call
 from tests.student import PESTS, ROOT, SENSORS, TIMERS
 
 YIELD = "Le rendement réel des tomates est de 71 % [@S3]."
@@ -104,22 +105,28 @@ def test_with_no_report_it_says_what_to_do_first(newcomer):
         assert run.status == 1 and "rédige mon rapport" in run.err
 
 
-@pytest.mark.parametrize("minutes", [8, 15])
-def test_with_no_model_on_a_whole_report(intern, minutes):
+def test_with_no_model_the_talk_is_a_frame_that_states_nothing(intern):
     for name in ("rapport/rapport.md", "complements.md"):
         intern.save(name, (ROOT / "benchmarks/data/true_report" / name.rpartition("/")[2]).read_bytes())
-    run = intern.run("defence", "--yes", "--minutes", str(minutes))
+    run = intern.run("defence", "--yes", "--minutes", "8")
     deck, questions = Deck(intern.read("rapport/soutenance.md")), intern.read("rapport/questions.md")
-    assert "Écarts" not in run.out and abs(deck.spoken_minutes - minutes) <= minutes / 10
-    assert abs(len(deck.talk) - minutes) <= 2 and len(deck.slides) > len(deck.talk)
-    assert max(one.words for one in deck.slides) <= 40
-    assert len(slides(intern)) == len(pages(intern)) == len(deck.slides)
-    assert (
-        questions.count("\n## ") == 20
-        and re.search(r"## 1\. .*abandonn", questions)
-        and "corrigez ce chiffre" in questions
+    missions = [part.title for part in Outline(intern.report).top_parts if part.kind == Kind.MISSION]
+    titles = [slide.title for slide in deck.talk]
+    assert missions and [title for title in dict.fromkeys(titles) if title in missions] == missions
+    assert titles[1:3] == ["La problématique", "Le plan"] and deck.minutes == 8 and deck.spoken_minutes == 0
+    assert deck.text.count("[À compléter") >= 3 * len(missions) and "un cadre" in run.out and "Écarts" not in run.out
+    assert len(slides(intern)) == len(pages(intern)) >= len(deck.slides)
+    assert "fait vous-même" in questions and all(mission in questions for mission in missions)
+
+
+def test_the_frame_holds_each_missions_tables_and_figures(student):
+    student.save("rapport/images/serre.png", picture("green"))
+    student.save(
+        "rapport/rapport.md", REPORT.replace("## Conclusion", FIGURES.replace("## ", "### ") + "\n## Conclusion")
     )
-    assert "Sources" in slides(intern)[4].notes_slide.notes_text_frame.text
+    student.run("defence", "--yes")
+    talk = student.read("rapport/soutenance.md")
+    assert all(held in talk for held in ("Tableau : Le rendement", "bar [62, 71]", "flowchart LR", "images/serre.png"))
 
 
 def test_nothing_is_written_without_approval(student):
@@ -231,7 +238,7 @@ def test_a_model_takes_four_calls_at_most_and_is_checked(student, chat):
         ),
         role="mend",
     )
-    run = student.run("--yes", "--prompt", "Peux-tu préparer ma soutenance de 3 minutes ?")
+    run = student.run("--yes", "--prompt", "Prépare ma soutenance de 3 minutes")
     calls = [one for one in chat.requests if one not in chat.of("preparation")]
     assert run.status == 0 and len(calls) == 4 and not chat.of("agent")
     talk, questions = student.read("rapport/soutenance.md"), student.read("rapport/questions.md")
@@ -247,32 +254,32 @@ def test_a_model_takes_four_calls_at_most_and_is_checked(student, chat):
     )
 
 
-def test_an_unusable_reply_gives_the_reports_own_sentences(student, chat):
+def test_an_unusable_reply_gives_the_frame(student, chat):
     run = student.run("defence", "--yes")
-    assert (
-        "pas rendu" in run.err and "six sondes" in student.read("rapport/soutenance.md") and not chat.of("preparation")
-    )
+    assert "pas rendu" in run.err and "À compléter" in student.read("rapport/soutenance.md")
+    assert not chat.of("preparation")
 
 
-def test_a_model_revises_a_slide(student, chat):
+def test_the_agent_hands_the_defence_over_with_its_tool(student, chat):
+    chat.script(call("prepare_defence", minutes=3))
+    chat.script(TALK, role="slides")
+    run = student.run("--yes", "--prompt", "Je voudrais des diapos pour l'oral, trois minutes")
+    assert run.status == 0 and "Six sondes suivent" in shown(slides(student)[1]) and len(chat.of("agent")) == 1
+
+
+@pytest.mark.parametrize("mode", ["agent", "guided"])
+def test_a_model_revises_a_slide(student, chat, mode):
     with_a_talk(student)
+    chat.script(call("prepare_defence", instruction="Diapo 2 : un titre sans chiffre"))
+    chat.script('{"action": "defence", "changes_slides": true}', role="order")
     chat.script(TALK.replace("Six sondes suivent", "Des sondes suivent"), role="slides")
-    run = student.run("--prompt", "Diapo 2 : un titre sans chiffre", answers=["o"])
+    run = student.run("--prompt", "Diapo 2 : un titre sans chiffre", answers=["o"], LLM_MODE=mode, LLM_SIZE="large")
     assert "{+Des+}" in run.out and "Des sondes suivent" in shown(slides(student)[1])
 
 
-@pytest.mark.parametrize(
-    ("request_", "expected"),
-    [
-        ("fais-moi les slides", True),
-        ("Je voudrais des diapos pour l'oral", True),
-        ("Rédige mon rapport, la soutenance est lundi", False),
-        ("Ajoute dans la conclusion que ma soutenance est le 12", False),
-        ("Quand est la soutenance ?", False),
-    ],
-)
-def test_which_requests_are_the_speakers(request_, expected):
-    assert is_about_the_defence(request_) == expected
+def test_a_message_that_names_the_defence_is_still_the_agents(student, chat):
+    student.run("--yes", "--prompt", "Ajoute la date de soutenance dans l'introduction")
+    assert "date de soutenance" in chat.seen("agent") and not list(student.root.glob("rapport/soutenance*"))
 
 
 @pytest.mark.parametrize(
@@ -300,29 +307,6 @@ def test_a_number_is_the_one_that_is_printed(student):
     with_a_talk(student, "## A\n\n![Un](images/serre.png)\n\n![Deux](images/serre.png)\n\n# B\n\n## C\n")
     student.run("--yes", "--prompt", "Supprime la diapo 4")
     assert [one.title for one in Deck(student.read("rapport/soutenance.md")).talk] == ["", "A", "C"]
-
-
-def test_a_denied_reversal_raises_no_question(student):
-    student.note("semaine_4.md", "# Semaine 4\n\nLe client n'a pas annulé sa commande de tomates cerises.")
-    student.run("defence", "--yes")
-    assert "décision : « Le client" not in student.read("rapport/questions.md")
-
-
-def test_a_decision_that_was_undone_is_asked_about_as_a_reversal(student):
-    student.note(
-        "semaine_4.md", "Décision : on supprime le chaulage des planches.\n\nJe reviens sur les semis de radis."
-    )
-    student.note("semaine_5.md", "On revient sur ce qu'on avait décidé, et on remet le chaulage partout.")
-    student.save("rapport/rapport.md", REPORT)
-    student.run("defence", "--yes")
-    asked = [line for line in student.read("rapport/questions.md").splitlines() if line.startswith("## ")]
-    assert [line for line in asked if "revirement" in line and "remet le chaulage" in line]
-    assert not [line for line in asked if "on supprime" in line or ("revirement" in line and "radis" in line)]
-
-
-def test_a_key_figure_keeps_its_whole_unit():
-    assert key_figure("Le floculant est dosé à 2 mg/L.") == "2 mg/L"
-    assert key_figure("Le débit passe de 12 à 18 m3/j.") == "12 → 18 m3/j"
 
 
 def test_a_private_comment_in_a_table_reaches_no_slide(student):

@@ -4,8 +4,6 @@ import tomllib
 import pytest
 
 from AgentReact.evidence.guidelines.finding import find_rules
-from AgentReact.evidence.guidelines.outlines import outlines_in
-from RAG.sources.readers.lines import Line
 from tests.student import SENSORS
 
 GUIDELINES = """Bonjour à tous,
@@ -23,6 +21,7 @@ Le plan est le suivant :
 
 La soutenance dure 30 minutes : 12 minutes d'exposé, puis les questions du jury.
 """
+OUTLINE = ["Introduction", "Présentation de l'entreprise", "Missions", "Conclusion"]
 STATED = [
     ("Le mémoire ne dépassera pas quarante (40) pages.", {"pages": 36}),
     ("Longueur : 15 pages minimum, 21 maximum.", {"pages": 18}),
@@ -49,57 +48,23 @@ def test_a_rule_in_its_usual_spellings(student, sentence, expected):
     assert {rule.key: rule.value for rule in find_rules(student.notes, {})} == expected
 
 
-OWN = ["Le port", "Mes quarts à bord", "Regard sur la pêche"]
-FRAMED = ["Introduction", *OWN, "Conclusion"]
-OUTLINES = [
-    ("Plan :\nIntroduction\n1. {} (3 p. max)\n2. {}\n2.1 De nuit\n3. {}\nConclusion, bibliographie", FRAMED),
-    ("Plan :\n1. {}\n2. {}\n3. {}\n\nAvant de rendre :\n1. Relisez.\n2. Signez.\n3. Reliez.", OWN),
-    ("Première partie : {}\nSituez-le.\n\nDeuxième partie : {}\nRacontez.\n\nTroisième partie : {}", OWN),
-    ("Titre I. – {} ;\nTitre II. – {} ;\nChapitre 1. – Le jour ;\nChapitre 2. – La nuit ;\nTitre III. – {}.", OWN),
-    ("La trame :\nA. {} ..... 4 p.\nB. {} ..... 6 p.\nC. {} ..... 2 p.", OWN),
-    ("Recopie ces titres.\n→ {}\nOù est-il ?\n→ {}\nQuand ?\n→ {}", OWN),
-    ("## Structure\n- {}\n- {}\n- {}\n## Barème\n- Fond\n- Forme", OWN),
-    ("Partie\tPages\n{}\t2\n{}\t6\n{}\t2\nTotal\t10", OWN),
-    ("Introduction / {} / {} / {} / Conclusion", FRAMED),
-    ("Introduction ... 1\n{} ... 2\n{} ... 4\n{} ... 9\nConclusion ... 12", FRAMED),
-    ("Après l'« Introduction » viennent « {} », « {} », « {} » et la « Conclusion ». Lisez le « Livret ».", FRAMED),
-    (
-        "Les titres :\n1) Où ?\n2) Qu'est-ce qui a tenu ?\n3) Et après ?",
-        ["Où ?", "Qu'est-ce qui a tenu ?", "Et après ?"],
-    ),
-    ("Carnet de stage\nEn 8 pages, ce qu'on a vu et ce que j'ai dit, sous ces titres :\n-> {}\n-> {}\n-> {}", OWN),
-    ("Les parties :\na) {} ;\nb) {} ;\nc) {}.", OWN),
-    ("Plan : 1. Introduction ; 2. {} ; 3. {} ; 4. {} ; 5. Conclusion.", FRAMED),
-    ("Dans cet ordre :\nÉtape 1 : Relecture\nÉtape 2 : Signature\nÉtape 3 : Dépôt", None),
-    ("Le plan vous revient. Les défauts de l'an passé :\n- le récit\n- la plaquette\n- les citations", None),
-    ("Le plan est libre. Nous notons :\n- {}\n- {}\n- {}", None),
-    ("Pour votre plan :\n1. Partez du besoin\n2. Soyez bref\n3. Évitez le récit", None),
-]
-
-
-@pytest.mark.parametrize(("typed", "titles"), OUTLINES)
-def test_an_outline_however_it_is_set_out(student, typed, titles):
-    student.note("consignes.md" if "##" in typed else "consignes.txt", typed.format(*OWN))
-    assert {rule.key: rule.value for rule in find_rules(student.notes, {})}.get("plan_impose") == titles
-
-
 def test_each_is_shown_with_its_sentence_and_applied_only_if_chosen(student):
     student.note("mail de l'école.txt", GUIDELINES)
-    assert "« Le rapport compte de 20 à 30 pages, hors annexes. »" in student.run("rules").out
+    run = student.run("rules")
+    assert "« Le rapport compte de 20 à 30 pages, hors annexes. »" in run.out and "plan_impose" in run.err
     assert not student.workspace.stage.exists()
-    student.run("rules", answers=["tout sauf 2", "1, 3-7"])
+    student.run("rules", answers=["tout sauf 2", "1, 3-6"])
     assert tomllib.loads(student.read("stage.toml")) == {
-        "rapport": {
-            "pages": 25,
-            "plan_impose": ["Introduction", "Présentation de l'entreprise", "Missions", "Conclusion"],
-        },
+        "rapport": {"pages": 25},
         "export": {"taille": 11, "interligne": 1.5, "marges": 2},
         "soutenance": {"minutes": 12},
     }
 
 
-def test_check_lists_those_not_yet_met(student):
+def test_check_lists_those_not_yet_met(student, chat):
     student.note("consignes.md", GUIDELINES)
+    chat.script(json.dumps([{"regle": "plan_impose", "valeur": OUTLINE, "phrase": "Le plan est"}]), role="rules")
+    student.run("rules")
     student.save("rapport/rapport.md", f"## Introduction\n\nUn début.\n\n## Arrosage\n\n{SENSORS}")
 
     def unmet():
@@ -127,10 +92,10 @@ def test_a_model_reads_them_once_and_cannot_make_a_rule_up(student, chat):
     assert len(chat.requests) == 1
 
 
-@pytest.mark.parametrize(
-    "lead",
-    ["Les titres doivent être :", "Elle est signée par les trois parties :", "Votre plan doit respecter ces règles :"],
-)
-def test_another_list_is_no_outline(lead):
-    items = [Line(text, item=True) for text in ("En gras", "Numérotés", "Alignés à gauche")]
-    assert not list(outlines_in([Line(lead), *items]))
+def test_a_model_reads_the_outline_and_cannot_make_a_title_up(student, chat):
+    student.note("consignes.md", GUIDELINES)
+    invented = {"regle": "plan_impose", "valeur": ["Introduction", "État de l'art"], "phrase": "Le plan est le suivant"}
+    chat.script(json.dumps([invented, invented | {"valeur": OUTLINE}]), role="rules")
+    run = student.run("rules", "--yes")
+    assert tomllib.loads(student.read("stage.toml"))["rapport"]["plan_impose"] == OUTLINE
+    assert "Le plan est le suivant" in run.out

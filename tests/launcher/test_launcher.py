@@ -15,13 +15,14 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.version import Version
 
-from AgentReact.cli.serving import TRACING_PART
 from AgentReact.models.embedded.engine import ENGINE_PART
+from AgentReact.session.conversation import TRACING
 from launcher import command as launcher
 from launcher import interpreters, location, systems
 from launcher.installing import cause_of
 from launcher.messages import Refusal
 from launcher.systems import System
+from RAG.index.library_models import LIBRARY
 from RAG.sources.ocr import OCR_PART
 from tests.student import ROOT
 
@@ -191,7 +192,7 @@ def requirements_in(listed):
 
 
 def test_no_student_gets_a_major_version_that_was_never_tested():
-    later = [one for part in (OCR_PART, ENGINE_PART, TRACING_PART) for one in part.requirements]
+    later = [one for part in (OCR_PART, ENGINE_PART, TRACING, LIBRARY) for one in part.requirements]
     wanted = requirements_in("\n".join([(ROOT / "requirements.txt").read_text("utf-8"), *later]))
     for one in wanted:
         if not one.marker or one.marker.evaluate():

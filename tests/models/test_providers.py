@@ -92,12 +92,29 @@ def test_the_responses_api(student, chat):
     thought = {"type": "reasoning", "id": "rs_1", "summary": [], "encrypted_content": SEAL}
     arguments = json.dumps({"title": "Un", "content": SENSORS})
     asked = {"type": "function_call", "call_id": "call_1", "name": "append_part_to_report", "arguments": arguments}
-    end = {"type": "response.completed", "response": {"usage": {"input_tokens": 1500, "output_tokens": 7}}}
-    chat.responses.append([*({"type": "response.output_item.done", "item": one} for one in (thought, asked)), end])
-    chat.responses.append(
-        [{"type": "response.failed", "response": {"error": {"code": "server_error", "message": "?"}}}]
-    )
-    chat.responses += [[{"type": "response.output_text.delta", "delta": "Fini."}, end]] * 2
+    usage = {"input_tokens": 1500, "output_tokens": 7, "total_tokens": 1507}
+    response = {"id": "resp_1", "object": "response", "created_at": 0, "model": "scripted", "output": []}
+    response |= {"parallel_tool_calls": True, "tool_choice": "auto", "tools": []}
+    usage |= {"input_tokens_details": {"cached_tokens": 0}, "output_tokens_details": {"reasoning_tokens": 0}}
+    end = {"type": "response.completed", "response": response | {"status": "completed", "usage": usage}}
+    steps = [
+        ("output_item.added", 0, {"item": thought | {"encrypted_content": None}}),
+        ("output_item.done", 0, {"item": thought}),
+        ("output_item.added", 1, {"item": asked | {"id": "fc_1", "arguments": ""}}),
+        ("function_call_arguments.delta", 1, {"item_id": "fc_1", "delta": arguments}),
+        ("output_item.done", 1, {"item": asked | {"id": "fc_1"}}),
+    ]
+    chat.responses.append([*({"type": f"response.{kind}", "output_index": at} | rest for kind, at, rest in steps), end])
+    failure = {"status": "failed", "error": {"code": "server_error", "message": "?"}}
+    chat.responses.append([{"type": "response.failed", "response": response | failure}])
+    said = {
+        "type": "response.output_text.delta",
+        "output_index": 0,
+        "content_index": 0,
+        "item_id": "m",
+        "delta": "Fini.",
+    }
+    chat.responses += [[said, end]] * 2
     assert student.ask().status == 3
     run = student.run(answers=["o"])
     assert SENSORS in student.report and "Fini." in run.out and "3 000 jetons lus" in run.out
@@ -213,3 +230,94 @@ def test_models_that_will_last_come_first():
 def test_a_broken_server_is_quoted(student, chat):
     chat.objection = lambda request: Failure(500, "the runner has terminated")
     assert "the runner has terminated" in student.ask().err.strip().split("\n")[-1]
+
+
+def test_openrouters_reasoning_goes_back_merged_by_index(student, chat):
+    piece = {"type": "reasoning.text", "index": 0, "format": "v1"}
+    fragments = [
+        piece | {"text": "Voy"},
+        piece | {"text": "ons.", "signature": SEAL},
+        piece | {"index": 1, "text": "Bon."},
+    ]
+    chat.script(Reply(calls=call("list_files").calls, attached={"reasoning_details": fragments}))
+    student.inquire()
+    whole = piece | {"text": "Voyons.", "signature": SEAL}
+    assert own_messages(chat.requests[-1])[0]["reasoning_details"] == [whole, fragments[2]]
+
+
+@pytest.mark.parametrize("finish", ["error", "insufficient_system_resource"])
+def test_a_reply_that_the_server_broke_off_is_asked_for_again(student, chat, finish):
+    chat.script(Reply(calls=write("Un", "Un début de").calls, finish=finish), write("Un", SENSORS))
+    assert "nouvel essai" in student.ask(flags=["--yes"]).err and "Un début" not in student.report
+
+
+def test_openrouters_404_keeps_the_link_that_mends_it(student, chat):
+    said = "No endpoints found matching your data policy. Configure: https://routeur.example/settings/privacy"
+    chat.objection = lambda request: Failure(404, said)
+    told = student.ask().err
+    assert said in told and "OPENAI_BASE_URL" not in told
+
+
+def test_openrouters_default_is_large_and_takes_tools():
+    entries = [
+        {"id": "a/tiny-3b:free", "created": 9, "supported_parameters": ["tools"]},
+        {"id": "a/mute-70b:free", "created": 8, "supported_parameters": ["seed"]},
+        {"id": "a/able-70b:free", "created": 7, "supported_parameters": ["seed", "tools"]},
+        {"id": "a/paid-70b", "created": 10, "supported_parameters": ["tools"]},
+    ]
+    (openrouter,) = (provider for provider in PROVIDERS if provider.name == "OpenRouter")
+    assert [model.created for model in ranked(entries, openrouter)] == [7, 8, 9, 10]
+
+
+def test_a_cloud_model_is_not_ollamas_default():
+    entries = [{"id": "gpt-oss:120b-cloud", "created": 9}, {"id": "mistral-small:24b", "created": 1}]
+    assert ranked(entries, None)[0].name == "mistral-small:24b"
+
+
+def test_the_list_of_models_is_asked_for_with_anthropics_version(student, chat):
+    chat.objection = lambda request: Failure(401)  # Nothing follows the listing.
+    student.inquire(LLM_MODEL="")
+    assert chat.listing_headers["anthropic-version"]
+
+
+def test_ollamas_true_window_is_asked_for(intern, chat):
+    chat.ollama_models = [{"name": "scripted:latest", "context_length": 4096}]
+    chat.script("Semaine 1 : LU À MOITIÉ.", role="preparation")
+    assert "raccourcis à 4096 jetons" in intern.inquire(**chat.settings).err
+    assert "MOITIÉ" not in intern.read("rapports_resumes/semaine_01.md")
+    assert max(map(size_of, chat.of("preparation")[1:])) < 4096
+
+
+def test_a_reply_cut_at_the_servers_default_is_asked_for_with_a_cap(student, chat):
+    student.save("rapport/rapport.md", "## Un\n\nJ'ai posé six sondes, que Grafana surveille [@S1].\n")
+    verdict = '{"1": {"verdict": "unsupported", "raison": "Rien de tel."}}'
+    chat.defaults["judge"] = lambda request: (
+        verdict if "max_completion_tokens" in request else Reply(verdict[:20], finish="length")
+    )
+    run = student.run("check", "--model")
+    assert "coupée par sa limite" in run.err and "Rien de tel." in run.out and len(chat.requests) == 2
+
+
+def test_a_verdict_that_stays_cut_is_said_to_be_lost(student, chat):
+    student.save("rapport/rapport.md", "## Un\n\nJ'ai posé six sondes, que Grafana surveille [@S1].\n")
+    chat.defaults["judge"] = Reply('{"1": "ok', finish="length")
+    assert "n'a pas relues : 1" in student.run("check", "--model").err and len(chat.requests) == 2
+
+
+def test_a_plans_limit_shortens_the_jurys_request_and_is_remembered(intern, chat):
+    intern.save("rapport/rapport.md", "## Collecte\n\nJ'ai repris la collecte des mesures [@S2].\n")
+    too_large = Failure(413, "Request too large on tokens per minute (TPM): Limit 8000, Requested 20000")
+    chat.objection = lambda request: size_of(request) > 8000 and too_large
+    chat.defaults["jury"] = '[{"question": "Pourquoi avoir repris la collecte ?"}]'
+    assert "8000 jetons" in intern.run("defence", "--yes", **chat.settings).err
+    assert "1. Pourquoi avoir repris" in intern.read("rapport/questions.md")
+    intern.run("--yes", "--prompt", "Refais les questions", **chat.settings)
+    assert (len(chat.of("jury")), len(chat.objected)) == (2, 1)
+
+
+def test_a_server_that_does_not_stream(student, chat):
+    function = {"name": "append_part_to_report", "arguments": {"title": "Un", "content": SENSORS}}
+    message = {"role": "assistant", "content": [{"type": "text", "text": "J'écris."}]}
+    message["tool_calls"] = [{"id": "a", "type": "function", "function": function}]
+    chat.script(Failure(200, body={"choices": [{"message": message, "finish_reason": "tool_calls"}]}))
+    assert "J'écris." in student.ask(flags=["--yes"]).out and SENSORS in student.report

@@ -95,7 +95,7 @@ def test_numbered_headings_do_not_number_the_contents(student):
 def test_ids_stay_unique_and_a_missing_section_is_no_fault(student):
     template = school_template()
     template.styles.add_style("Autre chose", 1).style_id = "TableText"
-    notes = xml.Footnotes(template, {"footnote text": "Normal", "footnote reference": "Normal"})
+    notes = xml.FootnotesPart(template, {"footnote text": "Normal", "footnote reference": "Normal"})
     notes.add(template.paragraphs[-1]).add_run("La note du modèle")
     template.element.body.remove(template.element.body.sectPr)
     with_template(student, template)

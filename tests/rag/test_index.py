@@ -6,17 +6,17 @@ import numpy as np
 import onnx
 import pytest
 
+from RAG.index import preparing
 from RAG.index.conversion import __main__ as conversion
-from RAG.index.conversion.graph import Graph
-from RAG.index.encoders import EMBEDDER, RERANKER, Encoders, OnnxModel
-from RAG.index.entailer import ENTAILER, Entailer
+from RAG.index.encoders import EMBEDDER, RERANKER, Encoders
 from RAG.index.indexing import Index
+from RAG.index.library_models import LibraryEmbedder, LibraryReranker
+from RAG.index.onnx_model import OnnxModel
 from RAG.index.preparing import export_folder
 from RAG.index.spelling import Speller
-from RAG.workspace.errors import RapportError
 from RAG.workspace.files import digest
 from tests.servers import call
-from tests.student import ROOT, Silent, TorchModel
+from tests.student import ROOT, Silent
 
 
 def hits(student, query, *flags):
@@ -74,7 +74,7 @@ def test_a_damaged_index_is_rebuilt(student, damage):
 
 
 def test_the_encoders_agree_with_their_originals(student, encoders):
-    embedder, reranker = TorchModel(EMBEDDER, "embedder"), TorchModel(RERANKER, "reranker")
+    embedder, reranker = LibraryEmbedder(EMBEDDER, Silent()), LibraryReranker(RERANKER, Silent())
     texts = [paragraph.text for paragraph in student.notes.paragraphs] + ["Œuf 😀  ＡＢ\tx²"]
     assert (encoders.embedder.embed(texts) * embedder.embed(texts)).sum(axis=1).min() > 0.97
     fast, slow = (one.judge("Quel est le rendement réel ?", texts) for one in (encoders.reranker, reranker))
@@ -82,22 +82,32 @@ def test_the_encoders_agree_with_their_originals(student, encoders):
     assert np.abs(np.subtract(fast, slow)).max() < 1
 
 
-def test_another_encoder_rebuilds_the_index(student, monkeypatch):
-    updated(student)
-    monkeypatch.setattr("RAG.index.indexing.EMBEDDER", "another")
+def test_the_encoders_that_the_student_names_are_used(student, tmp_path):
+    """The embedder is given as a folder. Its vectors are shorter than ours, so the index must be built again."""
+    from sentence_transformers import SentenceTransformer
+
+    SentenceTransformer(EMBEDDER, device="cpu", truncate_dim=128).save(folder := str(tmp_path / "mon encodeur"))
+    student.run("index")
+    run = student.run("search", "insectes nuisibles", "--json", SEARCH_EMBEDDER=folder, SEARCH_RERANKER=RERANKER)
+    assert run.json[0]["hits"][0]["week"] == 3
     assert updated(student) == (3, 0, True)
 
 
-def test_a_model_that_cannot_be_downloaded(tmp_path, monkeypatch):
-    for name, value in {
-        "HF_HUB_OFFLINE": "1",
-        "HF_HOME": tmp_path,
-        "HF_HUB_CACHE": tmp_path,
-        "RAPPORT_CACHE": tmp_path,
-    }.items():
-        monkeypatch.setenv(name, str(value))
-    with pytest.raises(RapportError, match="connectez-vous à Internet"):
-        Encoders(Silent()).embedder.embed(["x"])
+def test_a_named_encoder_that_does_not_load_is_an_error(student, tmp_path):
+    run = student.run("index", SEARCH_EMBEDDER=str(tmp_path / "absent"))
+    assert run.status == 1 and "absent" in run.err and "SEARCH_EMBEDDER" in run.err
+
+
+def test_sentence_transformers_takes_over_when_the_quick_files_cannot_be_made(student, tmp_path, monkeypatch):
+    monkeypatch.setattr(preparing.subprocess, "call", lambda *_, **__: 1)
+    run = student.run("search", "insectes nuisibles", "--json", RAPPORT_CACHE=str(tmp_path / "cache"))
+    assert run.json[0]["hits"][0]["week"] == 3 and "sentence-transformers le charge" in run.err
+
+
+def test_a_model_that_cannot_be_downloaded(student, tmp_path):
+    empty = dict.fromkeys(("HF_HOME", "HF_HUB_CACHE", "RAPPORT_CACHE"), str(tmp_path / "cache"))
+    run = student.spawn("index", HF_HUB_OFFLINE="1", **empty)
+    assert run.status == 1 and "connexion" in run.err and "Traceback" not in run.err
 
 
 def test_weak_hits_are_rephrased_a_bounded_number_of_times(student, chat):
@@ -127,21 +137,6 @@ def test_a_query_is_respelt_by_its_sound_and_real_words_are_left_alone(student):
     assert respelt("Which poivrières were watered") == "Which poivrières were watered"
 
 
-def test_the_converted_entailer_is_its_source(tmp_path, monkeypatch):
-    """In floats, so that only the wiring is compared. The long pair reaches the distances that share a row."""
-    import torch
-    from transformers import AutoModelForSequenceClassification
-
-    source = AutoModelForSequenceClassification.from_pretrained(ENTAILER, dtype=torch.float32, local_files_only=True)
-    monkeypatch.setattr(Graph, "linear", lambda *given, in_bytes=False, real=Graph.linear: real(*given, False))
-    conversion.main(ENTAILER, str(tmp_path / "floats"))
-    entailer = Entailer(tmp_path / "floats")
-    pairs = [("La cuve fuit.", "La cuve est étanche."), ("J'ai semé 40 plants, puis arrosé. " * 20, "Rien n'a poussé.")]
-    for pair, ours in zip(pairs, entailer(pairs), strict=True):
-        logits = source(torch.tensor([entailer._tokenizer.encode(*pair).ids])).logits
-        assert ours == pytest.approx(logits.softmax(-1)[0].tolist(), abs=0.02)
-
-
 @pytest.mark.parametrize("is_sound", [True, False])
 def test_a_publishers_int8_file_is_taken_if_it_works(tmp_path, monkeypatch, encoders, is_sound):
     """It is ours, given the inputs and the output of a publisher's."""
@@ -167,11 +162,9 @@ def test_a_publishers_int8_file_is_taken_if_it_works(tmp_path, monkeypatch, enco
     assert np.vdot(OnnxModel(tmp_path / "folder").embed(["la serre"]), encoders.embedder.embed(["la serre"])) > 0.97
 
 
-def test_vectors_are_the_same_whether_foreseen_kept_or_damaged(encoders):
+def test_vectors_are_the_same_whether_kept_or_damaged(encoders):
     texts = ["La pompe fuit.", "Les semis ont levé."]
     expected, fresh = encoders.embedder.embed(texts), Encoders(Silent())
-    with fresh.foreseeing(texts):
-        assert (fresh.vectors(texts) == expected).all()
     assert (fresh.lasting_vectors(texts) == expected).all()
     path = export_folder(EMBEDDER) / f"vectors-{digest(repr(texts))}.npy"
     path.write_bytes(path.read_bytes()[:200])

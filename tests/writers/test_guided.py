@@ -6,7 +6,7 @@ from tests.servers import Failure, Reply, call, size_of, write
 from tests.student import PESTS, SENSORS, TIMERS
 
 INVENTED = "Durant mon stage chez Thales, j'ai déployé Kubernetes."
-SMALL, LARGE = ({"LLM_MODE": "guided", "LLM_SIZE": size} for size in ("small", "large"))
+LARGE = {"LLM_MODE": "guided", "LLM_SIZE": "large"}
 PLAN = "Voici :\nSondes et arrosage | semaines 1-2 | sujets : sondes ; arrosage\nPucerons | semaines 3"
 
 
@@ -37,9 +37,8 @@ def large(student, chat):
 )
 def test_auto_turns_to_guided_and_remembers(student, chat, replies):
     chat.script(*replies)
-    chat.defaults["job"] = INVENTED
     run = student.ask(flags=["--yes"], LLM_MODE="")
-    assert run.status == 0 and "rédaction guidée" in run.err and "rien apporté" in run.out
+    assert run.status == 0 and "rédaction guidée" in run.err and "trop petit" in run.err
     assert SENSORS[:40] in student.report and "Thales" not in run.text + student.report
     student.run("--yes", "--prompt", "Raccourcis la partie 2", LLM_MODE="")
     assert len(chat.of("agent")) == len(replies)
@@ -57,56 +56,15 @@ def test_auto_leaves_alone_a_chat_and_a_model_that_has_written(student, chat):
     assert "guidée" not in run.err and "Quelle partie ?" in run.out
 
 
-def test_a_small_models_edits_are_kept_only_when_faithful(student, chat):
-    student.note(
-        "semaine_4.md", "Rempoté 40 courgettes dans le tunnel sud. Filtre de la pompe pas changé, 3 buses bouchées."
-    )
-    edits = {
-        "Rempoté": "J'ai rempoté 40 courgettes dans le tunnel sud.",
-        "Filtre": "Le filtre de la pompe a été changé, car 3 buses étaient bouchées.",
-    }
-    chat.defaults["job"] = lambda request: edits.get(request["messages"][-1]["content"].split()[0], "?")
-    run = student.ask(flags=["--yes"], **SMALL)
-    assert f"{edits['Rempoté']} Filtre de la pompe pas changé, 3 buses bouchées [@S4]." in student.report
-    assert edits["Rempoté"] in run.out and "été changé" not in run.out
-    assert chat.requests == chat.of("job")
-
-
 @pytest.mark.parametrize(
-    ("title", "is_kept"), [("Réduction des fausses alertes", True), ("Alertes chez Thales", False)]
+    ("name", "owner", "is_small"),
+    [("big-70b", "x", False), ("tiny-3b", "x", True), ("mine", "library", True), ("mine", "x", False)],
 )
-def test_a_small_models_title_names_only_what_the_notes_do(intern, chat, title, is_kept):
-    chat.defaults["job"] = title
-    intern.ask(flags=["--yes"], **chat.settings | SMALL)
-    assert (f"### {title} (semaines" in intern.report) == is_kept
-
-
-def test_a_small_model_translates_a_part_and_code_keeps_the_citations(student, chat):
-    student.save("rapport/rapport.md", f"# Rapport\n\n## Serre\n\n{SENSORS} {PESTS}\n")
-    english = "I installed six humidity probes and connected them to Grafana."
-    chat.script(english, "We had a lovely holiday.", role="job")
-    student.run("--yes", "--prompt", "Traduis la partie 1 en anglais", **SMALL)
-    assert student.report.endswith(f"{english[:-1]} [@S1]. {PESTS}\n")
-
-
-def test_a_killed_section_is_not_paid_for_twice(student, chat):
-    student.note("semaine_4.md", "Rempoté 40 courgettes dans le tunnel sud. Changé 3 buses de la rampe d'arrosage.")
-    chat.objection = lambda request: request["messages"][-1]["content"].startswith("Changé") and Failure(401)
-    assert student.ask(flags=["--yes"], **SMALL).status == 1
-    chat.objection = lambda request: None
-    assert student.run("--yes", **SMALL).status == 0 and "## Glossaire" in student.report
-    assert sum(request["messages"][-1]["content"].startswith("Rempoté") for request in chat.requests) == 1
-
-
-@pytest.mark.parametrize(
-    ("name", "owner", "role"),
-    [("big-70b", "x", "plan"), ("tiny-3b", "x", "job"), ("mine", "library", "job"), ("mine", "x", "plan")],
-)
-def test_the_pieces_are_sized_to_the_model(student, chat, name, owner, role):
-    student.note("semaine_4.md", "Rempoté 40 courgettes dans le tunnel sud.")
+def test_a_small_model_is_told_so_and_the_plain_draft_comes_at_once(student, chat, name, owner, is_small):
     chat.models = [{"id": name, "owned_by": owner}]
-    student.ask(flags=["--yes"], LLM_MODE="guided", LLM_MODEL=name)
-    assert chat.of(role) and not chat.of({"plan": "job", "job": "plan"}[role])
+    run = student.ask(flags=["--yes"], LLM_MODE="guided", LLM_MODEL=name)
+    assert run.status == 0 and SENSORS[:40] in student.report
+    assert run.err.count("trop petit") == is_small and bool(chat.requests) != is_small
 
 
 def test_a_large_model_writes_several_sections_a_call_and_code_cites_them(student, large):
@@ -151,6 +109,9 @@ def test_a_revision_and_a_new_part(student, large):
     student.ask(flags=["--yes"])
     coccinelles = "J'ai lâché des coccinelles dans le tunnel nord [@S3]."
     large.defaults["sections"] = answering({"Pucerons": coccinelles, "Les coccinelles": coccinelles})
+    large.script(
+        '{"action": "revise", "parts": [3]}', '{"action": "new_part", "parts": ["Les coccinelles"]}', role="order"
+    )
     student.run("--yes", answers=["Partie 3 : parle plutôt du remède", "Ajoute une partie sur les coccinelles"])
     assert student.report.count(coccinelles) == 2 and PESTS not in student.report
 
@@ -177,8 +138,28 @@ def test_a_capable_models_question_is_not_held_against_it(student, chat):
 
 def test_titles_in_bold_the_students_wish_and_another_plan(student, large):
     large.defaults["sections"] = lambda request: "\n\n".join(f"**{one}**\n\n{SENSORS}" for one in asked_titles(request))
+    large.script('{"action": "write"}', '{"action": "replan"}', role="order")
     run = student.run("--yes", "--prompt", "Rédige mon rapport en insistant sur la serre")
     assert "vos propres phrases" not in run.err and "insistant sur la serre" in str(large.of("sections")[0])
     large.script("Tout en un | semaines 1-3", role="plan")
     student.run("--yes", "--prompt", "Refais le plan en une mission")
     assert "Tout en un" in student.read(".rapport/plan.json")
+
+
+@pytest.mark.parametrize(
+    "message", ["Ajoute la date de soutenance dans l'introduction", "Ne raccourcis pas, corrige les fautes"]
+)
+def test_the_model_reads_the_message_and_no_pattern_does(student, large, message):
+    student.save("rapport/rapport.md", f"## Introduction\n\n{SENSORS} {TIMERS}\n")
+    large.script('{"action": "revise", "parts": ["Introduction"]}', role="order")
+    large.script(answering({"Introduction": f"{SENSORS} {TIMERS} {PESTS}"}), role="sections")
+    student.run("--yes", "--prompt", message)
+    assert message in large.seen("order") and message in large.seen("sections") and len(large.of("order")) == 1
+    assert PESTS in student.report and not list(student.root.glob("rapport/soutenance*"))
+
+
+def test_an_order_for_a_part_that_does_not_exist_changes_nothing(student, large):
+    student.save("rapport/rapport.md", report := f"## Introduction\n\n{SENSORS}\n")
+    large.script('{"action": "shorten", "parts": [9]}', role="order")
+    run = student.run("--prompt", "Allège un peu la neuvième")
+    assert student.report == report and "9" in run.out and not large.of("sections")

@@ -1,97 +1,82 @@
-"""`rapport`: what is asked and said before the conversation, and its first prompt."""
+"""`rapport`: the conversation."""
 
-import importlib
-import threading
+import re
+from contextlib import AbstractContextManager, suppress
 
-from AgentReact.cli.asking.opening import OF_THE_SCHOOL, QUESTIONS, interview
-from AgentReact.cli.asking.people import ask_who_commits, offer_to_hide_people
-from AgentReact.cli.asking.rules import offer_rules
-from AgentReact.cli.embedding import announce, offer_once
+from AgentReact.cli.commands.export import show_talk
+from AgentReact.cli.commands.status import show_report_state
+from AgentReact.cli.findings import show_findings
+from AgentReact.cli.imports import show_import
 from AgentReact.cli.invocation import Invocation
-from AgentReact.cli.prompting import is_at_rest, read_message
-from AgentReact.cli.recognition import read_scans
-from AgentReact.cli.shifts import follow_shifts
-from AgentReact.cli.views import show_masked
-from AgentReact.evidence.allocation import sentences_to_embed
+from AgentReact.cli.slash import run_slash_command
 from AgentReact.InterruptPayload import EXITS
-from AgentReact.report.citations import GAP
-from AgentReact.report.comments import Returns
-from AgentReact.report.kinds import school_specs
-from AgentReact.report.plan.sections import read_plan, remaining
-from AgentReact.report.store import ReportStore
-from RAG.index.indexing import Index
-from RAG.language.text import number_ranges
+from AgentReact.session.conversation import Conversation, RequestResult, open_conversation
+from AgentReact.session.opening import get_ready
+from AgentReact.session.status import next_in_the_conversation
+from AgentReact.StreamGraph import Detail, StreamGraph
+from RAG.workspace.errors import RapportError
 
-PROMPT_SHOWN_SECONDS = 0.3
+SOUTENANCE = re.compile(r"(?i)/soutenance(?: (\d{1,3})(?: ?min\w*)?)?")
 
 
-def _welcome(invocation: Invocation) -> None:
-    settings, terminal, journal = invocation.settings, invocation.terminal, invocation.notes().journal
-    missing = f" ; sans notes : {number_ranges(journal.missing)}" if journal.missing else ""
-    terminal.say(f"rapport · {len(journal.weeks)} semaines de notes{missing}", "bold")
-    if not settings.has_model:
-        terminal.say(
-            "Sans modèle de langue : brouillon fait de vos propres phrases. Pour en brancher un : « rapport setup »."
-        )
-    elif settings.file:
-        announce(invocation)
-    invocation.tell_where_notes_go()
-    show_masked(invocation.notes().mask, terminal, most=8)
+def printed_conversation(invocation: Invocation, prepares: bool = True) -> AbstractContextManager[Conversation]:
+    """Open the conversation, with `StreamGraph` printing its messages."""
+    arguments = invocation.arguments
+    detail: Detail = "normal"
+    if arguments.verbose or arguments.quiet:
+        detail = "verbose" if arguments.verbose else "quiet"
+    printer = StreamGraph(invocation.terminal, detail)
+    return open_conversation(invocation.session, printer.follow, arguments.new, prepares)
 
 
-def _where_it_stands(invocation: Invocation) -> str:
-    workspace = invocation.workspace
-    plan = read_plan(workspace)
-    report = ReportStore(workspace, school_specs(invocation.notes().stage.parties)).read()
-    if comments := sum(not one.answer for one in Returns(workspace).comments):
-        return f"Commentaires à traiter : {comments}. Écrivez « traite les commentaires »"
-    if left := remaining(plan, report):
-        written = f"Parties écrites : {len(plan) - len(left)} sur {len(plan)}"
-        return f"{written} ; la prochaine est « {left[0].title} ». Écrivez « continue »"
-    if not report.parts:
-        return "Écrivez « rédige mon rapport » pour commencer"
-    gaps = f", passages à compléter : {count}" if (count := len(GAP.findall(report.text))) else ""
-    return f"Le rapport est écrit (parties : {len(report.top_parts)}{gaps}). Demandez une retouche, /check ou /export"
+def show_result(result: RequestResult, invocation: Invocation) -> None:
+    terminal = invocation.terminal
+    if result.let_through:
+        terminal.say("\n--yes a laissé passer ce qui suit.", "red")
+        show_findings(terminal, result.let_through, [])
+    if result.report:
+        show_report_state(result.report, terminal)
+    if result.talk:
+        show_talk(result.talk, invocation)
 
 
-def _first_message(invocation: Invocation) -> str | None:
-    """The graph is imported while the student types."""
-    follow_shifts(invocation, may_mend=True)
-    loading = threading.Timer(PROMPT_SHOWN_SECONDS, importlib.import_module, ["AgentReact.cli.serving"])
-    loading.start()
-    message = read_message(invocation)
-    loading.cancel()
-    loading.join()
-    return None if message is None or message.lower() in EXITS else message
+def _next_message(conversation: Conversation, invocation: Invocation) -> str:
+    """Read the student's next message. The end of the input, and Ctrl-C, count as `exit`."""
+    with suppress(KeyboardInterrupt):
+        if imported := conversation.offer_import():
+            show_import(imported, invocation.terminal)
+        while (line := invocation.terminal.ask("\nVous › ")) is not None:
+            if line.strip():
+                return line.strip()
+    return "exit"
 
 
-def converse(invocation: Invocation, index: Index, then_leave: bool = False) -> int:
-    arguments, terminal, workspace = invocation.arguments, invocation.terminal, invocation.workspace
-    if invocation.is_attended:
-        interview(workspace, terminal, QUESTIONS)
-        offer_once(invocation)
-        offer_to_hide_people(invocation)
-    _welcome(invocation)
-    if terminal.interactive or arguments.yes:
-        offer_rules(invocation)  # A model may read them, so they come after what must be masked.
-    if invocation.is_attended:
-        interview(workspace, terminal, OF_THE_SCHOOL)
-    if not (message := arguments.prompt):
-        terminal.say(f"{_where_it_stands(invocation)} ; /help pour l'aide, exit pour quitter.", "dim")
-        if is_at_rest(invocation) and not (message := _first_message(invocation)):
-            return 0
-    # A first plan shares out the paragraphs by their meaning.
-    to_share = [] if read_plan(workspace) else [one for one in invocation.notes().paragraphs if one.weeks]
-    with index.encoders.foreseeing([text for one in to_share for text in sentences_to_embed(one)]):
-        from AgentReact.cli.serving import serve
-
-        return serve(invocation, index, message, then_leave)
+def _serve(message: str, conversation: Conversation, invocation: Invocation) -> None:
+    if defence := SOUTENANCE.fullmatch(message):
+        show_result(conversation.prepare_defence(int(defence[1] or 0)), invocation)
+    elif not message.startswith("/"):
+        show_result(conversation.send(message), invocation)
+    else:
+        try:
+            run_slash_command(message, invocation)
+        except RapportError as error:
+            invocation.terminal.notice(str(error), "red")
+        except KeyboardInterrupt:
+            invocation.terminal.notice("Interrompu.")
 
 
 def run(invocation: Invocation) -> int:
-    read_scans(invocation)
-    if invocation.is_attended:
-        ask_who_commits(invocation)
-    invocation.warn_of_reading()
-    with invocation.locked_index() as index:
-        return converse(invocation, index)
+    session, message = invocation.session, invocation.arguments.prompt
+    get_ready(session)
+    if not message:
+        hint = next_in_the_conversation(session.snapshot())
+        invocation.terminal.say(f"{hint} ; /help pour l'aide, exit pour quitter.", "dim")
+    with printed_conversation(invocation) as conversation:
+        show_result(conversation.resume(), invocation)
+        if not message or conversation.has_just_resumed(message):
+            message = _next_message(conversation, invocation)
+        while message.strip().lower() not in EXITS:
+            _serve(message, conversation, invocation)
+            message = _next_message(conversation, invocation)
+        conversation.leave()
+        return int(conversation.has_failed)

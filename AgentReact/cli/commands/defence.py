@@ -1,21 +1,18 @@
 """`rapport defence`: the slides and the jury's questions."""
 
+from AgentReact.cli.commands.chat import printed_conversation, show_result
 from AgentReact.cli.invocation import Invocation
-from AgentReact.cli.serving import serve
-from AgentReact.cli.talk import request_for
-from AgentReact.writers.speaker import NO_REPORT
-from RAG.index.indexing import Index
-from RAG.workspace.errors import RapportError
-
-
-def prepare_the_defence(invocation: Invocation, index: Index, minutes: int = 0) -> int:
-    return serve(invocation, index, request_for(minutes), then_leave=True, prepares=False)
+from AgentReact.session.opening import tell_where_notes_go
+from AgentReact.session.reading import warn_of_reading
+from AgentReact.session.rehearsing import require_a_report
 
 
 def run(invocation: Invocation) -> int:
-    if not invocation.snapshot().report.parts:
-        raise RapportError(NO_REPORT)
-    invocation.warn_of_reading()
-    invocation.tell_where_notes_go()
-    with invocation.locked_index() as index:
-        return prepare_the_defence(invocation, index, invocation.arguments.minutes)
+    require_a_report(invocation.session)
+    warn_of_reading(invocation.session)
+    tell_where_notes_go(invocation.session)
+    with printed_conversation(invocation, prepares=False) as conversation:
+        show_result(conversation.resume(), invocation)
+        show_result(conversation.prepare_defence(invocation.arguments.minutes), invocation)
+        conversation.leave()
+        return int(conversation.has_failed)

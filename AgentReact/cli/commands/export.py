@@ -2,43 +2,50 @@
 
 from typing import TYPE_CHECKING
 
-from AgentReact.cli.asking.pictures import with_pictures_brought_in
-from AgentReact.cli.commands.import_ import offer_import
 from AgentReact.cli.findings import show_findings
+from AgentReact.cli.imports import show_import
 from AgentReact.cli.invocation import Invocation
-from AgentReact.cli.shifts import follow_shifts
-from AgentReact.cli.views import show_stray_files
-from AgentReact.report.plan.length import total
-from AgentReact.report.store import ReportStore
+from AgentReact.cli.views import show_outdated_slides, show_stray_files
+from AgentReact.session.editing import follow_shifts
+from AgentReact.session.exporting import ExportResult, TalkResult, export_report
 
 if TYPE_CHECKING:
     from AgentReact.publish.export import Copy
 
 
-def export_and_tell(invocation: Invocation, copy: "Copy" = "rapport") -> None:
-    from AgentReact.publish.export import export
-
+def _show_what_is_left(result: ExportResult | TalkResult, invocation: Invocation) -> None:
     terminal = invocation.terminal
-    with invocation.workspace.locked("export"):
-        if terminal.interactive:
-            offer_import(invocation)
-        if invocation.is_attended:  # A model may have written the path.
-            store = ReportStore(invocation.workspace)
-            store.apply("", with_pictures_brought_in(store.text(), invocation))
-        exported = export(invocation.workspace, invocation.checker(), copy)
-    show_findings(terminal, [finding.to_json() for finding in exported.findings], [], lines=True)
-    for warning in exported.warnings:
+    show_findings(terminal, [finding.to_json() for finding in result.findings], [], lines=True)
+    for warning in result.warnings:
         terminal.say(warning, "yellow")
-    show_stray_files(invocation.workspace, terminal)
-    if exported.lengths and copy == "rapport":
-        terminal.say(f"Longueur : {total(exported.lengths, invocation.notes().stage.rapport.pages)}.")
-        terminal.say("\n".join(f"  {one.title} : {one}" for one in exported.lengths), "dim")
-    for path in exported.written:
+    show_stray_files(result.stray_files, invocation.root, terminal)
+
+
+def show_talk(talk: TalkResult, invocation: Invocation) -> None:
+    terminal = invocation.terminal
+    _show_what_is_left(talk, invocation)
+    show_outdated_slides(talk.outdated_slides, terminal)
+    terminal.say(f"Soutenance : {talk.slides} diapositives, {talk.spoken_minutes:.0f} minutes de parole.")
+    for path in talk.written:
+        terminal.say(f"Prêt : {path}", "green")
+
+
+def export_and_show(invocation: Invocation, copy: "Copy" = "rapport") -> None:
+    terminal, result = invocation.terminal, export_report(invocation.session, copy)
+    if result.imported:
+        show_import(result.imported, terminal)
+    _show_what_is_left(result, invocation)
+    if result.lengths:
+        terminal.say(f"Longueur : {result.total_length}.")
+        terminal.say("\n".join(f"  {length.title} : {length}" for length in result.lengths), "dim")
+    for path in result.written:
         terminal.say(f"Écrit : {path}", "green")
 
 
 def run(invocation: Invocation) -> int:
-    follow_shifts(invocation)
-    arguments = invocation.arguments
-    export_and_tell(invocation, "relecture" if arguments.review else "reponse" if arguments.reply else "rapport")
+    follow_shifts(invocation.session)
+    if invocation.arguments.review:
+        export_and_show(invocation, "relecture")
+    else:
+        export_and_show(invocation, "reponse" if invocation.arguments.reply else "rapport")
     return 0

@@ -1,9 +1,9 @@
 """`rapport search`: search the notes."""
 
 from AgentReact.cli.invocation import Invocation
-from AgentReact.cli.recognition import read_scans
 from AgentReact.cli.views import print_json
-from RAG.index.search import Hit, search
+from AgentReact.session.reading import search_notes
+from RAG.index.search import Hit
 
 
 def _where(hit: Hit) -> str:
@@ -15,14 +15,8 @@ def _where(hit: Hit) -> str:
 
 def run(invocation: Invocation) -> int:
     arguments, terminal = invocation.arguments, invocation.terminal
-    invocation.encoders.start_loading()
-    read_scans(invocation)
-    invocation.warn_of_reading()
-    notes, limit, weeks = invocation.notes(), arguments.limit, arguments.weeks
-    with invocation.locked_index() as index:
-        results = [
-            (query, search(index, notes.passages, notes.mask(query), limit, weeks)) for query in arguments.queries
-        ]
+    hits_by_query = search_notes(invocation.session, arguments.queries, arguments.limit, arguments.weeks)
+    results = list(zip(arguments.queries, hits_by_query, strict=True))
     if arguments.json:
         print_json([{"query": query, "hits": [hit.to_json() for hit in hits]} for query, hits in results])
         return 0

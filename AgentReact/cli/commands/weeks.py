@@ -3,11 +3,10 @@
 from AgentReact.cli.invocation import Invocation
 from AgentReact.cli.terminal import Terminal
 from AgentReact.cli.views import print_json
+from AgentReact.session.reading import read_weeks, warn_of_reading
 from RAG.language.text import clip, number_ranges
 from RAG.sources.roles import FileRole
 from RAG.weeks.journal import Journal
-from RAG.weeks.reading import read_journal
-from RAG.workspace.stage import read_stage
 
 ROLES = {
     FileRole.JOURNAL: "Journal sans semaine",
@@ -41,11 +40,10 @@ def _show_roles(journal: Journal, terminal: Terminal) -> None:
 
 
 def run(invocation: Invocation) -> int:
-    workspace, terminal = invocation.workspace, invocation.terminal
-    journal = read_journal(workspace, read_stage(workspace.stage))  # The student sees their own notes unmasked.
+    terminal, journal = invocation.terminal, read_weeks(invocation.session)
     if invocation.arguments.json and (journal.entries or journal.skipped or journal.roles or journal.pictures):
         print_json(journal.to_json())
-    invocation.warn_of_reading(journal)
+    warn_of_reading(invocation.session, journal)
     if invocation.arguments.json:
         return 0
     for week in journal.weeks.values():

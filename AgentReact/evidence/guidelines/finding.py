@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from AgentReact.evidence.guidelines.measures import measures_in
-from AgentReact.evidence.guidelines.outlines import outlines_in
 from AgentReact.evidence.guidelines.rule import SchoolRule
 from RAG.language.text import clip
 from RAG.notes import Notes
@@ -21,11 +20,11 @@ def guidelines_of(notes: Notes) -> dict[str, str]:
 
 
 def find_rules(notes: Notes, read: dict[str, list[SchoolRule]]) -> list[SchoolRule]:
-    """What a model has `read` in a text, under its digest, stands for what patterns would find."""
+    """List the rules that a model has `read`, by each text's digest, or else the measures alone: no outline."""
     found: dict[str, SchoolRule] = {}
     for name, text in guidelines_of(notes).items():
         lines = [line for entry in notes.journal.entries if entry.source == name for line in entry.lines]
-        for rule in read.get(digest(text)) or (*measures_in(unwrapped(lines)), *outlines_in(lines)):
+        for rule in read.get(digest(text)) or measures_in(unwrapped(lines)):
             if rule.key not in found or rule.clues > found[rule.key].clues:
                 found[rule.key] = replace(rule, source=name, sentence=clip(rule.sentence, LONGEST_QUOTATION))
     return list(found.values())

@@ -5,6 +5,15 @@ from typing import Any
 
 TABLE_OF = {"pages": "rapport", "plan_impose": "rapport", "minutes": "soutenance"}
 TABLE_OF |= dict.fromkeys(("police", "taille", "interligne", "marges"), "export")
+NAMES = {
+    "pages": "Longueur visée : {} pages",
+    "plan_impose": "Plan : {}",
+    "police": "Police : {}",
+    "taille": "Taille : {} points",
+    "interligne": "Interligne : {}",
+    "marges": "Marges : {} cm",
+    "minutes": "Exposé : {} minutes",
+}
 INSIDE_A_BOUND = 0.1
 
 
@@ -21,8 +30,15 @@ class SchoolRule:
     def table(self) -> str:
         return TABLE_OF[self.key]
 
+    @property
+    def label(self) -> str:
+        """Spell the rule as the student is shown it. Their decision is stored under this very text."""
+        values = self.value if isinstance(self.value, list) else [self.value]
+        spelled = (value if isinstance(value, str) else f"{value:g}".replace(".", ",") for value in values)
+        return NAMES[self.key].format(" ; ".join(spelled))
+
 
 def length_rule(least: int, most: int, sentence: str, clues: int = 0) -> SchoolRule:
-    """The aim is halfway between two bounds, or a little inside the only one."""
+    """Make the rule on the pages. The aim is halfway between two bounds, or a little inside the only one."""
     aim = (least + most) // 2 if least and most else round((1 + INSIDE_A_BOUND) * least or (1 - INSIDE_A_BOUND) * most)
     return SchoolRule("pages", aim, sentence, bounds=(least, most), clues=clues)

@@ -19,7 +19,6 @@ from RAG.workspace.progress import Progress
 
 ENGINE = "xllamacpp"
 ENGINE_PART = extras.Extra([ENGINE], [f"{ENGINE}==2026.10.11549"], 100)
-ENGINE_BYTES = ENGINE_PART.megabytes * 10**6
 
 
 def install(progress: Progress) -> None:

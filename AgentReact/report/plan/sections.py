@@ -19,7 +19,7 @@ PROBLEM = re.compile(r"(?im)^[^\w\n]*probl[ée]matique[^\w\n]*:[* ]*([^|\n]*)$")
 
 class Section(BaseModel, frozen=True):
     title: str
-    kind: Kind = Field(default_factory=lambda values: guess_kind(values["title"], literally=True))  # for format 1
+    kind: Kind = Field(default_factory=lambda values: guess_kind(values["title"]))
     weeks: tuple[int, ...] = ()
     subjects: tuple[str, ...] = ()
     words: int = 0

@@ -1,7 +1,6 @@
 """Setting out the chosen sentences as the Markdown of one section."""
 
 import re
-from dataclasses import replace
 from itertools import groupby, pairwise
 
 from AgentReact.evidence.glossary import definition, glossary_terms
@@ -12,7 +11,7 @@ from AgentReact.report.citations import cite, cited, gap, keys_for
 from AgentReact.report.dates import period
 from AgentReact.report.kinds import Kind
 from AgentReact.report.plan.sections import Section
-from AgentReact.writers.extractive.editor import Editor
+from AgentReact.writers.extractive.headings import heading_for
 from AgentReact.writers.extractive.phrases import Phrases
 from AgentReact.writers.extractive.planning import asked_missions, key_phrases, stated_missions, told_missions
 from AgentReact.writers.extractive.selection import Excerpt, length
@@ -88,8 +87,7 @@ def with_answers(text: str, answers: list[tuple[Section, complements.Answer]], s
 
 
 class Composer:
-    def __init__(self, snapshot: Snapshot, editor: Editor) -> None:
-        self._editor = editor
+    def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot, self._say, self._facts = snapshot, Phrases(snapshot.language), snapshot.notes.facts
         pool = snapshot.allocator.pool
         self._tables = {
@@ -103,28 +101,24 @@ class Composer:
             Kind.INTRODUCTION: self._introduction,
             Kind.SUMMARY: self._summary,
             Kind.CONCLUSION: self._conclusion,
-            Kind.ABSTRACT: self._abstract,
             Kind.GLOSSARY: self._glossary,
         }
         if section.kind in special:
             blocks = special[section.kind](section, excerpts)
         elif section.kind == Kind.SKILLS:
-            blocks = ["\n".join(f"- {_blocks(self._edited(excerpt))[0]}" for excerpt in excerpts)]
+            blocks = ["\n".join(f"- {_blocks(excerpt)[0]}" for excerpt in excerpts)]
         else:
             blocks = self.prose(excerpts)
         blocks = [block for block in blocks + self._pictures(section) + self._own_words(section) if block]
         missing = {Kind.COMPANY: "company", Kind.ABSTRACT: "abstract"}.get(section.kind, "section")
         return "\n\n".join(blocks) or self._say.gap(missing, title=section.title)
 
-    def _edited(self, excerpt: Excerpt) -> Excerpt:
-        return [replace(sentence, text=self._editor.sentence(sentence.text)) for sentence in excerpt]
-
     def prose(self, excerpts: list[Excerpt]) -> list[str]:
         blocks: list[str] = []
         is_open = False  # whether the last block is a short paragraph that the next one may join
         weeks: tuple[int, ...] = ()
         for excerpt in excerpts:
-            own = _blocks(self._edited(excerpt))
+            own = _blocks(excerpt)
             if is_open and excerpt[0].paragraph.weeks == weeks and not own[0].startswith("- "):
                 own[0] = f"{blocks.pop()} {own[0]}"
             if table := self._tables.get(excerpt[0].paragraph):
@@ -161,7 +155,7 @@ class Composer:
         snapshot = self._snapshot
         if not (snapshot.notes.stage.rapport.plan_impose and set(section.weeks) >= set(snapshot.corpus.weeks)):
             return []
-        groups = snapshot.allocator.allocate(told_missions(snapshot, self._editor))
+        groups = snapshot.allocator.allocate(told_missions(snapshot))
         shared = {title: [one for one in excerpts if one[0].paragraph in group] for title, group in groups.items()}
         return [block for title, own in shared.items() if own for block in (f"### {title}", *self.prose(own))]
 
@@ -180,7 +174,7 @@ class Composer:
         blocks, taken = [], [section.title]
         for phase in phases:
             span = self._say.span([week for excerpt in phase for week in excerpt[0].paragraph.weeks])
-            title = self._editor.subtitle([sentence for excerpt in phase for sentence in excerpt], taken)
+            title = heading_for([sentence for excerpt in phase for sentence in excerpt], self._snapshot, taken)
             taken.append(title)
             blocks += [f"### {f'{title} ({span})' if title else capitalised(span)}", *self.prose(phase)]
         return blocks
@@ -213,14 +207,12 @@ class Composer:
         unnamed = (self._say("work"), self._say("other_work"))
         missions = [one for one in self._snapshot.plan if one.kind == Kind.MISSION]
         if self._snapshot.notes.stage.rapport.plan_impose:  # Most of a school's titles name no work.
-            missions = asked_missions(self._snapshot.allocator, self._editor) or [one for one in missions if one.weeks]
+            missions = asked_missions(self._snapshot.allocator) or [one for one in missions if one.weeks]
         return [one.title for one in missions if one.title not in unnamed]
 
     def _introduction(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
         stated = stated_missions(self._snapshot.allocator)
-        items = [
-            _cited(self._editor.heading(capitalised(item.rstrip(" ;."))) + ".", paragraph) for item, paragraph in stated
-        ]
+        items = [_cited(capitalised(item.rstrip(" ;.")) + ".", paragraph) for item, paragraph in stated]
         listed = "\n".join(f"- {item}" for item in items or self._mission_titles())
         announced = [self._say("asked" if stated else "announce"), listed] if listed else []
         problem = self._snapshot.notes.mask(self._snapshot.notes.stage.rapport.problematique)
@@ -234,24 +226,12 @@ class Composer:
         answer = [self._say("problem_again", problem=problem), self._say.gap("answer")] if problem else []
         return [*answer, *asked, self._say.gap("conclusion")]
 
-    def _summed_up(self, say: Phrases, titles: list[str], rest: str, keywords: str) -> list[str]:
+    def _summary(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
+        say, titles = self._say, self._mission_titles()
         missions = " ; ".join(title if title[1:2].isupper() else title[0].lower() + title[1:] for title in titles)
         opening = [say("frame", company=self._company(say), dates=""), missions and say("summary", missions=missions)]
-        text = " ".join(filter(None, [*opening, rest]))
-        return [text, keywords and say("keywords", words=keywords)]
-
-    def _keywords(self) -> str:
-        return ", ".join(key_phrases(self._snapshot.allocator.pool, self._snapshot, 6))
-
-    def _summary(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
-        return self._summed_up(self._say, self._mission_titles(), self._say.gap("summary"), self._keywords())
-
-    def _abstract(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
-        """Only titles are translated: in whole sentences, a small model mistakes the words of a trade."""
-        titles = list(map(self._editor.in_english, self._mission_titles()))
-        if not titles or not all(titles):
-            return []
-        return self._summed_up(Phrases("en"), titles, self._say.gap("translation"), "")
+        keywords = ", ".join(key_phrases(self._snapshot.allocator.pool, self._snapshot, 6))
+        return [" ".join(filter(None, [*opening, say.gap("summary")])), keywords and say("keywords", words=keywords)]
 
     def _glossary(self, section: Section, excerpts: list[Excerpt]) -> list[str]:
         sources = self._snapshot.corpus

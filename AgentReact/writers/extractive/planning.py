@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from statistics import mean
 
 from AgentReact.evidence.allocation import Allocator, word_count
-from AgentReact.evidence.guidelines.series import numbered_series
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.report.kinds import Kind, Kinds
 from AgentReact.report.plan.sections import Plan, Section
 from AgentReact.report.titles import title_key
-from AgentReact.writers.extractive.editor import Editor
+from AgentReact.writers.extractive.headings import heading_for
+from AgentReact.writers.extractive.numbered_lists import numbered_lists
 from AgentReact.writers.extractive.phrases import Phrases
 from AgentReact.writers.extractive.sentences import usable_sentences
 from AgentReact.writers.extractive.themes import tells_the_work
@@ -38,11 +38,11 @@ NUMBERED_MISSION = re.compile(r"(?i)(?:mission|axe|objectif|lot) (?:n° ?)?\d ?[
 def _listed_apart(sheets: list[Paragraph]) -> list[tuple[str, Paragraph]]:
     """In Word, a list whose numbers were typed is as many paragraphs."""
     homes = [(line, paragraph) for paragraph in sheets for line in paragraph.lines]
-    for series in numbered_series([line for line, _ in homes]):
-        first = min(series.titles)
+    for items in numbered_lists([line for line, _ in homes]):
+        first = min(items)
         above = f"{homes[first][1].heading} {homes[first - 1][0].text if first else ''}"
-        if MISSIONS_HEADING.search(fold(above)) and 2 <= len(series.titles) <= MOST_MISSIONS:
-            return [(title, homes[at][1]) for at, title in series.titles.items()]
+        if MISSIONS_HEADING.search(fold(above)) and 2 <= len(items) <= MOST_MISSIONS:
+            return [(title, homes[at][1]) for at, title in items.items()]
     return []
 
 
@@ -110,7 +110,7 @@ def _cohesion(name: str, holders: set[Paragraph], allocator: Allocator) -> float
     )
 
 
-def _recurring_subjects(snapshot: Snapshot, count: int, editor: Editor) -> Plan:
+def _recurring_subjects(snapshot: Snapshot, count: int) -> Plan:
     """Start from subjects that hold together and seldom meet, gather paragraphs around them, and name each group."""
     allocator, topics = snapshot.allocator, snapshot.notes.topics
     wanted = {topic.name: terms(topic.name) for topic in topics.subjects[:120] if terms(topic.name)}
@@ -130,19 +130,19 @@ def _recurring_subjects(snapshot: Snapshot, count: int, editor: Editor) -> Plan:
     for seed, group in zip(seeds, groups.values(), strict=True):
         told = [sentence for paragraph in group for sentence in usable[paragraph] if sentence.worth]
         subjects = [seed, *key_phrases(group, snapshot, 4, avoid=seed)]
-        if len(seeds) > 1 and (title := editor.title(told, [section.title for section in plan])):
+        if len(seeds) > 1 and (title := heading_for(told, snapshot, [section.title for section in plan])):
             plan.append(_mission(title, subjects))
         else:
             unnamed += subjects
     if plan:
         return [*plan, _mission(say("other_work"), unnamed)] if unnamed else plan
     told = [sentence for paragraph in allocator.pool for sentence in usable[paragraph] if sentence.worth]
-    return [_mission((len(told) > FEW_SENTENCES and editor.title(told, [])) or say("work"))]
+    return [_mission((len(told) > FEW_SENTENCES and heading_for(told, snapshot, [])) or say("work"))]
 
 
-def asked_missions(allocator: Allocator, editor: Editor) -> Plan:
+def asked_missions(allocator: Allocator) -> Plan:
     plan = [
-        _mission(editor.heading(mission_title(item)), list(dict.fromkeys(noun_phrases(item)))[:6])
+        _mission(mission_title(item), list(dict.fromkeys(noun_phrases(item)))[:6])
         for item, _ in stated_missions(allocator)
     ]
     return list({title_key(section.title): section for section in plan}.values())
@@ -157,22 +157,20 @@ def _is_told(mission: Section, group: list[Paragraph]) -> bool:
     return len(group) < TELLING_GROUP or sum(bool(own & terms(one.text)) for one in group) > 1
 
 
-def told_missions(snapshot: Snapshot, editor: Editor) -> Plan:
+def told_missions(snapshot: Snapshot) -> Plan:
     """A mission that was asked for may never have been done: its title must not stand over other work."""
-    asked = asked_missions(snapshot.allocator, editor)
+    asked = asked_missions(snapshot.allocator)
     groups = snapshot.allocator.allocate(asked)
     told = [one for one in asked if _is_told(one, groups[one.title])]
     others = [name for one in asked if one not in told for name in _described_by(one)]
     return [*told, _mission(Phrases(snapshot.language)("other_work"), others)] if told and others else asked
 
 
-def _missions(snapshot: Snapshot, editor: Editor) -> Plan:
+def _missions(snapshot: Snapshot) -> Plan:
     allocator = snapshot.allocator
-    plan = stated = told_missions(snapshot, editor)
+    plan = stated = told_missions(snapshot)
     if len(plan) < 2:
-        plan = _recurring_subjects(
-            snapshot, min(MOST_MISSIONS, word_count(allocator.pool) // WORDS_PER_MISSION + 1), editor
-        )
+        plan = _recurring_subjects(snapshot, min(MOST_MISSIONS, word_count(allocator.pool) // WORDS_PER_MISSION + 1))
     groups = allocator.allocate(plan)
     weeks = {title: tuple(sorted({week for one in group for week in one.weeks})) for title, group in groups.items()}
     filled = [one.model_copy(update={"weeks": weeks[one.title]}) for one in plan if groups[one.title]]
@@ -204,8 +202,8 @@ def _usual(place: str, snapshot: Snapshot) -> Plan:
     ]
 
 
-def make_plan(snapshot: Snapshot, editor: Editor) -> Plan:
-    return framed(_missions(snapshot, editor), snapshot)
+def make_plan(snapshot: Snapshot) -> Plan:
+    return framed(_missions(snapshot), snapshot)
 
 
 def framed(missions: Plan, snapshot: Snapshot) -> Plan:

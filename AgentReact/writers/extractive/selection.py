@@ -20,7 +20,7 @@ from AgentReact.report.titles import title_key
 from AgentReact.writers.extractive.planning import stated_missions
 from AgentReact.writers.extractive.sentences import Sentence, usable_sentences
 from AgentReact.writers.extractive.themes import CLEARLY, Theme
-from AgentReact.writers.requests import Revision
+from AgentReact.writers.revising import Revision
 from RAG.language.negation import chooses, rejected_terms
 from RAG.language.terms import terms
 from RAG.language.text import fold, sentences

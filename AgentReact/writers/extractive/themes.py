@@ -10,7 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from RAG.index.encoders import Encoders, Vectors
+from RAG.index.encoders import Encoders
+from RAG.index.onnx_model import Vectors
 from RAG.language.dates import without_weekdays
 from RAG.language.terms import terms
 

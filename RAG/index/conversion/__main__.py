@@ -13,19 +13,19 @@ from huggingface_hub.utils import logging
 
 from RAG.index.conversion import networks
 from RAG.index.conversion.graph import Graph
-from RAG.index.encoders import EMBEDDER, RERANKER, OnnxModel
-from RAG.index.entailer import ENTAILER
+from RAG.index.encoders import EMBEDDER, RERANKER
+from RAG.index.onnx_model import OnnxModel
 from RAG.index.preparing import NO_ROOM, NOT_DOWNLOADED
 from RAG.workspace.files import move
 
-NETWORKS = {EMBEDDER: networks.embedder, RERANKER: networks.reranker, ENTAILER: networks.entailer}
+NETWORKS = {EMBEDDER: networks.embedder, RERANKER: networks.reranker}
 WEIGHTS = "model.safetensors"
 PUBLISHED = "onnx/model_quint8_avx2.onnx"  # A quarter of the download. Despite its name, any processor runs it.
 QUESTION = "À quelle température l'étuve est-elle réglée ?"
 ANSWER, ASIDE = "J'ai réglé l'étuve à 37 degrés.", "Le train du matin avait du retard."
 
 
-class NotDownloaded(Exception):
+class FetchFailed(Exception):
     pass
 
 
@@ -39,7 +39,7 @@ def _fetched(name: str, file: str) -> Path:
     except Exception as error:  # The hub and its HTTP client each have their own.
         if getattr(error, "errno", None) == errno.ENOSPC:
             raise
-        raise NotDownloaded from error
+        raise FetchFailed from error
 
 
 def _takes_the_published_file(name: str, draft: Path) -> bool:
@@ -56,12 +56,9 @@ def _takes_the_published_file(name: str, draft: Path) -> bool:
 
 
 def _fill(name: str, draft: Path) -> None:
-    if name == ENTAILER:
-        shutil.copyfile(_fetched(name, "tokenizer.json"), draft / "tokenizer.json")
-    else:
-        shutil.copyfile(_fetched(name, "sentencepiece.bpe.model"), draft / "pieces.model")
-        if not _is_at_hand(name, WEIGHTS) and _takes_the_published_file(name, draft):
-            return
+    shutil.copyfile(_fetched(name, "sentencepiece.bpe.model"), draft / "pieces.model")
+    if not _is_at_hand(name, WEIGHTS) and _takes_the_published_file(name, draft):
+        return
     config = json.loads(_fetched(name, "config.json").read_bytes())
     graph = Graph(_fetched(name, WEIGHTS), config["layer_norm_eps"])
     graph.save(NETWORKS[name](graph, config), draft / "model.onnx")
@@ -78,7 +75,7 @@ def main(name: str, folder: str) -> None:
             draft.mkdir(exist_ok=True)
             _fill(name, draft)
             move(draft, target)
-        except NotDownloaded:
+        except FetchFailed:
             sys.exit(NOT_DOWNLOADED)
         except OSError as error:
             if error.errno != errno.ENOSPC:

@@ -1,0 +1,111 @@
+"""Putting each kind of question to the student, and reading the answer."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from AgentReact.cli import approvals, imports
+from AgentReact.cli.terminal import Terminal
+from AgentReact.InterruptPayload import EXITS
+from AgentReact.session import questions
+from AgentReact.session.questions import Answer, Question
+from RAG.language.text import fold, parse_ranges
+
+STOPS = ("stop", *EXITS)
+
+
+def _confirm(question: questions.Confirm, terminal: Terminal) -> bool:
+    if not terminal.interactive:
+        terminal.say(f"{question.text} (o/n)")
+    return terminal.confirms(question.text)
+
+
+def _fill_in(question: questions.FillIn, terminal: Terminal) -> str | None:
+    if not terminal.interactive:
+        terminal.say(question.label)
+    default = f" [{question.default}]" if question.default else ""
+    line = terminal.ask(f"{question.label}{default} : ", secret=question.is_secret)
+    return line and line.strip()
+
+
+def _open_question(question: questions.OpenQuestion, terminal: Terminal) -> str | None:
+    terminal.say(question.text, "bold")
+    if question.hint:
+        terminal.say(question.hint, "dim")
+    line = terminal.ask("› ", fresh=True, joins_pastes=True)
+    return None if line is None or line.strip().lower() in STOPS else line
+
+
+def _numbered(items: list[str]) -> str:
+    return "\n".join(f"{number}. {item}" for number, item in enumerate(items, 1))
+
+
+def _picked(items: list[Answer], typed: str) -> list[Answer]:
+    """Return the items whose numbers were typed, as in `1, 3-5`."""
+    return [items[number - 1] for number in parse_ranges(typed) if 0 < number <= len(items)]
+
+
+def _pick_authors(question: questions.PickAuthors, terminal: Terminal) -> list[str] | None:
+    terminal.rule("Vos commits")
+    terminal.say(_numbered(question.authors))
+    line = terminal.ask("Lesquels de ces noms sont les vôtres (comme 1 ou 1,3 ; Entrée pour aucun) ? ", fresh=True)
+    return None if line is None else _picked(question.authors, line)
+
+
+def _check_facts(question: questions.CheckFacts, terminal: Terminal) -> list[str] | None:
+    terminal.say("D'après vos notes :\n" + _numbered([f"{label} : {fact}" for label, fact in question.facts.items()]))
+    line = terminal.ask("Entrée si tout est juste ; sinon, les numéros à corriger : ")
+    if line is None or line.strip().lower() in EXITS:
+        return None
+    labels = list(question.facts)
+    return [] if fold(line.strip()) in ("", "o", "oui", "ok") else _picked(labels, line) or labels
+
+
+def _show_rules(question: questions.PickRules, terminal: Terminal) -> None:
+    terminal.rule("Les consignes de l'école")
+    for number, rule in enumerate(question.rules, 1):
+        terminal.say(f"{number}. {rule.label}", "bold")
+        terminal.say(f"   {rule.source} : « {rule.sentence} »", "dim")
+
+
+def _pick_rules(question: questions.PickRules, terminal: Terminal) -> list[Any] | None:
+    _show_rules(question, terminal)
+    while (line := terminal.ask("o tout appliquer · n rien · ou les numéros à appliquer : ", fresh=True)) is not None:
+        typed = line.strip().lower()
+        if typed in ("o", "oui", "n", "non"):
+            return question.rules if typed.startswith("o") else []
+        if re.fullmatch(r"\d(?:[\d ,;-]|et|à)*", typed):
+            return _picked(question.rules, typed)
+    return None
+
+
+ASKERS: dict[type, Callable[[Any, Terminal], Any]] = {
+    questions.Confirm: _confirm,
+    questions.FillIn: _fill_in,
+    questions.OpenQuestion: _open_question,
+    questions.PickAuthors: _pick_authors,
+    questions.CheckFacts: _check_facts,
+    questions.PickRules: _pick_rules,
+    questions.Approval: approvals.ask,
+    questions.PickTrackedChanges: imports.pick_tracked_changes,
+    questions.ResolveConflict: imports.resolve_conflict,
+    questions.ApproveImport: imports.approve_import,
+    questions.UseForeignFile: imports.use_foreign_file,
+}
+VIEWS: dict[type, Callable[[Any, Terminal], None]] = {
+    questions.PickRules: _show_rules,
+    questions.Approval: approvals.show_accepted,
+    questions.PickTrackedChanges: imports.show_tracked_changes,
+    questions.ResolveConflict: imports.show_conflict,
+    questions.ApproveImport: imports.show_changes,
+    questions.UseForeignFile: imports.show_foreign_file,
+}
+
+
+def answer(question: Question[Answer], terminal: Terminal) -> Answer:
+    return ASKERS[type(question)](question, terminal)
+
+
+def show_decided(question: Question[Any], terminal: Terminal) -> None:
+    """Show a question that was answered without the student."""
+    VIEWS[type(question)](question, terminal)

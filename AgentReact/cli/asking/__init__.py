@@ -1,1 +1,0 @@
-"""What the program asks the student, besides approvals."""

@@ -1,0 +1,46 @@
+"""Whether the report meets one of the school's rules."""
+
+from AgentReact.evidence.guidelines.rule import SchoolRule
+from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.report.kinds import Kind
+from AgentReact.report.layout import CENTIMETRE, SERIF, Layout
+from AgentReact.report.titles import title_key
+
+ABOUT = 0.15  # how far from a single figure of pages a report may be
+
+
+def _length_breach(rule: SchoolRule, snapshot: Snapshot) -> str:
+    pages = round(sum(length.pages for length in snapshot.lengths))
+    least, most = rule.bounds
+    if least == most:
+        least, most = round((1 - ABOUT) * least), round((1 + ABOUT) * most)
+    is_met = least <= pages <= (most or pages)
+    return "" if is_met else f"le rapport en a environ {pages}, de l'introduction à la conclusion"
+
+
+def _outline_breach(rule: SchoolRule, snapshot: Snapshot) -> str:
+    """Name the missing parts. One of the same kind will do, and any mission if the outline has only one."""
+    report = snapshot.report
+    wanted = {title: report.kinds.of(title).kind for title in rule.value}
+    titles = {title_key(part.title) for part in report.parts}
+    kinds = {part.kind for part in report.top_parts}
+    if list(wanted.values()).count(Kind.MISSION) > 1:
+        kinds.discard(Kind.MISSION)
+    absent = [f"« {title} »" for title, kind in wanted.items() if title_key(title) not in titles and kind not in kinds]
+    return f"il manque {', '.join(absent)}" if absent else ""
+
+
+def _layout_breach(rule: SchoolRule, snapshot: Snapshot) -> str:
+    page = Layout().under(snapshot.notes.stage.export)
+    margins = [round(side / CENTIMETRE, 2) for side in page.margins]
+    actual = {"police": page.font or SERIF, "taille": page.size, "interligne": page.spacing}
+    actual["marges"] = margins if len(set(margins)) > 1 else margins[0]
+    is_another_allowed_font = rule.key == "police" and page.font and page.font.lower() in rule.sentence.lower()
+    is_met = actual.get(rule.key, rule.value) == rule.value or is_another_allowed_font
+    return "" if is_met else "l'export ne l'applique pas encore (« rapport rules »)"
+
+
+def breach_of(rule: SchoolRule, snapshot: Snapshot) -> str:
+    """Say how the report falls short of the rule, or nothing if it meets it."""
+    breach = {"pages": _length_breach, "plan_impose": _outline_breach}.get(rule.key, _layout_breach)
+    return breach(rule, snapshot)

@@ -1,0 +1,98 @@
+"""Getting the student's decision on what the writer proposes, or making it by the session's options."""
+
+from dataclasses import replace
+
+from AgentReact.InterruptPayload import FindingJson, InterruptPayload
+from AgentReact.prompts.templates import prompt
+from AgentReact.report.gates import message_for_a_model
+from AgentReact.report.plan.sections import parse_plan
+from AgentReact.session.checking import check_what_was_typed, confirm
+from AgentReact.session.events import Decided
+from AgentReact.session.interviewing import with_its_answer_masked
+from AgentReact.session.pictures import with_pictures_brought_in
+from AgentReact.session.questions import Approval, Decision
+from AgentReact.session.session import Session
+from AgentReact.tools.base import Effect
+from AgentReact.tools.toolboxes import TOOLS
+from RAG.workspace.errors import BadInput
+
+
+def _approval_of(payload: InterruptPayload) -> Approval:
+    effect = TOOLS[payload.tool].effect
+    return Approval(
+        payload,
+        is_a_search=effect is Effect.WEB,
+        is_a_draft=effect is Effect.REPORT and bool(payload.text),
+        is_long=effect in (Effect.PLAN, Effect.REPORT, Effect.DEFENCE),
+    )
+
+
+class Approvals:
+    """The approvals of one request."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._takes_the_rest = False  # of the drafts, but for those that have a finding
+        self.let_through: list[FindingJson] = []  # the findings of what was accepted unread
+
+    def _goes_through_unread(self, approval: Approval) -> bool:
+        options = self._session.options
+        if approval.is_a_search:
+            return options.allows_web
+        is_a_clean_draft = approval.is_a_draft and not approval.payload.findings
+        return options.approves_all or (self._takes_the_rest and is_a_clean_draft)
+
+    def decide(self, payload: InterruptPayload) -> InterruptPayload:
+        """Return the payload with its decision, and with what the student typed masked."""
+        session, approval = self._session, _approval_of(payload)
+        if self._goes_through_unread(approval):
+            session.front_end.show(Decided(approval))
+            self.let_through += payload.findings
+            return payload.answered(decision="accepted", unread=True)
+        if session.options.approves_all:
+            session.say(f"✗ Recherche web refusée sans --allow-web : {payload.text}", "warning")
+            return payload.answered(prompt("replies/web_refused"), "refused", unread=True)
+        while not payload.decision:
+            payload = self._carry_out(session.front_end.ask(approval), payload)
+            approval = replace(approval, payload=payload, was_shown=True)
+        mask = session.notes().mask
+        if payload.decision == "refused":
+            return with_its_answer_masked(session, payload, message_for_a_model(payload.answer.strip(), mask))
+        if payload.decision == "modified" and approval.is_a_draft:
+            check_what_was_typed(session, payload)
+        return with_its_answer_masked(session, payload, mask(payload.answer.strip()))
+
+    def _carry_out(self, decision: Decision, payload: InterruptPayload) -> InterruptPayload:
+        """Apply the student's answer. The payload is left with no decision if they must be asked again."""
+        if decision.kind == "confirm":
+            return self._confirmed(payload, decision.text)
+        if decision.kind == "modify":
+            return self._modified(payload, decision.text.strip())
+        if decision.kind == "refuse":
+            return payload.answered(decision.text, "refused")
+        self._takes_the_rest |= decision.kind == "accept_the_rest"
+        return payload.answered(decision="accepted")
+
+    def _confirmed(self, payload: InterruptPayload, numbers: str) -> InterruptPayload:
+        try:
+            settled = confirm(self._session, numbers, payload.sentences, payload.findings)
+        except BadInput as error:
+            self._session.notice(str(error))
+            return payload
+        sentences = [sentence.copy() for sentence in payload.sentences]
+        for sentence in sentences:
+            if sentence["number"] in settled:
+                sentence["standing"] = "supported"
+        return replace(payload, sentences=sentences)
+
+    def _modified(self, payload: InterruptPayload, text: str) -> InterruptPayload:
+        if not text or text == payload.text.strip():
+            self._session.notice("Rien n'a été modifié.")
+            return payload
+        if TOOLS[payload.tool].effect is Effect.PLAN:
+            try:
+                parse_plan(text)
+            except BadInput as error:
+                self._session.notice(f"{error} Voici votre version, à recopier :\n{text}")
+                return payload
+        return payload.answered(with_pictures_brought_in(text, self._session), "modified")

@@ -1,0 +1,92 @@
+"""Writing the files to hand in: the report's, and the talk's."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from AgentReact.check.verdicts import Finding
+from AgentReact.defence.freshness import record_slide_sources
+from AgentReact.report.citations import GAP
+from AgentReact.report.plan.length import Length, total
+from AgentReact.report.slides import QUESTIONS_FILE, SLIDES_FILE, Deck, as_checked
+from AgentReact.report.store import ReportStore
+from AgentReact.report.stray_files import StrayFile, stray_files
+from AgentReact.session.importing import ImportResult, offer_import
+from AgentReact.session.pictures import with_pictures_brought_in
+from AgentReact.session.session import Session
+from AgentReact.session.status import outdated_slides
+
+if TYPE_CHECKING:
+    from AgentReact.publish.export import Copy
+
+
+@dataclass(frozen=True)
+class ExportResult:
+    written: list[Path]
+    findings: list[Finding]
+    warnings: list[str]
+    stray_files: list[StrayFile]
+    lengths: list[Length]  # of the copy to hand in, as its PDF has them
+    total_length: str
+    imported: ImportResult | None  # the edits made in Word, if the student took them first
+
+
+@dataclass(frozen=True)
+class TalkResult:
+    written: list[Path]
+    findings: list[Finding]
+    warnings: list[str]
+    stray_files: list[StrayFile]
+    outdated_slides: dict[int, str]
+    slides: int
+    spoken_minutes: float
+
+
+def export_report(session: Session, copy: "Copy" = "rapport") -> ExportResult:
+    """Write the copy to hand in, the review copy or the answer to the tutor. It can run beside a conversation."""
+    from AgentReact.publish.export import export
+
+    workspace = session.workspace
+    with workspace.locked("export"):
+        imported = offer_import(session) if session.front_end.is_interactive else None
+        if session.is_attended:  # A model may have written the path.
+            store = ReportStore(workspace)
+            store.apply("", with_pictures_brought_in(store.text(), session))
+        exported = export(workspace, session.checker(), copy)
+    lengths = exported.lengths if copy == "rapport" else []
+    length = total(lengths, session.notes().stage.rapport.pages) if lengths else ""
+    strays = stray_files(workspace)
+    return ExportResult(exported.written, exported.findings, exported.warnings, strays, lengths, length, imported)
+
+
+def _what_is_left(deck: Deck, minutes_asked: int) -> list[str]:
+    unfilled = [
+        f"« {title} »" for title in dict.fromkeys(slide.title for slide in deck.slides if GAP.search(slide.text))
+    ]
+    warnings = [f"À compléter dans {SLIDES_FILE} : {', '.join(unfilled)}."] if unfilled else []
+    if minutes_asked and deck.minutes and minutes_asked != deck.minutes:
+        advice = f"« /soutenance {minutes_asked} » la refait pour cette durée"
+        warnings.append(f"stage.toml prévoit {minutes_asked} minutes : {advice}.")
+    return warnings + deck.remarks(deck.minutes or round(deck.spoken_minutes))
+
+
+def export_talk(session: Session) -> TalkResult | None:
+    """Write the PPTX and the PDF of `soutenance.md`, and check it. Return None if there is no talk."""
+    from AgentReact.publish.slides.export import export_slides
+
+    workspace, checker = session.workspace, session.checker()
+    snapshot = checker.snapshot
+    if not (deck := Deck(snapshot.slides)).text.strip():
+        return None
+    written, warnings, counts = export_slides(workspace, snapshot)
+    record_slide_sources(workspace, snapshot, counts)
+    sources = [workspace.report.with_name(name) for name in (SLIDES_FILE, QUESTIONS_FILE)]
+    return TalkResult(
+        written=[path for path in sources if path.exists()] + written,
+        findings=checker.check(snapshot.draft(as_checked(deck.text))).findings,
+        warnings=warnings + _what_is_left(deck, snapshot.notes.stage.soutenance.minutes),
+        stray_files=stray_files(workspace),
+        outdated_slides=outdated_slides(session),
+        slides=sum(counts[: len(deck.talk)]),
+        spoken_minutes=deck.spoken_minutes,
+    )

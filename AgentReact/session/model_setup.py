@@ -1,0 +1,168 @@
+"""Choosing a model, trying a whole round with it, and writing `.env`."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from langchain.messages import AnyMessage, HumanMessage
+
+from AgentReact.models.client import ChatClient
+from AgentReact.models.dialect import Dialects
+from AgentReact.models.embedded import engine
+from AgentReact.models.failures import ContextOverflow, ModelError, NoTools, UnusableReply
+from AgentReact.models.messages import Outcome, result_of
+from AgentReact.models.providers import PROVIDERS, Listed, Provider, ranked, stated_size
+from AgentReact.models.usage import PaidReplies
+from AgentReact.models.window import CHARACTERS_PER_TOKEN
+from AgentReact.prompts.templates import prompt
+from AgentReact.session.events import Title
+from AgentReact.session.questions import FillIn
+from AgentReact.session.session import Session
+from AgentReact.settings import EMBEDDED_DEFAULTS, LAPTOP_DEFAULTS, Settings, parse_settings, write_settings
+from AgentReact.tools.reading import list_files
+from RAG.privacy.masking import Masker
+from RAG.workspace.errors import RapportError
+from RAG.workspace.paths import typed_path
+
+# Fitted to real runs: a part for the sections that every plan has, and a part that grows with the notes.
+FIXED_TOKENS, TOKENS_PER_NOTE_TOKEN = 60_000, 6
+MOST_LISTED = 12
+LARGEST_USEFUL_WINDOW = 128_000
+GREETING_TOKENS = 20
+UNCHANGED = ".env n'a pas changé"
+
+
+@dataclass(frozen=True)
+class ModelSetUp:
+    path: Path  # of the `.env` that was written
+    overridden: list[str]  # the settings that the environment sets otherwise
+    drives_tools: bool | None  # None if it was not tried
+    is_small: bool
+    note_tokens: int
+    report_tokens: int  # that a whole report would take
+
+
+def _fill_in(session: Session, label: str, default: str = "", is_secret: bool = False) -> str:
+    if (answer := session.front_end.ask(FillIn(label, default, is_secret))) is None:
+        raise RapportError(f"Configuration abandonnée : {UNCHANGED}.")
+    return answer or default
+
+
+def require_the_engine(session: Session, settings: Settings, may_ask: bool) -> None:
+    """Make sure that `LLM_FILE` is a model, and that its engine is installed if the model will be used."""
+    assert settings.file
+    engine.require_gguf(settings.file)
+    is_left_unused = stated_size(settings, settings.file.stem) == "small" and settings.mode != "agent"
+    if engine.ENGINE_PART.is_installed or is_left_unused:
+        return
+    need = f"LLM_FILE demande le moteur {engine.ENGINE} ({engine.ENGINE_PART.megabytes} Mo)"
+    if not (session.options.approves_all or (may_ask and session.confirms(f"{need}. L'installer ?"))):
+        raise RapportError(f"{need} : relancez avec --yes pour l'installer.")
+    engine.install(session.progress)
+
+
+def _chosen_provider(session: Session) -> Provider | None:
+    """Return None for a file of the student's own."""
+    session.say(" 0. Votre propre fichier GGUF (sur cet ordinateur, 12 milliards de paramètres au moins)")
+    for number, provider in enumerate(PROVIDERS, 1):
+        session.say(f"{number:2}. {provider.name}{f' ({provider.note})' if provider.note else ''}")
+    while (choice := _fill_in(session, "Votre choix")) not in map(str, range(len(PROVIDERS) + 1)):
+        session.notice(f"Tapez un nombre de 0 à {len(PROVIDERS)}.")
+    return PROVIDERS[int(choice) - 1] if int(choice) else None
+
+
+def _client(session: Session, settings: Settings) -> ChatClient:
+    return ChatClient(settings, session.workspace, session.progress, lambda: Masker(own_keys=settings.keys))
+
+
+def _chosen_model(session: Session, provider: Provider, settings: Settings) -> Listed:
+    try:
+        listed = ranked(_client(session, settings).listed_models(), provider)
+    except ModelError as error:
+        session.notice(f"La liste des modèles est indisponible. {error.cause} : {error.advice}.")
+        listed = []
+    for number, model in enumerate(listed[:MOST_LISTED], 1):
+        session.say(f"{number:2}. {model.name}{f' (ferme le {model.closes_on})' if model.closes_on else ''}")
+    if len(listed) > MOST_LISTED:
+        session.say(f"… et {len(listed) - MOST_LISTED} autres, dont vous pouvez taper le nom.", "aside")
+    if not (answer := _fill_in(session, "Modèle (numéro ou nom)", listed[0].name if listed else "")):
+        raise RapportError(f"Il faut un modèle. {UNCHANGED} : relancez « rapport setup ».")
+    chosen = (model for number, model in enumerate(listed, 1) if answer in (str(number), model.name))
+    return next(chosen, Listed(answer))
+
+
+def _settings_of_a_server(session: Session, provider: Provider) -> dict[str, str]:
+    is_hosted = bool(provider.url and provider.keys)
+    session.say(provider.advice or f"La clé s'obtient ici : {provider.keys}", "aside")
+    url = provider.url if is_hosted else _fill_in(session, "Adresse du serveur", provider.url)
+    key = _fill_in(session, "Clé (elle ne s'affiche pas)", is_secret=True) if provider.keys else ""
+    if not url or (is_hosted and not key):
+        raise RapportError(f"Il faut une {'clé' if url else 'adresse'} : relancez « rapport setup ».")
+    values = {"OPENAI_BASE_URL": url, "OPENAI_API_KEY": key, "LLM_FILE": ""}
+    model = _chosen_model(session, provider, parse_settings(values))
+    context = str(min(model.window or provider.context, LARGEST_USEFUL_WINDOW))
+    values["LLM_MODEL"] = model.name
+    values["LLM_CONTEXT"] = context if is_hosted else _fill_in(session, "Fenêtre du modèle, en jetons", context)
+    return values | (LAPTOP_DEFAULTS if provider.advice else dict.fromkeys(LAPTOP_DEFAULTS, ""))
+
+
+def _settings_of_a_file(session: Session) -> dict[str, str]:
+    """Ask for the file. Nothing of a former provider must stay, here or in the shared `.env`."""
+    if not (typed := _fill_in(session, "Le chemin du fichier GGUF").strip("\"'")):
+        raise RapportError(f"Il faut un fichier. {UNCHANGED} : relancez « rapport setup ».")
+    former = dict.fromkeys(("OPENAI_BASE_URL", "OPENAI_API_KEY", "LLM_MODEL"), "")
+    values = former | EMBEDDED_DEFAULTS | {"LLM_MODE": "auto", "LLM_FILE": typed_path(typed).absolute().as_posix()}
+    require_the_engine(session, parse_settings(values), may_ask=True)
+    return values
+
+
+def _drives_tools(client: ChatClient) -> bool:
+    """Try a call, its result and the answer: some providers fail only at the second request."""
+    exchange: list[AnyMessage] = [HumanMessage(prompt("replies/trial"))]
+    try:
+        reply = client.complete(exchange, [list_files.definition])
+    except NoTools:
+        reply = client.complete(exchange)
+    if results := [result_of(call, prompt("replies/trial_result"), Outcome.DONE) for call in reply.tool_calls]:
+        client.complete([*exchange, reply, *results], [list_files.definition])
+    return bool(results)
+
+
+def _try_out(session: Session, settings: Settings) -> bool | None:
+    """Send the model a request with no notes. Return whether it drives tools, or None for a file, which is slow."""
+    Dialects(session.workspace).forget()
+    client = _client(session, settings)
+    try:
+        if settings.file:
+            client.complete([HumanMessage(prompt("replies/greeting"))], cap=GREETING_TOKENS)
+            return None
+        drives_tools = _drives_tools(client)
+        client.learn(drives_tools=None if drives_tools else False)
+        return drives_tools
+    except (UnusableReply, ContextOverflow):
+        raise RapportError(f"Ce modèle ne répond rien d'utilisable : choisissez-en un autre. {UNCHANGED}.") from None
+    except ModelError as error:
+        raise RapportError(f"{error.cause} : {error.advice}. {UNCHANGED}.") from None
+    finally:
+        PaidReplies(session.workspace).forget()
+
+
+def set_up_a_model(session: Session) -> ModelSetUp:
+    if session.settings.offline:
+        raise RapportError("« rapport setup » essaie le modèle : relancez-le sans --offline.")
+    session.front_end.show(Title("Quel modèle doit rédiger ?"))
+    provider = _chosen_provider(session)
+    values = {"LLM_MODE": "", "LLM_SIZE": ""}
+    values |= _settings_of_a_server(session, provider) if provider else _settings_of_a_file(session)
+    settings = parse_settings(values)
+    is_small = stated_size(settings, settings.file.stem if settings.file else settings.model) == "small"
+    drives_tools = None
+    if not (settings.file and is_small):
+        session.say("Essai du modèle, sans aucune de vos notes…")
+        with session.locked():
+            drives_tools = _try_out(session, settings)
+    write_settings(path := session.workspace.root / ".env", values)
+    overridden = [name for name, value in values.items() if os.environ.get(name, value) != value]
+    note_tokens = sum(len(entry.text) for entry in session.notes().journal.entries) // CHARACTERS_PER_TOKEN
+    report_tokens = FIXED_TOKENS + TOKENS_PER_NOTE_TOKEN * note_tokens
+    return ModelSetUp(path, overridden, drives_tools, is_small, note_tokens, report_tokens)

@@ -1,0 +1,108 @@
+"""What is asked and said before the conversation, and before any note goes to a model."""
+
+from AgentReact.InterruptPayload import EXITS
+from AgentReact.interview.stage_fields import OPENING_FIELDS, SCHOOL_FIELDS, StageField, stored_value, suggestion_for
+from AgentReact.models.whereabouts import Whereabouts, whereabouts
+from AgentReact.session.events import MasksListed, Title
+from AgentReact.session.model_setup import require_the_engine
+from AgentReact.session.questions import CheckFacts, FillIn, PickAuthors
+from AgentReact.session.reading import read_scans, read_weeks, warn_of_reading
+from AgentReact.session.school_rules import offer_rules
+from AgentReact.session.session import Session
+from RAG.language.text import number_ranges, words
+from RAG.workspace.stage import read_stage, update_stage
+
+MOST_AUTHORS = 20
+NO_MODEL = "Sans modèle de langue : brouillon fait de vos propres phrases. Pour en brancher un : « rapport setup »."
+
+
+def _ask_who_commits(session: Session) -> None:
+    authors = session.notes().journal.authors[:MOST_AUTHORS]
+    if authors and (own := session.front_end.ask(PickAuthors(authors))) is not None:
+        update_stage(session.workspace.stage, "notes", "auteurs", own)
+
+
+def _ask_for_fields(session: Session, fields: list[StageField]) -> None:
+    """Fill in those that `stage.toml` lacks. One that is skipped is saved empty, so that it is not asked again."""
+    path = session.workspace.stage
+    stage = read_stage(path)
+    if not (missing := [field for field in fields if not getattr(stage, field.table).has(field.key)]):
+        return
+    journal = read_weeks(session)
+    suggested = {field: text for field in missing if (text := suggestion_for(field, journal))}
+    session.front_end.show(Title("Quelques questions"))
+    if suggested:
+        wrong = session.front_end.ask(CheckFacts({field.text: text for field, text in suggested.items()}))
+        if wrong is None:
+            raise KeyboardInterrupt
+        for field in (field for field in suggested if field.text not in wrong):
+            update_stage(path, field.table, field.key, stored_value(field, suggested[field]))
+            missing.remove(field)
+    if missing:
+        session.say("Entrée pour passer. Tout se corrige dans stage.toml.", "aside")
+    for field in missing:
+        answer = session.front_end.ask(FillIn(field.text))
+        if answer is None or answer.lower() in EXITS:
+            raise KeyboardInterrupt
+        update_stage(path, field.table, field.key, stored_value(field, "" if answer == "-" else answer))
+
+
+def _named_people(session: Session) -> list[str]:
+    """List the people of the notes and of the cover. A first name is left out when a whole name has it."""
+    notes = session.notes()
+    stated = [name for key, name in notes.facts.items() if key.startswith(("tuteur", "etudiant"))]
+    names = list(dict.fromkeys(stated + [topic.name for topic in notes.topics.names if topic.kind == "person"]))
+    return [name for name in names if not any(set(words(name)) < set(words(other)) for other in names)]
+
+
+def _offer_to_hide_people(session: Session) -> None:
+    if not session.settings.has_model or session.notes().stage.confidentialite.has("personnes"):
+        return
+    if whereabouts(session.settings) is Whereabouts.ELSEWHERE and (names := _named_people(session)):
+        session.front_end.show(Title("Les personnes de vos notes"))
+        session.say(f"{', '.join(names)}.\nCette liste peut en oublier : complétez « personnes » dans stage.toml.")
+        is_wanted = session.confirms("Cacher ces noms au modèle en ligne ? Le rapport les retrouvera.")
+        update_stage(session.workspace.stage, "confidentialite", "personnes", names if is_wanted else [])
+
+
+def tell_where_notes_go(session: Session) -> None:
+    settings = session.settings
+    if not settings.has_model:
+        return
+    place = whereabouts(settings)
+    if place is Whereabouts.THIS_MACHINE:
+        session.say("Le modèle tourne sur cette machine : vos notes n'en sortent pas.")
+    elif place is Whereabouts.UNKNOWN:
+        session.say(f"Vos notes vont au serveur de {settings.host}. S'il les relaie en ligne, je ne le vois pas.")
+    else:
+        recipient = f"un service en ligne, par {settings.host}" if settings.is_local else settings.host
+        session.notice(f"Vos notes seront envoyées à {recipient}, sans ce qui est masqué. --offline n'envoie rien.")
+
+
+def _welcome(session: Session) -> None:
+    journal = session.notes().journal
+    missing = f" ; sans notes : {number_ranges(journal.missing)}" if journal.missing else ""
+    session.say(f"rapport · {len(journal.weeks)} semaines de notes{missing}")
+    if not session.settings.has_model:
+        session.say(NO_MODEL)
+    elif session.settings.file:
+        require_the_engine(session, session.settings, may_ask=session.front_end.is_interactive)
+    tell_where_notes_go(session)
+    session.front_end.show(MasksListed(dict(session.notes().mask.masked)))
+
+
+def get_ready(session: Session) -> None:
+    """Read the notes, then settle the cover, what is masked and the school's rules, in that order."""
+    read_scans(session)
+    if session.is_attended:
+        _ask_who_commits(session)
+    warn_of_reading(session)
+    with session.locked():
+        if session.is_attended:
+            _ask_for_fields(session, OPENING_FIELDS)
+            _offer_to_hide_people(session)
+        _welcome(session)
+        if session.front_end.is_interactive or session.options.approves_all:
+            offer_rules(session)  # A model may read them, so they come after what must be masked.
+        if session.is_attended:
+            _ask_for_fields(session, SCHOOL_FIELDS)

@@ -1,0 +1,110 @@
+"""Every question that a session can put to the student. Each class says what its answer is."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Generic, Literal, TypeVar
+
+from AgentReact.InterruptPayload import InterruptPayload
+
+if TYPE_CHECKING:
+    from AgentReact.evidence.guidelines.rule import SchoolRule
+    from AgentReact.publish.back.reading.tracked import Tracked
+    from AgentReact.report.merging.three_way import Conflict
+
+Answer = TypeVar("Answer")
+ForeignUse = Literal["replace", "add", "refuse"]
+
+
+class Question(Generic[Answer]):
+    """Something that only the student can decide."""
+
+
+@dataclass(frozen=True)
+class Confirm(Question[bool]):
+    text: str
+
+
+@dataclass(frozen=True)
+class FillIn(Question[str | None]):
+    """One line of a form. The answer is None if the student leaves."""
+
+    label: str
+    default: str = ""
+    is_secret: bool = False
+
+
+@dataclass(frozen=True)
+class OpenQuestion(Question[str | None]):
+    """A question of the interview or of the jury. The answer is empty to skip it, and None to stop."""
+
+    text: str
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class PickAuthors(Question[list[str] | None]):
+    """Which of a repository's authors are the student."""
+
+    authors: list[str]
+
+
+@dataclass(frozen=True)
+class CheckFacts(Question[list[str] | None]):
+    """What the notes seem to say, by label. The answer lists the wrong labels, and is None if the student leaves."""
+
+    facts: dict[str, str]
+
+
+@dataclass(frozen=True)
+class PickRules(Question["list[SchoolRule] | None"]):
+    """Which of the school's rules to apply. With None, they are offered again next time."""
+
+    rules: "list[SchoolRule]"
+
+
+@dataclass(frozen=True)
+class Decision:
+    """The answer to an `Approval`. `text` is a refusal's reason, the modified text, or the sentences to confirm."""
+
+    kind: Literal["accept", "accept_the_rest", "refuse", "modify", "confirm"]
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Approval(Question[Decision]):
+    """A change, or a web search, that the writer proposes."""
+
+    payload: InterruptPayload
+    is_a_search: bool
+    is_a_draft: bool  # of a part: the student may accept the next ones with it
+    is_long: bool  # It is better modified in an editor.
+    was_shown: bool = False  # The student is asked again, after a sentence was confirmed or an edit was refused.
+
+
+@dataclass(frozen=True)
+class PickTrackedChanges(Question["list[Tracked]"]):
+    """Which of one author's tracked changes to accept."""
+
+    author: str
+    changes: "list[Tracked]"
+
+
+@dataclass(frozen=True)
+class ResolveConflict(Question[str]):
+    """The text to keep, for a passage that changed both in the report and in the imported file."""
+
+    conflict: "Conflict"
+
+
+@dataclass(frozen=True)
+class ApproveImport(Question[bool]):
+    name: str
+    diff: str
+
+
+@dataclass(frozen=True)
+class UseForeignFile(Question[ForeignUse]):
+    """What to do with a DOCX that came from no export."""
+
+    name: str
+    outline: list[str]
+    words: int

@@ -1,0 +1,152 @@
+"""Where the work stands: the plan, the length, what is not covered, and what to do next."""
+
+from dataclasses import dataclass
+
+from AgentReact.defence.freshness import outdated
+from AgentReact.evidence.coverage import Gaps, find_gaps, unused_answers
+from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.models.usage import Spending, Usage
+from AgentReact.report.citations import GAP, without_citations
+from AgentReact.report.outline import Outline, Part
+from AgentReact.report.plan.length import Length, total
+from AgentReact.report.store import ReportStore
+from AgentReact.report.stray_files import StrayFile, stray_files
+from AgentReact.report.titles import title_key
+from AgentReact.session.session import Session
+
+
+@dataclass(frozen=True)
+class PlanLine:
+    """A part of the report, or a section of the plan that is still to write."""
+
+    label: str
+    is_written: bool = False
+    depth: int = 0
+    words: int = 0
+    length: Length | None = None
+
+
+@dataclass(frozen=True)
+class Coverage:
+    gaps: Gaps  # the weeks and subjects that the notes have and the draft does not
+    weeks_without_notes: list[int]
+    places_to_fill: int
+
+
+@dataclass(frozen=True)
+class ReportState:
+    """What the student should know each time that the report has changed."""
+
+    total_length: str
+    short_parts: list[Length]
+    unused_answers: int
+    coverage: Coverage
+
+
+@dataclass(frozen=True)
+class Status:
+    weeks: int
+    files: int
+    words: int
+    problem: str
+    plan: list[PlanLine]
+    report: ReportState
+    comments: list[tuple[str, bool]]  # each task, and whether it is done
+    outdated_slides: dict[int, str]  # their titles, by number
+    stray_files: list[StrayFile]
+    spent: Usage
+    next_step: str
+
+
+def _word_count(text: str) -> int:
+    return len(without_citations(text).split())
+
+
+def plan_lines(snapshot: Snapshot) -> list[PlanLine]:
+    """List the written parts, with each unwritten section at its place in the plan."""
+    report, unwritten = snapshot.report, list(snapshot.remaining)
+    lengths = {length.title: length for length in snapshot.lengths}
+    rank = {title_key(section.title): position for position, section in enumerate(snapshot.plan)}
+
+    def comes_before(title: str, part: Part) -> bool:
+        return not part.parent and rank[title_key(title)] < rank.get(title_key(part.title), -1)
+
+    lines = []
+    for part in report.parts:
+        while unwritten and comes_before(unwritten[0].title, part):
+            lines.append(PlanLine(unwritten.pop(0).line()))
+        depth = max(1, part.level - report.top_level) if part.parent else 0
+        length = None if part.parent else lengths.get(part.title)
+        lines.append(PlanLine(part.label, True, depth, _word_count(report.body(part)), length))
+    return lines + [PlanLine(section.line()) for section in unwritten]
+
+
+def coverage_of(draft: Outline, snapshot: Snapshot) -> Coverage:
+    return Coverage(find_gaps(draft, snapshot.corpus), snapshot.notes.journal.missing, len(GAP.findall(draft.text)))
+
+
+def report_state(snapshot: Snapshot) -> ReportState:
+    return ReportState(
+        total(snapshot.lengths, snapshot.notes.stage.rapport.pages) if snapshot.lengths else "",
+        [length for length in snapshot.lengths if length.is_far_below],
+        len(unused_answers(snapshot)),
+        coverage_of(snapshot.report, snapshot),
+    )
+
+
+def outdated_slides(session: Session) -> dict[int, str]:
+    return {number: slide.title for number, slide in outdated(session.workspace, session.snapshot()).items()}
+
+
+def read_part(session: Session, name: str) -> tuple[str, str]:
+    """Return a part's label and its text, unmasked."""
+    report = ReportStore(session.workspace, session.snapshot().specs).read()
+    part = report.require(name)
+    return part.label, report.body(part)
+
+
+def next_in_the_conversation(snapshot: Snapshot) -> str:
+    """Say where the report stands and what to type, for a student who is at the prompt."""
+    plan, remaining, report = snapshot.plan, snapshot.remaining, snapshot.report
+    if snapshot.open_comments:
+        return f"Commentaires à traiter : {len(snapshot.open_comments)}. Écrivez « traite les commentaires »"
+    if remaining:
+        written = f"Parties écrites : {len(plan) - len(remaining)} sur {len(plan)}"
+        return f"{written} ; la prochaine est « {remaining[0].title} ». Écrivez « continue »"
+    if not report.parts:
+        return "Écrivez « rédige mon rapport » pour commencer"
+    gaps = f", passages à compléter : {count}" if (count := len(GAP.findall(report.text))) else ""
+    return f"Le rapport est écrit (parties : {len(report.top_parts)}{gaps}). Demandez une retouche, /check ou /export"
+
+
+def _next_step(session: Session, snapshot: Snapshot) -> str:
+    if snapshot.open_comments:
+        return "lancez « rapport » et écrivez « traite les commentaires », puis « /export réponse »."
+    if snapshot.is_unfinished:
+        return f"lancez « rapport » et écrivez « {'continue' if snapshot.plan else 'rédige mon rapport'} »."
+    if GAP.search(snapshot.report.text):
+        return "remplissez les « À compléter » de rapport/rapport.md, puis « rapport check » et « rapport export »."
+    report = session.workspace.report
+    pdf = report.with_suffix(".pdf")
+    if not pdf.exists() or pdf.stat().st_mtime < report.stat().st_mtime:
+        return "« rapport check », puis « rapport export »."
+    if snapshot.slides:
+        return "relisez rapport/rapport.pdf, et répétez avec « rapport rehearse »."
+    return "relisez rapport/rapport.pdf, et préparez la soutenance avec « rapport defence »."
+
+
+def status(session: Session) -> Status:
+    snapshot = session.snapshot()
+    return Status(
+        weeks=len(snapshot.corpus.weeks),
+        files=len(snapshot.notes.journal.sources),
+        words=_word_count(snapshot.report.text),
+        problem=snapshot.notes.stage.rapport.problematique,
+        plan=plan_lines(snapshot),
+        report=report_state(snapshot),
+        comments=[(comment.task(snapshot.report), bool(comment.answer)) for comment in snapshot.comments],
+        outdated_slides=outdated_slides(session),
+        stray_files=stray_files(session.workspace),
+        spent=Spending(session.workspace).total,
+        next_step=_next_step(session, snapshot),
+    )

@@ -1,0 +1,93 @@
+"""What a message asks for, when code chooses the steps, and the revisions that such an order comes to."""
+
+from enum import StrEnum, auto
+
+from pydantic import BaseModel
+
+from AgentReact.evidence.coverage import unused_answers
+from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.prompts.templates import prompt
+from AgentReact.report.kinds import Kind
+from AgentReact.report.outline import Part
+from AgentReact.report.slides import Redo
+from AgentReact.report.titles import title_key
+from AgentReact.tools.parts import Place
+from AgentReact.writers.revising import Change, Revision
+
+
+class Action(StrEnum):
+    """`prompts/guided.md` explains each to the model."""
+
+    WRITE = auto()
+    REPLAN = auto()
+    SHORTEN = auto()
+    EXPAND = auto()
+    REVISE = auto()
+    ADD_WEEKS = auto()
+    ADD_ANSWERS = auto()
+    NEW_PART = auto()
+    PREFERENCE = auto()
+    REMOVE = auto()
+    MOVE = auto()
+    READ = auto()
+    SEARCH = auto()
+    COMMENTS = auto()
+    DEFENCE = auto()
+    UNKNOWN = auto()
+
+
+class Order(BaseModel):
+    action: Action
+    parts: list[str | int] = []  # by number or by title; for a move, the part and then its target
+    weeks: list[int] = []
+    place: Place = "before"
+    minutes: int = 0
+    redo: Redo = "nothing"
+    changes_slides: bool = False  # The message is an instruction for the slides.
+
+
+CHANGES = {Action.SHORTEN: Change.SHORTEN, Action.EXPAND: Change.EXPAND, Action.REVISE: Change.OTHER}
+
+
+def adding_weeks(weeks: list[int], instruction: str, snapshot: Snapshot) -> list[Revision]:
+    """Give each week to a written mission that the plan gives it to, or else to the nearest in time."""
+    written = {title_key(part.title): part for part in snapshot.report.top_parts}
+    missions = [
+        section for section in snapshot.plan if section.kind == Kind.MISSION and title_key(section.title) in written
+    ]
+    if not missions:
+        return []
+    weeks_by_part: dict[Part, list[int]] = {}
+    for week in weeks:
+        nearest = min(missions, key=lambda mission: min((abs(week - own) for own in mission.weeks), default=1))
+        weeks_by_part.setdefault(written[title_key(nearest.title)], []).append(week)
+    return [
+        Revision(part.name, snapshot.report.body(part), instruction, Change.EXPAND, tuple(added))
+        for part, added in weeks_by_part.items()
+    ]
+
+
+def _parts_to_revise(order: Order, snapshot: Snapshot) -> list[Part]:
+    report = snapshot.report
+    if order.action is Action.ADD_ANSWERS:
+        parts = list(filter(None, (report.find(section.title) for section, _ in unused_answers(snapshot))))
+    elif order.action is Action.PREFERENCE:
+        parts = [part for part in report.top_parts if part.spec.in_body or part.kind in (Kind.THANKS, Kind.SUMMARY)]
+    else:
+        parts = [report.require(str(name)) for name in order.parts]
+    return [part for part in dict.fromkeys(parts) if part.parent not in parts]
+
+
+def revisions_for(order: Order, message: str, snapshot: Snapshot) -> list[Revision]:
+    """List the revisions that carry out the order. Raise `BadInput` if it names a part that the report lacks."""
+    if order.action is Action.ADD_WEEKS:
+        return adding_weeks(order.weeks, message, snapshot)
+    if order.action is Action.NEW_PART:
+        return [Revision(str(title), "", message, weeks=tuple(order.weeks), is_new=True) for title in order.parts]
+    change = CHANGES.get(order.action, Change.OTHER)
+    if order.action is Action.ADD_ANSWERS:
+        change, message = Change.ADD_ANSWERS, prompt("replies/add_answers")
+    return [
+        Revision(part.name, snapshot.report.body(part), message, change, tuple(order.weeks))
+        for part in _parts_to_revise(order, snapshot)
+    ]

@@ -1,0 +1,97 @@
+"""A front end that is no terminal: it only implements `FrontEnd`, and calls the session's jobs."""
+
+import subprocess
+import sys
+
+import pptx
+import pytest
+
+from AgentReact.session import events, questions
+from AgentReact.session.checking import check
+from AgentReact.session.conversation import open_conversation
+from AgentReact.session.exporting import export_report
+from AgentReact.session.opening import get_ready
+from AgentReact.session.session import Session
+from AgentReact.session.status import status
+from tests.servers import write
+from tests.student import ROOT, SENSORS, UNSET
+
+
+class ScriptedFrontEnd:
+    """Keeps what it is shown, accepts what is proposed, and skips the rest."""
+
+    is_interactive = True
+
+    def __init__(self, *decisions):
+        self.shown, self.asked, self.decisions = [], [], list(decisions)
+
+    def show(self, event):
+        self.shown.append(event)
+
+    def ask(self, question):
+        self.asked.append(question)
+        match question:
+            case questions.Approval():
+                return self.decisions.pop(0) if self.decisions else questions.Decision("accept")
+            case questions.FillIn(label=label):
+                return "Camille Aubert" if label.startswith("Votre nom") else ""
+            case questions.CheckFacts():
+                return []
+            case questions.OpenQuestion():
+                return None
+            case questions.Confirm():
+                return False
+        raise AssertionError(f"Unexpected: {question}")
+
+
+@pytest.fixture
+def open_session(student, monkeypatch):
+    def opened(front_end):
+        for name, value in (UNSET | student.settings).items():
+            monkeypatch.setenv(name, value)
+        return Session(student.root, front_end)
+
+    return opened
+
+
+def test_from_notes_to_slides(student, open_session, capfd):
+    session = open_session(front_end := ScriptedFrontEnd())
+    get_ready(session)
+    with open_conversation(session) as conversation:
+        conversation.resume()
+        assert conversation.send("Rédige mon rapport").report
+        assert check(session).checked.findings == []
+        exported = export_report(session)
+        talk = conversation.prepare_defence(10).talk
+        conversation.leave()
+
+    assert {path.name for path in exported.written} == {"rapport.docx", "rapport.pdf"}
+    assert len(pptx.Presentation(student.root / "rapport/soutenance.pptx").slides) == talk.slides
+    assert SENSORS[:40] in student.report and "Camille Aubert" in student.read("stage.toml")
+    assert status(session)
+    approved = [question.payload.tool for question in front_end.asked if isinstance(question, questions.Approval)]
+    assert approved[0] == "propose_plan" and approved[-1] == "write_slides"
+    assert approved.count("append_part_to_report") == student.report.count("\n## ")
+    assert {events.MessageAdded, events.TaskAdvanced} <= set(map(type, front_end.shown))
+    assert capfd.readouterr() == ("", "")
+
+
+def test_the_session_masks_what_any_front_end_hands_it(student, chat, open_session):
+    student.save("stage.toml", '[confidentialite]\ntermes = ["Projet Orchidée"]')
+    chat.script(write("Sondes", SENSORS), "Entendu.")
+    session = open_session(front_end := ScriptedFrontEnd(questions.Decision("refuse", "Parle du Projet Orchidée")))
+    with open_conversation(session) as conversation:
+        conversation.resume()
+        conversation.send("Écris une partie sur le Projet Orchidée")
+    assert "Parle du [confidentiel 1]" in chat.seen("agent") and "Orchidée" not in chat.seen()
+    assert "Entendu." in "".join(event.text for event in front_end.shown if isinstance(event, events.Token))
+
+
+def test_the_session_needs_no_terminal_library():
+    code = (
+        "import importlib, pkgutil, sys, AgentReact.session as package\n"
+        "for module in pkgutil.iter_modules(package.__path__):\n"
+        "    importlib.import_module(f'AgentReact.session.{module.name}')\n"
+        "print([name for name in sys.modules if name.startswith(('AgentReact.cli', 'prompt_toolkit'))])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "[]\n"
