@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 from RAG.language.lists import LISTS
 
-MONTH_NAMES, DAY_NAMES = LISTS["months"], LISTS["weekdays"]
+MONTH_NAMES = LISTS["months"]
+DAY_NAMES = LISTS["weekdays"]
 MONTHS = {name: number for number, names in enumerate(MONTH_NAMES, 1) for name in names.split()}
 WEEKDAYS = {name: number for number, names in enumerate(DAY_NAMES) for name in names.split()}
 
@@ -16,7 +17,8 @@ WHOLE_WEEKDAY = re.compile(rf"(?i)\b(?:{'|'.join(day for day in WEEKDAYS if len(
 DAY = r"[0-3]?\d(?!\d)"
 NTH = r"(?:er|ere|st|nd|rd|th)?"
 YEAR = r"(?:19|20)\d\d(?!\d)"
-TO = r" {0,2}(?:au|a|to|et|and|[-–—>→&]{1,2}) {0,2}"
+TO = r" {0,2}(?:au|a|to|et|and|[-–—>→&]{1,2}) {0,2}"  # between the two ends of a range
+# In order: `2025-03-10`, `20250310`, `10/03/2025`, `10032025`, `10 mars 2025`, `march 10, 2025`, `10/03`.
 DATE = re.compile(
     rf"(?:{WEEKDAY})?(?<![\d^])(?<!\d[.,/])(?:"
     rf"(?P<iso_year>{YEAR})(?: - |[-/. ])(?P<iso_month>[01]?\d)(?: - |[-/. ])(?P<iso_day>{DAY})"
@@ -34,23 +36,25 @@ DATE = re.compile(
 )
 # The `3 au` of `du 3 au 7 mars`.
 OPENING_DAY = re.compile(rf"(?:{WEEKDAY})?(?<![\w/.:])(?<!jour )(?<!day )(?P<day>{DAY}){NTH}{TO}$")
+# The `au 7` of `du 3 mars au 7`, or the `au vendredi` of `du 3 mars au vendredi`.
 CLOSING_DAY = re.compile(
     rf" (?:au|to) (?:{WEEKDAY}(?:suivant|prochain)?)?(?P<day>{DAY}(?![/.,-]?\d| ?(?:[%h€]|{MONTH})))?"
 )
+# A rough test, far quicker than DATE, that rules out most texts.
 MAY_BE_DATED = re.compile(
     rf"\d(?:[-/. ]\d| [-/] \d|\d{{7}}|{NTH}[ -]{{0,2}}(?:of )?{MONTH})|(?<![a-z]){MONTH} {{0,2}}\d"
-)  # far quicker
+)
 RANGE_LINK = re.compile(TO)
 
 
 @dataclass(frozen=True)
 class WrittenDate:
-    """`day` and `month` are in the written order when `swappable`: the whole journal settles which is which."""
+    """A date as the text gives it, maybe without its year."""
 
     day: int
     month: int
     year: int | None = None
-    swappable: bool = False
+    swappable: bool = False  # `day` and `month` are in the written order: the whole journal settles which is which
     weekday: int | None = None
     opens_range: bool = False  # its month and year are those of the next date, or just before
     until_day: int | None = None  # the end of its range, when that has no month
@@ -59,7 +63,7 @@ class WrittenDate:
 
 @dataclass(frozen=True)
 class Period:
-    """A day, or a range of days, and where the text has it."""
+    """A day or a range of days, with its position in the text."""
 
     dates: tuple[WrittenDate, ...]
     start: int
@@ -67,10 +71,13 @@ class Period:
 
 
 def _year(text: str | None) -> int | None:
-    return None if text is None else int(text) + (2000 if len(text) == 2 else 0)
+    if text is None:
+        return None
+    return 2000 + int(text) if len(text) == 2 else int(text)
 
 
-def _written(match: re.Match[str]) -> WrittenDate | None:
+def _parse_date(match: re.Match[str]) -> WrittenDate | None:
+    """Read a match of DATE. Return None if its numbers cannot be a day and a month."""
     get = match.group
     if day := get("iso_day") or get("packed_day"):
         month = get("iso_month") or get("packed_month")
@@ -83,57 +90,73 @@ def _written(match: re.Match[str]) -> WrittenDate | None:
         second = get("second") or get("packed_second") or get("short_second")
         date = WrittenDate(int(first), int(second), _year(get("year") or get("packed_last")), swappable=True)
     low, high = sorted((date.day, date.month))
-    if low < 1 or high > 31 or (low if date.swappable else date.month) > 12:
+    possible_month = low if date.swappable else date.month
+    if low < 1 or high > 31 or possible_month > 12:
         return None
     return replace(date, weekday=WEEKDAYS.get(get("weekday")))
 
 
-def _counts(opening: re.Match[str]) -> bool:
-    """In `Séance 2 - 31 mars`, the first number is no day."""
+def _is_a_serial_number(opening: re.Match[str]) -> bool:
+    """Tell whether what seems to open a range only numbers a noun, like the 2 of `Séance 2 - 31 mars`."""
     before = opening.string[max(0, opening.start() - 20) : opening.start()]
-    follows_a_noun = re.search(r"(?:[a-z]{3}|n°|#) ?$", before) and not re.search(
-        r"\b(?:from|des|les|semaine|week|periode) $", before
-    )
-    return bool(follows_a_noun) and not opening["weekday"] and opening[0].rstrip()[-1] in "-–—" and " " in opening[0]
+    follows_a_word = re.search(r"(?:[a-z]{3}|n°|#) ?$", before)
+    announces_a_range = re.search(r"\b(?:from|des|les|semaine|week|periode) $", before)
+    if not follows_a_word or announces_a_range or opening["weekday"]:
+        return False
+    ends_with_a_dash = opening[0].rstrip()[-1] in "-–—"
+    return ends_with_a_dash and " " in opening[0]
 
 
-def _closed(period: Period, text: str) -> Period:
+def _with_closing_day(period: Period, text: str) -> Period:
+    """Extend a single date over the end of its range, when that end has no month: `du 3 mars au 7`."""
     closing = CLOSING_DAY.match(text, period.end)
-    if not closing or not (closing["weekday"] or (closing["day"] and not text[closing.end() :][:2].strip().isalpha())):
+    if not closing:
+        return period
+    word_follows = text[closing.end() :][:2].strip().isalpha()
+    names_a_day = closing["weekday"] or (closing["day"] and not word_follows)
+    if not names_a_day:
         return period
     until = replace(period.dates[0], until_day=int(closing["day"] or 0), until_weekday=WEEKDAYS.get(closing["weekday"]))
     return Period((until,), period.start, closing.end())
 
 
+def _period_around(date: WrittenDate, match: re.Match[str], previous_end: int) -> Period:
+    """Return the date alone, or its range if a bare day shares its month: `march 3-7`, `du 3 au 7 mars`."""
+    if match["us_last"]:
+        last = replace(date, day=int(match["us_last"]), weekday=None)
+        return Period((date, last), *match.span())
+    opening = OPENING_DAY.search(match.string, max(previous_end, match.start() - 30), match.start())
+    if opening and not _is_a_serial_number(opening):
+        first = WrittenDate(int(opening["day"]), 0, weekday=WEEKDAYS.get(opening["weekday"]), opens_range=True)
+        return Period((first, date), opening.start(), match.end())
+    return Period((date,), *match.span())
+
+
 def find_periods(text: str, loose: bool = False) -> list[Period]:
-    """`loose` also reads `03-10` and `03.10`, which in a sentence are more often figures."""
+    """Find the days and the ranges of days. `loose` also reads `03-10` and `03.10`, which are often mere figures."""
+    if not MAY_BE_DATED.search(text):
+        return []
     periods: list[Period] = []
-    for match in DATE.finditer(text) if MAY_BE_DATED.search(text) else ():
-        date = _written(match)
+    for match in DATE.finditer(text):
+        date = _parse_date(match)
         if not date or (match["loose"] and not (loose or match["weekday"])):
             continue
         previous = periods[-1] if periods else None
-        after = previous.end if previous else 0
-        if previous and len(previous.dates) == 1 and RANGE_LINK.fullmatch(text, after, match.start()):
+        previous_end = previous.end if previous else 0
+        if previous and len(previous.dates) == 1 and RANGE_LINK.fullmatch(text, previous_end, match.start()):
             periods[-1] = Period((*previous.dates, date), previous.start, match.end())
-        elif match["us_last"]:
-            periods.append(Period((date, replace(date, day=int(match["us_last"]), weekday=None)), *match.span()))
-        elif (opening := OPENING_DAY.search(text, max(after, match.start() - 30), match.start())) and not _counts(
-            opening
-        ):
-            first = WrittenDate(int(opening["day"]), 0, weekday=WEEKDAYS.get(opening["weekday"]), opens_range=True)
-            periods.append(Period((first, date), opening.start(), match.end()))
         else:
-            periods.append(Period((date,), *match.span()))
-    return [_closed(period, text) if len(period.dates) == 1 else period for period in periods]
+            periods.append(_period_around(date, match, previous_end))
+    return [_with_closing_day(period, text) if len(period.dates) == 1 else period for period in periods]
 
 
 def without_weekdays(text: str) -> str:
-    """To the encoder, a day of the week sounds like private life."""
+    """Remove the days of the week, which sound like private life to the search encoder."""
     return WHOLE_WEEKDAY.sub("", text)
 
 
 def existing_date(year: int, month: int, day: int) -> datetime.date | None:
+    """Return the date, or None if the calendar has no such day."""
     try:
         return datetime.date(year, month, day)
     except ValueError:

@@ -19,23 +19,30 @@ RESPELLED = {"zero": "zéro", "premiere": "première", "o": ".", "seconde": "."}
 
 @dataclass(frozen=True)
 class SpelledNumber:
+    """A number written in words, with its position in the text."""
+
     start: int
     end: int
     value: float
     is_ordinal: bool
 
 
-def _may_open(word: str, language: Language) -> bool:
+def _may_start_a_number(word: str, language: Language) -> bool:
     return language.normalize(word) in language.NUMBERS or word in language.ZERO or bool(language.ord2card(word))
 
 
+def _spell_for_parser(word: str) -> str:
+    return RESPELLED.get(word) or word.replace("ieme", "ième").replace(" ", "-")
+
+
 def _numbers_in(pieces: list[re.Match[str]], language: Language) -> Iterator[SpelledNumber]:
-    words = [*(RESPELLED.get(one[0]) or one[0].replace("ieme", "ième").replace(" ", "-") for one in pieces), ".", "."]
+    words = [_spell_for_parser(piece[0]) for piece in pieces]
+    words += [".", "."]  # The parser looks one word ahead, and stops at a full stop.
     end = 0
     for start in range(len(pieces)):
-        if start < end or not _may_open(words[start], language):
+        if start < end or not _may_start_a_number(words[start], language):
             continue
-        # Told that a number precedes, it reads a lone `un` too.
+        # Told that a number precedes, the parser reads a lone `un` too.
         parser = WordToDigitParser(language, True, False, 0, preceding_word=next(iter(language.UNITS)))
         end = start
         while parser.push(words[end], words[end + 1]):
@@ -44,15 +51,16 @@ def _numbers_in(pieces: list[re.Match[str]], language: Language) -> Iterator[Spe
         if digits := re.match(r"\d+(?:[.,]\d+)?", parser.value):
             last = pieces[end - 2 if words[end - 1] == language.AND else end - 1]
             value = float(digits[0].replace(",", "."))
-            yield SpelledNumber(pieces[start].start(), last.end(), value, digits[0] != parser.value)
+            yield SpelledNumber(pieces[start].start(), last.end(), value, is_ordinal=digits[0] != parser.value)
 
 
 @lru_cache(maxsize=20_000)
 def spelled_numbers(folded: str) -> list[SpelledNumber]:
+    """Find the numbers written in words, in order and without overlaps."""
     pieces = list(PIECE.finditer(folded))
-    found = [number for language in ("en", "fr") for number in _numbers_in(pieces, LANG[language])]
+    candidates = [number for language in ("en", "fr") for number in _numbers_in(pieces, LANG[language])]
     kept: list[SpelledNumber] = []
-    for number in sorted(found, key=lambda number: (number.start, -number.end)):
+    for number in sorted(candidates, key=lambda number: (number.start, -number.end)):
         if not kept or number.start >= kept[-1].end:  # `twenty six` holds the French `six`.
             kept.append(number)
     return kept
@@ -63,11 +71,14 @@ def is_cardinal(word: str) -> bool:
 
 
 def in_digits(folded: str) -> tuple[str, list[int]]:
-    """Return the text with `3` for `trois` and `3e` for `troisieme`, and where each of its positions came from."""
-    text, origins, position = "", list[int](), 0
+    """Return the text with `3` for `trois` and `3e` for `troisieme`, and where each character came from."""
+    text = ""
+    origins: list[int] = []
+    position = 0
     for number in spelled_numbers(folded):
         digits = f"{number.value:g}e" if number.is_ordinal else f"{number.value:g}"
         text += folded[position : number.start] + digits
-        origins += [*range(position, number.start), *[number.start] * len(digits)]
+        origins += range(position, number.start)
+        origins += [number.start] * len(digits)
         position = number.end
     return text + folded[position:], [*origins, *range(position, len(folded) + 1)]

@@ -8,24 +8,27 @@ _PERSONAL = r"(?:(?:notes? )?perso|notes? (?:personnelle|priv[ée]e)s?|entre nou
 _RESTRICTED = r"(?:priv[ée]|confidentiel|pas (?:dans|ds) (?:le|mon) rapport)"
 # Any other report is taken for the student's: hiding a line of work is the lesser harm.
 _OF_THE_COMPANY = r"(?:annuel|trimestriel|mensuel|d['’](?:audit|essais?|analyses?|intervention)|d[ue]s? clients?)"
+# `ne pas mettre ça dans le rapport`, `pas pour mon rapport`
 _REFUSAL = (
     r"\bpas (?:(?:\w\w? |l['’])?(?:mettre|[ée]crire|dire|citer|parler|raconter) (?:[çc]a )?(?:dans|ds)|pour|pr) "
     rf"(?:le|mon) rapport\b(?! {_OF_THE_COMPANY}\b)"
 )
-_NEVER = r"(?!)"
+_NEVER = r"(?!)"  # matches nothing
 
 
 @dataclass(frozen=True)
 class Markers:
-    label: re.Pattern[str]  # It makes private what follows it.
-    refusal: re.Pattern[str]  # It makes its whole line private.
+    """The patterns that mark text as private."""
+
+    label: re.Pattern[str]  # `perso :` makes what follows private.
+    refusal: re.Pattern[str]  # `pas pour le rapport` makes its whole line private.
     alone: re.Pattern[str]  # A line that is only a marker.
 
     def found_in(self, text: str) -> bool:
         return bool(self.label.search(text) or self.refusal.search(text))
 
 
-def _markers(label: str, refusal: str) -> Markers:
+def _compile_markers(label: str, refusal: str) -> Markers:
     # A label opens a sentence, a clause or a bracket: `mon PC perso : 8 Go` has none.
     opening = r"(?:^\W*|(?<=[.!?;:>–—/-] )|[(\[] ?)"
     labelled = (
@@ -40,9 +43,9 @@ def _markers(label: str, refusal: str) -> Markers:
     )
 
 
-ALL_MARKERS = _markers(rf"(?:{_PERSONAL}|{_RESTRICTED})", _REFUSAL)
+ALL_MARKERS = _compile_markers(rf"(?:{_PERSONAL}|{_RESTRICTED})", _REFUSAL)
 # In a school's rules or in a request, `ne pas mettre dans le rapport les prix` is an instruction, and must be read.
-PERSONAL_MARKERS = _markers(_PERSONAL, _NEVER)
+PERSONAL_MARKERS = _compile_markers(_PERSONAL, _NEVER)
 # Alone on a line or in a cell, these are as often a stamp on a page, or the opposite of `Public`.
 AMBIGUOUS_ALONE = re.compile(r"(?i)[*_ ]*(?:priv[ée]|confidentiel)[*_ ]*")
 _PRIVATE_ENDING = re.compile(rf"(?i)(?: - {_RESTRICTED}|\bperso|\bjournal intime)$")

@@ -1,4 +1,4 @@
-"""Whether a sentence tells what happened, and to whom, or explains, by its grammar alone."""
+"""Telling by grammar alone whether a sentence narrates or explains, and whether it is in the first person."""
 
 import re
 
@@ -7,10 +7,11 @@ AUXILIARY = (
     r"|(?:est|sont)(?= (?:\w+ )?(?:venu|allé|resté|passé|arrivé|revenu|parti|devenu|tombé|monté|descendu|sorti)))"
 )
 PARTICIPLE = r"(?!(?:que|qui|plus|aussi|ainsi|lui|du|au|peu)\b)\w+(?:ée?s?|ise?|ite?|u[es]?|ie?|ert|eint)\b"
-COMPOUND = rf"\b{AUXILIARY} (?:\w+ ){{0,2}}?{PARTICIPLE}"
-IMPERFECT = r"\b\w{2,}(?<!err)(?<!urr)(?<!dr)(?:ait|aient)\b(?<!fait)(?<!lait)"
+COMPOUND = rf"\b{AUXILIARY} (?:\w+ ){{0,2}}?{PARTICIPLE}"  # `avons bien testé`
+IMPERFECT = r"\b\w{2,}(?<!err)(?<!urr)(?<!dr)(?:ait|aient)\b(?<!fait)(?<!lait)"  # `testait`, but not `pourrait`
 PAST = re.compile(rf"(?i){COMPOUND}|{IMPERFECT}|\b(?:was|were|had|(?:I|we) (?:\w+ly )?\w+ed)\b")
 FIRST_PERSON = re.compile(r"(?i:\b(?:[jm]['’]|(?:je|me|moi|nous|mon|ma|mes|notre|nos|we|my|our)\b))|\bI\b")
+# Participles that tell what the student took in or underwent, rather than did.
 TAKES_IN = re.compile(r"lu|relu|consult|étudi|appris|découvert|compris|reçu|été|dû|prévu|learn|studi|receiv")
 DEFINES = re.compile(
     r"(?i)^une? |\b(?:(?:est|sont) (?:une?|des|l[ea]s?)|permet(?:tent)?|consiste|désigne|s['’]agit|appel[éle]+s?"
@@ -19,7 +20,7 @@ DEFINES = re.compile(
 
 
 def explains(sentence: str) -> bool:
-    """Whether it has the turns of a definition, or of a general truth."""
+    """Tell whether the sentence is phrased as a definition or a general truth."""
     return bool(DEFINES.search(sentence))
 
 
@@ -28,12 +29,12 @@ def is_past(sentence: str) -> bool:
 
 
 def tells_a_deed(sentence: str) -> bool:
-    """`A été utile` tells a state, or an opinion."""
+    """Tell whether the sentence has an action in a compound past tense. `A été utile` is only a state."""
     return bool(re.search(COMPOUND, re.sub(r"\bété\b(?! \w+ée?s?\b)", "·", sentence)))
 
 
 def is_own_deed(sentence: str) -> bool:
-    """`J'ai déployé`, `nous avons testé`. What was only read, learnt or received may well be in a document."""
+    """Tell whether the writer claims an action: `j'ai déployé`, but not `j'ai lu`, which a document may support."""
     deeds = re.findall(
         rf"(?i)\b(?:j['’](?:y |en )?ai|nous (?:y |en )?avons) (?:\w+ ){{0,2}}?({PARTICIPLE})|\b(?:I|we) (\w+ed)\b",
         sentence,

@@ -12,6 +12,7 @@ from RAG.language.lists import word_list
 
 STOP_WORDS = word_list("stop_words")
 WORD = re.compile(r"[^\W_]+")
+# Final punctuation, with its closing quote. The group is the first letter of the next word.
 SENTENCE_END = re.compile(r"(?<![.!?…])[.!?…]++(?:\s?[»\"”)])?(?=\s+(?:[«\"“(*`\[]+\s?)?(\w))")
 ABBREVIATION = re.compile(r"\b(?:[A-Z]|MM|Mme|Mlle|Mr|Dr|Pr|St|cf|ex|env|p|pp|vs|fig|réf|art|no|tél|p\.ex|e\.g|i\.e)$")
 LONGEST_BRACKET = 80  # characters; inside one, `resp. de quai` ends no sentence
@@ -23,7 +24,7 @@ _stemming = threading.Lock()  # The stemmer has state, and weeks are prepared in
 
 
 def fold(text: str) -> str:
-    """Lower case, with no accents."""
+    """Return the text in lower case, without accents, ligatures or typographic apostrophes and spaces."""
     if text.isascii():
         return text.lower()
     folded = ACCENTS.sub("", unicodedata.normalize("NFD", text.lower()))
@@ -33,22 +34,23 @@ def fold(text: str) -> str:
 
 
 def fold_in_place(text: str) -> str:
-    """Ligatures would shift the positions that quote the original."""
+    """Fold the text but keep `œ` as one letter, so that positions still match the original."""
     return fold(text.replace("œ", "e").replace("Œ", "E"))
 
 
 def words(text: str) -> list[str]:
+    """Return the folded words of the text."""
     return WORD.findall(fold(text))
 
 
 def padded(text: str) -> str:
-    """Its words, with a space on each side of each, so that `in` finds only whole ones."""
+    """Return the folded words with a space on each side, so that `in` finds only whole words."""
     return f" {' '.join(words(text))} "
 
 
 @lru_cache(maxsize=100_000)
 def stem(word: str) -> str:
-    """Accents are folded first, so that notes typed without them give the same stems."""
+    """Return the French stem of a word, the same whether or not it was typed with its accents."""
     # The stemmer knows -ée and -és only with their accent.
     plain = re.sub(r"(?<=\w{3})ees?$", "e", fold(word))
     with _stemming:
@@ -56,7 +58,7 @@ def stem(word: str) -> str:
 
 
 def stems(text: str) -> list[str]:
-    """The stems of the words that carry meaning."""
+    """Return the stems of the words that are not stop words."""
     return [stem(word) for word in words(text) if word not in STOP_WORDS]
 
 
@@ -65,10 +67,12 @@ def initials(text: str) -> str:
 
 
 def sentence_spans(text: str) -> list[tuple[int, int]]:
-    spans, start = [], 0
+    """Return where each sentence of a line starts and ends."""
+    spans = []
+    start = 0
     for end in SENTENCE_END.finditer(text):
         abbreviated = end[0] == "." and ABBREVIATION.search(text, max(0, end.start() - 5), end.start())
-        if abbreviated and text[end.start() - 2 : end.start() - 1] != "°":
+        if abbreviated and text[end.start() - 2 : end.start() - 1] != "°":  # The C of `20 °C.` is no initial.
             continue
         before = text[max(start, end.start() - LONGEST_BRACKET) : end.end()]
         is_in_brackets = before.rfind("(") > before.rfind(")") and ")" in text[end.end() : end.end() + LONGEST_BRACKET]
@@ -97,13 +101,13 @@ def finished(text: str) -> str:
 
 
 def clip(text: str, size: int) -> str:
-    """One line of at most `size` characters."""
+    """Put the text on one line, cut to at most `size` characters."""
     line = " ".join(text.split())
     return line if len(line) <= size else line[: size - 1].rstrip() + "…"
 
 
 def number_ranges(numbers: Iterable[int]) -> str:
-    """`1-3, 7` for 1, 2, 3 and 7."""
+    """Write numbers as ranges: `1-3, 7` for 1, 2, 3 and 7."""
     runs: list[list[int]] = []
     for number in sorted(set(numbers)):
         if runs and number == runs[-1][-1] + 1:
@@ -114,6 +118,6 @@ def number_ranges(numbers: Iterable[int]) -> str:
 
 
 def parse_ranges(text: str) -> list[int]:
-    """The reverse of `number_ranges`; `1 à 3` and `S1-S3` are read too."""
-    found = re.findall(r"(?<!\d)(\d{1,3})(?!\d)(?:\s?(?:-|–|à)\s?S?(\d{1,3}))?", text)
-    return sorted({number for first, last in found for number in range(int(first), int(last or first) + 1)})
+    """Return the numbers that ranges such as `1-3, 7`, `1 à 3` or `S1-S3` cover."""
+    ranges = re.findall(r"(?<!\d)(\d{1,3})(?!\d)(?:\s?(?:-|–|à)\s?S?(\d{1,3}))?", text)
+    return sorted({number for first, last in ranges for number in range(int(first), int(last or first) + 1)})
