@@ -26,26 +26,29 @@ from RAG.workspace.stage import Stage, read_stage
 
 @dataclass(frozen=True, eq=False)
 class Notes:
+    """The masked journal, with the student's choices and what is derived from both."""
+
     stage: Stage  # the student's choices, as typed: `facts` is the part that a model may read
     mask: Masker
     journal: Journal
 
     @cached_property
     def facts(self) -> dict[str, str]:
+        """The facts for the cover, masked."""
         return self.mask.everywhere(self.stage.facts)
 
     @property
     def warnings(self) -> list[str]:
-        """A term that masks nothing may be misspelt, and the real one would go out."""
-        self.mask.everywhere(self.stage.facts)
+        """The journal's warnings, and one for each confidential term that masks nothing and so may be misspelt."""
+        self.mask.everywhere(self.stage.facts)  # A term that only the facts hold is not idle.
         idle = "stage.toml : le terme confidentiel « {} » n'est nulle part dans vos notes ; vérifiez son orthographe."
-        return self.journal.warnings + list(map(idle.format, self.mask.idle_terms))
+        return self.journal.warnings + [idle.format(term) for term in self.mask.idle_terms]
 
     @cached_property
     def paragraphs(self) -> list[Paragraph]:
-        """They come in the order of the weeks, after the undated ones."""
-        found = [paragraph for entry in self.journal.entries for paragraph in paragraphs(entry)]
-        return sorted(found, key=lambda paragraph: paragraph.weeks)
+        """All the paragraphs: the undated first, then the other_inputs in the order of the weeks."""
+        unsorted = [paragraph for entry in self.journal.entries for paragraph in paragraphs(entry)]
+        return sorted(unsorted, key=lambda paragraph: paragraph.weeks)
 
     @cached_property
     def passages(self) -> list[Passage]:
@@ -53,30 +56,38 @@ class Notes:
 
     @cached_property
     def topics(self) -> Topics:
-        own = [one for one in self.paragraphs if one.role in (FileRole.JOURNAL, FileRole.SUBJECT)] or self.paragraphs
-        prose = [(line.text, one.weeks) for one in own for line in one.lines if not line.code]
-        return Topics([(sentence, weeks) for text, weeks in prose for sentence in sentences(text)], self.facts)
+        """The topics of the journal and the internship's subject, or of all the notes if there is neither."""
+        main = [paragraph for paragraph in self.paragraphs if paragraph.role in (FileRole.JOURNAL, FileRole.SUBJECT)]
+        prose = []
+        for paragraph in main or self.paragraphs:
+            for line in paragraph.lines:
+                if not line.code:
+                    prose += [(sentence, paragraph.weeks) for sentence in sentences(line.text)]
+        return Topics(prose, self.facts)
 
 
 def read_notes(workspace: Workspace, own_keys: Iterable[str] = ()) -> Notes:
-    """Return the same value for as long as no file has changed, so that what is derived from it is derived once."""
+    """Read and mask the notes. The same object is returned until a file changes, so its caches last."""
     stage = read_stage(workspace.stage)
     listing = list_notes(workspace, stage.notes)
     files = {name: path.lstat() for name, path in (listing.files | listing.private).items()}
     stamps = tuple((name, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for name, stat in files.items())
     histories = {name: history_stamp(path) for name, path in listing.repositories.items()}
-    others = repr([stage, histories, listing.code, sorted(workspace.scans.glob("*.json"))])
-    return _read(workspace, tuple(own_keys), _asides_in_answers(workspace, stage), (others, stamps))
+    other_inputs = repr([stage, histories, listing.code, sorted(workspace.scans.glob("*.json"))])
+    return _read(workspace, tuple(own_keys), _asides_in_answers(workspace, stage), (other_inputs, stamps))
 
 
 def _asides_in_answers(workspace: Workspace, stage: Stage) -> tuple[str, ...]:
+    """Return the private remarks in the student's answers, in `complements.md`."""
     mask = Masker(stage)
-    without_asides(read_text(workspace.complements) if workspace.holds(workspace.complements) else "", Asides(mask))
+    answers = read_text(workspace.complements) if workspace.holds(workspace.complements) else ""
+    without_asides(answers, Asides(mask))
     return tuple(mask.asides)
 
 
 @lru_cache(maxsize=1)
 def _read(workspace: Workspace, own_keys: tuple[str, ...], other_asides: tuple[str, ...], version: object) -> Notes:
+    """Read the notes from disk. `version` is only part of the cache's key: it changes when a source does."""
     stage = read_stage(workspace.stage)
     mask = Masker(stage, own_keys)
     journal = read_journal(workspace, stage, lambda entries: public_entries(entries, mask))

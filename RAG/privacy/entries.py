@@ -16,44 +16,49 @@ PASSWORD_COLUMN = re.compile(r"(?i)mots?[ -]de[ -]passe|mdp|passwords?")
 
 
 def _without_password_columns(lines: Iterable[Line], mask: Masker) -> Iterator[Line]:
+    """Mask the table cells that stand under, or beside, a `Mot de passe` header."""
     columns: list[int] = []
     for line in lines:
-        headed = [index for index, cell in enumerate(line.cells) if PASSWORD_COLUMN.fullmatch(cell)]
-        if headed == [0] and len(line.cells) == 2:  # `Mot de passe | soleil`
+        password_headers = [index for index, cell in enumerate(line.cells) if PASSWORD_COLUMN.fullmatch(cell)]
+        if password_headers == [0] and len(line.cells) == 2:  # `Mot de passe | soleil`
             line = Line.row([line.cells[0], mask.password(line.cells[1])])
-        elif headed or not line.cells:
-            columns = headed
+        elif password_headers or not line.cells:
+            columns = password_headers
         elif columns:
-            line = Line.row([mask.password(cell) if at in columns else cell for at, cell in enumerate(line.cells)])
+            cells = [mask.password(cell) if index in columns else cell for index, cell in enumerate(line.cells)]
+            line = Line.row(cells)
         yield line
 
 
-def _masked(lines: list[Line], mask: Masker) -> list[Line]:
-    """Masked as one text, since a secret may stand on the line after its label, or over several."""
+def _mask_lines(lines: list[Line], mask: Masker) -> list[Line]:
+    """Mask the lines as one text, since a secret may stand on the line after its label, or over several."""
     before = "\n".join(line.text.replace("\n", " ") for line in lines)
     after = mask(before)
     if after == before:
         return lines
-    return [
-        line if text == line.text else replace(line, text=text, cells=tuple(text.split(" | ")) if line.cells else ())
-        for line, text in zip(lines, after.split("\n"), strict=True)
-    ]
+    masked = []
+    for line, text in zip(lines, after.split("\n"), strict=True):
+        cells = tuple(text.split(" | ")) if line.cells else ()
+        masked.append(line if text == line.text else replace(line, text=text, cells=cells))
+    return masked
 
 
 def public_entries(entries: list[Entry], mask: Masker) -> list[Entry]:
-    found = []
+    """Return the entries without the student's private asides."""
+    public = []
     for (_, are_rules), run in groupby(entries, lambda entry: (entry.source, entry.role is FileRole.GUIDELINES)):
-        own = list(run)
+        file_entries = list(run)
         asides = Asides(mask, PERSONAL_MARKERS if are_rules else ALL_MARKERS)
-        kept = asides.public_pieces([entry.lines for entry in own])
-        found += [replace(entry, lines=lines) for entry, lines in zip(own, kept, strict=True)]
-    return found
+        kept = asides.public_pieces([entry.lines for entry in file_entries])
+        public += [replace(entry, lines=lines) for entry, lines in zip(file_entries, kept, strict=True)]
+    return public
 
 
 def masked_entries(entries: list[Entry], mask: Masker) -> list[Entry]:
+    """Return the entries with their secrets, personal data and confidential terms masked."""
     # A table's header may stand in an earlier entry than its rows.
     lines = _without_password_columns((line for entry in entries for line in entry.lines), mask)
     return [
-        replace(entry, source=mask(entry.source), lines=_masked(list(islice(lines, len(entry.lines))), mask))
+        replace(entry, source=mask(entry.source), lines=_mask_lines(list(islice(lines, len(entry.lines))), mask))
         for entry in entries
     ]

@@ -1,11 +1,12 @@
-"""Telling a name that is glued into an identifier, a handle or an address from letters that a word has by chance."""
+"""Telling whether letters inside a longer token are a name, as in a handle, or only spell it by chance."""
 
 import re
 
 from RAG.language.names import is_common
 
-SHORTEST_IN_A_WORD, SHORTEST_IN_AN_IDENTIFIER = 5, 4  # letters
-LONGEST_CONTEXT = 40
+SHORTEST_IN_A_WORD = 5  # letters
+SHORTEST_IN_AN_IDENTIFIER = 4
+LONGEST_CONTEXT = 40  # characters read on each side
 LOOKS_LIKE_AN_IDENTIFIER = re.compile(r"[@_\\\d]|\w[./]\w")
 
 
@@ -15,9 +16,10 @@ def _is_a_break(left: str, right: str) -> bool:
     return not is_one_run or (left.islower() and right.isupper())
 
 
-def names_it(text: str, start: int, end: int) -> bool:
-    """Tell whether these letters stand for the name that they spell: in `@imorvan`, but not `totalement`."""
-    before, after = text[max(0, start - LONGEST_CONTEXT) : start], text[end : end + LONGEST_CONTEXT]
+def stands_for_name(text: str, start: int, end: int) -> bool:
+    """Tell whether `text[start:end]` means the name it spells: Morvan in `@imorvan`, not Total in `totalement`."""
+    before = text[max(0, start - LONGEST_CONTEXT) : start]
+    after = text[end : end + LONGEST_CONTEXT]
     name = text[start:end]
     opens = _is_a_break(before[-1:], name[0]) or (before[-1:].isupper() and name[:2].istitle())  # `API|Kerouan`
     closes = _is_a_break(name[-1], after[:1]) or (after[:2].istitle() and after[1:2].islower())  # `SNCF|Client`

@@ -9,6 +9,7 @@ from RAG.privacy.masking import PRIVATE_MARK
 from RAG.sources.readers.lines import Line
 from RAG.sources.readers.markdown import fenced_rows, text_line
 
+# What opens a row: indentation, `>`, then the mark of a heading or of a list item.
 BLOCK_MARK = re.compile(r"[ >]*(?:(?:#{1,6}|[-*+]|\d{1,9}[.)]) +)?")
 
 
@@ -20,39 +21,42 @@ class Removal:
     text: str
 
 
-def _structure(rows: list[str]) -> list[Line]:
-    """Tell what each row is. Its text stays as it is typed, but for the mark that opens it."""
-    code, lines = fenced_rows(rows), []
-    for at, row in enumerate(rows):
+def _parse_rows(rows: list[str]) -> list[Line]:
+    """Turn each row into a `Line`. Its text stays as it is typed, but for the mark that opens it."""
+    fenced = fenced_rows(rows)
+    lines = []
+    for index, row in enumerate(rows):
         line = text_line(row)
-        if at in code or not line.cells:
+        is_code = index in fenced
+        if is_code or not line.cells:
             depth = (len(row) - len(row.lstrip())) // 2
-            line = replace(line, text=BLOCK_MARK.sub("", row, count=1).rstrip(), depth=depth, code=at in code)
+            line = replace(line, text=BLOCK_MARK.sub("", row, count=1).rstrip(), depth=depth, code=is_code)
         lines.append(line)
     return lines
 
 
-def _goes_on(above: Line, line: Line) -> bool:
+def _continues_sentence(above: Line, line: Line) -> bool:
     """Tell whether the line is the rest of a sentence that an editor cut."""
     is_prose = not (above.level or above.code or above.cells or line.level or line.code or line.cells or line.item)
     return is_prose and bool(line.text) and above.text[-1:] not in ".!?:…)"
 
 
-def _spans(lines: list[Line], asides: Asides) -> Iterator[range]:
-    """Yield the rows of each whole line."""
+def _whole_line_spans(lines: list[Line], asides: Asides) -> Iterator[range]:
+    """Yield the ranges of rows that read as one line: a wrapped sentence, or a private bracket over several rows."""
     start = 0
     while start < len(lines):
         last = asides.end_of_bracket(lines, start)
-        while last + 1 < len(lines) and _goes_on(lines[last], lines[last + 1]):
+        while last + 1 < len(lines) and _continues_sentence(lines[last], lines[last + 1]):
             last = asides.end_of_bracket(lines, last + 1)
         yield range(start, last + 1)
         start = last + 1
 
 
-def _spelled(row: str, line: Line, public: Line | None, keeps_headings: bool) -> str:
-    """Write what is left of a line. A table keeps its row, and the report its heading if parts must keep numbers."""
+def _as_markdown(row: str, line: Line, public: Line | None, keeps_headings: bool) -> str:
+    """Write what is left of a line. A table keeps its row; `keeps_headings` keeps the sections' numbers."""
     if line.cells:
-        return f"| {' | '.join(public.cells if public else [''] * len(line.cells))} |"
+        cells = public.cells if public else [""] * len(line.cells)
+        return f"| {' | '.join(cells)} |"
     mark = row[: len(row) - len(BLOCK_MARK.sub("", row, count=1))]
     if public:
         return mark + public.text
@@ -64,13 +68,13 @@ def without_asides(text: str, asides: Asides, keeps_headings: bool = False) -> t
     rows = text.split("\n")
     if not any(asides.markers.found_in(row) or asides.markers.alone.fullmatch(row) or "|" in row for row in rows):
         return text, []
-    lines = _structure(rows)
-    spans = list(_spans(lines, asides))
-    whole = [replace(lines[span.start], text=" ".join(lines[at].text for at in span)) for span in spans]
+    lines = _parse_rows(rows)
+    spans = list(_whole_line_spans(lines, asides))
+    whole = [replace(lines[span.start], text=" ".join(lines[index].text for index in span)) for span in spans]
     removals = []
     for span, line, public in zip(spans, whole, asides.public_lines(whole, set()), strict=True):
         if public != line and line.text:
             removals.append(Removal(span.start, "\n".join(rows[span.start : span.stop])))
-            first = _spelled(rows[span.start], line, public, keeps_headings)
+            first = _as_markdown(rows[span.start], line, public, keeps_headings)
             rows[span.start : span.stop] = [first, *[""] * (len(span) - 1)]
     return "\n".join(rows), removals

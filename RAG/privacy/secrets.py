@@ -6,6 +6,7 @@ from RAG.language.names import is_common
 from RAG.language.text import fold
 from RAG.privacy.personal import Span
 
+# A PEM private key, a vendor's token (`sk-…`, `ghp_…`, `AKIA…`) or a JWT.
 KEY = (
     r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\w\s+/=:,]{0,8000}+(?:-----END [A-Z ]{0,20}PRIVATE KEY-----)?"
     # A key has a long run with no underscore, and the name of a primary key has none.
@@ -13,15 +14,17 @@ KEY = (
     r"(?=[\w-]{0,40}?(?:[A-Z]{0,9}[a-z][A-Z]|[A-Za-z]\d+[A-Za-z]|\d[A-Za-z]{2}|\d{10}))[\w-]{12,}"
     r"|AKIA[A-Z\d]{16}|AIza[\w-]{30,}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)"
 )
-IN_AN_ADDRESS = r"://[^\s:/@]{0,64}:(?P<secret>[^\s/]{1,128})@"
+IN_AN_ADDRESS = r"://[^\s:/@]{0,64}:(?P<secret>[^\s/]{1,128})@"  # `postgres://user:secret@host`
 # `Accès au NAS : admin / Hiver2024`. These labels name other pairs too, so the value must look like a password.
 AFTER_A_LOGIN = (
     r"(?i)\b(?:acc[èe]s|comptes?|credentials|creds|user(?:name)?|utilisateur)\b[^\n:=]{0,50}"
     r"[:=][\s*`]{0,4}[^\s/]{1,60} / [*`]{0,2}(?P<secret>(?=[^\s\d]{0,80}\w[\d!@#$%&?])[^\s\[]{3,80}[^\s.,;)*`])"
 )
+# `?api_key=secret`
 IN_A_QUERY = (
     r"(?i)[?&][\w-]{0,20}(?:key|token|secret|sig(?:nature)?|auth|pwd|pass(?:word)?)=(?P<secret>[^\s&\[)>]{6,500})"
 )
+# `mysql -psecret`, `curl -u user:secret`, `--password secret`
 IN_A_COMMAND = (
     r"(?:\b(?:mysql\w*|mariadb\S*)\s[^\n]{0,120}?(?<!\S)-p|\b(?:sshpass|docker login)\s(?:[^\n]{0,80}? )?-p ?"
     r"|\bredis-cli\s(?:[^\n]{0,80}? )?-a "
@@ -29,6 +32,7 @@ IN_A_COMMAND = (
     r"|token)[ =]|(?i:authorization: basic ))"
     r"[\"']?(?P<secret>[^\s\"'\[-][^\s\"']{2,199})"
 )
+# Words that announce a secret: `mot de passe`, `mdp`, `digicode`, `API_KEY`, `token`.
 SECRET_LABEL = (
     r"(?i)(?:pass(?:word|wd)|(?-i:Token|Secret|Pwd|ApiKey)(?=\W{0,2}[:=])|(?<![a-z])"
     r"(?:mots?[ _-]?de[ _-]?passe?(?! oubli)|m\.?d\.?p|pw(?= ?[:=])"
@@ -51,49 +55,62 @@ SECRET_VALUE = re.compile(
 UNANNOUNCED = re.compile(
     r"(?: (?!(?:avec|en|par|via|sur|pour|et)\b)[^\W\d]{1,20}){1,4} ((?=[^\s\d]{0,30}\d)[^\s\[]{3,60}[^\s.,;)])"
 )
-REST_OF_CLAUSE = re.compile(r"[^\s,;(\[]{1,60}(?: [^\s,;(\[]{1,30}){0,4}(?<!\.)")
+REST_OF_CLAUSE = re.compile(r"[^\s,;(\[]{1,60}(?: [^\s,;(\[]{1,30}){0,4}(?<!\.)")  # up to five words
 # What is said of a password, and is not one: `le mot de passe est expiré`.
 QUALITY = re.compile(
     r"\w*(?:ee?s?|[ai]ble|[ao]ire|if|ive|[ae]nt|ique|eux|is|u|i)|courts?|longs?|forts?|faux|bons?|nuls?|corrects?|secrets?|ok|pret|clair"
 )
+# A year, a date, a version or a small amount: `2025`, `10/03`, `v1.2`, `90j`.
 ORDINARY_VALUE = re.compile(
     r"20[12]\d|\d{1,2}[/.-]\d{1,2}([/.-]\d{2,4})?|\d{4}-\d\d-\d\d|v?\d+(\.\d+)+|\d{1,3}\W?[a-zA-Z]{0,4}"
 )
 
 
 def secret_after(label: re.Match[str]) -> Span:
-    bare = UNANNOUNCED.match(label.string, label.end()) if re.match(r"(?i)mot|m.?d|code|digi", label[0]) else None
-    is_a_count = (
-        bare and bare[1].isdecimal() and re.match(r" \w+[sx]\b", label.string[bare.end() :][:30])
-    )  # `de 1500 comptes`
-    return _announced_secret(label) or (
-        bare.span(1) if bare and not (is_a_count or ORDINARY_VALUE.fullmatch(bare[1])) else None
-    )
+    """Return the span of the secret that follows a SECRET_LABEL match, if there is one."""
+    return _announced_secret(label) or _unannounced_secret(label)
+
+
+def _unannounced_secret(label: re.Match[str]) -> Span:
+    """Find a value with a digit a few words after the label: `code porte du local 4719B`."""
+    if not re.match(r"(?i)mot|m.?d|code|digi", label[0]):
+        return None
+    match = UNANNOUNCED.match(label.string, label.end())
+    if not match:
+        return None
+    after = label.string[match.end() : match.end() + 30]
+    is_a_count = match[1].isdecimal() and re.match(r" \w+[sx]\b", after)  # `de 1500 comptes`
+    return None if is_a_count or ORDINARY_VALUE.fullmatch(match[1]) else match.span(1)
 
 
 def _announced_secret(label: re.Match[str]) -> Span:
-    found = SECRET_VALUE.match(label.string, label.end())
-    if not found:
+    """Find a value that follows the label at once, or after a sign or a verb: `mdp du NAS : Hiver2024`."""
+    match = SECRET_VALUE.match(label.string, label.end())
+    if not match:
         return None
-    if found["quoted"] and found["link"].strip():
-        return found.span("quoted")
-    group, link = "quoted" if found["quoted"] else "bare", found["link"].rstrip("* \t\n")
-    value, start = found[group].rstrip(".,;)"), found.start(group)
-    is_common_word = re.match(r"(?i)token|jeton|secret", label[0])
-    if is_common_word and (len(value) < 8 or (not link and len(value) < 20)):
+    if match["quoted"] and match["link"].strip():
+        return match.span("quoted")
+    group = "quoted" if match["quoted"] else "bare"
+    link = match["link"].rstrip("* \t\n")
+    value = match[group].rstrip(".,;)")
+    start = match.start(group)
+    label_is_common = re.match(r"(?i)token|jeton|secret", label[0])
+    if label_is_common and (len(value) < 8 or (not link and len(value) < 20)):
         return None
-    if len(value) >= 4 and re.search(r"[\d!@#$%&*?_+]", value) and not ORDINARY_VALUE.fullmatch(value):
+    looks_like_a_password = len(value) >= 4 and re.search(r"[\d!@#$%&*?_+]", value)
+    if looks_like_a_password and not ORDINARY_VALUE.fullmatch(value):
         return start, start + len(value)
-    if link.strip() == "/" and found["link"] == " / " and re.match(r"(?i)identifiant|login", label[0]):
+    if match["link"] == " / " and re.match(r"(?i)identifiant|login", label[0]):
         return start, start + len(value)
-    # `Mot de passe : correct horse battery`, but not `Politique de mot de passe : douze caractères`.
+    return _password_in_words(label, link, value, start)
+
+
+def _password_in_words(label: re.Match[str], link: str, value: str, start: int) -> Span:
+    """Find a password in plain words: `Mot de passe : correct horse`, but not `Politique de mot de passe : …`."""
     is_the_subject = label.string[max(0, label.start() - 3) : label.start()].lower() not in ("de ", "du ")
-    if not (
-        is_the_subject
-        and link
-        and re.match(r"(?i)mot|m.?d|pass|pw", label[0])
-        and (rest := REST_OF_CLAUSE.match(label.string, start))
-    ):
+    names_a_password = re.match(r"(?i)mot|m.?d|pass|pw", label[0])
+    rest = REST_OF_CLAUSE.match(label.string, start)
+    if not (is_the_subject and link and names_a_password and rest):
         return None
     is_assigned = link.endswith(("=", ":", ">", "→", "⇒"))
     is_one_word = rest[0].split()[0].endswith(".") or " " not in rest[0]

@@ -1,4 +1,4 @@
-"""Sentences that the student marked as private, found again wherever they had already been copied."""
+"""Sentences that the student marked as private, candidates again wherever they had already been copied."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -10,29 +10,36 @@ LEAST_WORDS = 5  # A shorter run is said again by chance.
 
 
 def private_sentences(asides: Iterable[str], public_text: str) -> list[str]:
-    """Cut the asides into sentences, without their markers. One that the public notes say too is no secret."""
+    """Cut the asides into sentences, without their markers. Leave out any that the public notes also hold."""
     unmarked = (ALL_MARKERS.refusal.sub("\n", ALL_MARKERS.label.sub("\n", aside)) for aside in asides)
-    found = dict.fromkeys(sentence for aside in unmarked for sentence in sentences(aside))
-    public = padded(public_text) if found else ""
-    return [sentence for sentence in found if words(sentence) and padded(sentence) not in public]
+    candidates = dict.fromkeys(sentence for aside in unmarked for sentence in sentences(aside))
+    public = padded(public_text) if candidates else ""
+    return [sentence for sentence in candidates if words(sentence) and padded(sentence) not in public]
 
 
 class Withheld:
-    """Finds these sentences by their words, whatever the case and the punctuation."""
+    """Finds private sentences in a text by their words, whatever the case and the punctuation."""
 
     def __init__(self, private: Iterable[str] = ()) -> None:
         self.sentences = tuple(private)
         self._by_opening: defaultdict[tuple[str, ...], list[list[str]]] = defaultdict(list)
-        for said in sorted(map(words, self.sentences), key=len, reverse=True):
-            if len(said) >= LEAST_WORDS:
-                self._by_opening[tuple(said[:LEAST_WORDS])].append(said)
+        for sentence in sorted(map(words, self.sentences), key=len, reverse=True):
+            if len(sentence) >= LEAST_WORDS:
+                self._by_opening[tuple(sentence[:LEAST_WORDS])].append(sentence)
 
     def spans_in(self, text: str) -> Iterator[tuple[int, int]]:
-        found = list(WORD.finditer(text)) if self._by_opening else []
-        said, at = [fold(word[0]) for word in found], 0
-        while at < len(said):
-            candidates = self._by_opening.get(tuple(said[at : at + LEAST_WORDS]), [])
-            size = next((len(sentence) for sentence in candidates if said[at : at + len(sentence)] == sentence), 0)
-            if size:
-                yield found[at].start(), found[at + size - 1].end()
-            at += size or 1
+        """Yield where each private sentence starts and ends in the text. The longest match wins."""
+        if not self._by_opening:
+            return
+        tokens = list(WORD.finditer(text))
+        folded = [fold(token[0]) for token in tokens]
+        index = 0
+        while index < len(folded):
+            for sentence in self._by_opening.get(tuple(folded[index : index + LEAST_WORDS]), []):
+                end = index + len(sentence)
+                if folded[index:end] == sentence:
+                    yield tokens[index].start(), tokens[end - 1].end()
+                    index = end
+                    break
+            else:
+                index += 1
