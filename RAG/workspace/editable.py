@@ -32,6 +32,7 @@ def own_fingerprints(workspace: Workspace) -> list[str]:
 
 
 def record_as_own(workspace: Workspace, fingerprints: list[str]) -> None:
+    """Remember that the program made the files that have these fingerprints."""
     write_json(workspace.data / "ecrits.json", list(dict.fromkeys([*own_fingerprints(workspace), *fingerprints])))
 
 
@@ -68,14 +69,14 @@ def write_editable(
         record_as_own(workspace, new)
         replacing = own_fingerprints(workspace)
     replaceable = {*replacing, *new, digest("")}
-    kept = {}
+    new_paths = {}
     for path, content in contents.items():
         if path.exists() and fingerprint(path) not in replaceable:
-            kept[path] = set_aside(path, label)
+            new_paths[path] = set_aside(path, label)
         if content is None:
             remove(path)
         elif isinstance(content, str):
             write_text(path, content)
         else:
             write_bytes(path, content)
-    return kept
+    return new_paths

@@ -4,7 +4,7 @@ import errno
 
 
 class RapportError(Exception):
-    """Its message is shown as it is: in French, with what to do."""
+    """An error whose message is shown to the student as it is: in French, with what to do."""
 
 
 class BadInput(RapportError):
@@ -12,6 +12,8 @@ class BadInput(RapportError):
 
 
 class Undecodable(RapportError):
+    """A file's bytes are not text in any encoding that the program reads."""
+
     reason = "encodage illisible : enregistrez-le de nouveau en texte UTF-8"
 
     def __init__(self, name: str) -> None:
@@ -19,6 +21,7 @@ class Undecodable(RapportError):
 
 
 def explain_os_error(error: OSError) -> str:
+    """Say in French what went wrong with a file, and what to do."""
     where = f" ({error.filename})" if error.filename else ""
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         return f"Le disque est plein{where} : libérez de la place puis relancez, rien n'est perdu."

@@ -19,7 +19,7 @@ from RAG.workspace.errors import RapportError, Undecodable, explain_os_error
 
 Stored = TypeVar("Stored")
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
-# Only once it has tried ASCII too does the library settle for sound UTF-8.
+# charset_normalizer settles for valid UTF-8 only if it has tried ASCII too.
 ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252", "mac_roman"]
 NO_LANGUAGE_GUESS = 1.1  # Guessing the language takes short Windows files for Mac ones.
 
@@ -28,7 +28,7 @@ LOCK_WAITS = (0.01, 0.03, 0.1, 0.3, 0.6, 1.0)  # seconds
 
 
 def patiently(action: Callable[[], Stored]) -> Stored:
-    """Try again, for two seconds, while a file is refused."""
+    """Run a file operation, and retry it for two seconds while permission is denied."""
     for wait in LOCK_WAITS:
         try:
             return action()
@@ -59,7 +59,7 @@ _decoded = lru_cache(maxsize=8)(decode)  # Each step reads the same few files ag
 
 
 def read_text(path: Path) -> str:
-    """A missing file reads as empty."""
+    """Read a text file in any usual encoding. A missing file reads as empty."""
     try:
         return _decoded(patiently(path.read_bytes), path.name)
     except FileNotFoundError:
@@ -67,7 +67,7 @@ def read_text(path: Path) -> str:
 
 
 def read_json(path: Path, shape: type[Stored]) -> Stored:
-    """A missing file reads as an empty `shape`. So does one of another shape, which is set aside."""
+    """Read a JSON file as `shape`. Return an empty `shape` if the file is missing, or invalid and so set aside."""
     try:
         return _adapter(shape).validate_json(patiently(path.read_bytes))
     except ValidationError:
@@ -78,6 +78,7 @@ def read_json(path: Path, shape: type[Stored]) -> Stored:
 
 
 def write_bytes(path: Path, data: bytes, mode: int = 0o666) -> None:
+    """Write a file whole or not at all, by renaming a temporary file over it."""
     draft = path.with_name(f".{path.name}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -111,5 +112,6 @@ def set_aside(path: Path, label: str) -> Path:
 
 
 def digest(content: str | bytes) -> str:
+    """Return a short SHA-256 of the content."""
     data = content.encode(errors="replace") if isinstance(content, str) else content
     return hashlib.sha256(data).hexdigest()[:20]

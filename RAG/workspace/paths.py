@@ -16,13 +16,13 @@ LOCK_WAIT_SECONDS = 3
 
 
 def typed_path(typed: str) -> Path:
-    """Word's `~$pport.docx` is a file, and not the home of a user, which Windows would make up."""
+    """Expand `~` in a path, except in a bare name: Windows would take Word's `~$pport.docx` for a user's home."""
     is_a_bare_name = typed != "~" and len(Path(typed).parts) == 1
     return Path(typed if is_a_bare_name else os.path.expanduser(typed))  # noqa: PTH111 (Path's own may raise)
 
 
 def cache_folder() -> Path:
-    """Where models are kept, for all workspaces."""
+    """Return the folder where models are kept, for all workspaces."""
     import platformdirs
 
     return Path(os.environ.get("RAPPORT_CACHE") or platformdirs.user_cache_dir("rapport"))
@@ -30,6 +30,8 @@ def cache_folder() -> Path:
 
 @dataclass(frozen=True)
 class Workspace:
+    """A student's folder, and the paths of what it holds."""
+
     root: Path
 
     @cached_property
@@ -70,7 +72,7 @@ class Workspace:
 
     @cached_property
     def pictures(self) -> Path:
-        """Where those that notes hold are copied, for the report to show."""
+        """The folder where the pictures in the notes are copied, for the report to show."""
         return self.summaries / "images"
 
     @cached_property
@@ -78,15 +80,17 @@ class Workspace:
         return self.root.resolve()
 
     def holds(self, path: Path) -> bool:
-        """Whether `path`, links followed, is in the workspace and neither hidden nor in a hidden folder."""
-        real, root = path.resolve(), self.real_root
+        """Tell whether `path`, links followed, is in the workspace and neither hidden nor in a hidden folder."""
+        real = path.resolve()
+        root = self.real_root
         return real.is_relative_to(root) and not any(part.startswith(".") for part in real.relative_to(root).parts)
 
     def stored_format(self) -> int:
         """Return the format of `.rapport/`, and refuse one that is newer than this program's."""
         version = read_text(self.data / "version").strip()
         if not version.isdecimal():
-            return 1 if (self.data / "version").exists() or self.conversation.exists() else FORMAT_VERSION
+            was_used = (self.data / "version").exists() or self.conversation.exists()
+            return 1 if was_used else FORMAT_VERSION
         if int(version) > FORMAT_VERSION:
             raise RapportError(
                 f"Ce dossier vient d'une version plus récente de rapport (format {version}) : "
@@ -95,11 +99,12 @@ class Workspace:
         return int(version)
 
     def mark_format(self) -> None:
+        """Record that `.rapport/` is in this program's format."""
         write_text(self.data / "version", f"{FORMAT_VERSION}\n")
 
     @contextmanager
     def locked(self, name: str = "workspace") -> Iterator[None]:
-        """Two processes corrupt Chroma silently. The system frees the lock when its holder dies."""
+        """Lock the workspace, since two processes corrupt Chroma silently. The system frees a dead holder's lock."""
         from filelock import FileLock, Timeout
 
         is_new = self.stored_format() == FORMAT_VERSION and not (self.data / "version").exists()

@@ -8,6 +8,8 @@ Item = TypeVar("Item")
 
 
 class Progress(Protocol):
+    """The display that long work reports to. Each front end provides one."""
+
     def notice(self, text: str, style: str = ...) -> None: ...
 
     def countdown(self, what: str, seconds: float) -> AbstractContextManager[None]:

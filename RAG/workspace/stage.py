@@ -18,32 +18,43 @@ from RAG.workspace.files import digest, read_text
 from RAG.workspace.paths import NOTES, Workspace
 
 
-def _text(value: Any) -> Any:
-    value = value.date() if isinstance(value, datetime.datetime) else value
+def _as_text(value: Any) -> Any:
+    """Accept a number or a date where a text is expected. Any other type is left for pydantic to refuse."""
+    if isinstance(value, datetime.datetime):
+        value = value.date()
     return str(value).strip() if type(value) in (str, int, datetime.date) else value
 
 
-def _items(separators: str) -> BeforeValidator:
+def _split_on(separators: str) -> BeforeValidator:
+    """Make a validator that accepts a list, or one text with separators, and drops the blank items."""
+
     def split(value: Any) -> Any:
         items = re.split(separators, value) if isinstance(value, str) else value
-        return [text for item in items if (text := str(item).strip())] if isinstance(items, list) else value
+        if not isinstance(items, list):
+            return value
+        texts = [str(item).strip() for item in items]
+        return [text for text in texts if text]
 
     return BeforeValidator(split)
 
 
-Text = Annotated[str, BeforeValidator(_text), Field(description="un texte entre guillemets")]
+Text = Annotated[str, BeforeValidator(_as_text), Field(description="un texte entre guillemets")]
 Count = Annotated[int, BeforeValidator(lambda value: value or 0), Field(description="un nombre entier")]
 Switch = Annotated[StrictBool, Field(description="true ou false")]
 A_LIST = Field(description='une liste, comme ["a", "b"]')
-Items = Annotated[list[str], _items(";"), A_LIST]
+Items = Annotated[list[str], _split_on(";"), A_LIST]
 
 
-def _measure(value: Any) -> Any:
-    """Read `"2,5 cm"` too."""
-    return re.sub(r"(?i) ?(?:cm|pts?|points?)$", "", value).replace(",", ".") or 0 if isinstance(value, str) else value
+def _as_measure(value: Any) -> Any:
+    """Accept a text such as `"2,5 cm"` where a number is expected."""
+    if not isinstance(value, str):
+        return value
+    return re.sub(r"(?i) ?(?:cm|pts?|points?)$", "", value).replace(",", ".") or 0
 
 
 def _between(least: float, most: float) -> AfterValidator:
+    """Make a validator that accepts a number within bounds, or 0 for a setting that is not given."""
+
     def within(value: float) -> float:
         if value and not least <= value <= most:
             raise ValueError(value)
@@ -52,16 +63,21 @@ def _between(least: float, most: float) -> AfterValidator:
     return AfterValidator(within)
 
 
-Measure = Annotated[float, BeforeValidator(_measure)]
+Measure = Annotated[float, BeforeValidator(_as_measure)]
 Margin = Annotated[Measure, _between(0.5, 6)]
 
 
 class StageTable(BaseModel, extra="allow", defer_build=True):
+    """A table of `stage.toml`. Unknown keys are kept, so that the student can be warned of them."""
+
     def has(self, key: str) -> bool:
+        """Tell whether the student wrote this key."""
         return key in self.model_fields_set
 
 
 class Facts(StageTable):
+    """`[stage]`: what the cover says of the internship."""
+
     titre: Text = ""
     etudiant: Text = ""
     ecole: Text = ""
@@ -75,6 +91,8 @@ class Facts(StageTable):
 
 
 class ReportChoices(StageTable):
+    """`[rapport]`: the report's length, plan and voice."""
+
     pages: Count = 0
     plan_impose: Items = []
     ecartes: Items = []
@@ -87,12 +105,14 @@ class ReportChoices(StageTable):
 
 
 class Talk(StageTable):
+    """`[soutenance]`: the length of the defence, and the template of its slides."""
+
     minutes: Count = 0
     modele: Text = ""
 
 
 class SectionRules(StageTable):
-    """What a school asks of one kind of section."""
+    """`[parties.<kind>]`: what a school asks of one kind of section."""
 
     titre: Text = ""
     mots: Count = 0
@@ -104,13 +124,17 @@ class SectionRules(StageTable):
 
 
 class Confidentiality(StageTable):
-    termes: Annotated[list[str], _items("[,;]"), A_LIST] = []  # Two terms taken for one would both go unmasked.
+    """`[confidentialite]`: what to mask, and what to let through."""
+
+    termes: Annotated[list[str], _split_on("[,;]"), A_LIST] = []  # Two terms taken for one would go unmasked.
     autorises: Items = []
-    personnes: Annotated[list[str], _items("[,;]"), A_LIST] = []
+    personnes: Annotated[list[str], _split_on("[,;]"), A_LIST] = []
     mention: Text = ""
 
 
 class NotesChoices(StageTable):
+    """`[notes]`: which notes to read, and how to date them."""
+
     ordre_des_dates: Literal["", "jour-mois", "mois-jour"] = Field(default="", description='"jour-mois" ou "mois-jour"')
     annee: Count = 0
     ignorer: Items = []
@@ -129,6 +153,8 @@ Switches: Any = create_model("Switches", __base__=StageTable, **dict.fromkeys(EX
 
 
 class ExportChoices(Switches):
+    """`[export]`: the layout of the exported report, and a switch for each optional part."""
+
     modele: Text = ""
     police: Text = ""
     taille: Annotated[Measure, _between(8, 16)] = Field(default=0, description="un nombre de points, de 8 à 16")
@@ -139,10 +165,13 @@ class ExportChoices(Switches):
     sauts_de_page: Switch = True
 
     def shows(self, part: str) -> bool:
+        """Tell whether the export includes this part. A part with no switch is always included."""
         return part not in EXPORT_SWITCHES or getattr(self, part)
 
 
 class Stage(StageTable):
+    """The whole of `stage.toml`, with a field for each table."""
+
     stage: Facts = Facts()
     rapport: ReportChoices = ReportChoices()
     parties: dict[str, SectionRules] = {}
@@ -153,26 +182,33 @@ class Stage(StageTable):
 
     @property
     def facts(self) -> dict[str, str]:
+        """The texts of `[stage]` that are filled in."""
         return {key: value for key, value in self.stage if key in Facts.model_fields and key != "logos" and value}
 
     @property
     def warnings(self) -> list[str]:
-        return list(map(_unknown, _unknown_keys(self)))
+        """A warning for each unknown key."""
+        return list(map(_unknown_key_warning, _unknown_keys(self)))
 
 
 TABLES = {name: type(field.default) for name, field in Stage.model_fields.items()} | {"parties": SectionRules}
 
 
 def _unknown_keys(stage: Stage) -> Iterator[str]:
+    """Yield the dotted name of each key that the program does not know."""
     tables = {name: table for name, table in stage if isinstance(table, StageTable)}
     tables |= {f"parties.{kind}": rules for kind, rules in stage.parties.items()}
     for name, table in tables.items():
         yield from (f"{name}.{key}" for key in table.model_extra or {})
     for name, value in (stage.model_extra or {}).items():
-        yield from [f"{name}.{key}" for key in value] if isinstance(value, dict) else [name]
+        if isinstance(value, dict):
+            yield from (f"{name}.{key}" for key in value)
+        else:
+            yield name
 
 
-def _unknown(name: str) -> str:
+def _unknown_key_warning(name: str) -> str:
+    """Say that a key is unknown, and suggest the closest known key."""
     known = [f"{table}.{key}" for table, model in TABLES.items() for key in model.model_fields]
     misplaced = [key for key in known if key.partition(".")[2] == name.rpartition(".")[2]]
     close = misplaced or difflib.get_close_matches(name, known, 1)
@@ -181,28 +217,30 @@ def _unknown(name: str) -> str:
 
 
 def _as_toml(text: str) -> str:
-    """TOML takes neither accents in a bare key nor no-break spaces, and French hands type both: `école = …`."""
+    """Mend what French hands type and TOML refuses: accents in a bare key (`école = …`), no-break spaces."""
     text = re.sub(r"(?m)^```.*", "", text)  # pasted from the manual
     return re.sub(r"(?m)^[^\S\n]*+(?:\[[\w.]+\]|\w+[^\S\n]*=[^\S\n]*)", lambda key: fold(key[0]), text)
 
 
 def _refuse_misnamed(path: Path) -> None:
-    """Notepad adds `.txt`. Going on without the file would send out the terms that it hides."""
-    folders = (path.parent, path.parent / NOTES)
-    alike = (one for folder in folders for one in folder.glob("[Ss][Tt][Aa][Gg][Ee]*.[Tt][Oo][Mm][Ll]*"))
-    for other in alike:
-        is_unread = other.suffix.lower() in (".toml", ".txt", ".rtf") and not (path.exists() and other.samefile(path))
-        if is_unread and (not path.exists() or ("termes" in read_text(other) and "termes" not in read_text(path))):
-            raise RapportError(f"{other} n'est pas lu : il doit s'appeler {path}. Renommez-le, ou retirez-le.")
+    """Raise if a misnamed file, such as Notepad's `stage.toml.txt`, is not read: the terms it hides would go out."""
+    for folder in (path.parent, path.parent / NOTES):
+        for lookalike in folder.glob("[Ss][Tt][Aa][Gg][Ee]*.[Tt][Oo][Mm][Ll]*"):
+            is_text = lookalike.suffix.lower() in (".toml", ".txt", ".rtf")
+            if not is_text or (path.exists() and lookalike.samefile(path)):
+                continue
+            if not path.exists() or ("termes" in read_text(lookalike) and "termes" not in read_text(path)):
+                raise RapportError(f"{lookalike} n'est pas lu : il doit s'appeler {path}. Renommez-le, ou retirez-le.")
 
 
 def read_stage(path: Path) -> Stage:
     _refuse_misnamed(path)
-    return _parsed(read_text(path))
+    return _parse_stage(read_text(path))
 
 
 @lru_cache(maxsize=1)
-def _parsed(text: str) -> Stage:
+def _parse_stage(text: str) -> Stage:
+    """Parse the text of `stage.toml`, or raise an error that says what to correct."""
     try:
         stage = Stage.model_validate(tomllib.loads(_as_toml(text)))
     except tomllib.TOMLDecodeError as error:
@@ -220,7 +258,7 @@ def _parsed(text: str) -> Stage:
         raise RapportError(f"Dans stage.toml, « {key} » doit être {expected} : corrigez cette ligne.") from None
     for name in _unknown_keys(stage):
         if re.search("confiden|terme|masq|ignor", name):  # Going on would send out what the student meant to hide.
-            raise RapportError(f"{_unknown(name)} Corrigez-le : voir docs/notes.md.")
+            raise RapportError(f"{_unknown_key_warning(name)} Corrigez-le : voir docs/notes.md.")
     return stage
 
 
