@@ -1,4 +1,4 @@
-"""What `run.py` does before rapport can run. It needs only the standard library of Python 3.8."""
+"""The command behind `run.py`: prepare the environment, then start rapport or run its tests."""
 
 from __future__ import annotations
 
@@ -19,24 +19,26 @@ CHECKS = [
     ["-c", "from importlinter.cli import lint_imports_command as run; run()"],
     ["-m", "mypy"],
 ]
-INTERRUPTED = 130
+INTERRUPTED = 130  # the exit status after Ctrl-C
 
 
 def requirements(for_tests: bool = False) -> str:
+    """Return the requirements that rapport needs to start or, with `for_tests`, all of them."""
     listed = (ROOT / "requirements.txt").read_text(encoding="utf-8")
     if for_tests:
         return listed + (ROOT / "requirements-dev.txt").read_text(encoding="utf-8")
     return listed.partition(LATER)[0]
 
 
-def _test(environment: Environment, arguments: list[str]) -> int:
+def _run_checks(environment: Environment, arguments: list[str]) -> int:
+    """Run the linters, then the tests. Return the status of the first that fails, or 0."""
     for check in [*CHECKS, ["-m", "pytest", "-n", "2", *arguments]]:
         if status := subprocess.call([str(environment.python), *check], cwd=ROOT):
             return status
     return 0
 
 
-def _start(environment: Environment, arguments: list[str]) -> int:
+def _start_rapport(environment: Environment, arguments: list[str]) -> int:
     # This environment is ours: rapport adds optional parts to it, and empties the stamp if it finds it damaged.
     os.environ.update(RAPPORT_INSTALL="1", RAPPORT_STAMP=str(environment.stamp))
     command = [str(environment.python), str(ROOT / "AgentReact" / "start.py"), *arguments]
@@ -48,7 +50,8 @@ def _start(environment: Environment, arguments: list[str]) -> int:
 
 
 def main(arguments: list[str]) -> int:
-    environment, is_a_test = Environment(environment_folder(ROOT)), arguments[:1] == ["test"]
+    environment = Environment(environment_folder(ROOT))
+    is_a_test = arguments[:1] == ["test"]
     try:
         environment.provide([requirements(), requirements(for_tests=True)] if is_a_test else [requirements()])
     except Refusal as refusal:
@@ -60,4 +63,4 @@ def main(arguments: list[str]) -> int:
     except KeyboardInterrupt:
         say("\nInterrompu : la même commande reprendra l'installation.")
         return INTERRUPTED
-    return _test(environment, arguments[1:]) if is_a_test else _start(environment, arguments)
+    return _run_checks(environment, arguments[1:]) if is_a_test else _start_rapport(environment, arguments)

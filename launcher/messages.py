@@ -4,7 +4,7 @@ import sys
 
 
 class Refusal(Exception):
-    """Its message is shown as it is: in French, with what to do."""
+    """An error whose message is shown to the student as it is: in French, with what to do."""
 
 
 def say(text: str) -> None:

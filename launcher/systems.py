@@ -16,13 +16,14 @@ NO_VISUAL_CPP = (
 
 
 class System(NamedTuple):
-    """It is as an interpreter sees it: an x64 Python on Windows for ARM says `x86_64`."""
+    """The operating system as an interpreter sees it: an x64 Python on Windows for ARM says `x86_64`."""
 
     name: str  # sys.platform
     machine: str
     release: tuple[int, ...] = ()  # of macOS, or of glibc
 
 
+# The oldest release that has wheels, for each system and machine.
 OLDEST = {
     ("win32", "x86_64"): (),
     ("darwin", "arm64"): (13,),
@@ -33,6 +34,7 @@ OLDEST = {
 
 
 def pythons_for(system: System) -> list[str]:
+    """Return the versions of Python that have every wheel on this system."""
     oldest = OLDEST.get((system.name, system.machine))
     if oldest is None or system.release < oldest:
         return []
@@ -41,8 +43,8 @@ def pythons_for(system: System) -> list[str]:
     return ["3.11", "3.12", "3.13"] if is_left_behind else ["3.11", "3.12", "3.13", "3.14"]
 
 
-def require_a_supported(system: System) -> None:
-    """Any Windows will do, given the right Python."""
+def require_supported_system(system: System) -> None:
+    """Raise a `Refusal` if no Python has wheels on this system. Any Windows will do, given the right Python."""
     if system.name == "win32" or pythons_for(system):
         return
     if system.name == "darwin":
