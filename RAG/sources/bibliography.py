@@ -15,7 +15,7 @@ CONTAINERS = ("journal", "journaltitle", "booktitle", "publisher", "school", "in
 
 @dataclass(frozen=True)
 class Reference:
-    """What a bibliography needs. What is not known is empty, and never guessed."""
+    """A work, as a bibliography cites it. A field that is not known is empty, and never guessed."""
 
     title: str = ""
     url: str = ""
@@ -28,30 +28,41 @@ class Reference:
     is_dated_by_its_week: bool = False  # `read_on` is that week's first day.
 
 
+def _url(fields: dict[str, str]) -> str:
+    if fields.get("url"):
+        return fields["url"]
+    if fields.get("doi"):
+        return f"https://doi.org/{fields['doi']}"
+    address = re.search(r"https?://[^\s{}]+", fields.get("howpublished", ""))
+    return address[0] if address else ""
+
+
 def _reference(fields: dict[str, str], kind: str) -> Reference:
+    """Build a reference from the fields of a BibTeX entry of type `kind`."""
+
     def field(*names: str) -> str:
+        """Return the first of these fields that is filled, as plain text."""
         from pylatexenc.latex2text import LatexNodes2Text
 
         value = next(filter(None, map(fields.get, names)), "")
         return " ".join(LatexNodes2Text().latex_to_text(re.sub(r"(?<!\\)([%&])", r"\\\1", value)).split())
 
     labels = {"volume": "vol. ", "number": "n° ", "pages": "p. ", "isbn": "ISBN "}
-    url = fields.get("url") or (f"https://doi.org/{fields['doi']}" if fields.get("doi") else "")
-    url = url or "".join(re.findall(r"https?://[^\s{}]+", fields.get("howpublished", ""))[:1])
+    url = _url(fields)
     return Reference(
-        field("title"),
-        url.replace("\\", ""),
-        field("urldate"),
-        field("author", "editor").replace(" and others", " et al.").replace(" and ", " ; "),
-        field("year", "date")[:4],
-        field(*CONTAINERS),
-        ", ".join(label + field(name) for name, label in labels.items() if fields.get(name)),
+        title=field("title"),
+        url=url.replace("\\", ""),
+        read_on=field("urldate"),
+        authors=field("author", "editor").replace(" and others", " et al.").replace(" and ", " ; "),
+        year=field("year", "date")[:4],
+        container=field(*CONTAINERS),
+        details=", ".join(label + field(name) for name, label in labels.items() if fields.get(name)),
         is_a_page=bool(url) and kind in ("online", "misc", "www", "electronic"),
     )
 
 
 def read_bibtex(path: Path) -> tuple[dict[str, Reference], list[int]]:
-    """Return its entries by key, and the lines of those that cannot be read."""
+    """Return a BibTeX file's references by key, and the line numbers of the entries that cannot be read."""
     from bibtexparser.entrypoint import parse_string
 
     if path.stat().st_size > MAX_BYTES:
@@ -63,8 +74,8 @@ def read_bibtex(path: Path) -> tuple[dict[str, Reference], list[int]]:
         raise Unreadable(error.reason) from None
     except OSError as error:
         raise Unreadable(REFUSED) from error
-    references = {
-        entry.key: _reference({one.key.lower(): str(one.value) for one in entry.fields}, entry.entry_type.lower())
-        for entry in library.entries
-    }
+    references = {}
+    for entry in library.entries:
+        fields = {field.key.lower(): str(field.value) for field in entry.fields}
+        references[entry.key] = _reference(fields, entry.entry_type.lower())
     return references, [(block.start_line or 0) + 1 for block in library.failed_blocks]

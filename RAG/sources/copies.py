@@ -1,4 +1,4 @@
-"""The same notes saved twice."""
+"""Finding the notes that were saved twice."""
 
 import re
 from collections import defaultdict
@@ -11,51 +11,63 @@ from RAG.sources.folder import NoteFile
 
 # Of two copies, the one that keeps more structure is read.
 PREFERENCE = [".md", ".docx", ".odt", ".org", ".rst", ".tex", ".xlsx", ".ods", ".html", ".csv", ".txt"]
-NEARLY_THE_SAME = 0.7  # the share of their words
+NEARLY_THE_SAME = 0.7  # the share of words that two conflict copies have in common
+SAMPLED_RUNS, MAX_CANDIDATES_PER_RUN = 8, 20
+MAX_NEW_PDF_WORDS = 6
+
+
+def _file_words(file: NoteFile) -> list[str]:
+    return words(" ".join(line.text for line in file.lines))
 
 
 def _rank(file: NoteFile) -> tuple[int, int]:
+    """Return the sort key that puts the copy to keep first: the best format, then the shortest name."""
     suffix = Path(file.name).suffix.lower()
-    return PREFERENCE.index(suffix) if suffix in PREFERENCE else len(PREFERENCE), len(file.name)
+    format_rank = PREFERENCE.index(suffix) if suffix in PREFERENCE else len(PREFERENCE)
+    return format_rank, len(file.name)
 
 
 def find_copies(files: list[NoteFile]) -> dict[str, str]:
-    """For each file that adds nothing to another one, that other file."""
+    """Map the name of each file that adds nothing to another file to the name of that original."""
     kept_words: dict[str, list[str]] = {}
-    holders: defaultdict[int, list[str]] = defaultdict(list)
+    names_by_key: defaultdict[int, list[str]] = defaultdict(list)
     copies = {}
     for file in sorted(files, key=_rank):
-        text = words(" ".join(line.text for line in file.lines))
+        text = _file_words(file)
         # A sample of its three-word runs, the same in any copy, finds candidates without comparing all pairs.
-        keys = sorted({hash(run) for run in zip(text, text[1:], text[2:], strict=False)})[:8] or [hash(tuple(text))]
-        candidates = dict.fromkeys(name for key in keys for name in holders[key][:20])
+        runs = zip(text, text[1:], text[2:], strict=False)
+        keys = sorted({hash(run) for run in runs})[:SAMPLED_RUNS] or [hash(tuple(text))]
+        candidates = dict.fromkeys(name for key in keys for name in names_by_key[key][:MAX_CANDIDATES_PER_RUN])
         original = next((name for name in candidates if _is_copy(file.name, text, kept_words[name])), None)
         if original:
             copies[file.name] = original
         else:
             kept_words[file.name] = text
             for key in keys:
-                holders[key].append(file.name)
+                names_by_key[key].append(file.name)
     return copies
 
 
 def find_conflict_copies(files: list[NoteFile]) -> dict[str, str]:
-    """For each file that is named after another and says nearly the same, that other file."""
-    by_name, found = {file.name: file for file in files}, {}
+    """Map each file that is named after another and says nearly the same to that original: `notes (1).md`."""
+    by_name = {file.name: file for file in files}
+    copies = {}
     for file in files:
         stem, dot, suffix = file.name.rpartition(".")
         shorter_names = (f"{stem[: cut.start()]}{dot}{suffix}" for cut in re.finditer(r"[ ._(-]", stem))
         for original in filter(None, map(by_name.get, shorter_names)):
-            texts = (words(" ".join(line.text for line in side.lines)) for side in (file, original))
-            if Indel.normalized_similarity(*texts) >= NEARLY_THE_SAME:
-                found[file.name] = original.name
-    return found
+            if Indel.normalized_similarity(_file_words(file), _file_words(original)) >= NEARLY_THE_SAME:
+                copies[file.name] = original.name
+    return copies
 
 
 def _is_copy(name: str, text: list[str], original: list[str]) -> bool:
+    """Tell whether a file has the same words as the original, or nearly the same if it is a PDF."""
     if not name.lower().endswith(".pdf"):
         return text == original
     # A PDF adds headers and cuts words; a sentence more makes it notes of its own.
     known = set(original)
     new = {word for word in text if word not in known and not word.isdecimal()}
-    return len(new) <= min(6, len(known) / 15) and abs(len(text) - len(original)) <= len(original) / 10
+    adds_few_words = len(new) <= min(MAX_NEW_PDF_WORDS, len(known) / 15)
+    has_similar_length = abs(len(text) - len(original)) <= len(original) / 10
+    return adds_few_words and has_similar_length

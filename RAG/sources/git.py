@@ -13,7 +13,9 @@ from RAG.sources.readers.lines import Unreadable
 from RAG.workspace.files import decode
 
 MAX_COMMITS = 50_000
+# A line that tools add to a message: `Signed-off-by: …`, `Change-Id: …`.
 TRAILER = re.compile(r"(?im)^(?:[\w-]+-(?:by|id)|see merge request|\(cherry picked).*$")
+# The prefix of a conventional commit: `fix(api): `.
 CONVENTIONAL = re.compile(r"^(?:feat|fix|docs?|chore|refactor|perf|tests?|build|ci|style)(?:\([^()]{0,40}\))?!?: ")
 # What tools write, and what says nothing of the work.
 NOISE = re.compile(
@@ -26,36 +28,42 @@ EMPTY_WORDS = word_list("empty_commit_words")
 
 @dataclass(frozen=True)
 class Commit:
+    """A commit's author, its day in the author's time zone, and its message."""
+
     name: str
     email: str
     day: date
     message: str  # with no trailer, and empty if it is noise
 
 
-def _message(raw: str) -> str:
+def _clean_message(raw: str) -> str:
+    """Return the subject, then the body on one line, without trailers. Return "" for a message that is noise."""
     subject, _, body = TRAILER.sub("", raw).strip().partition("\n")
-    said = CONVENTIONAL.sub("", subject)
-    is_noise = NOISE.match(fold(said)) or all(word in EMPTY_WORDS or len(word) < 3 for word in words(said))
+    summary = CONVENTIONAL.sub("", subject)
+    is_noise = NOISE.match(fold(summary)) or all(word in EMPTY_WORDS or len(word) < 3 for word in words(summary))
     return "" if is_noise else "\n".join(filter(None, [subject.strip(), " ".join(body.split())]))
 
 
-def _text(data: bytes) -> str:
+def _decode_field(data: bytes) -> str:
     return data.decode() if data.isascii() else decode(data)
 
 
-def _commit(commit: Any) -> Commit:
-    name, _, email = _text(commit.author).rstrip(">").partition(" <")
+def _parse_commit(commit: Any) -> Commit:
+    name, _, email = _decode_field(commit.author).rstrip(">").partition(" <")
     day = datetime.fromtimestamp(commit.author_time + commit.author_timezone, UTC).date()
-    return Commit(name, email, day, "" if len(commit.parents) > 1 else _message(_text(commit.message)))
+    is_merge = len(commit.parents) > 1
+    return Commit(name, email, day, "" if is_merge else _clean_message(_decode_field(commit.message)))
 
 
-def _walked(repository: Any) -> Iterator[Any]:
-    """Go through every branch, since a student's work is often on one that was never merged."""
+def _all_commits(repository: Any) -> Iterator[Any]:
+    """Yield the commits of every branch, since a student's work is often on one that was never merged."""
     branches = (b"HEAD", b"refs/heads/", b"refs/remotes/")
     seen = {target for name, target in repository.get_refs().items() if name.startswith(branches)}
-    waiting, shallow = sorted(seen), repository.get_shallow()
+    waiting = sorted(seen)
+    shallow = repository.get_shallow()
     while waiting:
-        yield (commit := repository[waiting.pop()])
+        commit = repository[waiting.pop()]
+        yield commit
         parents = [] if commit.id in shallow else [parent for parent in commit.parents if parent not in seen]
         seen.update(parents)
         waiting += parents
@@ -65,6 +73,8 @@ def _walked(repository: Any) -> Iterator[Any]:
 
 @dataclass(frozen=True)
 class History:
+    """A repository's commits, and its configured user."""
+
     commits: list[Commit]  # the oldest first
     user: list[str]  # the name and the address that git is set to sign with there
 
@@ -77,20 +87,19 @@ def read_history(path: Path) -> History:
         with Repo(str(path)) as repository:
             stack = reversed(repository.get_config_stack().backends)
             user = {key: value for settings in stack for key, value in settings.items((b"user",))}
-            commits = sorted(_walked(repository), key=lambda commit: (commit.author_time, commit.commit_time))
-            return History(
-                list(map(_commit, commits)), [_text(user[key]) for key in (b"name", b"email") if key in user]
-            )
+            commits = sorted(_all_commits(repository), key=lambda commit: (commit.author_time, commit.commit_time))
+            identity = [_decode_field(user[key]) for key in (b"name", b"email") if key in user]
+            return History(list(map(_parse_commit, commits)), identity)
     except Unreadable:
         raise
     except NotGitRepository:
         raise Unreadable("ce n'est pas un dépôt git : corrigez « depots » dans stage.toml") from None
-    except Exception as error:  # A missing object, a broken pack and a bad setting each have their own.
+    except Exception as error:  # A missing object, a broken pack and a bad setting each raise their own type.
         raise Unreadable("dépôt git abîmé : clonez-le de nouveau") from error
 
 
 def history_stamp(path: Path) -> list[int]:
-    """It changes when a branch moves."""
+    """Return the modification times of a repository's refs and settings, which change when a branch moves."""
     folder = path / ".git" if (path / ".git").is_dir() else path
     places = [folder / "packed-refs", folder / "HEAD", folder / "config", *(folder / "refs").rglob("*")]
     return [place.stat().st_mtime_ns for place in places if place.exists()]

@@ -48,11 +48,13 @@ def open_image(data: bytes, longest_side: int, formats: list[str] | None = FORMA
 
 
 def on_white(image: Image.Image) -> Image.Image:
+    """Flatten a picture's transparency onto a white background."""
     return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA")).convert("RGB")
 
 
 def encoded(image: Image.Image) -> tuple[bytes, str]:
     """Return the picture as a file, and its format: JPEG for a photo, PNG for anything else."""
     kind = "jpeg" if image.mode == "RGB" else "png"
-    image.save(file := io.BytesIO(), kind, quality=90)
+    file = io.BytesIO()
+    image.save(file, kind, quality=90)
     return file.getvalue(), kind

@@ -10,11 +10,13 @@ from RAG.workspace.extras import Extra
 
 OCR_PART = Extra(["rapidocr", "pillow_heif"], ["rapidocr>=3.10,<4", "pillow-heif>=1.9,<2"], 250)
 SMALLEST_SIDE = 200  # pixels: a smaller picture is an icon
-SURE_ABOVE, LEGIBLE_ABOVE = 0.85, 0.5
+SURE_ABOVE, LEGIBLE_ABOVE = 0.85, 0.5  # the engine's confidence, from 0 to 1
 NEW_PARAGRAPH = 1.45  # times the usual step from one line to the next
+MAX_LINE_STEP = 1.5  # times the height of the text: the usual step is never taken to be more
 
 
 def _marked(text: str, score: float, words: Any) -> str:
+    """Mark the doubtful words of a recognised text, or replace the whole text if it is illegible."""
     if score < LEGIBLE_ABOVE:
         return ILLEGIBLE
     doubtful = [word for word, confidence, _ in words if confidence < SURE_ABOVE and word.strip()]
@@ -25,27 +27,28 @@ def _marked(text: str, score: float, words: Any) -> str:
 
 
 def _rows(boxes: Any, texts: list[str]) -> list[str]:
-    """Put the pieces in reading order, on a page that may be skewed, with a blank row between paragraphs."""
+    """Put the text boxes in reading order, on a page that may be skewed, with a blank row between paragraphs."""
     slope = median((box[1][1] - box[0][1]) / max(1, box[1][0] - box[0][0]) for box in boxes)
     height = median(box[3][1] - box[0][1] for box in boxes)
     levels = [box[:, 1].mean() - slope * box[:, 0].mean() for box in boxes]
     rows: list[list[int]] = []
-    for at in sorted(range(len(texts)), key=levels.__getitem__):
-        if rows and levels[at] - levels[rows[-1][0]] < height / 2:
-            rows[-1].append(at)
+    for index in sorted(range(len(texts)), key=levels.__getitem__):
+        if rows and levels[index] - levels[rows[-1][0]] < height / 2:
+            rows[-1].append(index)
         else:
-            rows.append([at])
+            rows.append([index])
     steps = [0, *(levels[below[0]] - levels[above[0]] for above, below in pairwise(rows))]
-    usual = min(median(steps[1:] or steps), 1.5 * height)
+    usual_step = min(median(steps[1:] or steps), MAX_LINE_STEP * height)
     lines = []
     for row, step in zip(rows, steps, strict=True):
-        lines += [""] if step > NEW_PARAGRAPH * usual else []
-        lines.append(" ".join(texts[at] for at in sorted(row, key=lambda at: boxes[at][0][0])))
+        if step > NEW_PARAGRAPH * usual_step:
+            lines.append("")
+        lines.append(" ".join(texts[index] for index in sorted(row, key=lambda index: boxes[index][0][0])))
     return lines
 
 
 def upright(data: bytes) -> Any:
-    """It raises OSError for what is no picture that we can open."""
+    """Open a picture in any format, HEIC included, upright and on white. Raise OSError if it cannot be opened."""
     import pillow_heif
 
     from RAG.sources.images import on_white, open_image
@@ -55,24 +58,37 @@ def upright(data: bytes) -> Any:
 
 
 class Recogniser:
+    """The OCR engine, loaded at its first use."""
+
     @cached_property
     def _engine(self) -> Any:
         from rapidocr import RapidOCR
 
         return RapidOCR(params={"Global.log_level": "critical", "Global.text_score": 0.0})
 
-    def _read(self, image: Any) -> Any:
-        """A page that lies on its side has tall boxes. One that is upside down reads badly."""
-        found = self._engine(image, use_cls=False, return_word_box=True)
-        if not found.txts:
-            return found
-        is_on_its_side = median(abs(box[3][1] - box[0][1]) - abs(box[1][0] - box[0][0]) for box in found.boxes) > 0
-        turns = (90, 270) if is_on_its_side else (180,) if median(found.scores) < SURE_ABOVE else ()
-        tries = (self._engine(image.rotate(turn, expand=True), use_cls=False, return_word_box=True) for turn in turns)
-        return max([*tries, *([] if is_on_its_side else [found])], key=lambda one: sum(one.scores) if one.txts else 0)
+    def _recognise(self, image: Any) -> Any:
+        return self._engine(image, use_cls=False, return_word_box=True)
+
+    def _best_reading(self, image: Any) -> Any:
+        """Recognise the text, and turn the page if it lies on its side (tall boxes) or upside down (low scores)."""
+        reading = self._recognise(image)
+        if not reading.txts:
+            return reading
+        is_on_its_side = median(abs(box[3][1] - box[0][1]) - abs(box[1][0] - box[0][0]) for box in reading.boxes) > 0
+        if is_on_its_side:
+            candidates = [self._recognise(image.rotate(angle, expand=True)) for angle in (90, 270)]
+        elif median(reading.scores) < SURE_ABOVE:
+            candidates = [self._recognise(image.rotate(180, expand=True)), reading]
+        else:
+            return reading
+        return max(candidates, key=lambda candidate: sum(candidate.scores) if candidate.txts else 0)
 
     def rows(self, data: bytes) -> list[str]:
+        """Return the rows of text in a picture, with their doubtful words marked."""
         image = upright(data)
-        if max(image.size) < SMALLEST_SIDE or not (found := self._read(image)).txts:
+        if max(image.size) < SMALLEST_SIDE:
             return []
-        return _rows(found.boxes, list(map(_marked, found.txts, found.scores, found.word_results)))
+        reading = self._best_reading(image)
+        if not reading.txts:
+            return []
+        return _rows(reading.boxes, list(map(_marked, reading.txts, reading.scores, reading.word_results)))

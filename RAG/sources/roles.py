@@ -12,6 +12,8 @@ from RAG.workspace.errors import RapportError
 
 
 class FileRole(StrEnum):
+    """What a file is used for. The values are those that the student writes in `[notes.roles]`."""
+
     JOURNAL = "journal"  # Only this makes weeks, and proves that work was done.
     SUBJECT = "sujet"
     REFERENCE = "reference"
@@ -22,11 +24,12 @@ class FileRole(StrEnum):
 
     @property
     def is_a_source(self) -> bool:
-        """Code is never read, and a report cannot vouch for itself."""
+        """Tell whether such a file may back a statement. Code is never read, and a report cannot vouch for itself."""
         return self not in (FileRole.CODE, FileRole.REPORT)
 
 
 CODE_SUFFIXES, PROJECT_FILES = word_list("code_suffixes"), word_list("project_files")
+# These three patterns apply to a name as `name_words` spells it: `code of conduct`, `semaine 3`, `2025 03 04`.
 CODE_NAMES = re.compile(
     r"(?:change ?log|changes|licen[sc]e|copying|contributing|code of conduct|requirements\b.*|makefile"
     r"|dockerfile|cmakelists)"
@@ -41,7 +44,7 @@ MAY_BE_NOTES = re.compile(
 
 
 def name_words(name: str) -> str:
-    """Spell one part of a path as plain words."""
+    """Spell one part of a path as plain words: `JournalDeBord_2` gives `journal de bord 2`."""
     return " ".join(re.findall(r"[a-z]+|\d+", fold(re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", name))))
 
 
@@ -56,14 +59,17 @@ def is_code(name: str) -> bool:
 
 
 def matches(rule: str, name: str) -> bool:
-    """A rule names a file or a folder at any depth, with wildcards or not, in any case, as a path is typed anywhere."""
+    """Tell whether a rule of stage.toml names this file, or a folder above it at any depth.
+
+    A rule may have wildcards, any case, either kind of slash, and the path up to `documents_projet/`.
+    """
     wanted = re.sub(r"^(?:.*/)?documents_projet/|^(?:\.?/)+|/+\*{0,2}$", "", fold(rule.strip()).replace("\\", "/"))
     path = f"/{fold(name)}/"
     return bool(wanted) and (f"/{wanted}/" in path or fnmatch(path, f"*/{wanted}/*"))
 
 
 class StatedRoles:
-    """`[notes.roles]`."""
+    """The roles that the student gives to files in `[notes.roles]`."""
 
     def __init__(self, rules: dict[str, str]) -> None:
         self._rules = {}
@@ -73,11 +79,12 @@ class StatedRoles:
             self._rules[rule] = FileRole(fold(role))
 
     def of(self, name: str) -> FileRole | None:
-        """The longest rule is the most precise."""
+        """Return the role stated for a file, if any. The longest matching rule wins, as the most precise."""
         rule = max((rule for rule in self._rules if matches(rule, name)), key=len, default="")
         return self._rules.get(rule)
 
     def reach_into(self, folder: str) -> bool:
+        """Tell whether a rule gives a role other than code to this folder, or to something inside it."""
         wanted = (rule for rule, role in self._rules.items() if role is not FileRole.CODE)
         return any(
             f"{fold(folder)}/" in f"{fold(rule)}/".replace("\\", "/") or matches(rule, folder) for rule in wanted

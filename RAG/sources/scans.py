@@ -16,14 +16,15 @@ PICTURE_SUFFIXES = {".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".
 DOUBTFUL, ILLEGIBLE = "[?]", "[illisible]"
 MAX_SCANNED_PAGES = 100  # in one file
 SAMPLE_BYTES = 2**16
-LEAST_PAGE_WORDS, LEAST_LINE_WORDS = 10, 4
+LEAST_PAGE_WORDS, LEAST_LINE_WORDS = 10, 4  # for a page, and a line, to count as running text
 PAGE_PIXELS = 2_000  # on its longer side
 
 
 def _file_key(path: Path) -> str:
-    """Its size and its two ends tell a photo from any other, without reading gigabytes at each start."""
+    """Digest a file's size and its two ends, which tells photos apart without reading gigabytes at each start."""
     try:
-        if (size := path.stat().st_size) > MAX_FILE_BYTES:
+        size = path.stat().st_size
+        if size > MAX_FILE_BYTES:
             raise too_big(f"{MAX_FILE_BYTES >> 20} Mo")
         with path.open("rb") as file:
             start = file.read(SAMPLE_BYTES)
@@ -33,11 +34,12 @@ def _file_key(path: Path) -> str:
         raise Unreadable("lecture impossible : vérifiez ses droits") from error
 
 
-def _page_picture(path: Path, number: int) -> bytes:
+def _render_pdf_page(path: Path, number: int) -> bytes:
     from RAG.sources.readers.pdf import opened
 
     with opened(path.read_bytes()) as document:
-        page, file = document[number - 1], io.BytesIO()
+        page = document[number - 1]
+        file = io.BytesIO()
         page.render(scale=PAGE_PIXELS / max(page.get_size())).to_pil().save(file, "bmp")
     return file.getvalue()
 
@@ -56,46 +58,58 @@ class Scan:
 
 
 def is_a_page(lines: list[Line]) -> bool:
-    """Whether it is mostly running text, and not the labels of a screen or a chart."""
+    """Tell whether the lines are mostly running text, and not the labels of a screen or a chart."""
     counts = [len(words(line.text)) for line in lines]
     running = sum(count for count in counts if count >= LEAST_LINE_WORDS)
     return running >= max(LEAST_PAGE_WORDS, sum(counts) / 2)
 
 
 def _is_legible(lines: list[Line]) -> bool:
+    """Tell whether OCR was sure of more than half of the words."""
     tokens = [token for line in lines for token in line.text.split()]
     return sum(DOUBTFUL in token or token == ILLEGIBLE for token in tokens) < len(tokens) / 2
 
 
 class Scans:
+    """The stored results of OCR, and the scans that still wait for it."""
+
     def __init__(self, workspace: Workspace) -> None:
         self._folder = workspace.scans
-        self.waiting: dict[str, Scan] = {}  # by key, those that were asked for and are not read yet
+        self.waiting: dict[str, Scan] = {}  # by key, the scans that were asked for and are not read yet
 
     def keep(self, scan: Scan, rows: list[str]) -> None:
+        """Store the rows that OCR read in a scan."""
         write_json(self._folder / f"{scan.key}.json", rows)
 
     def lines(self, scan: Scan) -> list[Line]:
-        if not (path := self._folder / f"{scan.key}.json").exists():
+        """Return a scan's stored text. A scan that is not read yet has no lines, and is added to `waiting`."""
+        path = self._folder / f"{scan.key}.json"
+        if not path.exists():
             self.waiting.setdefault(scan.key, scan)
         return [replace(text_line(row), level=0) for row in read_json(path, list[str])]
 
     def with_pages(self, name: str, path: Path, lines: list[Line]) -> list[Line]:
-        """Put each scanned page's text in its place. A page that is not read yet stays as it is."""
+        """Replace each scanned page of a PDF with its text, and add remarks on the unread and illegible pages."""
         numbers = [line.page or 0 for line in lines if line.is_scan]
         if len(numbers) > MAX_SCANNED_PAGES:
             raise too_big(f"{MAX_SCANNED_PAGES} pages numérisées")
         key = _file_key(path) if numbers else ""
         scans = {
-            page: Scan(f"{name}, page {page}", f"{key}-{page}", partial(_page_picture, path, page)) for page in numbers
+            page: Scan(f"{name}, page {page}", f"{key}-{page}", partial(_render_pdf_page, path, page))
+            for page in numbers
         }
         pages = {page: self.lines(scan) for page, scan in scans.items()}
         waiting = [page for page in numbers if scans[page].key in self.waiting]
         illegible = [page for page in numbers if page not in waiting and not _is_legible(pages[page])]
         read = {page: [replace(line, page=page) for line in pages[page]] for page in numbers if page not in waiting}
-        told = {"pas encore lue : « rapport index » la passe à l'OCR": waiting}
-        told["illisible : numérisez-la de nouveau, ou recopiez-la"] = illegible
-        remarks = [Line("", remark=f"page {number_ranges(these)} {what}") for what, these in told.items() if these]
-        return [
-            new for line in lines for new in (read.get(line.page or 0, [line]) if line.is_scan else [line])
-        ] + remarks
+        merged = []
+        for line in lines:
+            merged += read.get(line.page or 0, [line]) if line.is_scan else [line]
+        problems = {
+            "pas encore lue : « rapport index » la passe à l'OCR": waiting,
+            "illisible : numérisez-la de nouveau, ou recopiez-la": illegible,
+        }
+        for problem, affected in problems.items():
+            if affected:
+                merged.append(Line("", remark=f"page {number_ranges(affected)} {problem}"))
+        return merged
