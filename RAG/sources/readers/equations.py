@@ -5,22 +5,25 @@ from typing import Any
 
 from RAG.sources.readers.typeface import Look, as_seen
 
-# Each takes its children in order. Office's names come first.
+# How each tag is spelled from its children, in their order. Office's names come first.
 FORMS = {
     **dict.fromkeys(("f", "mfrac"), "{0}/{1}"),
     **dict.fromkeys(("sSub", "msub", "munder", "limLow"), "{0}_{1}"),
     **dict.fromkeys(("sSubSup", "msubsup", "munderover"), "{0}_{1}^{2}"),
     "mroot": "{0}^(1/{1})",
 }
+SEPARATORS = {"m": " ; ", "mtable": " ; ", "eqArr": " ; ", "mr": ", ", "mtr": ", ", "func": " "}  # between children
 LEAVES = ("t", "mi", "mn", "mo", "mtext")
-NO_TEXT = re.compile(r"\w*Pr|annotation(?:-xml)?")
+NO_TEXT = re.compile(r"\w*Pr|annotation(?:-xml)?")  # the tags of properties and annotations
 
 
 def grouped(text: str) -> str:
+    """Put an expression in brackets, unless it is a single term or already has them."""
     return text if re.fullmatch(r"[\w.,]*|\([^()]*\)|\W", text) else f"({text})"
 
 
 def linear(element: Any) -> str:
+    """Spell an equation's element on one line: `(a+b)/2`."""
     tag = element.tag
     if tag in LEAVES:
         return element.text or ""
@@ -32,12 +35,11 @@ def linear(element: Any) -> str:
     if tag in ("rad", "msqrt"):
         degree = parts.pop(0) if tag == "rad" and len(parts) == 2 else ""
         return f"{as_seen(Look.RAISED(degree))}√{grouped(''.join(parts))}"
-    if tag == "d":
-        opening, closing = (
-            element.xpath(f"dPr/{end}Chr/@val") or [usual] for end, usual in (("beg", "("), ("end", ")"))
-        )
+    if tag == "d":  # delimiters
+        opening = element.xpath("dPr/begChr/@val") or ["("]
+        closing = element.xpath("dPr/endChr/@val") or [")"]
         return f"{opening[0]}{', '.join(parts)}{closing[0]}"
-    if tag == "nary" and len(parts) == 3:
+    if tag == "nary" and len(parts) == 3:  # a sum or an integral: its two limits, then its body
         limits = "".join(f"{sign}{grouped(limit)}" for sign, limit in zip("_^", parts, strict=False) if limit)
         return f"{element.xpath('string(naryPr/chr/@val)') or '∫'}{limits} {parts[2]}"
-    return {"m": " ; ", "mtable": " ; ", "eqArr": " ; ", "mr": ", ", "mtr": ", ", "func": " "}.get(tag, "").join(parts)
+    return SEPARATORS.get(tag, "").join(parts)

@@ -10,7 +10,7 @@ from RAG.sources.readers.lines import BROKEN, MAX_CHARACTERS, MAX_FILE_BYTES, RE
 from RAG.sources.readers.typeface import WAS_STRUCK, in_font
 from RAG.workspace.errors import Undecodable
 
-# Imported when needed, so that text notes do not wait for a PDF library.
+# Each suffix's reader, as `module.function`. It is imported when needed, so text does not wait for a PDF library.
 READERS = {
     **dict.fromkeys((".txt", ".text", ".md", ".markdown"), "markdown.read"),
     **dict.fromkeys((".html", ".htm"), "html.read"),
@@ -45,6 +45,7 @@ PLAIN_FORMS = str.maketrans({"\u00a0": " ", "\u202f": " ", "ﬁ": "fi", "ﬂ": "
 
 
 def _tidy(text: str) -> str:
+    """Normalise a line's text: no trace of struck runs, no invisible characters, plain spaces and no ligatures."""
     if WAS_STRUCK in text:  # It parts two figures, so that they do not become one.
         text = " ".join(re.sub(rf"(?<=\d) ?{WAS_STRUCK} ?(?=\d)", " … ", text).replace(WAS_STRUCK, " ").split())
     text = PRIVATE_SYMBOL.sub(lambda symbol: in_font(symbol[0], "symbol"), text)
@@ -52,6 +53,7 @@ def _tidy(text: str) -> str:
 
 
 def read_lines(path: Path) -> list[Line]:
+    """Read a file with the reader of its suffix. Raise Unreadable, with advice for the student, if that fails."""
     suffix = path.suffix.lower()
     if suffix and suffix not in READERS:
         advice = (text for suffixes, text in ADVICE.items() if suffix in suffixes.split())
@@ -76,14 +78,14 @@ def read_lines(path: Path) -> list[Line]:
         raise Unreadable(error.reason) from None
     except Exception as error:  # Each library has its own errors for a broken file.
         raise Unreadable(BROKEN) from error
-    if sum(line.text.rstrip("\0").count("\0") for line in lines) > sum(len(line.text) for line in lines) * MOST_NULS:
+    length = sum(len(line.text) for line in lines)
+    nuls = sum(line.text.rstrip("\0").count("\0") for line in lines)
+    if nuls > length * MOST_NULS:
         raise Unreadable("ce n'est pas du texte : enregistrez-le de nouveau en texte UTF-8")
-    if sum(len(line.text) for line in lines) > MAX_CHARACTERS:
+    if length > MAX_CHARACTERS:
         raise too_big(f"{MAX_CHARACTERS} caractères")
     struck = sum(line.text.count(WAS_STRUCK) for line in lines)
-    remarks = (
-        [Line("", remark=f"ce qui est barré n'est pas lu ({struck} passage{'s' if struck > 1 else ''})")]
-        if struck
-        else []
-    )
-    return [replace(line, text=_tidy(line.text), cells=tuple(map(_tidy, line.cells))) for line in lines] + remarks
+    lines = [replace(line, text=_tidy(line.text), cells=tuple(map(_tidy, line.cells))) for line in lines]
+    if struck:
+        lines.append(Line("", remark=f"ce qui est barré n'est pas lu ({struck} passage{'s' if struck > 1 else ''})"))
+    return lines

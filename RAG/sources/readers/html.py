@@ -23,11 +23,13 @@ STYLES = {
     Look.RAISED: re.compile(r"vertical-align: ?super"),
     Look.LOWERED: re.compile(r"vertical-align: ?sub"),
 }
-RAW_TEXT = ("script", "style", "title", "textarea")
+RAW_TEXT = ("script", "style", "title", "textarea")  # The parser sees no tag inside these.
 
 
 @dataclass
 class Tag:
+    """An opening tag, and whether the page closes it later."""
+
     name: str
     attributes: dict[str, str]
     is_closed: bool = False
@@ -35,30 +37,37 @@ class Tag:
 
 @dataclass(frozen=True)
 class End:
+    """The closing of a tag."""
+
     tag: Tag
 
 
-class Events(HTMLParser):
+class EventParser(HTMLParser):
+    """A parser that lists a page's opening tags, closing tags and texts, in order."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.found: list[Tag | End | str] = []
+        self.events: list[Tag | End | str] = []
         self._open: defaultdict[str, list[Tag]] = defaultdict(list)
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self.found.append(opened := Tag(tag, {name: value or "" for name, value in attrs}))
+        opened = Tag(tag, {name: value or "" for name, value in attrs})
+        self.events.append(opened)
         self._open[tag].append(opened)
 
     def handle_endtag(self, tag: str) -> None:
         if self._open[tag]:
             self._open[tag][-1].is_closed = True
-            self.found.append(End(self._open[tag].pop()))
+            self.events.append(End(self._open[tag].pop()))
 
     def handle_data(self, data: str) -> None:
-        self.found.append(data)
+        self.events.append(data)
 
 
 @dataclass(frozen=True)
 class Span:
+    """How the text inside a tag looks."""
+
     tag: Tag
     look: Look
     bold: bool
@@ -66,26 +75,38 @@ class Span:
 
 
 class HtmlReader:
+    """A builder of lines from a page's tags and texts. `classes` holds the CSS of each class."""
+
     def __init__(self, classes: dict[str, str]) -> None:
         self._classes = classes
         self._spans: list[Span] = []  # the open tags that change how text looks
-        self._lists: list[int | None] = []  # for each open one, its last number, if it has any
+        self._lists: list[int | None] = []  # for each open list, its last number, or None for bullets
         self._rows: list[list[list[Line]]] = []  # the cells of each open row
-        self._line, self._text, self._is_code = Line(""), "", False
+        self._line = Line("")  # the line being built, without its text
+        self._text = ""
+        self._is_code = False
         self._link_start = 0  # in `_text`
         self.lines: list[Line] = []
 
+    @property
+    def _depth(self) -> int:
+        return max(0, len(self._lists) - 1)
+
     def _add(self, lines: list[Line]) -> None:
-        (self._rows[-1][-1] if self._rows and self._rows[-1] else self.lines).extend(lines)
+        """Add lines to the open table cell, or else to the page."""
+        if self._rows and self._rows[-1]:
+            self._rows[-1][-1].extend(lines)
+        else:
+            self.lines.extend(lines)
 
     def _end_line(self) -> None:
-        """What a heading or an item has begun waits for its text."""
+        """Add the line being built. A heading or an item that has no text yet stays open, to wait for it."""
         text, self._text = as_seen(self._text), ""
         if self._is_code:
             self._add([Line(row, code=True) for row in text.split("\n")])
         elif text.strip() or self._line.pictures:
             self._add([replace(self._line, text=" ".join(text.split()))])
-            self._line = Line("", item=bool(self._lists), depth=max(0, len(self._lists) - 1))
+            self._line = Line("", item=bool(self._lists), depth=self._depth)
 
     def _end_row(self) -> None:
         self._end_line()
@@ -95,6 +116,7 @@ class HtmlReader:
             self._rows.append([])
 
     def _span(self, tag: Tag) -> Span:
+        """Work out a tag's look from its name, its classes and its own style."""
         classes = (self._classes.get(name, "") for name in tag.attributes.get("class", "").split())
         style = ";".join([*classes, tag.attributes.get("style", "")])
         styled = (look for look, pattern in STYLES.items() if pattern.search(style))
@@ -114,6 +136,13 @@ class HtmlReader:
         font = next((span.font for span in reversed(self._spans) if span.font), "")
         self._text += self._look(in_font(text, font))
 
+    def _next_item_number(self) -> str:
+        """Count an item in the innermost list, and return its number, or "" if that list is not numbered."""
+        if not self._lists or self._lists[-1] is None:
+            return ""
+        self._lists[-1] += 1
+        return f"{self._lists[-1]}."
+
     def start(self, tag: Tag) -> None:
         name, span = tag.name, self._span(tag)
         if tag.is_closed and (span.look or span.bold or span.font):  # A tag left open changes nothing.
@@ -132,21 +161,23 @@ class HtmlReader:
         elif name in HEADINGS:
             self._line = Line("", HEADINGS[name])
         elif name == "li":
-            self._lists[-1:] = [None if count is None else count + 1 for count in self._lists[-1:]]
-            number = f"{self._lists[-1]}." if self._lists and self._lists[-1] is not None else ""
-            self._line = Line("", item=True, depth=max(0, len(self._lists) - 1), number=number)
-        elif name in ("ul", "ol") and tag.is_closed:
+            self._line = Line("", item=True, depth=self._depth, number=self._next_item_number())
+        elif name == "ul" and tag.is_closed:
+            self._lists.append(None)
+        elif name == "ol" and tag.is_closed:
             first = tag.attributes.get("start", "")
-            self._lists.append(None if name == "ul" else int(first) - 1 if first.isdecimal() else 0)
+            self._lists.append(int(first) - 1 if first.isdecimal() else 0)
         elif name == "table" and tag.is_closed:
             self._rows.append([])
-        self._is_code = self._is_code or (name == "pre" and tag.is_closed)
+        elif name == "pre" and tag.is_closed:
+            self._is_code = True
 
     def end(self, tag: Tag) -> None:
         name = tag.name
         if name in ("tr", "table"):
             self._end_row()
-            self._rows = self._rows[:-1] if name == "table" else self._rows
+            if name == "table":
+                self._rows = self._rows[:-1]
         elif name in ENDS_A_LINE:
             self._end_line()
         if name in ("ul", "ol"):
@@ -158,10 +189,11 @@ class HtmlReader:
         if name == "a" and (address := tag.attributes.get("href")):
             link = as_seen(self._text[self._link_start :]), address
             self._line = replace(self._line, links=(*self._line.links, link))
-        self._is_code = self._is_code and name != "pre"
+        if name == "pre":
+            self._is_code = False
         self._spans = [span for span in self._spans if span.tag is not tag]
 
-    def finished(self) -> list[Line]:
+    def finish(self) -> list[Line]:
         self._end_line()
         return self.lines
 
@@ -170,8 +202,9 @@ def _mended(text: str) -> str:
     """Spell equations out, and disarm what is never closed and would take the rest of the page with it."""
     pieces = text.split("<!--")
     text = pieces[0] + "".join(("<!--" if "-->" in piece else "") + piece for piece in pieces[1:])
-    for name in (name for name in RAW_TEXT if not re.search(f"(?i)</{name}", text)):
-        text = re.sub(f"(?i)<{name}\\b", "<span", text)
+    for name in RAW_TEXT:
+        if not re.search(f"(?i)</{name}", text):
+            text = re.sub(f"(?i)<{name}\\b", "<span", text)
     return re.sub(r"(?is)<math\b(?:(?!<math).)*?</math>", _equation, text)
 
 
@@ -182,12 +215,13 @@ def _equation(markup: re.Match[str]) -> str:
 
 
 def parse_page(text: str) -> list[Line]:
-    events = Events()
-    events.feed(_mended(text))
-    events.close()
+    """Parse an HTML page into lines, with the looks that its style sheets give to classes."""
+    parser = EventParser()
+    parser.feed(_mended(text))
+    parser.close()
     sheets = " ".join(re.findall(r"(?is)<style\b[^<>]*>([^<]*)", text))
     page = HtmlReader(dict(re.findall(r"(?:^|(?<=[};]))\s*(?:span)?\.([\w-]+)\s*\{([^{}]*)(?=\})", sheets)))
-    for event in events.found:
+    for event in parser.events:
         match event:
             case Tag():
                 page.start(event)
@@ -195,7 +229,7 @@ def parse_page(text: str) -> list[Line]:
                 page.end(event.tag)
             case _:
                 page.text(event)
-    return page.finished()
+    return page.finish()
 
 
 def read(data: bytes) -> list[Line]:

@@ -7,7 +7,7 @@ from RAG.sources.readers.lines import Shown
 from RAG.sources.readers.typeface import Look, as_seen
 
 CODE = re.compile(r"(`[^`]{1,500}`)")
-CODE_MARK = "\ufdd7"
+CODE_MARK = "\ufdd7"  # stands for a span of code while the markup around it is read
 ATTRIBUTES = r"""(?:\s+[\w-]{1,30}=(?:"[^"]*"|'[^']*'|[^\s<>]+)| open){0,12}\s?/?"""
 # `e<a max et T>5` is no tag: a tag's attributes have values.
 TAG = re.compile(
@@ -20,39 +20,41 @@ LOOKS = {
     Look.LOWERED: re.compile(r"(?i)<sub>(.{1,200}?)</sub>|(?<=[A-Za-z])~(\d{1,2})~"),
 }
 COMMENT = re.compile(r"<!--(?:(?!<!--).){0,2000}?-->")
+# `![alt](path)`, `![alt][label]`, Obsidian's `![[photo.png]]`, or `<img src="…">`.
 PICTURE = re.compile(
     r"!\[(?P<alt>[^\[\]]{0,300})\](?:\(<?(?P<path>(?:[^()<>\"]|\([^()]{0,20}\))*+)>?(?:\"[^\"]{0,300}\")?\)"
     r"|\[(?P<label>[^\[\]]{1,100})\])|!\[\[(?P<wiki>[^\[\]|]{1,300}\.\w{3,4})(?:\|[^\[\]]{0,100})?\]\]"
     r"|(?i:<img\s[^<>]{0,300}?src=[\"'](?P<src>[^\"']*+)[\"'][^<>]{0,300}>)"
 )
+# A sign that a backslash keeps from being markup: `\#`, `1\.`, `a\_b`.
 ESCAPED = re.compile(r"(?<![\w\\:])\\([-+=<>#~!\[\]*])|(?<=\d)\\([.)-])|(?<=\w)\\([_\]!])")
 ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#\d{1,6}|#x[\da-fA-F]{1,5});")
 
 
-def _prose(text: str) -> str:
+def _read_markup(text: str) -> str:
+    """Turn the markup of a text that holds no code into looks, and resolve its escapes and entities."""
     text = COMMENT.sub(lambda comment: Look.HIDDEN(comment[0]), text)
     for look, pattern in LOOKS.items():
         text = pattern.sub(lambda match, look=look: look(match[1] or match[2]), text)  # type: ignore[misc]
-    text = TAG.sub(
-        lambda tag: " " if tag[0].lower().startswith("<br") else "", BOLD.sub(lambda match: match[1] or match[2], text)
-    )
+    text = BOLD.sub(lambda match: match[1] or match[2], text)
+    text = TAG.sub(lambda tag: " " if tag[0].lower().startswith("<br") else "", text)
     text = ESCAPED.sub(lambda match: match[1] or match[2] or match[3], text)
     return ENTITY.sub(lambda match: html.unescape(match[0]), text)
 
 
 def plain(text: str) -> str:
+    """Return a line as it is seen, without its inline markup. Spans of code stay as they are typed."""
     if not re.search(r"[<*_~^\\&]", text):
         return text.strip()
     code = iter(CODE.findall(text))  # It is set aside, so that markup may go around it and none is read in it.
-    return as_seen(re.sub(CODE_MARK, lambda _: next(code, ""), _prose(CODE.sub(CODE_MARK, text)))).strip()
+    prose = _read_markup(CODE.sub(CODE_MARK, text))
+    return as_seen(re.sub(CODE_MARK, lambda _: next(code, ""), prose)).strip()
 
 
 def without_pictures(text: str, addresses: dict[str, str]) -> tuple[str, tuple[Shown, ...]]:
-    """`addresses` are those that the file defines, by their labels."""
-    found = [
-        Shown.at(
-            (one["path"] or one["wiki"] or one["src"] or addresses.get(one["label"], "")).strip(), one["alt"] or ""
-        )
-        for one in PICTURE.finditer(text)
-    ]
-    return PICTURE.sub("", text) if found else text, tuple(found)
+    """Split a line into its text and its pictures. `addresses` resolves the label in `![alt][label]`."""
+    pictures = []
+    for match in PICTURE.finditer(text):
+        address = match["path"] or match["wiki"] or match["src"] or addresses.get(match["label"], "")
+        pictures.append(Shown.at(address.strip(), match["alt"] or ""))
+    return PICTURE.sub("", text) if pictures else text, tuple(pictures)

@@ -36,19 +36,21 @@ def too_big(limit: str) -> Unreadable:
 
 @dataclass(frozen=True)
 class Shown:
-    """A picture that a note shows: one that it links to, or one that it holds."""
+    """A picture in a note: linked to by `target`, or embedded in the file."""
 
     caption: str = ""
     target: str = ""
-    key: str = ""  # a digest of the one that it holds
+    key: str = ""  # a digest of an embedded picture
     load: Callable[[], bytes] = field(default=bytes, compare=False)
 
     @staticmethod
     def held(data: bytes, caption: str = "") -> "Shown":
+        """Make a picture that is embedded in the file."""
         return Shown(caption, key=digest(data), load=lambda: data)
 
     @staticmethod
     def at(address: str, caption: str = "") -> "Shown":
+        """Make a picture from a link. A `data:` address gives an embedded picture."""
         if address.startswith("data:"):
             with suppress(ValueError):  # an SVG spelled out, or data cut short
                 data = base64.b64decode(re.sub(r"[^\w+/]", "", address.partition(",")[2]) + "==")
@@ -58,6 +60,8 @@ class Shown:
 
 @dataclass(frozen=True)
 class Line:
+    """A line or a paragraph of a file, with its structure, whatever the format."""
+
     text: str
     level: int = 0  # a heading's level; 0 for anything else
     bold: bool = False
@@ -68,35 +72,42 @@ class Line:
     depth: int = 0  # of an item, under others
     number: str = ""  # of an item in a numbered list, as it is shown
     pictures: tuple[Shown, ...] = ()
-    links: tuple[tuple[str, str], ...] = ()  # the text and the address of those that show only their text
+    links: tuple[tuple[str, str], ...] = ()  # the text and the address of each link that shows only its text
     is_scan: bool = False  # It stands for a page that is only a picture of its text.
     remark: str = ""  # on what was not read here, for the student
 
     @staticmethod
     def row(cells: list[str]) -> "Line":
+        """Make the line of a table's row, whose text is its filled cells joined by `|`."""
         tidy = tuple(" ".join(cell.split()) for cell in cells)
         return Line(" | ".join(filter(None, tidy)), cells=tidy)
 
     def rendered(self) -> str:
+        """Spell the line as Markdown, with the mark of its heading or its item."""
         if self.level:
             return f"{'#' * self.level} {self.text}"
         return f"{'  ' * self.depth}{self.number or '-'} {self.text}" if self.item and self.text else self.text
 
 
+def _cell_text(cell: list[Line]) -> str:
+    """Join a cell's lines, with a semicolon after those that end in no punctuation, the last excepted."""
+    texts = [line.text for line in cell if line.text]
+    punctuated = [text if text[-1] in ".!?:;," else f"{text} ;" for text in texts[:-1]]
+    return " ".join(punctuated + texts[-1:])
+
+
 def table_row(cells: list[list[Line]]) -> list[Line]:
-    """A row whose only filled cell is a page's frame gives that cell's own lines."""
+    """Merge a row's cells into one line. A row of a single cell is only a frame, and gives that cell's lines."""
     if any(line.text for cell in cells[MAX_COLUMNS:] for line in cell):
         raise too_big(f"{MAX_COLUMNS} colonnes")
-    filled = [cell for cell in cells if any(line.text for line in cell)]
-    if len(cells) == 1 and filled:
-        return filled[0]
-    texts = [[line.text for line in cell if line.text] for cell in cells]
-    ended = [[text if text[-1] in ".!?:;," else f"{text} ;" for text in cell[:-1]] + cell[-1:] for cell in texts]
+    if len(cells) == 1 and any(line.text for line in cells[0]):
+        return cells[0]
     pictures = tuple(picture for cell in cells for line in cell for picture in line.pictures)
-    return [replace(Line.row([" ".join(cell) for cell in ended]), pictures=pictures)]
+    return [replace(Line.row([_cell_text(cell) for cell in cells]), pictures=pictures)]
 
 
 def open_archive(data: bytes) -> zipfile.ZipFile:
+    """Open an office file as a ZIP archive, unless it is encrypted or too big once unpacked."""
     if data.startswith(b"\xd0\xcf\x11\xe0"):  # Office wraps encrypted files in its old container.
         raise Unreadable(LOCKED)
     archive = zipfile.ZipFile(io.BytesIO(data))
@@ -106,7 +117,7 @@ def open_archive(data: bytes) -> zipfile.ZipFile:
 
 
 def parse_xml(data: bytes) -> Any:
-    """The root element, with bare tag and attribute names."""
+    """Parse XML and return its root, with the namespaces taken off tag and attribute names."""
     from lxml import etree
 
     parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True)

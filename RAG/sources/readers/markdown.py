@@ -18,10 +18,13 @@ HTML_HEADING = re.compile(r"(?i)<(?:h([1-6])|summary)[^<>]{0,200}>(.*)")
 ITEM = re.compile(
     r"(?:[-*]\s+|\+\s+(?![\s\d]|de \d)|[•·▪◦►\uf0b7]\s*|-(?=[^\W\d])|(?P<number>\d{1,2}[.)])\s+)(?P<text>.*)"
 )
+# The marks that open a quotation, but not the comparison in `> 95` or `>= 3`.
 QUOTE = re.compile(r"(?:>(?!=|\s?(?:[àa] )?-?\d(?!\d?[.)] |\d?[/-]\d|\d{3}-))\s?)*")
 RULE = re.compile(r"[-=_*~#+ ]{3,}")
 UNDERLINES = {"=": 1, "-": 2, "~": 2}
+MAX_TITLE_LENGTH = 80  # A text this long is no title, even if it is underlined.
 TABLE_RULE = re.compile(r"[-:|+ ]+")
+# A footnote's text, `[^1]: …`, or a picture's address, `[label]: photo.png`.
 DEFINITION = re.compile(
     r"\[(?:\^(?P<note>[^\[\]]{1,40})\]: ?(?P<text>.*)|(?P<label>[^\[\]]{1,100})\]: ?<?"
     r"(?P<address>data:[^\s>]+|\S+\.(?:png|jpe?g|gif|webp))>?$)"
@@ -33,10 +36,12 @@ NOTE_CALL = re.compile(r"\[\^([^\[\]]{1,40})\](?!:)")
 
 
 def text_line(raw: str) -> Line:
-    """One line outside any code block."""
+    """Parse one line outside any code block: a heading, a table's row, an item or plain text."""
     text = QUOTE.sub("", raw.strip(), count=1).strip()
-    if (heading := HEADING.match(text)) and (text[len(heading[1])].isspace() or " " in heading[2]):
-        return Line(plain(heading[2].rstrip("# ") if heading[2].endswith(" #") else heading[2]), len(heading[1]))
+    if heading := HEADING.match(text):
+        level, title = len(heading[1]), heading[2]
+        if text[level].isspace() or " " in title:  # `#word` alone is a tag.
+            return Line(plain(title.rstrip("# ") if title.endswith(" #") else title), level)
     if heading := HTML_HEADING.search(text):
         return Line(plain(text), int(heading[1] or 2))
     if text.startswith("|") or text.count(" | ") >= 2:
@@ -46,73 +51,89 @@ def text_line(raw: str) -> Line:
     return Line(plain(body), bold=body.startswith(("**", "__", "<b>", "<strong>")), item=bool(item), number=number)
 
 
-def _underlines(rows: list[str], at: int) -> bool:
-    """A row of tildes as long as the title above it opens no code."""
-    bare, above = rows[at].strip(), rows[at - 1].strip() if at else ""
+def _is_tilde_underline(rows: list[str], index: int) -> bool:
+    """Tell whether a row of tildes underlines the title above it, being about as long, and so opens no code."""
+    bare = rows[index].strip()
+    above = rows[index - 1].strip() if index else ""
     return set(bare) == {"~"} and bool(above) and not above.endswith((":", ".")) and len(bare) > max(3, len(above) - 3)
 
 
-def _names_a_time(row: str) -> bool:
+def _starts_a_period(row: str) -> bool:
+    """Tell whether a row is a week's title, or a heading with a date."""
     title = fold(row[:100])
     return bool(re.match(r"#* ?(?:semaine|week) ?\d", title) or (row.startswith("#") and find_periods(title)))
 
 
 def fenced_rows(rows: list[str]) -> set[int]:
-    """Find the rows of code. A fence that its writer forgot to close must not swallow the weeks after it."""
-    marks = [(at, mark) for at, row in enumerate(rows) if (mark := FENCE.match(row)) and not _underlines(rows, at)]
+    """Return the indices of the rows of code. A fence left open must not swallow the weeks after it."""
+    fences = [
+        (index, fence)
+        for index, fence in enumerate(map(FENCE.match, rows))
+        if fence and not _is_tilde_underline(rows, index)
+    ]
     code: set[int] = set()
-    opened: tuple[int, str] | None = None
-    for position, (at, mark) in enumerate(marks):
-        if not opened:
-            opened = at, mark[1]
-        elif mark[1].startswith(opened[1]):
-            is_one_too_many = (len(marks) - position) % 2 == 0 and any(map(_names_a_time, rows[opened[0] : at]))
-            if mark[2].strip() or is_one_too_many:
-                opened = at, mark[1]
+    start, opening = 0, ""  # the row and the marks of the open fence, if there is one
+    for position, (index, fence) in enumerate(fences):
+        marks, language = fence[1], fence[2].strip()
+        if not opening:
+            start, opening = index, marks
+        elif marks.startswith(opening):
+            rest_pairs_up = (len(fences) - position) % 2 == 0
+            was_left_open = language or (rest_pairs_up and any(map(_starts_a_period, rows[start:index])))
+            if was_left_open:
+                start, opening = index, marks
             else:
-                code.update(range(opened[0], at + 1))
-                opened = None
+                code.update(range(start, index + 1))
+                opening = ""
     return code
 
 
-def _without_comments(rows: list[str], code: set[int]) -> list[str]:
-    """A comment over several rows is closed by a `-->` that ends its row, or comes before any other week."""
-    kept, opened = list(rows), None
-    for at, row in enumerate(rows):
-        if at not in code and opened is not None and "-->" in row and "<!--" not in row.partition("-->")[0]:
-            if row.rstrip().endswith("-->") or not any(map(_names_a_time, rows[opened:at])):
-                kept[opened : at + 1] = [
-                    kept[opened].rpartition("<!--")[0],
-                    *[""] * (at - opened - 1),
-                    row.partition("-->")[2],
-                ]
+def _without_html_comments(rows: list[str], code: set[int]) -> list[str]:
+    """Blank out the HTML comments that run over several rows.
+
+    A `-->` closes a comment only if it ends its row, or comes before any other week.
+    """
+    kept = list(rows)
+    opened = None  # the row where the open comment starts
+    for index, row in enumerate(rows):
+        if index in code:
+            continue
+        inside, closing, after = row.partition("-->")
+        if opened is not None and closing and "<!--" not in inside:
+            if row.rstrip().endswith("-->") or not any(map(_starts_a_period, rows[opened:index])):
+                before = kept[opened].rpartition("<!--")[0]
+                blanks = [""] * (index - opened - 1)
+                kept[opened : index + 1] = [before, *blanks, after]
             opened = None
-        if at not in code and "<!--" in kept[at].rpartition("-->")[2]:
-            opened = at
+        if "<!--" in kept[index].rpartition("-->")[2]:
+            opened = index
     return kept
 
 
 def _without_obsidian_comments(rows: list[str], code: set[int]) -> list[str]:
     """Take out what stands between `%%` and `%%`. A mark that is left open hides nothing."""
-    text = "\n".join("" if at in code else row for at, row in enumerate(rows))
-    return OBSIDIAN_COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text).split("\n")
+    text = "\n".join("" if index in code else row for index, row in enumerate(rows))
+    return OBSIDIAN_COMMENT.sub(lambda match: match[1] or "\n" * match[0].count("\n"), text).split("\n")
 
 
 def _with_notes_in_place(rows: list[str]) -> tuple[list[str], dict[str, str]]:
-    """Return the pictures' addresses too, by their labels."""
-    defined = {at: found for at, row in enumerate(rows) if (found := DEFINITION.match(row))}
-    called = {label for row in rows for label in NOTE_CALL.findall(row)} if defined else set()
-    notes = {one["note"]: one["text"] for one in defined.values() if one["note"] in called}
-    moved = {at for at, one in defined.items() if one["label"] or one["note"] in notes}
+    """Move each footnote to where it is called. Return the rows, and the pictures' addresses by label."""
+    definitions = {index: match for index, match in enumerate(map(DEFINITION.match, rows)) if match}
+    called = {label for row in rows for label in NOTE_CALL.findall(row)} if definitions else set()
+    notes = {match["note"]: match["text"] for match in definitions.values() if match["note"] in called}
+    addresses = {match["label"]: match["address"] for match in definitions.values() if match["label"]}
+    moved = {index for index, match in definitions.items() if match["label"] or match["note"] in notes}
 
     def in_place(call: re.Match[str]) -> str:
         return as_note(notes[call[1]]) if call[1] in notes else call[0]
 
-    rows = ["" if at in moved else NOTE_CALL.sub(in_place, row) for at, row in enumerate(rows)] if moved else rows
-    return rows, {one["label"]: one["address"] for one in defined.values() if one["label"]}
+    if moved:
+        rows = ["" if index in moved else NOTE_CALL.sub(in_place, row) for index, row in enumerate(rows)]
+    return rows, addresses
 
 
-def _nested(lines: list[Line], margins: list[int]) -> Iterator[Line]:
+def _with_depths(lines: list[Line], margins: list[int]) -> Iterator[Line]:
+    """Give each item its depth, from its margin and those of the items above it."""
     open_margins: list[int] = []
     for line, margin in zip(lines, margins, strict=True):
         if line.item:
@@ -122,36 +143,40 @@ def _nested(lines: list[Line], margins: list[int]) -> Iterator[Line]:
         yield replace(line, depth=len(open_margins) - 1) if line.item and len(open_margins) > 1 else line
 
 
+def _underlined_level(above: Line, rule: str) -> int:
+    """Return the heading level that a rule such as `====` gives to the line above it, or 0 if it gives none."""
+    is_prose = not (above.level or above.item or above.cells or above.code)
+    is_title = is_prose and 0 < len(above.text) < MAX_TITLE_LENGTH and not above.text.endswith(".")
+    return UNDERLINES.get(rule[0], 0) if is_title and len(set(rule)) == 1 else 0
+
+
 def parse_text(text: str) -> list[Line]:
+    """Parse plain text or Markdown into lines."""
     rows = text.split("\n")
     code = fenced_rows(rows)
-    prose, addresses = _with_notes_in_place(_without_obsidian_comments(_without_comments(rows, code), code))
-    lines, margins = list[Line](), list[int]()
-    front_matter = rows[0].strip() == "---"
-    for at, raw in enumerate(prose):
+    prose = _without_obsidian_comments(_without_html_comments(rows, code), code)
+    prose, addresses = _with_notes_in_place(prose)
+    lines: list[Line] = []
+    margins: list[int] = []
+    in_front_matter = rows[0].strip() == "---"
+    for index, raw in enumerate(prose):
         bare = raw.strip()
-        if at in code:
-            lines.append(Line(rows[at].rstrip(), code=True))
+        if index in code:
+            lines.append(Line(rows[index].rstrip(), code=True))
         elif "|" in bare and "-" in bare and TABLE_RULE.fullmatch(bare):
             continue
         elif RULE.fullmatch(bare):
-            above = lines[-1] if lines else Line("")
-            is_title = 0 < len(above.text) < 80 and not (above.level or above.item or above.cells or above.code)
-            if (
-                is_title
-                and not front_matter
-                and bare[0] in UNDERLINES
-                and len(set(bare)) == 1
-                and above.text[-1] != "."
-            ):
-                lines[-1] = replace(above, level=UNDERLINES[bare[0]])
-            front_matter = front_matter and not at
+            level = _underlined_level(lines[-1], bare) if lines and not in_front_matter else 0
+            if level:
+                lines[-1] = replace(lines[-1], level=level)
+            if index > 0:
+                in_front_matter = False
             lines.append(Line(""))
         else:
             words, pictures = without_pictures(raw, addresses)
             lines.append(replace(text_line(words), pictures=pictures) if pictures else text_line(words))
         margins.append(len(raw.expandtabs(4)) - len(raw.expandtabs(4).lstrip()))
-    return list(_nested(lines, margins))
+    return list(_with_depths(lines, margins))
 
 
 def read(data: bytes) -> list[Line]:

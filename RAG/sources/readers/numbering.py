@@ -10,16 +10,22 @@ ROMAN |= {"iv": 4, "i": 1}
 
 
 def spelled(count: int, form: str) -> str:
-    """`form` is the first of its kind: `1`, `a`, `A`, `i` or `I`."""
+    """Spell a count in figures, letters or Roman numerals. `form` is how 1 is spelled: `1`, `a`, `A`, `i` or `I`."""
     if form not in ("a", "A", "i", "I") or not 0 < count < 4000:
         return str(count)
-    text = chr(ord("a") + (count - 1) % 26) if form in "aA" else ""
-    for letters, value in ROMAN.items() if form in "iI" else ():
-        text, count = text + letters * (count // value), count % value
+    if form in "aA":
+        text = chr(ord("a") + (count - 1) % 26)
+    else:
+        text = ""
+        for letters, value in ROMAN.items():
+            times, count = divmod(count, value)
+            text += letters * times
     return text.upper() if form.isupper() else text
 
 
 class Counters:
+    """The current count of each numbered list, at each depth."""
+
     def __init__(self) -> None:
         self._lists: defaultdict[object, dict[int, int]] = defaultdict(dict)
 
@@ -34,7 +40,11 @@ class Counters:
 
 
 def labelled(line: Line, label: str) -> Line:
-    """A label with a word in it, such as `Semaine 3`, is part of the text. A heading's bare number says nothing."""
-    if sum(map(str.isalpha, label.strip("ivxIVX"))) > 1 or label[:1] == "S":
+    """Give a line its automatic label: as text if it has a word (`Semaine 3`, `S3`), or else as an item's number.
+
+    A heading's bare number says nothing, and is dropped.
+    """
+    has_a_word = sum(map(str.isalpha, label.strip("ivxIVX"))) > 1
+    if has_a_word or label.startswith("S"):
         return replace(line, text=f"{label.strip()} {line.text}".strip(), item=False, bold=True)
     return replace(line, number=label.strip()) if line.item and label else line

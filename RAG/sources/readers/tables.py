@@ -25,38 +25,52 @@ from RAG.sources.readers.lines import (
 from RAG.sources.readers.typeface import SHIFTS, Look, as_seen, in_font
 from RAG.workspace.files import decode
 
-POSITIONS = SHIFTS | {1: Look.RAISED, 2: Look.LOWERED}  # in XLSX; in XLS
+POSITIONS = SHIFTS | {1: Look.RAISED, 2: Look.LOWERED}  # XLSX names a text's position, and XLS numbers it.
+CSV_SAMPLE_ROWS = 200  # to guess the delimiter from
 NOT_COMPUTED = "des formules n'ont pas de résultat enregistré : ouvrez le classeur, et enregistrez-le de nouveau"
 
 
 def _row(cells: dict[int, str]) -> Line:
-    if (width := max((at + 1 for at in cells if cells[at]), default=0)) > MAX_COLUMNS:
+    """Make a row's line from the texts of its cells, by column from 0."""
+    width = max((column + 1 for column, text in cells.items() if text), default=0)
+    if width > MAX_COLUMNS:
         raise too_big(f"{MAX_COLUMNS} colonnes")
-    return Line.row([as_seen(cells.get(at, "")) for at in range(width)])
+    return Line.row([as_seen(cells.get(column, "")) for column in range(width)])
 
 
-def _set_in(text: str, font: str | None, is_struck: bool, position: str | int) -> str:
-    return (Look.STRUCK if is_struck else POSITIONS.get(position, Look.PLAIN))(in_font(text, font or ""))
+def _with_look(text: str, font: str | None, is_struck: bool, position: str | int) -> str:
+    look = Look.STRUCK if is_struck else POSITIONS.get(position, Look.PLAIN)
+    return look(in_font(text, font or ""))
+
+
+def _is_hidden(dimension: Any) -> bool:
+    """Tell whether a row or a column is hidden. `dimension` is its settings, or None if it has none."""
+    return bool(getattr(dimension, "hidden", False))
 
 
 def _xlsx_cell(cell: Any) -> str:
-    def set_in(text: str, font: Any) -> str:
-        return _set_in(text, font.rFont if hasattr(font, "rFont") else font.name, font.strike, font.vertAlign)
+    def styled(text: str, font: Any) -> str:
+        return _with_look(text, font.rFont if hasattr(font, "rFont") else font.name, font.strike, font.vertAlign)
 
     if isinstance(cell.value, list):
-        return "".join(set_in(str(run), getattr(run, "font", cell.font)) for run in cell.value)
-    return set_in(as_shown(cell.value, cell.number_format), cell.font)
+        return "".join(styled(str(run), getattr(run, "font", cell.font)) for run in cell.value)
+    return styled(as_shown(cell.value, cell.number_format), cell.font)
 
 
 def _xlsx_sheet(sheet: Any) -> Iterator[Line]:
-    hidden = {at for one in sheet.column_dimensions.values() if one.hidden for at in range(one.min, one.max + 1)}
-    rows, pictures = defaultdict[int, dict[int, str]](dict), defaultdict[int, list[Shown]](list)
-    # Its public iterators would make every empty cell up to the last one that has a style.
+    hidden: set[int] = set()
+    for columns in sheet.column_dimensions.values():
+        if columns.hidden:
+            hidden.update(range(columns.min, columns.max + 1))
+    rows: defaultdict[int, dict[int, str]] = defaultdict(dict)
+    pictures: defaultdict[int, list[Shown]] = defaultdict(list)
+    # openpyxl's public iterators would make every empty cell up to the last one that has a style.
     for (row, column), cell in sheet._cells.items():
-        if cell.value is not None and column not in hidden and not getattr(sheet.row_dimensions.get(row), "hidden", 0):
+        if cell.value is not None and column not in hidden and not _is_hidden(sheet.row_dimensions.get(row)):
             rows[row][column - 1] = _xlsx_cell(cell)
     for image in sheet._images:
-        pictures[getattr(getattr(image.anchor, "_from", None), "row", 0) + 1].append(Shown.held(image._data()))
+        corner = getattr(image.anchor, "_from", None)
+        pictures[getattr(corner, "row", 0) + 1].append(Shown.held(image._data()))
     for row in sorted({*rows, *pictures}):
         yield replace(_row(rows[row]), pictures=tuple(pictures[row]))
 
@@ -70,10 +84,12 @@ def read_xlsx(data: bytes) -> list[Line]:
         raise too_big(f"{MAX_ROWS} lignes")
     with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which we do not read
         book = openpyxl.load_workbook(io.BytesIO(data), data_only=True, rich_text=True)
-    shown = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
-    lines = [line for sheet in shown for line in (*sheet_title(sheet.title), *_xlsx_sheet(sheet), Line(""))]
+    lines = []
+    for sheet in book.worksheets:
+        if sheet.sheet_state == "visible":
+            lines += [*sheet_title(sheet.title), *_xlsx_sheet(sheet), Line("")]
     has_no_result = any(
-        re.search(rb'<c (?![^>]*t="str")[^>]*><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>', one) for one in sheets
+        re.search(rb'<c (?![^>]*t="str")[^>]*><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>', xml) for xml in sheets
     )
     return [*lines, Line("", remark=NOT_COMPUTED)] if has_no_result else lines
 
@@ -87,15 +103,28 @@ def _xls_cell(book: Any, sheet: Any, row: int, column: int) -> str:
     if cell.ctype == xlrd.XL_CELL_DATE:
         is_a_duration = value < 1 or "[h" in code.lower()
         value = datetime.timedelta(days=value) if is_a_duration else xlrd.xldate_as_datetime(value, book.datemode)
-    value = {xlrd.XL_CELL_BOOLEAN: bool(value), xlrd.XL_CELL_ERROR: "#ERREUR"}.get(cell.ctype, value)
+    elif cell.ctype == xlrd.XL_CELL_BOOLEAN:
+        value = bool(value)
+    elif cell.ctype == xlrd.XL_CELL_ERROR:
+        value = "#ERREUR"
     text = as_shown(value, code)
     runs = [(0, style.font_index), *sheet.rich_text_runlist_map.get((row, column), [])]
     fonts = [(start, book.font_list[index]) for start, index in runs]
     ends = [*(start for start, _ in runs[1:]), len(text)]
     return "".join(
-        _set_in(text[start:end], font.name, font.struck_out, font.escapement)
+        _with_look(text[start:end], font.name, font.struck_out, font.escapement)
         for (start, font), end in zip(fonts, ends, strict=True)
     )
+
+
+def _xls_sheet(book: Any, sheet: Any) -> Iterator[Line]:
+    for row in range(sheet.nrows):
+        if _is_hidden(sheet.rowinfo_map.get(row)):
+            continue
+        columns = (column for column in range(sheet.row_len(row)) if not _is_hidden(sheet.colinfo_map.get(column)))
+        line = _row({column: _xls_cell(book, sheet, row, column) for column in columns})
+        if line.text:
+            yield line
 
 
 def read_xls(data: bytes) -> list[Line]:
@@ -108,33 +137,34 @@ def read_xls(data: bytes) -> list[Line]:
             raise Unreadable(LOCKED) from error
         raise
     lines = []
-    for sheet in (sheet for sheet in book.sheets() if not sheet.visibility):
-        lines += sheet_title(sheet.name)
-        for row in (row for row in range(sheet.nrows) if not getattr(sheet.rowinfo_map.get(row), "hidden", 0)):
-            shown = (at for at in range(sheet.row_len(row)) if not getattr(sheet.colinfo_map.get(at), "hidden", 0))
-            lines += filter(lambda line: line.text, [_row({at: _xls_cell(book, sheet, row, at) for at in shown})])
-        lines.append(Line(""))
+    for sheet in book.sheets():
+        if not sheet.visibility:  # 0 is visible.
+            lines += [*sheet_title(sheet.name), *_xls_sheet(book, sheet), Line("")]
     return lines
 
 
 def _records(rows: list[str], delimiter: str) -> Iterator[list[str]]:
-    """A quotation mark that nothing closes is one character of its row."""
+    """Yield the cells of each CSV record. A quotation mark that nothing closes is read as an ordinary character."""
     start = 0
     while start < len(rows):
-        rest: Iterable[str] = (rows[at] for at in range(start, len(rows)))
-        reader, read = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True), 0
+        rest: Iterable[str] = (rows[index] for index in range(start, len(rows)))
+        reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
+        rows_read = 0
         try:
             for record in reader:
                 yield record
-                read = reader.line_num
+                rows_read = reader.line_num
             return
         except csv.Error:
-            yield rows[start + read].rstrip("\n").split(delimiter)
-            start += read + 1
+            yield rows[start + rows_read].rstrip("\n").split(delimiter)
+            start += rows_read + 1
 
 
-def _regularity(sample: list[str], delimiter: str) -> tuple[int, bool]:
-    """How many rows have the commonest width. csv.Sniffer is misled by a title row and by decimal commas."""
+def _delimiter_score(sample: list[str], delimiter: str) -> tuple[int, bool]:
+    """Score a delimiter by how many rows it gives the commonest width. The comma loses a tie.
+
+    csv.Sniffer is misled by a title row and by decimal commas.
+    """
     widths = Counter(len(row) for row in _records(sample, delimiter) if len(row) > 1)
     return max(widths.values(), default=0), delimiter != ","
 
@@ -144,5 +174,5 @@ def read_csv(data: bytes) -> list[Line]:
     if len(rows) > MAX_ROWS:
         raise too_big(f"{MAX_ROWS} lignes")
     csv.field_size_limit(MAX_CHARACTERS)
-    delimiter = max(";,\t|", key=lambda candidate: _regularity(rows[:200], candidate))
+    delimiter = max(";,\t|", key=lambda candidate: _delimiter_score(rows[:CSV_SAMPLE_ROWS], candidate))
     return [Line.row(row) for row in _records(rows, delimiter) if any(cell.strip() for cell in row)]

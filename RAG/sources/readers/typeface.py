@@ -8,7 +8,7 @@ from enum import StrEnum
 
 
 class Look(StrEnum):
-    """Each is the mark that opens a run: a noncharacter, which no text holds."""
+    """How a run of text looks. Each value is the mark that opens such a run: a noncharacter, which no text holds."""
 
     PLAIN = ""
     RAISED = "\ufdd0"
@@ -18,15 +18,18 @@ class Look(StrEnum):
     SYMBOL = "\ufdd4"
 
     def __call__(self, text: str) -> str:
-        """A run that is struck or hidden takes with it whatever it holds."""
+        """Wrap a text in this look's marks. Inner marks are dropped, so a struck or hidden run takes all it holds."""
         return f"{self}{MARKS.sub('', text)}{END}" if self and text else text
 
 
 SHIFTS = {"superscript": Look.RAISED, "subscript": Look.LOWERED}
 END, WAS_STRUCK = "\ufdd5", "\ufdd6"
+NOTE_OPENING = " (note : "
 MARKS = re.compile("[\ufdd0-\ufdd5]")
+# A marked run: its opening mark, its text, then END.
 RUN = re.compile("([\ufdd0-\ufdd4])([^\ufdd0-\ufdd5]*)\ufdd5")
-SAME_LOOK_GOES_ON = re.compile("([\ufdd0-\ufdd4])[^\ufdd0-\ufdd5]*\ufdd5(?:\\1[^\ufdd0-\ufdd5]*\ufdd5)+")
+# Two runs or more in a row that have the same look.
+ADJACENT_RUNS = re.compile("([\ufdd0-\ufdd4])[^\ufdd0-\ufdd5]*\ufdd5(?:\\1[^\ufdd0-\ufdd5]*\ufdd5)+")
 FIGURES = "0123456789+-−–"
 RAISED_FIGURES, LOWERED_FIGURES = str.maketrans(FIGURES, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻"), str.maketrans(FIGURES, "₀₁₂₃₄₅₆₇₈₉₊₋₋₋")
 ABBREVIATION = re.compile(r"(?i)i?[eè]?[rm]?es?|ers?|nde?s?|st|rd|th|os?|r|lles?|tm|\W*")  # `1er`, `Mme`, `no`
@@ -39,32 +42,38 @@ PRIVATE_CODES = {0xF000 + code: code for code in range(0x20, 0x100)}  # where Of
 
 
 def in_font(text: str, font: str) -> str:
+    """Translate text set in Symbol or Wingdings into the signs that the font shows: `a` in Symbol is `α`."""
     table = {"symbol": SYMBOL_FONT, "wingdings": WINGDINGS}.get(font.strip("'\" ").lower())
     return text.translate(PRIVATE_CODES).translate(table) if table else text
 
 
-def _seen(run: re.Match[str]) -> str:
+def _render_run(run: re.Match[str]) -> str:
+    """Return the plain text that stands for a marked run. A struck or hidden run leaves its line breaks."""
     look, text = Look(run[1]), run[2]
     if look in (Look.STRUCK, Look.HIDDEN):
-        return (WAS_STRUCK if look is Look.STRUCK and text.strip() else "") + "\n" * text.count("\n")
+        trace = WAS_STRUCK if look is Look.STRUCK and text.strip() else ""
+        return trace + "\n" * text.count("\n")
     if look is Look.SYMBOL:
         return in_font(text, "symbol")
-    bare, follows_a_figure = text.strip(), run.string[: run.start()][-1:].isdecimal()
     if look is Look.LOWERED:  # `CO2` is how a report spells it.
+        follows_a_figure = run.string[: run.start()][-1:].isdecimal()
         return text.translate(LOWERED_FIGURES) if follows_a_figure else text
+    bare = text.strip()
     if not bare.strip(FIGURES):
         return text.translate(RAISED_FIGURES)
-    return text if ABBREVIATION.fullmatch(bare) else text.replace(bare, f"^{bare}" if bare.isalnum() else f"^({bare})")
+    if ABBREVIATION.fullmatch(bare):
+        return text
+    return text.replace(bare, f"^{bare}" if bare.isalnum() else f"^({bare})")
 
 
 def as_seen(text: str) -> str:
-    """`WAS_STRUCK` is left where something was, so that the student can be told."""
+    """Turn marked text into what the student sees. `WAS_STRUCK` stands for each struck run, so as to warn of it."""
     if text.isascii():
         return text
-    joined = SAME_LOOK_GOES_ON.sub(lambda run: Look(run[1])(run[0]), text)
-    return MARKS.sub("", RUN.sub(_seen, joined))
+    joined = ADJACENT_RUNS.sub(lambda run: Look(run[1])(run[0]), text)
+    return MARKS.sub("", RUN.sub(_render_run, joined))
 
 
 def as_note(text: str) -> str:
-    """A footnote is read where it is called, so that it stays in its week."""
-    return f" (note : {' '.join(text.split())})" if text.strip() else ""
+    """Spell a footnote in brackets, to be put where it is called, so that it stays in its week."""
+    return f"{NOTE_OPENING}{' '.join(text.split())})" if text.strip() else ""

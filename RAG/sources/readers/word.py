@@ -11,7 +11,7 @@ from RAG.sources.readers.equations import linear
 from RAG.sources.readers.lines import Line, Shown, open_archive, parse_xml, table_row
 from RAG.sources.readers.markdown import text_line
 from RAG.sources.readers.numbering import Counters, labelled, spelled
-from RAG.sources.readers.typeface import SHIFTS, Look, as_note, as_seen, in_font
+from RAG.sources.readers.typeface import NOTE_OPENING, SHIFTS, Look, as_note, as_seen, in_font
 
 # A text box is stored twice, the second time as a fallback; tracked deletions are not part of the text.
 SKIPPED = {"Fallback", "del", "moveFrom", "pPr"}
@@ -22,7 +22,7 @@ MOST_BASE_STYLES = 10
 
 
 def _descendants(element: Any, *tags: str) -> Iterator[Any]:
-    """The outermost elements with one of `tags`."""
+    """Yield the outermost elements that have one of `tags`, without entering the skipped elements."""
     for child in element:
         if child.tag in tags:
             yield child
@@ -31,37 +31,64 @@ def _descendants(element: Any, *tags: str) -> Iterator[Any]:
 
 
 def _settings(properties: Any) -> dict[str, str]:
-    """Flatten them: `numPr/numId` is under `numId`, and a switch with no value is on."""
-    found = (
-        () if properties is None else (one for child in properties if "Change" not in child.tag for one in child.iter())
-    )
-    return {one.tag: one.get("val", one.get("ascii", "1")) for one in found}
+    """Flatten a properties element into a dict: `numPr/numId` is under `numId`, and a switch with no value is on."""
+    if properties is None:
+        return {}
+    current = (child for child in properties if "Change" not in child.tag)  # A tracked change holds former settings.
+    return {element.tag: element.get("val", element.get("ascii", "1")) for child in current for element in child.iter()}
+
+
+def _is_on(settings: dict[str, str], switch: str) -> bool:
+    return settings.get(switch, "0") not in OFF
 
 
 def _look(settings: dict[str, str]) -> Look:
-    for look, names in ((Look.HIDDEN, ("vanish",)), (Look.STRUCK, ("strike", "dstrike"))):
-        if any(settings.get(name, "0") not in OFF for name in names):
-            return look
+    if _is_on(settings, "vanish"):
+        return Look.HIDDEN
+    if _is_on(settings, "strike") or _is_on(settings, "dstrike"):
+        return Look.STRUCK
     return SHIFTS.get(settings.get("vertAlign", ""), Look.PLAIN)
 
 
+def _heading_level(style_name: str, settings: dict[str, str]) -> int:
+    """Return a paragraph's heading level, from its style's name or its outline level, or 0 for body text."""
+    if heading := re.fullmatch(r"(?:heading|titre) ?(\d)", style_name):
+        return int(heading[1])
+    if settings.get("outlineLvl") in list("012345"):
+        return int(settings["outlineLvl"]) + 1
+    return 1 if style_name == "title" else 0
+
+
+def _list_depth(style_name: str, settings: dict[str, str]) -> int:
+    """Return an item's depth, from its numbering or from a style's name such as `list bullet 2`."""
+    if settings.get("ilvl"):
+        return int(settings["ilvl"])
+    return int(style_name[-1]) - 1 if re.fullmatch(r"list \w+ \d", style_name) else 0
+
+
 class WordReader:
+    """The reader of one DOCX file, with its styles, lists and footnotes."""
+
     def __init__(self, data: bytes) -> None:
-        self._archive, self._counters = open_archive(data), Counters()
+        self._archive = open_archive(data)
+        self._counters = Counters()
         self._names = set(self._archive.namelist())
         # Word on the web names it document2.xml.
-        self._main = min(name[5:] for name in self._names if re.fullmatch(r"word/document\d*\.xml", name))
-        self._styles = {style.get("styleId"): style for style in self._part("styles.xml", "style")}
+        documents = (name for name in self._names if re.fullmatch(r"word/document\d*\.xml", name))
+        self._main = min(documents).removeprefix("word/")
+        self._styles = {style.get("styleId"): style for style in self._elements("styles.xml", "style")}
         self._inherited: dict[tuple[str, str], dict[str, str]] = {}
 
-    def _part(self, name: str, tag: str) -> list[Any]:
+    def _elements(self, name: str, tag: str) -> list[Any]:
+        """Return the elements with this tag in the file `word/<name>`, or none if the file is missing."""
         is_there = f"word/{name}" in self._names
         return list(parse_xml(self._archive.read(f"word/{name}")).iter(tag)) if is_there else []
 
-    def _of_style(self, name: str, kind: str) -> dict[str, str]:
-        """`kind` is `pPr` or `rPr`."""
+    def _style_settings(self, name: str, kind: str) -> dict[str, str]:
+        """Return a style's settings, inherited ones included. `kind` is `pPr` for paragraphs, or `rPr` for runs."""
         if (name, kind) not in self._inherited:
-            settings, style = dict[str, str](), self._styles.get(name)
+            settings: dict[str, str] = {}
+            style = self._styles.get(name)
             for _ in range(MOST_BASE_STYLES):
                 if style is not None:
                     settings = _settings(style.find(kind)) | settings
@@ -71,57 +98,71 @@ class WordReader:
 
     @cached_property
     def _notes(self) -> dict[tuple[str, str], Any]:
-        kinds = ("footnote", "endnote")
-        return {(f"{kind}Reference", one.get("id")): one for kind in kinds for one in self._part(f"{kind}s.xml", kind)}
+        """Map the tag and the id of each call to its footnote or endnote."""
+        return {
+            (f"{kind}Reference", note.get("id")): note
+            for kind in ("footnote", "endnote")
+            for note in self._elements(f"{kind}s.xml", kind)
+        }
 
     @cached_property
     def _lists(self) -> dict[str, tuple[object, dict[int, dict[str, str]]]]:
-        """By its id, what each list counts with, and the settings of its levels."""
-        abstract = {one.get("abstractNumId"): one for one in self._part("numbering.xml", "abstractNum")}
+        """Map each list's id to the key of its counter, and to the settings of its levels."""
+        bases = {base.get("abstractNumId"): base for base in self._elements("numbering.xml", "abstractNum")}
         lists: dict[str, tuple[object, dict[int, dict[str, str]]]] = {}
-        for one in self._part("numbering.xml", "num"):
-            base, levels = one.xpath("string(abstractNumId/@val)"), dict[int, dict[str, str]]()
-            for level in [*abstract.get(base, one).findall("lvl"), *one.findall("lvlOverride")]:
+        for numbering in self._elements("numbering.xml", "num"):
+            base_id = numbering.xpath("string(abstractNumId/@val)")
+            levels: dict[int, dict[str, str]] = {}
+            for level in [*bases.get(base_id, numbering).findall("lvl"), *numbering.findall("lvlOverride")]:
                 levels.setdefault(int(level.get("ilvl", 0)), {}).update(_settings(level))
-            lists[one.get("numId")] = (one if one.xpath("lvlOverride/startOverride") else base), levels
+            # Lists with the same base share a counter, unless they restart.
+            counter = numbering if numbering.xpath("lvlOverride/startOverride") else base_id
+            lists[numbering.get("numId")] = counter, levels
         return lists
 
     @cached_property
     def _targets(self) -> dict[str, str]:
-        return {one.get("Id"): one.get("Target") for one in self._part(f"_rels/{self._main}.rels", "Relationship")}
+        """Map the id of each link or picture to its address."""
+        relationships = self._elements(f"_rels/{self._main}.rels", "Relationship")
+        return {relationship.get("Id"): relationship.get("Target") for relationship in relationships}
 
-    def _label(self, settings: dict[str, str]) -> str:
-        name, levels = self._lists.get(settings.get("numId", ""), ("", {}))
+    def _next_label(self, settings: dict[str, str]) -> str:
+        """Count a paragraph in its numbered list, and return its label, such as `2.a)`. A bullet has none."""
+        counter, levels = self._lists.get(settings.get("numId", ""), ("", {}))
         depth = int(settings.get("ilvl", 0))
-        if (level := levels.get(depth, {})).get("numFmt", "bullet") == "bullet":
+        level = levels.get(depth, {})
+        if level.get("numFmt", "bullet") == "bullet":
             return ""
-        counts = self._counters.next(name, depth, int(level.get("startOverride") or level.get("start", "1")))
+        counts = self._counters.next(counter, depth, int(level.get("startOverride") or level.get("start", "1")))
 
         def number(place: re.Match[str]) -> str:
-            at = int(place[1]) - 1
-            return spelled(counts.get(at, 1), NUMBER_FORMS.get(levels.get(at, {}).get("numFmt", ""), "1"))
+            place_depth = int(place[1]) - 1
+            return spelled(
+                counts.get(place_depth, 1), NUMBER_FORMS.get(levels.get(place_depth, {}).get("numFmt", ""), "1")
+            )
 
         return re.sub(r"%(\d)", number, level.get("lvlText", ""))
 
-    def _piece(self, part: Any, font: str) -> str:
+    def _run_part_text(self, part: Any, font: str) -> str:
+        """Return the text of one child of a run: words, a symbol, a break, or the footnote that it calls."""
         if part.tag == "sym":
             return in_font(chr(int(part.get("char", "20"), 16)), part.get("font", ""))
-        if (
-            part.tag.endswith("noteReference")
-            and (note := self._notes.pop((part.tag, part.get("id")), None)) is not None
-        ):
-            return as_note(" ".join(line.text for line in self.blocks(note)))
+        if part.tag.endswith("noteReference"):
+            note = self._notes.pop((part.tag, part.get("id")), None)
+            if note is not None:
+                return as_note(" ".join(line.text for line in self.blocks(note)))
         return in_font(part.text or "", font) if part.tag == "t" else SPECIAL.get(part.tag, "")
 
     def _run(self, run: Any, style: str) -> tuple[str, bool]:
-        """Return its text, and whether it is bold."""
+        """Return a run's text, marked with its look, and whether it is bold."""
         if run.tag == "oMath":
             return linear(run), False
-        own = _settings(run.find("rPr"))
-        settings = self._of_style(style, "rPr") | self._of_style(own.get("rStyle", ""), "rPr") | own
-        text, look = "".join(self._piece(part, settings.get("rFonts", "")) for part in run), _look(settings)
-        calls_a_note = look is Look.RAISED and text.startswith(as_note("x")[:-2])
-        return text if calls_a_note else look(text), own.get("b", "0") not in OFF
+        direct = _settings(run.find("rPr"))
+        settings = self._style_settings(style, "rPr") | self._style_settings(direct.get("rStyle", ""), "rPr") | direct
+        text = "".join(self._run_part_text(part, settings.get("rFonts", "")) for part in run)
+        look = _look(settings)
+        calls_a_note = look is Look.RAISED and text.startswith(NOTE_OPENING)
+        return text if calls_a_note else look(text), _is_on(direct, "b")
 
     def _pictures(self, paragraph: Any) -> Iterator[Shown]:
         for drawing in _descendants(paragraph, "drawing", "pict"):
@@ -130,34 +171,33 @@ class WordReader:
                 if name in self._names:
                     yield Shown.held(self._archive.read(name), drawing.xpath("string(.//docPr/@descr)"))
 
+    def _links(self, paragraph: Any) -> Iterator[tuple[str, str]]:
+        for link in paragraph.findall("hyperlink"):
+            yield "".join(link.xpath("r/t/text()")), self._targets.get(link.get("id"), "")
+
     def _paragraph(self, paragraph: Any) -> Iterator[Line]:
-        own = _settings(paragraph.find("pPr"))
-        style = own.get("pStyle", "")
+        """Yield a paragraph's lines, then those of its text boxes. The entries of a table of contents are left out."""
+        direct = _settings(paragraph.find("pPr"))
+        style = direct.get("pStyle", "")
         # A style's name is English in every language.
         name = self._styles[style].xpath("string(name/@val)").lower() if style in self._styles else ""
         if name.startswith(("toc ", "table of figures")):
             return
-        settings = self._of_style(style, "pPr") | own
+        settings = self._style_settings(style, "pPr") | direct
         runs = [self._run(run, style) for run in _descendants(paragraph, "r", "oMath")]
         bold = next((bold for text, bold in runs if text.strip()), False)
-        heading, outline = re.fullmatch(r"(?:heading|titre) ?(\d)", name), settings.get("outlineLvl", "")
-        level = int(heading[1]) if heading else int(outline) + 1 if outline in list("012345") else int(name == "title")
+        level = _heading_level(name, settings)
         item = not level and (settings.get("numId", "0") != "0" or name.startswith("list"))
-        depth = int(settings.get("ilvl") or (int(name[-1]) - 1 if re.fullmatch(r"list \w+ \d", name) else 0))
+        depth = _list_depth(name, settings)
         first, *others = as_seen("".join(text for text, _ in runs)).split("\n")
         if name in ("code", "html preformatted"):
             yield from (Line(part, code=True) for part in (first, *others))
         else:
             line = Line(first.strip(), level) if level or item else text_line(first)
             line = replace(line, bold=bold and not level, item=line.item or item, depth=depth if item else 0)
-            yield replace(
-                labelled(line, self._label(settings)) if line.text or level else line,
-                pictures=tuple(self._pictures(paragraph)),
-                links=tuple(
-                    ("".join(link.xpath("r/t/text()")), self._targets.get(link.get("id"), ""))
-                    for link in paragraph.findall("hyperlink")
-                ),
-            )
+            if line.text or level:
+                line = labelled(line, self._next_label(settings))
+            yield replace(line, pictures=tuple(self._pictures(paragraph)), links=tuple(self._links(paragraph)))
             yield from map(text_line, others)
         if not item:
             yield Line("")
@@ -165,6 +205,7 @@ class WordReader:
             yield from self.blocks(box)
 
     def blocks(self, container: Any) -> Iterator[Line]:
+        """Yield the lines of the paragraphs and tables in an element."""
         for block in _descendants(container, "p", "tbl"):
             if block.tag == "p":
                 yield from self._paragraph(block)
