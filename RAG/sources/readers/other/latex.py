@@ -28,21 +28,36 @@ OF_ONE_ARGUMENT: dict[str, Callable[[str], str]] = {
 }
 PLAIN = {"og": "« ", "fg": " »", "euro": "€", "ier": "er", "iere": "re", "ieme": "e", "degres": "°", "no": "n° "}
 PLAIN |= {"percent": "%", "celsius": "°C", "today": "", "maketitle": "", "par": "\n\n", "newline": "\n", "hline": ""}
+# An argument in braces, which may hold braces three deep.
 BRACED = r"\{((?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*)\}"
+# `\newcommand{\jour}[1]{…}`: the macro's name, how many arguments it takes, and its body.
 DEFINITION = re.compile(rf"\\(?:re)?newcommand\*?\{{?\\([a-zA-Z]+)\}}?(?:\[(\d)\])?\s*{BRACED}")
 CODE = re.compile(r"(?s)\\begin\{(verbatim|lstlisting|minted)\}[^\n]*(.*?)\\end\{\1\}")
 FRACTIONS = ("frac", "dfrac", "tfrac")
 NEW_SECTION = re.compile(r"(?=\\(?:chapter|(?:sub)*section)\b)")
-NEW_ITEM = "\ufdd8"
+NEW_ITEM, CODE_MARK = "\ufdd8", "\ufdd9"  # noncharacters that stand for an `\item` and for a block of code
+
+
+def _markdown_list(body: str, is_numbered: bool) -> str:
+    """Spell the body of a list as Markdown, with its inner lists indented."""
+    opening, *items = (re.sub(r"\s*\n(?=\s*(?:-|\d+\.) )", "\n", part.strip()) for part in body.split(NEW_ITEM))
+    rows = [opening]
+    for number, item in enumerate(items, 1):
+        mark = f"{number}." if is_numbered else "-"
+        rows.append(f"{mark} {item}".replace("\n", "\n  "))
+    return "\n".join([*rows, "\n"])
 
 
 class Converter(latex2text.LatexNodes2Text):
+    """A converter from LaTeX's nodes to Markdown."""
+
     def chars_node_to_text(self, node: Any, textcol: int = 0) -> str:
-        """One line break is a space."""
+        """Return plain text, in which a single line break is a space and a blank line ends a paragraph."""
         return re.sub(r"[ \t]*\n\s*", lambda gap: "\n\n" if gap[0].count("\n") > 1 else " ", node.chars)
 
-    def _argument(self, node: Any, at: int) -> str:
-        given = node.nodeargd.argnlist[at] if node.nodeargd and node.nodeargd.argnlist else None
+    def _argument(self, node: Any, index: int) -> str:
+        """Return the text of a macro's argument on one line, or "" if it is not given."""
+        given = node.nodeargd.argnlist[index] if node.nodeargd and node.nodeargd.argnlist else None
         return " ".join(self.nodelist_to_text([given]).split()) if given else ""
 
     def macro_node_to_text(self, node: Any) -> str:
@@ -50,23 +65,23 @@ class Converter(latex2text.LatexNodes2Text):
         if name in OF_ONE_ARGUMENT:
             return OF_ONE_ARGUMENT[name](self._argument(node, -1))
         if name == "item":
-            return f"{NEW_ITEM}**{label}** " if (label := self._argument(node, 0)) else NEW_ITEM
+            label = self._argument(node, 0)
+            return f"{NEW_ITEM}**{label}** " if label else NEW_ITEM
         if name in ("SI", "qty", "href"):
             return f"{self._argument(node, -2)} {self._argument(node, -1)}"
         if name in FRACTIONS:
-            return "/".join(grouped(self._argument(node, at)) for at in (-2, -1))
+            return "/".join(grouped(self._argument(node, index)) for index in (-2, -1))
         if name in PLAIN:
             return PLAIN[name]
         is_unknown = not self.latex_context.get_macro_spec(name)
-        return f" {name} " if is_unknown and re.search("(?i)semaine|week", name) else super().macro_node_to_text(node)
+        if is_unknown and re.search("(?i)semaine|week", name):  # `\semaine{3}`, defined in another file
+            return f" {name} "
+        return super().macro_node_to_text(node)
 
     def environment_node_to_text(self, node: Any) -> str:
         name, body = node.environmentname, self.nodelist_to_text(node.nodelist)
         if name in ("itemize", "enumerate", "description"):
-            opening, *items = (re.sub(r"\s*\n(?=\s*(?:-|\d+\.) )", "\n", one.strip()) for one in body.split(NEW_ITEM))
-            marks = (f"{at}." if name == "enumerate" else "-" for at in range(1, len(items) + 1))
-            listed = (f"{mark} {item}".replace("\n", "\n  ") for mark, item in zip(marks, items, strict=True))
-            return "\n".join([opening, *listed, "\n"])
+            return _markdown_list(body, is_numbered=name == "enumerate")
         if re.match("tabular|longtable", name):
             return "\n" + "".join(f"| {row.strip()} |\n" for row in body.split("\n") if row.strip())
         return "" if name == "comment" else f"\n{body}\n"
@@ -79,10 +94,10 @@ class Converter(latex2text.LatexNodes2Text):
             return Look.RAISED(power[1] or power[2])
 
         source = re.sub(r"\^(?:\{([^{}\\]*)\}|(\w))", raised, node.latex_verbatim().strip("$")).replace("{,}", ",")
-        return self.nodelist_to_text(_parsed(re.sub(r"^\\[(\[]|\\[)\]]$", "", source)))
+        return self.nodelist_to_text(_parse_nodes(re.sub(r"^\\[(\[]|\\[)\]]$", "", source)))
 
 
-def _parsed(source: str) -> Any:
+def _parse_nodes(source: str) -> Any:
     context = latexwalker.get_default_latex_context_db()
     macros = [macrospec.MacroSpec(name, "*[{") for name in OF_ONE_ARGUMENT]
     macros += [macrospec.MacroSpec(name, "[{{") for name in ("SI", "qty", "href", *FRACTIONS)]
@@ -91,30 +106,32 @@ def _parsed(source: str) -> Any:
     return latexwalker.LatexWalker(source, context, tolerant_parsing=True).get_latex_nodes()[0]
 
 
-def _expanded(source: str) -> str:
-    """The student's own macros often make the headings: `\\jour{4 mars}`."""
-    definitions, source = DEFINITION.findall(source), DEFINITION.sub("", source)
+def _expand_macros(source: str) -> str:
+    """Expand the student's own macros, which often make the headings: `\\jour{4 mars}`."""
+    definitions = DEFINITION.findall(source)
+    source = DEFINITION.sub("", source)
     for name, count, body in reversed(definitions):
 
-        def call(found: re.Match[str], body: str = body) -> str:
-            return re.sub(
-                r"#(\d)", lambda place: found[int(place[1])] if int(place[1]) <= len(found.groups()) else "", body
-            )
+        def expand(call: re.Match[str], body: str = body) -> str:
+            given = len(call.groups())
+            return re.sub(r"#(\d)", lambda place: call[int(place[1])] if int(place[1]) <= given else "", body)
 
-        source = re.sub(rf"\\{name}(?![a-zA-Z])" + rf"\s*{BRACED}" * int(count or 0), call, source)
+        source = re.sub(rf"\\{name}(?![a-zA-Z])" + rf"\s*{BRACED}" * int(count or 0), expand, source)
         if len(source) > MAX_CHARACTERS:
             raise too_big(f"{MAX_CHARACTERS} caractères")
     return source
 
 
 def read(data: bytes) -> list[Line]:
-    pieces = CODE.split(decode(data))
+    pieces = CODE.split(decode(data))  # prose, an environment's name, its code, prose again…
     code = iter(pieces[2::3])
-    source = _expanded(re.sub(r"(?m)(?<!\\)%.*\n?", "", "\n\n\ufdd9\n\n".join(pieces[::3])))
-    preamble, found, body = source.partition("\\begin{document}")
-    titles = "".join(match[0] for match in re.finditer(rf"\\(?:title|author|date){BRACED}", preamble))
-    source = titles + body.partition("\\end{document}")[0] if found else source
+    prose = f"\n\n{CODE_MARK}\n\n".join(pieces[::3])
+    source = _expand_macros(re.sub(r"(?m)(?<!\\)%.*\n?", "", prose))
+    preamble, begin_document, body = source.partition("\\begin{document}")
+    if begin_document:
+        titles = "".join(match[0] for match in re.finditer(rf"\\(?:title|author|date){BRACED}", preamble))
+        source = titles + body.partition("\\end{document}")[0]
     # Each section is read apart, so that a brace or a dollar left open ends with it.
-    sections = (Converter().nodelist_to_text(_parsed(one)) for one in NEW_SECTION.split(source))
+    sections = (Converter().nodelist_to_text(_parse_nodes(section)) for section in NEW_SECTION.split(source))
     text = as_seen("".join(sections)).replace(NEW_ITEM, "\n- ")
-    return parse_text(re.sub("\ufdd9", lambda _: f"\n```{next(code, '')}\n```\n", text))
+    return parse_text(re.sub(CODE_MARK, lambda _: f"\n```{next(code, '')}\n```\n", text))

@@ -14,9 +14,11 @@ def read(data: bytes) -> list[Line]:
     lines = [Line(str(message["subject"] or ""), level=1)]
     if day := getattr(message["date"], "datetime", None):
         lines.append(Line(f"{day:%Y-%m-%d}"))
-    lines += [Line(f"De : {one.display_name or one.addr_spec}") for one in getattr(message["from"], "addresses", ())]
-    if body := message.get_body(("html", "plain")):  # Only the first shows what is struck or raised.
-        lines += [Line(""), *(parse_page if body.get_content_subtype() == "html" else parse_text)(body.get_content())]
+    for sender in getattr(message["from"], "addresses", ()):
+        lines.append(Line(f"De : {sender.display_name or sender.addr_spec}"))
+    if body := message.get_body(("html", "plain")):  # Only HTML shows what is struck or raised.
+        parse = parse_page if body.get_content_subtype() == "html" else parse_text
+        lines += [Line(""), *parse(body.get_content())]
     for part in message.walk():
         if part.get_content_maintype() == "image":
             lines.append(Line("", pictures=(Shown.held(part.get_content()),)))

@@ -10,18 +10,21 @@ from RAG.workspace.files import decode
 
 
 def _pictures(bundle: dict[str, Any]) -> Iterator[Line]:
-    kinds = (kind for kind in ("image/png", "image/jpeg") if kind in bundle)
-    return (Line("", pictures=(Shown.at(f"data:,{''.join(bundle[kind])}"),)) for kind in kinds)
+    """Yield a line for each picture of an output or an attachment, which holds its data by MIME type."""
+    for kind in ("image/png", "image/jpeg"):
+        if kind in bundle:
+            yield Line("", pictures=(Shown.at(f"data:,{''.join(bundle[kind])}"),))
 
 
 def _cell(cell: dict[str, Any]) -> Iterator[Line]:
-    source, outputs = "".join(cell.get("source", "")), cell.get("outputs", [])
+    source = "".join(cell.get("source", ""))
+    outputs = cell.get("outputs", [])
     if cell.get("cell_type") == "code":
-        printed = ("".join(one.get("text") or one.get("data", {}).get("text/plain", "")) for one in outputs)
+        printed = ("".join(output.get("text") or output.get("data", {}).get("text/plain", "")) for output in outputs)
         yield from (Line(row, code=True) for row in "\n".join([source, *printed]).splitlines())
     else:
         yield from parse_text(source)
-    for bundle in [*cell.get("attachments", {}).values(), *(one.get("data", {}) for one in outputs)]:
+    for bundle in [*cell.get("attachments", {}).values(), *(output.get("data", {}) for output in outputs)]:
         yield from _pictures(bundle)
     yield Line("")
 

@@ -8,6 +8,7 @@ from RAG.sources.readers.lines import Line
 from RAG.sources.readers.markdown import parse_text
 from RAG.workspace.files import decode
 
+# Org's markup and the Markdown that replaces it, applied in this order.
 AS_MARKDOWN = {
     r"(?ims)^\s*#\+begin_comment(?:(?!^\s*#\+begin).)*?^\s*#\+end_comment.*?$": "",
     r"(?im)^[ \t]*#\+(?:begin|end)_(?:src|example).*": "```",
@@ -16,10 +17,10 @@ AS_MARKDOWN = {
     r"(?m)^[ \t]*(?:#\+.*|# .*|:(?:LOGBOOK|END):)$": "",
     r"\[\[(?:file:)?([^\[\]]+\.(?i:png|jpe?g|gif|webp))\]\]": r"![](\1)",
     r"\[\[([^\[\]]+)\]\[([^\[\]]+)\]\]": r"[\2](\1)",
-    r"[<\[](\d{4}-\d\d-\d\d)(?: [^\W\d]{2,9}\.?)?( [\d:-]+)?[>\]]": r"\1\2",
-    r"(?<![^\s(])\+([^\s+](?:[^+\n]{0,500}[^\s+])?)\+(?![^\s.,;:)])": r"~~\1~~",
-    r"(?<![^\s(])\*([^\s*](?:[^*\n]{0,500}[^\s*])?)\*(?![^\s.,;:)])": r"**\1**",
-    r"(?<![^\s(])([=~])(?!~)([^\s=~](?:[^=~\n]{0,200}[^\s=~])?)\1(?![^\s.,;:)])": r"`\2`",
+    r"[<\[](\d{4}-\d\d-\d\d)(?: [^\W\d]{2,9}\.?)?( [\d:-]+)?[>\]]": r"\1\2",  # <2025-03-04 mar. 09:00>
+    r"(?<![^\s(])\+([^\s+](?:[^+\n]{0,500}[^\s+])?)\+(?![^\s.,;:)])": r"~~\1~~",  # +struck+
+    r"(?<![^\s(])\*([^\s*](?:[^*\n]{0,500}[^\s*])?)\*(?![^\s.,;:)])": r"**\1**",  # *bold*
+    r"(?<![^\s(])([=~])(?!~)([^\s=~](?:[^=~\n]{0,200}[^\s=~])?)\1(?![^\s.,;:)])": r"`\2`",  # =code=, ~code~
     r"\^\{([^{}]{1,40})\}": r"<sup>\1</sup>",
     r"(?m)^\[fn:(\w+)\] ": r"[^\1]: ",
     r"\[fn:(\w+)\]": r"[^\1]",
@@ -27,9 +28,9 @@ AS_MARKDOWN = {
 
 
 def _section(node: orgparse.OrgNode) -> str:
-    """What is still to do says so. The day that a task was closed or clocked dates it."""
+    """Spell a node as a heading and its body. A task keeps its TODO, and the day it was clocked or closed."""
     title = f"{'TODO ' if node.todo == 'TODO' else ''}{node.get_heading(format='raw')}"
-    day = next((one.start for one in (*node.clock, node.closed) if one), None)
+    day = next((stamp.start for stamp in (*node.clock, node.closed) if stamp), None)
     dated = f"{day:%Y-%m-%d}\n" if day and not re.search(r"\d", title) else ""
     return f"{dated}\0{'#' * min(node.level, 6)} {title}\n{node.get_body(format='raw')}"
 

@@ -12,21 +12,24 @@ from RAG.sources.readers.markdown import parse_text
 from RAG.sources.readers.typeface import SHIFTS, Look, as_note, as_seen
 from RAG.workspace.files import decode
 
-# It reads no other file, and no setting of this machine.
+# With these, docutils reads no other file, and no setting of this machine.
 SETTINGS = {"file_insertion_enabled": False, "raw_enabled": False, "_disable_config": True, "halt_level": 5}
 SETTINGS |= {"doctitle_xform": False, "docinfo_xform": False, "syntax_highlight": False}
 
 
 def _text(node: Any) -> str:
+    """Return a node's text, marked with its looks, and with its footnotes where they are called."""
     if isinstance(node, nodes.Text):
         return node.astext()
     if isinstance(node, nodes.footnote_reference) and (note := node.document.ids.get(node.get("refid"))):
-        return as_note(" ".join(one.astext() for one in note.findall(nodes.paragraph)))
+        return as_note(" ".join(paragraph.astext() for paragraph in note.findall(nodes.paragraph)))
     is_struck = {"strike", "del"} & set(node["classes"])
-    return (Look.STRUCK if is_struck else SHIFTS.get(node.tagname, Look.PLAIN))("".join(map(_text, node.children)))
+    look = Look.STRUCK if is_struck else SHIFTS.get(node.tagname, Look.PLAIN)
+    return look("".join(map(_text, node.children)))
 
 
 def _lines(node: Any, level: int = 0, depth: int = -1) -> Iterator[Line]:
+    """Yield a node's lines. `level` counts the sections around it, and `depth` is that of its item, or -1."""
     if isinstance(node, nodes.Invisible) or (isinstance(node, nodes.footnote) and node["backrefs"]):
         return
     if isinstance(node, nodes.system_message):
@@ -39,15 +42,21 @@ def _lines(node: Any, level: int = 0, depth: int = -1) -> Iterator[Line]:
         yield from table_row([list(_lines(cell)) for cell in node])
     elif isinstance(node, nodes.TextElement):
         bold = isinstance(node, nodes.term | nodes.rubric) or isinstance(next(iter(node), None), nodes.strong)
-        line = Line(" ".join(as_seen(_text(node)).split()), min(level, 6) if isinstance(node, nodes.title) else 0, bold)
-        is_item = isinstance(node.parent, nodes.list_item)
-        yield from [replace(line, item=True, depth=depth)] if is_item else [line, Line("")]
+        heading_level = min(level, 6) if isinstance(node, nodes.title) else 0
+        line = Line(" ".join(as_seen(_text(node)).split()), heading_level, bold)
+        if isinstance(node.parent, nodes.list_item):
+            yield replace(line, item=True, depth=depth)
+        else:
+            yield from (line, Line(""))
     else:
-        inner = level + isinstance(node, nodes.section), depth + isinstance(node, nodes.list_item)
-        yield from (line for child in node.children for line in _lines(child, *inner))
+        if isinstance(node, nodes.section):
+            level += 1
+        if isinstance(node, nodes.list_item):
+            depth += 1
+        for child in node.children:
+            yield from _lines(child, level, depth)
 
 
 def read(data: bytes) -> list[Line]:
-    return list(
-        _lines(core.publish_doctree(decode(data), settings_overrides=SETTINGS | {"warning_stream": io.StringIO()}))
-    )
+    document = core.publish_doctree(decode(data), settings_overrides=SETTINGS | {"warning_stream": io.StringIO()})
+    return list(_lines(document))
