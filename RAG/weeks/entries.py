@@ -14,16 +14,20 @@ from RAG.sources.roles import FileRole
 from RAG.weeks.marks import AHEAD, Columns, Mark, Strength, by_column, is_bare_mark, line_mark, path_mark, row_mark
 from RAG.weeks.partial_dates import with_partial_dates
 
+# A heading that follows the last week: `Conclusion`, `Annexes`, `Bilan du stage`.
 CLOSING = re.compile(
     r"\W*(?:conclusions?|annexes?|appendix|glossaire|remerciements|bibliographie|bilan (?:general|final"
     r"|global|du stage)"
     r"|final thoughts|contacts|liens utiles|ressources|resources|divers|notes diverses)\b"
 )
-FRACTION = re.compile(r"[(\[]\d\d?/\d\d?[)\]]|\W*[1-9]\d?/[1-9](?![\d/])")
+FRACTION = re.compile(r"[(\[]\d\d?/\d\d?[)\]]|\W*[1-9]\d?/[1-9](?![\d/])")  # `(1/3)`, `2/5`
+BELOW_HEADINGS = 7  # the level of a line that is not a heading, when levels are compared
 
 
 @dataclass
 class Entry:
+    """A run of lines from one file that belongs to one week or day, or to none."""
+
     source: str
     lines: list[Line] = field(default_factory=list)
     weeks: tuple[int, ...] = ()
@@ -43,9 +47,11 @@ class Entry:
 
 
 def marks_in(lines: list[Line]) -> dict[int, Mark]:
+    """Find the lines that open a week or a day, by index. Dates in a list of things to do are left out."""
     marks: dict[int, Mark] = {}
     columns = Columns()
-    looks_ahead, to_come = False, set[int]()
+    looks_ahead = False  # under a title such as `À faire :`
+    to_come: set[int] = set()
     for index, line in enumerate(lines):
         if line.cells:
             columns = Columns.of(line) or columns
@@ -62,29 +68,34 @@ def marks_in(lines: list[Line]) -> dict[int, Mark]:
             looks_ahead = False
         elif not line.text:
             # What a title announces ends at the first blank line after it has begun.
-            looks_ahead = looks_ahead and _announces(lines[index - 1])
+            looks_ahead = looks_ahead and _announces_plans(lines[index - 1])
         elif not (mark or line.item or line.cells):
-            looks_ahead = _announces(line)
-    marks = _without_counters(_without_deadlines(_without_contents(marks, lines), lines), lines)
+            looks_ahead = _announces_plans(line)
+    marks = _without_contents(marks, lines)
+    marks = _without_deadlines(marks, lines)
+    marks = _without_fractions(marks, lines)
     return with_partial_dates(marks, lines, to_come)
 
 
-def _announces(line: Line) -> bool:
+def _announces_plans(line: Line) -> bool:
+    """Tell whether the line is a short title for things to come, such as `À faire :`."""
     is_title = bool(line.level) or line.text.endswith(":") or len(line.text.split()) <= 3
     return is_title and len(line.text) < 60 and bool(AHEAD.search(fold(line.text)))
 
 
 def _is_a_days_title(mark: Mark) -> bool:
-    return mark.strength == Strength.TITLE or all(one.year and one.weekday is not None for one in mark.dates)
+    return mark.strength == Strength.TITLE or all(day.year and day.weekday is not None for day in mark.dates)
 
 
 def _without_deadlines(marks: dict[int, Mark], lines: list[Line]) -> dict[int, Mark]:
-    """In a journal that dates its headings, the dates under one such as `Échéancier` are things to come."""
+    """Drop the dates under a heading such as `Échéancier`, in a journal that dates its headings."""
     if not any(mark.level for mark in marks.values()):
         return marks
-    kept, is_ahead = {}, False
+    kept = {}
+    is_ahead = False
     for index, line in enumerate(lines):
-        is_ahead = (index not in marks and _announces(line)) if line.level else is_ahead
+        if line.level:
+            is_ahead = index not in marks and _announces_plans(line)
         if not (mark := marks.get(index)):
             continue
         stands_alone = line.level or line.bold or not re.search(r"(?:: ?|[-–] )[^\W\d]", line.text)
@@ -93,19 +104,16 @@ def _without_deadlines(marks: dict[int, Mark], lines: list[Line]) -> dict[int, M
     return kept
 
 
-def _without_counters(marks: dict[int, Mark], lines: list[Line]) -> dict[int, Mark]:
-    """Where the dates are written in full, `(1/3)` in pasted output is a fraction."""
-    short = {at for at, mark in marks.items() if not (mark.weeks or mark.level) and FRACTION.match(lines[at].text)}
-    is_in_full = [
-        bool(mark.dates[-1].year) or not mark.dates[-1].swappable
-        for at, mark in marks.items()
-        if mark.dates and at not in short
-    ]
-    return (
-        {at: mark for at, mark in marks.items() if at not in short}
-        if len(is_in_full) > 1 and all(is_in_full)
-        else marks
-    )
+def _without_fractions(marks: dict[int, Mark], lines: list[Line]) -> dict[int, Mark]:
+    """Drop marks such as `(1/3)` in pasted output, if the file writes its other dates in full."""
+    others = {
+        index: mark
+        for index, mark in marks.items()
+        if mark.weeks or mark.level or not FRACTION.match(lines[index].text)
+    }
+    dates = [mark.dates[-1] for mark in others.values() if mark.dates]
+    are_in_full = all(written.year or not written.swappable for written in dates)
+    return others if len(dates) > 1 and are_in_full else marks
 
 
 def _is_a_days_row(line: Line, mark: Mark) -> bool:
@@ -130,13 +138,13 @@ def _without_contents(marks: dict[int, Mark], lines: list[Line]) -> dict[int, Ma
     return {index: mark for index, mark in marks.items() if index not in listed}
 
 
-def _believed(marks: dict[int, Mark], path: Mark, titled_weeks: set[int]) -> dict[int, Mark]:
+def _credible_marks(marks: dict[int, Mark], path: Mark, titled_weeks: set[int]) -> dict[int, Mark]:
     """Drop the weak marks that stronger ones contradict."""
     labels = [mark.strength for mark in marks.values() if mark.weeks]
     dates = [mark.strength for mark in marks.values() if mark.dates]
     best_label, best_date = max(labels, default=0), max(dates, default=0)
 
-    def holds(mark: Mark) -> bool:
+    def is_credible(mark: Mark) -> bool:
         if mark.strength == Strength.TITLE or (mark.weeks and mark.weeks == path.weeks):
             return True
         is_hint = mark.strength == Strength.HINT and not mark.level
@@ -149,67 +157,75 @@ def _believed(marks: dict[int, Mark], path: Mark, titled_weeks: set[int]) -> dic
             return False
         return not (is_hint and (best_label > Strength.HINT or len(labels) < 2))
 
-    return {index: mark for index, mark in marks.items() if holds(mark)}
+    return {index: mark for index, mark in marks.items() if is_credible(mark)}
 
 
-def _closes(line: Line, titles: Counter[str]) -> bool:
-    """A `Conclusion` that every week has is the week's, not the journal's."""
+def _closes_the_journal(line: Line, titles: Counter[str]) -> bool:
+    """Tell whether a heading such as `Conclusion` ends the journal. A heading that recurs only ends its week."""
     return bool(CLOSING.match(fold(line.text))) and titles[fold(line.text)] == 1
 
 
 def _has_text_of_its_own(heading: int, lines: list[Line], marks: dict[int, Mark]) -> bool:
-    return next(at for at in range(heading + 1, len(lines)) if lines[at].text) not in marks
+    """Tell whether the first text under the heading at this index is not a mark."""
+    return next(index for index in range(heading + 1, len(lines)) if lines[index].text) not in marks
 
 
-def _cut(file: NoteFile, marks: dict[int, Mark], path: Mark) -> list[Entry]:
+def _cut_file(file: NoteFile, marks: dict[int, Mark], path: Mark) -> list[Entry]:
+    """Cut a file into entries at its marks. `path` is the mark of the file's name and folders."""
     entries = [Entry(file.name, weeks=path.weeks, written=path.dates)]
-    label, label_at = path, 0
+    label, label_index = path, 0  # the latest mark that numbers a week
     titles = Counter(fold(line.text) for line in file.lines if line.level)
     last_label = max((index for index, mark in marks.items() if mark.weeks), default=0)
     last_mark = max(marks, default=0)
-    top = min((mark.level for mark in marks.values() if mark.level), default=0)
+    top_level = min((mark.level for mark in marks.values() if mark.level), default=0)
     # Some journals put each week's own headings above the week's: those end nothing.
     between = (
-        at for at in range(min(marks, default=0), last_mark) if 0 < file.lines[at].level < top and at not in marks
+        index
+        for index in range(min(marks, default=0), last_mark)
+        if 0 < file.lines[index].level < top_level and index not in marks
     )
-    is_in_order = not any(_has_text_of_its_own(at, file.lines, marks) for at in between)
+    is_in_order = not any(_has_text_of_its_own(index, file.lines, marks) for index in between)
     for index, line in enumerate(file.lines):
         mark = marks.get(index)
         if mark and mark.weeks:
             # `Semaine 1` under `Mois 2`, or left from a template, in the file of week 5: the file's name wins.
             stale = path.weeks and not set(mark.weeks) & set(path.weeks) and index == last_label == min(marks)
-            label, label_at = replace(mark, weeks=path.weeks) if stale else mark, index
+            label = replace(mark, weeks=path.weeks) if stale else mark
+            label_index = index
             if mark.dates and len(entries) == 1 and not path.weeks and path.dates:
                 # A post named after the day it was published: its title says which week it tells.
                 entries[0].weeks, entries[0].written = label.weeks, mark.dates
             entries.append(Entry(file.name, weeks=label.weeks, written=mark.dates or path.dates))
         elif mark and not (path.dates and mark.strength < Strength.TITLE):
+            lines_above = [above for above in entries[-1].lines if above.text]
             # Under a label and its notes, a week named by its dates may well be the next one.
-            is_apart = mark.names_week and not path.weeks and sum(bool(one.text) for one in entries[-1].lines) > 1
-            opens_its_week = (
-                bool(label.weeks)
-                and not label.dates
-                and [one for one in entries[-1].lines if one.text] == [file.lines[label_at]]
-            )
-            governed = bool(path.weeks) or opens_its_week or (0 < label.level < (mark.level or 7) and not is_apart)
+            is_apart = mark.names_week and not path.weeks and len(lines_above) > 1
+            opens_its_week = bool(label.weeks) and not label.dates and lines_above == [file.lines[label_index]]
+            is_under_label = 0 < label.level < (mark.level or BELOW_HEADINGS)
+            governed = bool(path.weeks) or opens_its_week or (is_under_label and not is_apart)
             may_be_a_mention = mark.strength < Strength.TITLE and not mark.opens_week
             entry = Entry(file.name, [], label.weeks, mark.dates, hinted=may_be_a_mention)
             entries.append(replace(entry, inherited=bool(label.weeks) and not governed, apart=is_apart))
-        elif index > last_mark and path == Mark() and 0 < line.level <= top:
-            is_higher = line.level < top and is_in_order and len(marks) > 1 and not is_bare_mark(line)
-            entries += [Entry(file.name)] if is_higher or _closes(line, titles) else []
+        elif index > last_mark and path == Mark() and 0 < line.level <= top_level:
+            is_higher = line.level < top_level and is_in_order and len(marks) > 1 and not is_bare_mark(line)
+            if is_higher or _closes_the_journal(line, titles):
+                entries.append(Entry(file.name))
         entries[-1].lines.append(line)
     return [entry for entry in entries if entry.text or entry.written]
 
 
 def _with_grids_turned(file: NoteFile) -> NoteFile:
+    """Rewrite the tables that have a column for each week or day, so that they read one column after another."""
     runs = groupby(file.lines, key=lambda line: bool(line.cells))
     lines = [line for is_table, run in runs for line in (by_column(list(run)) if is_table else run)]
     return replace(file, lines=lines)
 
 
-def _trusted(path: Mark, marks: dict[int, Mark]) -> Mark:
-    """What a path says, unless the file is a journal of several weeks: then it is a semester, or an export's day."""
+def _trusted_path_mark(path: Mark, marks: dict[int, Mark]) -> Mark:
+    """Return the path's mark, or an empty mark if the file holds several weeks.
+
+    The path of such a file names a semester, or the day of an export.
+    """
     firm = [mark for mark in marks.values() if mark.strength > Strength.HINT]
     labels = {mark.weeks for mark in firm if mark.weeks}
     dates = {mark.dates for mark in firm if mark.dates}
@@ -221,37 +237,37 @@ def _trusted(path: Mark, marks: dict[int, Mark]) -> Mark:
     return Mark() if path.short and len(dates) > 7 else path
 
 
-def _without_products(paths: list[Mark], marks: list[dict[int, Mark]]) -> None:
-    """In a journal that writes `Semaine 3`, an undated `S3` is something else, unless it fills a gap."""
-    everything = [*paths, *(mark for found in marks for mark in found.values() if mark.strength == Strength.TITLE)]
-    spelt = {week for mark in everything if not mark.short for week in mark.weeks}
+def _title_marks(marks: list[dict[int, Mark]]) -> list[Mark]:
+    return [mark for file_marks in marks for mark in file_marks.values() if mark.strength == Strength.TITLE]
+
+
+def _drop_product_names(paths: list[Mark], marks: list[dict[int, Mark]]) -> None:
+    """Delete undated marks such as `S3` from a journal that writes `Semaine 3`, unless they fill a gap."""
+    spelt = {week for mark in paths + _title_marks(marks) if not mark.short for week in mark.weeks}
     skipped = set(range(max(spelt, default=0))) - spelt
-    for found in marks:
+    for file_marks in marks:
         level, week = 0, 0
-        for index, mark in list(found.items()):
+        for index, mark in list(file_marks.items()):
             if mark.weeks and not mark.short:
                 level, week = mark.level, mark.weeks[-1]
                 continue
             if mark.strength == Strength.TITLE and mark.weeks == (week + 1,) and week + 1 in skipped:
                 week += 1
                 continue
-            is_under_a_week = 0 < level < (mark.level or 7)
+            is_under_a_week = 0 < level < (mark.level or BELOW_HEADINGS)
             repeats_a_week = level and set(mark.weeks) <= spelt
             if mark.short and not mark.dates and (is_under_a_week or repeats_a_week):
-                del found[index]
+                del file_marks[index]
 
 
 def cut_into_entries(files: list[NoteFile]) -> list[Entry]:
+    """Cut the files at their weeks and days. The entries' dates are still to be settled."""
     files = list(map(_with_grids_turned, files))
     marks = [marks_in(file.lines) for file in files]
-    paths = [_trusted(path_mark(file.name), found) for file, found in zip(files, marks, strict=True)]
-    _without_products(paths, marks)
-    titled_weeks = {week for path in paths for week in path.weeks}
-    titled_weeks |= {
-        week for found in marks for mark in found.values() if mark.strength == Strength.TITLE for week in mark.weeks
-    }
-    return [
-        entry
-        for file, found, path in zip(files, marks, paths, strict=True)
-        for entry in _cut(file, _believed(found, path, titled_weeks), path)
-    ]
+    paths = [_trusted_path_mark(path_mark(file.name), in_file) for file, in_file in zip(files, marks, strict=True)]
+    _drop_product_names(paths, marks)
+    titled_weeks = {week for mark in paths + _title_marks(marks) for week in mark.weeks}
+    entries = []
+    for file, in_file, path in zip(files, marks, paths, strict=True):
+        entries += _cut_file(file, _credible_marks(in_file, path, titled_weeks), path)
+    return entries

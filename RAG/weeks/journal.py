@@ -22,6 +22,8 @@ from RAG.workspace.paths import Workspace
 
 @dataclass(frozen=True)
 class Week:
+    """The notes of one week, gathered from all files."""
+
     number: int
     start: date | None
     end: date | None
@@ -31,6 +33,8 @@ class Week:
 
 @dataclass
 class Journal:
+    """All that was read from the notes folder: entries, pictures, references and warnings."""
+
     entries: list[Entry]
     year_known: bool = True
     skipped: dict[str, str] = field(default_factory=dict)
@@ -44,30 +48,35 @@ class Journal:
 
     @cached_property
     def weeks(self) -> dict[int, Week]:
+        """The weeks that have notes, by number and in order."""
         grouped = defaultdict(list)
         for entry in self.entries:
             for number in entry.weeks:
                 grouped[number].append(entry)
-        weeks = {number: self._week(number, grouped[number]) for number in sorted(grouped)}
-        return {number: _between(week, weeks) for number, week in weeks.items() if _has_notes(grouped[number])}
+        weeks = {number: self._build_week(number, grouped[number]) for number in sorted(grouped)}
+        return {number: _infer_dates(week, weeks) for number, week in weeks.items() if _has_notes(grouped[number])}
 
-    def _week(self, number: int, entries: list[Entry]) -> Week:
+    def _build_week(self, number: int, entries: list[Entry]) -> Week:
+        """Join a week's entries, file by file with the commits last, and find its first and last days."""
         first_days: dict[str, date] = {}
         for entry in entries:
             first_days[entry.source] = min([first_days.get(entry.source, date.max), *entry.days])
         entries = sorted(entries, key=lambda entry: (entry.is_history, first_days[entry.source]))
-        days = [day for entry in entries if self.year_known and not entry.hinted for day in _own_days(entry, number)]
+        days = [day for entry in entries if self.year_known and not entry.hinted for day in _days_within(entry, number)]
         # A date that opens a line may be a deadline: it counts only beside the week's other days.
         hinted = [
             day for entry in entries if entry.hinted and (self.year_known or entry.is_history) for day in entry.days
         ]
-        days += [day for day in hinted if abs((day - median_low(days or hinted)).days) < 7] if hinted else []
+        if hinted:
+            middle = median_low(days or hinted)
+            days += [day for day in hinted if abs((day - middle).days) < 7]
         start, end = (min(days), max(days)) if days else (None, None)
         text = "\n\n".join(entry.text for entry in entries if entry.text)
         return Week(number, start, end, list(first_days), text)
 
     @property
     def missing(self) -> list[int]:
+        """The numbers of the weeks that have no notes, up to the last week named."""
         first = min(self.weeks, default=1)
         start = 1 if first <= LATEST_FIRST_WEEK else first
         last = max((week for entry in self.entries for week in entry.weeks), default=0)
@@ -79,6 +88,7 @@ class Journal:
 
     @property
     def undated(self) -> list[str]:
+        """The files that have no entry in any week."""
         dated = {entry.source for entry in self.entries if entry.weeks}
         return [source for source in self.sources if source not in dated]
 
@@ -92,6 +102,7 @@ class Journal:
         return "\n\n".join(entry.text for entry in self.entries if entry.source == source and entry.text)
 
     def require_notes(self, workspace: Workspace) -> None:
+        """Raise an error that lists the unread files, if there is no entry at all."""
         if not self.entries:
             others = {name: f"son rôle est « {role} » ; voir [notes.roles]" for name, role in self.roles.items()}
             unread = "".join(f"\n  {name} : {reason}" for name, reason in [*self.skipped.items(), *others.items()][:20])
@@ -110,31 +121,30 @@ class Journal:
         return {"weeks": weeks, **unread, "warnings": self.warnings, "roles": self.roles, "pictures": pictures}
 
 
-def _between(week: Week, weeks: dict[int, Week]) -> Week:
-    """A week with no date has those that its neighbours leave it, if they leave it no choice."""
+def _infer_dates(week: Week, weeks: dict[int, Week]) -> Week:
+    """Date an undated week from Monday to Friday, if the dated weeks on both sides agree on its Monday."""
     if week.start:
         return week
-    mondays = {number: one.start - timedelta(one.start.weekday()) for number, one in weeks.items() if one.start}
-    before, after = (
-        [number for number in mondays if number < week.number],
-        [number for number in mondays if number > week.number],
-    )
-    starts = {mondays[number] + timedelta(weeks=week.number - number) for number in (*before[-1:], *after[:1])}
-    return (
-        replace(week, start=min(starts), end=min(starts) + timedelta(4))
-        if before and after and len(starts) == 1
-        else week
-    )
+    mondays = {number: dated.start - timedelta(dated.start.weekday()) for number, dated in weeks.items() if dated.start}
+    before = [number for number in mondays if number < week.number]
+    after = [number for number in mondays if number > week.number]
+    if not before or not after:
+        return week
+    starts = {mondays[number] + timedelta(weeks=week.number - number) for number in (before[-1], after[0])}
+    if len(starts) > 1:
+        return week
+    monday = starts.pop()
+    return replace(week, start=monday, end=monday + timedelta(days=4))
 
 
 def _has_notes(entries: list[Entry]) -> bool:
-    """A template's bare `Semaine 9` is a week with no notes."""
+    """Tell whether the entries hold more than bare marks, such as a template's `Semaine 9`."""
     lines = (line for entry in entries for line in entry.lines)
     return any(re.search(r"\w", line.text) and not is_bare_mark(line) for line in lines)
 
 
-def _own_days(entry: Entry, number: int) -> tuple[date, ...]:
-    """Of a range that covers several weeks, the days of this one."""
+def _days_within(entry: Entry, number: int) -> tuple[date, ...]:
+    """Return the entry's days, narrowed to week `number` if they are a range over several weeks."""
     if len(entry.weeks) < 2 or len(entry.days) < 2:
         return entry.days
     start = entry.days[0] + timedelta(weeks=entry.weeks.index(number))

@@ -9,11 +9,13 @@ from RAG.sources.roles import FileRole
 from RAG.weeks.entries import Entry
 from RAG.weeks.marks import is_bare_mark
 
-WIDEST_WRAP = 135  # characters
+NARROWEST_WRAP, WIDEST_WRAP = 55, 135  # characters
 
 
 @dataclass(frozen=True)
 class Passage:
+    """A piece of the notes' text, with where it comes from."""
+
     source: str
     weeks: tuple[int, ...]
     heading: str
@@ -27,6 +29,8 @@ class Passage:
 
 @dataclass(frozen=True)
 class Paragraph(Passage):
+    """A passage that keeps its lines and its file's role."""
+
     lines: tuple[Line, ...]
     role: FileRole = FileRole.JOURNAL
 
@@ -43,7 +47,7 @@ def unwrapped(lines: list[Line]) -> list[Line]:
     runs: list[list[Line]] = []
     width = max((len(line.text) for line in lines if not (line.code or line.cells)), default=0)
     # Notes typed on a phone have short lines too, but no full stops.
-    is_wrapped = 55 <= width <= WIDEST_WRAP and any(line.text.endswith(".") for line in lines)
+    is_wrapped = NARROWEST_WRAP <= width <= WIDEST_WRAP and any(line.text.endswith(".") for line in lines)
     for line in lines:
         above = runs[-1][-1] if runs else Line("")
         is_prose = not (above.level or above.code or above.cells or line.level or line.code or line.cells or line.item)
@@ -57,7 +61,7 @@ def unwrapped(lines: list[Line]) -> list[Line]:
 
 
 def paragraphs(entry: Entry) -> Iterator[Paragraph]:
-    """Runs of lines between blank lines and titles. A list stays with the line that introduces it."""
+    """Yield the runs of lines between blank lines and titles. A list stays with the line that introduces it."""
     heading = ""
     run: list[Line] = []
 
@@ -66,7 +70,7 @@ def paragraphs(entry: Entry) -> Iterator[Paragraph]:
         return Paragraph(entry.source, entry.weeks, heading, run[0].page, text, tuple(run), entry.role)
 
     def says_something(title: Line) -> bool:
-        """A bare date does not, but the titles above it may."""
+        """Tell whether the heading that ends with this title holds more than a bare date."""
         return not is_bare_mark(title) or heading != title.text
 
     unused_title: Line | None = None
@@ -82,7 +86,8 @@ def paragraphs(entry: Entry) -> Iterator[Paragraph]:
             if unused_title and says_something(unused_title) and line.level <= unused_title.level:
                 yield Paragraph(entry.source, entry.weeks, "", unused_title.page, heading, (unused_title,), entry.role)
             is_nested = unused_title and line.level > unused_title.level and says_something(unused_title)
-            heading, unused_title = f"{heading[-200:]} › {line.text}" if is_nested else line.text, line
+            heading = f"{heading[-200:]} › {line.text}" if is_nested else line.text
+            unused_title = line
         elif line.text:
             run.append(line)
             unused_title = None

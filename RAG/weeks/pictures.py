@@ -13,12 +13,14 @@ from RAG.weeks.entries import Entry
 from RAG.weeks.marks import path_mark
 from RAG.workspace.paths import Workspace
 
-EXIF, TAKEN_AT = 0x8769, 0x9003
+EXIF, TAKEN_AT = 0x8769, 0x9003  # the tags of the EXIF block, and of DateTimeOriginal in it
 AROUND = 300  # characters, on each side
 
 
 @dataclass(frozen=True)
 class NotePicture:
+    """A picture of the student's, with the words that describe it."""
+
     path: str  # in the workspace; one that a note holds is there once it has been indexed
     source: str
     week: int | None
@@ -31,15 +33,15 @@ class NotePicture:
         return {name: value for name, value in vars(self).items() if name != "scan"}
 
 
-def _around(lines: list[Line], at: int) -> str:
-    before, after = (
-        [line.text for line in side if line.text] for side in (lines[max(0, at - 6) : at], lines[at : at + 6])
-    )
-    return " ".join([*(text[-AROUND:] for text in before[-1:]), *(clip(text, AROUND) for text in after[:1])])
+def _text_around(lines: list[Line], index: int) -> str:
+    """Join the nearest text before the line at `index` and the nearest text from that line on."""
+    before = [line.text[-AROUND:] for line in lines[max(0, index - 6) : index] if line.text]
+    after = [clip(line.text, AROUND) for line in lines[index : index + 6] if line.text]
+    return " ".join(before[-1:] + after[:1])
 
 
 def _taken_on(name: str, workspace: Workspace) -> date | None:
-    """A phone writes the day in a photo's name, and in the photo."""
+    """Return the day on which a photo was taken, from its name or else its EXIF data."""
     from PIL.JpegImagePlugin import JpegImageFile
 
     try:
@@ -53,38 +55,57 @@ def _taken_on(name: str, workspace: Workspace) -> date | None:
 
 def shown_in(entries: list[Entry], folder: Folder) -> set[str]:
     """Name the files that notes show or that are notes: the others are loose pictures."""
-    shown = ((one, entry.source) for entry in entries for line in entry.lines for one in line.pictures if not one.key)
-    names = (folder.picture_named(one.target, source) for one, source in shown)
-    return {*filter(None, names), *(entry.source for entry in entries)}
+    names = {entry.source for entry in entries}
+    for entry in entries:
+        targets = (shown.target for line in entry.lines for shown in line.pictures if not shown.key)
+        names.update(filter(None, (folder.picture_named(target, entry.source) for target in targets)))
+    return names
 
 
-def _placed(
+def _week_of_loose_picture(name: str, workspace: Workspace, calendar: Calendar | None) -> int | None:
+    """Return the week that a picture's path names, or else the week of the internship in which it was taken."""
+    if weeks := path_mark(name).weeks:
+        return weeks[0]
+    if not calendar:
+        return None
+    day = _taken_on(name, workspace)
+    if not day or day < calendar.first_day:
+        return None
+    week = calendar.week_of(day)
+    return week if week <= calendar.week_of(calendar.last_day) else None
+
+
+def _placed_pictures(
     entries: list[Entry], used: set[str], folder: Folder, workspace: Workspace, calendar: Calendar | None
 ) -> Iterator[NotePicture]:
-    """Their text is left to be read."""
-    notes, copies = workspace.notes.name, workspace.pictures.relative_to(workspace.root).as_posix()
+    """Yield the pictures that the entries show, then the loose ones. The text inside them is not read yet."""
+    notes = workspace.notes.name
+    copies = workspace.pictures.relative_to(workspace.root).as_posix()
     for entry in entries:
-        for at, shown in ((at, shown) for at, line in enumerate(entry.lines) for shown in line.pictures):
-            told = entry.source, next(iter(entry.weeks), None), shown.caption, _around(entry.lines, at), ""
-            if shown.key:
-                yield NotePicture(f"{copies}/{shown.key}.png", *told, Scan(entry.source, shown.key, shown.load))
-            elif name := folder.picture_named(shown.target, entry.source):
-                yield NotePicture(f"{notes}/{name}", *told, folder.pictures[name])
-    for name in (name for name in folder.pictures if name not in used):
-        week = next(iter(path_mark(name).weeks), None)
-        if week is None and calendar and (day := _taken_on(name, workspace)):
-            week = (
-                calendar.week_of(day)
-                if calendar.first_day <= day and calendar.week_of(day) <= calendar.week_of(calendar.last_day)
-                else None
-            )
-        yield NotePicture(f"{notes}/{name}", name, week, "", "", "", folder.pictures[name])
+        week = next(iter(entry.weeks), None)
+        for index, line in enumerate(entry.lines):
+            for shown in line.pictures:
+                if shown.key:
+                    path, scan = f"{copies}/{shown.key}.png", Scan(entry.source, shown.key, shown.load)
+                elif name := folder.picture_named(shown.target, entry.source):
+                    path, scan = f"{notes}/{name}", folder.pictures[name]
+                else:
+                    continue
+                yield NotePicture(path, entry.source, week, shown.caption, _text_around(entry.lines, index), "", scan)
+    for name, scan in folder.pictures.items():
+        if name not in used:
+            week = _week_of_loose_picture(name, workspace, calendar)
+            yield NotePicture(f"{notes}/{name}", name, week, "", "", "", scan)
 
 
 def find_pictures(
     entries: list[Entry], used: set[str], folder: Folder, workspace: Workspace, calendar: Calendar | None, scans: Scans
 ) -> list[NotePicture]:
-    """A logo on every page is one picture."""
-    first = {picture.path: picture for picture in reversed(list(_placed(entries, used, folder, workspace, calendar)))}
+    """List the pictures with the text read in them. A repeated picture, such as a logo, is listed once."""
+    placed = list(_placed_pictures(entries, used, folder, workspace, calendar))
+    first = {picture.path: picture for picture in reversed(placed)}
     pictures = list(reversed(first.values()))
-    return [replace(one, text=" ".join(line.text for line in scans.lines(one.scan) if line.text)) for one in pictures]
+    return [
+        replace(picture, text=" ".join(line.text for line in scans.lines(picture.scan) if line.text))
+        for picture in pictures
+    ]

@@ -30,11 +30,13 @@ from RAG.workspace.paths import Workspace
 from RAG.workspace.stage import Stage
 
 DAY_FIRST = {"": None, "jour-mois": True, "mois-jour": False}
-DATING = (FileRole.JOURNAL, FileRole.SUBJECT, FileRole.SCHEDULE)  # A brochure has its own year.
+DATING_ROLES = (FileRole.JOURNAL, FileRole.SUBJECT, FileRole.SCHEDULE)  # A brochure has its own year.
 TITLE_BLOCK = 8  # lines
+LONGEST_WEEK = 9  # days from its first date to its last
 
 
 def _stated_year(files: list[NoteFile], stage: Stage, agreed: Bounds) -> int | None:
+    """Find the internship's year: in `stage.toml`, else in the subject sheet, else in the files' names and titles."""
     if year := stage.notes.annee:
         if not 1900 < year < 2100:
             raise RapportError("Dans stage.toml, « annee » s'écrit avec quatre chiffres, comme 2025.")
@@ -70,9 +72,10 @@ def _pin(entries: list[Entry], corrections: dict[str, Any], warnings: list[str])
             entry.role = FileRole.JOURNAL if weeks else entry.role
 
 
-def _disorders(journal: Journal) -> list[str]:
+def _numbering_warnings(journal: Journal) -> list[str]:
+    """Warn of weeks that are out of order, numbered alike in several files, or too long."""
     dated = [(week.number, week.start, week.end) for week in journal.weeks.values() if week.start and week.end]
-    found = [
+    warnings = [
         f"La semaine {number} est datée d'avant la semaine {previous} : vérifiez son numéro et ses dates."
         for (previous, earlier, _), (number, later, _) in pairwise(dated)
         if later < earlier
@@ -81,19 +84,21 @@ def _disorders(journal: Journal) -> list[str]:
     for entry in journal.entries:
         if entry.weeks and not entry.days and not entry.pinned and not path_mark(entry.source).weeks:
             titled[entry.weeks].add(entry.source)
-    if len(repeated := [sources for sources in titled.values() if len(sources) > 1]) > 1:
-        found.append(
+    repeated = [sources for sources in titled.values() if len(sources) > 1]
+    if len(repeated) > 1:
+        warnings.append(
             f"{' et '.join(sorted(repeated[0]))} ont les mêmes numéros de semaine, et sont réunis semaine par semaine. "
             "Si l'un suit l'autre, renumérotez ses titres."
         )
-    return found + [
+    return warnings + [
         f"La semaine {number} s'étend sur {(end - start).days + 1} jours : deux semaines portent-elles ce numéro ?"
         for number, start, end in dated
-        if (end - start).days > 9
+        if (end - start).days > LONGEST_WEEK
     ]
 
 
 def _without_copies(folder: Folder) -> list[NoteFile]:
+    """Return the files that are not copies of others. Record the copies and rival versions in `folder`."""
     for copy, original in find_copies([file for file in folder.files if any(line.text for line in file.lines)]).items():
         # The same words under two weeks' names are two weeks of the same work.
         if path_mark(copy) in (path_mark(original), path_mark("")):
@@ -106,7 +111,8 @@ def _without_copies(folder: Folder) -> list[NoteFile]:
     return files
 
 
-def _idle_rules(listing: Listing, stage: Stage) -> list[str]:
+def _idle_rule_warnings(listing: Listing, stage: Stage) -> list[str]:
+    """Warn of the rules of `stage.toml` that match no file."""
     names = [*listing.files, *listing.code]
     idle = [(rule, "[notes.roles]") for rule in stage.notes.roles if not any(matches(rule, name) for name in names)]
     idle += [(rule, "« ignorer »") for rule in listing.idle_rules]
@@ -116,20 +122,25 @@ def _idle_rules(listing: Listing, stage: Stage) -> list[str]:
 
 
 def read_journal(workspace: Workspace, stage: Stage, sifted: Callable[[list[Entry]], list[Entry]] = list) -> Journal:
-    """`sifted` takes lines out once the weeks are settled, so that it moves none."""
-    listing, scans, stated = list_notes(workspace, stage.notes), Scans(workspace), StatedRoles(stage.notes.roles)
+    """Read the notes folder into a journal.
+
+    `sifted` takes lines out of the entries. It runs once the weeks are settled, so that it cannot change them.
+    """
+    listing = list_notes(workspace, stage.notes)
+    scans = Scans(workspace)
+    stated = StatedRoles(stage.notes.roles)
     folder = read_folder(workspace, listing, scans)
     files = _without_copies(folder)
-    roles = {one.name: stated.of(one.name) or guess_role(one, one.name in listing.in_projects) for one in files}
+    roles = {file.name: stated.of(file.name) or guess_role(file, file.name in listing.in_projects) for file in files}
     journals = [file for file in files if roles[file.name] is FileRole.JOURNAL]
-    agreed = Bounds.stated_in(line.text for one in files if roles[one.name] is FileRole.SUBJECT for line in one.lines)
+    subject_sheets = [file for file in files if roles[file.name] is FileRole.SUBJECT]
+    agreed = Bounds.stated_in(line.text for file in subject_sheets for line in file.lines)
     entries = cut_into_entries(journals)
-    year = _stated_year([one for one in files if roles[one.name] in DATING], stage, agreed)
+    year = _stated_year([file for file in files if roles[file.name] in DATING_ROLES], stage, agreed)
     settled = settle_dates(entries, DAY_FIRST[stage.notes.ordre_des_dates], year, Bounds.of(stage))
     documents = (file for file in files if roles[file.name].is_a_source and roles[file.name] is not FileRole.JOURNAL)
-    entries = sorted(
-        entries + [Entry(one.name, one.lines, role=roles[one.name]) for one in documents], key=lambda one: one.source
-    )
+    entries += [Entry(file.name, file.lines, role=roles[file.name]) for file in documents]
+    entries.sort(key=lambda entry: entry.source)
     _pin(entries, stage.notes.semaines, settled.warnings)
     entries, warnings = number_entries(entries)
     entries, guesses = with_unnumbered_weeks(entries)
@@ -141,16 +152,16 @@ def read_journal(workspace: Workspace, stage: Stage, sifted: Callable[[list[Entr
     roles |= dict.fromkeys(folder.bibliographies, FileRole.REFERENCE)
     kept = sifted(entries)
     journal = Journal(
-        kept + sifted(commits.entries),
-        settled.year_known,
-        dict(sorted((folder.skipped | commits.skipped).items())),
-        _idle_rules(listing, stage) + folder.warnings + settled.warnings + warnings + commits.warnings,
-        dict(sorted((dict.fromkeys(listing.code, FileRole.CODE) | roles).items())),
-        find_pictures(kept, shown_in(entries, folder), folder, workspace, calendar, scans),
-        list(scans.waiting.values()),
-        list(dict.fromkeys(commits.authors)),
-        {key: one for listed in folder.bibliographies.values() for key, one in listed.items()},
-        agreed,
+        entries=kept + sifted(commits.entries),
+        year_known=settled.year_known,
+        skipped=dict(sorted((folder.skipped | commits.skipped).items())),
+        warnings=_idle_rule_warnings(listing, stage) + folder.warnings + settled.warnings + warnings + commits.warnings,
+        roles=dict(sorted((dict.fromkeys(listing.code, FileRole.CODE) | roles).items())),
+        pictures=find_pictures(kept, shown_in(entries, folder), folder, workspace, calendar, scans),
+        scans=list(scans.waiting.values()),
+        authors=list(dict.fromkeys(commits.authors)),
+        references={key: work for listed in folder.bibliographies.values() for key, work in listed.items()},
+        agreed=agreed,
     )
-    journal.warnings += _disorders(journal)
+    journal.warnings += _numbering_warnings(journal)
     return journal

@@ -36,6 +36,7 @@ WORDS = {
         r"|journalier|mensuel|technique))",
     ),
 }
+SURE, LIKELY = 0, 1  # the two positions in each pair of WORDS
 REPORT_PARTS = re.compile(
     r"(?:[\dIVX.]+ )?(remerciements|introduction|conclusion|sommaire|table des matieres|bibliographie"
     r"|glossaire|abstract"
@@ -50,6 +51,7 @@ FORM = (
     r"\b(?:annexes|bibliographie|page de garde|sommaire|pagination|plagiat)\b",
 )
 LEAST_FORM_WORDS, FORM_SHARE = 6, 0.015
+# A student tells deeds (`j'ai`, `on a`), and a specification sets duties (`doit`, `sera`).
 DEED = re.compile(r"\b(?:j'ai|je suis|j'avais|nous avons|on a|m'a|i (?:have|was|\w+ed))\b")
 DUTY = re.compile(r"\b(?:doit|doivent|devra|devront|sera|seront|shall|must)\b")
 # What comes in these was most often written by someone else.
@@ -57,11 +59,12 @@ PUBLISHED = {".pdf", ".pptx", ".html", ".htm", ".eml", *PICTURE_SUFFIXES}
 LONGEST_TITLE = 12  # words
 
 
-def _named(text: str, strength: int) -> FileRole | None:
-    found = (
-        role for role, words in WORDS.items() if words[strength] and re.search(rf"\b(?:{words[strength]})\b", text)
-    )
-    return next(found, None)
+def _role_named(text: str, certainty: int) -> FileRole | None:
+    """Return the first role that the text names, by its SURE words or by its LIKELY words."""
+    for role, patterns in WORDS.items():
+        if patterns[certainty] and re.search(rf"\b(?:{patterns[certainty]})\b", text):
+            return role
+    return None
 
 
 def _is_a_title(text: str) -> bool:
@@ -73,42 +76,47 @@ def _firm_marks(file: NoteFile) -> list[Mark]:
 
 
 def _sets_the_form(text: str) -> bool:
+    """Tell whether the text dwells on a report's length and layout, as a school's guidelines do."""
     measures, reports, *others = (len(re.findall(pattern, text)) for pattern in FORM)
     count = measures + reports + sum(others)
     return bool(measures and reports) and count >= max(LEAST_FORM_WORDS, FORM_SHARE * len(text.split()))
 
 
 def guess_role(file: NoteFile, is_in_a_project: bool) -> FileRole:
-    path, mark = PurePosixPath(file.name), path_mark(file.name)
+    """Guess whether a file is a journal, guidelines, a report, code or another kind of document."""
+    path = PurePosixPath(file.name)
+    name_mark = path_mark(file.name)
     opening = next((line.text for line in file.lines if line.text), "")
-    name, title = name_words(path.stem), name_words(opening) if _is_a_title(opening) else ""
+    name = name_words(path.stem)
+    title = name_words(opening) if _is_a_title(opening) else ""
     text = fold("\n".join(line.text for line in file.lines if not line.code))
-    parts = {found[1] for row in text.split("\n") if (found := REPORT_PARTS.fullmatch(row))}
+    parts = {match[1] for row in text.split("\n") if (match := REPORT_PARTS.fullmatch(row))}
     is_named_a_journal = bool(JOURNAL_WORDS.search(name) or JOURNAL_WORDS.search(title))
-    marks, deeds, duties = _firm_marks(file), len(DEED.findall(text)), len(DUTY.findall(text))
-    may_be_notes = (
-        is_named_a_journal or mark.weeks or mark.dates or (marks and deeds) or any(one.weeks for one in marks)
-    )
-    if not may_be_notes and _named(name, 0) is not FileRole.SUBJECT and _sets_the_form(text):
+    marks = _firm_marks(file)
+    has_weeks = any(mark.weeks for mark in marks)
+    deeds, duties = len(DEED.findall(text)), len(DUTY.findall(text))
+    may_be_notes = is_named_a_journal or name_mark.weeks or name_mark.dates or (marks and deeds) or has_weeks
+    if not may_be_notes and _role_named(name, SURE) is not FileRole.SUBJECT and _sets_the_form(text):
         return FileRole.GUIDELINES
     # A teacher may write in the student's voice, or call the report a `carnet`: the file's name then settles it.
-    is_undated = not (marks or mark.weeks or mark.dates or JOURNAL_WORDS.search(name))
-    if is_undated and _named(name, 1) is FileRole.GUIDELINES and re.search(f"{FORM[0]}|{FORM[1]}", text):
+    is_undated = not (marks or name_mark.weeks or name_mark.dates or JOURNAL_WORDS.search(name))
+    if is_undated and _role_named(name, LIKELY) is FileRole.GUIDELINES and re.search(f"{FORM[0]}|{FORM[1]}", text):
         return FileRole.GUIDELINES
-    if (len(parts) >= MANY_REPORT_PARTS and not is_named_a_journal) or len(re.findall(r"\[@s\d", text)) > 1:
+    cites_weeks = len(re.findall(r"\[@s\d", text)) > 1
+    if (len(parts) >= MANY_REPORT_PARTS and not is_named_a_journal) or cites_weeks:
         return FileRole.REPORT
-    if mark.weeks and "previsionnel" not in name:
+    if name_mark.weeks and "previsionnel" not in name:
         return FileRole.JOURNAL
-    if not JOURNAL_WORDS.search(name) and (
-        role := _named(name, 0) or (not mark.dates and not is_named_a_journal and _named(title, 0))
-    ):
+    if not JOURNAL_WORDS.search(name) and (role := _role_named(name, SURE)):
         return role
-    if is_named_a_journal or (mark.dates and path.suffix.lower() not in PUBLISHED):
+    if not is_named_a_journal and not name_mark.dates and (role := _role_named(title, SURE)):
+        return role
+    if is_named_a_journal or (name_mark.dates and path.suffix.lower() not in PUBLISHED):
         return FileRole.JOURNAL
     places = [name, *map(name_words, reversed(path.parent.parts)), " ".join(title.split()[:3])]
     places = [] if "notes" in name.split() else places
-    named = next(filter(None, (_named(place, 0) or _named(place, 1) for place in places)), None)
-    is_dated = len(marks) > 1 or any(one.weeks for one in marks)
+    named = next(filter(None, (_role_named(place, SURE) or _role_named(place, LIKELY) for place in places)), None)
+    is_dated = len(marks) > 1 or has_weeks
     # Students keep their journal in `README.md`, or call it `rapport.md`.
     is_any_name = name == "readme" or named is FileRole.REPORT
     if is_dated and duties <= 2 * deeds + len(marks) and (not named or is_any_name or deeds > max(1, duties)):
@@ -119,5 +127,5 @@ def guess_role(file: NoteFile, is_in_a_project: bool) -> FileRole:
         return named
     if {"remerciements", "conclusion"} <= parts:
         return FileRole.REPORT
-    is_anothers = (path.suffix.lower() in PUBLISHED and not deeds) or duties > 2 * deeds + 2
-    return FileRole.REFERENCE if is_anothers else FileRole.JOURNAL
+    is_by_someone_else = (path.suffix.lower() in PUBLISHED and not deeds) or duties > 2 * deeds + 2
+    return FileRole.REFERENCE if is_by_someone_else else FileRole.JOURNAL
