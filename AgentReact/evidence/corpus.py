@@ -38,7 +38,7 @@ class Statement:
 
     @property
     def paragraph_text(self) -> str:
-        return " ".join(one.text for one in self.paragraph)
+        return " ".join(statement.text for statement in self.paragraph)
 
     @property
     def source(self) -> Source:
@@ -46,20 +46,25 @@ class Statement:
 
     @property
     def with_neighbours(self) -> "list[Statement]":
-        at = self.paragraph.index(self)
-        return self.paragraph[max(0, at - 1) : at + 2]
+        """This statement, with the statements just before and after it in its paragraph."""
+        index = self.paragraph.index(self)
+        return self.paragraph[max(0, index - 1) : index + 2]
 
 
-def _statements(paragraph: Paragraph, sources: list[Source]) -> list[Statement]:
-    found: list[Statement] = []
-    said = sentences("\n".join(line.text for line in paragraph.lines))
-    found += [Statement(sentence, sources, paragraph.weeks, terms(sentence), found) for sentence in said]
-    for index, statement in enumerate(found):
-        statement.around = terms(paragraph.heading).union(*(one.terms for one in found[max(0, index - 2) : index + 3]))
-    return found
+def _split_statements(paragraph: Paragraph, sources: list[Source]) -> list[Statement]:
+    """Cut a paragraph into statements, which all share the returned list as their `paragraph`."""
+    statements: list[Statement] = []
+    for sentence in sentences("\n".join(line.text for line in paragraph.lines)):
+        statements.append(Statement(sentence, sources, paragraph.weeks, terms(sentence), statements))
+    for index, statement in enumerate(statements):
+        neighbours = statements[max(0, index - 2) : index + 3]
+        statement.around = terms(paragraph.heading).union(*(neighbour.terms for neighbour in neighbours))
+    return statements
 
 
 class Corpus:
+    """The sources by their citation keys, with a search of their statements by term."""
+
     def __init__(self, notes: Notes, sources: Iterable[Source]) -> None:
         self.notes = notes
         self._by_key = {source.key: source for source in sources}
@@ -75,12 +80,13 @@ class Corpus:
         return [source for source in self._by_key.values() if source.role is role]
 
     def quoted(self, text: str) -> Statement | None:
-        """Find where these words are, if a source really has them. What an ellipsis leaves out is passed over."""
+        """Find the statement that a quotation comes from, if a source really has its longest piece between ellipses."""
         pieces = [words(piece) for piece in re.split(r"…|\.\.\.", without_citations(text))]
-        if len(longest := max(pieces, key=len)) < SHORTEST_QUOTATION:
+        longest = max(pieces, key=len)
+        if len(longest) < SHORTEST_QUOTATION:
             return None
         near = (statement for statement, _ in self.matches(terms(text), self._by_key.values()))
-        return next((one for one in near if "".join(longest) in one.source.squashed), None)
+        return next((statement for statement in near if "".join(longest) in statement.source.squashed), None)
 
     @cached_property
     def background(self) -> list[Source]:
@@ -89,8 +95,8 @@ class Corpus:
 
     @cached_property
     def version(self) -> str:
-        """It changes with any source."""
-        return digest(repr([(one.key, one.text, one.period) for one in self._by_key.values()]))
+        """A digest that changes whenever a source does."""
+        return digest(repr([(source.key, source.text, source.period) for source in self._by_key.values()]))
 
     @cached_property
     def weeks(self) -> dict[int, Source]:
@@ -98,19 +104,27 @@ class Corpus:
 
     @cached_property
     def statements(self) -> list[Statement]:
-        held: dict[int, tuple[Paragraph, list[Source]]] = {id(one): (one, []) for one in self.notes.paragraphs}
+        """Every statement once, though its paragraph may be in several sources. The notes come first, in order."""
+        by_id: dict[int, tuple[Paragraph, list[Source]]] = {
+            id(paragraph): (paragraph, []) for paragraph in self.notes.paragraphs
+        }
         for source in self._by_key.values():
             for paragraph in source.paragraphs:
-                held.setdefault(id(paragraph), (paragraph, []))[1].append(source)
-        return [one for paragraph, sources in held.values() if sources for one in _statements(paragraph, sources)]
+                _, sources = by_id.setdefault(id(paragraph), (paragraph, []))
+                sources.append(source)
+        statements = []
+        for paragraph, sources in by_id.values():
+            if sources:
+                statements += _split_statements(paragraph, sources)
+        return statements
 
     @cached_property
     def statements_of(self) -> defaultdict[Source, list[Statement]]:
-        found = defaultdict(list)
+        by_source = defaultdict(list)
         for statement in self.statements:
             for source in statement.sources:
-                found[source].append(statement)
-        return found
+                by_source[source].append(statement)
+        return by_source
 
     @cached_property
     def terms_of(self) -> dict[Source, frozenset[str]]:
@@ -122,8 +136,8 @@ class Corpus:
     @cached_property
     def own(self) -> list[Source]:
         """The student's own sources. A dated file is read through its weeks, and for what it has outside them."""
-        found = (source for one in self.statements for source in one.sources[: len(one.weeks) or 1])
-        return [source for source in dict.fromkeys(found) if source.role is not Role.WEB]
+        sources = (source for statement in self.statements for source in statement.sources[: len(statement.weeks) or 1])
+        return [source for source in dict.fromkeys(sources) if source.role is not Role.WEB]
 
     @cached_property
     def distinct(self) -> list[Source]:
@@ -131,7 +145,7 @@ class Corpus:
         return [source for source in self.own if source.week is not None or source.role is not Role.JOURNAL]
 
     @cached_property
-    def _holders(self) -> dict[str, list[Statement]]:
+    def _statements_by_term(self) -> dict[str, list[Statement]]:
         holders = defaultdict(list)
         for statement in self.statements:
             for term in statement.terms:
@@ -139,23 +153,27 @@ class Corpus:
         return holders
 
     def count(self, term: str) -> int:
-        return len(self._holders.get(term, ()))
+        """Count the statements that hold a term."""
+        return len(self._statements_by_term.get(term, ()))
 
     def _weights(self, wanted: Iterable[str]) -> dict[str, float]:
-        """Rare terms tell more. One that the notes never use is most often a synonym, and tells less."""
+        """Weigh terms by their rarity. A term that the notes never use is most often a synonym, and weighs less."""
         size = len(self.statements) + 2
-        return {term: math.log(size / n) if (n := self.count(term)) else math.log(size) / 2 for term in sorted(wanted)}
+        counts = {term: self.count(term) for term in sorted(wanted)}
+        return {term: math.log(size / count) if count else math.log(size) / 2 for term, count in counts.items()}
 
     def share(self, wanted: Iterable[str], held: frozenset[str]) -> float:
+        """Return the share of the `wanted` terms that are in `held`, from 0 to 1. Rare terms count more."""
         weights = self._weights(wanted)
         return sum(weight for term, weight in weights.items() if term in held) / (sum(weights.values()) or 1)
 
     def matches(self, wanted: frozenset[str], among: Iterable[Source]) -> list[tuple[Statement, float]]:
         """Return the statements that share terms with `wanted`, with the share that each holds, best first."""
-        allowed, weights = {source.key for source in among}, self._weights(wanted)
+        allowed = {source.key for source in among}
+        weights = self._weights(wanted)
         scores: defaultdict[Statement, float] = defaultdict(float)
         for term, weight in weights.items():
-            for statement in self._holders.get(term, ()):
+            for statement in self._statements_by_term.get(term, ()):
                 if any(source.key in allowed for source in statement.sources):
                     scores[statement] += weight
 

@@ -13,6 +13,7 @@ from RAG.language.quantities import Quantity
 from RAG.language.terms import terms
 from RAG.language.text import fold, fold_in_place
 
+# Words that take a decision back: `abandonné`, `annulé`, `remplacé`.
 GOES_BACK = re.compile(r"\b(?:abandon|renonc|annul|laisse tomber|arret|remplac|revert|dropped)")
 ARTICLES = r"(?: (?:de|des|du|d'|les?|la|a|aux?|mes|mon))*"
 SAME_SUBJECT = 0.4  # of the later statement's terms
@@ -22,6 +23,8 @@ LEAST_COMMON_GROUND = 2  # terms, besides the figure itself
 
 @dataclass(frozen=True)
 class Correction:
+    """A statement of an earlier week, and the later statement that takes it back."""
+
     earlier: Statement
     later: Statement
     old: Quantity | str  # a figure, or the term of what was given up
@@ -30,9 +33,10 @@ class Correction:
 
 
 def _is_quoted_as_wrong(quantity: Quantity, statement: Statement) -> bool:
-    """`89 %, pas 94 %`, `le chiffre de 1 400 est faux`: and not the right value, told again beside a wrong one."""
+    """Tell whether the statement calls this very figure wrong: `89 %, pas 94 %`, `le chiffre de 1 400 est faux`."""
     text = fold_in_place(statement.text)
-    before, after = text[max(0, quantity.start - 45) : quantity.start], text[quantity.start + len(quantity.text) :][:70]
+    before = text[max(0, quantity.start - 45) : quantity.start]
+    after = text[quantity.start + len(quantity.text) :][:70]
     is_denied = re.search(rf"\b(?:pas|non|au lieu|loin|annonc\w*|estim\w*|not|instead of){ARTICLES} ?$", before)
     is_wrong = re.match(r"[^.;:]{0,45}\b(?:fau(?:x|sses?)\b(?! \w+s\b)|errone|annonc|wrong)", after)
     return bool(is_denied or is_wrong or re.search(r"(?:corrig|ramen|revu)\w* de $", before))
@@ -42,12 +46,12 @@ def _weeks_before(later: Statement, corpus: Corpus) -> list[Source]:
     return [source for week, source in corpus.weeks.items() if week < later.weeks[0]]
 
 
-def _words(found: frozenset[str]) -> frozenset[str]:
-    return frozenset(term for term in found if not term.startswith("#"))
+def _without_figures(all_terms: frozenset[str]) -> frozenset[str]:
+    return frozenset(term for term in all_terms if not term.startswith("#"))
 
 
 def _is_like(quantity: Quantity, other: Quantity) -> bool:
-    """Whether it is another value of the same order, in the same unit."""
+    """Tell whether two quantities are different values of the same order, in the same unit."""
     same_unit = (quantity.measure, quantity.size) == (other.measure, other.size)
     are_small_counts = not quantity.measure and min(quantity.value, other.value) < 32
     count_other_things = are_small_counts and not quantity.rivals(other)
@@ -56,51 +60,54 @@ def _is_like(quantity: Quantity, other: Quantity) -> bool:
 
 
 def _may_stand_for(quoted: Quantity, old: Quantity) -> bool:
-    """A figure may be recalled without its unit, but it does not gain one."""
+    """Tell whether `quoted` may recall `old`. A figure may be recalled without its unit, but never gains a unit."""
     return quoted.measure == old.measure or (not quoted.measure and not quoted.noun and quoted.value > 12)
 
 
 def _denied_figures(later: Statement, corpus: Corpus) -> Iterator[Correction]:
-    """The later week quotes the old figure."""
-    for quantity in later.quantities:
-        if _is_quoted_as_wrong(quantity, later) and (quantity.measure or quantity.value not in (1, 2, 3, 4)):
-            new = tuple(one for near in later.with_neighbours for one in near.quantities if _is_like(quantity, one))
-            for earlier, _ in corpus.matches(frozenset({quantity.term}), _weeks_before(later, corpus)):
-                old = next(
-                    (one for one in earlier.quantities if one.equals(quantity) and _may_stand_for(quantity, one)), None
-                )
-                is_unmistakable = len(f"{quantity.value:g}".replace(".", "").strip("0")) >= 3
-                if old and len(_words(later.around & earlier.around)) >= (
-                    1 if is_unmistakable else LEAST_COMMON_GROUND
-                ):
-                    yield Correction(earlier, later, old, new)
+    """Yield the earlier figures that this statement quotes as wrong."""
+    for quoted in later.quantities:
+        is_a_small_count = not quoted.measure and quoted.value in (1, 2, 3, 4)
+        if is_a_small_count or not _is_quoted_as_wrong(quoted, later):
+            continue
+        nearby = (quantity for statement in later.with_neighbours for quantity in statement.quantities)
+        new = tuple(quantity for quantity in nearby if _is_like(quoted, quantity))
+        significant_digits = len(f"{quoted.value:g}".replace(".", "").strip("0"))
+        least_shared = 1 if significant_digits >= 3 else LEAST_COMMON_GROUND
+        for earlier, _ in corpus.matches(frozenset({quoted.term}), _weeks_before(later, corpus)):
+            olds = [old for old in earlier.quantities if old.equals(quoted) and _may_stand_for(quoted, old)]
+            if olds and len(_without_figures(later.around & earlier.around)) >= least_shared:
+                yield Correction(earlier, later, olds[0], new)
 
 
 def _changed_figures(later: Statement, corpus: Corpus) -> Iterator[Correction]:
-    """The later week gives a new figure for the same thing, and does not recall the old one."""
+    """Yield the earlier figures for which this statement gives a new value, without recalling the old value."""
     if not later.quantities or any(_is_quoted_as_wrong(quantity, later) for quantity in later.quantities):
         return
-    subject = _words(later.terms)
+    subject = _without_figures(later.terms)
     for earlier, _ in corpus.matches(subject, _weeks_before(later, corpus))[:8]:
         shared = subject & earlier.terms
         is_the_same_subject = (
             corpus.share(subject, earlier.around) >= SAME_SUBJECT and min(map(corpus.count, shared)) <= RARE
         )
-        for quantity in later.quantities if is_the_same_subject else ():
-            olds = [one for one in earlier.quantities if _is_like(quantity, one) and not one.spelled]
+        if not is_the_same_subject:
+            continue
+        for quantity in later.quantities:
+            olds = [old for old in earlier.quantities if _is_like(quantity, old) and not old.spelled]
             is_news = not any(map(quantity.equals, earlier.quantities)) and not quantity.spelled
             if len(olds) == 1 and is_news and not any(map(olds[0].equals, later.quantities)):
                 yield Correction(earlier, later, olds[0], (quantity,), is_firm=False)
 
 
 def _decision_corrections(later: Statement, corpus: Corpus) -> list[Correction]:
+    """Find the earlier statements about something that this statement gives up."""
     if not GOES_BACK.search(fold(later.text)):
         return []
     topics = corpus.notes.topics
     named = {term: name.text for name in find_names(later.text, topics.name_words) for term in terms(name.text)}
     people = {term for topic in topics.names if topic.kind in ("person", "place") for term in terms(topic.name)}
     later_weeks = [source for week, source in corpus.weeks.items() if week > later.weeks[-1]]
-    found = []
+    corrections = []
     for term in sorted(rejected_terms(later.text, firmly=True) - people):
         wanted = frozenset({term})
         # What goes on being mentioned afterwards was not given up.
@@ -109,12 +116,17 @@ def _decision_corrections(later: Statement, corpus: Corpus) -> list[Correction]:
                 shared = len(earlier.around & later.around)
                 related = named[term] in earlier.text if term in named else shared > LEAST_COMMON_GROUND
                 if related and term not in rejected_terms(earlier.text):
-                    found.append(Correction(earlier, later, term))
-    return found
+                    corrections.append(Correction(earlier, later, term))
+    return corrections
 
 
 @lru_cache(maxsize=1)
 def find_corrections(corpus: Corpus) -> list[Correction]:
-    finders = (_denied_figures, _changed_figures, _decision_corrections)
-    dated = (statement for statement in corpus.statements if statement.weeks)
-    return [found for later in dated for find in finders for found in find(later, corpus)]
+    """Find every figure or decision that a later week takes back."""
+    corrections: list[Correction] = []
+    for statement in corpus.statements:
+        if statement.weeks:
+            corrections += _denied_figures(statement, corpus)
+            corrections += _changed_figures(statement, corpus)
+            corrections += _decision_corrections(statement, corpus)
+    return corrections

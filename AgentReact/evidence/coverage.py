@@ -16,19 +16,25 @@ from RAG.language.terms import terms
 from RAG.language.text import fold, number_ranges, parse_ranges, sentences, stems, words
 from RAG.weeks.paragraphs import Paragraph
 
-STRONG_MATCH = 0.45
+STRONG_MATCH = 0.45  # the share of its terms that a text must have in common with another to retell it
 NAMES_WEEKS = re.compile(r"(?:semaines?|sem|s)? *\d+\b(?!-\d{3})")  # `5S` and `S7-1200` are subjects.
 FEW_WEEKS = 3  # More after one sentence are a list, which covers only those that it has something from.
 
 
 @dataclass(frozen=True)
 class Gaps:
+    """The weeks and topics of the notes that the report leaves out."""
+
     weeks: list[int]
     topics: list[str]
 
     def lines(self) -> list[str]:
-        weeks = [f"Semaines non utilisées : {number_ranges(self.weeks)}"] if self.weeks else []
-        return weeks + ([f"Outils et sujets absents : {', '.join(self.topics)}"] if self.topics else [])
+        lines = []
+        if self.weeks:
+            lines.append(f"Semaines non utilisées : {number_ranges(self.weeks)}")
+        if self.topics:
+            lines.append(f"Outils et sujets absents : {', '.join(self.topics)}")
+        return lines
 
     @property
     def names(self) -> list[str]:
@@ -36,54 +42,70 @@ class Gaps:
 
 
 def _weeks_used(claim: Claim, corpus: Corpus) -> set[int]:
-    cited, said = corpus.cited(claim.keys), terms(claim.text)
+    """Return the weeks that a claim cites, or else the weeks of the statement that it closely matches."""
+    cited = corpus.cited(claim.keys)
+    claim_terms = terms(claim.text)
     weeks = {source.week: corpus.terms_of[source] for source in cited if source.week is not None}
     if weeks:
-        return {week for week, noted in weeks.items() if len(weeks) <= FEW_WEEKS or len(said & noted) >= 3}
-    best = corpus.matches(said, cited or corpus.own)[:1]
-    return {week for one, share in best if share >= STRONG_MATCH and len(said & one.terms) >= 2 for week in one.weeks}
+        return {week for week, noted in weeks.items() if len(weeks) <= FEW_WEEKS or len(claim_terms & noted) >= 3}
+    matches = corpus.matches(claim_terms, cited or corpus.own)
+    if not matches:
+        return set()
+    best, share = matches[0]
+    return set(best.weeks) if share >= STRONG_MATCH and len(claim_terms & best.terms) >= 2 else set()
 
 
 def find_gaps(report: Outline, corpus: Corpus) -> Gaps:
-    found = [claim for claim in claims(report) if claim.spec.kind != Kind.GLOSSARY]
-    used = {week for claim in found for week in _weeks_used(claim, corpus)}
+    """Find the weeks and recurring topics that the report leaves out, unless the student set them aside."""
+    report_claims = [claim for claim in claims(report) if claim.spec.kind != Kind.GLOSSARY]
+    used = {week for claim in report_claims for week in _weeks_used(claim, corpus)}
     set_aside = {fold(item): item for item in corpus.notes.stage.rapport.ecartes}
     used.update(week for plain, item in set_aside.items() if NAMES_WEEKS.match(plain) for week in parse_ranges(item))
-    text = " ".join(f"{claim.heading} {claim.text}" for claim in found)
-    said = f" {' '.join(words(text))} | {' '.join(stems(text))} "
-    absent = [topic.name for topic in corpus.notes.topics.recurring if f" {topic.key} " not in said]
-    return Gaps(
-        [week for week in corpus.weeks if week not in used], [one for one in absent if fold(one) not in set_aside]
-    )
+    text = " ".join(f"{claim.heading} {claim.text}" for claim in report_claims)
+    wording = f" {' '.join(words(text))} | {' '.join(stems(text))} "
+    absent = [topic.name for topic in corpus.notes.topics.recurring if f" {topic.key} " not in wording]
+    unused_weeks = [week for week in corpus.weeks if week not in used]
+    return Gaps(unused_weeks, [name for name in absent if fold(name) not in set_aside])
 
 
 @lru_cache(maxsize=4096)
-def _retold(text: str, keys: tuple[str, ...], corpus: Corpus) -> list[str]:
-    said = terms(text)
-    near = (statement for statement, _ in corpus.matches(said, corpus.cited(keys))[:4])
-    return [one.text for one in near if len(said & one.terms) >= max(2, STRONG_MATCH * len(one.terms))]
+def _retold_sentences(text: str, keys: tuple[str, ...], corpus: Corpus) -> list[str]:
+    """Return the sentences of the cited sources that this text retells."""
+    text_terms = terms(text)
+    near = (statement for statement, _ in corpus.matches(text_terms, corpus.cited(keys))[:4])
+    return [match.text for match in near if len(text_terms & match.terms) >= max(2, STRONG_MATCH * len(match.terms))]
 
 
 @lru_cache(maxsize=1)
-def _tellers(snapshot: Snapshot) -> dict[str, Part]:
-    """By each sentence of the sources, the first part of the body that retells it."""
-    parts = reversed([part for part in snapshot.report.top_parts if part.spec.in_body])
-    told = ((claim, part) for part in parts for claim in claims(snapshot.report, part) if claim.keys)
-    return {text: part for claim, part in told for text in _retold(claim.text, claim.keys, snapshot.corpus)}
+def _retelling_parts(snapshot: Snapshot) -> dict[str, Part]:
+    """Map each retold sentence of the sources to the first part of the body that retells it."""
+    parts: dict[str, Part] = {}
+    for part in reversed([part for part in snapshot.report.top_parts if part.spec.in_body]):
+        for claim in claims(snapshot.report, part):
+            if claim.keys:
+                parts |= dict.fromkeys(_retold_sentences(claim.text, claim.keys, snapshot.corpus), part)
+    return parts
 
 
 def told_in(paragraph: Paragraph, snapshot: Snapshot) -> Part | None:
-    """Find the part that retells half of it or more."""
-    own = [one for line in paragraph.lines for one in sentences(line.text)]
-    parts = [_tellers(snapshot)[text] for text in own if text in _tellers(snapshot)]
-    return max(parts, key=parts.count) if parts and 2 * len(parts) >= len(own) else None
+    """Find the part of the report that retells most of a paragraph, if at least half of its sentences are retold."""
+    noted = [sentence for line in paragraph.lines for sentence in sentences(line.text)]
+    parts = [_retelling_parts(snapshot)[text] for text in noted if text in _retelling_parts(snapshot)]
+    return max(parts, key=parts.count) if parts and 2 * len(parts) >= len(noted) else None
 
 
 def unused_answers(snapshot: Snapshot) -> list[tuple[Section, complements.Answer]]:
-    """Find those that came after their section was written."""
-    homes = [
-        (home, one) for one in snapshot.answers if (home := snapshot.home_of(one)) and home not in snapshot.remaining
+    """Find the student's answers that the report does not use though their section is written, with that section."""
+    candidates = []
+    for answer in snapshot.answers:
+        section = snapshot.home_of(answer)
+        if section and section not in snapshot.remaining:
+            candidates.append((section, answer))
+    if not candidates:
+        return []
+    used = terms(" ".join(claim.text for claim in claims(snapshot.report) if complements.KEY in claim.keys))
+    return [
+        (section, answer)
+        for section, answer in candidates
+        if len(terms(answer.text) & used) < STRONG_MATCH * len(terms(answer.text))
     ]
-    cited = (claim.text for claim in (claims(snapshot.report) if homes else []) if complements.KEY in claim.keys)
-    said = terms(" ".join(cited))
-    return [(home, one) for home, one in homes if len(terms(one.text) & said) < STRONG_MATCH * len(terms(one.text))]

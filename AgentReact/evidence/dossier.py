@@ -1,6 +1,7 @@
 """What the writer is given for one section, so that it does not have to hunt for it."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable
 from itertools import accumulate, zip_longest
 
@@ -27,30 +28,34 @@ from RAG.weeks.paragraphs import Paragraph
 CHARACTERS_PER_WORD_ASKED = 16  # about two and a half times the length to write
 LEAST_CHARACTERS = 2_600
 CITATION_CHARACTERS = 10
-MOST_READINGS, LEAST_ILLUSTRATED = 12, 200  # for one section; words
+MOST_READINGS = 12  # for one section
+LEAST_ILLUSTRATED = 200  # words that a section must have to be offered a figure
 RELATED_NOTE, RELATED_DOCUMENT = 0.05, 0.15  # the least likeness to a mission of a paragraph that is not its own
+# Signs of a result set against its aim (`%`, `au lieu de`), then of any result or limit.
 HEADLINE = re.compile(r"%|\b(?:objectif|au lieu de|contre|pass[eé]\w* de|limite)")
 OUTCOME = re.compile(r"\d|\b(?:limite|reste|aucune?|objectif|encore)\b")
 
 
 def _closest(paragraphs: list[Paragraph], section: Section, snapshot: Snapshot, least: float = -1) -> list[Paragraph]:
+    """Return the paragraphs whose likeness to the section is above `least`, the closest first."""
     seed = snapshot.allocator.seed(section)
     scores = {paragraph: likeness(seed, snapshot.allocator.vectors[paragraph]) for paragraph in paragraphs}
-    return sorted((one for one in scores if scores[one] > least), key=lambda one: -scores[one])
+    close = [paragraph for paragraph, score in scores.items() if score > least]
+    return sorted(close, key=lambda paragraph: -scores[paragraph])
 
 
 def _of_its_weeks(section: Section, snapshot: Snapshot, least: float = -1) -> list[Paragraph]:
-    return _closest(
-        [one for one in snapshot.allocator.dated if set(one.weeks) & set(section.weeks)], section, snapshot, least
-    )
+    paragraphs = [paragraph for paragraph in snapshot.allocator.dated if set(paragraph.weeks) & set(section.weeks)]
+    return _closest(paragraphs, section, snapshot, least)
 
 
 def _allocated(section: Section, snapshot: Snapshot) -> list[Paragraph]:
-    if not (own := snapshot.allocator.allocate(snapshot.plan).get(section.title)):
+    """Return the paragraphs allocated to a mission, then the related notes and documents."""
+    if not (allocated := snapshot.allocator.allocate(snapshot.plan).get(section.title)):
         return _of_its_weeks(section, snapshot) or _closest(snapshot.allocator.pool, section, snapshot)
     # Each week's best, then each week's second best: no week is crowded out.
-    weeks = dict.fromkeys(paragraph.week for paragraph in own)
-    by_week = [_closest([one for one in own if one.week == week], section, snapshot) for week in weeks]
+    weeks = dict.fromkeys(paragraph.week for paragraph in allocated)
+    by_week = [_closest([note for note in allocated if note.week == week], section, snapshot) for week in weeks]
     in_turn = [paragraph for rank in zip_longest(*by_week) for paragraph in rank if paragraph]
     # A paragraph may serve two missions, and a search for it would cost more than sending it.
     documents = _closest(snapshot.allocator.undated, section, snapshot, RELATED_DOCUMENT)
@@ -58,11 +63,13 @@ def _allocated(section: Section, snapshot: Snapshot) -> list[Paragraph]:
 
 
 def _mission_openings(section: Section, snapshot: Snapshot) -> list[Paragraph]:
+    """Return the first two paragraphs of each mission, unless there are undated notes to draw on."""
     groups = {} if snapshot.allocator.undated else snapshot.allocator.allocate(snapshot.plan)
     return [paragraph for group in groups.values() for paragraph in group[:2]]
 
 
 def _week_at(position: int, dated: list[Paragraph]) -> list[Paragraph]:
+    """Return the paragraphs of the same week as the paragraph at `position`."""
     return [paragraph for paragraph in dated if paragraph.weeks == dated[position].weeks]
 
 
@@ -72,6 +79,7 @@ def _lists_aims(paragraph: Paragraph) -> bool:
     )
 
 
+# The ways to choose paragraphs, by the names that a kind of section lists in `draws_on`.
 PARAGRAPHS: dict[str, Callable[[Section, Snapshot], list[Paragraph]]] = {
     "allocated": _allocated,
     "mission_openings": _mission_openings,
@@ -79,50 +87,58 @@ PARAGRAPHS: dict[str, Callable[[Section, Snapshot], list[Paragraph]]] = {
     "best_cued": lambda section, snapshot: snapshot.allocator.cued(snapshot.specs[section.kind])[:3],
     "undated": lambda _, snapshot: snapshot.allocator.undated,
     "aims": lambda _, snapshot: [
-        one for one in snapshot.allocator.undated if one.role is FileRole.SUBJECT and _lists_aims(one)
+        paragraph
+        for paragraph in snapshot.allocator.undated
+        if paragraph.role is FileRole.SUBJECT and _lists_aims(paragraph)
     ],
     "first_undated": lambda _, snapshot: snapshot.allocator.undated[:3],
     "first_week": lambda _, snapshot: _week_at(0, snapshot.allocator.dated),
     "last_week": lambda _, snapshot: _week_at(-1, snapshot.allocator.dated),
     "tables": lambda _, snapshot: [
-        one for one in snapshot.allocator.pool if any(line.cells or line.code for line in one.lines)
+        paragraph for paragraph in snapshot.allocator.pool if any(line.cells or line.code for line in paragraph.lines)
     ],
 }
 
 
-def _introduced(names: list[str], corpus: Corpus, size: int) -> list[str]:
+def _with_first_mentions(names: list[str], corpus: Corpus, size: int) -> list[str]:
     """Give each name with the sentence that first has it, which tends to say who or what it is."""
-    first = {name: next((one.text for one in corpus.statements if name in one.text), "") for name in names}
-    starts = {name: text.rfind(" ", 0, max(0, text.find(name) - size // 2)) + 1 for name, text in first.items()}
-    return [f"{name} : {clip(text[starts[name] :], size)}" for name, text in first.items()]
+    lines = []
+    for name in dict.fromkeys(names):
+        text = next((statement.text for statement in corpus.statements if name in statement.text), "")
+        start = text.rfind(" ", 0, max(0, text.find(name) - size // 2)) + 1
+        lines.append(f"{name} : {clip(text[start:], size)}")
+    return lines
 
 
 def _people(snapshot: Snapshot) -> list[str]:
+    """Introduce the people of the notes, without the names that are part of a fuller name."""
     people = [topic.name for topic in snapshot.notes.topics.names if topic.kind == "person"]
-    full = [name for name in people if not any(name in other.split() for other in people if other != name)]
-    return _introduced(full[:12], snapshot.corpus, 160)
+    full = [name for name in people if not any(name in fuller.split() for fuller in people if fuller != name)]
+    return _with_first_mentions(full[:12], snapshot.corpus, 160)
 
 
 def _outcomes(snapshot: Snapshot, size: int) -> list[str]:
     """Recall each mission's results against its aim, then its last figures, limits and lessons."""
     lines = []
     for part in (part for part in snapshot.report.top_parts if part.kind == Kind.MISSION):
-        cited = [one for one in claims(snapshot.report, part) if one.keys and not one.is_drawn]
-        told = [
-            f"{one.text} {cite(one.keys)}"
-            for one in cited
-            if OUTCOME.search(one.text) or snapshot.specs[Kind.SKILLS].count_cues(one.text)
+        cited = [claim for claim in claims(snapshot.report, part) if claim.keys and not claim.is_drawn]
+        outcomes = [
+            f"{claim.text} {cite(claim.keys)}"
+            for claim in cited
+            if OUTCOME.search(claim.text) or snapshot.specs[Kind.SKILLS].count_cues(claim.text)
         ]
-        ranked = sorted(told, key=lambda text: len(set(HEADLINE.findall(text))))[::-1]
+        ranked = sorted(outcomes, key=lambda text: len(set(HEADLINE.findall(text))))[::-1]
         kept = {text for text, total in zip(ranked, accumulate(map(len, ranked)), strict=True) if total <= size}
-        lines.append(f"Déjà écrit dans « {part.title} » : {' '.join(text for text in told if text in kept)}")
+        lines.append(f"Déjà écrit dans « {part.title} » : {' '.join(text for text in outcomes if text in kept)}")
     return lines
 
 
 Recall = Callable[[Section, Snapshot], list[str]]
 
 
-def _written(kind: Kind) -> Recall:
+def _recall_part(kind: Kind) -> Recall:
+    """Make a recall that gives the text of the report's part of this kind."""
+
     def recall(section: Section, snapshot: Snapshot) -> list[str]:
         part = snapshot.report.of_kind(kind)
         return [f"{part.title} : {without_citations(snapshot.report.body(part))}"] if part else []
@@ -131,86 +147,102 @@ def _written(kind: Kind) -> Recall:
 
 
 def _answers(section: Section, snapshot: Snapshot) -> list[str]:
-    """Give those that were asked for this section, then those that were asked for none."""
-    homes = {one: home.title if (home := snapshot.home_of(one)) else "" for one in snapshot.answers}
-    wanted = [one for title in (section.title, "") for one in homes if homes[one] == title]
-    return [f"{cite([complements.KEY])} ({one.question or one.topic}) {one.text}" for one in wanted]
+    """Recall the student's answers for this section, then the answers that belong to no section."""
+    by_title = defaultdict(list)
+    for answer in dict.fromkeys(snapshot.answers):
+        home = snapshot.home_of(answer)
+        by_title[home.title if home else ""].append(answer)
+    wanted = by_title[section.title] + by_title[""]
+    return [f"{cite([complements.KEY])} ({answer.question or answer.topic}) {answer.text}" for answer in wanted]
 
 
-def _said(section: Section, snapshot: Snapshot) -> list[str]:
+def _already_covered(section: Section, snapshot: Snapshot) -> list[str]:
     """Recall the other parts by their headings, their figures and the terms that they have explained."""
     lines = []
-    for top in (
-        one for one in snapshot.report.top_parts if one.number and title_key(one.title) != title_key(section.title)
-    ):
-        told = [one.title for one in snapshot.report.parts if one.top is top and one.parent]
-        told += [one.name for one in snapshot.report.figures(top)]
-        told += re.findall(r"\*\*([^*\n]{2,30})\*\*", snapshot.report.body(top))
-        lines += [clip(f"Déjà traité dans « {top.title} » : {' ; '.join(told)}", 500)] if told else []
+    for top in snapshot.report.top_parts:
+        if not top.number or title_key(top.title) == title_key(section.title):
+            continue
+        covered = [part.title for part in snapshot.report.parts if part.top is top and part.parent]
+        covered += [figure.name for figure in snapshot.report.figures(top)]
+        covered += re.findall(r"\*\*([^*\n]{2,30})\*\*", snapshot.report.body(top))
+        if covered:
+            lines.append(clip(f"Déjà traité dans « {top.title} » : {' ; '.join(covered)}", 500))
     return lines
 
 
 def _readings(section: Section, snapshot: Snapshot) -> list[str]:
+    """Recall what the student read in the section's weeks, or in no particular week."""
     read = [
-        one for one in snapshot.corpus.having(Role.READING) if not one.read_in or set(one.read_in) & set(section.weeks)
+        source
+        for source in snapshot.corpus.having(Role.READING)
+        if not source.read_in or set(source.read_in) & set(section.weeks)
     ]
-    return [f"Lecture : {cite([one.key])} {clip(one.text, 140)}" for one in read[:MOST_READINGS]]
+    return [f"Lecture : {cite([source.key])} {clip(source.text, 140)}" for source in read[:MOST_READINGS]]
 
 
+# What a section may be reminded of, by the names that its kind lists in `recalls`.
 RECALLS: dict[str, Recall] = {
     "complements": _answers,
-    "said": _said,
+    "said": _already_covered,
     "readings": _readings,
     "web": lambda _, snapshot: [
-        f"{cite([one.key])} {clip(one.text, 560)}" for one in snapshot.corpus.having(Role.WEB)[-6:]
+        f"{cite([page.key])} {clip(page.text, 560)}" for page in snapshot.corpus.having(Role.WEB)[-6:]
     ],
-    "terms": lambda _, snapshot: _introduced(
+    "terms": lambda _, snapshot: _with_first_mentions(
         glossary_terms(snapshot.report.text, snapshot.corpus)[:40], snapshot.corpus, 90
     ),
     "people": lambda _, snapshot: _people(snapshot),
     "outcomes": lambda _, snapshot: _outcomes(snapshot, 900),
     "brief_outcomes": lambda _, snapshot: _outcomes(snapshot, 600),
-    **{kind: _written(kind) for kind in Kind},
+    **{kind: _recall_part(kind) for kind in Kind},
 }
 
 
 def paragraphs_for(section: Section, snapshot: Snapshot) -> list[Paragraph]:
     """Return the paragraphs that the section draws on, first those to keep if there is no room for all."""
-    found = [one for name in snapshot.specs[section.kind].draws_on for one in PARAGRAPHS[name](section, snapshot)]
-    found += [] if section.kind == Kind.MISSION else _of_its_weeks(section, snapshot)
-    return [one for one in dict.fromkeys(found) if not one.lines[0].level and len(one.text) > 12]
+    chosen = []
+    for name in snapshot.specs[section.kind].draws_on:
+        chosen += PARAGRAPHS[name](section, snapshot)
+    if section.kind != Kind.MISSION:
+        chosen += _of_its_weeks(section, snapshot)
+    return [
+        paragraph for paragraph in dict.fromkeys(chosen) if not paragraph.lines[0].level and len(paragraph.text) > 12
+    ]
 
 
 def _corrections(text: str, corpus: Corpus) -> list[str]:
-    """Tell what later weeks took back from `text`, each once."""
-    told = {
-        found.later: f"{cite([found.earlier.source.key])} « {clip(found.earlier.text, 70)} » → "
-        f"{cite([found.later.source.key])} {clip(found.later.text, 220)}"
-        for found in find_corrections(corpus)
-        if found.is_firm and found.earlier.text in text
-    }
-    return [prompt("replies/corrections"), *told.values()] if told else []
+    """List what later weeks took back from `text`, with one line for each later statement."""
+    lines = {}
+    for correction in find_corrections(corpus):
+        earlier, later = correction.earlier, correction.later
+        if correction.is_firm and earlier.text in text:
+            lines[later] = (
+                f"{cite([earlier.source.key])} « {clip(earlier.text, 70)} » → "
+                f"{cite([later.source.key])} {clip(later.text, 220)}"
+            )
+    return [prompt("replies/corrections"), *lines.values()] if lines else []
 
 
 def fact_sheet(snapshot: Snapshot) -> str:
+    """Give the facts of `stage.toml` on one line."""
     return " ; ".join(f"{name} = {value}" for name, value in snapshot.notes.facts.items())
 
 
 def intentions(snapshot: Snapshot) -> list[str]:
-    """Tell what holds for the whole report."""
+    """List the student's choices that hold for the whole report, masked."""
     choices = snapshot.notes.stage.rapport
-    told = {
+    labelled = {
         "Problématique": choices.problematique,
         "Pages demandées": choices.pages,
         "Première personne": choices.personne,
         "Genre de l'étudiant, pour les accords": choices.genre,
         "Préférences de l'étudiant, pour tout le rapport": " ; ".join(choices.preferences),
     }
-    return [snapshot.notes.mask(f"{name} : {value}") for name, value in told.items() if value]
+    return [snapshot.notes.mask(f"{name} : {value}") for name, value in labelled.items() if value]
 
 
-def _quoted(paragraph: Paragraph, section: Section, snapshot: Snapshot) -> str:
-    """What another part has told is given only to be built on."""
+def _cited_paragraph(paragraph: Paragraph, section: Section, snapshot: Snapshot) -> str:
+    """Give a paragraph after its citation. Flag it if another part has told it, so that it is only built on."""
     part = told_in(paragraph, snapshot)
     is_told = part and section.kind != Kind.CONCLUSION and title_key(part.title) != title_key(section.title)
     mark = f"(déjà dit en {part.name}) " if part and is_told else ""
@@ -218,46 +250,48 @@ def _quoted(paragraph: Paragraph, section: Section, snapshot: Snapshot) -> str:
 
 
 def _pictures(section: Section, snapshot: Snapshot) -> list[str]:
-    return [
-        f"Image de l'étudiant : {one.path}{f' (semaine {one.week})' if one.week else ''} "
-        + clip(" / ".join(filter(None, [one.caption, one.around, one.text])), 250)
-        for one in pictures_for(section, snapshot)
-    ]
+    lines = []
+    for picture in pictures_for(section, snapshot):
+        week = f" (semaine {picture.week})" if picture.week else ""
+        description = " / ".join(filter(None, [picture.caption, picture.around, picture.text]))
+        lines.append(f"Image de l'étudiant : {picture.path}{week} {clip(description, 250)}")
+    return lines
 
 
 def dossier(section: Section, snapshot: Snapshot, room: int) -> str:
-    """`room` is in characters."""
-    spec, wanted, kept = snapshot.specs[section.kind], paragraphs_for(section, snapshot), set()
+    """Assemble the guidance and the evidence for writing a section. `room` is the evidence's budget, in characters."""
+    spec = snapshot.specs[section.kind]
+    wanted = paragraphs_for(section, snapshot)
     recalls = [line for name in spec.recalls for line in RECALLS[name](section, snapshot)]
-    recalled = "\n".join(recalls + (_pictures(section, snapshot) if spec.is_illustrated else []))[: room // 2]
-    left = min(room - len(recalled), max(LEAST_CHARACTERS, CHARACTERS_PER_WORD_ASKED * section.words))
+    if spec.is_illustrated:
+        recalls += _pictures(section, snapshot)
+    recalled = "\n".join(recalls)[: room // 2]
+    kept = set()
+    room_left = min(room - len(recalled), max(LEAST_CHARACTERS, CHARACTERS_PER_WORD_ASKED * section.words))
     for paragraph in wanted:
-        if len(paragraph.text) + CITATION_CHARACTERS <= left:
+        if len(paragraph.text) + CITATION_CHARACTERS <= room_left:
             kept.add(paragraph)
-            left -= len(paragraph.text) + CITATION_CHARACTERS
-    lines = [
-        recalled,
-        *(_quoted(one, section, snapshot) for one in dict.fromkeys(snapshot.notes.paragraphs) if one in kept),
-    ]
+            room_left -= len(paragraph.text) + CITATION_CHARACTERS
+    in_order = [paragraph for paragraph in dict.fromkeys(snapshot.notes.paragraphs) if paragraph in kept]
+    lines = [recalled, *(_cited_paragraph(paragraph, section, snapshot) for paragraph in in_order)]
     lines.append("\n".join(_corrections("\n".join(lines), snapshot.corpus))[: room // 3])
     if section.kind == Kind.MISSION and len(kept) < len(wanted):
         lines.append(prompt("replies/left_out", count=len(wanted) - len(kept)))
     text = "\n".join(filter(None, lines)) or prompt("replies/no_evidence")
     may_draw = spec.is_illustrated and section.words >= LEAST_ILLUSTRATED and room >= 4 * LEAST_CHARACTERS
-    drawing = skill[1] if may_draw and (skill := find_skill(FIGURE_SKILL)) else ""
+    skill = find_skill(FIGURE_SKILL) if may_draw else None
+    drawing = skill[1] if skill else ""
     return "\n".join(filter(None, [spec.guidance, drawing, as_data(text)]))
 
 
 def shortfall(title: str, snapshot: Snapshot) -> str:
     """Tell the writer of a part that is far below its length what it could still draw on."""
-    length = next(
-        (one for one in snapshot.lengths if title_key(one.title) == title_key(title) and one.is_far_below), None
-    )
+    too_short = (length for length in snapshot.lengths if length.is_far_below)
+    length = next((length for length in too_short if title_key(length.title) == title_key(title)), None)
     if not length:
         return ""
-    unused = [
-        one for one in snapshot.allocator.allocate(snapshot.plan).get(length.title, []) if not told_in(one, snapshot)
-    ]
-    listed = "\n".join(f"{cite(keys_for(one))} {clip(one.text, 200)}" for one in unused[:MOST_READINGS])
+    allocated = snapshot.allocator.allocate(snapshot.plan).get(length.title, [])
+    unused = [paragraph for paragraph in allocated if not told_in(paragraph, snapshot)]
+    listed = "\n".join(f"{cite(keys_for(note))} {clip(note.text, 200)}" for note in unused[:MOST_READINGS])
     advice = prompt("replies/unused_notes", notes=as_data(listed)) if unused else prompt("replies/no_more_notes")
     return f"{prompt('replies/short', words=length.words, aim=length.aim_words)} {advice}"

@@ -11,13 +11,15 @@ ARTICLE = r"(?:une?|l[ea]|notre|an?|the) |l['’]"
 
 
 def glossary_terms(markdown: str, corpus: Corpus) -> list[str]:
-    """Return them with the most used first."""
+    """Return the tools and acronyms of the notes that the text uses, the most used first."""
     text = without_citations(markdown)
     topics = [
         topic for topic in corpus.notes.topics.names if len(topic.name) > 2 and fold(topic.name) not in STOP_WORDS
     ]
     names = [
-        one.name for one in topics if (one.weeks if one.kind == "tool" else one.kind == "other" and one.name.isupper())
+        topic.name
+        for topic in topics
+        if (topic.kind == "tool" and topic.weeks) or (topic.kind == "other" and topic.name.isupper())
     ]
     # A pattern that opens on its word is found far sooner.
     counts = {name: len(re.findall(r"{0}(?<!\w{0})(?!\w)".format(re.escape(name)), text)) for name in names}
@@ -25,7 +27,7 @@ def glossary_terms(markdown: str, corpus: Corpus) -> list[str]:
 
 
 def _spelled_out(acronym: str, before: str) -> str:
-    """Return the words before `(IUT)` whose initials it is."""
+    """Return the last words of `before` whose initials make the acronym, or an empty string."""
     tokens = before.split()[-2 * len(acronym) :]
     for start in range(len(tokens)):
         phrase = re.sub(r"^\w['’]", "", " ".join(tokens[start:]))
@@ -35,25 +37,27 @@ def _spelled_out(acronym: str, before: str) -> str:
 
 
 def definition(term: str, corpus: Corpus) -> str:
+    """Find what the notes say a term stands for or is. Return an empty string if they do not say."""
     name = re.escape(term)
-    patterns = [
-        rf"(?<!\w){name} ?= ?([^,.;()]{{8,80}})",
-        rf"(?<!\w){name} \(((?:{ARTICLE})?[^\W\d][^\d(),]{{8,80}})\)",
-        rf"(?<!\w){name}(?:,| est|, c['’]est| is) ((?:{ARTICLE})[^\d,.;:()]{{8,60}})[,.]",
+    after_equals = rf"(?<!\w){name} ?= ?([^,.;()]{{8,80}})"
+    in_brackets = rf"(?<!\w){name} \(((?:{ARTICLE})?[^\W\d][^\d(),]{{8,80}})\)"
+    in_apposition = rf"(?<!\w){name}(?:,| est|, c['’]est| is) ((?:{ARTICLE})[^\d,.;:()]{{8,60}})[,.]"
+    before_the_name = (  # `le logiciel de paie Sage`
         rf"\b(?:{ARTICLE}|son |sa )((?:logiciel|outil|langage|serveur|broker|portail|norme|méthode|bibliothèque"
         r"|protocole|base)"
-        rf"(?: (?:de |d['’])?[a-zé]+)?),? {name}(?!\w)",
-    ]
+        rf"(?: (?:de |d['’])?[a-zé]+)?),? {name}(?!\w)"
+    )
     statements = [statement.text for statement in corpus.statements if term in statement.text]
     for text in statements:
         if f"({term})" in text and (phrase := _spelled_out(term, text.partition(f"({term})")[0])):
             return phrase
-    for number, pattern in enumerate(patterns):
+    for pattern in (after_equals, in_brackets, in_apposition, before_the_name):
         for match in filter(None, (re.search(pattern, text) for text in statements)):
-            # A bracket is an aside more often than a definition.
-            is_aside = number == 1 and not re.match(ARTICLE, match[1]) and not _spelled_out(term, match[1])
-            # `En Allemagne, le mois prochain` defines nothing.
-            is_aside = is_aside or (number == 2 and not PLAIN_NOUNS.isdisjoint(map(stem, words(match[1])[:3])))
-            if not is_aside and " " in match[1].strip() and not re.search(r"\b(?:est|a|ont|sont|était|et)\b", match[1]):
-                return match[1].strip()
+            phrase = match[1]
+            if pattern == in_brackets and not re.match(ARTICLE, phrase) and not _spelled_out(term, phrase):
+                continue  # A bracket is an aside more often than a definition.
+            if pattern == in_apposition and not PLAIN_NOUNS.isdisjoint(map(stem, words(phrase)[:3])):
+                continue  # `En Allemagne, le mois prochain` defines nothing.
+            if " " in phrase.strip() and not re.search(r"\b(?:est|a|ont|sont|était|et)\b", phrase):
+                return phrase.strip()
     return ""

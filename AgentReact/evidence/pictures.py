@@ -9,25 +9,31 @@ from RAG.language.terms import terms
 from RAG.weeks.pictures import NotePicture
 
 MOST_OFFERED = 8
+LEAST_SHARED_TERMS = 3  # between a mission's notes and a picture that has no week
 
 
-def _home(picture: NotePicture, snapshot: Snapshot) -> str:
-    """It is the mission of its week whose notes share most with its words; with no week, any section that does."""
-    said = terms(f"{picture.caption} {picture.around} {picture.text} {picture.path}")
-    groups = snapshot.allocator.allocate(snapshot.plan)
-    shared = {
-        title: max(len(said & terms(one.text)) for one in near)
-        for title, group in groups.items()
-        if (near := [one for one in group if picture.week in (None, *one.weeks)])
-    }
-    best = max(shared, key=shared.__getitem__, default="")
-    company = next((one.title for one in snapshot.plan if one.kind == Kind.COMPANY), "")
-    return best if best and (picture.week is not None or shared[best] > 2) else company
+def _best_section_title(picture: NotePicture, snapshot: Snapshot) -> str:
+    """Name the mission whose notes of the picture's week share most terms with it, or else the company's section."""
+    picture_terms = terms(f"{picture.caption} {picture.around} {picture.text} {picture.path}")
+    shared = {}
+    for title, paragraphs in snapshot.allocator.allocate(snapshot.plan).items():
+        same_week = [paragraph for paragraph in paragraphs if picture.week is None or picture.week in paragraph.weeks]
+        if same_week:
+            shared[title] = max(len(picture_terms & terms(paragraph.text)) for paragraph in same_week)
+    best = max(shared, key=lambda title: shared[title], default="")
+    if best and (picture.week is not None or shared[best] >= LEAST_SHARED_TERMS):
+        return best
+    return next((section.title for section in snapshot.plan if section.kind == Kind.COMPANY), "")
 
 
 def pictures_for(section: Section, snapshot: Snapshot) -> list[NotePicture]:
-    """Leave out those that the report shows, and those whose very name must be masked."""
-    mask, shown = snapshot.notes.mask, snapshot.report.text
-    free = (one for one in snapshot.notes.journal.pictures if one.path not in shown and mask(one.path) == one.path)
-    own = [one for one in free if _home(one, snapshot) == section.title][:MOST_OFFERED]
-    return [replace(one, caption=mask(one.caption), around=mask(one.around), text=mask(one.text)) for one in own]
+    """Return the section's pictures, masked. Skip any that the report shows or whose name must be masked."""
+    mask = snapshot.notes.mask
+    offered = []
+    for picture in snapshot.notes.journal.pictures:
+        if picture.path in snapshot.report.text or mask(picture.path) != picture.path:
+            continue
+        if _best_section_title(picture, snapshot) == section.title:
+            caption, around, text = map(mask, (picture.caption, picture.around, picture.text))
+            offered.append(replace(picture, caption=caption, around=around, text=text))
+    return offered[:MOST_OFFERED]

@@ -12,9 +12,8 @@ from RAG.workspace.errors import RapportError
 from RAG.workspace.files import digest, read_json, write_json
 from RAG.workspace.paths import Workspace
 
-SAMPLE, TELLING_LINE = 12, 20  # lines of each week; characters
-
-
+SAMPLE = 12  # lines that are stored for each week
+TELLING_LINE = 20  # characters that a line needs to identify its week
 CITING_FILES = ("", SLIDES_FILE, QUESTIONS_FILE)  # as the store names them: the first is the report
 Meanings = dict[str, dict[int, int]]  # by the digest of a line, the week that each of its citations means today
 
@@ -29,22 +28,24 @@ class WeekNumbering:
 
 
 def _samples(journal: Journal) -> dict[int, list[str]]:
+    """Return, for each week, the digests of the long lines that no other week has."""
     lines = {
         number: {line for line in week.text.split("\n") if len(line) >= TELLING_LINE}
         for number, week in journal.weeks.items()
     }
-    counts = Counter(line for own in lines.values() for line in own)
-    return {number: [digest(line) for line in sorted(own) if counts[line] == 1] for number, own in lines.items()}
+    counts = Counter(line for texts in lines.values() for line in texts)
+    return {number: [digest(line) for line in sorted(texts) if counts[line] == 1] for number, texts in lines.items()}
 
 
-def _moves(before: dict[int, list[str]], now: dict[int, list[str]]) -> dict[int, int]:
-    """A week has moved if most of its lines that are still there are in one other."""
-    homes, moves = {line: number for number, lines in now.items() for line in lines}, {}
+def _moves(before: dict[int, list[str]], after: dict[int, list[str]]) -> dict[int, int]:
+    """Map each moved week to its new number. A week has moved if most of its remaining lines are in one other week."""
+    week_of_line = {line: number for number, lines in after.items() for line in lines}
+    moves = {}
     for number, lines in before.items():
-        found = Counter(homes[line] for line in lines if line in homes)
-        home, count = found.most_common(1)[0] if found else (number, 0)
-        if home != number and count > found.total() / 2:
-            moves[number] = home
+        votes = Counter(week_of_line[line] for line in lines if line in week_of_line)
+        new_number, count = votes.most_common(1)[0] if votes else (number, 0)
+        if new_number != number and count > votes.total() / 2:
+            moves[number] = new_number
     return moves
 
 
@@ -52,11 +53,12 @@ def _cited_weeks(line: str) -> list[int]:
     return [int(key[1:]) for key in keys_in(line) if key[:1] == "S" and key[1:].isdecimal()]
 
 
-def _moved(meanings: Meanings, moves: dict[int, int]) -> Meanings:
+def _after_moves(meanings: Meanings, moves: dict[int, int]) -> Meanings:
     return {line: {cited: moves.get(week, week) for cited, week in weeks.items()} for line, weeks in meanings.items()}
 
 
 def _renumbered(line: str, stale: Meanings) -> str:
+    """Rewrite a line's stale citations with the weeks that they mean today."""
     moves = {week_key(cited): week_key(meant) for cited, meant in stale.get(digest(line), {}).items()}
     if not moves:
         return line
@@ -64,7 +66,7 @@ def _renumbered(line: str, stale: Meanings) -> str:
 
 
 class Shifts:
-    """Follows the citations of the report, the slides and the jury's questions."""
+    """Follows the weeks' renumberings, and mends the citations of the report, the slides and the jury's questions."""
 
     def __init__(self, workspace: Workspace) -> None:
         self._path, self._store = workspace.data / "semaines.json", ReportStore(workspace)
@@ -82,7 +84,8 @@ class Shifts:
 
     def notice(self, journal: Journal) -> dict[int, int]:
         """Return the weeks that have moved since the last call. Only the lines written before then are to mend."""
-        known, samples = self._stored(), _samples(journal)
+        known = self._stored()
+        samples = _samples(journal)
         moves = _moves(known.lines, samples)
         lines = [line for file in CITING_FILES for line in self._store.text(file).split("\n")]
         meanings = {
@@ -91,10 +94,10 @@ class Shifts:
         }
         stale = {
             line: weeks
-            for line, weeks in _moved(meanings, moves).items()
+            for line, weeks in _after_moves(meanings, moves).items()
             if any(cited != meant for cited, meant in weeks.items())
         }
-        mended = {key: _moved(lines, moves) for key, lines in known.mended.items()}
+        mended = {key: _after_moves(lines, moves) for key, lines in known.mended.items()}
         seen = WeekNumbering({number: lines[:SAMPLE] for number, lines in samples.items()}, stale, mended)
         if seen != read_json(self._path, WeekNumbering):
             write_json(self._path, seen)
@@ -102,19 +105,23 @@ class Shifts:
 
     def mended_texts(self) -> dict[str, str]:
         """Return the new text of each file that has a citation to mend."""
-        stale, mended = self._stored().stale, {}
+        stale = self._stored().stale
+        mended = {}
         for file in CITING_FILES:
             before = self._store.text(file)
-            if (after := "\n".join(_renumbered(line, stale) for line in before.split("\n"))) != before:
+            after = "\n".join(_renumbered(line, stale) for line in before.split("\n"))
+            if after != before:
                 mended[file] = after
         return mended
 
     def mend(self) -> None:
         """Renumber the citations, as one step of the history."""
-        known, texts, key = self._stored(), self.mended_texts(), uuid.uuid4().hex
+        known = self._stored()
+        texts = self.mended_texts()
+        key = uuid.uuid4().hex
         if not texts:
             raise RapportError("Aucune citation n'est à renuméroter.")
         for file, text in texts.items():
             self._store.apply_beside(key, file, text)
-        # None stays stale: once mended, one line may read as another did.
+        # Keep no stale line: a mended line may now have the digest that another had.
         write_json(self._path, WeekNumbering(known.lines, {}, known.mended | {key: known.stale}))

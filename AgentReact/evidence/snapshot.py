@@ -28,6 +28,8 @@ _allocator = lru_cache(maxsize=1)(Allocator)
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
+    """The notes, sources, plan, report and comments at one moment, as a model may see them."""
+
     notes: Notes
     corpus: Corpus
     allocator: Allocator
@@ -41,10 +43,11 @@ class Snapshot:
 
     @property
     def open_comments(self) -> list[Comment]:
-        return [one for one in self.comments if not one.answer]
+        return [comment for comment in self.comments if not comment.answer]
 
     @cached_property
     def remaining(self) -> Plan:
+        """The sections of the plan that are still to write."""
         return remaining(self.plan, self.report)
 
     @property
@@ -57,9 +60,12 @@ class Snapshot:
         return answers("".join(source.text for source in self.corpus.having(Role.STUDENT)))
 
     def home_of(self, answer: Answer) -> Section | None:
-        """Find the section that it was asked for."""
-        topics = ((one, [one.title, *self.specs[one.kind].questions]) for one in self.plan)
-        return next((one for one, names in topics if title_key(answer.topic) in map(title_key, names)), None)
+        """Find the section that an answer is for: its topic is the section's title, or one of its usual questions."""
+        for section in self.plan:
+            topics = [section.title, *self.specs[section.kind].questions]
+            if title_key(answer.topic) in map(title_key, topics):
+                return section
+        return None
 
     @cached_property
     def lengths(self) -> list[Length]:
@@ -71,28 +77,32 @@ class Snapshot:
 
 
 def take_snapshot(workspace: Workspace, notes: Notes, encoders: Encoders, language: str) -> Snapshot:
-    """Return the same value for as long as no file has changed."""
+    """Read the workspace into a snapshot. The same object is returned for as long as no file has changed."""
     corpus = _corpus(notes, read_sources(workspace, notes))
-    plan, comments, store = tuple(read_plan(workspace)), tuple(Returns(workspace).comments), ReportStore(workspace)
-    defence = store.text(SLIDES_FILE), bool(store.text(QUESTIONS_FILE).strip())
-    return _snapshot(corpus, encoders, plan, store.text(), comments, defence, language)
+    plan = tuple(read_plan(workspace))
+    comments = tuple(Returns(workspace).comments)
+    store = ReportStore(workspace)
+    slides = store.text(SLIDES_FILE)
+    has_questions = bool(store.text(QUESTIONS_FILE).strip())
+    return _build_snapshot(corpus, encoders, plan, store.text(), comments, slides, has_questions, language)
 
 
 @lru_cache(maxsize=1)
-def _snapshot(
+def _build_snapshot(
     corpus: Corpus,
     encoders: Encoders,
-    stored: tuple[Section, ...],
+    stored_plan: tuple[Section, ...],
     text: str,
     comments: tuple[Comment, ...],
-    defence: tuple[str, bool],
+    slides: str,
+    has_questions: bool,
     language: str,
 ) -> Snapshot:
     notes = corpus.notes
     specs = school_specs(notes.stage.parties)
-    plan = [Section(**notes.mask.everywhere(section.model_dump(mode="json"))) for section in stored]
+    plan = [Section(**notes.mask.everywhere(section.model_dump(mode="json"))) for section in stored_plan]
     report = Outline(for_a_model(text, notes.mask), kinds_in(plan, specs))
-    masked = tuple(one.through(partial(message_for_a_model, mask=notes.mask)) for one in comments)
+    masked = tuple(comment.through(partial(message_for_a_model, mask=notes.mask)) for comment in comments)
     return Snapshot(
         notes,
         corpus,
@@ -102,6 +112,6 @@ def _snapshot(
         report,
         language,
         masked,
-        for_a_model(defence[0], notes.mask),
-        defence[1],
+        for_a_model(slides, notes.mask),
+        has_questions,
     )

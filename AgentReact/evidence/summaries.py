@@ -23,11 +23,21 @@ Names = dict[str, list[str]]  # under the keys of HEADINGS
 
 @dataclass(frozen=True)
 class Summarised:
+    """The record of a week's summary: which text it was made from, and the names that a model found there."""
+
     text: str = ""  # a digest of the week
     names: Names = field(default_factory=dict)
 
 
+def _is_noted(name: str, noted_stems: set[str]) -> bool:
+    """Tell whether the notes hold every word of a name. If not, the name is the model's invention."""
+    name_stems = set(stems(name))
+    return bool(name_stems) and name_stems <= noted_stems
+
+
 class Summaries:
+    """Reads and writes the weekly summaries and the list of tools, and knows which are out of date."""
+
     def __init__(self, workspace: Workspace, notes: Notes) -> None:
         self._workspace, self._notes = workspace, notes
         self.set_aside: list[Path] = []  # what the student had edited, where it is now kept
@@ -43,31 +53,38 @@ class Summaries:
         self.set_aside += write_editable(self._workspace, texts, label="retouche").values()
 
     def _weeks(self) -> dict[int, Summarised]:
+        """Return the record of each week of the journal, empty for a week that has no summary yet."""
         done = {int(number): week for number, week in self._record().items() if isinstance(week, Summarised)}
         return {number: done.get(number, Summarised()) for number in self._notes.journal.weeks}
 
     def stale_weeks(self) -> list[Week]:
-        done, weeks = self._weeks(), self._notes.journal.weeks.values()
+        """Return the weeks whose summary is missing, or was made from other notes."""
+        done = self._weeks()
+        weeks = self._notes.journal.weeks.values()
         return [
-            one for one in weeks if done[one.number].text != digest(one.text) or not self._path(one.number).exists()
+            week
+            for week in weeks
+            if done[week.number].text != digest(week.text) or not self._path(week.number).exists()
         ]
 
     def save(self, summaries: list[tuple[Week, str, Names]]) -> None:
-        """They count as done all at once, so that after a crash the same weeks are asked about, and not paid again."""
+        """Write the summaries, and record them as done.
+
+        They are recorded all at once, so that after a crash the same weeks are asked about, and not paid again.
+        """
         done, texts = {}, {}
         for week, summary, names in summaries:
             dates = f" (du {week.start:%d/%m/%Y} au {week.end:%d/%m/%Y})" if week.start and week.end else ""
             texts[self._path(week.number)] = f"# Semaine {week.number}{dates}\n\n{summary.strip()}\n"
-            # A name that the week does not hold is the model's invention.
             noted = set(stems(week.text))
-            real = {kind: [clip(one, 60) for one in names[kind] if set() < set(stems(one)) <= noted] for kind in names}
+            real = {kind: [clip(name, 60) for name in names[kind] if _is_noted(name, noted)] for kind in names}
             done[str(week.number)] = Summarised(digest(week.text), real)
         if done:
             self._rewrite(texts)
             write_json(self._record_path, self._record() | done)
 
     def listed_names(self) -> dict[str, dict[str, set[int]]]:
-        """Under each heading, give the weeks of each name: those that a model listed or else those that code finds."""
+        """Return the weeks of each name, by heading. Where a model listed no name, use the notes' own topics."""
         listed: dict[str, dict[str, set[int]]] = {kind: defaultdict(set) for kind in HEADINGS}
         spellings: dict[str, tuple[str, str]] = {}
 
@@ -75,12 +92,14 @@ class Summaries:
             kind, name = spellings.setdefault(" ".join(words(name)), (kind, name))
             listed[kind][name].add(number)
 
-        weeks, topics = self._weeks(), self._notes.topics
+        weeks = self._weeks()
+        topics = self._notes.topics
         for number, week in weeks.items():
-            for kind, found in week.names.items():
-                for name in found:
+            for kind, names in week.names.items():
+                for name in names:
                     add(kind, name, number)
-        for topic in topics.names + [one for one in topics.subjects if " " in one.name and len(one.weeks) > 1]:
+        recurring_phrases = [topic for topic in topics.subjects if " " in topic.name and len(topic.weeks) > 1]
+        for topic in topics.names + recurring_phrases:
             for number in sorted(topic.weeks & weeks.keys()):
                 stands_in = topic.kind in HEADING_OF_TOPIC and not any(weeks[number].names.values())
                 if stands_in or " ".join(words(topic.name)) in spellings:
@@ -96,41 +115,42 @@ class Summaries:
 
     @property
     def lists_the_tools(self) -> bool:
+        """Whether the list of tools exists and is up to date."""
         return self._record().get(LISTED) == digest(repr(self._keyed_weeks())) and self._tools_list.exists()
 
     def write_tools_list(self) -> None:
-        """It also removes the summaries of weeks that the notes no longer have."""
+        """Write the list of tools, and remove the summaries of weeks that the notes no longer have."""
         if self.lists_the_tools:
             return
         weeks = self._keyed_weeks()
         gone = {self._path(int(number)): None for number in self._record().keys() - weeks.keys() - {LISTED}}
         lines = []
-        for kind, found in self.listed_names().items():
+        for kind, weeks_by_name in self.listed_names().items():
             lines += ["", HEADINGS[kind]]
-            for name in sorted(found, key=fold):
-                lines.append(
-                    f"- {name} : {'semaines' if len(found[name]) > 1 else 'semaine'} {number_ranges(found[name])}"
-                )
+            for name in sorted(weeks_by_name, key=fold):
+                unit = "semaines" if len(weeks_by_name[name]) > 1 else "semaine"
+                lines.append(f"- {name} : {unit} {number_ranges(weeks_by_name[name])}")
         self._rewrite({**gone, self._tools_list: "\n".join(lines[1:]) + "\n"})
         write_json(self._record_path, {**weeks, LISTED: digest(repr(weeks))})
 
     def overview(self, room: int) -> str:
-        """Give all that a plan needs, in `room` characters."""
-        notes, lines = self._notes, []
+        """Sum up the notes for the planner, in about `room` characters: undated files, topics, then each week."""
+        notes = self._notes
+        lines = []
         if imposed := notes.stage.rapport.plan_impose:
             lines.append("Plan imposé par l'école : " + " ; ".join(imposed))
         roles = {entry.source: entry.role for entry in notes.journal.entries}
         undated = sorted(notes.journal.undated, key=lambda name: list(FileRole).index(roles[name]))[:4]
-        lines += [
-            f"[@{one}] ({roles[one]}) {clip(notes.journal.text_of(one), min(2500, room // 5 // len(undated)))}"
-            for one in undated
-        ]
+        for name in undated:
+            per_file = min(2500, room // 5 // len(undated))
+            lines.append(f"[@{name}] ({roles[name]}) {clip(notes.journal.text_of(name), per_file)}")
         recurring = ", ".join(topic.name for topic in notes.topics.recurring)
         lines.append(clip(f"Outils et sujets récurrents : {recurring}", room // 12))
-        each = max(30, (room - sum(map(len, lines))) // max(1, len(notes.journal.weeks)) - 6)
-        each = min(each, max(SUMMARY_CHARACTERS, OVERVIEW_CHARACTERS // max(1, len(notes.journal.weeks))))
+        week_count = max(1, len(notes.journal.weeks))
+        per_week = max(30, (room - sum(map(len, lines))) // week_count - 6)
+        per_week = min(per_week, max(SUMMARY_CHARACTERS, OVERVIEW_CHARACTERS // week_count))
         for number in notes.journal.weeks:
             text = read_text(self._path(number)) if self._workspace.holds(self._path(number)) else ""
             _, _, summary = for_a_model(text, notes.mask).partition("\n")
-            lines.append(f"S{number} {clip(summary, each)}")
+            lines.append(f"S{number} {clip(summary, per_week)}")
         return "\n".join(lines)

@@ -14,6 +14,7 @@ from RAG.language.text import fold, words
 from RAG.workspace.paths import Workspace
 
 VERSION = re.compile(r" v?\d[\d.]*$")
+# Words that weigh a tool up without using it: `hésité`, `comparé`, `alternative`.
 WEIGHS = re.compile(
     r"\b(?:hesit|aurait|envisag|compar|cit[ee]\b|candidat|alternative|etudi[ee]|banc d'essai|consider"
     r"|(?:regarde|survole|looked at) [^ ]+(?:,|$))"
@@ -24,6 +25,8 @@ SHORTEST_PREFIX = 6  # `Postgres` is `PostgreSQL`, and `Java` is not `JavaScript
 
 @dataclass(frozen=True)
 class UsedTool:
+    """A tool that the notes name, with its spellings, its weeks and what the student did with it."""
+
     spellings: tuple[str, ...]  # the usual one first
     weeks: frozenset[int]
     use: Use = "used"
@@ -37,22 +40,28 @@ class UsedTool:
 
 
 def _key(name: str) -> str:
-    """`Node.js`, `NodeJS 18` and `node` have the same."""
+    """Reduce a tool's name to a key, the same for `Node.js`, `NodeJS 18` and `node`."""
     return re.sub(r"[^\w+#]", "", fold(VERSION.sub("", name))).removesuffix("js")
 
 
 def _is_a_plain_noun(name: str) -> bool:
-    """`Balance du quai` and `fiches de prod` are things of the notes, and no tool's name."""
+    """Tell whether a name is an ordinary lower-case phrase, such as `fiches de prod`, and so not a tool's."""
     return name.islower() and is_common(name.split()[0])
 
 
-def _merged(listed: dict[str, set[int]], text: str) -> list[UsedTool]:
-    single = sorted({_key(name) for name in listed if len(words(VERSION.sub("", name))) == 1}, key=len, reverse=True)
+def _merge_spellings(listed: dict[str, set[int]], text: str) -> list[UsedTool]:
+    """Group the names that spell the same tool. `text` tells which spelling is the usual one."""
+    one_word_keys = {_key(name) for name in listed if len(words(VERSION.sub("", name))) == 1}
+    longest_first = sorted(one_word_keys, key=len, reverse=True)
     groups = defaultdict(list)
-    for name in (name for name in listed if len(name) > 2 and not _is_a_plain_noun(name)):
+    for name in listed:
+        if len(name) <= 2 or _is_a_plain_noun(name):
+            continue
         key = _key(name)
         longer = (
-            one for one in single if one.startswith(key) and len(key) >= SHORTEST_PREFIX and len(one) - len(key) <= 2
+            candidate
+            for candidate in longest_first
+            if candidate.startswith(key) and len(key) >= SHORTEST_PREFIX and len(candidate) - len(key) <= 2
         )
         groups[next(longer, key)].append(name)
     return [
@@ -64,22 +73,25 @@ def _merged(listed: dict[str, set[int]], text: str) -> list[UsedTool]:
     ]
 
 
-def _use(tool: UsedTool, mentions: list[str]) -> Use:
-    """It was only looked at if the notes do nothing but weigh it up or turn it down."""
-    is_rejected = [bool(terms(tool.name) & rejected_terms(one)) for one in mentions]
-    is_weighed = [bool(WEIGHS.search(fold(one))) or "|" in one for one in mentions]
-    if mentions and all(map(max, is_rejected, is_weighed)):
+def _judge_use(tool: UsedTool, mentions: list[str]) -> Use:
+    """Tell whether a tool was used, dropped in the end, or only looked at: always weighed up or turned down."""
+    if not mentions:
+        return "used"
+    tool_terms = terms(tool.name)
+    if all(tool_terms & rejected_terms(text) or WEIGHS.search(fold(text)) or "|" in text for text in mentions):
         return "looked_at"
     # `Aucune panne depuis Grafana` gives nothing up.
-    return "dropped" if mentions and terms(tool.name) & rejected_terms(mentions[-1], firmly=True) else "used"
+    return "dropped" if tool_terms & rejected_terms(mentions[-1], firmly=True) else "used"
 
 
 def tools_of(workspace: Workspace, snapshot: Snapshot) -> list[UsedTool]:
+    """List the internship's tools, each judged by the dated sentences that mention it."""
     statements = [statement.text for statement in snapshot.corpus.statements if statement.weeks]
-    folded, found = list(map(fold, statements)), []
-    for tool in _merged(Summaries(workspace, snapshot.notes).listed_names()["tools"], "\n".join(statements)):
+    folded = list(map(fold, statements))
+    tools = []
+    for tool in _merge_spellings(Summaries(workspace, snapshot.notes).listed_names()["tools"], "\n".join(statements)):
         names = list(map(fold, tool.spellings))
         near = (text for text, plain in zip(statements, folded, strict=True) if any(name in plain for name in names))
         mentions = list(filter(tool.count_in, near))
-        found.append(UsedTool(tool.spellings, tool.weeks, _use(tool, mentions)))
-    return found
+        tools.append(UsedTool(tool.spellings, tool.weeks, _judge_use(tool, mentions)))
+    return tools

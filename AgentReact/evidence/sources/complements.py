@@ -18,6 +18,8 @@ ADDED = "Précisions"  # the heading of what answers no question
 
 @dataclass(frozen=True)
 class Answer:
+    """What the student wrote under one heading of `complements.md`."""
+
     topic: str  # the heading that it stands under: a section's title, or that of a usual question
     question: str  # its own heading, below that one
     text: str
@@ -28,17 +30,20 @@ class Answer:
 
 @lru_cache(maxsize=2)
 def answers(text: str) -> tuple[Answer, ...]:
-    """A question that has no answer yet is left out."""
+    """Parse the text of `complements.md` into answers. A question that has no answer yet is left out."""
     outline = Outline(shown(text))
-    opening = outline.lines[bool(outline.title) : outline.parts[0].start if outline.parts else None]
-    found = [Answer(ADDED, "", "\n".join(opening).strip())]
+    start = 1 if outline.title else 0
+    end = outline.parts[0].start if outline.parts else None
+    opening = outline.lines[start:end]
+    parsed = [Answer(ADDED, "", "\n".join(opening).strip())]
     for part in outline.parts:
-        own = "\n".join(outline.lines[part.start + 1 : part.own_end]).strip()
-        found.append(Answer(part.top.title, part.title if part.parent else "", own))
-    return tuple(one for one in found if one.text)
+        body = "\n".join(outline.lines[part.start + 1 : part.own_end]).strip()
+        parsed.append(Answer(part.top.title, part.title if part.parent else "", body))
+    return tuple(answer for answer in parsed if answer.text)
 
 
 def sources(workspace: Workspace, notes: Notes) -> list[Source]:
+    """Return the student's answers as one source, without their private passages."""
     text = read_text(workspace.complements) if workspace.holds(workspace.complements) else ""
     public, _ = without_private_passages(text, notes.mask)
     described = {"fr": "Compléments de l'étudiant", "en": "The student's additions"}
@@ -46,19 +51,22 @@ def sources(workspace: Workspace, notes: Notes) -> list[Source]:
 
 
 def _with_complement(text: str, words: str, topic: str, question: str) -> str:
+    """Return the file's text with `words` under their topic and question, adding the headings that it lacks."""
     outline = Outline(text or "# Compléments\n")
     if not outline.find(topic, outline.top_parts):
         outline = Outline(outline.inserted(topic, ""))
     part = outline.find(topic, outline.top_parts)
-    if question and not outline.find(question, [one for one in outline.parts if one.parent is part]):
-        return outline.inserted(question, words, part)
-    part = outline.find(question, [one for one in outline.parts if one.parent is part]) if question else part
+    if question:
+        question_part = outline.find(question, [child for child in outline.parts if child.parent is part])
+        if not question_part:
+            return outline.inserted(question, words, part)
+        part = question_part
     assert part
-    own = "\n".join(outline.lines[part.start + 1 : part.own_end])
-    if words.strip() in own:
+    body = "\n".join(outline.lines[part.start + 1 : part.own_end])
+    if words.strip() in body:
         return text
     before, after = outline.lines[: part.start + 1], outline.lines[part.own_end :]
-    return "\n".join([*before, "", f"{own.strip()}\n\n{words}".strip(), "", *after])
+    return "\n".join([*before, "", f"{body.strip()}\n\n{words}".strip(), "", *after])
 
 
 def add_complement(workspace: Workspace, words: str, topic: str = ADDED, question: str = "") -> None:

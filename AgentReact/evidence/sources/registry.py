@@ -18,6 +18,6 @@ KINDS: list[Callable[[Workspace, Notes], list[Source]]] = [
 
 
 def read_sources(workspace: Workspace, notes: Notes) -> tuple[Source, ...]:
-    """Mask every source here, so that no kind has to. The notes' own come masked."""
-    found = (source for read in KINDS for source in read(workspace, notes) if source.text.strip())
-    return tuple(source if source.noted else replace(source, text=notes.mask(source.text)) for source in found)
+    """Read the sources of every kind, and mask them here so that no kind has to. The notes come already masked."""
+    sources = (source for read in KINDS for source in read(workspace, notes) if source.text.strip())
+    return tuple(source if source.noted else replace(source, text=notes.mask(source.text)) for source in sources)

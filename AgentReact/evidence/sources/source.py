@@ -14,10 +14,12 @@ from RAG.weeks.paragraphs import Paragraph
 
 
 class Role(Enum):
+    """Where a source comes from, which decides what it may prove."""
+
     JOURNAL = auto()  # a week of notes, or a file that holds some
     DOCUMENT = auto()  # the subject sheet, or notes of the student's that have no week
     REFERENCE = auto()  # a specification, a brochure, a schedule, the school's guidelines
-    STUDENT = auto()  # what they told us
+    STUDENT = auto()  # the student's answers, in `complements.md`
     COVER = auto()  # facts that go without citing
     WEB = auto()
     READING = auto()  # a link, a book or an article, of which we have only the name
@@ -29,6 +31,8 @@ class Role(Enum):
 
 @dataclass(frozen=True)
 class Source:
+    """A text that a citation can name: a week, a file, a web page, a reading."""
+
     key: str  # as a citation writes it
     role: Role
     text: str = field(hash=False)
@@ -45,11 +49,12 @@ class Source:
 
     @cached_property
     def paragraphs(self) -> list[Paragraph]:
-        blocks = [] if self.noted or self.role is Role.READING else re.split(r"\n\n+", self.text)
+        """The source's paragraphs in the notes, or else the blocks of its text. A reading has none."""
+        if self.noted or self.role is Role.READING:
+            return self.noted
         is_a_heading = re.compile(r"#+ .*").fullmatch  # A question states nothing.
-        return self.noted or [
-            Paragraph(self.key, (), "", None, block, (Line(block),)) for block in blocks if not is_a_heading(block)
-        ]
+        blocks = re.split(r"\n\n+", self.text)
+        return [Paragraph(self.key, (), "", None, block, (Line(block),)) for block in blocks if not is_a_heading(block)]
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -57,6 +62,7 @@ class Source:
 
     @cached_property
     def squashed(self) -> str:
+        """The text's words joined with nothing between them, in which to look for a quotation."""
         return "".join(words(self.text))
 
     @cached_property

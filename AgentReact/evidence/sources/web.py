@@ -11,6 +11,8 @@ from RAG.workspace.paths import Workspace
 
 @dataclass(frozen=True)
 class WebPage:
+    """A web search result, as `web.json` stores it."""
+
     number: int
     title: str
     url: str
