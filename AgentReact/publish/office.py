@@ -4,6 +4,8 @@ import io
 import zipfile
 from typing import Any
 
+LONGEST_PROPERTY = 255  # characters of a file's title or author
+
 
 def saved(file: Any) -> bytes:
     """Return the bytes of a document or a presentation, with no time on its parts."""

@@ -18,7 +18,7 @@ from AgentReact.report.dates import day_of
 from RAG.language.text import fold
 from RAG.sources.images import BadImage
 
-# The first that matches a label names its fact.
+# The labels of each fact, in lower case and without accents. The first pattern that matches wins.
 FIELDS = {
     "tuteur_ecole": r"(?:tut\w+|encadr\w+|responsable|referent\w*|supervisor)"
     r".*(?:pedago|ecole|academ|universit|iut|enseign)|enseignant|academic",
@@ -34,29 +34,36 @@ FIELDS = {
     "prenom": r"^(?:votre )?prenoms?$",
     "nom": r"^(?:votre )?nom$",
 }
-OTHER_FIELD = re.compile(r"logo|adresse|signature|visa|e?-?mail|tel")
+OTHER_FIELD = re.compile(r"logo|adresse|signature|visa|e?-?mail|tel")  # labels that are left as they are
+# A label that is alone on its line, and that its value replaces: `Titre du rapport`.
 STANDS_FOR_ITS_VALUE = re.compile(r"(?:votre )?(?:pre)?nom\b|titre|sujet|intitule|dates? d")
-BRACKETS = re.compile(r"\{\{?([^{}\n]{1,80})\}\}?|\[([^\[\]\n]{1,80})\]|<([^<>\n]{1,80})>")
-BLANK = r"(?:[._…]{2,}|…|[xXjJ]{2}\W\S*)[._…/ \d]*"
-DATES = re.compile(rf"(?i)\bdu {BLANK}au {BLANK}")
-YEARS = re.compile(r"20[\dxX._…]{1,3} ?[-–/] ?20[\dxX._…]{1,3}")
-LABELLED = re.compile(r"([^:\n\t]{2,70}):[ \u00a0\t]*([^\n\t]*)")
+BRACKETS = re.compile(r"\{\{?([^{}\n]{1,80})\}\}?|\[([^\[\]\n]{1,80})\]|<([^<>\n]{1,80})>")  # `{nom}`, `[nom]`, `<nom>`
+BLANK = r"(?:[._…]{2,}|…|[xXjJ]{2}\W\S*)[._…/ \d]*"  # `.....`, `____`, `JJ/MM/AAAA`
+DATES = re.compile(rf"(?i)\bdu {BLANK}au {BLANK}")  # `du ..... au .....`
+YEARS = re.compile(r"20[\dxX._…]{1,3} ?[-–/] ?20[\dxX._…]{1,3}")  # `20XX-20XX`
+LABELLED = re.compile(r"([^:\n\t]{2,70}):[ \u00a0\t]*([^\n\t]*)")  # `Tuteur : .....`
 LONGEST_LABEL = 7  # words
 EMU = 12_700  # in a point
-SIDES = {1: "center", 2: "right"}
+SIDES = {1: "center", 2: "right"}  # by Word's number for the alignment
 
 
 def _field(label: str) -> str:
+    """Return the name of the fact that a label asks for, or an empty string."""
     folded = " ".join(fold(label).strip(" :.…_()«»").split())
-    is_a_label = len(folded.split()) <= LONGEST_LABEL and not OTHER_FIELD.match(folded)
-    return next((name for name, pattern in FIELDS.items() if is_a_label and re.search(pattern, folded)), "")
+    if len(folded.split()) > LONGEST_LABEL or OTHER_FIELD.match(folded):
+        return ""
+    return next((name for name, pattern in FIELDS.items() if re.search(pattern, folded)), "")
 
 
 def _pieces(paragraph: Any) -> list[tuple[Any, str]]:
-    """A text box in it has paragraphs of its own."""
+    """List a paragraph's texts, breaks and tabs with their characters. Leave out the paragraphs of its text boxes."""
     marks = {qn("w:br"): "\n", qn("w:tab"): "\t"}
-    found = (one for one in paragraph.iter(qn("w:t"), *marks) if next(one.iterancestors(qn("w:p"))) is paragraph)
-    return [(one, marks.get(one.tag) or one.text or "") for one in found if one.getparent().tag == qn("w:r")]
+    nodes = (node for node in paragraph.iter(qn("w:t"), *marks) if next(node.iterancestors(qn("w:p"))) is paragraph)
+    return [(node, marks.get(node.tag) or node.text or "") for node in nodes if node.getparent().tag == qn("w:r")]
+
+
+def _paragraphs(blocks: list[Any]) -> list[Any]:
+    return [paragraph for block in blocks for paragraph in block.iter(qn("w:p"))]
 
 
 def _text(paragraph: Any) -> str:
@@ -64,64 +71,76 @@ def _text(paragraph: Any) -> str:
 
 
 def _replace(paragraph: Any, start: int, end: int, value: str) -> None:
-    """The value takes the look of the first words that it replaces."""
+    """Replace a span of a paragraph's text with `value`, which takes the look of the first words that it replaces."""
     pieces = _pieces(paragraph)
     for (node, text), stop in zip(pieces, accumulate(len(text) for _, text in pieces), strict=True):
         begin = stop - len(text)
         if node.tag == qn("w:t") and begin <= end and (stop > start or stop == end):
-            node.text, value = text[: max(0, start - begin)] + value + text[end - begin :], ""
+            node.text = text[: max(0, start - begin)] + value + text[end - begin :]
+            value = ""
             node.set(qn("xml:space"), "preserve")
     if value:
         paragraph.add_r().text = value
 
 
-def _labels(paragraph: Any, following: Any) -> bool:
-    """A label alone has its value in the next cell, or on the next line if that waits for one."""
+def _is_label_of(paragraph: Any, following: Any) -> bool:
+    """Tell whether `paragraph` is a bare label whose value goes in `following`: the next cell, or a blank next line."""
     text, value, cell = _text(paragraph), _text(following), paragraph.getparent()
     if not _field(text) or text.partition(":")[2].strip() or BRACKETS.search(text) or ":" in value:
         return False
-    waits = bool(re.fullmatch(rf"\s*(?:{BLANK}|{BRACKETS.pattern})\s*", value)) or _field(value) in ("nom", "etudiant")
-    is_in_a_row = cell.tag == qn("w:tc") and following.getparent() is cell.getnext()
-    return (waits or not _field(value)) if is_in_a_row else (waits and ":" in text)
+    is_blank = bool(re.fullmatch(rf"\s*(?:{BLANK}|{BRACKETS.pattern})\s*", value))
+    awaits_value = is_blank or _field(value) in ("nom", "etudiant")
+    if cell.tag == qn("w:tc") and following.getparent() is cell.getnext():
+        return awaits_value or not _field(value)
+    return awaits_value and ":" in text
 
 
 class CoverFiller:
+    """Writes the facts into a school's cover. `filled` names the facts that found a place."""
+
     def __init__(self, facts: dict[str, str], language: str) -> None:
-        self._language, self._facts = language, {name: printable(value) for name, value in facts.items()}
+        self._language = language
+        self._facts = {name: printable(value) for name, value in facts.items()}
         if "etudiant" in facts:
             self._facts["prenom"], _, self._facts["nom"] = self._facts["etudiant"].partition(" ")
         if last := day_of(facts.get("fin", "")):
-            first_year = last.year - (last.month < 10)  # An internship that ends in September closes its year.
+            # An internship that ends by September closes its academic year.
+            first_year = last.year - 1 if last.month < 10 else last.year
             self._facts["annee"] = f"{first_year}-{first_year + 1}"
         self.filled: set[str] = set()
 
     def _value(self, field: str) -> str:
+        """Return a fact, or a gap if it is unknown, and record its field as filled."""
         self.filled.add("etudiant" if field in ("prenom", "nom") else field)
         name = WORDS[self._language]["facts"].get(field, field).lower()
         return self._facts.get(field) or gap(name, self._language)
 
     def _changes(self, text: str) -> Iterator[tuple[int, int, str]]:
+        """Yield the start, the end and the new text of each span to fill in a paragraph's text."""
         for line in re.finditer(r"[^\n]+", text):
             start, end = line.span()
-            labelled = [one for one in LABELLED.finditer(text, start, end) if _field(one[1])]
-            named = [(one, _field(one[one.lastindex or 0])) for one in BRACKETS.finditer(text, start, end)]
-            named += [(one, "dates") for one in DATES.finditer(text, start, end)]
-            named += [(one, "annee") for one in YEARS.finditer(text, start, end) if "annee" in self._facts]
+            labelled = [match for match in LABELLED.finditer(text, start, end) if _field(match[1])]
+            blanks = [(match, _field(match[match.lastindex or 0])) for match in BRACKETS.finditer(text, start, end)]
+            blanks += [(match, "dates") for match in DATES.finditer(text, start, end)]
+            if "annee" in self._facts:
+                blanks += [(match, "annee") for match in YEARS.finditer(text, start, end)]
             if labelled:
-                for one in labelled:
-                    yield *one.span(2), ("" if text[one.start(2) - 1].isspace() else " ") + self._value(_field(one[1]))
-            elif any(field for _, field in named):
-                yield from ((*one.span(), self._value(field)) for one, field in named if field)
+                for match in labelled:
+                    space = "" if text[match.start(2) - 1].isspace() else " "
+                    yield *match.span(2), space + self._value(_field(match[1]))
+            elif any(field for _, field in blanks):
+                yield from ((*match.span(), self._value(field)) for match, field in blanks if field)
             elif STANDS_FOR_ITS_VALUE.match(fold(line[0].strip())) and _field(line[0]):
                 yield start, end, self._value(_field(line[0]))
 
     def fill(self, cover: list[Any]) -> None:
-        paragraphs, done = [one for block in cover for one in block.iter(qn("w:p"))], set[Any]()
+        paragraphs = _paragraphs(cover)
+        done: set[Any] = set()
         for paragraph, following in zip(paragraphs, [*paragraphs[1:], None], strict=True):
             text = _text(paragraph)
             if paragraph in done:
                 continue
-            if following is not None and _labels(paragraph, following):
+            if following is not None and _is_label_of(paragraph, following):
                 _replace(following, 0, len(_text(following)), self._value(_field(text)))
                 done.add(following)
                 continue
@@ -138,14 +157,17 @@ def _logos(paragraph: Any, template: Template, room: float) -> Iterator[Picture]
 
 
 def cover_lines(template: Template, room: float) -> Iterator[CoverLine]:
-    """A row of a table is one line. What Word keeps twice, for its older versions, is read once."""
-    for node in (one for block in template.cover for one in block.iter(qn("w:p"))):
+    """Read a school's cover as lines for the PDF. A table's row of two paragraphs is one line."""
+    for node in _paragraphs(template.cover):
         row = next(node.iterancestors(qn("w:tr")), None)
-        is_a_pair = row is not None and len(list(row.iter(qn("w:p")))) == 2
-        is_a_copy = any(one.tag.endswith("}Fallback") for one in node.iterancestors())
-        if is_a_copy or (row is not None and is_a_pair and node is not next(row.iter(qn("w:p")))):
+        in_row = [] if row is None else _paragraphs([row])
+        is_a_pair = len(in_row) == 2
+        # Word keeps a second copy of a text box, for its older versions.
+        is_a_copy = any(ancestor.tag.endswith("}Fallback") for ancestor in node.iterancestors())
+        if is_a_copy or (is_a_pair and node is not in_row[0]):
             continue
-        paragraph, text = Paragraph(node, template.file), (text_of(row) if is_a_pair else _text(node)).strip()
+        paragraph = Paragraph(node, template.file)
+        text = (text_of(row) if is_a_pair else _text(node)).strip()
         size, bold = (template.inherited(paragraph, "font", name) for name in ("size", "bold"))
         runs = [Run(printable(text.replace("\t", "\u2003")), bool(bold), gap=bool(GAP.search(text)))] if text else []
         side = SIDES.get(template.inherited(paragraph, "paragraph_format", "alignment"), "left")

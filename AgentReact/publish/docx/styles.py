@@ -22,8 +22,9 @@ HEADING = TITLE | {"keep": True}
 
 
 def styles(layout: Layout) -> dict[str, tuple[TextStyle, dict[str, Any]]]:
-    """Prose has its spacing as a multiple, as schools state it, so that a formula makes its line taller."""
-    look, prose = looks(layout), {"spacing": layout.spacing}
+    """Return the text style and the options of each Word style, by name."""
+    look = looks(layout)
+    prose = {"spacing": layout.spacing}  # A multiple, as schools state it, lets a formula make its line taller.
     return {
         "Normal": (TextStyle(layout.size, 0), {}),
         "Body Text": (look["body"], prose | {"align": Align.JUSTIFY}),
@@ -48,17 +49,20 @@ def styles(layout: Layout) -> dict[str, tuple[TextStyle, dict[str, Any]]]:
     }
 
 
-def _dress(style: Any, look: TextStyle, options: dict[str, Any], page: Layout) -> None:
+def _format_style(style: Any, look: TextStyle, options: dict[str, Any], page: Layout) -> None:
+    """Replace a Word style's formatting with ours."""
     style.element.remove_all("w:pPr", "w:rPr", "w:basedOn")
     font, layout = style.font, style.paragraph_format
-    font.name, font.size = options.get("font") or page.font or (SANS if options.get("sans") else SERIF), Pt(look.size)
+    default_font = SANS if options.get("sans") else SERIF
+    font.name, font.size = options.get("font") or page.font or default_font, Pt(look.size)
     font.bold, font.italic = options.get("bold"), options.get("italic")
     if options.get("accent"):
         font.color.rgb = RGBColor.from_string(ACCENT)
     style.element.rPr.insert_element_before(element("kern", val=2), "w:sz")
     layout.space_before, layout.space_after = Pt(look.before), Pt(look.after)
     layout.line_spacing = options.get("spacing") or (Pt(look.pitch) if look.pitch else 1.0)
-    layout.alignment, layout.keep_with_next, layout.widow_control = options.get("align"), options.get("keep"), True
+    layout.alignment, layout.keep_with_next = options.get("align"), options.get("keep")
+    layout.widow_control = True
     if "left" in options:
         layout.left_indent, layout.right_indent = Pt(options["left"]), Pt(options.get("right", 0))
     if options.get("leader"):
@@ -81,9 +85,9 @@ def blank_document() -> Any:
     return document
 
 
-def _added(document: Any, name: str, kind: Any = WD_STYLE_TYPE.PARAGRAPH) -> Any:
-    """A template may use its id for another style."""
-    taken = {one.lower() for one in document.styles.element.xpath("w:style/@w:styleId")}
+def _add_style(document: Any, name: str, kind: Any = WD_STYLE_TYPE.PARAGRAPH) -> Any:
+    """Add a style under an id that is free, since a template may use the usual id for another style."""
+    taken = {style_id.lower() for style_id in document.styles.element.xpath("w:style/@w:styleId")}
     style = document.styles.add_style(name, kind, builtin=name not in OUR_OWN)
     while style.style_id.lower() in taken:
         style.style_id += "0"
@@ -91,20 +95,22 @@ def _added(document: Any, name: str, kind: Any = WD_STYLE_TYPE.PARAGRAPH) -> Any
 
 
 def set_styles(document: Any, layout: Layout, language: str, is_a_template: bool) -> dict[str, str]:
-    """Return each style's id."""
+    """Set up the page, the styles and the proofing language. Return each style's id, by name."""
     page = document.sections[-1]
     page.page_width, page.page_height = Pt(PAGE_WIDTH), Pt(PAGE_HEIGHT)
     page.top_margin, page.right_margin, page.bottom_margin, page.left_margin = map(Pt, layout.margins)
-    known, ids = {(style.name or "").lower(): style for style in document.styles}, {}
+    known = {(style.name or "").lower(): style for style in document.styles}
+    ids = {}
     for name, (look, options) in styles(layout).items():
-        style = known.get(name.lower()) or _added(document, name)
-        if not (is_a_template and name.lower() in known and name.startswith(SCHOOLS_OWN)):
-            _dress(style, look, options, layout)
+        style = known.get(name.lower()) or _add_style(document, name)
+        keeps_schools_look = is_a_template and name.lower() in known and name.startswith(SCHOOLS_OWN)
+        if not keeps_schools_look:
+            _format_style(style, look, options, layout)
         elif options.get("leader"):
             style.paragraph_format.tab_stops.clear_all()
             style.paragraph_format.tab_stops.add_tab_stop(Pt(layout.width), WD_TAB_ALIGNMENT.RIGHT, WD_TAB_LEADER.DOTS)
         ids[name] = style.style_id
-    call = known.get("footnote reference") or _added(document, "footnote reference", WD_STYLE_TYPE.CHARACTER)
+    call = known.get("footnote reference") or _add_style(document, "footnote reference", WD_STYLE_TYPE.CHARACTER)
     call.font.superscript = True
     for properties in document.styles.element.xpath("w:docDefaults/w:rPrDefault/w:rPr[not(w:lang)]"):
         properties.append(element("lang"))

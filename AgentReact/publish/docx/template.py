@@ -25,19 +25,25 @@ from RAG.workspace.paths import Workspace
 MOST_COVER_WORDS, LEAST_PROSE_WORDS = 250, 20
 SOUNDS_LIKE_A_COVER = re.compile(r"\b(?:rapport|memoire|stage|stagiaire|report|internship|tut(?:eur|rice)|prenom)\b")
 OPENS_THE_REST = re.compile(r"sommaire|table des matieres|(?:table of )?contents")
-MAY_TITLE_A_COVER = (Kind.MISSION, Kind.COMPANY)
+MAY_TITLE_A_COVER = (Kind.MISSION, Kind.COMPANY)  # A heading of these kinds does not end the cover.
 # These serve the whole document, and no paragraph points at them.
 KEPT = (LINK.STYLES, LINK.SETTINGS, LINK.NUMBERING, LINK.THEME, LINK.FONT_TABLE, LINK.WEB_SETTINGS)
 NOTE_MARKS = "footnoteReference endnoteReference commentReference commentRangeStart commentRangeEnd".split()
-USUAL_MARGINS = (28, 170)  # points
+LEAST_MARGIN, MOST_MARGIN = 28, 170  # points
+BODY_TEXT_LEVEL = 9  # the outline level of a paragraph that is no heading
 
 
 def text_of(element: Any) -> str:
-    return " ".join("".join(one.text or "" for one in each.iter(qn("w:t"))) for each in element.iter(qn("w:p"))).strip()
+    texts = ("".join(node.text or "" for node in paragraph.iter(qn("w:t"))) for paragraph in element.iter(qn("w:p")))
+    return " ".join(texts).strip()
 
 
-def _opened(path: Path) -> Any:
-    """A DOTX differs by one word of its list of parts."""
+def _page_breaks(block: Any) -> list[Any]:
+    return [mark for mark in block.iter(qn("w:br")) if mark.get(qn("w:type")) == "page"]
+
+
+def _open_template(path: Path) -> Any:
+    """Open a DOCX or a DOTX, which differs by one word of `[Content_Types].xml`."""
     as_docx = io.BytesIO()
     try:
         with open_archive(path.read_bytes()) as source, zipfile.ZipFile(as_docx, "w") as target:
@@ -51,22 +57,25 @@ def _opened(path: Path) -> Any:
 
 
 class Template:
+    """A school's Word file, read for its cover, its layout and its chapter titles."""
+
     def __init__(self, workspace: Workspace, name: str) -> None:
-        path = next((one for one in (workspace.root / name, workspace.notes / name) if one.is_file()), None)
+        path = next((path for path in (workspace.root / name, workspace.notes / name) if path.is_file()), None)
         if not path or not workspace.holds(path):
             raise RapportError(
                 f"Le modèle {name} n'est pas dans le dossier de travail : copiez-le-y, ou corrigez « modele » "
                 "dans stage.toml."
             )
-        self.file = _opened(path)
+        self.file = _open_template(path)
         self._body = self.file.element.body
         self._body.get_or_add_sectPr()
-        blocks = [one for one in self._body if one.tag != qn("w:sectPr")]
+        blocks = [block for block in self._body if block.tag != qn("w:sectPr")]
         self.cover = self._cover(blocks)
         self._rest = blocks[len(self.cover) :]
         self._section = self._body_section()
         self.layout = self._layout()
-        self.outline = [text_of(one) for one in self._rest if self._style_name(one) == "heading 1" and text_of(one)]
+        titles = (text_of(block) for block in self._rest if self._style_name(block) == "heading 1")
+        self.outline = [title for title in titles if title]
 
     def _style_name(self, block: Any) -> str:
         style = Paragraph(block, self.file).style if block.tag == qn("w:p") else None
@@ -85,8 +94,8 @@ class Template:
             if cover and self._opens_a_page(block):
                 break
             cover.append(block)
-            ends = [one for one in block.iter(qn("w:br")) if one.get(qn("w:type")) == "page"]
-            if ends or any(not self._next_is_continuous(one) for one in block.iter(qn("w:sectPr"))):
+            sections = block.iter(qn("w:sectPr"))
+            if _page_breaks(block) or any(not self._next_is_continuous(section) for section in sections):
                 break
         text = fold(" ".join(map(text_of, cover)))
         return cover if len(text.split()) <= MOST_COVER_WORDS and SOUNDS_LIKE_A_COVER.search(text) else []
@@ -95,12 +104,14 @@ class Template:
         return section.xpath("following::w:sectPr[1]/w:type/@w:val") == ["continuous"]
 
     def _body_section(self) -> Any:
-        """It is the upright one with the most text. It takes with it the headers that it inherits."""
+        """Copy the settings of the upright section that has the most text, with the headers that it inherits."""
         sizes, size = Counter[Any](), 0
         for block in [*self._rest, self._body.sectPr]:
             size += len(text_of(block))
             for section in block.iter(qn("w:sectPr")):
-                sizes[section], size = size if section.xpath("w:pgSz/@w:orient") != ["landscape"] else -1, 0
+                is_landscape = section.xpath("w:pgSz/@w:orient") == ["landscape"]
+                sizes[section] = -1 if is_landscape else size
+                size = 0
         chosen = sizes.most_common(1)[0][0]
         copy = deepcopy(chosen)
         for tag in ("w:footerReference", "w:headerReference"):
@@ -115,67 +126,71 @@ class Template:
         worded = [run for run in paragraph.runs if run.text.strip()]
         holders: list[Any] = [*worded[:1]] if group == "font" else [paragraph]
         style: Any = paragraph.style
-        while style is not None and len(holders) < 10:
-            holders, style = [*holders, style], style.base_style
-        return next((value for one in holders if (value := getattr(getattr(one, group), name)) is not None), None)
+        while style is not None and len(holders) < 10:  # Styles may be based on each other in a loop.
+            holders.append(style)
+            style = style.base_style
+        values = (getattr(getattr(holder, group), name) for holder in holders)
+        return next((value for value in values if value is not None), None)
 
     def _layout(self) -> Layout:
-        """It is that of the template's own prose, or else of its plain style."""
-        usual, sample = Layout(), Paragraph(xml.element("p"), self.file)
-        prose = [one for one in self._rest if one.tag == qn("w:p") and len(text_of(one).split()) >= LEAST_PROSE_WORDS]
+        """Read the layout from the template's prose, or else its plain style. An implausible value becomes ours."""
+        usual = Layout()
+        paragraphs = [block for block in self._rest if block.tag == qn("w:p")]
+        prose = [block for block in paragraphs if len(text_of(block).split()) >= LEAST_PROSE_WORDS]
+        samples = [Paragraph(block, self.file) for block in prose[:60] or [xml.element("p")]]
 
         def commonest(group: str, name: str) -> Any:
-            values = (
-                self.inherited(one, group, name) for one in [Paragraph(p, self.file) for p in prose[:60]] or [sample]
-            )
-            return Counter(values).most_common(1)[0][0]
+            return Counter(self.inherited(sample, group, name) for sample in samples).most_common(1)[0][0]
 
         defaults = "w:docDefaults/w:rPrDefault/w:rPr/w:"
         font = commonest("font", "name") or "".join(self.file.styles.element.xpath(f"{defaults}rFonts/@w:ascii"))
         size, spacing = commonest("font", "size"), commonest("paragraph_format", "line_spacing")
         points = size.pt if size else sum(map(float, self.file.styles.element.xpath(f"{defaults}sz/@w:val"))) / 2
-        typed = ("".join(self._section.xpath(f"w:pgMar/@w:{side}")) for side in ("top", "right", "bottom", "left"))
-        sides = [float(one) / xml.TWIPS if re.fullmatch(r"[\d.]+", one) else 0 for one in typed]
+        twips = ("".join(self._section.xpath(f"w:pgMar/@w:{side}")) for side in ("top", "right", "bottom", "left"))
+        margins = [float(value) / xml.TWIPS if re.fullmatch(r"[\d.]+", value) else 0 for value in twips]
         return Layout(
             font,
             points if 9 <= points <= 14 else usual.size,
             spacing if spacing and not isinstance(spacing, Length) and 1 <= spacing <= 3 else usual.spacing,
-            tuple(one if USUAL_MARGINS[0] <= one <= USUAL_MARGINS[1] else usual.margins[0] for one in sides),
+            tuple(margin if LEAST_MARGIN <= margin <= MOST_MARGIN else usual.margins[0] for margin in margins),
         )
 
     @property
     def header(self) -> str:
+        """Return the text of the running header, unless it holds the page number."""
         links = self._section.xpath("w:headerReference[@w:type='default']/@r:id")
         parts = [self.file.part.related_parts[link].element for link in links]
-        return " ".join(text_of(one) for one in parts if "PAGE" not in one.xml)
+        return " ".join(text_of(part) for part in parts if "PAGE" not in part.xml)
 
     def _close_the_cover(self) -> None:
-        """It becomes a section of its own, with the page that it had."""
+        """Make the cover a section of its own, with the page settings that it had."""
         last = self.cover[-1]
-        own = deepcopy(next(one for block in [last, *last.itersiblings()] for one in block.iter(qn("w:sectPr"))))
-        breaks = [one for one in last.iter(qn("w:br")) if one.get(qn("w:type")) == "page"]
-        for mark in [*last.iter(qn("w:sectPr")), *breaks]:
+        sections = (section for block in [last, *last.itersiblings()] for section in block.iter(qn("w:sectPr")))
+        cover_section = deepcopy(next(sections))
+        for mark in [*last.iter(qn("w:sectPr")), *_page_breaks(last)]:
             mark.getparent().remove(mark)
         for block in self.cover:
             for paragraph in block.iter(qn("w:p")):
                 if self._style_name(paragraph).startswith("heading"):  # It is no chapter.
                     xml.set_numbering(paragraph.get_or_add_pPr(), 0)
-                    xml.set_property(paragraph.pPr, xml.element("outlineLvl", val=9))
+                    xml.set_property(paragraph.pPr, xml.element("outlineLvl", val=BODY_TEXT_LEVEL))
         if last.tag != qn("w:p"):
-            last.addnext(last := xml.element("p"))
-        xml.set_property(last.get_or_add_pPr(), own)
+            last.addnext(xml.element("p"))
+            last = last.getnext()
+        xml.set_property(last.get_or_add_pPr(), cover_section)
 
     def emptied(self, keeps_cover: bool) -> Any:
-        """Return the file to write in. What only the dropped text used is dropped with it."""
+        """Drop the template's text, and what only that text used. Return the file, ready to write in."""
         if keeps_cover and self.cover:
             self._close_the_cover()
-        for block in [*self._rest, *([] if keeps_cover else self.cover), self._body.sectPr]:
+        dropped = self._rest if keeps_cover else self._rest + self.cover
+        for block in [*dropped, self._body.sectPr]:
             self._body.remove(block)
         self._body.append(self._section)
         for mark in list(self._body.iter(*(qn(f"w:{name}") for name in NOTE_MARKS))):
             mark.getparent().remove(mark)
         self.file.settings.element.remove_all("w:footnotePr", "w:endnotePr", "w:trackRevisions", "w:documentProtection")
-        used = {value for one in self._body.iter() for value in one.attrib.values()}
+        used = {value for node in self._body.iter() for value in node.attrib.values()}
         for key, link in list(self.file.part.rels.items()):
             if key not in used and link.reltype not in KEPT:
                 del self.file.part.rels[key]

@@ -36,41 +36,49 @@ from AgentReact.publish.document import (
 from AgentReact.publish.docx import xml
 from AgentReact.publish.docx.styles import MONO, PROOFING, blank_document, set_styles, styles
 from AgentReact.publish.formulas import as_word
-from AgentReact.publish.office import saved
+from AgentReact.publish.office import LONGEST_PROPERTY, saved
 from AgentReact.publish.pdf.typesetting import as_png
 
+# The settings that the schema puts after `updateFields`.
 LATER_SETTINGS = "hdrShapeDefaults footnotePr endnotePr compat rsids themeFontLang clrSchemeMapping".split()
 FIXED_TIME = datetime(2000, 1, 1, tzinfo=UTC)  # The same report gives the same file.
+BULLETS = -1  # the key of the bullets' numbering, beside the depths of numbered lists
+LONG_TITLE = 150  # characters: a longer title is set smaller
 
 
 class WordWriter:
+    """Writes a document as a DOCX, block by block."""
+
     def __init__(self, document: Document, pages: dict[int, int], template: Any = None) -> None:
-        """`template` is a school's file, emptied."""
-        self._source, self._pages, self._file = document, pages, template or blank_document()
+        """Prepare a blank file, or a school's emptied `template`. `pages` has the PDF's page for each block's index."""
+        self._source, self._pages = document, pages
+        self._file = template or blank_document()
         self._style_ids = set_styles(self._file, document.layout, document.language, bool(template))
         self._looks = {name: look for name, (look, _) in styles(document.layout).items()}
-        drawn = [block for block in document.blocks if isinstance(block, Picture) and block.format == "svg"]
-        self._drawn = dict(zip((one.data for one in drawn), as_png(drawn), strict=True))
+        drawings = [block for block in document.blocks if isinstance(block, Picture) and block.format == "svg"]
+        self._png_of_svg = dict(zip((drawing.data for drawing in drawings), as_png(drawings), strict=True))
         self._numbering = xml.ListNumbering(self._file)
-        self._lists = {-1: self._numbering.for_list(None)}  # bullets; then the open numbered list of each depth
+        self._lists = {BULLETS: self._numbering.for_list(None)}  # and the open numbered list of each depth
         self._footnotes: xml.FootnotesPart | None = None
         self._space_is_due = False  # Word has no space after a table or a code block.
         self._starts_page = False
         self.lines: list[int] = []  # for each paragraph or table of the body, its block's line
         if any(isinstance(block, Heading) and block.number for block in document.blocks):
-            names = [f"Heading {level}" for level in (1, 2, 3)]
-            number = self._numbering.for_headings([self._style_ids[name] for name in names])
-            for depth, name in enumerate(names):
-                style = self._file.styles.element.get_by_id(self._style_ids[name])
-                xml.set_numbering(style.get_or_add_pPr(), number, depth)
+            self._number_headings()
         if template:  # Its pages are not ours: Word will offer to update the table of contents.
             settings = self._file.settings.element
             settings.remove_all("w:updateFields")
-            settings.insert_element_before(
-                xml.element("updateFields", val="true"), *(f"w:{one}" for one in LATER_SETTINGS)
-            )
+            later = [f"w:{name}" for name in LATER_SETTINGS]
+            settings.insert_element_before(xml.element("updateFields", val="true"), *later)
+
+    def _number_headings(self) -> None:
+        style_ids = [self._style_ids[f"Heading {level}"] for level in (1, 2, 3)]
+        number = self._numbering.for_headings(style_ids)
+        for depth, style_id in enumerate(style_ids):
+            xml.set_numbering(self._file.styles.element.get_by_id(style_id).get_or_add_pPr(), number, depth)
 
     def _paragraph(self, style: str, runs: Runs | None = None, into: Any = None) -> Any:
+        """Write runs in a new paragraph, or `into` an existing paragraph, and return it."""
         paragraph = into or self._file.add_paragraph()
         paragraph._p.style = self._style_ids[style]  # python-docx would look the name up again each time.
         if self._space_is_due and not into:
@@ -86,8 +94,8 @@ class WordWriter:
         if run.note:
             self._footnotes = self._footnotes or xml.FootnotesPart(self._file, self._style_ids)
             note = self._footnotes.add(paragraph)
-            for one in run.note:
-                self._run(note, one)
+            for note_run in run.note:
+                self._run(note, note_run)
         elif run.formula:
             paragraph._p.append(as_word(run.formula))
         elif run.text:
@@ -96,7 +104,7 @@ class WordWriter:
             self._reference(paragraph, run.anchor.number, run.anchor.block)
 
     def _reference(self, paragraph: Any, number: str, index: int) -> None:
-        """An annex's letter and a title are text, which no field can give."""
+        """Add a cross-reference as a field, or as plain text for an annex's letter or a title, which no field gives."""
         if index >= 0 and number[0].isdecimal():
             xml.add_reference(paragraph, number, index, isinstance(self._source.blocks[index], Heading))
         else:
@@ -117,13 +125,11 @@ class WordWriter:
     def _cover(self, cover: Cover) -> None:
         logos = self._paragraph("Figure")
         for position, logo in enumerate(cover.logos):
-            logos.add_run("        " if position else "").add_picture(
-                io.BytesIO(logo.data), Pt(logo.width), Pt(logo.height)
-            )
-        is_long = len(cover.title[0].text) > 150
-        self._paragraph("Subtitle", [Run(cover.kind.upper())]).paragraph_format.space_before = Pt(
-            110 if cover.logos else 150
-        )
+            run = logos.add_run("        " if position else "")
+            run.add_picture(io.BytesIO(logo.data), Pt(logo.width), Pt(logo.height))
+        subtitle = self._paragraph("Subtitle", [Run(cover.kind.upper())])
+        subtitle.paragraph_format.space_before = Pt(110 if cover.logos else 150)
+        is_long = len(cover.title[0].text) > LONG_TITLE
         self._paragraph("Title", cover.title).runs[0].font.size = Pt(18) if is_long else None
         student = self._paragraph("Cover Text", cover.student)
         student.runs[0].font.size, student.paragraph_format.space_after = Pt(18), Pt(110)
@@ -135,9 +141,8 @@ class WordWriter:
 
     def _heading(self, index: int, heading: Heading) -> None:
         self._starts_page |= heading.new_page
-        paragraph = self._paragraph(
-            f"Heading {heading.level}" if heading.listed else "TOC Heading", [Run(heading.text)]
-        )
+        style = f"Heading {heading.level}" if heading.listed else "TOC Heading"
+        paragraph = self._paragraph(style, [Run(heading.text)])
         if heading.level == 1 and not paragraph.paragraph_format.page_break_before:  # A template's style may say so.
             paragraph.paragraph_format.page_break_before = False
         if not heading.number:
@@ -145,13 +150,13 @@ class WordWriter:
         xml.add_bookmark(paragraph, index)
 
     def _contents(self, contents: Contents) -> None:
+        """Write a table of contents as a field, already filled with the PDF's page numbers."""
         entries = self._source.entries(contents)
         for position, (index, level, number, text) in enumerate(entries):
             paragraph = self._paragraph(f"toc {level}" if level else "table of figures")
-            if not position:
-                xml.open_field(
-                    paragraph, rf'TOC \h \z \c "{contents.label}"' if contents.label else r'TOC \o "1-3" \h \z \u'
-                )
+            if position == 0:
+                instruction = rf'TOC \h \z \c "{contents.label}"' if contents.label else r'TOC \o "1-3" \h \z \u'
+                xml.open_field(paragraph, instruction)
             before = len(paragraph.runs)
             paragraph.add_run(f"{number}\u2002{text}\t" if number else f"{text}\t")
             xml.add_field(paragraph, rf"PAGEREF {xml.bookmark_name(index)} \h", self._pages[index])
@@ -160,16 +165,14 @@ class WordWriter:
                 xml.close_field(paragraph)
 
     def _item(self, item: Item) -> None:
-        is_numbered = item.marker[:1].isdecimal()
-        paragraph = self._paragraph(
-            "List Number" if is_numbered else "List Bullet" if item.marker else "List Continue", item.runs
-        )
+        if not item.marker:
+            self._paragraph("List Continue", item.runs).paragraph_format.left_indent = Pt((item.depth + 1) * INDENT)
+            return
+        is_numbered = item.marker[0].isdecimal()
+        paragraph = self._paragraph("List Number" if is_numbered else "List Bullet", item.runs)
         if is_numbered and (item.first or item.depth not in self._lists):
             self._lists[item.depth] = self._numbering.for_list(int(item.marker[:-1]))
-        if item.marker:
-            xml.set_numbering(paragraph._p.pPr, self._lists[item.depth if is_numbered else -1], item.depth)
-        else:
-            paragraph.paragraph_format.left_indent = Pt((item.depth + 1) * INDENT)
+        xml.set_numbering(paragraph._p.pPr, self._lists[item.depth if is_numbered else BULLETS], item.depth)
 
     def _caption(self, index: int, caption: Caption) -> Any:
         paragraph = self._paragraph("Caption", [Run(f"{caption.label} ")])
@@ -192,41 +195,44 @@ class WordWriter:
             column.width = Pt(width)
         for y, cells in enumerate(table.rows):
             row = grid.add_row()
-            row._tr.get_or_add_trPr().extend(
-                map(xml.element, [] if y in table.long_rows else ["cantSplit"] if y else ["cantSplit", "tblHeader"])
-            )
+            properties = row._tr.get_or_add_trPr()
+            if y not in table.long_rows:
+                properties.extend(map(xml.element, ["cantSplit", "tblHeader"] if y == 0 else ["cantSplit"]))
             for x, (cell, runs) in enumerate(zip(row.cells, cells, strict=True)):
-                shown = runs if y else [replace(run, bold=True) for run in runs]
-                layout = self._paragraph(
-                    "Table Small" if table.small else "Table Text", shown, cell.paragraphs[0]
-                ).paragraph_format
-                if not table.long_rows and (not y or y + 1 < len(table.rows) <= WHOLE_TABLE_ROWS):
-                    layout.keep_with_next = True
-                if table.filled:
-                    layout.alignment, layout.left_indent = (
-                        (WD_ALIGN_PARAGRAPH.CENTER, None) if x else (None, Pt(CELL_PADDING))
-                    )
-                if not y or (table.filled and table.filled[y][x]):
-                    cell._tc.get_or_add_tcPr().append(xml.shading(ACCENT if y else SHADE))
+                self._cell(cell, runs, table, x, y)
         self._space_is_due = True
 
+    def _cell(self, cell: Any, runs: Runs, table: Table, x: int, y: int) -> None:
+        is_header, is_last_row = y == 0, y == len(table.rows) - 1
+        if is_header:
+            runs = [replace(run, bold=True) for run in runs]
+        style = "Table Small" if table.small else "Table Text"
+        layout = self._paragraph(style, runs, into=cell.paragraphs[0]).paragraph_format
+        stays_whole = len(table.rows) <= WHOLE_TABLE_ROWS
+        if not table.long_rows and (is_header or (stays_whole and not is_last_row)):
+            layout.keep_with_next = True
+        if table.filled and x == 0:  # a mission's name, in a Gantt chart
+            layout.left_indent = Pt(CELL_PADDING)
+        elif table.filled:
+            layout.alignment = WD_ALIGN_PARAGRAPH.CENTER
+        if is_header or (table.filled and table.filled[y][x]):
+            cell._tc.get_or_add_tcPr().append(xml.shading(SHADE if is_header else ACCENT))
+
     def _picture(self, index: int, picture: Picture) -> None:
-        run = self._paragraph("Figure").add_run()
-        shape = run.add_picture(
-            io.BytesIO(self._drawn.get(picture.data, picture.data)), Pt(picture.width), Pt(picture.height)
-        )
+        data = self._png_of_svg.get(picture.data, picture.data)
+        shape = self._paragraph("Figure").add_run().add_picture(io.BytesIO(data), Pt(picture.width), Pt(picture.height))
         if picture.caption:
             shape._inline.docPr.set("descr", picture.caption.text)
             self._caption(index, picture.caption)
 
     def _place(self, index: int, place: Place) -> None:
-        """It is a paragraph, so that a picture can be pasted over its text."""
-        paragraph, room = self._paragraph("Figure", place.runs), 31  # the most that Word leaves inside a border
+        """Write the frame of a missing picture as a paragraph, so that a picture can be pasted over its text."""
+        paragraph = self._paragraph("Figure", place.runs)
+        room = 31  # the most that Word leaves inside a border
         sides = (xml.element(side, val="dashed", sz=6, space=room, color=RULE) for side in ("top", "bottom"))
         xml.set_property(paragraph._p.pPr, xml.element("pBdr", *sides))
-        paragraph.paragraph_format.space_before = paragraph.paragraph_format.space_after = Pt(
-            PLACE_HEIGHT / 2 - room - 4
-        )
+        space = Pt(PLACE_HEIGHT / 2 - room - 4)
+        paragraph.paragraph_format.space_before = paragraph.paragraph_format.space_after = space
         self._caption(index, place.caption)
 
     def _formula(self, formula: Formula) -> None:
@@ -246,14 +252,15 @@ class WordWriter:
             paragraph = last if last is not None and not last.runs else section.footer.add_paragraph()
             xml.add_field(self._paragraph("Footer", into=paragraph), "PAGE", 1)
 
-    def _trace(self, line: int) -> None:
+    def _record_line(self, line: int) -> None:
+        """Record `line` as the source of the elements just added. The body's last element is its section."""
         self.lines += [line] * (len(self._file.element.body) - 1 - len(self.lines))
 
     def write(self, mark: str) -> bytes:
-        """`mark` tells which version of the report this is, if it comes back."""
+        """Return the DOCX's bytes. `mark` is hidden in the file, to tell which version it is if it comes back."""
         if self._source.cover and not self._source.school_cover:
             self._cover(self._source.cover)
-        self._trace(COMPUTED)
+        self._record_line(COMPUTED)
         for index, block in enumerate(self._source.blocks):
             match block:
                 case Heading():
@@ -276,11 +283,13 @@ class WordWriter:
                     self._picture(index, block)
                 case Contents():
                     self._contents(block)
-            self._trace(block.line)
+            self._record_line(block.line)
         xml.add_mark(self._file, mark)
         self._page_numbers()
         properties = self._file.core_properties
-        properties.title, properties.author = self._source.title[:255], self._source.author[:255]
-        properties.language, properties.comments, properties.last_modified_by = PROOFING[self._source.language], "", ""
+        properties.title = self._source.title[:LONGEST_PROPERTY]
+        properties.author = self._source.author[:LONGEST_PROPERTY]
+        properties.language = PROOFING[self._source.language]
+        properties.comments = properties.last_modified_by = ""
         properties.created = properties.modified = FIXED_TIME
         return saved(self._file)

@@ -14,6 +14,7 @@ from AgentReact.publish.document import DEEPEST_ITEM, INDENT
 
 MARK = "_rapport"  # A bookmark whose name opens with an underscore is hidden.
 TWIPS = 20  # in a point
+BLOCK_IDS, NUMBER_IDS, MARK_ID = 1000, 500_000, 999_999  # Each kind of bookmark has its own range of ids.
 # The schema fixes the order of a paragraph's properties, and Word refuses a file that breaks it.
 PARAGRAPH_ORDER = (
     "pStyle keepNext keepLines pageBreakBefore widowControl numPr pBdr shd tabs spacing ind contextualSpacing jc "
@@ -22,17 +23,18 @@ PARAGRAPH_ORDER = (
 
 
 def element(tag: str, *children: Any, **attributes: object) -> Any:
-    made = OxmlElement(f"w:{tag}", {qn(f"w:{name}"): str(value) for name, value in attributes.items()})
-    made.extend(children)
-    return made
+    """Build the element `w:tag`, with its attributes in the same namespace."""
+    node = OxmlElement(f"w:{tag}", {qn(f"w:{name}"): str(value) for name, value in attributes.items()})
+    node.extend(children)
+    return node
 
 
 def set_property(properties: Any, new: Any) -> None:
+    """Add or replace one of a paragraph's properties, at the place that the schema gives it."""
     name = new.tag.rpartition("}")[2]
     properties.remove_all(f"w:{name}")
-    properties.insert_element_before(
-        new, *(f"w:{later}" for later in PARAGRAPH_ORDER[PARAGRAPH_ORDER.index(name) + 1 :])
-    )
+    later = PARAGRAPH_ORDER[PARAGRAPH_ORDER.index(name) + 1 :]
+    properties.insert_element_before(new, *(f"w:{tag}" for tag in later))
 
 
 def shading(colour: str) -> Any:
@@ -52,6 +54,7 @@ def close_field(paragraph: Any) -> None:
 
 
 def add_field(paragraph: Any, instruction: str, shown: object) -> None:
+    """Add a field, which displays `shown` until Word updates it."""
     open_field(paragraph, instruction)
     paragraph.add_run(str(shown))
     close_field(paragraph)
@@ -62,23 +65,26 @@ def bookmark_name(index: int) -> str:
 
 
 def add_bookmark(paragraph: Any, index: int) -> None:
-    paragraph._p.get_or_add_pPr().addnext(element("bookmarkStart", id=index + 1000, name=bookmark_name(index)))
-    paragraph._p.append(element("bookmarkEnd", id=index + 1000))
+    """Bookmark a whole paragraph as the block at `index`."""
+    paragraph._p.get_or_add_pPr().addnext(element("bookmarkStart", id=BLOCK_IDS + index, name=bookmark_name(index)))
+    paragraph._p.append(element("bookmarkEnd", id=BLOCK_IDS + index))
 
 
 def add_mark(document: Any, mark: str) -> None:
+    """Hide `mark` in a bookmark, on the first paragraph that has text."""
     for paragraph in document.element.body.xpath("w:p[w:r/w:t][1]"):
-        paragraph.extend([element("bookmarkStart", id=999_999, name=MARK + mark), element("bookmarkEnd", id=999_999)])
+        paragraph.extend([element("bookmarkStart", id=MARK_ID, name=MARK + mark), element("bookmarkEnd", id=MARK_ID)])
 
 
 def add_numbered_field(paragraph: Any, instruction: str, shown: str, index: int) -> None:
-    """The text refers to a caption's number alone, so that has a bookmark of its own."""
-    paragraph._p.append(element("bookmarkStart", id=index + 500_000, name=f"_Ref{index + 1:09}"))
+    """Add a caption's number, with a bookmark of its own, since the text refers to the number alone."""
+    paragraph._p.append(element("bookmarkStart", id=NUMBER_IDS + index, name=f"_Ref{index + 1:09}"))
     add_field(paragraph, instruction, shown)
-    paragraph._p.append(element("bookmarkEnd", id=index + 500_000))
+    paragraph._p.append(element("bookmarkEnd", id=NUMBER_IDS + index))
 
 
 def add_reference(paragraph: Any, shown: str, index: int, is_a_heading: bool) -> None:
+    """Add a field that shows the number of the heading or the caption at `index`."""
     target = rf"{bookmark_name(index)} \r" if is_a_heading else f"_Ref{index + 1:09}"
     add_field(paragraph, rf"REF {target} \h", shown)
 
@@ -100,6 +106,8 @@ def _new_part(document: Any, kind: Any, name: str, content_type: str, relationsh
 
 
 class ListNumbering:
+    """Adds numbering definitions to a document. Each method returns the id to give to `set_numbering`."""
+
     def __init__(self, document: Any) -> None:
         try:
             part = document.part.part_related_by(RELATIONSHIP_TYPE.NUMBERING)
@@ -138,10 +146,13 @@ class ListNumbering:
 
 
 def set_numbering(properties: Any, number: int, depth: int = 0) -> None:
+    """Put a paragraph or a style in the numbering `number`. Zero turns numbering off."""
     set_property(properties, element("numPr", element("ilvl", val=depth), element("numId", val=number)))
 
 
 class FootnotesPart:
+    """A document's `footnotes.xml`."""
+
     def __init__(self, document: Any, style_ids: dict[str, str]) -> None:
         self._style_ids = style_ids
         self.part = _new_part(document, StoryPart, "footnotes", CONTENT_TYPE.WML_FOOTNOTES, RELATIONSHIP_TYPE.FOOTNOTES)
