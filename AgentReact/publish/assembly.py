@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from itertools import cycle
+from string import ascii_uppercase
 
 from AgentReact.check.verdicts import Finding
 from AgentReact.evidence.glossary import definition, glossary_terms
@@ -19,20 +21,38 @@ from AgentReact.report.plan.length import chapters_start_pages
 from RAG.workspace.paths import Workspace
 
 GLOSSARY_SIZE = 15
-OWN_LETTER = re.compile(r"^(?i:annexe|appendix)(?: (?:[A-Z]|\d\d?)\b)?(?: ?[:.–—-] ?| ?$)")
+# `Annexe B : `, as typed at the start of an annex's title
+ANNEX_PREFIX = re.compile(r"^(?i:annexe|appendix)(?: (?:[A-Z]|\d\d?)\b)?(?: ?[:.–—-] ?| ?$)")
 PLACED = {kind for kind, spec in SPECS.items() if not spec.numbered}  # Each has its own place, around the body.
 
 
+def _level(part: Part) -> int:
+    return 1 + _level(part.parent) if part.parent else 1
+
+
+def _locate_anchors(blocks: list[Block]) -> None:
+    """Give the anchor of each heading and caption the index of its block."""
+    for index, block in enumerate(blocks):
+        if isinstance(block, Heading):
+            block.anchor.block = index
+        elif isinstance(block, Captioned) and block.caption:
+            block.caption.anchor.block = index
+
+
 class Assembly:
+    """Puts the report's parts and the computed parts in order, and numbers them."""
+
     def __init__(
         self, workspace: Workspace, snapshot: Snapshot, outline: Outline, layout: Layout, remarks: list[Finding] | None
     ) -> None:
-        """`outline` is the report, as it may be handed in. With `remarks`, even none, this is the review copy."""
-        self._snapshot, self._outline, self._layout, self._review = snapshot, outline, layout, remarks is not None
-        self._words, self._on = WORDS[snapshot.language], snapshot.notes.stage.export.shows
-        self._references = References(snapshot.corpus, snapshot.language, self._on("bibliographie"), self._review)
+        """Take the report's `outline`, as it may be handed in. A list of `remarks`, even empty, makes a review copy."""
+        self._snapshot, self._outline, self._layout = snapshot, outline, layout
+        self._review = remarks is not None
+        self._words = WORDS[snapshot.language]
+        self._shows = snapshot.notes.stage.export.shows
+        self._references = References(snapshot.corpus, snapshot.language, self._shows("bibliographie"), self._review)
         self._builder = BlockBuilder(
-            workspace, outline, snapshot.language, self._references, layout, self._on("figures")
+            workspace, outline, snapshot.language, self._references, layout, self._shows("figures")
         )
         self._builder.annotate(remarks or [])
         self.computed = ComputedParts(workspace, snapshot, outline, layout)
@@ -41,25 +61,26 @@ class Assembly:
 
     @property
     def warnings(self) -> list[str]:
-        absent = f"Parties absentes de rapport.md, laissées à compléter : {', '.join(self._absent)}."
-        notes = [f"Cette note n'est appelée nulle part : {one[:80]}" for one in self._builder.inline.uncalled_notes()]
-        told = self.computed.warnings + self._builder.warnings + notes + self._references.warnings
-        return told + ([absent] if self._absent else [])
+        notes = [f"Cette note n'est appelée nulle part : {note[:80]}" for note in self._builder.inline.uncalled_notes()]
+        warnings = self.computed.warnings + self._builder.warnings + notes + self._references.warnings
+        if self._absent:
+            warnings.append(f"Parties absentes de rapport.md, laissées à compléter : {', '.join(self._absent)}.")
+        return warnings
 
     def _part(self, top: Part) -> list[Block]:
         """Lay out a top-level part with its subsections."""
+        self._builder.inline.top = top
         blocks: list[Block] = []
-        annexes, self._builder.inline.top = 0, top
+        annex_letters = cycle(ascii_uppercase)
         for part in (part for part in self._outline.parts if part.top is top):
-            title, level, anchor = self._builder.title(part.title), 1, self._builder.inline.anchor(part)
-            ancestor = part.parent
-            while ancestor:
-                level, ancestor = level + 1, ancestor.parent
-            number = part.number if self._on("titres_numerotes") and level <= 3 else ""
+            title, level = self._builder.title(part.title), _level(part)
+            number = part.number if self._shows("titres_numerotes") and level <= 3 else ""
+            anchor = self._builder.inline.anchor(part)
             anchor.number = number or self._words["quoted"].format(title)
             if level == 2 and top.kind == Kind.ANNEX:
-                anchor.number, annexes = chr(ord("A") + annexes % 26), annexes + 1
-                title = " – ".join(filter(None, [f"{self._words['annex']} {anchor.number}", OWN_LETTER.sub("", title)]))
+                anchor.number = next(annex_letters)
+                label = f"{self._words['annex']} {anchor.number}"
+                title = " – ".join(filter(None, [label, ANNEX_PREFIX.sub("", title)]))
             self.headings[part] = Heading(title, min(level, 4), number, anchor=anchor, line=part.start)
             blocks += [self.headings[part], *self._builder.blocks(part.blocks, title)]
         return blocks
@@ -78,9 +99,9 @@ class Assembly:
         text = gap(self._snapshot.specs[kind].titles[language].lower(), language)
         return text + keywords if kind == Kind.SUMMARY else text
 
-    def _usual(self, kind: Kind, expected: bool = True, added: list[Block] | None = None) -> list[Block]:
-        """Lay out the parts of one kind, unless turned off, followed by what export `added` to them."""
-        if not self._on(kind):
+    def _parts_of_kind(self, kind: Kind, expected: bool = True, added: list[Block] | None = None) -> list[Block]:
+        """Lay out the parts of one kind, then the `added` blocks. An `expected` part that is absent gets a stand-in."""
+        if not self._shows(kind):
             return []
         blocks = [block for part in self._outline.top_parts if part.kind == kind for block in self._part(part)]
         title = self._snapshot.specs[kind].titles[self._snapshot.language]
@@ -93,11 +114,13 @@ class Assembly:
 
     def _body(self) -> list[Block]:
         outline = self._outline
-        blocks = self._builder.blocks(outline.opening, self._words["kind"]) + self._usual(Kind.INTRODUCTION)
+        blocks = self._builder.blocks(outline.opening, self._words["kind"]) + self._parts_of_kind(Kind.INTRODUCTION)
         blocks += [block for part in outline.top_parts if part.kind not in PLACED for block in self._part(part)]
-        blocks += self._usual(Kind.CONCLUSION)
-        charts = self.computed.schedule(self._on("gantt"), self._on("outils"))
-        return blocks + ([Heading(self._words["schedule"], 1), *charts] if charts else [])
+        blocks += self._parts_of_kind(Kind.CONCLUSION)
+        charts = self.computed.schedule(self._shows("gantt"), self._shows("outils"))
+        if charts:
+            blocks += [Heading(self._words["schedule"], 1), *charts]
+        return blocks
 
     def _listings(self, blocks: list[Block]) -> list[Block]:
         """Number the captions, and list them after the table of contents."""
@@ -107,45 +130,46 @@ class Assembly:
                 counts[block.caption.label] += 1
                 block.caption.anchor.number = str(counts[block.caption.label])
         listings: list[Block] = []
-        if self._on("sommaire"):
+        if self._shows("sommaire"):
             listings += [Heading(self._words["contents"], 1, new_page=True, listed=False), Contents()]
-        for one, many in (("figure", "figures"), ("table", "tables")):
-            if counts[self._words[one]] and self._on("liste_des_figures"):
-                listings += [
-                    Heading(self._words[many], 1, "", len(listings) <= 2, listed=False),
-                    Contents(self._words[one]),
-                ]
+        for singular, plural in (("figure", "figures"), ("table", "tables")):
+            label = self._words[singular]
+            if counts[label] and self._shows("liste_des_figures"):
+                new_page = len(listings) <= 2  # At most one listing, of two blocks, comes before.
+                listings += [Heading(self._words[plural], 1, new_page=new_page, listed=False), Contents(label)]
         return listings
 
-    def document(self) -> Document:
-        thanks, body = self._usual(Kind.THANKS), self._body()
-        glossary, annexes = self._usual(Kind.GLOSSARY), self._usual(Kind.ANNEX, expected=False)
+    def _blocks(self) -> list[Block]:
+        """Lay out every part in order, and choose the headings that start a page."""
+        thanks = self._parts_of_kind(Kind.THANKS)
+        body = self._body()
+        glossary = self._parts_of_kind(Kind.GLOSSARY)
+        annexes = self._parts_of_kind(Kind.ANNEX, expected=False)
         is_french = self._snapshot.language == "fr"
         has_abstract = bool(self._outline.of_kind(Kind.SUMMARY) or self._outline.of_kind(Kind.ABSTRACT))
-        summaries = self._usual(Kind.SUMMARY, is_french or not has_abstract) + self._usual(Kind.ABSTRACT, is_french)
+        summaries = self._parts_of_kind(Kind.SUMMARY, expected=is_french or not has_abstract)
+        summaries += self._parts_of_kind(Kind.ABSTRACT, expected=is_french)
         # Last, once every citation has its number.
-        bibliography = self._usual(
-            Kind.BIBLIOGRAPHY, False, [*self._references.bibliography()] if self._on("bibliographie") else []
-        )
-        statement = self._usual(Kind.STATEMENT, False, self.computed.statement())
-        main = body + bibliography + glossary + statement + annexes + summaries
+        entries: list[Block] = [*self._references.bibliography()] if self._shows("bibliographie") else []
+        bibliography = self._parts_of_kind(Kind.BIBLIOGRAPHY, expected=False, added=entries)
+        statement = self._parts_of_kind(Kind.STATEMENT, expected=False, added=self.computed.statement())
+        back_matter = bibliography + glossary + statement
+        main = body + back_matter + annexes + summaries
         has_breaks = chapters_start_pages(self._outline, self._layout, self._snapshot.notes.stage.export)
-        openings = [*(body if has_breaks else body[:1]), *(bibliography + glossary + statement)[:1], *annexes[:1]]
-        for heading in openings + summaries[:1]:
-            if isinstance(heading, Heading) and heading.level == 1:
-                heading.new_page = True
+        body_openings = body if has_breaks else body[:1]
+        for block in body_openings + back_matter[:1] + annexes[:1] + summaries[:1]:
+            if isinstance(block, Heading) and block.level == 1:
+                block.new_page = True
         blocks = thanks + self._listings(thanks + main) + main
-        for index, block in enumerate(blocks):
-            if holder := block if isinstance(block, Heading) else isinstance(block, Captioned) and block.caption:
-                holder.anchor.block = index
         if blocks and isinstance(blocks[0], Heading):
             blocks[0].new_page = False
-        facts = {
-            name: self._snapshot.notes.mask.confidential(fact)
-            for name, fact in self._snapshot.notes.stage.facts.items()
-        }
+        return blocks
+
+    def document(self) -> Document:
+        blocks, notes = self._blocks(), self._snapshot.notes
+        _locate_anchors(blocks)
+        facts = {name: notes.mask.confidential(fact) for name, fact in notes.stage.facts.items()}
         title, author = printable(facts.get("titre") or self._words["kind"]), printable(facts.get("etudiant", ""))
-        cover = self.computed.cover(self._review) if self._on("couverture") else None
-        return Document(
-            title, author, self._snapshot.language, cover, blocks, self._on("numeros_de_page"), self._layout
-        )
+        cover = self.computed.cover(self._review) if self._shows("couverture") else None
+        page_numbers = self._shows("numeros_de_page")
+        return Document(title, author, self._snapshot.language, cover, blocks, page_numbers, self._layout)

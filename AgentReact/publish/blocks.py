@@ -22,7 +22,7 @@ from AgentReact.publish.document import (
     Table,
 )
 from AgentReact.publish.drawing.diagrams import draw
-from AgentReact.publish.inline import InlineBuilder, marker_of, plain
+from AgentReact.publish.inline import InlineBuilder, marker_of, padded, plain
 from AgentReact.publish.pictures import load_picture
 from AgentReact.publish.references import References
 from AgentReact.publish.typography import WORDS, printable
@@ -36,17 +36,22 @@ from RAG.sources.images import BadImage
 from RAG.workspace.paths import Workspace
 
 CHARACTER_WIDTH, CELL_LINE, CODE_CHARACTER = 5.2, 13, 5.5  # points
-DISPLAYED = re.compile(r"(?s)(\$\$.{1,2000}?\$\$)[ .,]*")
+LONGEST_WORD, LONGEST_CELL = 22, 60  # characters: a longer one does not widen its column further
+SMALL_SCALE = 0.7  # of the text in a crowded table
+DISPLAYED = re.compile(r"(?s)(\$\$.{1,2000}?\$\$)[ .,]*")  # `$$x^2$$`, with the punctuation after it
 
 
 def sized_table(rows: list[list[Runs]], caption: Caption, layout: Layout) -> Table:
-    """Each column is as wide as its longest word, and shares the rest by the length of its text."""
+    """Build a table. Each column gets the width of its longest word, and a share of the rest by its text's length."""
     columns = [[plain(cell) for cell in column] for column in zip(*rows, strict=True)]
-    least = [min(22, max((len(word) for text in texts for word in text.split(" ")), default=1)) for texts in columns]
-    wanted = [min(60, max(1, *map(len, texts))) for texts in columns]
+    least = [
+        min(LONGEST_WORD, max((len(word) for text in texts for word in text.split(" ")), default=1))
+        for texts in columns
+    ]
+    wanted = [min(LONGEST_CELL, max(1, *map(len, texts))) for texts in columns]
     room = layout.width - 2 * CELL_PADDING * len(columns)
     small = CHARACTER_WIDTH * sum(least) > room
-    base = [count * CHARACTER_WIDTH * (0.7 if small else 1) for count in least]
+    base = [count * CHARACTER_WIDTH * (SMALL_SCALE if small else 1) for count in least]
     spare = max(0, room - sum(base))
     widths = [width + 2 * CELL_PADDING + spare * share / sum(wanted) for width, share in zip(base, wanted, strict=True)]
     widths = [width * layout.width / sum(widths) for width in widths]
@@ -54,15 +59,18 @@ def sized_table(rows: list[list[Runs]], caption: Caption, layout: Layout) -> Tab
         max(len(plain(cell)) * CHARACTER_WIDTH / width * CELL_LINE for cell, width in zip(row, widths, strict=True))
         for row in rows
     )
-    long_rows = [at for at, height in enumerate(heights) if height > LONG_CELL * layout.height]
+    long_rows = [index for index, height in enumerate(heights) if height > LONG_CELL * layout.height]
     return Table(rows, widths, caption, small=small, long_rows=long_rows)
 
 
 class BlockBuilder:
+    """Turns Markdown blocks into the document's blocks. Without `draws`, tables are the only figures kept."""
+
     def __init__(
         self, workspace: Workspace, outline: Outline, language: str, references: References, layout: Layout, draws: bool
     ) -> None:
-        self._workspace, self._outline, self._language, self._words = workspace, outline, language, WORDS[language]
+        self._workspace, self._outline = workspace, outline
+        self._language, self._words = language, WORDS[language]
         self._references, self._layout, self._draws = references, layout, draws
         self.inline = InlineBuilder(outline, language, references)
         self._figures: dict[Node, list[Figure]] = {}
@@ -74,11 +82,12 @@ class BlockBuilder:
         self.warnings = self.inline.warnings
 
     def annotate(self, findings: list[Finding]) -> None:
-        """Have these set as footnotes, each at the end of its paragraph."""
+        """Have the findings set as footnotes, each at the end of its paragraph."""
         for finding in findings:
             self._remarks.setdefault(finding.line, []).append(finding)
 
     def title(self, text: str) -> str:
+        """Return a title's Markdown as plain text."""
         return plain(self.inline.runs(text))
 
     def stand_in(self, markdown: str, title: str) -> list[Block]:
@@ -89,11 +98,12 @@ class BlockBuilder:
         return [replace(block, line=STAND_IN) for block in blocks]
 
     def blocks(self, nodes: list[Node], title: str) -> list[Block]:
-        """`title` names a figure that has no caption."""
+        """Lay out Markdown blocks. `title` names a figure that has no caption."""
         self._title = title
         return [block for node in nodes for block in self._block(node, -1)]
 
     def _remarks_on(self, node: Node) -> Runs:
+        """Take the findings on a node's lines, and return them as footnotes."""
         notes = []
         for line in range(*node.map or (0, 0)):
             for remark in (finding.fault for finding in self._remarks.pop(line + 1, [])):
@@ -107,14 +117,15 @@ class BlockBuilder:
         return Caption(self._words[figure.label], text, self.inline.anchor(figure))
 
     def _table(self, figure: Figure) -> Table:
-        lines = [row for part in figure.node.children for row in part.children]
-        texts = [cells(self._outline.shown_lines[(row.map or (0, 0))[0]]) for row in lines]
-        count = max(at + 1 for row in texts for at, text in enumerate(row) if text or row is texts[0])
-        rows = [[self.inline.runs(text) for text in [*row, *[""] * count][:count]] for row in texts]
-        for row, line in zip(rows, lines, strict=True):
-            row[-1] += self._remarks_on(line)
-        header = ", ".join(filter(None, map(plain, rows[0][:4])))[:100]
-        return sized_table(rows, self._caption(figure, header), self._layout)
+        row_nodes = [row for part in figure.node.children for row in part.children]
+        texts = [cells(self._outline.shown_lines[(row.map or (0, 0))[0]]) for row in row_nodes]
+        # A row may run past the header: keep its cells up to the last that has text.
+        count = max(column for row in texts for column, text in enumerate(row, 1) if text or row is texts[0])
+        rows = [[self.inline.runs(text) for text in padded(row, count)] for row in texts]
+        for row, node in zip(rows, row_nodes, strict=True):
+            row[-1] += self._remarks_on(node)
+        default_caption = ", ".join(filter(None, map(plain, rows[0][:4])))[:100]
+        return sized_table(rows, self._caption(figure, default_caption), self._layout)
 
     def _diagram(self, figure: Figure) -> Block:
         try:
@@ -142,14 +153,15 @@ class BlockBuilder:
     def _list(self, node: Node, depth: int) -> Iterator[Block]:
         for position, item in enumerate(node.children):
             marker = marker_of(node, position)
-            for block in (block for child in item.children for block in self._block(child, depth)):
+            for block in self._children(item, depth):
                 if isinstance(block, Prose):
-                    first = not position and bool(marker)
-                    block, marker = Item(block.runs, min(depth, DEEPEST_ITEM), marker, first, line=block.line), ""
+                    first = position == 0 and bool(marker)
+                    block = Item(block.runs, min(depth, DEEPEST_ITEM), marker, first, line=block.line)
+                    marker = ""  # Only an item's first paragraph has one.
                 yield block
 
     def _paragraph(self, node: Node) -> Iterator[Block]:
-        """A formula between `$$` stands on a line of its own."""
+        """Lay out a paragraph. A formula between `$$` stands on a line of its own."""
         text = node.children[0].content
         for piece in filter(str.strip, [text] if "`" in text else DISPLAYED.split(text)):
             runs = self.inline.runs(piece)
@@ -158,15 +170,21 @@ class BlockBuilder:
             elif any(run.text.strip() or run.anchor for run in runs):
                 yield Prose(runs + self._remarks_on(node), leads_in=plain(runs).endswith(":"))
 
+    def _children(self, node: Node, depth: int) -> Iterator[Block]:
+        for child in node.children:
+            yield from self._block(child, depth)
+
     def _block(self, node: Node, depth: int) -> Iterator[Block]:
-        for block in self._unplaced(node, depth):
+        """Lay out a node, and give its line to each block that has none yet. `depth` is -1 outside a list."""
+        for block in self._convert(node, depth):
             yield block if block.line >= 0 else replace(block, line=(node.map or (0, 0))[0])
 
-    def _unplaced(self, node: Node, depth: int) -> Iterator[Block]:
+    def _convert(self, node: Node, depth: int) -> Iterator[Block]:
         figures = self._figures.get(node, [])
         if node.type in ("paragraph", "heading"):
-            is_elsewhere = node in self._captions or FOOTNOTE.match(node.children[0].content)
-            yield from () if is_elsewhere or any(one.kind == "place" for one in figures) else self._paragraph(node)
+            is_caption_or_note = node in self._captions or FOOTNOTE.match(node.children[0].content)
+            if not is_caption_or_note and not any(figure.kind == "place" for figure in figures):
+                yield from self._paragraph(node)
         elif node.type.endswith("_list"):
             yield from self._list(node, depth + 1)
         elif node.type == "fence" and not figures:
@@ -174,8 +192,8 @@ class BlockBuilder:
             size = int(self._layout.width / CODE_CHARACTER)
             yield Code("\n".join(row[start : start + size] for row in rows for start in range(0, len(row) or 1, size)))
         elif node.type == "blockquote":
-            for block in (block for child in node.children for block in self._block(child, depth)):
+            for block in self._children(node, depth):
                 yield replace(block, quote=True) if isinstance(block, Prose) else block
-        yield from (self._figure(one) for one in figures if self._draws or one.kind == "table")
+        yield from (self._figure(figure) for figure in figures if self._draws or figure.kind == "table")
         if node.type == "fence" and (remarks := self._remarks_on(node)):
             yield Prose([Run(self._words["doubt"], gap=True), *remarks])

@@ -1,5 +1,6 @@
 """The parts that are records and not prose: the cover, the Gantt chart, the tools, and how the report was made."""
 
+import math
 from collections import Counter
 
 from AgentReact.evidence.snapshot import Snapshot
@@ -20,20 +21,17 @@ from RAG.language.text import fold, number_ranges
 from RAG.sources.images import BadImage
 from RAG.workspace.paths import Workspace
 
-MOST_COLUMNS = 30
-MOST_TOOLS = 16
-MISSION_COLUMN = 150
+MOST_COLUMNS, MOST_WIDE_COLUMNS = 30, 20  # of the Gantt chart; wide ones hold week numbers of three digits
+MOST_TOOLS, MOST_LOGOS = 16, 3
+MISSION_COLUMN = 150  # points
 
 
 class ComputedParts:
+    """Builds the parts that come from `stage.toml`, the notes and the history, and not from the report's text."""
+
     def __init__(self, workspace: Workspace, snapshot: Snapshot, outline: Outline, layout: Layout) -> None:
-        self._workspace, self._snapshot, self._outline, self._words = (
-            workspace,
-            snapshot,
-            outline,
-            WORDS[snapshot.language],
-        )
-        self._layout = layout
+        self._workspace, self._snapshot, self._outline, self._layout = workspace, snapshot, outline, layout
+        self._words = WORDS[snapshot.language]
         self.warnings: list[str] = []
 
     def _runs(self, text: str, bold: bool = False) -> Runs:
@@ -41,6 +39,7 @@ class ComputedParts:
 
     @property
     def facts(self) -> dict[str, str]:
+        """Return the cover's facts, with confidential terms masked."""
         stage, words = self._snapshot.notes.stage, self._words
         facts = {"titre": self._outline.title} if self._outline.title not in ("", words["kind"]) else {}
         facts |= {name: self._snapshot.notes.mask.confidential(fact) for name, fact in stage.facts.items()}
@@ -50,18 +49,19 @@ class ComputedParts:
 
     def _logos(self) -> list[Picture]:
         logos = []
-        for name in self._snapshot.notes.stage.stage.logos[:3]:
+        for name in self._snapshot.notes.stage.stage.logos[:MOST_LOGOS]:
             try:
-                logos.append(load_picture(self._workspace, name, 135, 65))
+                logos.append(load_picture(self._workspace, name, widest=135, tallest=65))
             except BadImage as reason:
                 self.warnings.append(f"Logo {name} : {reason}.")
         return logos
 
     def cover(self, review: bool) -> Cover:
-        stage, words, language, facts = self._snapshot.notes.stage, self._words, self._snapshot.language, self.facts
+        """Build our own cover. A fact that `stage.toml` lacks becomes a gap, with a warning."""
+        stage, words, facts = self._snapshot.notes.stage, self._words, self.facts
 
         def value(name: str) -> Runs:
-            missing = Run(gap(words["facts"][name].lower(), language), gap=True)
+            missing = Run(gap(words["facts"][name].lower(), self._snapshot.language), gap=True)
             return self._runs(facts[name]) if name in facts else [missing]
 
         if unknown := [name for name in words["facts"] if name not in facts and name != "formation"]:
@@ -78,29 +78,34 @@ class ComputedParts:
         return Cover(kind, value("titre"), value("etudiant"), rows, self._logos(), self._runs(notice)[0].text)
 
     def _cited_weeks(self, part: Part) -> set[int]:
-        """A week that it only recalls, to compare, is cited far less than its own."""
-        told = (one for one in claims(self._outline, part.top) if part.start < one.line <= part.end)
-        counts = Counter(
-            one.week for claim in told for one in self._snapshot.corpus.cited(claim.keys) if one.week is not None
-        )
+        """Return the weeks that a part cites. A subsection drops those it cites far less, which it only recalls."""
+        counts: Counter[int] = Counter()
+        for claim in claims(self._outline, part.top):
+            if part.start < claim.line <= part.end:
+                sources = self._snapshot.corpus.cited(claim.keys)
+                counts.update(source.week for source in sources if source.week is not None)
         return {week for week, count in counts.items() if not part.parent or 2 * count > max(counts.values())}
 
     def _mission_weeks(self) -> dict[str, set[int]]:
-        """Give the plan's weeks, or those that a part cites. A school's titles name no work: subsections do."""
+        """Map each mission's title to its weeks: the plan's, or else the weeks that it cites."""
         planned = {title_key(section.title): set(section.weeks) for section in self._snapshot.plan}
-        imposed, found = set(map(title_key, self._snapshot.notes.stage.rapport.plan_impose)), dict[str, set[int]]()
+        imposed = set(map(title_key, self._snapshot.notes.stage.rapport.plan_impose))
+        missions: dict[str, set[int]] = {}
         for top in (part for part in self._outline.top_parts if part.kind == Kind.MISSION):
-            below = [one for one in self._outline.parts if one.parent is top and title_key(top.title) in imposed]
+            # A title that the school imposes names no work, so its subsections are the missions.
+            below = [part for part in self._outline.parts if part.parent is top and title_key(top.title) in imposed]
             for part in below or [top]:
-                weeks = (planned.get(title_key(part.title)) if part is top else None) or self._cited_weeks(part)
-                found[without_citations(part.title)] = self._snapshot.corpus.weeks.keys() & weeks
-        return {title: weeks for title, weeks in found.items() if weeks}
+                planned_weeks = planned.get(title_key(part.title)) if part is top else None
+                weeks = planned_weeks or self._cited_weeks(part)
+                missions[without_citations(part.title)] = self._snapshot.corpus.weeks.keys() & weeks
+        return {title: weeks for title, weeks in missions.items() if weeks}
 
     def _gantt(self) -> Table | None:
+        """Build the Gantt chart: a row for each mission, and a column for each week or group of weeks."""
         if not (missions := self._mission_weeks()):
             return None
         first, last = min(self._snapshot.notes.journal.weeks), max(self._snapshot.notes.journal.weeks)
-        step = -(-(last - first + 1) // (MOST_COLUMNS if last < 100 else 20))
+        step = math.ceil((last - first + 1) / (MOST_COLUMNS if last < 100 else MOST_WIDE_COLUMNS))
         starts = range(first, last + 1, step)
         header = [self._runs(self._words["mission"]), *(self._runs(str(start)) for start in starts)]
         rows = [[self._runs(title), *([] for _ in starts)] for title in missions]
@@ -113,29 +118,28 @@ class ComputedParts:
         return Table([header, *rows], widths, caption, [[False] * len(header), *bars], small=True)
 
     def _tools(self) -> Table | None:
-        """Those that the report names come first, if there are too many."""
-        text, words, found = (
-            " ".join(one.text for one in claims(self._outline)),
-            self._words,
-            tools_of(self._workspace, self._snapshot),
-        )
-        told = sorted(found, key=lambda one: (-one.count_in(text), -len(one.weeks)))[:MOST_TOOLS]
+        """Build the table of tools. If there are too many, keep the tools that the report names most."""
+        words = self._words
+        text = " ".join(claim.text for claim in claims(self._outline))
+        tools = tools_of(self._workspace, self._snapshot)
+        kept = sorted(tools, key=lambda tool: (-tool.count_in(text), -len(tool.weeks)))[:MOST_TOOLS]
         bodies = {
-            part.number: " ".join(one.text for one in claims(self._outline, part))
+            part.number: " ".join(claim.text for claim in claims(self._outline, part))
             for part in self._outline.top_parts
             if part.number
         }
         rows = [words["tool_columns"]]
-        for tool in sorted(told, key=lambda one: (one.use != "used", min(one.weeks), fold(one.name))):
-            home = max(bodies, key=lambda number: tool.count_in(bodies[number])) if bodies else ""
-            part = home if tool.count_in(bodies.get(home, "")) else "–"
+        for tool in sorted(kept, key=lambda tool: (tool.use != "used", min(tool.weeks), fold(tool.name))):
+            main_part = max(bodies, key=lambda number: tool.count_in(bodies[number]), default="")
+            part = main_part if tool.count_in(bodies.get(main_part, "")) else "–"
             rows.append([tool.name, words[tool.use], number_ranges(tool.weeks), part])
-        has_a_name = not all(one.name.islower() for one in told)
+        if all(tool.name.islower() for tool in kept):  # No tool has a proper name.
+            return None
         caption = Caption(words["table"], self._runs(words["tools"])[0].text)
-        return sized_table([list(map(self._runs, row)) for row in rows], caption, self._layout) if has_a_name else None
+        return sized_table([list(map(self._runs, row)) for row in rows], caption, self._layout)
 
     def schedule(self, has_gantt: bool, has_tools: bool) -> list[Block]:
-        """Each comes after a sentence that refers to it."""
+        """Return the Gantt chart and the table of tools, each after a sentence that refers to it."""
         blocks: list[Block] = []
         for name, table in (("gantt", has_gantt and self._gantt()), ("tools", has_tools and self._tools())):
             if table:
@@ -144,20 +148,24 @@ class ComputedParts:
         return blocks
 
     def statement(self) -> list[Block]:
-        """It is made from the history at each export, so that it stays true."""
+        """Say who wrote the report and which parts the student approved, as the history has it at this export."""
         words, mask = self._words, self._snapshot.notes.mask
-        origins = {mask.confidential(title): one for title, one in ReportStore(self._workspace).origins().items()}
-        writers, told = {origin.writer for origin in origins.values()}, []
+        origins = {mask.confidential(title): origin for title, origin in ReportStore(self._workspace).origins().items()}
+        writers = {origin.writer for origin in origins.values()}
+        sentences = []
         if models := sorted(writers - {EXTRACTIVE}):
-            told.append(words["made_with_model"].format(names=", ".join(models)))
+            sentences.append(words["made_with_model"].format(names=", ".join(models)))
         if EXTRACTIVE in writers:
-            told.append(words["made_extractively"])
+            sentences.append(words["made_extractively"])
+        blocks: list[Block] = [Prose(self._runs(" ".join(sentences) or words["made_unrecorded"]))]
+        if not origins:
+            return blocks
         groups: dict[str, list[str]] = {name: [] for name in ("approved", "modified", "unread", "unrecorded")}
-        for part in self._outline.top_parts if origins else []:
+        for part in self._outline.top_parts:
             approval = origins[part.title].approval if part.title in origins else "unrecorded"
             groups[approval].append(without_citations(part.title))
-        blocks: list[Block] = [Prose(self._runs(" ".join(told) or words["made_unrecorded"]))]
-        for name in filter(groups.get, groups):
-            titles = Run(typeset(f"{words['colon']}{' ; '.join(groups[name])}.", self._snapshot.language))
-            blocks.append(Item([*self._runs(words[name], bold=True), titles], 0, "•"))
+        for name, titles in groups.items():
+            if titles:
+                listed = Run(typeset(f"{words['colon']}{' ; '.join(titles)}.", self._snapshot.language))
+                blocks.append(Item([*self._runs(words[name], bold=True), listed], 0, "•"))
         return blocks

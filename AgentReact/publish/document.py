@@ -10,12 +10,15 @@ WHOLE_TABLE_ROWS = 8  # A table this short is not split between pages.
 DEEPEST_ITEM = 8  # Word's lists have nine levels.
 LONG_CELL = 0.3  # of a page: a row that is taller may go on to the next
 PLACE_HEIGHT = 150  # of the frame that waits for a picture
-COMPUTED, STAND_IN = -1, -2  # the line of what export adds; of a part that it leaves to fill
-ACCENT, SHADE, RULE, HIGHLIGHT = "1F3A5F", "EEF2F7", "B8C2CE", "FFF3A3"
+COMPUTED = -1  # the `line` of a block that export adds
+STAND_IN = -2  # the `line` of a block that stands in for a missing part
+ACCENT, SHADE, RULE, HIGHLIGHT = "1F3A5F", "EEF2F7", "B8C2CE", "FFF3A3"  # colours
 
 
 @dataclass(frozen=True)
 class TextStyle:
+    """The size and spacing of one kind of paragraph."""
+
     size: float
     pitch: float  # from one line to the next
     before: float = 0
@@ -23,6 +26,7 @@ class TextStyle:
 
 
 def looks(layout: Layout) -> dict[str, TextStyle]:
+    """Return the text style of each kind of paragraph."""
     size = layout.size
     return {
         "body": TextStyle(size, layout.pitch, after=8),
@@ -41,7 +45,7 @@ def looks(layout: Layout) -> dict[str, TextStyle]:
 
 @dataclass(eq=False)
 class Anchor:
-    """What the text may refer to. It is filled in last, once every block has its place."""
+    """The target of a cross-reference. Its fields are filled in last, once every block has its place."""
 
     number: str = "?"
     block: int = -1
@@ -49,6 +53,8 @@ class Anchor:
 
 @dataclass(frozen=True)
 class Run:
+    """A stretch of text in one style."""
+
     text: str
     bold: bool = False
     italic: bool = False
@@ -65,6 +71,8 @@ Runs = list[Run]
 
 @dataclass
 class Placed:
+    """The base of every block: where it comes from in the report."""
+
     line: int = field(default=COMPUTED, kw_only=True)  # of `rapport.md`, from 0, where its Markdown starts
 
 
@@ -88,6 +96,8 @@ class Prose(Placed):
 
 @dataclass
 class Item(Placed):
+    """A paragraph of a list."""
+
     runs: Runs
     depth: int
     marker: str  # `•`, or `3.`; empty for an item's further paragraphs
@@ -132,7 +142,7 @@ class Picture(Placed):
 
 @dataclass
 class Place(Placed):
-    """A frame, where a picture is missing."""
+    """A frame that stands where a picture is missing."""
 
     runs: Runs
     caption: Caption
@@ -140,6 +150,8 @@ class Place(Placed):
 
 @dataclass
 class Contents(Placed):
+    """A table of contents, or a list of figures or tables."""
+
     label: str = ""  # that of the captions to list; empty for the headings
 
 
@@ -169,6 +181,8 @@ class CoverLine:
 
 @dataclass
 class Document:
+    """The whole report, ready to be written as a DOCX or a PDF."""
+
     title: str
     author: str
     language: str
@@ -181,12 +195,11 @@ class Document:
 
     def entries(self, contents: Contents) -> list[tuple[int, int, str, str]]:
         """List what a table of contents holds: each block's index, level, number and text."""
-        found = []
+        entries = []
         for index, block in enumerate(self.blocks):
             if isinstance(block, Heading) and not contents.label and block.listed and block.level <= 3:
-                found.append((index, block.level, block.number, block.text))
+                entries.append((index, block.level, block.number, block.text))
             elif isinstance(block, Captioned) and block.caption and block.caption.label == contents.label:
-                found.append(
-                    (index, 0, "", f"{block.caption.label} {block.caption.anchor.number} – {block.caption.text}")
-                )
-        return found
+                caption = block.caption
+                entries.append((index, 0, "", f"{caption.label} {caption.anchor.number} – {caption.text}"))
+        return entries

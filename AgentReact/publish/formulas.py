@@ -6,6 +6,7 @@ from typing import Any
 from lxml import etree
 
 Tree = tuple[str, str, dict[str, str], list[Any]]  # a tag, its text, its attributes and its children
+# How many children each of these MathML tags must have.
 ARITY = dict.fromkeys(("mfrac", "msub", "msup", "mroot", "munder", "mover"), 2) | {"msubsup": 3, "munderover": 3}
 
 
@@ -18,6 +19,7 @@ def as_tree(mathml: str) -> Tree:
 
 
 def as_word(mathml: str) -> Any:
+    """Convert MathML to Word's own formula element (OMML)."""
     import mathml2omml
     from docx.oxml import parse_xml
     from docx.oxml.ns import nsdecls
@@ -29,15 +31,18 @@ def as_word(mathml: str) -> Any:
 
 
 def as_mathml(latex: str) -> str:
-    """Return nothing for a formula that would not be shown whole."""
+    """Convert LaTeX to MathML. Return an empty string for a formula that would not be shown whole."""
     from latex2mathml.converter import convert
 
     # A French decimal comma is no punctuation, and a per cent sign opens no comment.
     latex = re.sub(r"(?<!\\)%", r"\\%", re.sub(r"(\d+)(?:,|\{,\})(\d+)", r"\\text{\1,\2}", latex))
     try:
         root = etree.fromstring(convert(latex).replace("<mi>&</mi>", ""))
-        as_word(mathml := etree.tostring(root, encoding="unicode"))
+        mathml = etree.tostring(root, encoding="unicode")
+        as_word(mathml)  # Word must be able to show it too.
     except Exception:  # Each fault has a class of its own, in three libraries.
         return ""
-    is_whole = all(len(one) == ARITY.get(etree.QName(one).localname, len(one)) for one in root.iter())
-    return mathml if is_whole and latex.count("{") == latex.count("}") and not re.search(r"\\\w", mathml) else ""
+    is_whole = all(len(node) == ARITY.get(etree.QName(node).localname, len(node)) for node in root.iter())
+    is_balanced = latex.count("{") == latex.count("}")
+    has_unknown_command = re.search(r"\\\w", mathml)
+    return mathml if is_whole and is_balanced and not has_unknown_command else ""

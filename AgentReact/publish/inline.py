@@ -15,6 +15,8 @@ from AgentReact.report.markdown import FOOTNOTE, Node, inline
 from AgentReact.report.outline import Outline, Part
 
 LONGEST_LINK = 2_000  # Word refuses a longer one.
+LOOK_BEHIND = 240  # characters read before a reference, to see whether they name its kind
+# `la figure ` before `[#a]`: the reference then adds only its number.
 NAMES_ITS_KIND = re.compile(
     r"(?i)\b(?:figure|fig\.|table(?:au)?|annexe|appendix|partie|part|section|chapitre|chapter)[sx]?\s$"
 )
@@ -26,24 +28,33 @@ def plain(runs: Runs) -> str:
 
 
 def marker_of(node: Node, position: int) -> str:
-    """Return what opens an item of this list."""
+    """Return the marker of a list's item: `3.` or `•`."""
     return f"{int(node.attrs.get('start', 1)) + position}." if node.type == "ordered_list" else "•"
 
 
+def padded(row: list[str], count: int) -> list[str]:
+    """Cut a table's row, or fill it with empty cells, to `count` cells."""
+    return (row + [""] * count)[:count]
+
+
 def _footnotes(nodes: list[Node]) -> dict[str, str]:
+    """Map the label of each footnote defined in `nodes` to its text."""
     texts = (node.children[0].content for node in nodes if node.type == "paragraph")
     return {note["label"]: note["text"] for note in map(FOOTNOTE.fullmatch, texts) if note}
 
 
 class InlineBuilder:
+    """Turns inline Markdown into runs, and keeps track of the anchors and footnotes that the text uses."""
+
     def __init__(self, outline: Outline, language: str, references: References) -> None:
-        self._language, self._words, self._references = language, WORDS[language], references
-        self._targets, self._anchors = CrossReferences(outline), dict[Target, Anchor]()
+        self._language, self._words = language, WORDS[language]
+        self._references = references
+        self._targets = CrossReferences(outline)
+        self._anchors: dict[Target, Anchor] = {}
         # Parts are written apart, and each may have its own `[^1]`.
-        self._notes = {None: _footnotes(outline.opening)} | {
-            top: _footnotes([node for part in outline.parts if part.top is top for node in part.blocks])
-            for top in outline.top_parts
-        }
+        self._notes: dict[Part | None, dict[str, str]] = {None: _footnotes(outline.opening)}
+        for top in outline.top_parts:
+            self._notes[top] = _footnotes([node for part in outline.parts if part.top is top for node in part.blocks])
         self._called: set[str] = set()
         self.top: Part | None = None  # the part that is being laid out
         self.warnings: list[str] = []
@@ -52,6 +63,7 @@ class InlineBuilder:
         return self._anchors.setdefault(target, Anchor())
 
     def gap(self, what: str, **values: str) -> Run:
+        """Return a highlighted gap for the student to fill, worded by the entry `what` of `words.toml`."""
         return Run(gap(self._words[what].format(**values), self._language), gap=True)
 
     def runs(self, text: str) -> Runs:
@@ -61,19 +73,24 @@ class InlineBuilder:
         return [text for notes in self._notes.values() for text in notes.values() if text not in self._called]
 
     def _footnote(self, node: Node) -> Run:
-        texts = (
-            notes[node.content] for notes in [self._notes[self.top], *self._notes.values()] if node.content in notes
-        )
-        if (text := next(texts, None)) is None:
-            return Run(node.markup)
-        self._called.add(text)
-        return Run("", note=tuple(self.runs(text.replace("[^", r"\[^"))) or (Run(" "),))
+        """Resolve a footnote call, in the current part first. A call that has no note stays as typed."""
+        for notes in [self._notes[self.top], *self._notes.values()]:
+            if node.content in notes:
+                text = notes[node.content]
+                self._called.add(text)
+                return Run("", note=tuple(self.runs(text.replace("[^", r"\[^"))) or (Run(" "),))
+        return Run(node.markup)
 
     def _reference(self, words: str, before: str, style: Run) -> Run:
+        """Turn `[#words]` into « figure 2 », or into the number alone if the text `before` names the kind."""
         if not (target := self._targets.named(words)):
             return self.gap("broken_reference", words=words)
-        is_annex = isinstance(target, Part) and target in self._targets.annexes
-        label = target.label if isinstance(target, Figure) else "annex" if is_annex else "part"
+        if isinstance(target, Figure):
+            label = target.label
+        elif target in self._targets.annexes:
+            label = "annex"
+        else:
+            label = "part"
         is_named = NAMES_ITS_KIND.search(before) or IN_A_SERIES.search(before)
         text = "" if is_named else self._words[label].lower() + NO_BREAK
         return replace(style, text=text, anchor=self.anchor(target))
@@ -85,7 +102,9 @@ class InlineBuilder:
         return replace(style, text=node.markup, code=True)
 
     def _text(self, text: str, style: Run) -> Iterator[Run]:
-        text, start = typeset(self._references.removed(text), self._language), 0
+        """Typeset plain text, and turn a typed figure number (« figure 2 ») into a reference."""
+        text = typeset(self._references.removed(text), self._language)
+        start = 0
         for mention in BY_NUMBER.finditer(text):
             if figure := self._targets.typed_as(mention):
                 yield replace(style, text=text[start : mention.start(2)], anchor=self.anchor(figure))
@@ -93,7 +112,7 @@ class InlineBuilder:
         yield replace(style, text=text[start:])
 
     def _runs(self, node: Node, style: Run) -> Iterator[Run]:
-        typed = ""
+        before = ""
         for child in node.children:
             match child.type:
                 case "citation":
@@ -103,7 +122,7 @@ class InlineBuilder:
                 case "footnote":
                     yield self._footnote(child)
                 case "reference":
-                    yield self._reference(child.content, typed[-240:], style)
+                    yield self._reference(child.content, before[-LOOK_BEHIND:], style)
                 case "formula":
                     yield self._formula(child, style)
                 case "softbreak" | "hardbreak":
@@ -113,7 +132,8 @@ class InlineBuilder:
                 case "inline" | "link" | "strong" | "em":
                     address = str(child.attrs.get("href", "")) if child.type == "link" else ""
                     is_a_link = address.startswith(("http://", "https://", "mailto:")) and len(address) <= LONGEST_LINK
-                    bold, italic = style.bold or child.type == "strong", style.italic or child.type == "em"
+                    bold = style.bold or child.type == "strong"
+                    italic = style.italic or child.type == "em"
                     link = address if is_a_link else style.link
                     yield from self._runs(child, replace(style, bold=bold, italic=italic, link=link))
-            typed += child.markup if child.type == "reference" else child.content or " "
+            before += child.markup if child.type == "reference" else child.content or " "

@@ -13,6 +13,7 @@ POINTS_PER_PIXEL = 0.6
 
 
 def as_picture(data: bytes, widest: float, tallest: float) -> Picture:
+    """Decode an image, and scale it to fit within `widest` by `tallest` points."""
     image = open_image(data, LONGEST_SIDE)
     scale = min(POINTS_PER_PIXEL, widest / image.width, tallest / image.height)
     return Picture(*encoded(image), image.width * scale, image.height * scale)

@@ -8,12 +8,13 @@ WORDS = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding=
 # XML cannot hold these, and no font draws them.
 UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 NO_BREAK = "\u00a0"
+# Where French wants a no-break space.
 FRENCH_SPACES = [
-    (r" (?=[:;!?»%€](?:\W|$))", NO_BREAK),
-    (r"(?<=«) ?(?=\S)", NO_BREAK),
-    (r"(?<=\S)(?=»)", NO_BREAK),
-    (r"(?<=[^\W\d_]{2})(?=[!?](?: |$))", NO_BREAK),
-    (r"(?<=\d) (?=\d{3}\b|°|h\b)|(?<=\d h) (?=\d)|(?<=\bM\.) ", NO_BREAK),
+    r" (?=[:;!?»%€](?:\W|$))",  # `mot :`, `5 %`
+    r"(?<=«) ?(?=\S)",  # `«mot`
+    r"(?<=\S)(?=»)",  # `mot»`
+    r"(?<=[^\W\d_]{2})(?=[!?](?: |$))",  # `mot!`
+    r"(?<=\d) (?=\d{3}\b|°|h\b)|(?<=\d h) (?=\d)|(?<=\bM\.) ",  # `1 000`, `9 h 30`, `M. Martin`
 ]
 
 
@@ -22,7 +23,9 @@ def printable(text: str) -> str:
 
 
 def typeset(text: str, language: str) -> str:
+    """Curl the apostrophes and, in French, put in the no-break spaces."""
     text = re.sub(r"(?<=[^\W\d_])'(?=\w|$)", "’", printable(text))
-    for pattern, space in FRENCH_SPACES if language == "fr" else []:
-        text = re.sub(pattern, space, text)
+    if language == "fr":
+        for pattern in FRENCH_SPACES:
+            text = re.sub(pattern, NO_BREAK, text)
     return text

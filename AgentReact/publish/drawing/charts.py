@@ -1,4 +1,4 @@
-"""Bars and lines. Mermaid's own start anywhere, hide one series behind another, and show no value."""
+"""Bar and line charts as SVG. Mermaid's own need not start at zero, hide a series behind another, and show no value."""
 
 import math
 import textwrap
@@ -15,7 +15,7 @@ BARS = 0.72  # of a category's width
 
 
 def _ticks(values: list[float]) -> list[float]:
-    """They are round, and zero is one of them."""
+    """Return about five round values for the vertical axis, zero among them."""
     low, high = min(0, *values), max(0, *values)
     rough = (high - low or 1) / 5
     power = 10 ** math.floor(math.log10(rough))
@@ -32,15 +32,19 @@ def _box(x: float, y: float, width: float, height: float, colour: str) -> str:
 
 
 class Plot:
+    """The geometry of a chart that is `room` points wide, and its SVG shapes."""
+
     def __init__(self, chart: Chart, room: float, language: str) -> None:
         self._chart, self._language = chart, language
-        self._ticks = _ticks([value for one in chart.series for value in one.values])
+        self._ticks = _ticks([value for series in chart.series for value in series.values])
         self._left = 8 + CHARACTER * max(len(figure(tick, language)) for tick in self._ticks)
         self._slot = min(WIDEST_SLOT * len(chart.series) ** 0.5, (room - self._left) / len(chart.categories))
         self._names = [textwrap.wrap(name, max(3, int(self._slot / CHARACTER))) for name in chart.categories]
-        self._bottom = TOP + PLOT_HEIGHT + LINE * (max(map(len, self._names)) + bool(chart.axis)) + 8
-        self.width, self.height = room, self._bottom + (2 * LINE if len(chart.series) > 1 else 0)
-        self._left += (room - self._left - self._slot * len(chart.categories)) / 2
+        label_rows = max(map(len, self._names)) + (1 if chart.axis else 0)
+        self._bottom = TOP + PLOT_HEIGHT + LINE * label_rows + 8
+        legend_height = 2 * LINE if len(chart.series) > 1 else 0
+        self.width, self.height = room, self._bottom + legend_height
+        self._left += (room - self._left - self._slot * len(chart.categories)) / 2  # Centre the plot.
 
     def _y(self, value: float) -> float:
         return TOP + PLOT_HEIGHT * (self._ticks[-1] - value) / (self._ticks[-1] - self._ticks[0])
@@ -54,46 +58,45 @@ class Plot:
         for tick in self._ticks:
             yield _box(self._left, self._y(tick), length, 0.4 if tick else 0.8, RULE if tick else ACCENT)
             yield _text(self._left - 5, self._y(tick) + 3, figure(tick, self._language), "end")
-        for at, rows in enumerate(self._names):
-            yield from (
-                _text(self._x(at), TOP + PLOT_HEIGHT + 3 + LINE * rank, row) for rank, row in enumerate(rows, 1)
-            )
+        for category, rows in enumerate(self._names):
+            for rank, row in enumerate(rows, 1):
+                yield _text(self._x(category), TOP + PLOT_HEIGHT + 3 + LINE * rank, row)
         yield _text(self._left + length / 2, self._bottom - 3, chart.axis)
 
     def _series(self, series: Series, colour: str) -> Iterator[str]:
-        bars = [one for one in self._chart.series if not one.is_line]
+        """Draw a series with its values. Bars stand side by side in their category, and a line runs down the middle."""
+        bars = [candidate for candidate in self._chart.series if not candidate.is_line]
         width = BARS * self._slot / (1 if series.is_line else len(bars))
-        rank = next((at for at, one in enumerate(bars) if one is series), (len(bars) - 1) / 2)
-        points = [
-            (self._x(at) + (rank - (len(bars) - 1) / 2) * width, self._y(one)) for at, one in enumerate(series.values)
-        ]
+        middle = (len(bars) - 1) / 2
+        rank = next((index for index, bar in enumerate(bars) if bar is series), middle)
+        offset = (rank - middle) * width
+        points = [(self._x(category) + offset, self._y(value)) for category, value in enumerate(series.values)]
         if series.is_line:
             path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
             yield f'<polyline points="{path}" fill="none" stroke="#{colour}" stroke-width="1.6"/>'
-        shown = [figure(value, self._language) for value in series.values]
-        size = min(TEXT, 1.15 * TEXT * width / CHARACTER / max(map(len, shown)))
-        for (x, y), value, text in zip(points, series.values, shown, strict=True):
-            top, height = min(y, self._y(0)), abs(y - self._y(0))
-            yield (
-                _box(x - 2, y - 2, 4, 4, colour)
-                if series.is_line
-                else _box(x - width / 2, top, width - 1, height, colour)
-            )
-            yield _text(x, y - 5 if value >= 0 else y + LINE, text, size=size)
+        labels = [figure(value, self._language) for value in series.values]
+        size = min(TEXT, 1.15 * TEXT * width / CHARACTER / max(map(len, labels)))
+        for (x, y), value, label in zip(points, series.values, labels, strict=True):
+            if series.is_line:
+                yield _box(x - 2, y - 2, 4, 4, colour)
+            else:
+                yield _box(x - width / 2, min(y, self._y(0)), width - 1, abs(y - self._y(0)), colour)
+            yield _text(x, y - 5 if value >= 0 else y + LINE, label, size=size)
 
     def _legend(self) -> Iterator[str]:
-        widths = [26 + CHARACTER * len(one.name) for one in self._chart.series]
+        widths = [26 + CHARACTER * len(series.name) for series in self._chart.series]
         x = max(0, (self.width - sum(widths)) / 2)
-        for at, one in enumerate(self._chart.series):
-            yield _box(x, self._bottom + 5, 8, 8, COLOURS[at % len(COLOURS)])
-            yield _text(x + 12, self._bottom + 12, one.name, "start")
-            x += widths[at]
+        for index, series in enumerate(self._chart.series):
+            yield _box(x, self._bottom + 5, 8, 8, COLOURS[index % len(COLOURS)])
+            yield _text(x + 12, self._bottom + 12, series.name, "start")
+            x += widths[index]
 
     def shapes(self) -> Iterator[str]:
         yield from self._axes()
-        for at, series in enumerate(self._chart.series):
-            yield from self._series(series, COLOURS[at % len(COLOURS)])
-        yield from self._legend() if len(self._chart.series) > 1 else ()
+        for index, series in enumerate(self._chart.series):
+            yield from self._series(series, COLOURS[index % len(COLOURS)])
+        if len(self._chart.series) > 1:
+            yield from self._legend()
 
 
 def chart_picture(chart: Chart, room: float, fonts: str, language: str) -> Picture:

@@ -11,7 +11,8 @@ FONTS = "Arial, Liberation Sans, Helvetica, sans-serif"
 TEXT_PIXELS = 16
 USUAL_TEXT, GOOD_TEXT, LEAST_TEXT = 10, 8, 6  # points, on the page
 TALLEST = 0.72  # of the page
-DIRECTION = re.compile(r"\A((?:flowchart|graph))(?: +(LR|RL|TB|TD|BT))?")
+DIRECTION = re.compile(r"\A((?:flowchart|graph))(?: +(LR|RL|TB|TD|BT))?")  # `flowchart LR`
+# The filled rectangle behind an arrow's label, with its width.
 LABEL_GROUND = re.compile(r'<rect x="0" y="0" width="([\d.]+)"(?= height="[\d.]+" fill="(?!none))')
 COLOURS = {
     f"#{SHADE}": "primaryColor mainBkg actorBkg labelBoxBkgColor secondaryColor rowEven",
@@ -36,33 +37,37 @@ OPTIONS = {
 }
 
 
-def _widened(ground: re.Match[str]) -> str:
-    """The white behind an arrow's label is narrower than its words, and the arrow would cross them."""
+def _widen_label_ground(ground: re.Match[str]) -> str:
+    """Widen the white behind an arrow's label, so that the arrow does not cross the words."""
     margin = 0.08 * float(ground[1]) + 4
     return f'<rect x="{-margin}" y="0" width="{float(ground[1]) + 2 * margin}"'
 
 
-def _drawn(source: str, widest: float, tallest: float) -> tuple[Picture, float]:
-    """Return it with the size of its text."""
-    svg = LABEL_GROUND.sub(_widened, mermaid("render_svg", source, OPTIONS))
+def _render_mermaid(source: str, widest: float, tallest: float) -> tuple[Picture, float]:
+    """Render Mermaid source to fit the given size. Return the picture and the size of its text."""
+    svg = LABEL_GROUND.sub(_widen_label_ground, mermaid("render_svg", source, OPTIONS))
     width, height = map(float, re.findall(r'viewBox="\S+ \S+ (\S+) ([^"]+)"', svg)[0])
     scale = min(USUAL_TEXT / TEXT_PIXELS, widest / width, tallest / height)
     return Picture(svg.encode(), "svg", width * scale, height * scale), scale * TEXT_PIXELS
 
 
 def draw_within(source: str, widest: float, tallest: float, language: str) -> tuple[Picture, float]:
-    """Return it with the size of its text. A flowchart that is too long one way is turned the other."""
+    """Draw a diagram or a chart to fit the given size. Return the picture and the size of its text."""
     diagram = read_diagram(source)
     if diagram.chart:
         return chart_picture(diagram.chart, widest, FONTS, language), USUAL_TEXT
-    tries = [_drawn(diagram.source, widest, tallest)]
-    if tries[0][1] < GOOD_TEXT and (opening := DIRECTION.match(diagram.source)):
-        other = "TB" if opening[2] in ("LR", "RL") else "LR"
-        tries.append(_drawn(f"{opening[1]} {other}{diagram.source[opening.end() :]}", widest, tallest))
-    return max(tries, key=lambda one: one[1])
+    picture, text_size = _render_mermaid(diagram.source, widest, tallest)
+    if text_size < GOOD_TEXT and (opening := DIRECTION.match(diagram.source)):
+        # A flowchart that is too long one way may read better turned the other way.
+        direction = "TB" if opening[2] in ("LR", "RL") else "LR"
+        turned_source = f"{opening[1]} {direction}{diagram.source[opening.end() :]}"
+        turned, turned_size = _render_mermaid(turned_source, widest, tallest)
+        if turned_size > text_size:
+            return turned, turned_size
+    return picture, text_size
 
 
 def draw(source: str, layout: Layout, language: str) -> tuple[Picture, bool]:
-    """Return it, and whether it is legible on the page."""
-    picture, text = draw_within(source, layout.width, TALLEST * layout.height, language)
-    return picture, text >= LEAST_TEXT
+    """Draw a diagram or a chart for the report's page. Return the picture, and whether its text is legible."""
+    picture, text_size = draw_within(source, layout.width, TALLEST * layout.height, language)
+    return picture, text_size >= LEAST_TEXT

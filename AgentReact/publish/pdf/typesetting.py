@@ -19,6 +19,7 @@ from AgentReact.report.layout import PAGE_HEIGHT, PAGE_WIDTH, SERIF
 from RAG.workspace.errors import RapportError
 from RAG.workspace.files import digest
 
+# The constants of `document.py`, for the templates to read.
 MEASURES = {
     name: value for name, value in vars(measures).items() if name.isupper() and isinstance(value, float | int | str)
 }
@@ -31,10 +32,12 @@ DOTS_PER_INCH = 250
 
 @dataclass(frozen=True)
 class Typeset:
+    """A PDF, and where its headings and captions fell."""
+
     data: bytes
     pages: dict[int, int]  # of each heading and caption, by its block's index
     positions: dict[int, float]  # the same, with the share of its page that is above it
-    end: float
+    end: float  # the position at which the text ends
 
 
 @cache
@@ -43,29 +46,30 @@ def _fonts() -> Any:
 
 
 def families(font: str) -> list[str]:
-    """The font, then those that stand in for it."""
+    """List a font, then the fonts that may stand in for it."""
     name = font.lower().split()[0]
     usual = [SERIF, "Liberation Serif"] if name in SERIFS else ["Arial", "Liberation Sans"]
     return [font, TWINS.get(name, font), *usual, "Libertinus Serif"]
 
 
 def has_font(font: str) -> bool:
+    """Tell whether this computer has the font, or its twin."""
     return not {name.lower() for name in families(font)[:2]}.isdisjoint(map(str.lower, _fonts().families()))
 
 
 @contextmanager
 def compiling(template: str, data: Any) -> Iterator[Any]:
-    """Typst sees only a folder of our own, which holds the pictures."""
+    """Yield a Typst compiler for `template` and `data`. It sees only a temporary folder, which holds the pictures."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(shutil.copytree(Path(__file__).parent, Path(name, "pdf"), ignore=shutil.ignore_patterns("_*")))
 
-        def stored(picture: bytes) -> str:
+        def store_picture(picture: bytes) -> str:
             (folder / digest(picture)).write_bytes(picture)
             return digest(picture)
 
         try:
             yield typst.Compiler(
-                folder / template, folder, _fonts(), sys_inputs={"data": json.dumps(data, default=stored)}
+                folder / template, folder, _fonts(), sys_inputs={"data": json.dumps(data, default=store_picture)}
             )
         except typst.TypstError as error:
             raise RapportError(
@@ -75,6 +79,7 @@ def compiling(template: str, data: Any) -> Iterator[Any]:
 
 
 def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Build a dataclass's dictionary for `asdict`, with each formula as a tree that Typst can walk."""
     return {name: as_tree(value) if name == "formula" and value else value for name, value in pairs}
 
 
@@ -94,9 +99,10 @@ def render_pdf(document: Document) -> Typeset:
 
 
 def as_png(pictures: list[Picture]) -> list[bytes]:
-    """Word, and LibreOffice still more, draw an SVG's text their own way."""
+    """Render SVG pictures as PNG, since Word and LibreOffice draw an SVG's text their own way."""
     if not pictures:
         return []
-    with compiling("pictures.typ", [[one.data, one.width, one.height] for one in pictures]) as compiler:
+    data = [[picture.data, picture.width, picture.height] for picture in pictures]
+    with compiling("pictures.typ", data) as compiler:
         pages = compiler.compile(format="png", ppi=DOTS_PER_INCH)
     return pages if isinstance(pages, list) else [pages]
