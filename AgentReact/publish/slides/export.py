@@ -21,6 +21,7 @@ LONGEST_FOOTER = 110  # characters
 
 
 def _items(page: PrintedSlide, is_the_cover: bool, language: str) -> list[Item]:
+    """Place a slide's title and content as the PDF has them."""
     if is_the_cover:
         return [
             fitted([SlideLine(page.title)], layout.COVER_BOX, "cover"),
@@ -32,11 +33,11 @@ def _items(page: PrintedSlide, is_the_cover: bool, language: str) -> list[Item]:
 def _pdf(pages: list[PrintedSlide], items: list[list[Item]], author: str, footer: str, language: str) -> bytes:
     slides = [
         {
-            "items": [asdict(one) | {"is_at_the_top": not at} for one in items[at]],
-            "rule": asdict(theme.RULE_BOX if at else theme.COVER_RULE_BOX),
+            "items": [asdict(item) | {"is_at_the_top": index == 0} for item in items[index]],
+            "rule": asdict(theme.COVER_RULE_BOX if index == 0 else theme.RULE_BOX),
             "footer": WORDS[language]["spare"] if page.is_spare else footer,
         }
-        for at, page in enumerate(pages)
+        for index, page in enumerate(pages)
     ]
     data: dict[str, Any] = {name: getattr(layout, name) for name in ("WIDTH", "HEIGHT", "SPACE", "INDENT", "PADDING")}
     data |= {"title": plain(pages[0].title), "author": author, "language": language, "fonts": families(theme.FONT)}
@@ -46,20 +47,21 @@ def _pdf(pages: list[PrintedSlide], items: list[list[Item]], author: str, footer
 
 
 def export_slides(workspace: Workspace, snapshot: Snapshot) -> tuple[list[Path], list[str], list[int]]:
-    """Return the files, what to tell the student, and how many slides each of the file's took."""
-    facts, language, builder = snapshot.notes.facts, snapshot.language, SlideBuilder(workspace, snapshot)
-    pages, author = builder.all(), printable(facts.get("etudiant", ""))
+    """Write the PPTX and the PDF. Return their paths, the warnings, and how many pages each slide of the file took."""
+    facts, language = snapshot.notes.facts, snapshot.language
+    builder = SlideBuilder(workspace, snapshot)
+    pages = builder.all()
+    author = printable(facts.get("etudiant", ""))
     footer = clip(printable(" · ".join(filter(None, [author, facts.get("entreprise")]))), LONGEST_FOOTER)
-    items = [_items(page, not at, language) for at, page in enumerate(pages)]
-    told = builder.warnings + [
-        f"Diapositive {at} : ce schéma est trop chargé pour être lu de loin ; simplifiez-le."
-        for at, own in enumerate(items, 1)
-        if any(isinstance(one, Image) and not one.is_legible for one in own)
+    items = [_items(page, index == 0, language) for index, page in enumerate(pages)]
+    warnings = builder.warnings + [
+        f"Diapositive {number} : ce schéma est trop chargé pour être lu de loin ; simplifiez-le."
+        for number, slide_items in enumerate(items, 1)
+        if any(isinstance(item, Image) and not item.is_legible for item in slide_items)
     ]
-    data = PowerPoint(theme.SlideTheme(workspace, snapshot.notes.stage.soutenance.modele), language).write(
-        pages, author, footer
-    )
+    slide_theme = theme.SlideTheme(workspace, snapshot.notes.stage.soutenance.modele)
+    data = PowerPoint(slide_theme, language).write(pages, author, footer)
     pptx = workspace.report.with_name("soutenance.pptx")
     contents = {pptx: data, pptx.with_suffix(".pdf"): _pdf(pages, items, author, footer, language)}
     write_editable(workspace, contents)
-    return list(contents), told, builder.counts
+    return list(contents), warnings, builder.counts

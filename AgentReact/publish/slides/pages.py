@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.publish.document import Run, Runs
-from AgentReact.publish.inline import InlineBuilder, marker_of, plain
+from AgentReact.publish.inline import InlineBuilder, marker_of, padded, plain
 from AgentReact.publish.pictures import load_picture
 from AgentReact.publish.references import References
 from AgentReact.publish.slides.layout import PrintedSlide, SlideLine, paginated
@@ -25,101 +25,127 @@ from RAG.sources.readers.equations import linear
 from RAG.sources.readers.lines import parse_xml
 from RAG.workspace.paths import Workspace
 
-LONGEST_KEY, DEEPEST = 24, 3  # characters; levels of a list
+LONGEST_KEY = 24  # characters of a key number
+DEEPEST = 3  # levels of a list
 
 
-def _clock(words: int) -> str:
+def _speaking_time(words: int) -> str:
     seconds = round(words * 60 / WORDS_A_MINUTE)
     return f"{seconds // 60} min {seconds % 60:02}"
 
 
+def _is_key_number(line: SlideLine) -> bool:
+    """Tell whether a line outside a list opens with a short number in bold: `**40 %** de temps gagné`."""
+    if line.marker:
+        return False
+    first = line.runs[0]
+    return first.bold and bool(re.search(r"\d", first.text)) and len(first.text) <= LONGEST_KEY
+
+
+def _with_key_number(page: PrintedSlide) -> PrintedSlide:
+    """Take a slide's first key number out of its lines, to be shown large above its label."""
+    key_line = next(filter(_is_key_number, page.lines), None)
+    if not key_line:
+        return page
+    number, *label = key_line.runs
+    if label:
+        label[0] = replace(label[0], text=label[0].text.lstrip(" :–—\u00a0"))
+    key = [SlideLine([number]), SlideLine(label)] if plain(label) else [SlideLine([number])]
+    return replace(page, lines=[line for line in page.lines if line is not key_line], key=key)
+
+
 class SlideBuilder:
+    """Turns the slides of `soutenance.md` into printed slides, with private terms masked."""
+
     def __init__(self, workspace: Workspace, snapshot: Snapshot) -> None:
-        self._workspace, self._snapshot, self._words = workspace, snapshot, WORDS[snapshot.language]
-        self._mask = snapshot.notes.mask
+        self._workspace, self._snapshot = workspace, snapshot
+        self._words, self._mask = WORDS[snapshot.language], snapshot.notes.mask
         self._text = for_handing_in(ReportStore(workspace).text(SLIDES_FILE), self._mask)
-        self.counts = [1]  # of the slides that each of the file's took
-        self._inline = InlineBuilder(
-            Outline(self._text), snapshot.language, References(snapshot.corpus, snapshot.language, False, False)
-        )
+        self.counts = [1]  # how many printed slides each slide of the file took, from the cover on
+        references = References(snapshot.corpus, snapshot.language, numbered=False, review=False)
+        self._inline = InlineBuilder(Outline(self._text), snapshot.language, references)
         self.warnings = self._inline.warnings
 
     def _runs(self, text: str) -> Runs:
-        """A slide has no footnotes or numbered figures, and spells a formula on one line."""
-        runs = self._inline.runs(REFERENCE.sub(r"« \1 »", text))
-        spelled = (
-            replace(one, text=linear(parse_xml(one.formula.encode())), formula="") if one.formula else one
-            for one in runs
-        )
-        runs = [Run(f" ({plain(list(one.note))})") if one.note else replace(one, anchor=None) for one in spelled]
-        # It is masked as it is shown, so that neither a line's end nor an emphasis can hide a term.
-        seen = " ".join(plain(runs).split())
-        if (masked := self._mask(seen)) != seen:
+        """Turn Markdown into masked runs. A footnote goes in brackets, and a formula is spelled on one line."""
+        runs = []
+        for run in self._inline.runs(REFERENCE.sub(r"« \1 »", text)):
+            if run.formula:
+                run = replace(run, text=linear(parse_xml(run.formula.encode())), formula="")
+            runs.append(Run(f" ({plain(list(run.note))})") if run.note else replace(run, anchor=None))
+        # Mask the text as it is shown, so that neither a line's end nor an emphasis can hide a term.
+        visible = " ".join(plain(runs).split())
+        if (masked := self._mask(visible)) != visible:
             return [Run(masked)]
-        return [replace(one, link="") if self._mask(unquote(one.link)) != unquote(one.link) else one for one in runs]
+        return [replace(run, link="") if self._mask(unquote(run.link)) != unquote(run.link) else run for run in runs]
 
     def _lines(self, node: Node, depth: int = -1) -> Iterator[SlideLine]:
+        """Turn a Markdown block into lines. `depth` is -1 outside a list."""
         if node.type.endswith("_list"):
             for position, item in enumerate(node.children):
-                marker = marker_of(node, position)
-                for at, line in enumerate(one for child in item.children for one in self._lines(child, depth + 1)):
-                    yield line if at else replace(line, marker=marker, depth=min(DEEPEST, depth + 1))
+                lines = [line for child in item.children for line in self._lines(child, depth + 1)]
+                if lines:
+                    lines[0] = replace(lines[0], marker=marker_of(node, position), depth=min(DEEPEST, depth + 1))
+                yield from lines
         elif node.type == "fence":
-            yield from (
-                SlideLine([Run(self._mask(printable(row)), code=True)])
-                for row in node.content.expandtabs(4).splitlines()
-            )
-        elif node.type in ("paragraph", "heading") and not FOOTNOTE.match(text := node.children[0].content):
-            runs = [replace(one, bold=one.bold or node.type == "heading") for one in self._runs(text)]
-            yield from [SlideLine(runs, depth=min(DEEPEST, depth + 1))] if plain(runs) else ()
+            for row in node.content.expandtabs(4).splitlines():
+                yield SlideLine([Run(self._mask(printable(row)), code=True)])
+        elif node.type in ("paragraph", "heading") and not FOOTNOTE.match(node.children[0].content):
+            runs = self._runs(node.children[0].content)
+            if node.type == "heading":
+                runs = [replace(run, bold=True) for run in runs]
+            if plain(runs):
+                yield SlideLine(runs, depth=min(DEEPEST, depth + 1))
         elif node.type == "blockquote":
-            yield from (line for child in node.children for line in self._lines(child, depth))
+            for child in node.children:
+                yield from self._lines(child, depth)
 
-    def _showing(self, page: PrintedSlide, figure: Figure, slide: Slide) -> PrintedSlide:
+    def _with_figure(self, page: PrintedSlide, figure: Figure, slide: Slide) -> PrintedSlide:
+        """Put a figure on `page`. A figure that cannot be shown becomes a line with a gap."""
         page = replace(page, caption=plain(self._runs(figure.caption)))
-        lacking = self._runs(figure.source)
+        gap_runs = self._runs(figure.source)
         if figure.kind == "table":
             lines = shown(slide.text).split("\n")
             rows = [cells(lines[(row.map or (0, 0))[0]]) for part in figure.node.children for row in part.children]
             width = max(map(len, rows))
-            return replace(page, rows=[[self._runs(text) for text in [*row, *[""] * width][:width]] for row in rows])
+            return replace(page, rows=[[self._runs(text) for text in padded(row, width)] for row in rows])
         if figure.kind == "picture":
             try:
                 return replace(page, picture=load_picture(self._workspace, figure.source, 2_000, 2_000))
             except BadImage as reason:
                 self.warnings.append(f"{figure.source} : {reason}.")
-            lacking = [self._inline.gap("missing_picture")]
+            gap_runs = [self._inline.gap("missing_picture")]
         if figure.kind == "diagram":
             try:
                 return replace(page, diagram=read_diagram(printable(self._mask(figure.source))).source)
             except BadDiagram as reason:
                 self.warnings.append(f"« {slide.title} » : ce schéma ne peut pas être dessiné ({reason}).")
-                lacking = [self._inline.gap("broken_figure")]
-        return replace(page, lines=[*page.lines, SlideLine([Run(f"{page.caption} "), *lacking])], caption="")
+                gap_runs = [self._inline.gap("broken_figure")]
+        return replace(page, lines=[*page.lines, SlideLine([Run(f"{page.caption} "), *gap_runs])], caption="")
 
-    def _notes(self, slide: Slide, before: int) -> str:
-        said = [plain(self._runs(text)) for text in slide.notes]
-        sources = [
-            one.described.get(self._snapshot.language, one.key) for one in self._snapshot.corpus.cited(slide.keys)
-        ]
-        timing = self._words["timing"].format(own=_clock(slide.spoken), end=_clock(before + slide.spoken))
-        cited = f"Sources{self._words['colon']}{printable(' ; '.join(sources))}." if sources else ""
-        return "\n".join(filter(None, [*said, "" if slide.is_spare or not said else timing, cited]))
+    def _notes(self, slide: Slide, words_before: int) -> str:
+        """Write the speaker's notes: what to say, how long it takes, and the sources."""
+        lines = [plain(self._runs(text)) for text in slide.notes]
+        if lines and not slide.is_spare:
+            duration, end = _speaking_time(slide.spoken), _speaking_time(words_before + slide.spoken)
+            lines.append(self._words["timing"].format(own=duration, end=end))
+        cited = self._snapshot.corpus.cited(slide.keys)
+        if sources := [source.described.get(self._snapshot.language, source.key) for source in cited]:
+            lines.append(f"Sources{self._words['colon']}{printable(' ; '.join(sources))}.")
+        return "\n".join(filter(None, lines))
 
-    def _of(self, slide: Slide, before: int) -> list[PrintedSlide]:
+    def _pages_of(self, slide: Slide, words_before: int) -> list[PrintedSlide]:
+        """Print one slide of the file. Each further figure, and whatever does not fit, takes another page."""
         lines = [line for node in slide.body for line in self._lines(node)]
-        page = PrintedSlide(self._runs(slide.title), lines, notes=self._notes(slide, before), is_spare=slide.is_spare)
-        keys = (one for one in lines if not one.marker and one.runs[0].bold and re.search(r"\d", one.runs[0].text))
-        if not slide.figures and (key := next((one for one in keys if len(one.runs[0].text) <= LONGEST_KEY), None)):
-            label = [
-                replace(run, text=run.text.lstrip(" :–—\u00a0")) if not at else run
-                for at, run in enumerate(key.runs[1:])
-            ]
-            told = [SlideLine(key.runs[:1]), *([SlideLine(label)] if plain(label) else [])]
-            page = replace(page, lines=[one for one in lines if one is not key], key=told)
-        further = PrintedSlide(page.title, is_spare=slide.is_spare)
-        pages = [self._showing(further if at else page, one, slide) for at, one in enumerate(slide.figures)] or [page]
-        pages = [one for each in pages for one in paginated(each, self._snapshot.language)]
+        title = self._runs(slide.title)
+        first = PrintedSlide(title, lines, notes=self._notes(slide, words_before), is_spare=slide.is_spare)
+        if slide.figures:
+            further = PrintedSlide(title, is_spare=slide.is_spare)
+            drafts = [self._with_figure(first, slide.figures[0], slide)]
+            drafts += [self._with_figure(further, figure, slide) for figure in slide.figures[1:]]
+        else:
+            drafts = [_with_key_number(first)]
+        pages = [page for draft in drafts for page in paginated(draft, self._snapshot.language)]
         if len(pages) > 1:
             self.warnings.append(f"« {slide.title} » ne tient pas sur une diapositive : elle en prend {len(pages)}.")
         return pages
@@ -128,31 +154,30 @@ class SlideBuilder:
         facts, words, language = self._snapshot.notes.facts, self._words, self._snapshot.language
         days = period(facts, language)
         tutors = [name for name in ("tuteur_entreprise", "tuteur_ecole") if facts.get(name)]
-        told = [
+        rows = [
             [facts.get("etudiant", ""), facts.get("formation", ""), facts.get("ecole", "")],
             [facts.get("entreprise", ""), words["dates"].format(start=days[0], end=days[1]) if len(days) == 2 else ""],
             *([f"{words['facts'][name]}{words['colon']}{facts[name]}"] for name in tutors),
             [self._mask(self._snapshot.notes.stage.confidentialite.mention)],
         ]
-        texts = (typeset(" ".join(" · ".join(filter(None, row)).split()), language) for row in told)
-        lines = [
-            SlideLine([Run(text, bold=not at)], scale=0.7 if at > 1 else 0.85) for at, text in enumerate(texts) if text
-        ]
+        lines = []
+        for index, row in enumerate(rows):
+            if text := typeset(" ".join(" · ".join(filter(None, row)).split()), language):
+                lines.append(SlideLine([Run(text, bold=index == 0)], scale=0.7 if index > 1 else 0.85))
+        lines += [line for node in slide.body for line in self._lines(node)]
         title = typeset(" ".join((facts.get("titre") or words["defence"]).split()), language)
-        return PrintedSlide(
-            [Run(title)],
-            lines + [line for node in slide.body for line in self._lines(node)],
-            notes=self._notes(slide, 0),
-        )
+        return PrintedSlide([Run(title)], lines, notes=self._notes(slide, 0))
 
     def all(self) -> list[PrintedSlide]:
-        """The first is the cover."""
+        """Return every printed slide, the cover first."""
         first, *slides = Deck(self._text).slides
-        pages, before = [self._cover(first)], first.spoken
+        pages = [self._cover(first)]
+        words_before = first.spoken
         if first.figures:
             self.warnings.append("La diapositive de titre ne montre pas de figure : mettez-la sous un titre « ## ».")
         for slide in slides:
-            pages += (own := self._of(slide, before))
-            self.counts.append(len(own))
-            before += slide.spoken
+            slide_pages = self._pages_of(slide, words_before)
+            pages += slide_pages
+            self.counts.append(len(slide_pages))
+            words_before += slide.spoken
         return pages

@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 from copy import deepcopy
+from dataclasses import astuple
 from functools import cache
 from typing import Any
 
@@ -34,43 +35,44 @@ from RAG.workspace.errors import RapportError
 from RAG.workspace.paths import Workspace
 
 FONT = "Arial"
-NAMES = {0: "Titre", 1: "Titre et contenu", 3: "Deux contenus", 5: "Titre seul"}  # by their place in python-pptx's
+# The layouts that we keep, by their index in python-pptx's default file.
+LAYOUT_NAMES = {0: "Titre", 1: "Titre et contenu", 3: "Deux contenus", 5: "Titre seul"}
 TITLES, CONTENTS = (Holder.TITLE, Holder.CENTER_TITLE), (Holder.OBJECT, Holder.BODY, Holder.SUBTITLE)
 RULE_BOX, FOOTER_BOX, NUMBER_BOX = Box(48, 104, 72, 3), Box(48, 504, 760, 22), Box(842, 504, 70, 22)
 LEAST_SHARE = 0.5  # of the tallest placeholder's height
-COVER_RULE_BOX = Box(80, 292, 110, 4)
+COVER_RULE_BOX, DATE_BOX = Box(80, 292, 110, 4), Box(810, 504, 30, 22)
 
 
 def move(shape: Any, box: Box) -> None:
-    shape.left, shape.top, shape.width, shape.height = (Pt(one) for one in (box.x, box.y, box.width, box.height))
+    shape.left, shape.top, shape.width, shape.height = map(Pt, astuple(box))
 
 
 def holders(layout: Any, kinds: tuple[Holder, ...]) -> list[Any]:
-    return [one for one in layout.placeholders if one.placeholder_format.type in kinds]
+    """List the placeholders of these kinds on a layout, a master or a slide."""
+    return [holder for holder in layout.placeholders if holder.placeholder_format.type in kinds]
 
 
 def places(layout: Any) -> list[Any]:
-    """A template may also have a line for a subtitle or a date, which is no place for content."""
-    found = holders(layout, (Holder.OBJECT,)) or holders(layout, CONTENTS)
-    return [one for one in found if one.height >= LEAST_SHARE * max(each.height for each in found)]
+    """List the placeholders that can take content, which leaves out a mere line for a subtitle or a date."""
+    candidates = holders(layout, (Holder.OBJECT,)) or holders(layout, CONTENTS)
+    heights = [holder.height for holder in candidates]
+    return [holder for holder in candidates if holder.height >= LEAST_SHARE * max(heights)]
 
 
-def _rule(holder: Any, box: Box) -> None:
-    size = (Pt(one) for one in (box.x, box.y, box.width, box.height))
-    shape: Any = Shape(holder.shapes._spTree.add_autoshape(99, "Filet", "rect", *size), holder.shapes)
+def _add_rule(layout: Any, box: Box) -> None:
+    """Draw a coloured line on a layout or a master."""
+    shape: Any = Shape(layout.shapes._spTree.add_autoshape(99, "Filet", "rect", *map(Pt, astuple(box))), layout.shapes)
     shape.element.remove(shape.element.find("{*}style"))
     shape.fill.solid()
     shape.fill.fore_color.theme_color = MSO_THEME_COLOR.ACCENT_3
 
 
-def _dress_the_master(master: Any) -> None:
+def _style_master(master: Any) -> None:
+    """Give the slide master our font, colours, text sizes and positions."""
     theme = master.part.part_related_by(LINK.THEME)
     text = re.sub(r'(<a:m..orFont>\s*<a:latin typeface=")[^"]*', rf"\g<1>{FONT}", theme.blob.decode())
-    for name, colour in {
-        "dk2": ACCENT,
-        "lt2": SHADE,
-        **{f"accent{at}": one for at, one in enumerate(COLOURS, 1)},
-    }.items():
+    accents = {f"accent{number}": colour for number, colour in enumerate(COLOURS, 1)}
+    for name, colour in {"dk2": ACCENT, "lt2": SHADE, **accents}.items():
         text = re.sub(rf'(<a:{name}>\s*<a:srgbClr val=")\w+', rf"\g<1>{colour}", text)
     theme._blob = text.encode()
     title = master.element.xpath("p:txStyles/p:titleStyle/a:lvl1pPr")[0]
@@ -81,32 +83,32 @@ def _dress_the_master(master: Any) -> None:
         level.attrib.update({"marL": str(Pt(INDENT * (depth + 1))), "indent": str(-Pt(INDENT))})
         level.find("{*}defRPr").set("sz", str(100 * SIZES["body"][0]))
     boxes = {Holder.TITLE: TITLE_BOX, Holder.BODY: BODY_BOX, Holder.FOOTER: FOOTER_BOX, Holder.SLIDE_NUMBER: NUMBER_BOX}
-    for one in master.placeholders:
-        move(one, boxes.get(one.placeholder_format.type, Box(810, 504, 30, 22)))
-        one.text_frame._txBody.bodyPr.attrib.update(dict.fromkeys(("lIns", "rIns", "tIns", "bIns"), "0"))
+    for holder in master.placeholders:
+        move(holder, boxes.get(holder.placeholder_format.type, DATE_BOX))
+        holder.text_frame._txBody.bodyPr.attrib.update(dict.fromkeys(("lIns", "rIns", "tIns", "bIns"), "0"))
     holders(master, (Holder.FOOTER,))[0].element.xpath(".//a:lvl1pPr")[0].set("algn", "l")
     holders(master, TITLES)[0].text_frame._txBody.bodyPr.set("anchor", "b")
-    _rule(master, RULE_BOX)
+    _add_rule(master, RULE_BOX)
 
 
-def _ours() -> Any:
+def _default_presentation() -> Any:
+    """Build an empty presentation in our own theme."""
     file: Any = pptx.Presentation()
     file.slide_width, file.slide_height = Pt(WIDTH), Pt(HEIGHT)
     file.element.sldSz.attrib.pop("type", None)
-    _dress_the_master(file.slide_master)
-    for at, layout in enumerate(list(file.slide_layouts)):
-        if at in NAMES:
-            layout.name = NAMES[at]
+    _style_master(file.slide_master)
+    for index, layout in enumerate(list(file.slide_layouts)):
+        if index in LAYOUT_NAMES:
+            layout.name = LAYOUT_NAMES[index]
         else:
             file.slide_layouts.remove(layout)
-    cover, _, two, _ = file.slide_layouts
+    cover, _, two_columns, _ = file.slide_layouts
     cover.element.set("showMasterSp", "0")
-    _rule(cover, COVER_RULE_BOX)
+    _add_rule(cover, COVER_RULE_BOX)
     half = (BODY_BOX.width - GUTTER) / 2
-    halves = [Box(BODY_BOX.x + at * (half + GUTTER), BODY_BOX.y, half, BODY_BOX.height) for at in (0, 1)]
-    for holder, box in zip(
-        [*holders(cover, TITLES + CONTENTS), *holders(two, CONTENTS)], [COVER_BOX, SUBTITLE_BOX, *halves], strict=True
-    ):
+    halves = [Box(BODY_BOX.x + index * (half + GUTTER), BODY_BOX.y, half, BODY_BOX.height) for index in (0, 1)]
+    placeholders = holders(cover, TITLES + CONTENTS) + holders(two_columns, CONTENTS)
+    for holder, box in zip(placeholders, [COVER_BOX, SUBTITLE_BOX, *halves], strict=True):
         move(holder, box)
     subtitle = holders(cover, CONTENTS)[0].element.xpath(".//a:lvl1pPr")[0]
     subtitle.set("algn", "l")
@@ -115,9 +117,10 @@ def _ours() -> Any:
     return file
 
 
-def _schools(data: bytes) -> Any:
-    """A POTX differs by one word of its list of parts."""
-    with open_archive(data) as source, zipfile.ZipFile(copy := io.BytesIO(), "w") as target:
+def _open_template(data: bytes) -> Any:
+    """Open a school's PPTX or POTX, without its slides. A POTX differs by one word of `[Content_Types].xml`."""
+    copy = io.BytesIO()
+    with open_archive(data) as source, zipfile.ZipFile(copy, "w") as target:
         for name in source.namelist():
             part = source.read(name)
             target.writestr(name, part.replace(b"template.main", b"presentation.main") if name[0] == "[" else part)
@@ -131,28 +134,29 @@ def _schools(data: bytes) -> Any:
 
 
 class SlideTheme:
+    """An empty presentation with its layouts: the template called `name`, or ours if `name` is empty."""
+
     def __init__(self, workspace: Workspace, name: str) -> None:
-        paths = (
-            one for one in (workspace.root / name, workspace.notes / name) if one.is_file() and workspace.holds(one)
-        )
-        if name and not (path := next(paths, None)):
+        candidates = (workspace.root / name, workspace.notes / name) if name else ()
+        path = next((path for path in candidates if path.is_file() and workspace.holds(path)), None)
+        if name and not path:
             raise RapportError(
                 f"Le modèle {name} n'est pas dans le dossier de travail : corrigez « modele », sous [soutenance]."
             )
         try:
-            self.file = _schools(path.read_bytes()) if name and path else _ours()
+            self.file = _open_template(path.read_bytes()) if path else _default_presentation()
         except Exception as error:  # zipfile's, lxml's or python-pptx's
             reason = error if isinstance(error, Unreadable) else "enregistrez-le en .pptx"
             raise RapportError(f"Le modèle {name} est illisible : {reason}.") from error
         self._layouts = [
-            one for master in self.file.slide_masters for one in master.slide_layouts if holders(one, TITLES)
+            layout for master in self.file.slide_masters for layout in master.slide_layouts if holders(layout, TITLES)
         ]
-        if not any(holders(one, CONTENTS) for one in self._layouts):
+        if not any(holders(layout, CONTENTS) for layout in self._layouts):
             raise RapportError(f"Le modèle {name} n'a aucune disposition avec un titre et un contenu : ajoutez-en une.")
-        self.layout = cache(self._layout)
+        self.layout = cache(self._choose_layout)
 
-    def _layout(self, count: int, is_the_cover: bool = False) -> Any:
-        """Choose the one with this many places for content, and as few others as there can be."""
+    def _choose_layout(self, count: int, is_the_cover: bool = False) -> Any:
+        """Choose the layout that best suits a slide with `count` pieces of content."""
 
         def distance(layout: Any) -> tuple[bool, bool, int, bool]:
             is_a_cover = (
@@ -171,11 +175,14 @@ class SlideTheme:
 
     @staticmethod
     def add_footers(slide: Any, text: str) -> None:
-        """python-pptx leaves these two off a new slide."""
+        """Copy the layout's footer and slide number to a slide, which python-pptx does not do."""
         for holder in holders(slide.slide_layout, (Holder.SLIDE_NUMBER, Holder.FOOTER)):
-            slide.shapes._spTree.append(copy := deepcopy(holder.element))
+            copy = deepcopy(holder.element)
+            slide.shapes._spTree.append(copy)
             copy.nvSpPr.cNvPr.set("id", str(1_000 + holder.shape_id))
         for footer in holders(slide, (Holder.FOOTER,)):
             if text and not footer.text_frame.text:  # LibreOffice would not inherit its look.
-                run = (paragraph := footer.text_frame.paragraphs[0]).add_run()
-                run.text, run.font.name, run.font.size, paragraph.alignment = text, "+mn-lt", Pt(11), PP_ALIGN.LEFT
+                paragraph = footer.text_frame.paragraphs[0]
+                run = paragraph.add_run()
+                run.text, run.font.name, run.font.size = text, "+mn-lt", Pt(11)  # the theme's body font
+                paragraph.alignment = PP_ALIGN.LEFT
