@@ -1,4 +1,4 @@
-"""Citations such as `[@S7; @sujet.pdf]` and gaps, as they are written. What a key names is the corpus's to say."""
+"""Citations such as `[@S7; @sujet.pdf]` and gaps such as `[À compléter : …]`. The corpus resolves the keys."""
 
 import re
 from collections.abc import Iterable
@@ -8,7 +8,7 @@ from RAG.weeks.paragraphs import Passage
 # One level of inner brackets, for a file named `notes [v2].md`.
 CITATION = re.compile(r"\[@((?:[^\[\]\n]|\[[^\[\]\n]{0,60}\]){1,400}+)\]")
 GAP = re.compile(r"\[(?:[ÀA] compl[ée]ter|To complete)\b(?:[^\[\]]|\[[^\[\]]{0,100}\]){0,600}+\]", re.IGNORECASE)
-LONGEST_RANGE = 60
+LONGEST_RANGE = 60  # weeks, in a key such as `S3-S5`
 
 
 def week_key(number: int) -> str:
@@ -16,15 +16,16 @@ def week_key(number: int) -> str:
 
 
 def keys_of(inner: str) -> list[str]:
-    """Spell a citation's keys the usual way: `S07` is `S7`, and `S3-S5` is three weeks."""
+    """List the keys between a citation's brackets, normalised: `S07` is `S7`, and `S3-S5` is three weeks."""
     keys: list[str] = []
     for key in re.split(r"[;,] ?@|; ?(?=S\d)|, ?(?=S\d+(?:[,;]|$))", inner):
         key = key.strip().removeprefix("documents_projet/")
-        weeks = re.fullmatch(r"[Ss](\d{1,4})(?: ?[-–à] ?@?[Ss]?(\d{1,4}))?", key)
-        if weeks and 0 <= int(weeks[2] or weeks[1]) - int(weeks[1]) <= LONGEST_RANGE:
-            keys += map(week_key, range(int(weeks[1]), int(weeks[2] or weeks[1]) + 1))
-        else:
-            keys.append("complements" if key == "complements.md" else key)
+        if weeks := re.fullmatch(r"[Ss](\d{1,4})(?: ?[-–à] ?@?[Ss]?(\d{1,4}))?", key):
+            first, last = int(weeks[1]), int(weeks[2] or weeks[1])
+            if 0 <= last - first <= LONGEST_RANGE:
+                keys += map(week_key, range(first, last + 1))
+                continue
+        keys.append("complements" if key == "complements.md" else key)
     return keys
 
 
@@ -33,6 +34,7 @@ def keys_in(text: str) -> list[str]:
 
 
 def keys_for(passage: Passage) -> list[str]:
+    """Return the keys that cite a passage: its weeks, or else its file."""
     return list(map(week_key, passage.weeks)) or [passage.source]
 
 
@@ -41,11 +43,12 @@ def cite(keys: Iterable[str]) -> str:
 
 
 def cited(sentence: str, keys: Iterable[str]) -> str:
-    """Put the citation before the sentence's full stop."""
+    """Add a citation to a sentence, before its final full stop, colon or semicolon."""
     if sentence.endswith(".") and not sentence.endswith(".."):
         return f"{sentence[:-1].rstrip()} {cite(keys)}."
-    is_open = sentence.endswith((":", ";"))
-    return f"{sentence[:-1].rstrip()} {cite(keys)} {sentence[-1]}" if is_open else f"{sentence} {cite(keys)}"
+    if sentence.endswith((":", ";")):
+        return f"{sentence[:-1].rstrip()} {cite(keys)} {sentence[-1]}"
+    return f"{sentence} {cite(keys)}"
 
 
 def without_citations(text: str) -> str:
@@ -54,9 +57,10 @@ def without_citations(text: str) -> str:
 
 
 def blank_citations(text: str) -> str:
-    """Every other character keeps its place."""
+    """Replace each citation with spaces, so that every other character keeps its position."""
     return CITATION.sub(lambda match: " " * len(match[0]), text)
 
 
 def gap(what: str, language: str) -> str:
+    """Write the placeholder that asks the student to fill in `what`."""
     return f"[To complete: {what}]" if language == "en" else f"[À compléter : {what}]"

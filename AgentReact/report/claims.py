@@ -20,6 +20,8 @@ TRAILING_CITATIONS = re.compile(rf"(?:\s*{CITATION.pattern})+")
 
 @dataclass(frozen=True)
 class Claim:
+    """One sentence of the report, or one statement of a diagram, to be checked against its sources."""
+
     text: str  # without its citation
     raw: str  # as it is typed, on one line
     line: int
@@ -37,59 +39,67 @@ def _paragraphs(blocks: list[Node], outline: Outline) -> Iterator[tuple[int, lis
         if node.map and node.type in ("paragraph", "heading"):
             lines = node.children[0].content.split("\n")
             # Markdown reads as one paragraph the bullets pasted from Word, and a table with no rule.
-            starts = [at for at, line in enumerate(lines) if not at or line.lstrip().startswith(("•", "|"))]
-            yield from ((node.map[0] + 1 + start, lines[start:end]) for start, end in pairwise([*starts, len(lines)]))
+            starts = [index for index, line in enumerate(lines) if index == 0 or line.lstrip().startswith(("•", "|"))]
+            for start, end in pairwise([*starts, len(lines)]):
+                yield node.map[0] + 1 + start, lines[start:end]
         elif node.map and node.type == "tr":
             yield node.map[0] + 1, [outline.shown_lines[node.map[0]]]
 
 
-def _sentences(lines: list[str], first_line: int, heading: str, spec: Spec) -> list[Claim]:
+def _sentence_claims(lines: list[str], first_line: int, heading: str, spec: Spec) -> list[Claim]:
+    """Split a paragraph into claims. A sentence with no citation is covered by the paragraph's next citation."""
     text = " ".join(lines)
     line_starts = [0, *accumulate(len(line) + 1 for line in lines)]
     # Blanks keep positions, and let a citation after the full stop fall to the sentence before it.
     blanked = GAP.sub(lambda match: " " * len(match[0]), blank_citations(text))
     spans = [(end - len(blanked[start:end].lstrip()), end) for start, end in sentence_spans(blanked)] or [(0, 0)]
     starts = [start for start, _ in spans]
-    owned: list[list[str]] = [[] for _ in starts]
+    keys_by_sentence: list[list[str]] = [[] for _ in starts]
     for citation in CITATION.finditer(text):
-        owned[max(0, bisect_right(starts, citation.start()) - 1)] += keys_of(citation[1])
-    found = []
-    for (start, end), keys in zip(spans, owned, strict=True):
-        sentence = re.sub(r" ([.,])", r"\1", " ".join(blanked[start:end].replace("*", "").split()))
+        index = max(0, bisect_right(starts, citation.start()) - 1)
+        keys_by_sentence[index] += keys_of(citation[1])
+    sentences = []
+    for (start, end), keys in zip(spans, keys_by_sentence, strict=True):
+        plain = re.sub(r" ([.,])", r"\1", " ".join(blanked[start:end].replace("*", "").split()))
         line = first_line + bisect_right(line_starts, start) - 1
-        last = start + len(blanked[start:end].rstrip())
-        raw = text[start : after.end() if (after := TRAILING_CITATIONS.match(text, last)) else last].strip()
-        found.append(Claim(sentence, raw, line, tuple(dict.fromkeys(keys)), bool(keys), text, heading, spec))
-    for index in reversed(range(len(found) - 1)):
-        if not found[index].cites:
-            found[index] = replace(found[index], keys=found[index + 1].keys)
-    return found
+        raw_end = start + len(blanked[start:end].rstrip())
+        if trailing := TRAILING_CITATIONS.match(text, raw_end):
+            raw_end = trailing.end()
+        raw = text[start:raw_end].strip()
+        sentences.append(Claim(plain, raw, line, tuple(dict.fromkeys(keys)), bool(keys), text, heading, spec))
+    for index in reversed(range(len(sentences) - 1)):
+        if not sentences[index].cites:
+            sentences[index] = replace(sentences[index], keys=sentences[index + 1].keys)
+    return sentences
 
 
-def _drawn(figure: Figure, heading: str, spec: Spec) -> Iterator[Claim]:
-    """Its caption's citation covers it. One that cannot be read says nothing."""
+def _diagram_claims(figure: Figure, heading: str, spec: Spec) -> Iterator[Claim]:
+    """Yield a diagram's statements, covered by its caption's citation. An unreadable diagram has none."""
     rows = figure.source.split("\n")
+    raw = figure.source.strip()
     with suppress(BadDiagram):
         diagram = read_diagram(figure.source)
+        paragraph = f"{figure.caption} ({', '.join(diagram.statements)})"
         for text in diagram.statements:
-            telling = set(words(text.rpartition(" : ")[2] if diagram.chart else text))
-            at = max(range(len(rows)), key=lambda at: (len(telling.intersection(words(rows[at]))), at))
-            paragraph = f"{figure.caption} ({', '.join(diagram.statements)})"
-            line = figure.line + 1 + at
-            yield Claim(
-                text, figure.source.strip(), line, figure.keys, bool(figure.keys), paragraph, heading, spec, True
-            )
+            # A statement stands on the last row that has the most of its words or, in a chart, of its value.
+            sought = set(words(text.rpartition(" : ")[2] if diagram.chart else text))
+            _, best_row = max((len(sought.intersection(words(row))), index) for index, row in enumerate(rows))
+            line = figure.line + 1 + best_row
+            yield Claim(text, raw, line, figure.keys, bool(figure.keys), paragraph, heading, spec, is_drawn=True)
 
 
 def claims(outline: Outline, within: Part | None = None) -> list[Claim]:
+    """List the claims of the whole report, or of the top-level part `within`, in the order of their lines."""
     mission = outline.kinds.specs[Kind.MISSION]
     runs = [] if within else [(outline.opening, outline.opening_figures, outline.title, mission)]
     runs += [(part.blocks, part.figures, part.title, part.spec) for part in outline.parts if within in (None, part.top)]
-    found: list[Claim] = []
+    all_claims: list[Claim] = []
     for blocks, figures, heading, spec in runs:
-        told = (
-            claim for line, lines in _paragraphs(blocks, outline) for claim in _sentences(lines, line, heading, spec)
-        )
-        drawn = (claim for one in figures if one.kind == "diagram" for claim in _drawn(one, heading, spec))
-        found += sorted([*told, *drawn], key=lambda claim: claim.line)
-    return [claim for claim in found if claim.cites or re.search(r"\w", claim.text)]
+        part_claims: list[Claim] = []
+        for first_line, lines in _paragraphs(blocks, outline):
+            part_claims += _sentence_claims(lines, first_line, heading, spec)
+        for figure in figures:
+            if figure.kind == "diagram":
+                part_claims += _diagram_claims(figure, heading, spec)
+        all_claims += sorted(part_claims, key=lambda claim: claim.line)
+    return [claim for claim in all_claims if claim.cites or re.search(r"\w", claim.text)]

@@ -11,18 +11,22 @@ from RAG.workspace.editable import own_fingerprints
 from RAG.workspace.files import digest, read_json, write_json
 from RAG.workspace.paths import Workspace
 
-LONGEST_TOLD, LONGEST_TASK = 2_000, 240  # characters
-TELLING_WORDS = 4  # in a row
+LONGEST_DESCRIPTION, LONGEST_TASK = 2_000, 240  # characters
+RUN_LENGTH = 4  # words in a row, enough to recognise a quotation
 
 
 @dataclass(frozen=True)
 class Reply:
+    """A reader's reply under a comment."""
+
     author: str
     text: str
 
 
 @dataclass(frozen=True)
 class Comment:
+    """A tutor's comment on some words of the report."""
+
     author: str
     text: str
     quote: str  # the words that it points at
@@ -33,67 +37,76 @@ class Comment:
 
     @property
     def thread(self) -> str:
-        return "\n".join(
-            [self.text, *(f"Réponse de {one.author or 'un lecteur'} : {one.text}" for one in self.replies)]
-        )
+        replies = [f"Réponse de {reply.author or 'un lecteur'} : {reply.text}" for reply in self.replies]
+        return "\n".join([self.text, *replies])
 
     @property
     def subject(self) -> str:
         return f"Commentaire {self.number}"
 
     def through(self, mask: Callable[[str], str]) -> "Comment":
-        replies = tuple(Reply(mask(one.author), mask(one.text)) for one in self.replies)
+        """Return a copy with `mask` applied to all its texts."""
+        replies = tuple(Reply(mask(reply.author), mask(reply.text)) for reply in self.replies)
         headings = tuple(map(mask, self.headings))
         return Comment(
             mask(self.author), mask(self.text), mask(self.quote), headings, replies, self.number, mask(self.answer)
         )
 
     def part_in(self, report: Outline) -> Part | None:
-        """It is found by its headings or, once those have changed, by its words."""
+        """Find the commented part by its headings or, once those have changed, by the quoted words."""
         for depth in range(len(self.headings), 0, -1):
-            titled = [one for one in report.parts if words(one.title) == words(self.headings[depth - 1])]
-            titled = [one for one in titled if words(one.top.title) == words(self.headings[0])] or titled
+            titled = [part for part in report.parts if words(part.title) == words(self.headings[depth - 1])]
+            titled = [part for part in titled if words(part.top.title) == words(self.headings[0])] or titled
             if len(titled) == 1 and (depth == len(self.headings) or not part_quoting(self.quote, report)):
                 return titled[0]
         return part_quoting(self.quote, report)
 
     def is_at_the_place_of(self, other: "Comment") -> bool:
-        shorter, longer = sorted((" ".join(words(one.quote)) for one in (self, other)), key=len)
+        """Tell whether both comments have the same headings, and one's quote contains the other's."""
+        shorter, longer = sorted((" ".join(words(comment.quote)) for comment in (self, other)), key=len)
         return self.headings == other.headings and shorter in longer
 
     def place(self, report: Outline) -> str:
-        return part.name if (part := self.part_in(report)) else "".join(self.headings[-1:])
+        """Name the commented part, or else the heading that the comment stood under."""
+        if part := self.part_in(report):
+            return part.name
+        return self.headings[-1] if self.headings else ""
 
     def to_json(self, report: Outline) -> dict[str, str]:
         return {"part": self.place(report), "quote": self.quote, "text": self.thread, "author": self.author}
 
-    def told(self, report: Outline, longest: int = LONGEST_TOLD) -> str:
+    def told(self, report: Outline, longest: int = LONGEST_DESCRIPTION) -> str:
+        """Describe the comment in French: its number, author, place, quote and thread."""
         author = f" de {self.author}" if self.author else ""
-        where = f", partie {place}" if (place := self.place(report)) else ""
+        place = self.place(report)
+        where = f", partie {place}" if place else ""
         quote = f", sur « {clip(self.quote, longest // 3)} »" if self.quote else ""
         return f"{self.subject}{author}{where}{quote} : {clip(self.thread, longest)}"
 
     def task(self, report: Outline) -> str:
+        """Describe the comment briefly, as a task of the TODO list."""
         return self.told(report, LONGEST_TASK)
 
 
 def part_quoting(text: str, report: Outline) -> Part | None:
-    """Find the part that has the most of its runs of words."""
-    said = words(text)
-    size = min(TELLING_WORDS, len(said))
-    runs = {f" {' '.join(said[at : at + size])} " for at in range(len(said) - size + 1)} if said else set()
+    """Find the part that contains the most runs of consecutive words of `text`."""
+    quoted = words(text)
+    if not quoted:
+        return None
+    size = min(RUN_LENGTH, len(quoted))
+    runs = {f" {' '.join(quoted[start : start + size])} " for start in range(len(quoted) - size + 1)}
 
-    def count(part: Part) -> int:
-        own = padded(" ".join(report.lines[part.start : part.own_end]))
-        return sum(run in own for run in runs)
+    def count_runs(part: Part) -> int:
+        part_text = padded(" ".join(report.lines[part.start : part.own_end]))
+        return sum(run in part_text for run in runs)
 
-    best = max(report.parts, key=count, default=None)
-    return best if best and count(best) else None
+    best = max(report.parts, key=count_runs, default=None)
+    return best if best and count_runs(best) else None
 
 
 @dataclass(frozen=True)
 class Return:
-    """One imported file."""
+    """An exported report that came back, edited or commented, and was imported."""
 
     key: str  # of its change in the history, if it made one: once that is undone, the file no longer counts
     name: str
@@ -106,51 +119,69 @@ class Return:
 
 
 class Returns:
+    """The imported files and their comments, as kept in `retours.json`. `all` leaves out the undone imports."""
+
     def __init__(self, workspace: Workspace) -> None:
         self._path = workspace.data / "retours.json"
         self._stored = read_json(self._path, list[Return])
         applied = ReportStore(workspace).keys() if self._stored else set()
-        self.all = [one for one in self._stored if not one.key or one.key in applied]
+        self.all = [file for file in self._stored if not file.key or file.key in applied]
 
     @property
     def comments(self) -> list[Comment]:
-        """One that came back with a new reply takes the place of its earlier self."""
-        return sorted(
-            {one.number: one for file in self.all for one in file.comments}.values(), key=lambda one: one.number
-        )
+        """The comments in the order of their numbers, each in its latest version."""
+        latest = {comment.number: comment for file in self.all for comment in file.comments}
+        return [latest[number] for number in sorted(latest)]
 
     def of(self, data: bytes) -> list[Return]:
-        """List the imports of this very file that left nothing to decide."""
-        return [one for one in self.all if one.file == digest(data) and one.is_settled]
+        """List the imports of the file with these bytes that left no conflict."""
+        return [imported for imported in self.all if imported.file == digest(data) and imported.is_settled]
 
-    def unseen(self, found: list[Comment], own_suffix: str, is_our_reply: bool) -> list[Comment]:
-        """Number those that are new, or have a new reply. The answers that we wrote are signed with `own_suffix`."""
-        known, unseen = self.comments, list[Comment]()
-        last = max((one.number for one in known), default=0)
-        for comment in found:
-            replies = tuple(one for one in comment.replies if not one.author.endswith(own_suffix))
+    def unseen(self, incoming: list[Comment], own_suffix: str, is_our_reply: bool) -> list[Comment]:
+        """Number and return the comments that are new or have a new reply.
+
+        The replies that we wrote are left out: their author ends with `own_suffix`.
+        """
+        known = self.comments
+        last_number = max((comment.number for comment in known), default=0)
+        unseen: list[Comment] = []
+        for comment in incoming:
+            replies = tuple(reply for reply in comment.replies if not reply.author.endswith(own_suffix))
             was_answered = len(replies) < len(comment.replies)
-            same = [one for one in known if one.text == comment.text and (one.author == comment.author or is_our_reply)]
-            in_place = [one for one in same if one.is_at_the_place_of(comment)]
-            if not (earlier := next(iter(in_place or (same if was_answered or is_our_reply else [])), None)):
-                unseen.append(replace(comment, replies=replies, number=(last := last + 1)))
+            same = [old for old in known if old.text == comment.text and (old.author == comment.author or is_our_reply)]
+            candidates = [old for old in same if old.is_at_the_place_of(comment)]
+            if not candidates and (was_answered or is_our_reply):
+                candidates = same
+            if not candidates:
+                last_number += 1
+                unseen.append(replace(comment, replies=replies, number=last_number))
                 continue
+            earlier = candidates[0]
             known.remove(earlier)
             if not set(replies) <= set(earlier.replies):
                 unseen.append(replace(comment, replies=replies, number=earlier.number))
         return unseen
 
     def add(self, file: Return) -> None:
-        write_json(self._path, [*(one for one in self._stored if one.file != file.file or one in self.all), file])
+        """Record an import, and forget the undone imports of the same file."""
+        kept = [stored for stored in self._stored if stored.file != file.file or stored in self.all]
+        write_json(self._path, [*kept, file])
 
     def answer(self, number: int, line: str) -> None:
+        """Record what was done about a comment."""
         for file in self.all:
-            file.comments[:] = [replace(one, answer=line) if one.number == number else one for one in file.comments]
+            for index, comment in enumerate(file.comments):
+                if comment.number == number:
+                    file.comments[index] = replace(comment, answer=line)
         write_json(self._path, self._stored)
 
 
 def edited_docx(workspace: Workspace) -> Path | None:
     """Return the exported DOCX, if it was saved in an editor and not imported since."""
-    path, ours = workspace.report.with_suffix(".docx"), own_fingerprints(workspace)
-    data = path.read_bytes() if ours and path.is_file() else b""
-    return path if data and digest(data) not in ours and not Returns(workspace).of(data) else None
+    path = workspace.report.with_suffix(".docx")
+    exported = own_fingerprints(workspace)
+    if not exported or not path.is_file():
+        return None
+    data = path.read_bytes()
+    is_edited = bool(data) and digest(data) not in exported
+    return path if is_edited and not Returns(workspace).of(data) else None

@@ -5,6 +5,7 @@ from datetime import date
 from RAG.language.dates import find_periods
 from RAG.language.text import fold
 
+LONGEST_DATE = 5  # words
 MONTHS = {
     "fr": "janvier février mars avril mai juin juillet août septembre octobre novembre décembre".split(),
     "en": "January February March April May June July August September October November December".split(),
@@ -12,26 +13,29 @@ MONTHS = {
 
 
 def day_of(text: str, year: int | None = None) -> date | None:
-    """Read a whole date in any usual spelling, day first."""
-    found = find_periods(fold(text))
-    if len(found) != 1 or len(found[0].dates) != 1 or len(text.split()) > 5:
+    """Read a whole date in any usual spelling, day first. `year` serves if the text gives none."""
+    periods = find_periods(fold(text))
+    if len(periods) != 1 or len(periods[0].dates) != 1 or len(text.split()) > LONGEST_DATE:
         return None
+    written = periods[0].dates[0]
     try:
-        return date(found[0].dates[0].year or year or 0, found[0].dates[0].month, found[0].dates[0].day)
+        return date(written.year or year or 0, written.month, written.day)
     except ValueError:
         return None
 
 
 def long_date(text: str, language: str, year: int | None = None) -> str:
-    """What is no whole date stays as the student wrote it."""
+    """Spell a date out, as in `1er mars 2025`. A text that is no whole date is returned unchanged."""
     if not (day := day_of(text, year)):
         return text
-    return f"{'1er' if day.day == 1 and language == 'fr' else day.day} {MONTHS[language][day.month - 1]} {day.year}"
+    number = "1er" if day.day == 1 and language == "fr" else day.day
+    return f"{number} {MONTHS[language][day.month - 1]} {day.year}"
 
 
 def period(facts: dict[str, str], language: str) -> list[str]:
-    """Spell the internship's first and last days the same way. The first may leave its year to the last."""
-    last = day_of(facts.get("fin", ""))
-    first = day_of(facts.get("debut", ""), last.year if last else None)
-    year = last.year - bool(first and first > last) if last else None
+    """Spell out the internship's first and last days. A first day with no year takes it from the last."""
+    year = None
+    if last := day_of(facts.get("fin", "")):
+        first = day_of(facts.get("debut", ""), last.year)
+        year = last.year - 1 if first and first > last else last.year
     return [long_date(facts[name], language, year) for name in ("debut", "fin") if name in facts]

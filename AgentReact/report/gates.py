@@ -13,15 +13,18 @@ from RAG.privacy.markdown_asides import Removal, without_asides
 from RAG.privacy.masking import PRIVATE_MARK, Masker
 
 TERM_MARK = r"\[(confidentiel \d+)\]"
+# A sentence of which only the mark of a private passage is left, with its citation.
 WITHHELD_SENTENCE = re.compile(
     rf"(?m)(?:^|(?<=[.!?…] )|(?<=^- )){re.escape(PRIVATE_MARK)}(?: ?{CITATION.pattern})?(?: ?[.!?…] ?|$)"
 )
+# `[le site](https://[confidentiel 1].fr)`
 LINK_TO_A_TERM = re.compile(rf"(?<!!)\[([^\[\]\n]*)\]\([^()\n]*{TERM_MARK}[^()\n]*\)")
+# `[#Architecture de [confidentiel 1]]`
 BRACKETS_AROUND_A_TERM = re.compile(rf"\[(?!@)(?:[^\[\]\n]*{TERM_MARK})+[^\[\]\n]*\]")
 
 
 def without_private_passages(text: str, mask: Masker) -> tuple[str, list[Removal]]:
-    """Return the text without its comments and asides, and those passages. Every part keeps its heading."""
+    """Return the text without its comments and asides, and the removed passages. Every part keeps its heading."""
     comments = [Removal(text.count("\n", 0, start), text[start:end].strip()) for start, end in comments_in(text)]
     public, asides = without_asides(without_comments(text), Asides(mask), keeps_headings=True)
     return public, sorted(comments + asides, key=lambda removal: removal.line)
@@ -33,13 +36,18 @@ def for_a_model(text: str, mask: Masker) -> str:
 
 
 def message_for_a_model(text: str, mask: Masker) -> str:
-    """Return what the student typed to the model. There, `ne mets pas cela dans le rapport` is an instruction."""
+    """Return a message of the student's as a model may read it.
+
+    Only the personal markers apply: in a message, `ne mets pas cela dans le rapport` is an instruction.
+    """
     public, _ = without_asides(text, Asides(mask, PERSONAL_MARKERS))
-    return mask(public.strip() or (text and PRIVATE_MARK))
+    if text and not public.strip():
+        return mask(PRIVATE_MARK)
+    return mask(public.strip())
 
 
 def _masked_around_picture_paths(text: str, mask: Masker) -> str:
-    """A picture's path is never printed, and must still lead to its file."""
+    """Mask confidential terms, except in pictures' paths: those are never printed, and must lead to their files."""
     pieces, position = [], 0
     for picture in SPACED_PICTURE.finditer(text):
         pieces += [mask.confidential(text[position : picture.start(2)]), picture[2]]
@@ -53,4 +61,4 @@ def for_handing_in(text: str, mask: Masker) -> str:
     masked = WITHHELD_SENTENCE.sub("", _masked_around_picture_paths(public, mask))
     masked = LINK_TO_A_TERM.sub(r"\1", masked)
     # A mark's own brackets would break the cross-reference or the diagram's box that holds it.
-    return BRACKETS_AROUND_A_TERM.sub(lambda found: re.sub(TERM_MARK, r"\1", found[0]), masked)
+    return BRACKETS_AROUND_A_TERM.sub(lambda match: re.sub(TERM_MARK, r"\1", match[0]), masked)

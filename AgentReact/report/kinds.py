@@ -18,10 +18,13 @@ OWN_SUBJECT = re.compile(
     r" (?:de |du |des |d')(?:l'|la |mon |ce )?+"
     r"(?!stage|accueil|entreprise|societe|rapport|termes|sigles|abreviations|acronymes)"
 )
+# `Présentation d'Airbus`
 PRESENTS_A_NAME = re.compile(r"Pr[ée]sentation d(?:e |['’]|u groupe )[A-ZÉ]")
 
 
 class Kind(StrEnum):
+    """What a section of the report is for. The values are the tables of `sections.toml`."""
+
     THANKS = "remerciements"
     INTRODUCTION = "introduction"
     COMPANY = "entreprise"
@@ -41,6 +44,8 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Spec:
+    """How one kind of section is recognised, placed, written and checked."""
+
     kind: Kind
     guidance: str  # for the model that writes it
     titles: dict[str, str] = field(default_factory=dict)  # the usual one, by language
@@ -63,17 +68,19 @@ class Spec:
 
     @property
     def stands_apart(self) -> bool:
-        """Whether it has a place of its own around the body, whatever a school says of its number."""
+        """Whether this kind is unnumbered by default, as the thanks are, whatever the school's rules say."""
         return not SPECS[self.kind].numbered
 
     @property
     def in_body(self) -> bool:
+        """Whether this kind lies between the introduction and the conclusion, both included."""
         return not self.stands_apart or self.kind in (Kind.INTRODUCTION, Kind.CONCLUSION)
 
     def count_cues(self, text: str) -> int:
         return len(re.findall(self.cues.replace("\n", ""), fold(text)))
 
     def under(self, rules: SectionRules) -> "Spec":
+        """Return a copy with the school's rules applied."""
         return replace(
             self,
             titles=dict.fromkeys(("fr", "en"), rules.titre) if rules.titre else self.titles,
@@ -95,6 +102,7 @@ SPECS: Specs = {
 
 
 def school_specs(rules: dict[str, SectionRules]) -> Specs:
+    """Return the spec of every kind, with the `[parties.*]` rules of `stage.toml` applied."""
     if unknown := rules.keys() - SPECS.keys():
         raise RapportError(f"Dans stage.toml, [parties.{min(unknown)}] est inconnu. Il y a : {', '.join(Kind)}.")
     return {kind: spec.under(rules[kind]) if kind in rules else spec for kind, spec in SPECS.items()}
@@ -102,7 +110,10 @@ def school_specs(rules: dict[str, SectionRules]) -> Specs:
 
 @lru_cache(maxsize=4096)
 def guess_kind(title: str, literally: bool = False) -> Kind:
-    """`literally` goes by the opening words alone, as format 1 did: its plans must keep their meaning."""
+    """Guess a section's kind from its title.
+
+    `literally` goes by the opening words alone, which is how plans stored in format 1 must be read.
+    """
     folded = fold(bare_title(title))[:200]
     for spec in SPECS.values():
         opening = re.match(rf"(?:{''.join(spec.recognised.splitlines())})\b", folded)
@@ -115,7 +126,7 @@ def guess_kind(title: str, literally: bool = False) -> Kind:
 
 @dataclass(frozen=True)
 class Kinds:
-    """What each title of one report is: as the plan stores it, as the school names it, or as it sounds."""
+    """The kind of each title of one report: as the plan stores it, as the school names it, or else guessed."""
 
     specs: Specs = field(default_factory=lambda: SPECS)
     stored: dict[str, Kind] = field(default_factory=dict)  # by `title_key`

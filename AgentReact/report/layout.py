@@ -9,26 +9,29 @@ SERIF = "Times New Roman"
 # In ems: a line's height at single spacing, and a character's usual width.
 METRICS = {"times": (1.15, 0.405), "calibri": (1.22, 0.41), "cambria": (1.17, 0.44), "garamond": (1.13, 0.38)}
 METRICS |= {"verdana": (1.22, 0.51), "aptos": (1.22, 0.44), "tahoma": (1.21, 0.45)}
-ARIAL = (1.15, 0.445)
+ARIAL = (1.15, 0.445)  # also for any font that is not listed
 CHARACTERS_PER_WORD = 6.1
 FILLED = 0.7  # of a page of prose: the rest is headings, and the ends of paragraphs
 
 
 @dataclass(frozen=True)
 class Layout:
+    """The font, spacing and margins of a page."""
+
     font: str = ""  # With none, the text is in `SERIF` and the headings are not.
     size: float = 12
     spacing: float = 1.23
     margins: tuple[float, ...] = (2.5 * CENTIMETRE,) * 4  # top, right, bottom, left
 
     def under(self, choices: ExportChoices) -> "Layout":
+        """Return a copy with the export choices of `stage.toml` applied."""
         sides = choices.marges if isinstance(choices.marges, tuple) else (choices.marges,) * 4
         return replace(
             self,
             font=choices.police or self.font,
             size=choices.taille or self.size,
             spacing=choices.interligne or self.spacing,
-            margins=tuple(side * CENTIMETRE or own for side, own in zip(sides, self.margins, strict=True)),
+            margins=tuple(side * CENTIMETRE or default for side, default in zip(sides, self.margins, strict=True)),
         )
 
     @property
@@ -45,10 +48,12 @@ class Layout:
 
     @property
     def single_line(self) -> float:
+        """The height of a line at single spacing, in ems."""
         return self._metrics[0]
 
     @property
     def pitch(self) -> float:
+        """The distance from one baseline to the next."""
         return self.size * self.single_line * self.spacing
 
     @property

@@ -20,19 +20,24 @@ __all__ = ["Node", "blocks", "cells", "comments_in", "inline", "shown", "unclose
 FENCE = re.compile(r"[\s>]*(`{3,}+|~{3,}+)([^`]*)$")
 CODE_INDENT = 4
 DEEPEST = 44  # two for each level of a list; the parser drops what is nested past its `maxNesting`
+# Group 1 is code, inside which nothing is a comment. Any other match is a private comment.
 CODE_OR_COMMENT = re.compile(
     rf"(?ms)(^ *(`{{3,}}+|~{{3,}}+).*?^ *\2|`[^`\n]+`)| ?<!--(?:(?!<!--).)*?-->| ?{OBSIDIAN_MARKS}"
 )
+# `Figure 2 : Le banc`. The emphasis that `mark` opens may close before the colon (`early`) or after it (`late`).
 CAPTION = re.compile(
     r"(?s)(?P<mark>[*_]{0,2})(?P<label>Figure|Tableau|Table)(?:\s(?P<number>\d+))?(?P<early>[*_]{0,2})\s?[:–—]"
     r"(?P<late>[*_]{0,2})\s(?P<text>.+)"
 )
+# `[^1]: Le texte de la note`
 FOOTNOTE = re.compile(r"(?s)\[\^(?P<label>[^\[\]\s]{1,30})\] ?:\s*(?P<text>.*)")
+# `![Le banc](mes images/banc (1).png)`: group 2 is the path.
 SPACED_PICTURE = re.compile(r"(!\[[^\]\n]{0,500}\]\()((?:[^()<>\"\n]|\([^()\n]{0,20}\)){1,300}+)\)")
-# Pandoc's rule, so that prices stay prices; and `$HOME/$USER` is no formula.
+# `$x^2$` or `$$x^2$$`, by Pandoc's rule, so that prices stay prices. `$HOME/$USER` is no formula either.
 FORMULA = re.compile(
     r"(?s)(?<![\d\\])(?:\$\$(.{1,2000}?)\$\$|\$(?![A-Z_]{2,}\W{0,3}\$\w)([^\s$](?:[^$]{0,500}[^\s$\\])?)\$(?!\d))"
 )
+# `[#Le banc]`, but neither `[#12]` nor a link.
 REFERENCE = re.compile(r"\[#(?!\d+\])([^\[\]]{1,200})\](?!\()")
 MARKS = {
     "citation": CITATION,
@@ -48,39 +53,43 @@ AS_TYPED = re.compile(
 )
 # A backslash also keeps as text what would open a heading, a list, a quotation or a comment.
 ESCAPED_OPENING = re.compile(r"(?:\d{1,9}\\[.)]|\\[#>+~-])")
+# A table's cell, up to the next bar that is neither escaped nor in code.
 CELL = re.compile(r"((?:`[^`]{1,300}`|\\\||[^|])*)(?:\||$)")
 
 
 def _closed_fence(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """A fence that nothing closes is text: it must not swallow the parts after it."""
+    """Read a code block only if its fence is closed, so that it cannot swallow the parts after it."""
     opening = FENCE.match(state.src, state.bMarks[start] + state.tShift[start], state.eMarks[start])
-    if not opening or not any(line > start and mark.startswith(opening[1]) for mark, line in state.env.items()):
+    last_closers = state.env  # filled by `blocks`
+    if not opening or not any(line > start and mark.startswith(opening[1]) for mark, line in last_closers.items()):
         return False
     return fence(state, start, end, silent)
 
 
 def _unindented_heading(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """An indented `#` opens a comment in pasted code."""
+    """Read a heading only if it is not indented: an indented `#` opens a comment in pasted code."""
     return state.sCount[start] < CODE_INDENT and heading(state, start, end, silent)
 
 
 def _too_deep(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Read what is nested too deep as a paragraph, so that the parser does not drop it."""
     return state.level > DEEPEST and paragraph(state, start, end, silent)
 
 
-def _stands_alone(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """A caption and a footnote's text are paragraphs of their own, with or without a blank line."""
+def _caption_or_footnote(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Read a caption or a footnote's text as a paragraph of its own, with or without a blank line."""
     bounds = state.bMarks[start] + state.tShift[start], state.eMarks[start]
     if FOOTNOTE.match(state.src, *bounds):
         return silent or paragraph(state, start, end, silent)
     if not CAPTION.match(state.src, *bounds):
         return False
-    last = start + 1
+    last = start + 1  # A caption goes on over the lines that start in lower case.
     while last < end and state.src[state.bMarks[last] : state.eMarks[last]].lstrip()[:1].islower():
         last += 1
-    whole, state.lineMax = state.lineMax, last
+    line_max = state.lineMax
+    state.lineMax = last
     is_read = silent or paragraph(state, start, last, silent)
-    state.lineMax = whole
+    state.lineMax = line_max
     return is_read
 
 
@@ -89,16 +98,19 @@ def _own_marks(state: StateInline, silent: bool) -> bool:
     for kind, pattern in MARKS.items():
         if match := pattern.match(state.src, state.pos, state.posMax):
             if not silent:
-                state.pending = state.pending.rstrip(" \u00a0") if kind == "citation" else state.pending
+                if kind == "citation":
+                    state.pending = state.pending.rstrip(" \u00a0")
                 token = state.push(kind, "", 0)
                 token.content, token.markup = match[match.lastindex or 0], match[0]
             state.pos = match.end()
             return True
-    is_escaped = (opening := ESCAPED_OPENING.match(state.src)) and opening.end() - 2 == state.pos
+    opening = ESCAPED_OPENING.match(state.src)
+    is_escaped = opening and opening.end() - 2 == state.pos  # on the opening's backslash
     if is_escaped or state.src.startswith(("<\\!--", "%\\%"), state.pos - 1):
         return False
     if match := AS_TYPED.match(state.src, state.pos, state.posMax):
-        state.pending += "" if silent else match[0]
+        if not silent:
+            state.pending += match[0]
         state.pos = match.end()
     return bool(match)
 
@@ -111,7 +123,7 @@ MARKDOWN = (
 MARKDOWN.block.ruler.at("fence", _closed_fence, {"alt": ["paragraph", "blockquote", "list"]})
 MARKDOWN.block.ruler.at("heading", _unindented_heading, {"alt": ["paragraph", "blockquote"]})
 MARKDOWN.block.ruler.before("blockquote", "too_deep", _too_deep)
-MARKDOWN.block.ruler.before("paragraph", "alone", _stands_alone, {"alt": ["paragraph"]})
+MARKDOWN.block.ruler.before("paragraph", "alone", _caption_or_footnote, {"alt": ["paragraph"]})
 MARKDOWN.inline.ruler.before("escape", "own_marks", _own_marks)
 
 
@@ -123,7 +135,7 @@ def without_comments(text: str) -> str:
     """Take out the private comments, and keep every line's number."""
     if not _may_have_comments(text):
         return text
-    return CODE_OR_COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
+    return CODE_OR_COMMENT.sub(lambda match: match[1] or "\n" * match[0].count("\n"), text)
 
 
 def shown(text: str) -> str:
@@ -134,7 +146,9 @@ def shown(text: str) -> str:
 
 def comments_in(text: str) -> list[tuple[int, int]]:
     """Return where each private comment starts and ends."""
-    return [one.span() for one in CODE_OR_COMMENT.finditer(text) if not one[1]] if _may_have_comments(text) else []
+    if not _may_have_comments(text):
+        return []
+    return [match.span() for match in CODE_OR_COMMENT.finditer(text) if not match[1]]
 
 
 @lru_cache(maxsize=8)
@@ -149,17 +163,22 @@ def blocks(text: str) -> list[Node]:
 
 
 def inline(text: str) -> Node:
-    """A picture's path may hold spaces and backslashes, as students paste it."""
+    """Parse a block's text. A picture's path may hold spaces and backslashes, as students paste it."""
     text = SPACED_PICTURE.sub(lambda match: f"{match[1]}<{match[2].replace(chr(92), '/')}>)", text)
     return Node(MARKDOWN.parseInline(text))
 
 
 def cells(row: str) -> list[str]:
-    """Markdown would drop those past the header's last, and cut one at a bar in code."""
-    found = CELL.findall(re.sub(r"^[\s>]*\|?|(?<!\\)\|$", "", row.rstrip()))
-    return [cell.strip().replace("\\|", "|") for cell in found[:-1]]
+    """Split a table's row into cells. Markdown would drop those past the header's last, and cut at a bar in code."""
+    texts = CELL.findall(re.sub(r"^[\s>]*\|?|(?<!\\)\|$", "", row.rstrip()))
+    return [cell.strip().replace("\\|", "|") for cell in texts[:-1]]
 
 
 def unclosed_fence(text: str) -> str:
-    prose = (node.children[0].content for node in blocks(text) if node.type == "paragraph")
-    return next((mark[1] for content in prose for line in content.split("\n") if (mark := FENCE.match(line))), "")
+    """Return the mark of the first code fence that is never closed, or an empty string."""
+    for node in blocks(text):
+        if node.type == "paragraph":
+            for line in node.children[0].content.split("\n"):
+                if mark := FENCE.match(line):
+                    return mark[1]
+    return ""

@@ -10,7 +10,7 @@ from RAG.privacy.masking import Masker
 
 
 def _as_a_comment(passage: str) -> str:
-    """An aside may rest on the lines around it to be known as one. A comment is private anywhere."""
+    """Wrap a passage in a comment, which is private anywhere. An aside may be private only in its context."""
     if comments_in(passage) == [(0, len(passage))]:
         return passage
     return f"<!-- {re.sub('--+>', '→', passage)} -->"
@@ -24,26 +24,35 @@ def _is_within(passage: Removal, chunk: Chunk) -> bool:
     return passage.line in _rows_of(chunk) and passage.line + passage.text.count("\n") in _rows_of(chunk)
 
 
+def _has_only_whole_passages(chunk: Chunk, passages: list[Removal]) -> bool:
+    """Tell whether every passage that starts in the chunk also ends in it."""
+    return all(_is_within(passage, chunk) for passage in passages if passage.line in _rows_of(chunk))
+
+
 def with_private_passages(revised: str, original: str, mask: Masker) -> str:
-    """A paragraph that did not change is put back as it was. Any other passage follows the paragraph that it did."""
+    """Put the private passages of `original` back into `revised`.
+
+    An unchanged paragraph is restored as it was typed. Any other passage becomes a comment after its old paragraph.
+    """
     public, passages = without_private_passages(original, mask)
     passages = [passage for passage in passages if passage.text not in revised]
     if not passages:
         return revised
-    rows, old, new = original.split("\n"), chunks(public), chunks(revised)
+    rows = original.split("\n")
+    old, new = chunks(public), chunks(revised)
     new_of = paired(old, new).new_of
-    following: dict[int, list[Chunk]] = {}
-    unchanged = [(old[was], at) for was, at in new_of.items() if old[was].text == new[at].text]
+    unchanged = [old_index for old_index, new_index in new_of.items() if old[old_index].text == new[new_index].text]
+    comments_after: dict[int, list[Chunk]] = {}  # by the index of a new chunk; -1 is the top of the text
     for passage in passages:
-        home = next(((chunk, at) for chunk, at in unchanged if _is_within(passage, chunk)), None)
-        if home and all(_is_within(other, home[0]) for other in passages if other.line in _rows_of(home[0])):
-            chunk, at = home
-            new[at] = new[at].saying("\n".join(rows[row] for row in _rows_of(chunk)))
+        home = next((index for index in unchanged if _is_within(passage, old[index])), None)
+        if home is not None and _has_only_whole_passages(old[home], passages):
+            typed = "\n".join(rows[row] for row in _rows_of(old[home]))
+            new[new_of[home]] = new[new_of[home]].saying(typed)
             continue
-        above = [was for was in new_of if old[was].start <= passage.line]
+        above = [index for index in new_of if old[index].start <= passage.line]
         place = new_of[max(above)] if above else -1
-        following.setdefault(place, []).append(Chunk(_as_a_comment(passage.text), "other"))
-    pieces = following.get(-1, [])
-    for at, chunk in enumerate(new):
-        pieces += [chunk, *following.get(at, [])]
+        comments_after.setdefault(place, []).append(Chunk(_as_a_comment(passage.text), "other"))
+    pieces = comments_after.get(-1, [])
+    for index, chunk in enumerate(new):
+        pieces += [chunk, *comments_after.get(index, [])]
     return joined(pieces, revised)

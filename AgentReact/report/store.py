@@ -31,7 +31,7 @@ class Authorship:
 
 @dataclass(frozen=True)
 class Change:
-    """One file of the history."""
+    """One change and the text that it replaced, as a file of the history stores it."""
 
     key: str = ""  # of the call that made it
     before: str = ""
@@ -57,18 +57,23 @@ def _key_of(version: Path) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _read_key(version: Path, _written: int) -> str:
-    """Each file holds a whole report, and a step would read them all."""
+def _read_key(version: Path, _mtime: int) -> str:
+    """Read a change's key, cached by the file's date: each file holds a whole report, and every step needs all keys."""
     return read_json(version, Change).key
 
 
 class ReportStore:
+    """Reads and writes the report and the defence's files, and keeps a history from which changes can be undone."""
+
     def __init__(self, workspace: Workspace, specs: Specs = SPECS, request: str = "") -> None:
-        self._workspace, self._specs, self._request = workspace, specs, request
+        self._workspace = workspace
+        self._specs = specs
+        self._request = request
         self.path = workspace.report
         self._history = workspace.data / "historique"
 
     def _path(self, file: str) -> Path:
+        """Return the path of a file beside the report, or of the report. Refuse a link out of the workspace."""
         path = self.path.with_name(file or self.path.name)
         if not self._workspace.holds(path):
             raise RapportError(
@@ -80,15 +85,16 @@ class ReportStore:
         return read_text(self._path(file))
 
     def read(self) -> Outline:
-        """Return the report unmasked, to edit or export it. What a model reads is the snapshot's."""
+        """Return the report unmasked, to edit or export it. A model reads the snapshot's masked copy instead."""
         return Outline(self.text(), kinds_in(read_plan(self._workspace), self._specs))
 
     def _versions(self) -> list[Path]:
         return sorted(self._history.glob("[0-9]" * 6 + ".json"))
 
     def was_applied(self, key: str) -> bool:
-        """Whether the change of this call went through before the process died."""
-        last = read_json(versions[-1], Change) if (versions := self._versions()) else Change()
+        """Tell whether this call's change went through before the process died. A half-made change is forgotten."""
+        versions = self._versions()
+        last = read_json(versions[-1], Change) if versions else Change()
         if last.key != key:
             return False
         if self._went_through(last):
@@ -97,6 +103,7 @@ class ReportStore:
         return False
 
     def _went_through(self, last: Change) -> bool:
+        """Tell whether the last change reached its file, or had no text to change."""
         return self.text(last.file) != last.before or last.after == digest(last.before)
 
     def before(self) -> str:
@@ -105,36 +112,44 @@ class ReportStore:
         return next((change.before for change in changes if not change.file), "")
 
     def keys(self) -> set[str]:
-        """Return those of the changes that went through and were not undone."""
+        """Return the keys of the changes that went through and were not undone."""
         versions = self._versions()
         if versions and not self._went_through(read_json(versions[-1], Change)):
             versions.pop()
         return set(map(_key_of, versions))
 
     def apply(self, key: str, text: str, origin: Authorship | None = None) -> None:
-        """Keep the current version, then write `text`."""
-        if text != (current := self.text()):
-            outline = Outline(text)
-            part = outline.find(origin.title, outline.top_parts) if origin else None
-            self._write(Change(key, current, digest(text), origin, digest(outline.body(part)) if part else ""), text)
+        """Keep the current version in the history, then write `text` as the report."""
+        current = self.text()
+        if text == current:
+            return
+        outline = Outline(text)
+        part = outline.find(origin.title, outline.top_parts) if origin else None
+        body = digest(outline.body(part)) if part else ""
+        self._write(Change(key, current, digest(text), origin, body), text)
 
     def apply_beside(self, key: str, file: str, text: str) -> None:
-        """The defence's files share the report's history."""
+        """Write a file beside the report, such as the slides, as a step of the report's history."""
         if text != (current := self.text(file)):
             self._write(Change(key, current, digest(text), file=file), text)
 
     def apply_with_plan(self, key: str, text: str, plan: Plan) -> None:
-        """It is one step of the history, even if the text stays the same."""
-        before = read_plan(self._workspace)
-        if (versions := self._versions()) and not self._went_through(last := read_json(versions[-1], Change)):
-            before = before if last.plan is None else last.plan
-            remove(versions[-1])
-        self._write(Change(key, self.text(), digest(text), plan=before if plan != before else None), text, plan)
+        """Write the report and its plan as one step of the history, even if the text stays the same."""
+        old_plan = read_plan(self._workspace)
+        if versions := self._versions():
+            last = read_json(versions[-1], Change)
+            if not self._went_through(last):  # An interrupted change may have written its plan already.
+                if last.plan is not None:
+                    old_plan = last.plan
+                remove(versions[-1])
+        change = Change(key, self.text(), digest(text), plan=old_plan if plan != old_plan else None)
+        self._write(change, text, plan)
 
     def _write(self, change: Change, text: str, plan: Plan | None = None) -> None:
-        """The report is written last: once it is, the change counts."""
+        """Record the change, then write the plan and the text. The change counts once the text is written."""
         versions = self._versions()
-        kept = self._history / f"{int(versions[-1].stem) + 1 if versions else 1:06}.json"
+        number = int(versions[-1].stem) + 1 if versions else 1
+        kept = self._history / f"{number:06}.json"
         write_json(kept, replace(change, request=self._request))
         try:
             if plan is not None and change.plan is not None:
@@ -158,7 +173,8 @@ class ReportStore:
     def undo(self) -> Undone:
         """Take back the last step. Changes to several files that share a key are one step."""
         versions = self._versions()
-        if not versions or not (last := read_json(versions[-1], Change)).after:
+        last = read_json(versions[-1], Change) if versions else Change()
+        if not last.after:
             raise RapportError("Il n'y a rien à annuler.")
         undone = Undone([], [], last.request)
         for version in reversed(versions):
@@ -171,20 +187,20 @@ class ReportStore:
         return undone
 
     def last_request(self) -> tuple[str, int]:
-        """Return the id of the request that made the last change, and how many of the last changes are its own."""
+        """Return the id of the request that made the last change, and how many changes in a row it made."""
         requests = (read_json(version, Change).request for version in reversed(self._versions()))
         request, changes = next(groupby(requests), ("", iter([])))
         return request, len(list(changes)) if request else 0
 
     def origins(self) -> dict[str, Authorship]:
-        """Tell who wrote each top-level part. One that has changed since was edited by the student."""
+        """Return who wrote each top-level part, by title. A part that has changed since counts as `modified`."""
         outline = self.read()
         changes = [read_json(path, Change) for path in self._versions()]
         bodies = {change.body for change in changes}
         latest = {title_key(change.origin.title): change.origin for change in changes if change.origin}
-        found = {}
+        origins = {}
         for part in outline.top_parts:
             if origin := latest.get(title_key(part.title)):
                 edited = digest(outline.body(part)) not in bodies
-                found[part.title] = Authorship(part.title, origin.writer, "modified" if edited else origin.approval)
-        return found
+                origins[part.title] = Authorship(part.title, origin.writer, "modified" if edited else origin.approval)
+        return origins

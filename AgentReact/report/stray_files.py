@@ -20,6 +20,8 @@ EXPORTED_REPORTS = ("rapport", "relecture", "reponse")
 
 @dataclass(frozen=True)
 class StrayFile:
+    """A file that may hold work which the report lacks."""
+
     path: Path
     original: Path | None = None  # the text file whose lines it should be compared with
     can_be_imported: bool = False
@@ -43,6 +45,7 @@ def _named_like(folder: Path, stem: str, suffix: str) -> list[Path]:
 
 
 def _copies_of_texts(workspace: Workspace) -> Iterator[StrayFile]:
+    """Yield the copies of the student's texts that add a line to their original, and the summaries set aside."""
     report = workspace.report
     originals = [report, report.with_name(SLIDES_FILE), report.with_name(QUESTIONS_FILE)]
     for original in [*originals, workspace.complements, workspace.stage]:
@@ -54,16 +57,18 @@ def _copies_of_texts(workspace: Workspace) -> Iterator[StrayFile]:
 
 
 def _edited_exports(workspace: Workspace) -> Iterator[StrayFile]:
-    own, returns = own_fingerprints(workspace), Returns(workspace)
+    """Yield the exported files that were changed and not imported since."""
+    exported = own_fingerprints(workspace)
+    returns = Returns(workspace)
     for stem in (*EXPORTED_REPORTS, "soutenance"):
         for suffix in (".docx", ".pptx", ".pdf"):
             for path in _named_like(workspace.report.parent, stem, suffix):
                 data = path.read_bytes()
-                if digest(data) not in own and not returns.of(data):
+                if digest(data) not in exported and not returns.of(data):
                     yield StrayFile(path, can_be_imported=stem in EXPORTED_REPORTS and suffix != ".pptx")
 
 
 def stray_files(workspace: Workspace) -> list[StrayFile]:
-    """List them. One leaves the list once it is imported, merged by hand, moved or deleted."""
+    """List the stray files. A file leaves the list once it is imported, merged by hand, moved or deleted."""
     damaged = [StrayFile(path, is_damaged=True) for path in _named_like(workspace.data, "*.abime-", "")]
     return [*_copies_of_texts(workspace), *_edited_exports(workspace), *damaged]

@@ -12,18 +12,22 @@ from typing import Any
 from RAG.workspace import extras
 
 LONGEST_SOURCE = 6_000  # characters
+LONGEST_ERROR = 300  # characters
 MOST_BARS = 40
 SVG_TEXT = re.compile(r"(?s)<text\b[^>]*>(.*?)</text>")
+# A diagram's front matter, and directives such as `%%{init: …}%%`.
 OWN_STYLE = re.compile(r"(?s)\A\s*---\n.*?\n---\n|%%\{.*?\}%%")
 Json = dict[str, Any]
 
 
 class BadDiagram(Exception):
-    """Why it cannot be drawn."""
+    """A diagram cannot be drawn. The message says why, in French."""
 
 
 @dataclass(frozen=True)
 class Series:
+    """The bars or the line of a chart, with a value for each category."""
+
     name: str
     values: tuple[float, ...]
     is_line: bool = False
@@ -31,6 +35,8 @@ class Series:
 
 @dataclass(frozen=True)
 class Chart:
+    """The data of a bar, line or pie chart."""
+
     categories: tuple[str, ...]
     series: tuple[Series, ...]
     unit: str = ""  # what the values measure
@@ -39,18 +45,21 @@ class Chart:
 
 @dataclass(frozen=True)
 class Diagram:
+    """A parsed diagram, with what it states as short texts such as `Client → Serveur : requête`."""
+
     source: str  # without a style of its own
     statements: tuple[str, ...]
     chart: Chart | None = None
 
 
 def figure(value: float, language: str = "fr") -> str:
+    """Format a number as the language writes it: `1 234,5` in French."""
     text = f"{value:,.6f}".rstrip("0").rstrip(".")
     return text.replace(",", "\u00a0").replace(".", ",") if language == "fr" else text
 
 
 def can_draw() -> bool:
-    """Its engine has no wheel for some computers."""
+    """Tell whether the diagram engine is installed. It has no wheel for some computers."""
     return extras.is_installed("merman")
 
 
@@ -63,6 +72,7 @@ def _engine() -> Any:
 
 
 def mermaid(job: str, source: str, options: Json | None = None) -> str:
+    """Run the engine's method `job`, such as `render_svg`, on a diagram. Raise `BadDiagram` if it fails."""
     if not can_draw():
         raise BadDiagram("cet ordinateur n'a pas de moteur de schémas : exportez sur un autre, ou mettez une image")
     import merman
@@ -70,10 +80,11 @@ def mermaid(job: str, source: str, options: Json | None = None) -> str:
     try:
         return str(getattr(_engine(), job)(source, json.dumps(options) if options else None))
     except merman.MermanError as error:
-        raise BadDiagram(" ".join(str(getattr(error, "message", error)).split())[:300]) from None
+        raise BadDiagram(" ".join(str(getattr(error, "message", error)).split())[:LONGEST_ERROR]) from None
 
 
 def _plain(label: object) -> str:
+    """Return a label's text without HTML or Markdown."""
     return " ".join(html.unescape(re.sub(r"<[^<>]*>|\\n|[`*]", " ", str(label or ""))).split())
 
 
@@ -81,72 +92,83 @@ def _link(start: str, end: str, label: object) -> str:
     return f"{start} → {end}" + (f" : {_plain(label)}" if _plain(label) else "")
 
 
-def _flowchart(parsed: Json) -> list[str]:
-    groups = {one["id"]: _plain(one["title"]) for one in parsed.get("subgraphs", [])}
-    labels = {one["id"]: _plain(one["label"]) for one in parsed["nodes"]} | groups
+def _flowchart_statements(parsed: Json) -> list[str]:
+    """List a flowchart's links, then the boxes and groups that have no link."""
+    groups = {group["id"]: _plain(group["title"]) for group in parsed.get("subgraphs", [])}
+    labels = {node["id"]: _plain(node["label"]) for node in parsed["nodes"]} | groups
     linked = {edge[end] for edge in parsed["edges"] for end in ("from", "to")}
-    links = [_link(labels[one["from"]], labels[one["to"]], one.get("label")) for one in parsed["edges"]]
+    links = [_link(labels[edge["from"]], labels[edge["to"]], edge.get("label")) for edge in parsed["edges"]]
     return links + [label for name, label in labels.items() if name not in linked]
 
 
-def _sequence(parsed: Json) -> list[str]:
+def _sequence_statements(parsed: Json) -> list[str]:
     names = {name: _plain(actor["description"]) for name, actor in parsed["actors"].items()}
-    return [
-        _link(names[one["from"]], names[one["to"]], one["message"])
-        if one.get("to") in names
-        else _plain(one["message"])
-        for one in parsed["messages"]
-        if isinstance(one["message"], str)
-    ]
+    statements = []
+    for step in parsed["messages"]:
+        if not isinstance(step["message"], str):
+            continue
+        if step.get("to") in names:
+            statements.append(_link(names[step["from"]], names[step["to"]], step["message"]))
+        else:
+            statements.append(_plain(step["message"]))
+    return statements
 
 
 def _chart(parsed: Json) -> Chart | None:
-    """A pie becomes bars, which are easier to compare and to print."""
+    """Return a diagram's data, if it is a chart. A pie becomes bars, which are easier to compare and to print."""
     if parsed.get("type") == "pie":
-        shares = {_plain(one["label"]): one["value"] for one in parsed["sections"]}
+        shares = {_plain(section["label"]): section["value"] for section in parsed["sections"]}
         return Chart(tuple(shares), (Series("", tuple(shares.values())),), _plain(parsed["title"]))
     if parsed.get("type") != "xychart":
         return None
     plots = parsed["plots"]
     categories = parsed["xAxis"].get("categories") or [name for plot in plots[:1] for name, _ in plot["data"]]
-    series = tuple(Series(_plain(one.get("title")), tuple(one["values"]), one["type"] == "line") for one in plots)
+    series = tuple(Series(_plain(plot.get("title")), tuple(plot["values"]), plot["type"] == "line") for plot in plots)
     unit = _plain(parsed["yAxis"]["title"] or parsed["title"])
     return Chart(tuple(map(_plain, categories)), series, unit, _plain(parsed["xAxis"]["title"]))
 
 
-def _values(chart: Chart, source: str) -> list[str]:
+def _chart_statements(chart: Chart, source: str) -> list[str]:
+    """State each value of a chart, as in `Mars : 12 ms`. Raise `BadDiagram` if values are missing or too many."""
     # The parser drops the values that have no category, so they are counted where they are typed.
-    typed = [len(values.split(",")) for values in re.findall(r"(?m)^\s*(?:bar|line)\b.*\[([^\[\]]*)\]", source)]
-    if not chart.series or {*typed, *(len(one.values) for one in chart.series)} != {len(chart.categories)}:
+    counts = {len(values.split(",")) for values in re.findall(r"(?m)^\s*(?:bar|line)\b.*\[([^\[\]]*)\]", source)}
+    counts |= {len(series.values) for series in chart.series}
+    if not chart.series or counts != {len(chart.categories)}:
         raise BadDiagram("il faut une valeur par catégorie dans chaque série, avec un point pour les décimales")
     if len(chart.categories) * len(chart.series) > MOST_BARS:
         raise BadDiagram(f"plus de {MOST_BARS} valeurs ne se lisent pas : un tableau convient mieux")
     # Only a unit that closes the axis's title goes with the value: `Durée (ms)`.
-    unit = found[1] if (found := re.search(r"(?:\(|^| en )([^\s()]{1,8})\)?$", chart.unit)) else ""
-    return [
-        f"{', '.join(filter(None, [category, one.name]))} : {figure(value)} {unit}".strip().replace("\u00a0", " ")
-        for one in chart.series
-        for category, value in zip(chart.categories, one.values, strict=True)
-    ]
+    closing_unit = re.search(r"(?:\(|^| en )([^\s()]{1,8})\)?$", chart.unit)
+    unit = closing_unit[1] if closing_unit else ""
+    statements = []
+    for series in chart.series:
+        for category, value in zip(chart.categories, series.values, strict=True):
+            label = ", ".join(filter(None, [category, series.name]))
+            statements.append(f"{label} : {figure(value)} {unit}".strip().replace("\u00a0", " "))
+    return statements
 
 
-def _labels(source: str) -> list[str]:
+def _drawn_labels(source: str) -> list[str]:
+    """Draw a diagram of any other type, and list the texts of the drawing."""
     drawn = mermaid("render_svg", source, {"svg": {"pipeline": "resvg-safe"}})
     return [label for label, _ in groupby(map(_plain, SVG_TEXT.findall(drawn)))]
 
 
 @lru_cache(maxsize=64)
 def read_diagram(source: str) -> Diagram:
+    """Parse a Mermaid diagram. Raise `BadDiagram` if it is too long, invalid or empty."""
     if len(source) > LONGEST_SOURCE:
         raise BadDiagram(f"il dépasse {LONGEST_SOURCE} caractères")
     source = OWN_STYLE.sub("", source).strip()
     parsed = json.loads(mermaid("parse_json", source))
     if chart := _chart(parsed):
-        statements = _values(chart, source)
+        statements = _chart_statements(chart, source)
     elif "edges" in parsed and "vertexCalls" in parsed:
-        statements = _flowchart(parsed)
+        statements = _flowchart_statements(parsed)
+    elif parsed.get("type") == "sequence":
+        statements = _sequence_statements(parsed)
     else:
-        statements = _sequence(parsed) if parsed.get("type") == "sequence" else _labels(source)
+        statements = _drawn_labels(source)
     if not any(statements):
         raise BadDiagram("il est vide")
     return Diagram(source, tuple(dict.fromkeys(filter(None, statements))), chart)

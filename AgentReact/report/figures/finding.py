@@ -13,6 +13,8 @@ FigureKind = Literal["diagram", "picture", "place", "table"]  # A place is left 
 
 @dataclass(frozen=True, eq=False)
 class Figure:
+    """A diagram, picture or table of the report, or a place left for a picture."""
+
     kind: FigureKind
     node: Node
     source: str = ""  # a diagram's text, a picture's path, or a place's gap
@@ -37,13 +39,13 @@ class Figure:
         return tuple(keys_in(self.caption))
 
 
-def _text(node: Node) -> str:
+def _paragraph_text(node: Node) -> str:
     return node.children[0].content if node.type == "paragraph" else ""
 
 
 def _pictures(node: Node) -> list[Node]:
     texts = (child.content for child in node.walk() if child.type == "inline" and "![" in child.content)
-    return [one for text in texts for one in inline(text).walk() if one.type == "image"]
+    return [child for text in texts for child in inline(text).walk() if child.type == "image"]
 
 
 def _kind(node: Node) -> FigureKind | None:
@@ -51,44 +53,67 @@ def _kind(node: Node) -> FigureKind | None:
         return "diagram" if node.info.strip().lower() == "mermaid" else None
     if node.type == "table":
         return "table"
-    return "picture" if _pictures(node) else "place" if GAP.fullmatch(_text(node)) else None
+    if _pictures(node):
+        return "picture"
+    return "place" if GAP.fullmatch(_paragraph_text(node)) else None
 
 
-def _caption_of(node: Node, kind: FigureKind | None) -> re.Match[str] | None:
-    match = CAPTION.fullmatch(_text(node))
-    return match if match and kind and (match["label"] == "Figure") != (kind == "table") else None
+def _match_caption(node: Node, kind: FigureKind | None) -> re.Match[str] | None:
+    """Match a paragraph as the caption of this kind of figure: `Tableau : …` for a table, else `Figure : …`."""
+    match = CAPTION.fullmatch(_paragraph_text(node))
+    if not match or not kind:
+        return None
+    is_for_a_table = match["label"] != "Figure"
+    return match if is_for_a_table == (kind == "table") else None
 
 
-def _told(match: re.Match[str]) -> tuple[str, str]:
+def _text_and_number(caption: re.Match[str]) -> tuple[str, str]:
     """Return a caption's words, and the number that was typed before them."""
-    is_wrapped = match["mark"] and not (match["early"] or match["late"])
-    text = " ".join(match["text"].split())
-    return "".join(text.rsplit(match["mark"], 1)) if is_wrapped else text, match["number"] or ""
+    text = " ".join(caption["text"].split())
+    is_wrapped = caption["mark"] and not (caption["early"] or caption["late"])  # `*Figure 1 : Le banc*`
+    if is_wrapped:
+        text = "".join(text.rsplit(caption["mark"], 1))
+    return text, caption["number"] or ""
 
 
-def _caption_node(nodes: list[Node], at: int, kind: FigureKind, taken: list[Node]) -> Node | None:
-    """It comes before its figure, or else after it, if no other figure follows."""
-    if at and _caption_of(nodes[at - 1], kind) and nodes[at - 1] not in taken:
-        return nodes[at - 1]
-    after, following = [*nodes[at + 1 : at + 3], None, None][:2]
-    if after and kind != "place" and _caption_of(after, kind):
-        return None if following and _caption_of(after, _kind(following)) else after
-    return None
+def _caption_node(nodes: list[Node], index: int, kind: FigureKind, taken: list[Node]) -> Node | None:
+    """Find the caption of `nodes[index]`: just before it, or else just after it, unless the next figure claims it."""
+    if index > 0 and _match_caption(nodes[index - 1], kind) and nodes[index - 1] not in taken:
+        return nodes[index - 1]
+    if kind == "place" or index + 1 == len(nodes):
+        return None
+    after = nodes[index + 1]
+    if not _match_caption(after, kind):
+        return None
+    captions_the_next = index + 2 < len(nodes) and _match_caption(after, _kind(nodes[index + 2]))
+    return None if captions_the_next else after
+
+
+def _figures_of(node: Node, kind: FigureKind, caption_node: Node | None) -> Iterator[Figure]:
+    """Yield the figures of one block. A picture that has no caption beside it uses its alternative text."""
+    caption = _match_caption(caption_node, kind) if caption_node else None
+    text, number = _text_and_number(caption) if caption else ("", "")
+    if kind in ("diagram", "table") or (kind == "place" and caption_node):
+        source = node.content if kind == "diagram" else _paragraph_text(node)
+        yield Figure(kind, node, source, text, caption_node, number)
+    for position, image in enumerate(_pictures(node)):
+        path = str(image.attrs["src"])
+        if caption_node and kind == "picture" and position == 0:
+            yield Figure("picture", node, path, text, caption_node, number)
+        elif alt_caption := CAPTION.fullmatch(image.content):
+            alt_text, alt_number = _text_and_number(alt_caption)
+            yield Figure("picture", node, path, alt_text, typed_number=alt_number)
+        else:
+            yield Figure("picture", node, path, image.content)
 
 
 def figures_in(nodes: list[Node]) -> Iterator[Figure]:
+    """Yield the figures of these blocks in order, including those in lists and quotations."""
     taken: list[Node] = []
-    for at, node in enumerate(nodes):
+    for index, node in enumerate(nodes):
         if node.type.endswith("_list") or node.type in ("list_item", "blockquote"):
             yield from figures_in(node.children)
         elif kind := _kind(node):
-            beside = _caption_node(nodes, at, kind, taken)
-            taken += [beside] if beside else []
-            text, number = _told(match) if beside and (match := _caption_of(beside, kind)) else ("", "")
-            if kind in ("diagram", "table") or (kind == "place" and beside):
-                yield Figure(kind, node, node.content if kind == "diagram" else _text(node), text, beside, number)
-            for position, image in enumerate(_pictures(node)):
-                own = _told(typed) if (typed := CAPTION.fullmatch(image.content)) else (image.content, "")
-                is_captioned = beside and kind == "picture" and not position
-                told = (text, beside, number) if is_captioned else (own[0], None, own[1])
-                yield Figure("picture", node, str(image.attrs["src"]), *told)
+            if caption_node := _caption_node(nodes, index, kind, taken):
+                taken.append(caption_node)
+            yield from _figures_of(node, kind, caption_node)

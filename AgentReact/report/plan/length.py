@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from statistics import median
 
 from AgentReact.report.citations import GAP, without_citations
+from AgentReact.report.figures.finding import Figure
 from AgentReact.report.kinds import Kind, Specs
 from AgentReact.report.layout import Layout
 from AgentReact.report.outline import Outline, Part
@@ -20,78 +21,96 @@ FIGURE_HEIGHT, ROW_HEIGHT, CHAPTER_HEADING = 250, 24, 70  # points
 USUAL_SHARE = 0.5  # of the notes' length, that the missions get when no pages are asked for
 FULL_JOURNAL_WORDS = 5_000
 THIN_JOURNAL_WORDS = 3_000  # Notes this short are all kept.
-LEAST_FRAME_SCALE, MOST_FRAME_SHARE = 0.35, 0.6
+# The frame is the sections that have a usual length, such as the introduction.
+LEAST_FRAME_SCALE = 0.35  # of that length, however short the notes
+MOST_FRAME_SHARE = 0.6  # of the words asked for
 LEAST_MISSION_WORDS = 40
 LEAST_WEIGHT = 0.25  # of a mission with no notes of its own, beside the mean of the others
-FAR_BELOW, LEAST_TOLD = 0.6, 150  # a share of the aim; words
+FAR_BELOW = 0.6  # of a part's aim
+LEAST_REPORTED_AIM = 150  # words: a part with a smaller aim is never called too short
 
 
-def _frame(plan: Plan, specs: Specs, noted: int, wanted: float) -> dict[Kind, float]:
-    """Give the length of each kind that has a usual one. Sections of one kind share their part of the pages."""
+def _frame_words(plan: Plan, specs: Specs, noted: int, wanted: float) -> dict[Kind, float]:
+    """Return the usual length of a section of each kind, given the words `noted` and those `wanted` in the body."""
     scale = 1 if wanted else max(LEAST_FRAME_SCALE, min(1.0, noted / FULL_JOURNAL_WORDS))
     kinds = [section.kind for section in plan]
+    # Sections of one kind divide that kind's share of the pages.
     usual = {kind: max(specs[kind].words * scale, specs[kind].share * wanted / kinds.count(kind)) for kind in kinds}
     if wanted and Kind.CONCLUSION in usual and not {Kind.SKILLS, Kind.ASSESSMENT} & usual.keys():
         usual[Kind.CONCLUSION] += specs[Kind.ASSESSMENT].share * wanted  # The hindsight has no other place.
     in_body = sum(usual[kind] for kind in kinds if specs[kind].in_body)
     squeeze = min(1, MOST_FRAME_SHARE * wanted / in_body) if wanted and in_body else 1
-    return {
-        kind: specs[kind].words if specs[kind].has_fixed_length else words * (squeeze if specs[kind].in_body else 1)
-        for kind, words in usual.items()
-    }
+    for kind in usual:
+        if specs[kind].has_fixed_length:
+            usual[kind] = specs[kind].words
+        elif specs[kind].in_body:
+            usual[kind] *= squeeze
+    return usual
 
 
-def _plans_breaks(chapters: int, pages: int, choices: ExportChoices) -> bool:
+def _expects_page_breaks(chapters: int, pages: int, choices: ExportChoices) -> bool:
+    """Predict from the plan whether each chapter will start a new page."""
     return choices.sauts_de_page if choices.has("sauts_de_page") else pages > (LONG_CHAPTER + 1) * chapters
 
 
 def sized(plan: Plan, specs: Specs, noted_words: dict[str, int], pages: int, choices: ExportChoices) -> Plan:
     """Give a length to each section that has none: a mission's follows the words of its notes."""
-    noted, chapters = sum(noted_words.values()) or 1, sum(specs[one.kind].in_body for one in plan)
-    has_breaks = _plans_breaks(chapters, pages, choices)
+    noted = sum(noted_words.values()) or 1
+    chapters = sum(specs[section.kind].in_body for section in plan)
+    has_breaks = _expects_page_breaks(chapters, pages, choices)
     full_pages = max(pages / 2, pages - BLANK_END * chapters) if has_breaks else pages
     wanted = full_pages * PROSE * Layout().under(choices).words_per_page
-    usual = _frame(plan, specs, noted, wanted)
-    free = [one.title for one in plan if one.kind == Kind.MISSION and not (one.words or usual[one.kind])]
-    weights = {title: noted_words.get(title) or LEAST_WEIGHT * noted / len(noted_words or [1]) for title in free}
-    room = wanted - sum(one.words or usual[one.kind] for one in plan if specs[one.kind].in_body)
+    usual = _frame_words(plan, specs, noted, wanted)
+    least_weight = LEAST_WEIGHT * noted / max(1, len(noted_words))
+    # The missions that have no length yet share the room that is left, each by its weight.
+    weights = {
+        section.title: noted_words.get(section.title) or least_weight
+        for section in plan
+        if section.kind == Kind.MISSION and not (section.words or usual[section.kind])
+    }
+    room = wanted - sum(section.words or usual[section.kind] for section in plan if specs[section.kind].in_body)
     share = room / (sum(weights.values()) or 1) if pages else min(1, max(USUAL_SHARE, THIN_JOURNAL_WORDS / noted))
 
     def length(section: Section) -> int:
-        is_free = section.title in free
-        words = max(LEAST_MISSION_WORDS, share * weights[section.title]) if is_free else usual[section.kind]
+        is_weighted = section.title in weights
+        words = max(LEAST_MISSION_WORDS, share * weights[section.title]) if is_weighted else usual[section.kind]
         return section.words or int(round(words, -1))
 
     return [section.model_copy(update={"words": length(section)}) for section in plan]
 
 
 def prose_words(report: Outline, part: Part) -> int:
-    """Figures, citations and gaps are not counted."""
-    nodes = (node for one in report.parts if part.start <= one.start < part.end for node in one.blocks)
-    texts = (one.content for node in nodes if node.type != "table" for one in node.walk() if one.type == "inline")
-    return sum(len(re.findall(r"\S*\w\S*", GAP.sub("", without_citations(text)))) for text in texts)
+    """Count the words of a part and its subsections, without tables, diagrams, citations and gaps."""
+    blocks = (block for inner in report.parts if part.start <= inner.start < part.end for block in inner.blocks)
+    nodes = (node for block in blocks if block.type != "table" for node in block.walk())
+    texts = (GAP.sub("", without_citations(node.content)) for node in nodes if node.type == "inline")
+    return sum(len(re.findall(r"\S*\w\S*", text)) for text in texts)
 
 
-def _estimate(report: Outline, part: Part, layout: Layout) -> float:
-    heights = (
-        ROW_HEIGHT * (2 + sum(node.type == "tr" for node in one.node.walk())) if one.kind == "table" else FIGURE_HEIGHT
-        for one in report.figures(part)
-    )
-    return prose_words(report, part) / layout.words_per_page + (CHAPTER_HEADING + sum(heights)) / layout.height
+def _height(figure: Figure) -> int:
+    if figure.kind != "table":
+        return FIGURE_HEIGHT
+    rows = sum(node.type == "tr" for node in figure.node.walk())
+    return ROW_HEIGHT * (rows + 2)  # Two more leave room for the caption and the space around.
+
+
+def _estimated_pages(report: Outline, part: Part, layout: Layout) -> float:
+    height = CHAPTER_HEADING + sum(map(_height, report.figures(part)))
+    return prose_words(report, part) / layout.words_per_page + height / layout.height
 
 
 def chapters_start_pages(report: Outline, layout: Layout, choices: ExportChoices) -> bool:
-    """All do or none does. Unless the student says, they do when most of them are long."""
+    """Tell whether every chapter starts a new page: as the student chose, or else if most chapters are long."""
     if choices.has("sauts_de_page"):
         return choices.sauts_de_page
-    return (
-        median([_estimate(report, part, layout) for part in report.top_parts if part.spec.in_body] or [0])
-        >= LONG_CHAPTER
-    )
+    pages = [_estimated_pages(report, part, layout) for part in report.top_parts if part.spec.in_body]
+    return bool(pages) and median(pages) >= LONG_CHAPTER
 
 
 @dataclass(frozen=True)
 class Length:
+    """The length of a written part, beside the length that the plan aims at."""
+
     title: str
     pages: float
     aim: float  # in pages; 0 for a part that is in no plan
@@ -100,7 +119,7 @@ class Length:
 
     @property
     def is_far_below(self) -> bool:
-        return self.aim_words >= LEAST_TOLD and 0 < self.words < FAR_BELOW * self.aim_words
+        return self.aim_words >= LEAST_REPORTED_AIM and 0 < self.words < FAR_BELOW * self.aim_words
 
     def __str__(self) -> str:
         pages, aim = (f"{value:.1f}".replace(".", ",").removesuffix(",0") for value in (self.pages, self.aim))
@@ -108,20 +127,27 @@ class Length:
 
 
 def lengths(report: Outline, plan: Plan, stage: Stage) -> list[Length]:
-    """Estimate those of the written parts of the body."""
-    choices, chapters = stage.export, sum(report.kinds.specs[one.kind].in_body for one in plan)
-    layout, blank = Layout().under(choices), BLANK_END if _plans_breaks(chapters, stage.rapport.pages, choices) else 0
-    aims, is_rounded = {title_key(one.title): one.words for one in plan}, chapters_start_pages(report, layout, choices)
-    found = []
-    for part in (part for part in report.top_parts if part.spec.in_body):
-        pages, aim = _estimate(report, part, layout), aims.get(title_key(part.title), 0)
-        aim_pages = aim / PROSE / layout.words_per_page + (blank if aim else 0)
-        pages = max(1, math.ceil(pages - OVERESTIMATE)) if is_rounded else pages
-        found.append(Length(part.title, pages, aim_pages, prose_words(report, part), aim))
-    return found
+    """Estimate the length of each written part of the body."""
+    layout = Layout().under(stage.export)
+    chapters = sum(report.kinds.specs[section.kind].in_body for section in plan)
+    blank = BLANK_END if _expects_page_breaks(chapters, stage.rapport.pages, stage.export) else 0
+    aims = {title_key(section.title): section.words for section in plan}
+    has_breaks = chapters_start_pages(report, layout, stage.export)
+    estimates = []
+    for part in report.top_parts:
+        if not part.spec.in_body:
+            continue
+        pages = _estimated_pages(report, part, layout)
+        if has_breaks:
+            pages = max(1, math.ceil(pages - OVERESTIMATE))
+        aim_words = aims.get(title_key(part.title), 0)
+        aim_pages = aim_words / PROSE / layout.words_per_page + (blank if aim_words else 0)
+        estimates.append(Length(part.title, pages, aim_pages, prose_words(report, part), aim_words))
+    return estimates
 
 
-def total(found: list[Length], asked: int) -> str:
-    pages = round(sum(one.pages for one in found))
+def total(estimates: list[Length], asked: int) -> str:
+    """Say in French how many pages the body has, out of those `asked`."""
+    pages = round(sum(length.pages for length in estimates))
     aim = f" sur {asked} demandées" if asked else ""
     return f"{pages} page{'s' if pages > 1 else ''}{aim}, de l'introduction à la conclusion"

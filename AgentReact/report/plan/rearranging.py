@@ -8,35 +8,51 @@ from AgentReact.report.titles import title_key
 
 
 def with_homes(plan: Plan, report: Outline, closeness: Callable[[Part, Section], float]) -> Plan:
-    """Say which section takes each written part that the plan does not name: the closest of its kind."""
-    named, taken = {title_key(one.title) for one in plan}, {one.title: list(one.takes) for one in plan}
-    for part in (one for one in report.top_parts if title_key(one.title) not in named):
-        if homes := [section for section in plan if section.kind == part.kind]:
-            taken[max(homes, key=lambda section: closeness(part, section)).title].append(part.title)
-    return [section.model_copy(update={"takes": tuple(taken[section.title])}) for section in plan]
+    """Assign each written part that the plan does not name to the closest section of its kind, in `takes`."""
+    planned = {title_key(section.title) for section in plan}
+    takes = {section.title: list(section.takes) for section in plan}
+    for part in report.top_parts:
+        homes = [section for section in plan if section.kind == part.kind]
+        if homes and title_key(part.title) not in planned:
+            home = max(homes, key=lambda section: closeness(part, section))
+            takes[home.title].append(part.title)
+    return [section.model_copy(update={"takes": tuple(takes[section.title])}) for section in plan]
+
+
+def _section_lines(report: Outline, section: Section, main: Part | None, subsections: list[Part]) -> list[str]:
+    """Return a section's heading, the body of its `main` part, and the parts that become its subsections."""
+    lines = [f"{'#' * report.top_level} {section.title}"]
+    if main:
+        if title_key(main.title) == title_key(section.title):
+            lines = [report.lines[main.start]]  # The heading stays as it was typed.
+        lines += report.lines[main.start + 1 : main.end]
+    for part in subsections:
+        lines += ["", *nested("\n".join(report.lines[part.start : part.end]), report.top_level)]
+    return lines
 
 
 def rearranged(report: Outline, plan: Plan) -> str:
-    """A section that takes one part gives it its title. Several become its subsections. Others stay where they were."""
-    left = {title_key(part.title): part for part in reversed(report.top_parts)}
-    level, placed = report.top_level, list[tuple[list[Part], list[str]]]()
+    """Return the report with its parts in the plan's order.
+
+    A new section that takes a single part renames it. Otherwise the parts that it takes become its subsections.
+    A part that has no section stays after the part that it followed.
+    """
+    unplaced = {title_key(part.title): part for part in reversed(report.top_parts)}
+    placed: list[tuple[list[Part], list[str]]] = []  # the old parts and the new lines of each section
     for section in plan:
-        own = left.pop(title_key(section.title), None)
-        taken = [left.pop(key) for key in map(title_key, section.takes) if key in left]
-        if not own and len(taken) == 1:
-            own = taken.pop()
-        heading = f"{'#' * level} {section.title}"
-        is_unchanged = own and title_key(own.title) == title_key(section.title)
-        lines = [report.lines[own.start] if own and is_unchanged else heading]
-        lines += report.lines[own.start + 1 : own.end] if own else []
-        for part in taken:
-            lines += ["", *nested("\n".join(report.lines[part.start : part.end]), level)]
-        placed += [([*filter(None, [own]), *taken], lines)] if own or taken else []
-    for before, part in zip([None, *report.top_parts], report.top_parts, strict=False):
+        main = unplaced.pop(title_key(section.title), None)
+        taken = [unplaced.pop(key) for key in map(title_key, section.takes) if key in unplaced]
+        if not main and len(taken) == 1:
+            main = taken.pop()
+        parts = [main, *taken] if main else taken
+        if parts:
+            placed.append((parts, _section_lines(report, section, main, taken)))
+    for previous, part in zip([None, *report.top_parts], report.top_parts, strict=False):
         if not any(part in parts for parts, _ in placed):
-            at = next((at + 1 for at, (parts, _) in enumerate(placed) if before in parts), 0)
-            placed.insert(at, ([part], report.lines[part.start : part.end]))
-    if [parts for parts, _ in placed] == [[part] for part in report.top_parts] and not any(one.takes for one in plan):
+            position = next((index + 1 for index, (parts, _) in enumerate(placed) if previous in parts), 0)
+            placed.insert(position, ([part], report.lines[part.start : part.end]))
+    has_same_order = [parts for parts, _ in placed] == [[part] for part in report.top_parts]
+    if has_same_order and not any(section.takes for section in plan):
         return report.text
     opening = report.lines[: report.top_parts[0].start] if report.parts else report.lines
     return joined(opening, *(lines for _, lines in placed)).replace("\n\n\n#", "\n\n#")
