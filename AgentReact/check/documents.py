@@ -12,26 +12,31 @@ from RAG.sources.readers.lines import Line, Unreadable
 from RAG.workspace.errors import RapportError
 from RAG.workspace.files import read_text
 
-COVER_LINES = 40
+COVER_LINES = 40  # at most, before the thanks or the introduction
 CAPTION = re.compile(r"(?:Figure|Tableau|Table) \d+ [–:-] ")
+# The end of an entry of the contents: ` . . . . 12`.
 PAGE_NUMBER = re.compile(r"(?P<leader>(?: ?\.){4,})? ?\b\d{1,3}$")
 FULL_LINE = 0.75  # of the usual width: a line that is shorter ends its paragraph
-LONGEST_HEADING = 12  # words
+LONGEST_HEADING, LONGEST_UNNUMBERED_HEADING = 12, 4  # words
 
 
 def _as_heading(line: Line) -> Line:
-    """A PDF does not say what its headings are: they have a number, or a usual title."""
+    """Make a PDF's line a heading if it looks like one: short, with a number or a usual title."""
     number = NUMBERING.match(line.text) or re.match(r"\d\d? (?=[A-ZÉ])", line.text)
-    is_short = len(line.text.split()) <= LONGEST_HEADING and not re.search(r"[.,;:]$| \d+$", line.text)
-    is_usual = line.text[0].isupper() and len(line.text.split()) <= 4 and guess_kind(line.text) != Kind.MISSION
+    word_count = len(line.text.split())
+    is_short = word_count <= LONGEST_HEADING and not re.search(r"[.,;:]$| \d+$", line.text)
+    may_be_a_title = line.text[0].isupper() and word_count <= LONGEST_UNNUMBERED_HEADING
+    is_usual = may_be_a_title and guess_kind(line.text) != Kind.MISSION
     if not is_short or line.item or not (number or is_usual):
         return line
-    depth = len(re.findall(r"\d+", number[0])) if number else 1
-    return replace(line, text=line.text[number.end() if number else 0 :], level=max(1, depth))
+    if not number:
+        return replace(line, level=1)
+    depth = len(re.findall(r"\d+", number[0]))
+    return replace(line, text=line.text[number.end() :], level=max(1, depth))
 
 
 def _without_contents(lines: list[Line]) -> list[Line]:
-    """An entry of the contents has dots before its page, or is another line with a page added."""
+    """Drop the entries of the contents: they have dots before their page, or repeat a line with a page added."""
     lines = [replace(line, text=" ".join(line.text.split())) for line in lines]
     texts = {line.text for line in lines}
     paged = ((line, PAGE_NUMBER.search(line.text)) for line in lines)
@@ -39,9 +44,11 @@ def _without_contents(lines: list[Line]) -> list[Line]:
 
 
 def _in_paragraphs(lines: list[Line], titles: set[str]) -> list[Line]:
-    """Join the lines of a PDF, across its pages too."""
+    """Join the lines of a PDF into paragraphs, across its pages too. The `titles` are known to be headings."""
     widths = sorted(len(line.text) for line in lines) or [0]
-    full, joined, is_open = FULL_LINE * widths[len(widths) * 9 // 10], list[Line](), False
+    usual_width = widths[len(widths) * 9 // 10]  # the ninth decile
+    joined: list[Line] = []
+    is_open = False  # The last line was full, so its paragraph may go on.
     for line in lines:
         ends_a_sentence = bool(joined) and joined[-1].text.endswith((".", "!", "?", ":", "»"))
         opening = replace(line, level=1) if line.text in titles else _as_heading(line)
@@ -50,12 +57,30 @@ def _in_paragraphs(lines: list[Line], titles: set[str]) -> list[Line]:
             joined[-1] = replace(joined[-1], text=f"{joined[-1].text} {line.text}", level=0)
         else:
             joined.append(opening)
-        is_open = len(line.text) >= full and not joined[-1].level
+        is_open = len(line.text) >= FULL_LINE * usual_width and not joined[-1].level
     return joined
 
 
+def _generated_rows(rows: list[str], computed_titles: set[str]) -> set[int]:
+    """Return the indexes of the rows of the cover, and of the parts that export computes."""
+    parts = Outline("\n".join(rows)).parts
+    cover_end = next((part.start for part in parts if part.kind in (Kind.THANKS, Kind.INTRODUCTION)), 0)
+    indexes = set(range(cover_end)) if cover_end <= COVER_LINES else set()
+    # In a PDF, a row of the schedule can pass for a heading: what is computed runs up to the next usual part.
+    ends = [part.start for part in parts if part.spec.stands_apart] + [len(rows)]
+    for part in parts:
+        if part.title in computed_titles:
+            indexes.update(range(part.start, min(end for end in ends if end > part.start)))
+    # A whole sentence is checked wherever it stands, in case a heading was missed.
+    return {index for index in indexes if not rows[index].rstrip(" »)").endswith((".", "!", "?", ";"))}
+
+
 def read_draft(path: Path, computed_titles: set[str]) -> str:
-    """The cover, the contents, captions and the parts that export computes are not the student's claims."""
+    """Read a Markdown, DOCX or PDF draft as Markdown.
+
+    The cover, the contents, captions and the parts that export computes are not the student's claims: a DOCX or a PDF
+    is read without them.
+    """
     if not path.is_file():
         raise RapportError(f"{path} n'existe pas : donnez le chemin d'un fichier Markdown, DOCX ou PDF.")
     try:
@@ -67,13 +92,5 @@ def read_draft(path: Path, computed_titles: set[str]) -> str:
     if path.suffix.lower() == ".pdf":
         lines = _in_paragraphs(_without_contents(lines), computed_titles)
     rows = [line.rendered() if line.level else f"- {line.text}" for line in lines]
-    outline = Outline("\n".join(rows))
-    opening = next((part.start for part in outline.parts if part.kind in (Kind.THANKS, Kind.INTRODUCTION)), 0)
-    skipped = {*range(opening if opening <= COVER_LINES else 0)}
-    closing = [part.start for part in outline.parts if part.spec.stands_apart] + [len(rows)]
-    # In a PDF, a row of the schedule can pass for a heading: what is computed runs up to the next usual part.
-    titled = (part.start for part in outline.parts if part.title in computed_titles)
-    computed = (at for start in titled for at in range(start, min(end for end in closing if end > start)))
-    # A whole sentence is checked wherever it stands, in case a heading was missed.
-    skipped = {at for at in (*skipped, *computed) if not rows[at].rstrip(" »)").endswith((".", "!", "?", ";"))}
-    return "\n".join("" if at in skipped or CAPTION.match(row, 2) else row for at, row in enumerate(rows))
+    skipped = _generated_rows(rows, computed_titles)
+    return "\n".join("" if index in skipped or CAPTION.match(row, len("- ")) else row for index, row in enumerate(rows))

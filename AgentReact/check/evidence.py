@@ -23,6 +23,7 @@ NOT_PROSE = re.compile(
     r"|(?<![\w./\\-])[\w./\\:-]{1,200}\.(?!net\b|js\b|com\b|fr\b|io\b|org\b)[a-z][a-z\d]{0,3}\b"
     r"|\[\^?\d[\d, -]{0,30}\]|\[[#^][^\[\]]{1,200}\]"
 )
+# Numbers that are no quantities: `figure 3`, `sections 2.1 et 2.2`, or the `2.1` that opens a heading.
 CROSS_REFERENCE = re.compile(
     r"(?:(?i:\b(?:fig(?:ure|\.)|table(?:au)?|annexe|appendix|(?:sous-)?section|partie|chapitre|chapter|[ée]quation"
     r"|image|illustration|sch[ée]ma|graphique|listing|page|p\.)[sx]?)|§)"
@@ -36,6 +37,7 @@ RETELLS, TOUCHES, BRUSHES = 0.5, 0.25, 0.15
 
 
 def quotation(statement: Statement) -> str:
+    """Quote a statement after the name of its source, for a message."""
     source = statement.source
     label = f"({source})" if source.role is Role.COVER else cite([source.key])
     return f"{label} {clip(statement.text, LONGEST_QUOTATION)}"
@@ -43,13 +45,15 @@ def quotation(statement: Statement) -> str:
 
 @dataclass(eq=False)
 class Evidence:
+    """A sentence of the report, with its sources and the statements in them that resemble it."""
+
     claim: Claim
     corpus: Corpus
     part: list[Claim]  # all the sentences of its part
 
     @cached_property
     def text(self) -> str:
-        """Its prose. The rest is blanked, and keeps its place."""
+        """The sentence's prose. Code, links and cross-references are blanked, so that positions are kept."""
         blanked = self.claim.text
         for pattern in (NOT_PROSE, CROSS_REFERENCE):
             blanked = pattern.sub(lambda match: "·" * len(match[0]), blanked)
@@ -61,9 +65,16 @@ class Evidence:
 
     @cached_property
     def held(self) -> list[Source]:
-        """The sources that it is held against. What the student says they did, only some can prove."""
+        """The sources that the sentence is checked against.
+
+        For the student's own work, a source that is not cited counts only if it may prove work.
+        """
         sources = dict.fromkeys((self.cited or self.corpus.own) + self.corpus.background)
-        return [one for one in sources if one.role.may_prove_work or one in self.cited or not self.tells_own_work]
+        return [
+            source
+            for source in sources
+            if source.role.may_prove_work or source in self.cited or not self.tells_own_work
+        ]
 
     @property
     def tells_own_work(self) -> bool:
@@ -71,11 +82,12 @@ class Evidence:
 
     @cached_property
     def others(self) -> list[Source]:
+        """The sources that the sentence is not checked against."""
         return [source for source in self.corpus.distinct if source not in self.held]
 
     @property
     def where(self) -> str:
-        """Its sources, as a message names them."""
+        """The cited sources, as a message names them."""
         return ", ".join(map(str, self.cited)) or "vos notes"
 
     @cached_property
@@ -96,6 +108,7 @@ class Evidence:
 
     @cached_property
     def matches(self) -> list[tuple[Statement, float]]:
+        """The statements of the `held` sources that resemble the sentence, closest first, each with its overlap."""
         return self.corpus.matches(self.terms, self.held)
 
     @cached_property
@@ -104,55 +117,62 @@ class Evidence:
 
     @property
     def overlap(self) -> float:
+        """The share of the sentence's terms that the closest statement and its neighbours hold."""
         return self.matches[0][1] if self.matches else 0
 
     @cached_property
     def origins(self) -> list[Statement]:
-        """The fewest statements that hold its words: the closest, then any that brings two terms more."""
-        found, left = list[Statement](), self.terms
+        """The statements that the sentence seems to come from: the closest, then any that brings two terms more."""
+        origins: list[Statement] = []
+        uncovered = self.terms
         for statement, _ in self.matches[:8]:
-            if not found or len(left & statement.terms) >= 2:
-                found.append(statement)
-                left -= statement.terms
-        return found[:3]
+            if not origins or len(uncovered & statement.terms) >= 2:
+                origins.append(statement)
+                uncovered -= statement.terms
+        return origins[:3]
 
     @cached_property
     def noted(self) -> frozenset[str]:
-        """The terms of its sources, or, if it cites none, of those that it seems to come from."""
-        return frozenset().union(*(self.corpus.terms_of[one] for one in self.cited or [s.source for s in self.origins]))
+        """The terms of the cited sources or, with no citation, of the sources of the `origins`."""
+        sources = self.cited or [statement.source for statement in self.origins]
+        return frozenset().union(*(self.corpus.terms_of[source] for source in sources))
 
     @cached_property
     def new_words(self) -> tuple[str, ...]:
-        """Those that the passages it came from do not have."""
-        there = frozenset().union(*(one.around for one in self.origins))
-        return tuple(dict.fromkeys(word for word in re.findall(r"[^\W_]+", self.text) if _is_new(word, there, self)))
+        """The sentence's words that its `origins` and their neighbours lack."""
+        known = frozenset().union(*(statement.around for statement in self.origins))
+        return tuple(dict.fromkeys(word for word in re.findall(r"[^\W_]+", self.text) if _is_new(word, known, self)))
 
     @cached_property
     def is_quoted(self) -> bool:
         """Whether a source has this very sentence, and not the end of one that denies it."""
-        own = padded(self.claim.text)
-        passages = (padded(near.paragraph_text) for near, _ in self.matches[:5])
-        return any(own in text and not DENIES_WHAT_FOLLOWS.search(text.partition(own)[0]) for text in passages)
+        quote = padded(self.claim.text)
+        passages = (padded(statement.paragraph_text) for statement, _ in self.matches[:5])
+        return any(quote in text and not DENIES_WHAT_FOLLOWS.search(text.partition(quote)[0]) for text in passages)
 
     @cached_property
     def tells_event(self) -> bool:
+        """Whether the sentence is prose that states a fact in the past tense."""
         is_a_figure = self.claim.is_drawn or self.text.startswith("|")
         is_prose = not is_a_figure and not self.text.endswith((":", "?")) and len(self.terms) > 2
         return self.claim.spec.states_facts and is_prose and is_past(self.text)
 
     @property
     def is_about_the_internship(self) -> bool:
-        """It is false for a general explanation, which may bring names and figures of its own."""
+        """Whether the sentence tells of the internship. A general explanation may bring its own names and figures."""
         if self.claim.cites or (is_past(self.text) and is_first_person(self.text)):
             return True
-        has_their_subject = self.overlap >= BRUSHES and not self.noted.isdisjoint(
-            terms(" ".join(noun_phrases(self.text)))
-        )
-        return self.overlap >= RETELLS or (has_their_subject and not explains(self.text))
+        if self.overlap >= RETELLS:
+            return True
+        if self.overlap < BRUSHES:
+            return False
+        subjects = terms(" ".join(noun_phrases(self.text)))
+        return not self.noted.isdisjoint(subjects) and not explains(self.text)
 
 
-def _is_new(word: str, there: frozenset[str], evidence: Evidence) -> bool:
+def _is_new(word: str, known: frozenset[str], evidence: Evidence) -> bool:
+    """Tell whether a word brings a term that is not `known`. Digits count as the quantity that they belong to."""
     if word.isdecimal():
-        said = (one for one in evidence.quantities if word in one.text)
-        return any(one.term not in there and one.value != 1 for one in said)
-    return bool(terms(word) - there)
+        quantities = (quantity for quantity in evidence.quantities if word in quantity.text)
+        return any(quantity.term not in known and quantity.value != 1 for quantity in quantities)
+    return bool(terms(word) - known)

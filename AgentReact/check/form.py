@@ -13,7 +13,8 @@ from AgentReact.report.outline import Outline
 from RAG.language.terms import terms
 from RAG.language.text import clip
 
-SAME_SENTENCE, LEAST_TERMS = 0.75, 6  # the share of their terms that two sentences have in common
+SAME_SENTENCE = 0.75  # the share of their terms that two sentences have in common
+LEAST_TERMS = 6  # A shorter sentence may be repeated.
 NAMES = {"figure": "Cette figure", "table": "Ce tableau", "annex": "Cette annexe"}
 
 
@@ -22,8 +23,10 @@ def _remark(line: int, text: str, message: str) -> Finding:
 
 
 def broken_diagrams(draft: Outline) -> Iterator[tuple[Finding, str]]:
-    """Yield each with its text."""
-    for figure in (one for one in draft.figures() if one.kind == "diagram" and can_draw()):
+    """Yield a finding for each diagram that cannot be drawn, with the diagram's text."""
+    for figure in draft.figures():
+        if figure.kind != "diagram" or not can_draw():
+            continue
         try:
             read_diagram(figure.source)
         except BadDiagram as reason:
@@ -32,6 +35,7 @@ def broken_diagrams(draft: Outline) -> Iterator[tuple[Finding, str]]:
 
 
 def unmentioned(draft: Outline) -> Iterator[Finding]:
+    """Yield a finding for each figure, table and annex that the text never refers to."""
     for target in CrossReferences(draft).unmentioned():
         name = clip(name_of(target), 60)
         line, what = (target.line, target.label) if isinstance(target, Figure) else (target.start + 1, "annex")
@@ -39,32 +43,40 @@ def unmentioned(draft: Outline) -> Iterator[Finding]:
         yield _remark(line, name, f"{NAMES[what]} n'a aucun renvoi dans le texte : {advice}.")
 
 
-def _retold(claim: Claim) -> bool:
-    """An introduction and a conclusion are there to say things again."""
+def _must_not_repeat(claim: Claim) -> bool:
+    """Tell whether a claim is prose of the body. The introduction and the conclusion may say things again."""
     return claim.spec.in_body and claim.spec.kind not in (Kind.INTRODUCTION, Kind.CONCLUSION) and not claim.is_drawn
 
 
+def _is_same_sentence(first: frozenset[str], second: frozenset[str]) -> bool:
+    return len(first & second) >= SAME_SENTENCE * len(first | second)
+
+
 def repetitions(new: list[Claim], earlier: list[Claim]) -> Iterator[Finding]:
-    holders: dict[str, list[Claim]] = {}
+    """Yield a finding for each `new` sentence that repeats a sentence under another heading."""
+    by_term: dict[str, list[Claim]] = {}
     for position, claim in enumerate([*earlier, *new]):
-        if len(own := terms(claim.text)) < LEAST_TERMS or not _retold(claim):
+        claim_terms = terms(claim.text)
+        if len(claim_terms) < LEAST_TERMS or not _must_not_repeat(claim):
             continue
-        rarest = sorted(own, key=lambda term: (len(holders.get(term, ())), term))[: len(own) // 3 + 1]
-        near = (one for term in rarest for one in holders.get(term, ()) if one.heading != claim.heading)
-        alike = (one for one in near if len(own & terms(one.text)) >= SAME_SENTENCE * len(own | terms(one.text)))
-        same = next(alike, None)
+        # A repeated sentence shares at least one of any third of the terms, so only the rarest are looked up.
+        rarest = sorted(claim_terms, key=lambda term: (len(by_term.get(term, ())), term))[: len(claim_terms) // 3 + 1]
+        candidates = (seen for term in rarest for seen in by_term.get(term, ()) if seen.heading != claim.heading)
+        same = next((seen for seen in candidates if _is_same_sentence(claim_terms, terms(seen.text))), None)
         if same and position >= len(earlier):
             yield _remark(claim.line, claim.text, f"Cette phrase est déjà dans « {same.heading} ».")
-        for term in own:
-            holders.setdefault(term, []).append(claim)
+        for term in claim_terms:
+            by_term.setdefault(term, []).append(claim)
 
 
 def remarks_on_form(report: Outline) -> list[Finding]:
-    found = [*unmentioned(report), *repetitions(claims(report), [])]
+    """List the unmentioned figures, repetitions, broken references and unclosed comments, by line."""
+    findings = [*unmentioned(report), *repetitions(claims(report), [])]
     for line, words in CrossReferences(report).broken():
-        found.append(_remark(line, words, f"[#{words}] ne désigne pas une légende ou un titre, et un seul."))
-    prose = CODE_OR_COMMENT.sub(lambda one: "\n" * one[0].count("\n"), report.text) if "<!--" in report.text else ""
-    for line, text in enumerate(prose.split("\n"), 1):
-        if "<!--" in text:
-            found.append(_remark(line, text, "Ce commentaire sera imprimé : fermez-le par -->."))
-    return sorted(found, key=lambda one: one.line)
+        findings.append(_remark(line, words, f"[#{words}] ne désigne pas une légende ou un titre, et un seul."))
+    if "<!--" in report.text:
+        prose = CODE_OR_COMMENT.sub(lambda match: "\n" * match[0].count("\n"), report.text)
+        for line, text in enumerate(prose.split("\n"), 1):
+            if "<!--" in text:
+                findings.append(_remark(line, text, "Ce commentaire sera imprimé : fermez-le par -->."))
+    return sorted(findings, key=lambda finding: finding.line)

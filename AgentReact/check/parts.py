@@ -12,23 +12,32 @@ from RAG.language.names import language_of
 
 
 def wrong_languages(draft: Outline, language: str) -> list[Finding]:
-    """A report that is all in the other language is told so once."""
-    own = {Kind.SUMMARY: "fr" if language == "fr" else "", Kind.ABSTRACT: "en"}  # An English report may have both.
-    found, has_a_right_part = [], False
-    for part in (part for part in draft.top_parts if part.spec.checks == "all"):
+    """List the parts that are in the wrong language, or only the first if the whole report is."""
+    # An English report may have its summary in either language.
+    language_by_kind = {Kind.SUMMARY: "fr" if language == "fr" else "", Kind.ABSTRACT: "en"}
+    findings = []
+    has_a_right_part = False
+    for part in draft.top_parts:
+        if part.spec.checks != "all":
+            continue
         written = language_of(" ".join(claim.text for claim in claims(draft, part)))
-        expected = own.get(part.kind, language)
-        has_a_right_part |= written == language and part.kind not in own
+        expected = language_by_kind.get(part.kind, language)
+        if written == language and part.kind not in language_by_kind:
+            has_a_right_part = True
         if written and expected and written != expected:
             advice = "traduisez-la, ou changez REPORT_LANGUAGE"
             message = f"Cette partie est en {LANGUAGES[written]}, et non en {LANGUAGES[expected]} : {advice}."
-            found.append(Finding(0, part.start + 1, part.title, Fault("language", message)))
-    return found if has_a_right_part else found[:1]
+            findings.append(Finding(0, part.start + 1, part.title, Fault("language", message)))
+    return findings if has_a_right_part else findings[:1]
 
 
 def uncited(sentences: list[Evidence]) -> Iterator[Finding]:
     """Make one remark for each paragraph that tells a fact and cites nothing."""
-    bare = [one for one in sentences if one.claim.spec.cites and "[@" not in one.claim.paragraph]
     fault = Fault("uncited", "Ce paragraphe rapporte un fait sans citer sa source.", sure=False)
-    told = {one.claim.paragraph: one for one in reversed(bare) if one.tells_event and one.overlap >= RETELLS}
-    return (Finding(0, one.claim.line, one.claim.text, fault) for one in told.values())
+    first_facts = {}  # by paragraph
+    for sentence in reversed(sentences):
+        claim = sentence.claim
+        lacks_citation = claim.spec.cites and "[@" not in claim.paragraph
+        if lacks_citation and sentence.tells_event and sentence.overlap >= RETELLS:
+            first_facts[claim.paragraph] = claim
+    return (Finding(0, claim.line, claim.text, fault) for claim in first_facts.values())

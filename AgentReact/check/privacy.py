@@ -15,7 +15,7 @@ LONGEST_QUOTATION, LONGEST_LINE = 80, 200  # characters
 
 
 def private_source(sentence: Evidence) -> Iterator[Fault]:
-    """Find a sentence that retells a private passage. The message does not quote it, since a model may read it."""
+    """Yield a fault if the sentence retells a private passage. A model may read the message, so it quotes nothing."""
     passages = sentence.corpus.notes.mask.withheld.sentences
     shared = max((sentence.terms & terms(passage) for passage in passages), key=len, default=frozenset[str]())
     if len(shared) < min(LEAST_TERMS, len(sentence.terms)) or len(shared) < LEAST_SHARED * len(sentence.terms):

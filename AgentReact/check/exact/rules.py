@@ -14,12 +14,14 @@ from AgentReact.check.verdicts import Fault
 
 
 def exact_faults(sentence: Evidence) -> Iterator[Fault]:
+    """Yield a sentence's faults under the exact rules. A retold private passage is reported alone."""
     if private := list(private_source(sentence)):
         yield from private
     elif len(sentence.cited) < len(sentence.claim.keys):
         yield from missing_sources(sentence)
-        uncited = replace(sentence, claim=replace(sentence.claim, keys=()))
-        yield from unknown_names(uncited) if sentence.claim.cites else ()
+        if sentence.claim.cites:
+            uncited = replace(sentence, claim=replace(sentence.claim, keys=()))
+            yield from unknown_names(uncited)
     elif sentence.claim.spec.checks == "terms":
         yield from unknown_names(sentence)
     else:

@@ -12,22 +12,24 @@ from RAG.language.tense import is_past
 from RAG.language.terms import terms
 from RAG.language.text import fold
 
+# The words that present a fact as provisional, and as final.
 AT_FIRST = re.compile(r"\b(?:d'abord|initial|premi(?:er|ere)s?\b|au depart|provisoire|first)")
 AT_LAST = re.compile(r"\b(?:final|definiti|desormais)")
 
 
 def _repeats(sentence: Evidence, correction: Correction) -> bool:
-    """Whether the sentence gives the old figure or decision."""
+    """Tell whether the sentence gives the old figure or decision of a correction."""
     is_about_it = any(statement in correction.earlier.paragraph for statement, _ in sentence.matches[:3])
     if not is_about_it or correction.later.source in sentence.cited or correction.later in sentence.origins[:1]:
         return False
-    if isinstance(old := correction.old, str):
+    old = correction.old
+    if isinstance(old, str):
         return old in sentence.terms and not is_negative(sentence.text) and not sentence.text.startswith("|")
     return any(quantity.equals(old) and quantity.measure == old.measure for quantity in sentence.quantities)
 
 
 def _tells_the_outcome(sentence: Evidence, correction: Correction) -> bool:
-    """Whether its part goes on to what replaced it."""
+    """Tell whether the sentence's part also gives what replaced the old figure or decision."""
     figures = (figure for claim in sentence.part for figure in find_quantities(claim.text))
     if correction.new:
         return any(new.equals(figure) for figure in figures for new in correction.new)
@@ -37,11 +39,14 @@ def _tells_the_outcome(sentence: Evidence, correction: Correction) -> bool:
 
 
 def _gives_up(text: str, correction: Correction) -> bool:
+    """Tell whether a text names the old decision in order to deny it."""
     return correction.old in terms(text) and is_negative(text)
 
 
 def superseded(sentence: Evidence) -> Iterator[Fault]:
-    if (folded := fold(sentence.text)).startswith(("mots-cles", "keywords")):  # They name subjects, and state nothing.
+    """Yield a fault if the sentence gives as final what a later week replaced."""
+    folded = fold(sentence.text)
+    if folded.startswith(("mots-cles", "keywords")):  # Keywords name subjects, and state nothing.
         return
     says_final = bool(AT_LAST.search(folded)) and not sentence.is_quoted
     is_present = not (is_past(sentence.text) or sentence.is_quoted or sentence.text.startswith("|"))
