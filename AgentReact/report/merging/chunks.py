@@ -7,75 +7,84 @@ from typing import Literal
 from AgentReact.report.markdown import blocks, comments_in
 from AgentReact.report.merging.pairing import Pairable, Pairing, pair
 
-ITEM_MARK = re.compile(r"[ >]*(?:[-*+]|\d{1,9}[.)])[ \u00a0\u202f]+")
-OPENING = re.compile(rf"{ITEM_MARK.pattern}|[ >]*(?:#{{1,6}}[ \u00a0\u202f]+)?")
+ITEM_MARK = re.compile(r"[ >]*(?:[-*+]|\d{1,9}[.)])[ \u00a0\u202f]+")  # "- ", "  2. "
+OPENING = re.compile(rf"{ITEM_MARK.pattern}|[ >]*(?:#{{1,6}}[ \u00a0\u202f]+)?")  # "- ", "> ", "## ", or nothing
 Family = Literal["heading", "prose", "fence", "table", "other"]
 FAMILIES: dict[str, Family] = {"heading": "heading", "paragraph": "prose", "fence": "fence", "table": "table"}
 
 
 @dataclass(frozen=True)
 class Chunk:
+    """A block of Markdown, with its place in the text that it was cut from."""
+
     text: str
     family: Family = "prose"
-    start: int = -1  # its first line in the text that it is from; -1 for a new one
-    follows: int | None = None  # the `start` of the chunk before it there, -1 for the first
-    gap: str = ""  # what parted them
+    start: int = -1  # its first line in that text; -1 for a new chunk
+    follows: int | None = None  # the `start` of the previous chunk; -1 for the first chunk
+    gap: str = ""  # the blank lines between the previous chunk and this one
 
     @property
     def is_an_item(self) -> bool:
         return self.family == "prose" and bool(ITEM_MARK.match(self.text))
 
     def saying(self, text: str) -> "Chunk":
-        """One that opens another way no longer fits between its neighbours as it did."""
-        openings = {OPENING.findall(one)[0] for one in (self.text, text)}
-        return replace(self, text=text) if len(openings) == 1 else Chunk(text, self.family)
+        """Copy the chunk with another text. If its opening mark changes, the old gaps no longer apply."""
+        has_same_opening = OPENING.findall(self.text)[0] == OPENING.findall(text)[0]
+        return replace(self, text=text) if has_same_opening else Chunk(text, self.family)
 
-    def goes_on_from(self, previous: "Chunk") -> bool:
-        """Whether it is an item that needs no blank line: a list that starts at 2 would be read as text."""
-        own, other = (len(one.text) - len(one.text.lstrip()) for one in (self, previous))
-        return previous.is_an_item and self.is_an_item and (own <= other or not re.match(r" *(?!1\D)\d", self.text))
+    def continues_list(self, previous: "Chunk") -> bool:
+        """Tell whether this item needs no blank line before it. A sublist that starts at 2 would be read as text."""
+        indent, previous_indent = (len(chunk.text) - len(chunk.text.lstrip()) for chunk in (self, previous))
+        opens_sublist_past_1 = indent > previous_indent and re.match(r" *(?!1\D)\d", self.text)
+        return previous.is_an_item and self.is_an_item and not opens_sublist_past_1
 
 
 def chunks(text: str) -> list[Chunk]:
-    """A private comment is never cut in two."""
-    lines, families = text.split("\n"), dict[int, Family]()
-    inside = {
-        line
-        for start, end in comments_in(text)
-        for line in range(text.count("\n", 0, start) + 1, text.count("\n", 0, end) + 1)
-    }
-    for node in (node for block in blocks(text) for node in block.walk() if node.type in FAMILIES and node.map):
-        first, last = node.map or (0, 0)
-        families[first] = FAMILIES[node.type]
-        inside.update(range(first + 1, last))
+    """Cut Markdown into chunks. A private comment is never cut in two."""
+    lines = text.split("\n")
+    families: dict[int, Family] = {}
+    continuation_lines: set[int] = set()
+    for start, end in comments_in(text):
+        continuation_lines.update(range(text.count("\n", 0, start) + 1, text.count("\n", 0, end) + 1))
+    for block in blocks(text):
+        for node in block.walk():
+            if node.type in FAMILIES and node.map:
+                first, last = node.map
+                families[first] = FAMILIES[node.type]
+                continuation_lines.update(range(first + 1, last))
     spans: list[list[int]] = []
-    for at, line in enumerate(lines):
-        if spans and at in inside:
-            spans[-1][1] = at + 1
+    for number, line in enumerate(lines):
+        if spans and number in continuation_lines:
+            spans[-1][1] = number + 1
         elif line.strip(" \t>"):
-            spans.append([at, at + 1])
-    found, previous, end = list[Chunk](), -1, 0
-    for start, stop in spans:
-        gap = "\n".join([*([""] if found else []), *lines[end:start], ""])
-        found.append(Chunk("\n".join(lines[start:stop]), families.get(start, "other"), start, previous, gap))
-        previous, end = start, stop
-    return found
+            spans.append([number, number + 1])
+    result: list[Chunk] = []
+    previous_start, previous_end = -1, 0
+    for start, end in spans:
+        gap = ("\n" if result else "") + "".join(f"{line}\n" for line in lines[previous_end:start])
+        result.append(Chunk("\n".join(lines[start:end]), families.get(start, "other"), start, previous_start, gap))
+        previous_start, previous_end = start, end
+    return result
 
 
 def paired(old: list[Chunk], new: list[Chunk]) -> Pairing:
-    return pair(*([Pairable(one.family, one.text) for one in side] for side in (old, new)))
+    """Match each new chunk with the old chunk that it comes from."""
+    return pair(*([Pairable(chunk.family, chunk.text) for chunk in side] for side in (old, new)))
+
+
+def _gap_between(previous: Chunk | None, chunk: Chunk) -> str:
+    if previous is None:
+        return chunk.gap if chunk.follows == -1 else ""
+    if previous.start >= 0 and chunk.follows == previous.start:
+        return chunk.gap
+    return "\n" if chunk.continues_list(previous) else "\n\n"
 
 
 def joined(pieces: list[Chunk], like: str) -> str:
-    """Neighbours that were neighbours keep what parted them. The text ends as `like` does."""
-    parts, previous = [], None
-    for piece in pieces:
-        if piece.follows == (previous.start if previous else -1) and (not previous or previous.start >= 0):
-            gap = piece.gap
-        else:
-            gap = "" if not previous else "\n" if piece.goes_on_from(previous) else "\n\n"
-        parts += [gap, piece.text]
-        previous = piece
-    ending = like.split("\n")
-    blank = next((at for at, line in enumerate(reversed(ending)) if line.strip(" \t>")), 1)
-    return "\n".join(["".join(parts), *ending[len(ending) - blank :]])
+    """Join chunks into a text that ends with the same blank lines as `like`. Former neighbours keep their gap."""
+    text = "".join(
+        _gap_between(previous, chunk) + chunk.text for previous, chunk in zip([None, *pieces], pieces, strict=False)
+    )
+    lines = like.split("\n")
+    blank_count = next((index for index, line in enumerate(reversed(lines)) if line.strip(" \t>")), 1)
+    return "\n".join([text, *lines[len(lines) - blank_count :]])

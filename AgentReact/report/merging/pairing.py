@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from itertools import pairwise
+from itertools import pairwise, product
 
 from rapidfuzz.distance import Indel
 
@@ -17,14 +17,18 @@ SHORTEST_MOVED = 4  # words: shorter ones are alike by chance
 
 @dataclass(frozen=True)
 class Pairable:
-    family: Hashable  # An item is only ever paired within its own.
+    """An item to pair. It only ever matches an item of the same family."""
+
+    family: Hashable
     text: str
 
 
 @dataclass(frozen=True)
 class Pairing:
-    old_of: dict[int, int]  # by each new item's position
-    moved: set[int]  # the new positions of those that left their order
+    """Which old item each new item comes from."""
+
+    old_of: dict[int, int]  # new position -> old position
+    moved: set[int]  # the new positions of the items that changed order
 
     @property
     def new_of(self) -> dict[int, int]:
@@ -46,57 +50,64 @@ def _in_order(old_of: dict[int, int]) -> list[int]:
 
 
 class _Matcher:
+    """Pairs two lists in passes, from the surest matches to the least sure."""
+
     def __init__(self, old: Sequence[Pairable], new: Sequence[Pairable]) -> None:
-        self.old, self.new, self.old_of = old, new, dict[int, int]()
+        self.old, self.new = old, new
+        self.old_of: dict[int, int] = {}
 
-    def _left(self, olds: range, news: range) -> tuple[list[int], list[int]]:
+    def _unpaired_in(self, olds: range, news: range) -> tuple[list[int], list[int]]:
         taken = set(self.old_of.values())
-        return [at for at in olds if at not in taken], [at for at in news if at not in self.old_of]
+        return [old for old in olds if old not in taken], [new for new in news if new not in self.old_of]
 
-    def _everywhere(self) -> tuple[list[int], list[int]]:
-        return self._left(range(len(self.old)), range(len(self.new)))
+    def _all_unpaired(self) -> tuple[list[int], list[int]]:
+        return self._unpaired_in(range(len(self.old)), range(len(self.new)))
 
     def _holes(self) -> list[tuple[list[int], list[int]]]:
         """List what is unpaired on each side, between two pairs that kept their order."""
-        fixed = [(-1, -1), *((self.old_of[at], at) for at in _in_order(self.old_of)), (len(self.old), len(self.new))]
-        spans = ((range(one[0] + 1, next_[0]), range(one[1] + 1, next_[1])) for one, next_ in pairwise(fixed))
-        return [self._left(olds, news) for olds, news in spans if olds and news]
+        ordered = [(self.old_of[new], new) for new in _in_order(self.old_of)]
+        bounds = pairwise([(-1, -1), *ordered, (len(self.old), len(self.new))])
+        spans = ((range(old + 1, next_old), range(new + 1, next_new)) for (old, new), (next_old, next_new) in bounds)
+        return [self._unpaired_in(olds, news) for olds, news in spans if olds and news]
 
-    def _same(self) -> None:
+    def _pair_identical(self) -> None:
         for old, new, size in SequenceMatcher(None, self.old, self.new, autojunk=False).get_matching_blocks():
             self.old_of.update(zip(range(new, new + size), range(old, old + size), strict=True))
-        (olds, news), waiting = self._everywhere(), defaultdict(list)
-        for at in olds:
-            waiting[self.old[at]].append(at)
-        for at in news:
-            if waiting[self.new[at]]:
-                self.old_of[at] = waiting[self.new[at]].pop(0)
+        olds, news = self._all_unpaired()
+        waiting = defaultdict(list)
+        for old in olds:
+            waiting[self.old[old]].append(old)
+        for new in news:
+            if waiting[self.new[new]]:
+                self.old_of[new] = waiting[self.new[new]].pop(0)
 
-    def _alike(self, olds: list[int], news: list[int], least: float, shortest: int) -> None:
-        before, after = {at: words(self.old[at].text) for at in olds}, {at: words(self.new[at].text) for at in news}
-        scored = [
-            (-score, new, old)
-            for new in news
-            for old in olds
-            if self.old[old].family == self.new[new].family and len(before[old]) >= shortest
-            if (score := Indel.normalized_similarity(before[old], after[new])) >= least
-        ]
+    def _pair_similar(self, olds: list[int], news: list[int], min_score: float, min_words: int) -> None:
+        """Pair the items that share enough of their words, the most alike first."""
+        old_words = {old: words(self.old[old].text) for old in olds}
+        new_words = {new: words(self.new[new].text) for new in news}
+        candidates = []
+        for new, old in product(news, olds):
+            if self.old[old].family == self.new[new].family and len(old_words[old]) >= min_words:
+                score = Indel.normalized_similarity(old_words[old], new_words[new])
+                if score >= min_score:
+                    candidates.append((-score, new, old))
         taken: set[int] = set()
-        for _, new, old in sorted(scored):
+        for _, new, old in sorted(candidates):
             if new not in self.old_of and old not in taken:
                 self.old_of[new] = old
                 taken.add(old)
 
     def pair(self) -> Pairing:
-        self._same()
-        self._alike(*self._everywhere(), ALIKE_ANYWHERE, SHORTEST_MOVED)
+        self._pair_identical()
+        self._pair_similar(*self._all_unpaired(), ALIKE_ANYWHERE, SHORTEST_MOVED)
         for olds, news in self._holes():
-            self._alike(olds, news, ALIKE_IN_PLACE, 1)
-        for olds, news in self._holes():  # What takes another's very place is its rewriting.
-            if [self.old[at].family for at in olds] == [self.new[at].family for at in news]:
+            self._pair_similar(olds, news, ALIKE_IN_PLACE, min_words=1)
+        for olds, news in self._holes():  # An item that takes another's exact place is its rewriting.
+            if [self.old[old].family for old in olds] == [self.new[new].family for new in news]:
                 self.old_of.update(zip(news, olds, strict=True))
         return Pairing(self.old_of, self.old_of.keys() - set(_in_order(self.old_of)))
 
 
 def pair(old: Sequence[Pairable], new: Sequence[Pairable]) -> Pairing:
+    """Match each new item with the old item that it comes from, even if it was edited or moved."""
     return _Matcher(old, new).pair()

@@ -15,14 +15,14 @@ def _sentences(chunk: Chunk) -> list[str]:
 
 
 def _with_shared_sentences(chunk: Chunk, theirs: Chunk) -> Chunk:
-    """Leave out of a paragraph the sentences that their version of it lacks."""
+    """Leave out of a paragraph the sentences that `theirs`, its other version, lacks."""
     if chunk.family != "prose":
         return chunk
     ours = _sentences(chunk)
     items = ([Pairable(None, without_citations(text).strip()) for text in side] for side in (ours, _sentences(theirs)))
     shared = pair(*items).new_of
     mark = chunk.text.removesuffix(OPENING.sub("", chunk.text, count=1))
-    kept = "".join(sentence for at, sentence in enumerate(ours) if at in shared).strip()
+    kept = "".join(sentence for index, sentence in enumerate(ours) if index in shared).strip()
     return chunk.saying(mark + kept) if kept and len(shared) < len(ours) else chunk
 
 
@@ -30,18 +30,20 @@ def only_shared_passages(base: str, theirs: str) -> str:
     """Return `base` without the paragraphs and the sentences that `theirs` lacks."""
     old, new = chunks(base), chunks(theirs)
     new_of = paired(old, new).new_of
-    return joined([_with_shared_sentences(old[at], new[new_of[at]]) for at in sorted(new_of)], base)
+    return joined([_with_shared_sentences(old[index], new[new_of[index]]) for index in sorted(new_of)], base)
 
 
 def only_shared_sections(base: str, theirs: str) -> str:
     """Return `base` without the sections that `theirs` lacks, heading and all."""
     old = chunks(base)
-    shared, kept, is_in_a_shared_section = paired(old, chunks(theirs)).new_of, [], False
-    titles = {part.start for part in Outline(base).parts}
-    for at, chunk in enumerate(old):
-        if chunk.start in titles:
-            is_in_a_shared_section = at in shared
-        if is_in_a_shared_section or at in shared:
+    shared = paired(old, chunks(theirs)).new_of
+    heading_lines = {part.start for part in Outline(base).parts}
+    kept = []
+    is_in_a_shared_section = False
+    for index, chunk in enumerate(old):
+        if chunk.start in heading_lines:
+            is_in_a_shared_section = index in shared
+        if is_in_a_shared_section or index in shared:
             kept.append(chunk)
     return joined(kept, base)
 
@@ -56,16 +58,19 @@ def without_stranded_comments(base: str, theirs: str) -> str:
 def missing_parts(base: str, theirs: str) -> list[str]:
     """List the titles of the top-level parts of `base` that `theirs` lacks."""
     old = chunks(base)
-    shared = {old[at].start for at in paired(old, chunks(theirs)).new_of}
+    shared = {old[index].start for index in paired(old, chunks(theirs)).new_of}
     return [part.title for part in Outline(base).top_parts if part.start not in shared]
 
 
-def with_parts_added(report: str, other: str, default_title: str) -> str:
-    """Add another document to the report. A part that both have gets its text at the end."""
-    theirs = Outline(other)
-    opening = theirs.lines[bool(theirs.title) : theirs.parts[0].start if theirs.parts else None]
-    sections = [(default_title, "\n".join(opening).strip())] if theirs.opening else []
-    for title, body in [*sections, *((part.title, theirs.body(part)) for part in theirs.top_parts)]:
+def with_parts_added(report: str, document: str, default_title: str) -> str:
+    """Add another document to the report. A part that both have gets the document's text at its end."""
+    theirs = Outline(document)
+    sections = [(part.title, theirs.body(part)) for part in theirs.top_parts]
+    if theirs.opening:
+        start = 1 if theirs.title else 0
+        end = theirs.parts[0].start if theirs.parts else None
+        sections.insert(0, (default_title, "\n".join(theirs.lines[start:end]).strip()))
+    for title, body in sections:
         ours = Outline(report)
         if part := ours.find(title, ours.top_parts):
             report = ours.replaced(part, f"{ours.body(part)}\n\n{body}", whole=True)

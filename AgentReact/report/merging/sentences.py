@@ -1,4 +1,4 @@
-"""A sentence that one side took to another paragraph, while the other side edited it."""
+"""Merging a sentence that one side took to another paragraph while the other side edited it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,39 +11,55 @@ from RAG.language.text import sentence_spans
 
 @dataclass(frozen=True)
 class PlacedSentence:
+    """A sentence, and the paragraph that holds it."""
+
     text: str
-    home: int  # its chunk's place in the base, or -1
+    home: int  # that paragraph's position among the chunks of the base; -1 for a new paragraph
 
 
 def _sentences(side: list[Chunk], homes: dict[int, int]) -> list[PlacedSentence]:
-    found = []
-    for at, chunk in ((at, one) for at, one in enumerate(side) if one.family == "prose"):
-        text = OPENING.sub("", chunk.text, count=1)
-        spans = sentence_spans(blank_citations(text))
-        found += [PlacedSentence(text[start:end].strip(), homes.get(at, -1)) for start, end in spans]
-    return found
+    sentences = []
+    for index, chunk in enumerate(side):
+        if chunk.family == "prose":
+            text = OPENING.sub("", chunk.text, count=1)
+            spans = sentence_spans(blank_citations(text))
+            sentences += [PlacedSentence(text[start:end].strip(), homes.get(index, -1)) for start, end in spans]
+    return sentences
 
 
-def _fates(base: list[Chunk], text: str) -> tuple[list[PlacedSentence], dict[int, PlacedSentence]]:
-    side = chunks(text)
-    homes = paired(base, side).old_of
-    old, new = _sentences(base, {at: at for at in range(len(base))}), _sentences(side, homes)
-    pairing = pair(*([Pairable(None, without_citations(one.text)) for one in each] for each in (old, new)))
-    return old, {was: new[at] for at, was in pairing.old_of.items()}
+def _follow_sentences(base: list[Chunk], old: list[PlacedSentence], text: str) -> dict[int, PlacedSentence]:
+    """Find what each of `old`, the sentences of `base`, has become in `text`."""
+    edited = chunks(text)
+    new = _sentences(edited, paired(base, edited).old_of)
+    pairing = pair(*([Pairable(None, without_citations(sentence.text)) for sentence in side] for side in (old, new)))
+    return {old_index: new[new_index] for new_index, old_index in pairing.old_of.items()}
 
 
 def with_edits_carried(base: str, ours: str, theirs: str, choose: Callable[[str, str], str]) -> tuple[str, str, str]:
-    """Make such an edit in all three texts, so that only the move is left to merge."""
-    (old, mine), (_, others), texts = _fates(chunks(base), ours), _fates(chunks(base), theirs), [base, ours, theirs]
-    both = mine.keys() & others.keys()
-    broken_up = {old[at].home for at in both if len({one.home for one in (old[at], mine[at], others[at])}) > 1}
-    for at in (at for at in sorted(both) if old[at].home in broken_up):
-        three = [one.text for one in (old[at], mine[at], others[at])]
-        was, said, told = map(without_citations, three)
-        if said == told or any(text.count(one) != 1 for text, one in zip(texts, three, strict=True)):
+    """Copy into all three texts the edits made to a paragraph that lost a sentence, so only the move is left."""
+    base_chunks = chunks(base)
+    old = _sentences(base_chunks, {index: index for index in range(len(base_chunks))})
+    in_ours, in_theirs = (_follow_sentences(base_chunks, old, text) for text in (ours, theirs))
+    triples = [(old[index], in_ours[index], in_theirs[index]) for index in sorted(in_ours.keys() & in_theirs.keys())]
+    broken_up = {triple[0].home for triple in triples if len({sentence.home for sentence in triple}) > 1}
+    texts = [base, ours, theirs]
+    for triple in triples:
+        if triple[0].home not in broken_up:
             continue
-        edited = three[2] if said == was else three[1] if told == was else choose(three[1], three[2])
-        keys = [key for one in three for key in keys_in(one)]
-        edited = cited(edited, keys) if keys and not CITATION.search(edited) else edited
-        texts = [text.replace(one, edited) for text, one in zip(texts, three, strict=True)]
+        versions = [sentence.text for sentence in triple]
+        base_words, our_words, their_words = map(without_citations, versions)
+        is_ambiguous = any(text.count(version) != 1 for text, version in zip(texts, versions, strict=True))
+        if our_words == their_words or is_ambiguous:
+            continue
+        _, our_version, their_version = versions
+        if our_words == base_words:
+            edited = their_version
+        elif their_words == base_words:
+            edited = our_version
+        else:
+            edited = choose(our_version, their_version)
+        keys = [key for version in versions for key in keys_in(version)]
+        if keys and not CITATION.search(edited):
+            edited = cited(edited, keys)
+        texts = [text.replace(version, edited) for text, version in zip(texts, versions, strict=True)]
     return texts[0], texts[1], texts[2]

@@ -5,30 +5,31 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from difflib import unified_diff
-from itertools import takewhile
+from itertools import product, takewhile
 
 from AgentReact.report.citations import CITATION
 from AgentReact.report.merging.chunks import Chunk, chunks, joined, paired
 from AgentReact.report.merging.sentences import with_edits_carried
 from AgentReact.report.merging.words import word_changes
 
-WORD = re.compile(rf"{CITATION.pattern}|[^\W_]+(?:[.,]\d+)*|\s+|.")
+WORD = re.compile(rf"{CITATION.pattern}|[^\W_]+(?:[.,]\d+)*|\s+|.")  # "[@S1]", "serre", "3,5", spaces, or a sign
 Edit = tuple[int, int, tuple[str, ...]]  # a span of the old words, and what takes its place
 
 
 @dataclass(frozen=True)
 class Conflict:
-    """One side is empty if it deleted the passage."""
+    """A passage that both sides changed. A side's text is empty if that side deleted the passage."""
 
     part: str
     ours: str
     theirs: str
 
 
-Chooser = Callable[[Conflict], str]
+Chooser = Callable[[Conflict], str]  # returns the text to keep
 
 
 def line_diff(before: str, after: str) -> str:
+    """Return a unified diff with no header, and with "…" between its hunks."""
     lines = unified_diff(before.split("\n"), after.split("\n"), n=1, lineterm="")
     return "\n".join("…" if line.startswith("@@") else line for line in list(lines)[3:])
 
@@ -43,136 +44,161 @@ def _edits(old: list[str], text: str) -> set[Edit]:
     return {(start, end, tuple(new[first:last])) for change, start, end, first, last in changes if change != "equal"}
 
 
-def _interwoven(base: str, ours: str, theirs: str) -> str | None:
-    """Two edits of one sentence could make a third meaning, which nobody wrote: they must be apart."""
-    old, merged, end = _words(base), list[str](), 0
-    mine, others = _edits(old, ours), _edits(old, theirs)
-    for one in mine - others:
-        for other in others - mine:
-            between = "".join(old[min(one[1], other[1]) : max(one[0], other[0])])
-            if not re.search(r"[.!?](?:\s|$)|[|\n]", between):
-                return None
-    for start, stop, new in sorted(mine | others):
-        if start < end:
+def _merge_words(base: str, ours: str, theirs: str) -> str | None:
+    """Apply both sides' edits to a chunk, or return None if they share a sentence: nobody wrote that mix."""
+    old = _words(base)
+    our_edits, their_edits = _edits(old, ours), _edits(old, theirs)
+    for (start, end, _), (their_start, their_end, _) in product(our_edits - their_edits, their_edits - our_edits):
+        between = "".join(old[min(end, their_end) : max(start, their_start)])
+        if not re.search(r"[.!?](?:\s|$)|[|\n]", between):  # the end of a sentence, a cell or a line
             return None
-        merged, end = [*merged, *old[end:start], *new], stop
-    return "".join([*merged, *old[end:]])
+    merged: list[str] = []
+    position = 0
+    for start, end, replacement in sorted(our_edits | their_edits):
+        if start < position:
+            return None
+        merged += [*old[position:start], *replacement]
+        position = end
+    return "".join([*merged, *old[position:]])
 
 
-def _section(side: list[Chunk], at: int) -> list[Chunk]:
-    """Return what stands under this heading."""
-    deeper = side[at].text.split()[0] + "#"
-    return list(takewhile(lambda one: one.family != "heading" or one.text.lstrip().startswith(deeper), side[at + 1 :]))
+def _section(side: list[Chunk], heading: int) -> list[Chunk]:
+    """Return the chunks under the heading at this position."""
+    deeper = side[heading].text.split()[0] + "#"
+    rest = side[heading + 1 :]
+    return list(takewhile(lambda chunk: chunk.family != "heading" or chunk.text.lstrip().startswith(deeper), rest))
+
+
+def _heading_above(side: list[Chunk], position: int) -> int | None:
+    return next((index for index in range(position, -1, -1) if side[index].family == "heading"), None)
 
 
 class _Merge:
+    """Starts from our chunks, and makes their deletions, edits, moves and additions to them."""
+
     def __init__(self, base: str, ours: str, theirs: str, choose: Chooser) -> None:
-        self._base, self._ours, self._theirs, self._choose = chunks(base), chunks(ours), chunks(theirs), choose
-        self._mine, self._others = paired(self._base, self._ours), paired(self._base, self._theirs)
-        self._ours_of = self._mine.new_of
-        self._added = [one for at, one in enumerate(self._ours) if at not in self._mine.old_of]
+        self._base, self._ours, self._theirs = chunks(base), chunks(ours), chunks(theirs)
+        self._choose = choose
+        our_pairing = paired(self._base, self._ours)
+        self._their_pairing = paired(self._base, self._theirs)
+        self._ours_of = our_pairing.new_of  # position in the base -> position in ours
+        self._our_additions = [chunk for index, chunk in enumerate(self._ours) if index not in our_pairing.old_of]
         self.result = list(self._ours)
         self.changes = 0
 
-    def _heading_before(self, side: list[Chunk], at: int) -> int | None:
-        return next((one for one in range(at, -1, -1) if side[one].family == "heading"), None)
-
-    def _chosen(self, side: list[Chunk], at: int, ours: str, theirs: str) -> str:
-        heading = self._heading_before(side, at)
+    def _ask(self, side: list[Chunk], position: int, ours: str, theirs: str) -> str:
+        """Have a conflict settled, under the name of the heading above `side[position]`."""
+        heading = _heading_above(side, position)
         return self._choose(Conflict("" if heading is None else side[heading].text.lstrip("# "), ours, theirs))
 
-    def _put(self, old: Chunk, text: str) -> Chunk | None:
-        at, new = self.result.index(old), old.saying(text)
-        self.result[at : at + 1] = [new] if text else []
-        self.changes += text != old.text
-        return new if text else None
+    def _set_text(self, old: Chunk, text: str) -> Chunk | None:
+        """Give a chunk of the result another text, or delete it if the text is empty."""
+        index = self.result.index(old)
+        if text != old.text:
+            self.changes += 1
+        if not text:
+            del self.result[index]
+            return None
+        self.result[index] = old.saying(text)
+        return self.result[index]
 
     def _insert(self, chunk: Chunk, after: Chunk | None) -> Chunk:
-        at = next(at + 1 for at, one in enumerate(self.result) if one is after) if after else 0
-        self.result.insert(at, chunk)
-        self.changes += 1
+        position = next(index + 1 for index, placed in enumerate(self.result) if placed is after) if after else 0
+        self.result.insert(position, chunk)
         return chunk
 
     def _is_emptied(self, old: int) -> bool:
-        """Whether it is a heading under which they left nothing."""
+        """Tell whether this chunk of the base is a heading under which their side left nothing."""
         under = range(old + 1, old + 1 + len(_section(self._base, old)))
-        return self._base[old].family == "heading" and set(under).isdisjoint(self._others.old_of.values())
+        return self._base[old].family == "heading" and set(under).isdisjoint(self._their_pairing.old_of.values())
 
-    def _deleted(self) -> None:
-        """A part that they deleted keeps its heading for as long as something of ours stays in it."""
+    def _apply_deletions(self) -> None:
+        """Delete what their side deleted. A part keeps its heading for as long as something of ours stays in it."""
         asked: list[Chunk] = []
-        for old in sorted(self._ours_of.keys() - self._others.old_of.values(), reverse=True):
-            ours = self._ours[at := self._ours_of[old]]
+        for old in sorted(self._ours_of.keys() - self._their_pairing.old_of.values(), reverse=True):
+            index = self._ours_of[old]
+            ours = self._ours[index]
             if self._is_emptied(old):
-                for one in _section(self.result, self.result.index(ours)):
-                    if one in self._added and one not in asked and one.family != "other":
-                        self._put(one, self._chosen(self._ours, at, one.text, ""))
-                        asked.append(one)
-                if any(one.family != "other" for one in _section(self.result, self.result.index(ours))):
+                for chunk in _section(self.result, self.result.index(ours)):
+                    if chunk in self._our_additions and chunk not in asked and chunk.family != "other":
+                        self._set_text(chunk, self._ask(self._ours, index, chunk.text, ""))
+                        asked.append(chunk)
+                if any(chunk.family != "other" for chunk in _section(self.result, self.result.index(ours))):
                     continue
-            self._put(ours, "" if ours.text == self._base[old].text else self._chosen(self._ours, at, ours.text, ""))
+            is_unedited = ours.text == self._base[old].text
+            self._set_text(ours, "" if is_unedited else self._ask(self._ours, index, ours.text, ""))
 
     def _move(self, chunk: Chunk, after: Chunk | None, with_its_part: bool) -> Chunk:
-        """Return the last that moved: what we added after it goes along, if its whole part does."""
-        start = self.result.index(chunk)
-        added = takewhile(lambda one: with_its_part and one in self._added, self.result[start + 1 :])
-        for one in [chunk, *added]:
-            self.result.remove(one)
-            after = self._insert(one, after)
-            self.changes -= one is not chunk
-        return after or chunk
+        """Move a chunk, with what we added after it if its whole part moves. Return the last chunk moved."""
+        following = self.result[self.result.index(chunk) + 1 :] if with_its_part else []
+        moving = [chunk, *takewhile(lambda follower: follower in self._our_additions, following)]
+        for moved in moving:
+            self.result.remove(moved)
+            after = self._insert(moved, after)
+        self.changes += 1
+        return moving[-1]
 
-    def _text(self, at: int, base: str, ours: str) -> str:
-        theirs = self._theirs[at].text
-        if theirs in (base, ours) or ours == base:
-            return theirs if ours == base else ours
-        return (ours and _interwoven(base, ours, theirs)) or self._chosen(self._theirs, at, ours, theirs)
+    def _merged_text(self, index: int, base: str, ours: str) -> str:
+        """Merge their chunk at `index` with our version of it, which is empty if we deleted it."""
+        theirs = self._theirs[index].text
+        if ours == base:
+            return theirs
+        if theirs in (base, ours):
+            return ours
+        merged = _merge_words(base, ours, theirs) if ours else None
+        return merged or self._ask(self._theirs, index, ours, theirs)
 
-    def _has_lost_its_part(self, at: int) -> bool:
-        heading = self._heading_before(self._theirs, at)
-        return heading in self._others.old_of and self._others.old_of[heading or 0] not in self._ours_of
+    def _text_to_insert(self, index: int) -> str:
+        """Return the text for a chunk of theirs that we lack: either we deleted it, or they added it."""
+        old_of = self._their_pairing.old_of
+        if index in old_of:
+            return self._merged_text(index, self._base[old_of[index]].text, "")
+        text = self._theirs[index].text
+        heading = _heading_above(self._theirs, index)
+        we_deleted_its_part = heading is not None and heading in old_of and old_of[heading] not in self._ours_of
+        return self._ask(self._theirs, index, "", text) if we_deleted_its_part else text
 
     def _past_our_additions(self, chunk: Chunk | None) -> Chunk | None:
-        """A heading of theirs must not come between a part and what we added at its end."""
+        """Skip what we added after a chunk, so that a heading of theirs does not cut it off from its part."""
         following = self.result[self.result.index(chunk) + 1 :] if chunk else []
-        return [chunk, *takewhile(lambda one: one in self._added and one.family != "heading", following)][-1]
+        added = takewhile(lambda follower: follower in self._our_additions and follower.family != "heading", following)
+        return [chunk, *added][-1]
 
     def _is_just_after(self, chunk: Chunk, previous: Chunk | None) -> bool:
-        at = self.result.index(chunk)
-        return (self.result[at - 1] if at else None) is previous
+        index = self.result.index(chunk)
+        return (self.result[index - 1] if index else None) is previous
 
     def run(self) -> None:
-        self._deleted()
-        added = [one for one in self._added if one in self.result]
-        spare, previous = Counter(one.text for one in added), None
-        for at, theirs in enumerate(self._theirs):
-            old = self._others.old_of.get(at)
-            placed: Chunk | None
-            if old in self._ours_of:
-                ours = self._ours[self._ours_of[old or 0]]
-                placed = self._put(ours, self._text(at, self._base[old or 0].text, ours.text))
-                if placed and at in self._others.moved and not self._is_just_after(placed, previous):
-                    heading = self._heading_before(self._theirs, at)
-                    previous = self._past_our_additions(previous) if at == heading else previous
-                    placed = self._move(placed, previous, heading in self._others.moved)
-            elif spare[theirs.text]:  # Both sides wrote it.
-                spare[theirs.text] -= 1
-                placed = added.pop([one.text for one in added].index(theirs.text))
+        self._apply_deletions()
+        additions = [chunk for chunk in self._our_additions if chunk in self.result]
+        unmatched = Counter(chunk.text for chunk in additions)
+        previous: Chunk | None = None
+        for index, theirs in enumerate(self._theirs):
+            old = self._their_pairing.old_of.get(index)
+            if old is not None and old in self._ours_of:
+                ours = self._ours[self._ours_of[old]]
+                placed = self._set_text(ours, self._merged_text(index, self._base[old].text, ours.text))
+                if placed and index in self._their_pairing.moved and not self._is_just_after(placed, previous):
+                    heading = _heading_above(self._theirs, index)
+                    if index == heading:
+                        previous = self._past_our_additions(previous)
+                    placed = self._move(placed, previous, with_its_part=heading in self._their_pairing.moved)
+                previous = placed or previous
+            elif unmatched[theirs.text]:  # Both sides added this text.
+                unmatched[theirs.text] -= 1
+                previous = additions.pop([chunk.text for chunk in additions].index(theirs.text))
             else:
-                if old is not None:
-                    text = self._text(at, self._base[old].text, "")
-                else:
-                    text = (
-                        self._chosen(self._theirs, at, "", theirs.text) if self._has_lost_its_part(at) else theirs.text
-                    )
-                previous = self._past_our_additions(previous) if theirs.family == "heading" else previous
-                placed = self._insert(Chunk(text, theirs.family), previous) if text else None
-            previous = placed or previous
+                if theirs.family == "heading":
+                    previous = self._past_our_additions(previous)
+                if text := self._text_to_insert(index):
+                    previous = self._insert(Chunk(text, theirs.family), previous)
+                    self.changes += 1
 
 
 def merge(base: str, ours: str, theirs: str, choose: Chooser) -> tuple[str, int]:
     """Return `ours` with what `theirs` changed in `base`, and the number of changes."""
-    base, carried, theirs = with_edits_carried(base, ours, theirs, lambda one, other: choose(Conflict("", one, other)))
+    base, carried, theirs = with_edits_carried(base, ours, theirs, lambda *versions: choose(Conflict("", *versions)))
     merging = _Merge(base, carried, theirs, choose)
     merging.run()
-    return joined(merging.result, ours) if merging.changes else carried, merging.changes + (carried != ours)
+    text = joined(merging.result, ours) if merging.changes else carried
+    return text, merging.changes + int(carried != ours)

@@ -2,15 +2,17 @@
 
 from difflib import SequenceMatcher
 
-Change = tuple[str, int, int, int, int]  # as difflib gives them
+Change = tuple[str, int, int, int, int]  # a difflib opcode: its tag, a span of the old words, a span of the new
 
 
 def word_changes(old: list[str], new: list[str]) -> list[Change]:
-    """Two changes that only a space parts are one."""
-    found: list[Change] = []
-    for change in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
-        if change[0] != "equal" and len(found) > 1 and "".join(old[found[-1][1] : found[-1][2]]).isspace():
-            found[-2:] = [("replace", found[-2][1], change[2], found[-2][3], change[4])]
-        else:
-            found.append(change)
-    return found
+    """Compare two lists of words. Two changes with only a space between them count as one."""
+    changes: list[Change] = []
+    for tag, start, end, new_start, new_end in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        if tag != "equal" and len(changes) > 1:
+            previous, between = changes[-2:]
+            if "".join(old[between[1] : between[2]]).isspace():
+                changes[-2:] = [("replace", previous[1], end, previous[3], new_end)]
+                continue
+        changes.append((tag, start, end, new_start, new_end))
+    return changes
