@@ -17,86 +17,121 @@ from RAG.language.text import words
 
 KINDS: dict[str, Kind] = {"code": "code", "preformatted text": "code", "html preformatted": "code"}
 KINDS |= {"quote": "quote", "quotations": "quote", "intense quote": "quote", "list continue": "continued"}
+# The styles of a table of contents or of figures, such as "toc 1".
 LISTING = re.compile(r"toc \d|contents \d|table of figures|figure index \d|table index \d|(?:toc|contents) heading")
+# What opens a caption, such as "Figure 2 : ".
 LABEL = re.compile(r"(?i)(figure|fig\.|illustration|tableau|table) ?\d+(?:[.-]\d+)* ?(?:[:.–—-] ?|$)")
 SIDES = {"center": "centré", "right": "aligné à droite", "end": "aligné à droite"}
 SHINGLE = 3  # words
-NEAR = 4  # paragraphs
+NEAR = 4  # paragraphs, at most, between a caption and its table
+BODY_TEXT_LEVEL = "9"  # Word's outline level for what is not a heading
 
 
 def shingles(text: str) -> set[tuple[str, ...]]:
-    said = words(text)
-    return set(zip(*(said[start:] for start in range(SHINGLE)), strict=False))
+    """Return every run of `SHINGLE` words in the text."""
+    text_words = words(text)
+    return set(zip(*(text_words[start:] for start in range(SHINGLE)), strict=False))
 
 
-def _plain(tokens: Tokens, **looks: Any) -> Tokens:
-    """Words that were cut where their look changed are whole again."""
-    pieces = [one if one.note or one.markdown else (one.text, replace(one.style, **looks)) for one in tokens]
+def _restyled(tokens: Tokens, **looks: Any) -> Tokens:
+    """Set these looks on all tokens, and rejoin the words that were cut where their look changed."""
+    pieces = [
+        token if token.note or token.markdown else (token.text, replace(token.style, **looks)) for token in tokens
+    ]
     return WordParagraph(pieces).tokens
 
 
 def _unlabelled(tokens: Tokens) -> Tokens:
-    size, at = label.end() if (label := LABEL.match(text_of(tokens))) else 0, 0
-    while size > 0:
-        size, at = size - len(tokens[at].text), at + 1
-    return tokens[at:]
+    """Return a caption without its label, such as "Figure 2 : "."""
+    label = LABEL.match(text_of(tokens))
+    remaining = label.end() if label else 0
+    while remaining > 0:
+        remaining -= len(tokens[0].text)
+        tokens = tokens[1:]
+    return tokens
 
 
-def _owner(found: list[Element], at: int, free: set[int], ours: list[Element]) -> int | None:
-    """A caption stays with what it had in our export. Another is looked for above a table, and below a picture."""
-    told = _unlabelled(found[at].tokens)
-    if was := next((one for one in ours if one.caption == told and one.caption_node is not None), None):
-        same = (
-            one
-            for one in free
-            if found[one].kind == was.kind and (found[one].picture, found[one].rows[:1]) == (was.picture, was.rows[:1])
-        )
-        if (own := min(same, key=lambda one: abs(one - at), default=None)) is not None and (
-            was.picture or abs(own - at) <= NEAR
-        ):
-            return own
-    choices = [(at - 1, "figure"), (at + 1, "figure"), (at + 1, "table"), (at - 1, "table")]
-    choices = choices[2:] + choices[:2] if text_of(found[at].tokens).lower().startswith("tab") else choices
-    captions = {one.picture: one.caption for one in ours if one.picture}
-    told_here = {_unlabelled(one.tokens) for one in found if one.kind == "caption"}
-    beside = (one for one, kind in choices if one in free and found[one].kind == kind)
-    return next((one for one in beside if captions.get(found[one].picture) not in told_here - {told}), None)
+def _exported_target(elements: list[Element], position: int, free: set[int], ours: list[Element]) -> int | None:
+    """Find the figure or table that the caption at `position` had in our export, among the `free` positions."""
+    caption = _unlabelled(elements[position].tokens)
+    exported = next((block for block in ours if block.caption == caption and block.caption_node is not None), None)
+    if not exported:
+        return None
+
+    def is_the_same(block: Element) -> bool:
+        return (block.kind, block.picture, block.rows[:1]) == (exported.kind, exported.picture, exported.rows[:1])
+
+    matches = (index for index in free if is_the_same(elements[index]))
+    nearest = min(matches, key=lambda index: abs(index - position), default=None)
+    return nearest if nearest is not None and (exported.picture or abs(nearest - position) <= NEAR) else None
 
 
-def _captioned(found: list[Element], ours: list[Element]) -> Iterator[Element]:
-    left, free = dict(enumerate(found)), {at for at, one in enumerate(found) if one.kind in ("figure", "table")}
-    for at, caption in ((at, one) for at, one in enumerate(found) if one.kind == "caption"):
-        told = _unlabelled(caption.tokens)
-        if (own := _owner(found, at, free, ours)) is not None:
-            left[own] = replace(
-                left[own], caption=told, caption_node=caption.node, looks=left[own].looks | caption.looks
-            )
-            free.remove(own)
-            del left[at]
-        elif any(one.caption == told for one in ours if one.caption):  # It goes with its figure, which was deleted.
-            del left[at]
-    for one in left.values():
-        is_text = one.kind == "caption" or (one.kind == "figure" and not (one.picture or one.caption))
-        was = next((other for other in ours if one.picture and other.picture == one.picture), None)
-        if was and one.caption_node is None:
-            yield replace(one, caption=was.caption, looks=one.looks | {"légende supprimée, car chaque figure en a une"})
+def _adjacent_target(elements: list[Element], position: int, free: set[int], ours: list[Element]) -> int | None:
+    """Find a figure or table beside the caption at `position`. A caption is usually below a figure, above a table."""
+    figures = [(position - 1, "figure"), (position + 1, "figure")]
+    tables = [(position + 1, "table"), (position - 1, "table")]
+    tokens = elements[position].tokens
+    choices = tables + figures if text_of(tokens).lower().startswith("tab") else figures + tables
+    exported_captions = {block.picture: block.caption for block in ours if block.picture}
+    other_captions = {_unlabelled(block.tokens) for block in elements if block.kind == "caption"} - {
+        _unlabelled(tokens)
+    }
+    beside = (index for index, kind in choices if index in free and elements[index].kind == kind)
+    return next(
+        (index for index in beside if exported_captions.get(elements[index].picture) not in other_captions), None
+    )
+
+
+def _captioned(elements: list[Element], ours: list[Element]) -> Iterator[Element]:
+    """Fold each caption into its figure or table. A caption that has neither becomes prose."""
+    kept = dict(enumerate(elements))
+    free = {index for index, block in enumerate(elements) if block.kind in ("figure", "table")}
+    for index, block in enumerate(elements):
+        if block.kind != "caption":
+            continue
+        caption = _unlabelled(block.tokens)
+        target = _exported_target(elements, index, free, ours)
+        if target is None:
+            target = _adjacent_target(elements, index, free, ours)
+        if target is not None:
+            looks = kept[target].looks | block.looks
+            kept[target] = replace(kept[target], caption=caption, caption_node=block.node, looks=looks)
+            free.remove(target)
+            del kept[index]
+        elif caption and any(exported.caption == caption for exported in ours):  # Its figure was deleted.
+            del kept[index]
+    for block in kept.values():
+        is_text = block.kind == "caption" or (block.kind == "figure" and not (block.picture or block.caption))
+        original = next((exported for exported in ours if block.picture and exported.picture == block.picture), None)
+        if original and block.caption_node is None:
+            looks = block.looks | {"légende supprimée, car chaque figure en a une"}
+            yield replace(block, caption=original.caption, looks=looks)
         else:
-            yield replace(one, kind="prose") if is_text else one
+            yield replace(block, kind="prose") if is_text else block
 
 
-def _with_code_joined(found: list[Element], ours: list[Element]) -> list[Element]:
-    """Enter, in a block of code, starts another paragraph."""
-    joined, openings = list[Element](), {one.code.partition("\n")[0] for one in ours if one.kind == "code"}
-    for one in found:
-        if joined and one.kind == joined[-1].kind == "code" and one.code.partition("\n")[0] not in openings:
-            joined[-1] = replace(joined[-1], code=f"{joined[-1].code}\n{one.code}")
+def _with_code_joined(elements: list[Element], ours: list[Element]) -> list[Element]:
+    """Rejoin the blocks of code that the Enter key cut into several paragraphs."""
+    first_lines = {block.code.partition("\n")[0] for block in ours if block.kind == "code"}
+    joined: list[Element] = []
+    for block in elements:
+        follows_code = joined and joined[-1].kind == "code"
+        if follows_code and block.kind == "code" and block.code.partition("\n")[0] not in first_lines:
+            joined[-1] = replace(joined[-1], code=f"{joined[-1].code}\n{block.code}")
         else:
-            joined.append(one)
+            joined.append(block)
     return joined
+
+
+def _own_descendants(parent: Any, tag: str) -> Iterator[Any]:
+    """Yield the rows of a table or the cells of a row, without those of nested tables."""
+    return (node for node in parent.iter(qn(tag)) if next(node.iterancestors(parent.tag)) is parent)
 
 
 @dataclass(frozen=True)
 class DocxContent:
+    """All that was read from a DOCX."""
+
     package: Package
     elements: list[Element]
     gallery: Gallery
@@ -105,13 +140,17 @@ class DocxContent:
 
     @cached_property
     def shingles(self) -> set[tuple[str, ...]]:
-        return shingles(" ".join(one.text for one in self.elements))
+        return shingles(" ".join(block.text for block in self.elements))
 
 
 class _Reader:
+    """Turns the nodes of a DOCX's body into elements."""
+
     def __init__(self, package: Package, like: DocxContent | None) -> None:
-        self._package, self.runs = package, RunReader(package, like.computed if like else GeneratedText())
-        self.gallery, self.loose_looks = Gallery(like.gallery if like else None), list[str]()
+        self._package = package
+        self.runs = RunReader(package, like.computed if like else GeneratedText())
+        self.gallery = Gallery(like.gallery if like else None)
+        self.loose_looks: list[str] = []
 
     def _pictures(self, line: WordParagraph, node: Any) -> Iterator[Element]:
         for data in line.pictures:
@@ -122,57 +161,77 @@ class _Reader:
             else:
                 self.loose_looks.append("image dans un format illisible : collez-la en PNG")
 
-    def _shaped(self, node: Any, names: list[str], line: WordParagraph) -> Element:
+    def _heading_level(self, node: Any, style_names: list[str]) -> int:
+        """Return a paragraph's level as a heading, from 1, or 0 if it is not a heading."""
+        outline_level = self._package.inherited(node, "pPr", "outlineLvl") or ""
+        if outline_level == BODY_TEXT_LEVEL:
+            return 0
+        for name in style_names:
+            if re.fullmatch(r"heading [1-9]", name):
+                return int(name[-1])
+        return int(outline_level) + 1 if outline_level.isdecimal() else 0
+
+    def _classify(self, node: Any, style_names: list[str], line: WordParagraph) -> Element:
+        """Make the element for a paragraph, of the kind that its styles and numbering show."""
         package, tokens = self._package, line.tokens
-        rank = package.inherited(node, "pPr", "outlineLvl") or ""
-        named = next((int(name[-1]) for name in names if re.fullmatch(r"heading [1-9]", name)), 0)
-        if rank != "9" and (level := named or (int(rank) + 1 if rank.isdecimal() else 0)):
-            return Element("heading", _plain(tokens, **vars(Style())), level)
-        if "caption" in names or LABEL.match(text_of(tokens)):
-            return Element("caption", _plain(tokens, bold=False, italic=False))
+        if level := self._heading_level(node, style_names):
+            return Element("heading", _restyled(tokens, **vars(Style())), level)
+        if "caption" in style_names or LABEL.match(text_of(tokens)):
+            return Element("caption", _restyled(tokens, bold=False, italic=False))
         number, depth = (package.inherited(node, "pPr", "numPr", name) or "0" for name in ("numId", "ilvl"))
         if package.list_formats.get((number, depth), "none") != "none":
             is_numbered = package.list_formats[number, depth] != "bullet"
             return Element("item", tokens, min(int(depth), DEEPEST_ITEM), is_numbered)
-        if any(name.startswith(("list bullet", "list number")) for name in names):
-            return Element("item", tokens, is_numbered=any("number" in name for name in names))
-        kind = next((KINDS[name] for name in names if name in KINDS), "figure" if "figure" in names else "prose")
+        if any(name.startswith(("list bullet", "list number")) for name in style_names):
+            return Element("item", tokens, is_numbered=any("number" in name for name in style_names))
+        default: Kind = "figure" if "figure" in style_names and not line.pictures else "prose"
+        kind = next((KINDS[name] for name in style_names if name in KINDS), default)
         if kind == "code":
             return Element(kind, code="\n".join(map(str.rstrip, line.raw.replace("\u00a0", " ").split("\n"))))
-        return Element("prose" if kind == "figure" and line.pictures else kind, tokens)
+        return Element(kind, tokens)
 
     def _paragraph(self, node: Any) -> Iterator[Element]:
         styles = self._package.styles(value_of(node, "pPr", "pStyle"))
-        line, names = self.runs.line(node), [(value_of(one, "name") or "").lower() for one in styles]
-        if line.is_a_listing or any(map(LISTING.fullmatch, names)):
+        style_names = [(value_of(style, "name") or "").lower() for style in styles]
+        line = self.runs.line(node)
+        if line.is_a_listing or any(map(LISTING.fullmatch, style_names)):
             return
-        if line.tokens or ("code" in names and not line.pictures):
+        if line.tokens or ("code" in style_names and not line.pictures):
+            block = self._classify(node, style_names, line)
+            looks = set(line.looks)
             is_a_formula = len(line.tokens) == 1 and line.tokens[0].markdown
-            side = SIDES.get(value_of(node, "pPr", "jc") or "") if not is_a_formula else None
-            shaped = self._shaped(node, names, line)
+            alignment = SIDES.get(value_of(node, "pPr", "jc") or "")
+            if alignment and not is_a_formula:
+                looks.add(alignment)
             indents = (value_of(node, "pPr", "ind", attribute=name) for name in ("left", "start", "firstLine"))
-            indent = (
-                "retrait" if shaped.kind == "prose" and any(one not in (None, "", "0") for one in indents) else None
-            )
-            yield replace(shaped, node=node, looks=frozenset(line.looks | set(filter(None, [side, indent]))))
+            if block.kind == "prose" and any(indent not in (None, "", "0") for indent in indents):
+                looks.add("retrait")
+            yield replace(block, node=node, looks=frozenset(looks))
         elif not line.pictures:
             self.loose_looks += sorted(line.looks)
         yield from self._pictures(line, node)
 
     def _table(self, node: Any) -> Iterator[Element]:
-        rows, whole = list[list[Tokens]](), WordParagraph()
-        for row in (one for one in node.iter(qn("w:tr")) if next(one.iterancestors(qn("w:tbl"))) is node):
+        rows: list[list[Tokens]] = []
+        whole = WordParagraph()  # gathers the pictures and the looks of all cells
+        for row in _own_descendants(node, "w:tr"):
+            is_the_header = not rows
             rows.append([])
-            for cell in (one for one in row.iter(qn("w:tc")) if next(one.iterancestors(qn("w:tr"))) is row):
-                boxed = {one for box in cell.iter(qn("w:txbxContent")) for one in box.iter(qn("w:p"))}
-                line = self.runs.line(*(one for one in cell.iter(qn("w:p")) if one not in boxed))
+            for cell in _own_descendants(row, "w:tc"):
+                boxed = {paragraph for box in cell.iter(qn("w:txbxContent")) for paragraph in box.iter(qn("w:p"))}
+                line = self.runs.line(*(paragraph for paragraph in cell.iter(qn("w:p")) if paragraph not in boxed))
                 span = int(value_of(cell, "tcPr", "gridSpan") or 1)
-                rows[-1] += [line.tokens if len(rows) > 1 else _plain(line.tokens, bold=False), *[()] * (span - 1)]
+                rows[-1].append(_restyled(line.tokens, bold=False) if is_the_header else line.tokens)
+                rows[-1] += [()] * (span - 1)
                 whole.pictures += line.pictures
                 whole.looks |= line.looks
                 if span > 1 or value_of(cell, "tcPr", "vMerge") is not None or cell.find(qn("w:tbl")) is not None:
                     whole.looks.add("cellules fusionnées ou imbriquées")
-                if len(rows) > 1 and value_of(cell, "tcPr", "shd", attribute="fill") not in (None, "auto", "FFFFFF"):
+                if not is_the_header and value_of(cell, "tcPr", "shd", attribute="fill") not in (
+                    None,
+                    "auto",
+                    "FFFFFF",
+                ):
                     whole.looks.add("couleur des cellules")
         if any(cell for row in rows for cell in row):
             width = max(map(len, rows))
@@ -182,18 +241,25 @@ class _Reader:
 
     def elements(self, node: Any) -> Iterator[Element]:
         name = name_of(node)
-        if name in ("p", "tbl"):
-            yield from self._paragraph(node) if name == "p" else self._table(node)
+        if name == "p":
+            yield from self._paragraph(node)
+        elif name == "tbl":
+            yield from self._table(node)
         elif name == "altChunk":
             self.loose_looks.append("document inséré tel quel : ouvrez le fichier dans Word et enregistrez-le")
         elif not name.endswith("Pr"):
-            yield from (one for child in node for one in self.elements(child))
+            for child in node:
+                yield from self.elements(child)
 
 
 def read(package: Package, like: DocxContent | None = None, is_ours: bool = False) -> DocxContent:
-    """`like` is the export that it was made from, whose pictures and numbers it may show in another form."""
+    """Read a DOCX. `like` is the export it was made from, whose pictures and numbers it may show in another form."""
     reader = _Reader(package, like)
-    found = [replace(one, position=at) for at, node in enumerate(package.body) for one in reader.elements(node)]
+    elements: list[Element] = []
+    for position, node in enumerate(package.body):
+        elements += [replace(block, position=position) for block in reader.elements(node)]
     ours = like.elements if like else []
-    found = list(_captioned(_with_code_joined(found, found if is_ours else ours), ours))
-    return DocxContent(package, found, reader.gallery, reader.runs.computed, reader.loose_looks)
+    elements = _with_code_joined(elements, elements if is_ours else ours)
+    return DocxContent(
+        package, list(_captioned(elements, ours)), reader.gallery, reader.runs.computed, reader.loose_looks
+    )

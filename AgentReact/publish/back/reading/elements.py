@@ -6,12 +6,14 @@ from typing import Any, Literal
 
 from AgentReact.report.merging.pairing import Pairable, Pairing, pair
 
-TOKEN = re.compile(r"\s+|[^\W_]+(?:[.,]\d+)*|.", re.DOTALL)
+TOKEN = re.compile(r"\s+|[^\W_]+(?:[.,]\d+)*|.", re.DOTALL)  # spaces, "serre", "3,5", or a sign
 Kind = Literal["heading", "prose", "quote", "item", "continued", "code", "table", "figure", "caption"]
 
 
 @dataclass(frozen=True)
 class Style:
+    """The formatting that Markdown can express."""
+
     bold: bool = False
     italic: bool = False
     code: bool = False
@@ -26,7 +28,7 @@ class Token:
     style: Style = Style()
     note: "tuple[Token, ...]" = ()
     text: str = field(default="", compare=False)  # as it is shown
-    markdown: str = field(default="", compare=False)  # for one that is more than its text
+    markdown: str = field(default="", compare=False)  # when it is more than text, as a citation or a formula is
 
 
 Tokens = tuple[Token, ...]
@@ -34,7 +36,7 @@ NOTE = "\ufffc"  # the key of every call, so that an edited note is still the sa
 
 
 def tokens_of(text: str, style: Style) -> list[Token]:
-    """A space has no look, and the kind of a space or an apostrophe is export's choice."""
+    """Cut text into tokens. All spaces compare equal, and so do apostrophes: export chooses their kind."""
     return [
         Token(" ", text=" ") if piece.isspace() else Token(piece.replace("’", "'"), style, text=piece)
         for piece in TOKEN.findall(text)
@@ -42,6 +44,7 @@ def tokens_of(text: str, style: Style) -> list[Token]:
 
 
 def tidied(tokens: list[Token]) -> Tokens:
+    """Drop leading, trailing and repeated spaces."""
     kept: list[Token] = []
     for token in tokens:
         if token.key != " " or (kept and kept[-1].key != " "):
@@ -55,13 +58,15 @@ def text_of(tokens: Tokens) -> str:
 
 @dataclass(frozen=True)
 class Element:
+    """A block of a DOCX: a heading, a paragraph, an item, some code, a table or a figure."""
+
     kind: Kind
     tokens: Tokens = ()
     level: int = 0  # of a heading, from 1; of an item, from 0
     is_numbered: bool = False  # of an item
     code: str = ""
     rows: tuple[tuple[Tokens, ...], ...] = ()
-    picture: str = ""  # a digest of it
+    picture: str = ""  # its file name in the gallery
     caption: Tokens = ()
     position: int = field(default=0, compare=False)  # among the children of the body
     node: Any = field(default=None, compare=False)
@@ -79,4 +84,5 @@ class Element:
 
 
 def paired(old: list[Element], new: list[Element]) -> Pairing:
-    return pair(*([Pairable(one.family, f"{one.text} {one.picture}") for one in side] for side in (old, new)))
+    """Match each new element with the old element that it comes from."""
+    return pair(*([Pairable(block.family, f"{block.text} {block.picture}") for block in side] for side in (old, new)))

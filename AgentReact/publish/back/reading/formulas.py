@@ -6,7 +6,7 @@ from typing import Any
 
 from AgentReact.publish.back.reading.package import name_of
 
-FORMS = {
+FORMS = {  # by Word's tag; <num> stands for the LaTeX of the child `num`
     "f": r"\frac{<num>}{<den>}",
     "sSub": "{<e>}_{<sub>}",
     "sSup": "{<e>}^{<sup>}",
@@ -25,50 +25,55 @@ COMMANDS = {"∑": r"\sum", "∏": r"\prod", "∫": r"\int", "{": r"\{", "}": r"
 SAME_SIGNS = str.maketrans("−⋅∙∗∣", "-··*|")
 
 
-def _setting(node: Any, name: str, usual: str) -> str:
-    found = node.find(f"{{*}}{name_of(node)}Pr/{{*}}{name}")
-    return usual if found is None else str(next(iter(found.attrib.values()), usual))
+def _setting(node: Any, name: str, default: str) -> str:
+    setting = node.find(f"{{*}}{name_of(node)}Pr/{{*}}{name}")
+    return default if setting is None else str(next(iter(setting.attrib.values()), default))
 
 
-def _spelled(text: str) -> str:
-    return "".join(COMMANDS.get(one, one) + " " * (one in "∑∏∫") for one in text)
+def _escaped(text: str) -> str:
+    return "".join(COMMANDS.get(sign, sign) + (" " if sign in "∑∏∫" else "") for sign in text)
 
 
-def _each(node: Any, name: str) -> list[str]:
+def _children_latex(node: Any, name: str) -> list[str]:
     return [latex(child) for child in node if name_of(child) == name]
 
 
+def _argument(node: Any, name: str) -> str:
+    return "".join(_children_latex(node, name))
+
+
 def latex(node: Any) -> str:
+    """Convert a node of a Word equation to LaTeX."""
     name = name_of(node)
     if name == "r":
-        text = _spelled("".join(one.text or "" for one in node.iter("{*}t")))
+        text = _escaped("".join(piece.text or "" for piece in node.iter("{*}t")))
         is_upright = node.find("{*}rPr/{*}nor") is not None or node.find("{*}rPr/{*}sty") is not None
         return rf"\text{{{text}}}" if is_upright and re.search(r"[^\W\d]{2}", text) and "\\" not in text else text
-    if name == "limUpp" and (accent := ACCENTS.get("".join(_each(node, "lim")).strip())):
-        return f"\\{accent}{{{''.join(_each(node, 'e'))}}}"
+    if name == "limUpp" and (accent := ACCENTS.get(_argument(node, "lim").strip())):
+        return f"\\{accent}{{{_argument(node, 'e')}}}"
     if name in FORMS:
-        text = re.sub(r"<(\w+)>", lambda one: "".join(_each(node, one[1])), FORMS[name])
-        sign = _spelled(_setting(node, "chr", "∫")) if name == "nary" else ""
-        return sign + re.sub(r"^\{(\w)\}", r"\1", re.sub(r"[_^]\{\}|(?<=sqrt)\[\]", "", text))
+        text = re.sub(r"<(\w+)>", lambda match: _argument(node, match[1]), FORMS[name])
+        text = re.sub(r"[_^]\{\}|(?<=sqrt)\[\]", "", text)  # empty scripts and degrees
+        sign = _escaped(_setting(node, "chr", "∫")) if name == "nary" else ""
+        return sign + re.sub(r"^\{(\w)\}", r"\1", text)
     if name in ("acc", "groupChr"):
-        return f"\\{ACCENTS.get(_setting(node, 'chr', '^'), 'overline')}{{{''.join(_each(node, 'e'))}}}"
-    if name == "d":
-        opening, between, closing = (
-            _setting(node, f"{one}Chr", usual) for one, usual in zip(("beg", "sep", "end"), "(|)", strict=True)
-        )
-        return _spelled(opening) + between.join(_each(node, "e")) + _spelled(closing)
+        accent = ACCENTS.get(_setting(node, "chr", "^"), "overline")
+        return f"\\{accent}{{{_argument(node, 'e')}}}"
+    if name == "d":  # delimiters
+        inside = _setting(node, "sepChr", "|").join(_children_latex(node, "e"))
+        return _escaped(_setting(node, "begChr", "(")) + inside + _escaped(_setting(node, "endChr", ")"))
     if name in ("m", "eqArr"):
-        rows = _each(node, "e") or [" & ".join(_each(row, "e")) for row in node if name_of(row) == "mr"]
-        return r"\begin{matrix}" + r" \\ ".join(rows) + r"\end{matrix}"
+        matrix_rows = (" & ".join(_children_latex(row, "e")) for row in node if name_of(row) == "mr")
+        return r"\begin{matrix}" + r" \\ ".join(_children_latex(node, "e") or matrix_rows) + r"\end{matrix}"
     return "".join(latex(child) for child in node if not name_of(child).endswith("Pr"))
 
 
 def formula_key(text: str) -> str:
-    """Editors group, space and spell the same formula each in its own way."""
+    """Normalize a formula for comparison: each editor groups, spaces and spells it in its own way."""
     plain = unicodedata.normalize("NFKC", text).translate(SAME_SIGNS).replace("overline", "bar")
     return "$" + re.sub(r"\\text|[{}\s\u200b\u2061-\u2064]", "", plain)
 
 
 def skeleton(key: str) -> str:
-    """LibreOffice loses accents and bars as it saves a formula, and makes fractions of divisions."""
+    """Strip a formula's key of accents, bars and divisions, which LibreOffice loses or alters as it saves."""
     return re.sub(rf"\\(?:{'|'.join(ACCENTS.values())}|frac)|[|∨/]", "", key)

@@ -18,7 +18,7 @@ Crop = tuple[float, float, float, float]  # the share that is cut from the left,
 
 
 def cropped(data: bytes, crop: Crop) -> bytes:
-    """Return only what the page shows: Word keeps the whole of a picture that was cropped."""
+    """Cut a picture down to what the page shows: Word keeps the whole of a picture that was cropped."""
     image = open_image(data, 2 * LONGEST_SIDE)
     left, top, right, bottom = crop
     x, y = round(left * image.width), round(top * image.height)
@@ -32,12 +32,12 @@ def _in_grey(data: bytes) -> Image.Image:
 
 
 @lru_cache(maxsize=256)
-def _colours(data: bytes) -> Image.Image:
+def _thumbnail(data: bytes) -> Image.Image:
     return on_white(open_image(data, LONGEST_SIDE)).resize((32, 32), Image.Resampling.BICUBIC)
 
 
 def _colour_difference(copy: bytes, original: bytes) -> int:
-    return max(ImageChops.difference(_colours(copy), _colours(original)).tobytes())
+    return max(ImageChops.difference(_thumbnail(copy), _thumbnail(original)).tobytes())
 
 
 def _shows_the_same(copy: bytes, original: bytes) -> bool:
@@ -51,12 +51,14 @@ def _shows_the_same(copy: bytes, original: bytes) -> bool:
 
 
 class Gallery:
+    """The pictures of a DOCX, by file name. `ours` holds those of the export that it was made from."""
+
     def __init__(self, ours: "Gallery | None") -> None:
         self.files: dict[str, bytes] = {}
         self._ours = ours.files if ours else {}
 
     def key(self, data: bytes) -> str:
-        """Return its file's name, or that of the picture of ours that it shows. One that cannot be read has none."""
+        """Store a picture and return its file name: the original's if it copies one of ours, "" if unreadable."""
         try:
             with Image.open(io.BytesIO(data), formats=FORMATS) as opened:
                 key = f"word-{digest(data)[:10]}.{(opened.format or '').lower()}"
@@ -69,4 +71,5 @@ class Gallery:
         return key
 
     def is_a_copy(self, data: bytes, key: str) -> bool:
+        """Tell whether the picture is one of ours that an editor encoded again."""
         return self._ours.get(key, data) != data

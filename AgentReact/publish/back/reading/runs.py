@@ -28,20 +28,25 @@ LOOKS = {
     "sz": "taille du texte",
 }
 LOOKS |= {"caps": "capitales", "smallCaps": "capitales", "rFonts": "police"}
-ATTRIBUTES = {"shd": "fill", "rFonts": "ascii"}
+ATTRIBUTES = {"shd": "fill", "rFonts": "ascii"}  # where a look has its value, if not in `val`
+SWITCHES = ("caps", "smallCaps")  # the looks that need no value
 NO_COLOUR = ("auto", "000000", "FFFFFF")
 PICTURES = ("{*}blip", "{*}imagedata")
-INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
+INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")  # soft hyphens and zero-width characters
 
 
 @dataclass
 class Field:
+    """A Word field that is being read, such as a cross-reference."""
+
     code: str = ""
-    start: int = -1  # where its result begins among the pieces, once it has
+    start: int = -1  # where its result begins among the pieces; -1 until then
 
 
 @dataclass
 class WordParagraph:
+    """What was read from the runs of a paragraph or a cell."""
+
     pieces: list[tuple[str, Style] | Token] = field(default_factory=list)
     pictures: list[bytes] = field(default_factory=list)
     looks: set[str] = field(default_factory=set)
@@ -49,25 +54,33 @@ class WordParagraph:
 
     @property
     def raw(self) -> str:
-        return "".join(one.text if isinstance(one, Token) else one[0] for one in self.pieces)
+        return "".join(piece.text if isinstance(piece, Token) else piece[0] for piece in self.pieces)
 
     @property
     def tokens(self) -> Tokens:
-        """An editor cuts runs anywhere, in a word too."""
-        found, text, style = list[Token](), "", Style()
-        for piece in [*self.pieces, None]:
-            if not isinstance(piece, tuple) or (piece[1] != style and piece[0].strip()):
-                found, text = found + tokens_of(unicodedata.normalize("NFC", text), style), ""
+        """The pieces as tokens. Runs of one style are joined first, since an editor may cut them inside a word."""
+        tokens: list[Token] = []
+        text, style = "", Style()
+        for piece in self.pieces:
             if isinstance(piece, Token):
-                found.append(piece)
-            elif piece:
-                text, style = text + piece[0], piece[1] if piece[0].strip() else style
-        return tidied(found)
+                tokens += [*_normalized_tokens(text, style), piece]
+                text = ""
+                continue
+            piece_text, piece_style = piece
+            if piece_style != style and piece_text.strip():
+                tokens += _normalized_tokens(text, style)
+                text, style = "", piece_style
+            text += piece_text
+        return tidied(tokens + _normalized_tokens(text, style))
+
+
+def _normalized_tokens(text: str, style: Style) -> list[Token]:
+    return tokens_of(unicodedata.normalize("NFC", text), style)
 
 
 @dataclass(frozen=True)
 class GeneratedText:
-    """What an editor writes again by itself, as a file has it."""
+    """The text of a file that an editor may write again by itself."""
 
     numbers: dict[str, str] = field(default_factory=dict)  # of cross-references, by their target
     formulas: dict[str, Token] = field(default_factory=dict)  # by their key
@@ -81,7 +94,7 @@ def _share(value: str) -> float:
 
 
 def _as_shown(data: bytes, picture: Any) -> bytes:
-    """Return the picture with the crop that its element gives it. A negative one only adds a margin."""
+    """Return the picture with the crop that its element gives it. A negative crop only adds a margin."""
     frame = picture.getparent().find("{*}srcRect")
     sides = [
         picture.get(f"crop{side}", "0") if frame is None else frame.get(side[0], "0")
@@ -95,21 +108,26 @@ def _as_shown(data: bytes, picture: Any) -> bytes:
 
 
 class RunReader:
+    """Reads the runs of a document's paragraphs, in order. `ours` is the generated text of its export."""
+
     def __init__(self, package: Package, ours: GeneratedText) -> None:
-        self._package, self._ours, self.computed = package, ours, GeneratedText()
+        self._package, self._ours = package, ours
+        self.computed = GeneratedText()
         self._fields: list[Field] = []  # A field may span paragraphs.
         self._is_in_a_note = False
 
     def line(self, *paragraphs: Any) -> WordParagraph:
+        """Read one or more paragraphs as a single line."""
         line = WordParagraph(is_a_listing=self._is_in_a_listing)
         for paragraph in paragraphs:
-            line.pieces += [(" ", Style())] if line.pieces else []
+            if line.pieces:
+                line.pieces.append((" ", Style()))
             self._children(paragraph, line, "")
         return line
 
     @property
     def _is_in_a_listing(self) -> bool:
-        return any(one.code.split()[:1] == ["TOC"] for one in self._fields)
+        return any(open_field.code.split()[:1] == ["TOC"] for open_field in self._fields)
 
     def _children(self, parent: Any, line: WordParagraph, link: str) -> None:
         for node in parent:
@@ -130,14 +148,19 @@ class RunReader:
                 self._children(node, line, link)
 
     def _formula(self, text: str, mark: str, line: WordParagraph) -> None:
-        token, ours = Token(formula_key(text), text=text, markdown=mark + text + mark), self._ours.formulas
-        if token.key not in ours and (same := next((one for one in ours if skeleton(one) == skeleton(token.key)), "")):
-            token = ours[same]
+        """Add a formula to the line, or the exported formula if this looks like a damaged copy of it."""
+        token = Token(formula_key(text), text=text, markdown=mark + text + mark)
+        exported = self._ours.formulas
+        lookalike = next((key for key in exported if skeleton(key) == skeleton(token.key)), None)
+        if lookalike and token.key not in exported:
+            token = exported[lookalike]
             line.looks.add("formule que l'éditeur a pu abîmer, gardée comme elle était")
         self.computed.formulas[token.key] = token
-        line.pieces += [token] if text else []
+        if text:
+            line.pieces.append(token)
 
     def _close_field(self, line: WordParagraph) -> None:
+        """End the innermost field. A cross-reference gets back the number that it had in the export."""
         closed = self._fields.pop() if self._fields else Field()
         if closed.start >= 0 and (target := re.match(r"\s*REF\s+(\S+)", closed.code)):
             shown = WordParagraph(line.pieces[closed.start :]).raw
@@ -146,64 +169,64 @@ class RunReader:
 
     def _style(self, run: Any, link: str) -> Style:
         bold, italic = (is_on(self._package.inherited(run, "rPr", name)) for name in ("b", "i"))
-        fields = (re.match(r'\s*HYPERLINK\s+"([^"]+)"', one.code) for one in self._fields)
-        address = unquote(next((one[1] for one in fields if one), link))
+        links = (re.match(r'\s*HYPERLINK\s+"([^"]+)"', open_field.code) for open_field in self._fields)
+        address = unquote(next((match[1] for match in links if match), link))
         address = re.sub(r"^(\w+://[^/]+)/$", r"\1", address) if re.match(r"https?://|mailto:", address) else ""
         is_code = bool(MONOSPACED.search(self._package.inherited(run, "rPr", "rFonts", attribute="ascii") or ""))
         return Style(bold, italic, is_code, address)
 
     def _text(self, text: str, run: Any, line: WordParagraph, style: Style) -> None:
+        """Add text to the line as the page shows it. Struck or hidden text is left out, and reported."""
         font = value_of(run, "rPr", "rFonts", attribute="ascii") or ""
         text = INVISIBLE.sub("", printable(in_font(text, font)))
         for names, what in ((("strike", "dstrike"), "texte barré"), (("vanish",), "texte masqué")):
             if any(is_on(value_of(run, "rPr", name)) for name in names):
-                line.looks |= {f"{what}, retiré ({clip(text, 60)})"} if text.strip() else set()
+                if text.strip():
+                    line.looks.add(f"{what}, retiré ({clip(text, 60)})")
                 return
         if shift := SHIFTS.get(value_of(run, "rPr", "vertAlign") or ""):
             before = line.raw[-1:]
             is_a_figure = shift is Look.LOWERED and text.isdecimal()
             shown = text.translate(LOWERED_FIGURES) if is_a_figure else as_seen(before + shift(text))[len(before) :]
-            line.looks |= {"indice"} if shift is Look.LOWERED and shown == text and text.strip() else set()
+            if shift is Look.LOWERED and shown == text and text.strip():
+                line.looks.add("indice")
             text = shown
         line.pieces.append((text, style))
         if text.strip() and not (style.code or style.link):
             line.looks.update(self._looks(run))
 
     def _looks(self, run: Any) -> Iterator[str]:
-        """LibreOffice may repeat on a run what its paragraph's style already says."""
+        """Name the run's formatting that Markdown lacks, unless it only repeats the style's, as LibreOffice's may."""
         style = value_of(next(run.iterancestors(qn("w:p"))), "pPr", "pStyle")
-        for name, told in LOOKS.items():
+        for tag, look in LOOKS.items():
             holders = [run, *self._package.styles(style)]
-            own, *usual = (value_of(one, "rPr", name, attribute=ATTRIBUTES.get(name, "val")) for one in holders)
-            if (
-                is_on(own)
-                and own not in NO_COLOUR
-                and own != next(filter(None, usual), None)
-                and (own or "aps" in name)
-            ):
-                yield told
+            value, *inherited = (value_of(node, "rPr", tag, attribute=ATTRIBUTES.get(tag, "val")) for node in holders)
+            is_set = is_on(value) and value not in NO_COLOUR and (value or tag in SWITCHES)
+            if is_set and value != next(filter(None, inherited), None):
+                yield look
 
     def _note(self, call: Any, line: WordParagraph) -> None:
         if self._is_in_a_note or (note := self._package.note(call)) is None:
             return
-        fields, self._fields, self._is_in_a_note = self._fields, [], True
-        told = self.line(*note.iter(qn("w:p")))
-        self._fields, self._is_in_a_note = fields, False
-        line.looks |= told.looks | ({"image dans une note"} if told.pictures else set())
-        line.pieces.append(Token(NOTE, note=told.tokens))
+        outer_fields = self._fields
+        self._fields, self._is_in_a_note = [], True
+        content = self.line(*note.iter(qn("w:p")))
+        self._fields, self._is_in_a_note = outer_fields, False
+        line.looks |= content.looks
+        if content.pictures:
+            line.looks.add("image dans une note")
+        line.pieces.append(Token(NOTE, note=content.tokens))
 
     def _drawing(self, node: Any, line: WordParagraph) -> None:
-        boxes = [text for box in node.iter(qn("w:txbxContent")) if (text := plain_text(box))]
+        boxes = list(filter(None, map(plain_text, node.iter(qn("w:txbxContent")))))
         line.looks |= {f"zone de texte (« {text} »)" for text in boxes}
-        parts = {
-            picture: part
-            for picture in node.iter(*PICTURES)
-            if hasattr(
-                part := self._package.target(node, picture.get(qn("r:embed")) or picture.get(qn("r:id"))), "blob"
-            )
-        }
-        line.pictures += [_as_shown(part.blob, picture) for picture, part in parts.items()]
-        if name_of(node) == "object" or not (boxes or parts):
+        pictures = []
+        for picture in node.iter(*PICTURES):
+            part = self._package.target(node, picture.get(qn("r:embed")) or picture.get(qn("r:id")))
+            if hasattr(part, "blob"):
+                pictures.append(_as_shown(part.blob, picture))
+        line.pictures += pictures
+        if name_of(node) == "object" or not (boxes or pictures):
             line.looks.add("forme, graphique ou objet de Word : collez-le comme image")
 
     def _run(self, run: Any, line: WordParagraph, link: str) -> None:
