@@ -8,11 +8,13 @@ from rapidfuzz.distance import Indel
 
 from AgentReact.report.comments import Return
 
-COPY_SUFFIX = re.compile(r"(?i)(?: ?\(\d+\)|[ _-]+(?:copie|copy|v\d+|final))+")
+COPY_SUFFIX = re.compile(r"(?i)(?: ?\(\d+\)|[ _-]+(?:copie|copy|v\d+|final))+")  # " (2)", " - Copie", "_v3_final"
 
 
 @dataclass(frozen=True)
 class Base:
+    """The text that a returned file started from."""
+
     text: str
     is_certain: bool = True
 

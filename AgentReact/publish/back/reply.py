@@ -31,68 +31,84 @@ W14, W15 = (f"{{http://schemas.microsoft.com/office/word/{year}/wordml}}" for ye
 THREADS_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.commentsExtended+xml"
 THREADS_LINK = "http://schemas.microsoft.com/office/2011/relationships/commentsExtended"
 LEAST_LIKENESS = 0.4  # the share of a comment's words that its paragraph still has, in their order
+EXACT_BONUS, HEADING_BONUS, UNLIKE_SCORE = 0.1, 0.5, 0.01  # in the score of a paragraph as a comment's place
+Headings = list[list[str]]  # the words of each heading above a paragraph
 
 
-def _paragraphs(reading: DocxContent) -> Iterator[tuple[Any, list[list[str]]]]:
-    """Yield each, in a cell or a caption too, with the words of the headings above it."""
+def _paragraphs(reading: DocxContent) -> Iterator[tuple[Any, Headings]]:
+    """Yield each paragraph, in a cell or a caption too, with the headings above it."""
     trail: dict[int, list[str]] = {}
-    for one in reading.elements:
-        if one.kind == "heading":
-            trail = {level: title for level, title in trail.items() if level < one.level} | {one.level: words(one.text)}
-        nodes = (node for node in (one.node, one.caption_node) if node is not None)
+    for block in reading.elements:
+        if block.kind == "heading":
+            trail = {level: title for level, title in trail.items() if level < block.level}
+            trail[block.level] = words(block.text)
+        nodes = (node for node in (block.node, block.caption_node) if node is not None)
         yield from ((paragraph, list(trail.values())) for node in nodes for paragraph in node.iter(qn("w:p")))
 
 
-def _home(comment: Comment, paragraphs: list[tuple[Any, list[list[str]]]]) -> Any:
-    """Find the one that has most of its words, deleted or not, under its heading if it can; or else that heading."""
+def _text_without(paragraph: Any, mark: str) -> str:
+    """Return a paragraph's text without its tracked insertions (`ins`) or deletions (`del`)."""
+    nodes = paragraph.iter(qn("w:t"), qn("w:delText"))
+    return "".join(node.text or "" for node in nodes if name_of(node.getparent().getparent()) != mark)
+
+
+def _paragraph_for(comment: Comment, paragraphs: list[tuple[Any, Headings]]) -> Any:
+    """Find the paragraph with most of the quoted words, under the comment's heading if possible, or that heading."""
     quoted = words(comment.quote)
 
-    def fit(paragraph: Any, trail: list[list[str]]) -> float:
-        is_under = bool(comment.headings) and words(comment.headings[-1]) in trail
-        pieces = [
-            (one.text or "", name_of(one.getparent().getparent())) for one in paragraph.iter(qn("w:t"), qn("w:delText"))
-        ]
-        texts = ["".join(text for text, holder in pieces if holder != left_out) for left_out in ("ins", "del")]
-        shared = max(LCSseq.similarity(quoted, words(text)) for text in texts) / (len(quoted) or 1)
-        score = (
-            shared + 0.1 * (comment.quote in texts[0]) + 0.1 * (quoted == words(texts[0]))
-            if shared >= LEAST_LIKENESS
-            else 0.01
-        )
-        return score + 0.5 * is_under * (score > 0.01) + 0.01 * is_under
+    def fit(paragraph: Any, headings: Headings) -> float:
+        old_text, new_text = _text_without(paragraph, "ins"), _text_without(paragraph, "del")
+        likeness = max(LCSseq.similarity(quoted, words(text)) for text in (old_text, new_text)) / (len(quoted) or 1)
+        is_under_heading = bool(comment.headings) and words(comment.headings[-1]) in headings
+        if likeness < LEAST_LIKENESS:
+            return 2 * UNLIKE_SCORE if is_under_heading else UNLIKE_SCORE
+        score = likeness
+        if comment.quote in old_text:
+            score += EXACT_BONUS
+        if quoted == words(old_text):
+            score += EXACT_BONUS
+        return score + HEADING_BONUS + UNLIKE_SCORE if is_under_heading else score
 
-    return max(paragraphs, key=lambda one: fit(*one))[0]
+    return max(paragraphs, key=lambda candidate: fit(*candidate))[0]
 
 
 def _span(quote: str, paragraph: Any) -> list[Any]:
-    """Return the children of the paragraph that hold the comment's words, or all once those have changed."""
-    found, quoted = [one for one in atoms(paragraph) if words(one.text)], words(quote)
-    keys = [" ".join(words(one.text)) for one in found]
+    """Return the paragraph's children that start and end the quote, or all its children if the words changed."""
+    word_atoms = [atom for atom in atoms(paragraph) if words(atom.text)]
+    keys = [" ".join(words(atom.text)) for atom in word_atoms]
+    quoted = words(quote)
     start, _, size = SequenceMatcher(None, keys, quoted, autojunk=False).find_longest_match()
-    children = [one for one in paragraph if one is not paragraph.pPr]
+    children = [child for child in paragraph if child is not paragraph.pPr]
     if size < max(1, len(quoted) - 1) or size * 2 <= len(quoted):
         return children
-    ends = (found[start].nodes[0], found[start + size - 1].nodes[-1])
-    return [next(one for one in (end, *end.iterancestors()) if one in children) for end in ends]
+    ends = (word_atoms[start].nodes[0], word_atoms[start + size - 1].nodes[-1])
+    return [next(node for node in (end, *end.iterancestors()) if node in children) for end in ends]
 
 
 class _Threads:
+    """Writes comments into a DOCX, with the part that tells Word which comment answers which."""
+
     def __init__(self, package: Package) -> None:
-        self._file, self._ids = package.file, count(1)
+        self._file = package.file
+        self._ids = count(1)
         self._root = etree.Element(f"{W15}commentsEx", nsmap={"w15": W15[1:-1]})
 
     def add(self, span: list[Any], messages: list[Reply]) -> None:
+        """Anchor a thread on a span of nodes. The first message is the comment, and the rest answer it."""
         parent: dict[str, str] = {}
         last = span[-1]
         for message in messages:
-            made = self._file.comments.add_comment(printable(message.text), printable(message.author))
-            key, number = f"{next(self._ids):08X}", made.comment_id
-            made.paragraphs[-1]._p.set(f"{W14}paraId", key)
+            comment = self._file.comments.add_comment(printable(message.text), printable(message.author))
+            key = f"{next(self._ids):08X}"
+            comment.paragraphs[-1]._p.set(f"{W14}paraId", key)
             etree.SubElement(self._root, f"{W15}commentEx", {f"{W15}paraId": key, **parent, f"{W15}done": "0"})
             parent = parent or {f"{W15}paraIdParent": key}
-            span[0].addprevious(element("commentRangeStart", id=number))
-            last.addnext(end := element("commentRangeEnd", id=number))
-            end.addnext(last := element("r", element("commentReference", id=number)))
+            end = element("commentRangeEnd", id=comment.comment_id)
+            reference = element("r", element("commentReference", id=comment.comment_id))
+            span[0].addprevious(element("commentRangeStart", id=comment.comment_id))
+            last.addnext(end)
+            end.addnext(reference)
+            last = reference
 
     def save(self) -> None:
         if len(self._root):
@@ -104,35 +120,41 @@ class _Threads:
 def reply(
     workspace: Workspace, current: Version, notes: Notes, render: Callable[[str], Version]
 ) -> tuple[bytes, list[str]]:
-    """Return the DOCX, and what to tell the student. `render` exports an earlier text of the report."""
+    """Build the DOCX for the tutor, and the notices for the student. `render` exports an earlier text."""
 
     def printed(text: str) -> str:
         return for_handing_in(text, notes.mask)
 
     returns = Returns(workspace)
-    reviews = [one for one in returns.all if one.is_a_review]
-    if not reviews or not (seen := Versions(workspace).get(reviews[-1].version)):
+    reviews = [record for record in returns.all if record.is_a_review]
+    reviewed = Versions(workspace).get(reviews[-1].version) if reviews else None
+    if not reviewed:
         raise RapportError(
             "Je ne sais pas quelle version votre tuteur a lue : importez d'abord, avec « rapport import FICHIER », "
             "la copie annotée d'un rapport exporté ici."
         )
-    numbers = {comment.number for one in reviews if one.version == seen.name for comment in one.comments}
-    comments = [one.through(printed) for one in returns.comments if one.number in numbers or not one.answer]
+    numbers = {comment.number for review in reviews if review.version == reviewed.name for comment in review.comments}
+    comments = [
+        comment.through(printed) for comment in returns.comments if comment.number in numbers or not comment.answer
+    ]
     # What has become confidential since would show in the deleted text.
-    shown = "\n\n".join(one.text for one in seen.reading.elements)
-    if printed(shown) != shown or printed(seen.source.text) != without_comments(seen.source.text):
-        seen = render(seen.source.text)
-    package, author = Package(current.docx), printed(notes.stage.facts.get("etudiant", "Étudiant")) + OWN_SUFFIX
-    reading, threads = read(package, is_ours=True), _Threads(package)
-    Redline(seen.reading, reading, author).mark()
+    shown = "\n\n".join(block.text for block in reviewed.reading.elements)
+    if printed(shown) != shown or printed(reviewed.source.text) != without_comments(reviewed.source.text):
+        reviewed = render(reviewed.source.text)
+    package = Package(current.docx)
+    author = printed(notes.stage.facts.get("etudiant", "Étudiant")) + OWN_SUFFIX
+    reading = read(package, is_ours=True)
+    Redline(reviewed.reading, reading, author).mark()
     paragraphs = list(_paragraphs(reading))
-    homes = [_home(one, paragraphs) for one in comments]
-    for one, home in zip(comments, homes, strict=True):
-        answers = [Reply(author, one.answer)] if one.answer else []
-        threads.add(_span(one.quote, home), [Reply(one.author, one.text), *one.replies, *answers])
+    places = [_paragraph_for(comment, paragraphs) for comment in comments]
+    threads = _Threads(package)
+    for comment, paragraph in zip(comments, places, strict=True):
+        answers = [Reply(author, comment.answer)] if comment.answer else []
+        threads.add(_span(comment.quote, paragraph), [Reply(comment.author, comment.text), *comment.replies, *answers])
     threads.save()
     package.file.core_properties.subject = REPLY
-    package.save(saved := io.BytesIO())
-    waiting = [str(one.number) for one in comments if not one.answer]
-    told = f"Commentaires encore sans réponse : {', '.join(waiting)}. Écrivez « traite les commentaires »."
-    return saved.getvalue(), [told] if waiting else []
+    saved = io.BytesIO()
+    package.save(saved)
+    unanswered = [str(comment.number) for comment in comments if not comment.answer]
+    notice = f"Commentaires encore sans réponse : {', '.join(unanswered)}. Écrivez « traite les commentaires »."
+    return saved.getvalue(), [notice] if unanswered else []

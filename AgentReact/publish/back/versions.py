@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from AgentReact.publish.back.reading.document import DocxContent, read, shingles
 from AgentReact.publish.back.reading.package import Package
@@ -11,17 +12,21 @@ from RAG.workspace.paths import Workspace
 
 MOST_BYTES = 200 * 2**20  # of DOCX files: past it, the oldest go
 LEAST_SHARED = 0.3  # of the runs of words of the shorter text
-MOST_COMPARED = 3
+MOST_COMPARED = 3  # exports that are read to find the closest
 
 
 @dataclass(frozen=True)
 class ExportedText:
-    text: str = ""  # of `rapport.md`
-    lines: list[int] = field(default_factory=list)  # in it, of each paragraph and table of the DOCX
+    """The text of `rapport.md` at the time of an export."""
+
+    text: str = ""
+    lines: list[int] = field(default_factory=list)  # the line of `text` behind each paragraph and table of the DOCX
 
 
 @dataclass(frozen=True)
 class Version:
+    """An export: the DOCX, and the text that it was made from."""
+
     source: ExportedText
     docx: bytes
 
@@ -34,27 +39,39 @@ class Version:
         return read(Package(self.docx), is_ours=True)
 
 
-def shared(text: str, seen: set[tuple[str, ...]]) -> tuple[float, float]:
-    """Return the share of runs of words in common: of the text that has fewer, then of both."""
-    own = shingles(without_citations(text))
-    return len(own & seen) / (min(len(own), len(seen)) or 1), len(own & seen) / (len(own | seen) or 1)
+class Overlap(NamedTuple):
+    """The share of their runs of words that two texts have in common."""
+
+    of_shorter: float
+    of_both: float
+
+
+def overlap(text: str, file_shingles: set[tuple[str, ...]]) -> Overlap:
+    text_shingles = shingles(without_citations(text))
+    common = len(text_shingles & file_shingles)
+    shorter = min(len(text_shingles), len(file_shingles))
+    return Overlap(common / (shorter or 1), common / (len(text_shingles | file_shingles) or 1))
 
 
 class Versions:
+    """The exports that are kept in the workspace."""
+
     def __init__(self, workspace: Workspace) -> None:
         self._folder = workspace.data / "exports"
 
     def _names(self) -> list[str]:
-        """The latest comes first."""
+        """List the names of the kept exports, latest first."""
         paths = sorted(self._folder.glob("*.json"), key=lambda path: -path.stat().st_mtime_ns)
         return [path.stem for path in paths if path.with_suffix(".docx").exists()]
 
     def keep(self, version: Version) -> None:
+        """Store an export, and delete the oldest ones if they take too much room."""
         write_bytes(self._folder / f"{version.name}.docx", version.docx)
         write_json(self._folder / f"{version.name}.json", version.source)
         room = MOST_BYTES
         for path in (self._folder / f"{name}.docx" for name in self._names() if name != version.name):
-            if (room := room - path.stat().st_size) < 0:
+            room -= path.stat().st_size
+            if room < 0:
                 remove(path.with_suffix(".json"))
                 remove(path)
 
@@ -68,17 +85,18 @@ class Versions:
         version = Version(self._source(name), (self._folder / f"{name}.docx").read_bytes())
         return version if version.name == name else None
 
-    def resembling(self, seen: set[tuple[str, ...]], mark: str = "") -> list[Version]:
-        """The mark only narrows the choice, since editors drop it."""
+    def resembling(self, file_shingles: set[tuple[str, ...]], mark: str = "") -> list[Version]:
+        """List the exports closest to a file, best first. Its mark only narrows the choice, since editors drop it."""
         names = self._names()
         marked = [name for name in names if mark and name.startswith(mark)]
-        scores = {name: shared(self._source(name).text, seen) for name in marked or names}
-        alike = sorted(
-            (one for one in scores if marked or scores[one][0] >= LEAST_SHARED), key=lambda one: -scores[one][1]
-        )
+        overlaps = {name: overlap(self._source(name).text, file_shingles) for name in marked or names}
+        alike = marked or [name for name in names if overlaps[name].of_shorter >= LEAST_SHARED]
+        alike.sort(key=lambda name: -overlaps[name].of_both)
         return list(filter(None, map(self.get, alike[:MOST_COMPARED])))
 
-    def of(self, returned: DocxContent) -> Version | None:
+    def source_of(self, returned: DocxContent) -> Version | None:
+        """Find the export that a returned file was made from."""
+
         def differences(version: Version) -> int:
             return len(set(version.reading.elements) ^ set(returned.elements))
 

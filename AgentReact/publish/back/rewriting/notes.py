@@ -4,146 +4,167 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
+from itertools import accumulate, chain, count
 
 from AgentReact.publish.back.reading.elements import NOTE, Element, Token, Tokens, paired
-from AgentReact.publish.back.rewriting.prose import Original, Rewriter, Slot
+from AgentReact.publish.back.rewriting.prose import Rewriter, Slot
 from AgentReact.report.markdown import FOOTNOTE
 from AgentReact.report.merging.chunks import Chunk, chunks
 
 DAMAGED = "note de bas de page que l'éditeur a vidée ou doublée, gardée comme elle était"
+# The "[^1]" that calls a note, but not the "[^1]:" that defines it.
 CALL = re.compile(r"(?<!\\)\[\^([^\[\]\s]{1,30})\](?! ?:)|(?<=\S)(?<!\\)\[\^([^\[\]\s]{1,30})\]")
+TEMPORARY_LABEL = re.compile("\ue001n?\\d+")  # a private-use character, then a note's line, or "n" and a new number
 
 
 def _calls(chunk: Chunk) -> list[str]:
+    """List the labels of the notes that a chunk calls."""
     is_prose = chunk.family in ("prose", "table") and not FOOTNOTE.match(chunk.text)
-    return [one or other for one, other in CALL.findall(chunk.text)] if is_prose else []
+    return [call[1] or call[2] for call in CALL.finditer(chunk.text)] if is_prose else []
 
 
 def _label(chunk: Chunk) -> str:
-    return note["label"] if chunk.family == "prose" and (note := FOOTNOTE.match(chunk.text)) else ""
+    """Return the label of the note that a chunk defines, or ""."""
+    note = FOOTNOTE.match(chunk.text)
+    return note["label"] if note and chunk.family == "prose" else ""
 
 
-def _tops(pieces: list[Chunk], top_level: int) -> list[int]:
-    """Tell which top-level part each stands in."""
-    tops, top = [], 0
-    for piece in pieces:
-        top += piece.family == "heading" and not piece.text.lstrip().startswith("#" * (top_level + 1))
-        tops.append(top)
-    return tops
+def _part_numbers(pieces: list[Chunk], top_level: int) -> list[int]:
+    """Give each chunk the number of the top-level part that it stands in."""
+    too_deep = "#" * (top_level + 1)
+    opens_part = (piece.family == "heading" and not piece.text.lstrip().startswith(too_deep) for piece in pieces)
+    return list(accumulate(map(int, opens_part)))
 
 
 def _definitions(pieces: list[Chunk], top_level: int) -> dict[tuple[int, str], int]:
-    """Give the position of each call's note: that of its own part, or else the first of that label."""
-    tops = _tops(pieces, top_level)
-    notes = [(at, label) for at, piece in enumerate(pieces) if (label := _label(piece))]
-    return {
-        (at, call): min(found, key=lambda one: tops[one] != tops[at])
-        for at, piece in enumerate(pieces)
-        for call in _calls(piece)
-        if (found := [one for one, label in notes if label == call])
-    }
+    """Map each call's position and label to its note's position: in the same part, or else the first of that label."""
+    parts = _part_numbers(pieces, top_level)
+    labels = [_label(piece) for piece in pieces]
+    definitions = {}
+    for index, piece in enumerate(pieces):
+        for call in _calls(piece):
+            if notes := [note for note, label in enumerate(labels) if label == call]:
+                definitions[index, call] = next((note for note in notes if parts[note] == parts[index]), notes[0])
+    return definitions
+
+
+def _end_of_list(pieces: list[Chunk], index: int) -> int:
+    """Return the position of the last item or indented chunk that directly follows `index`, or else `index`."""
+    while index + 1 < len(pieces) and (pieces[index + 1].is_an_item or pieces[index + 1].text[0] == " "):
+        index += 1
+    return index
 
 
 class FootnoteLabels:
-    """While the report is rewritten, each note has a label of its own, since two parts may both have a `[^1]`."""
+    """Gives each note a temporary label while the report is rewritten, since two parts may both have a `[^1]`."""
 
     def __init__(self, base: list[Chunk], top_level: int) -> None:
-        self._top_level, found = top_level, _definitions(base, top_level)
-        self._notes = {f"\ue001{base[at].start}": base[at] for at in found.values()}
-        self._labels = {(base[at].start, call): f"\ue001{base[note].start}" for (at, call), note in found.items()}
-        self._taken, self._edited = {_label(one) for one in base}, dict[str, str]()
+        self._top_level = top_level
+        self._notes: dict[str, Chunk] = {}  # by temporary label
+        self._labels: dict[tuple[int, str], str] = {}  # the temporary label, by the line and the label of a call
+        for (caller, call), note in _definitions(base, top_level).items():
+            label = f"\ue001{base[note].start}"
+            self._notes[label] = base[note]
+            self._labels[base[caller].start, call] = label
+        self._taken = {_label(chunk) for chunk in base}
+        self._edited: dict[str, str] = {}  # a note's new text, by temporary label
 
     def labelled(self, chunk: Chunk) -> Chunk:
-        def own(call: re.Match[str]) -> str:
-            return f"[^{self._labels.get((chunk.start, call[1] or call[2]), call[1] or call[2])}]"
+        """Return the chunk with temporary labels in its calls."""
 
-        return replace(chunk, text=CALL.sub(own, chunk.text)) if _calls(chunk) else chunk
+        def temporary_call(call: re.Match[str]) -> str:
+            label = call[1] or call[2]
+            return f"[^{self._labels.get((chunk.start, label), label)}]"
 
-    def _free(self) -> str:
-        self._taken.add(label := next(str(one) for one in count(1) if str(one) not in self._taken))
+        return replace(chunk, text=CALL.sub(temporary_call, chunk.text)) if _calls(chunk) else chunk
+
+    def _take_free_label(self) -> str:
+        label = next(str(number) for number in count(1) if str(number) not in self._taken)
+        self._taken.add(label)
         return label
 
     def call(self, slot: Slot | None, token: Token) -> str:
+        """Return the Markdown that calls a token's note, and record the note's text if it is new or edited."""
         label = slot.source[0].markdown[2:-1] if slot and slot.source else ""
         if not slot or label not in self._notes:
-            label, original = f"\ue001n{len(self._notes)}", None
-            self._notes[label] = Chunk(f"[^{self._free()}]: ")
-        elif token.note == slot.shown.note:
-            return f"[^{label}]"
-        else:
-            original = Original(self._notes[label].text.partition(":")[2], slot.shown.note)
-        rewriter = Rewriter(self.call)
-        self._edited[label] = rewriter.written(token.note, original and rewriter.offer(original))
+            label = f"\ue001n{len(self._notes)}"
+            self._notes[label] = Chunk(f"[^{self._take_free_label()}]: ")
+            self._edited[label] = Rewriter(self.call).written(token.note, None)
+        elif token.note != slot.shown.note:
+            source = self._notes[label].text.partition(":")[2]
+            self._edited[label] = Rewriter(self.call).updated(source, slot.shown.note, token.note)
         return f"[^{label}]"
 
     def placed(self, pieces: list[Chunk]) -> list[Chunk]:
         """Give the calls their labels back, and put each note in the part that calls it."""
-        tops, result = _tops(pieces, self._top_level), dict(enumerate([one] for one in pieces))
-        callers = {call: at for at, piece in reversed(list(enumerate(pieces))) for call in _calls(piece)}
-        names = {}
-        for label, note in self._notes.items():
-            at = next((at for at, piece in enumerate(pieces) if piece is note), None)
-            rivals = [one for one, piece in enumerate(pieces) if _label(piece) == _label(note) and one != at]
-            stays = at is not None and label in callers and (not rivals or tops[at] == tops[callers[label]])
-            names[label] = _label(note) if stays or not rivals else self._free()
-            head, _, text = note.text.partition(":")
-            text = f" {self._edited[label]}" if label in self._edited else text
-            text = f"{head.replace(_label(note), names[label])}:{text}"
-            if at is not None:
-                result[at][:1] = [replace(note, text=text)] if stays else []
-            if label in callers and not stays:
-                last = callers[label]
-                while last + 1 < len(pieces) and (pieces[last + 1].is_an_item or pieces[last + 1].text[0] == " "):
-                    last += 1
-                result[last].append(Chunk(text))
-        restored = re.compile("\ue001n?\\d+")
+        parts = _part_numbers(pieces, self._top_level)
+        groups = [[piece] for piece in pieces]  # each piece, then the notes that come after it
+        first_caller = {call: index for index in reversed(range(len(pieces))) for call in _calls(pieces[index])}
+        final_labels = {}
+        for temporary, note in self._notes.items():
+            label, caller = _label(note), first_caller.get(temporary)
+            position = next((index for index, piece in enumerate(pieces) if piece is note), None)
+            has_namesake = any(_label(piece) == label and index != position for index, piece in enumerate(pieces))
+            stays = (
+                position is not None and caller is not None and (not has_namesake or parts[position] == parts[caller])
+            )
+            final_labels[temporary] = self._take_free_label() if has_namesake and not stays else label
+            head, _, body = note.text.partition(":")
+            if temporary in self._edited:
+                body = f" {self._edited[temporary]}"
+            text = f"{head.replace(label, final_labels[temporary])}:{body}"
+            if position is not None:
+                groups[position][:1] = [replace(note, text=text)] if stays else []
+            if caller is not None and not stays:
+                groups[_end_of_list(pieces, caller)].append(Chunk(text))
         return [
-            replace(one, text=restored.sub(lambda label: names.get(label[0], label[0]), one.text))
-            for own in result.values()
-            for one in own
+            replace(piece, text=TEMPORARY_LABEL.sub(lambda match: final_labels.get(match[0], match[0]), piece.text))
+            for piece in chain.from_iterable(groups)
         ]
 
 
+def _texts_by_label(markdown: str) -> dict[str, str]:
+    return {_label(chunk): chunk.text.partition(":")[2] for chunk in chunks(markdown) if _label(chunk)}
+
+
 def relabelled(theirs: str, base: str, ours: str) -> str:
-    """Both sides may have added a note under one label. Theirs takes that of the same note of ours, or a free one."""
-    old, mine, others = (
-        {_label(one): one.text.partition(":")[2] for one in chunks(text) if _label(one)}
-        for text in (base, ours, theirs)
-    )
-    free, names = (str(one) for one in count(1) if str(one) not in {*old, *mine, *others}), {}
-    for label in (one for one in others if one not in old and mine.get(one, others[one]) != others[one]):
-        names[label] = next((one for one in mine if one not in others and mine[one] == others[label]), "") or next(free)
-    return re.sub(r"(?<!\\)\[\^([^\[\]\s]{1,30})\]", lambda call: f"[^{names.get(call[1], call[1])}]", theirs)
+    """Relabel each new note of `theirs` whose label we gave to another note: as our same note, or with a free label."""
+    base_notes, our_notes, their_notes = map(_texts_by_label, (base, ours, theirs))
+    taken = {*base_notes, *our_notes, *their_notes}
+    free_labels = (str(number) for number in count(1) if str(number) not in taken)
+    new_labels = {}
+    for label, text in their_notes.items():
+        if label not in base_notes and label in our_notes and our_notes[label] != text:
+            twins = (twin for twin in our_notes if twin not in their_notes and our_notes[twin] == text)
+            new_labels[label] = next(twins, "") or next(free_labels)
+    return re.sub(r"(?<!\\)\[\^([^\[\]\s]{1,30})\]", lambda call: f"[^{new_labels.get(call[1], call[1])}]", theirs)
 
 
 def _notes_of(element: Element) -> list[Tokens]:
-    return [
-        one.note
-        for tokens in (element.tokens, *(cell for row in element.rows for cell in row))
-        for one in tokens
-        if one.key == NOTE
-    ]
+    cells = chain.from_iterable(element.rows)
+    return [token.note for token in chain(element.tokens, *cells) if token.key == NOTE]
 
 
 def with_notes_restored(old: list[Element], new: list[Element]) -> list[Element]:
-    """LibreOffice 7.4 may empty a note, or give it another's text, when the file has comments."""
-    ours, theirs = ([note for one in side for note in _notes_of(one)] for side in (old, new))
-    counts, restored = Counter(theirs), list(new)
-    for at, was in paired(old, new).old_of.items():
-        if len(before := _notes_of(old[was])) != len(after := _notes_of(new[at])) or before == after:
-            continue
-        is_damaged = {
-            note: not note or (note in ours and (counts[note] > ours.count(note) or () in counts)) for note in after
-        }
-        if any(is_damaged.values()):
-            notes = iter([one if is_damaged[other] else other for one, other in zip(before, after, strict=True)])
-            restored[at] = replace(_with_notes(new[at], notes), looks=new[at].looks | {DAMAGED})
+    """Put back the notes that LibreOffice 7.4 emptied, or gave another's text, as it may in a file with comments."""
+    old_counts, new_counts = (Counter(note for element in side for note in _notes_of(element)) for side in (old, new))
+
+    def is_damaged(note: Tokens) -> bool:
+        return not note or (note in old_counts and (new_counts[note] > old_counts[note] or () in new_counts))
+
+    restored = list(new)
+    for index, old_index in paired(old, new).old_of.items():
+        before, after = _notes_of(old[old_index]), _notes_of(new[index])
+        if len(before) == len(after) and before != after and any(map(is_damaged, after)):
+            notes = (old_note if is_damaged(note) else note for old_note, note in zip(before, after, strict=True))
+            restored[index] = replace(_with_notes(new[index], notes), looks=new[index].looks | {DAMAGED})
     return restored
 
 
 def _with_notes(element: Element, notes: Iterator[Tokens]) -> Element:
+    """Replace the text of an element's notes, in order."""
+
     def filled(tokens: Tokens) -> Tokens:
-        return tuple(replace(one, note=next(notes)) if one.key == NOTE else one for one in tokens)
+        return tuple(replace(token, note=next(notes)) if token.key == NOTE else token for token in tokens)
 
     return replace(element, tokens=filled(element.tokens), rows=tuple(tuple(map(filled, row)) for row in element.rows))

@@ -11,79 +11,96 @@ from AgentReact.report.markdown import CAPTION, FOOTNOTE, shown
 from AgentReact.report.merging.chunks import OPENING, Chunk
 from AgentReact.report.outline import Outline
 
-PICTURE = re.compile(r" ?(!\[[^\]\n]*\]\((?:[^()\n]|\([^()\n]*\))*\))")
+PICTURE = re.compile(r" ?(!\[[^\]\n]*\]\((?:[^()\n]|\([^()\n]*\))*\))")  # "![La serre](images/serre.png)"
 
 
 @dataclass(frozen=True)
 class Origin:
+    """The Markdown that an exported element came from."""
+
     chunk: Chunk
     caption: Chunk | None = None
-    told: str = ""  # a caption's own words
+    caption_text: str = ""  # without its label
 
     @property
     def mark(self) -> str:
-        return opening[0] if (opening := OPENING.match(self.chunk.text)) else ""
+        """What opens the chunk, such as "- " or "## "."""
+        opening = OPENING.match(self.chunk.text)
+        return opening[0] if opening else ""
 
     @property
     def words(self) -> str:
+        """The chunk's text after its mark, on one line."""
         return re.sub(r"\n[ >]*", " ", self.chunk.text[len(self.mark) :])
 
 
-def _apart(chunk: Chunk, elements: list[Element]) -> list[Chunk]:
-    """A paragraph with a displayed formula or a picture gave several elements: give each a chunk of its own."""
+def _split(chunk: Chunk, count: int) -> list[Chunk]:
+    """Cut a paragraph with displayed formulas or pictures into a chunk for each of the `count` elements it gave."""
     whole = Origin(chunk)
-    texts = [one.strip() for one in DISPLAYED.split(PICTURE.sub("", whole.words)) if one.strip()]
+    texts = [text.strip() for text in DISPLAYED.split(PICTURE.sub("", whole.words)) if text.strip()]
     pictures = PICTURE.findall(whole.words)
-    if len(texts) + len(pictures) != len(elements):
-        texts = [" ".join(texts)] * (len(elements) - len(pictures))
+    if len(texts) + len(pictures) != count:
+        texts = [" ".join(texts)] * (count - len(pictures))
     margin = re.sub("[^>]", " ", whole.mark)
     return [
-        Chunk(margin + text) if at else replace(chunk, text=whole.mark + text)
-        for at, text in enumerate(texts + pictures)
+        replace(chunk, text=whole.mark + text) if index == 0 else Chunk(margin + text)
+        for index, text in enumerate(texts + pictures)
     ]
 
 
+def _elements_by_chunk(base: list[Chunk], lines: list[int]) -> defaultdict[int, list[int]]:
+    """Map each chunk's first line to the positions of the elements that it gave."""
+    start_of = {chunk.start: chunk.start for chunk in base}
+    for chunk in base:
+        if chunk.family == "prose":  # A paragraph whose first line is an aside starts further down in the export.
+            start_of |= {chunk.start + row: chunk.start for row in range(chunk.text.count("\n") + 1)}
+    groups = defaultdict[int, list[int]](list)
+    for index, line in enumerate(lines):
+        if line in start_of:
+            groups[start_of[line]].append(index)
+    return groups
+
+
+def _figure_origin(chunk: Chunk, figure: Figure, chunk_at: dict[int, Chunk]) -> Origin:
+    node = figure.caption_node
+    caption = chunk_at.get(node.map[0]) if node and node.map else None
+    typed = CAPTION.fullmatch(caption.text) if caption else None
+    return Origin(chunk, caption, typed["text"] if typed and not typed["mark"] else figure.caption)
+
+
 class Origins:
+    """The chunks of the exported report, and the origin of each exported element among them."""
+
     def __init__(
         self, outline: Outline, base: list[Chunk], old: list[Element], lines: list[int], kept: dict[int, int]
     ) -> None:
-        """`kept` gives the new position of each element that neither changed nor moved."""
-        starts, groups = {one.start: one for one in base}, defaultdict[int, list[int]](list)
-        # A paragraph whose first line is an aside starts further down in the export.
-        homes = {
-            one.start + row: one.start
-            for one in base
-            if one.family == "prose"
-            for row in range(one.text.count("\n") + 1)
-        }
-        for at, line in enumerate(lines):
-            if line in starts or line in homes:
-                groups[homes.get(line, line)].append(at)
+        """Trace `old` back by its `lines`. `kept` has the new position of each element neither changed nor moved."""
+        chunk_at = {chunk.start: chunk for chunk in base}
+        groups = _elements_by_chunk(base, lines)
         figures = defaultdict[int, list[Figure]](list)
-        for one in outline.figures():
-            figures[one.line - 1].append(one)
+        for figure in outline.figures():
+            figures[figure.line - 1].append(figure)
         self.all: dict[int, Origin] = {}
-        self.whole: set[int] = set()  # the elements of a chunk that gave several, none of which was touched
+        self.whole: set[int] = set()  # the elements, past the first, of a chunk that gave several and is untouched
         self.pieces: list[Chunk] = []
         for chunk in base:
             group = groups[chunk.start]
-            is_whole = len(group) < 2 or all(at in kept and kept[at] - at == kept[group[0]] - group[0] for at in group)
-            own = [chunk] if is_whole else _apart(chunk, [old[at] for at in group])
-            self.pieces += own
-            self.whole.update(group[1:] if is_whole else ())
-            for at, piece in zip(group, own, strict=False):
-                figure = (
-                    figures[chunk.start].pop(0)
-                    if old[at].family in ("figure", "table") and figures[chunk.start]
-                    else None
-                )
-                beside = figure and figure.caption_node
-                caption = starts.get((beside.map or (-1,))[0]) if beside else None
-                typed = caption and CAPTION.fullmatch(caption.text)
-                told = typed["text"] if typed and not typed["mark"] else figure.caption if figure else ""
-                self.all[at] = Origin(piece, caption, told)
-        self.start = int(bool(outline.title)) and next(at + 1 for at, one in enumerate(base) if one.family == "heading")
+            is_untouched = all(index in kept and kept[index] - index == kept[group[0]] - group[0] for index in group)
+            if len(group) < 2 or is_untouched:
+                pieces = [chunk]
+                self.whole.update(group[1:])
+            else:
+                pieces = _split(chunk, len(group))
+            self.pieces += pieces
+            for index, piece in zip(group, pieces, strict=False):
+                if old[index].family in ("figure", "table") and figures[chunk.start]:
+                    self.all[index] = _figure_origin(piece, figures[chunk.start].pop(0), chunk_at)
+                else:
+                    self.all[index] = Origin(piece)
+        after_headings = (index + 1 for index, chunk in enumerate(base) if chunk.family == "heading")
+        self.start = next(after_headings) if outline.title else 0  # the first position after the report's title
 
     @staticmethod
     def is_unseen(chunk: Chunk) -> bool:
+        """Tell whether the page shows nothing in the chunk's place, as for a private comment or a footnote."""
         return chunk.family == "other" or bool(FOOTNOTE.match(chunk.text)) or not shown(chunk.text).strip()

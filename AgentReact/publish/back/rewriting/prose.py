@@ -1,18 +1,21 @@
 """An edited paragraph, written back as Markdown with the citations, references and formulas that it had."""
 
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from AgentReact.publish.back.reading.elements import NOTE, Token, Tokens
 from AgentReact.publish.back.rewriting.spelling import spelled, tokens_in
 from AgentReact.report.citations import cite, keys_in
-from AgentReact.report.merging.words import word_changes
+from AgentReact.report.merging.words import Change, word_changes
 from RAG.language.text import sentence_spans
 
 SHORTEST_BORROWED = 7  # tokens in a row, spaces included, that came from another paragraph
 SHORTEST_TELLING = 4  # letters of a word that ties a sentence to its source
+BORROWING_PASSES = 3  # since sentences may have changed their order
 ENDS = (".", "!", "?", "…", ":", ";")
 Caller = Callable[["Slot | None", Token], str]  # writes a note, and returns its call
 
@@ -23,168 +26,196 @@ class Slot:
 
     shown: Token
     source: list[Token] = field(default_factory=list)
-    whole: "list[Slot]" = field(default_factory=list)  # those that stand together for one source, as `figure 2`
+    group: "list[Slot]" = field(default_factory=list)  # the slots that stand together for one source, as `figure 2`
     before: list[Token] = field(default_factory=list)  # what the page does not show, on each side
     after: list[Token] = field(default_factory=list)
     cover: Token | None = None  # the citation of its sentence
+
+
+PlacedToken = tuple[Token, Slot | None]  # a token to write, and the slot that it comes from
 
 
 def _is_a_citation(token: Token) -> bool:
     return token.markdown.startswith(" [@")
 
 
-def _keys(citations: list[Token]) -> list[str]:
-    return [key for one in citations for key in keys_in(one.markdown)]
+def _is_telling(token: Token) -> bool:
+    return len(token.key) >= SHORTEST_TELLING
 
 
-def _opcodes(old: list[Token], new: list[Token]) -> list[tuple[str, int, int, int, int]]:
-    return word_changes([one.key for one in old], [one.key for one in new])
+def _cited_keys(citations: list[Token]) -> list[str]:
+    return [key for citation in citations for key in keys_in(citation.markdown)]
+
+
+def _opcodes(old: list[Token], new: list[Token]) -> list[Change]:
+    return word_changes([token.key for token in old], [token.key for token in new])
 
 
 def _sentences(tokens: list[Token]) -> list[range]:
-    shown = [" " if one.markdown and not one.text else one.text or " " for one in tokens]
-    starts, text = [0, *accumulate(map(len, shown))], "".join(shown)
+    """Return the positions of each sentence's tokens."""
+    shown = [token.text or " " for token in tokens]
+    text = "".join(shown)
+    offsets = [0, *accumulate(map(len, shown))]
     openings = [end - len(text[start:end].lstrip()) for start, end in sentence_spans(text)[1:]]
-    firsts = [0, *(next(at for at, start in enumerate(starts) if start >= opening) for opening in openings)]
-    return [range(first, last) for first, last in zip(firsts, [*firsts[1:], len(tokens)], strict=True)]
+    firsts = [bisect_left(offsets, opening) for opening in openings]
+    return [range(first, last) for first, last in pairwise([0, *firsts, len(tokens)])]
+
+
+def _without_stray_citations(sentence: list[PlacedToken], source_keys: list[str], unseen_ids: set[int]) -> list[Token]:
+    """Drop the hidden citations of a sentence whose words came from none of the sources that they cite."""
+    tokens = [token for token, _ in sentence]
+    has_exported_words = any(slot and _is_telling(token) for token, slot in sentence)
+    if not has_exported_words and sum(_is_telling(token) for token in tokens if not token.markdown) <= 2:
+        return tokens  # Too few words to tell that this is another sentence.
+
+    def is_stray(token: Token) -> bool:
+        return _is_a_citation(token) and id(token) in unseen_ids and set(source_keys).isdisjoint(_cited_keys([token]))
+
+    return [token for token in tokens if not is_stray(token)]
+
+
+def _with_citations(placed: list[PlacedToken], unseen_ids: set[int]) -> list[Token]:
+    """Cover each sentence with the citations that its words had. A citation also covers the sentences before it."""
+    result: list[Token] = []
+    covering: list[str] = []  # the keys that the following sentences cite
+    for span in reversed(_sentences([token for token, _ in placed])):
+        sentence = placed[span.start : span.stop]
+        slots = [slot for token, slot in sentence if slot and _is_telling(token)]
+        covers = [slot.cover for slot in slots if slot.cover]
+        counts = Counter(cover.markdown for cover in covers)
+        common = [cover for cover in covers if counts[cover.markdown] > len(slots) / 4]
+        needed = list(dict.fromkeys(_cited_keys(common)))
+        tokens = _without_stray_citations(sentence, _cited_keys(covers), unseen_ids)
+        cited = _cited_keys(list(filter(_is_a_citation, tokens)))
+        if missing := [key for key in needed if key not in (cited or covering)]:
+            last = max(index for index, token in enumerate(tokens) if token.key != " ")
+            citation = Token("[@", markdown=f" {cite(missing if cited else needed)}")
+            tokens.insert(last if tokens[last].key in ENDS else last + 1, citation)
+            cited += needed
+        result = tokens + result
+        covering = cited or covering
+    return result
 
 
 class Original:
     """A paragraph, a cell or a title as it was exported."""
 
     def __init__(self, markdown: str, shown: Tokens) -> None:
-        source, self.slots = tokens_in(markdown), [Slot(one) for one in shown]
-        self.unseen: list[Token] = []
-        self.ending: list[Token] = []  # what is not seen, after its last token
+        source = tokens_in(markdown)
+        self.slots = [Slot(token) for token in shown]
+        self.unseen: list[Token] = []  # the tokens of the Markdown that the page does not show
+        self.ending: list[Token] = []  # the unseen tokens after the last slot
         for change, start, end, first, last in _opcodes(source, list(shown)) if source else ():
-            own, slots = source[start:end], self.slots[first:last]
-            if change == "equal" or (len(own) == len(slots) and not any(map(_is_a_citation, own))):
-                for token, slot in zip(own, slots, strict=True):
-                    slot.source, slot.whole = [token], [slot]
+            tokens, slots = source[start:end], self.slots[first:last]
+            if change == "equal" or (len(tokens) == len(slots) and not any(map(_is_a_citation, tokens))):
+                for token, slot in zip(tokens, slots, strict=True):
+                    slot.source, slot.group = [token], [slot]
                 continue
-            if not any(one.shown.key != " " for one in slots):
-                self._pin(own, first)
+            if all(slot.shown.key == " " for slot in slots):
+                self._pin(tokens, first)
                 continue
-            comments = [one for one in own if one.key == "<!--"]
+            comments = [token for token in tokens if token.key == "<!--"]
             self._pin(comments, last)
-            slots[0].source = [one for one in own if one not in comments]
+            slots[0].source = [token for token in tokens if token not in comments]
             for slot in slots:
-                slot.whole = slots
-        self._cover()
+                slot.group = slots
+        self._set_covers()
 
-    def _pin(self, tokens: list[Token], at: int) -> None:
-        """A citation before a full stop stays with it, whatever is added to the sentence."""
+    def _pin(self, tokens: list[Token], index: int) -> None:
+        """Attach unseen tokens to a slot beside them. A citation before a full stop stays with that full stop."""
         self.unseen += tokens
-        if at >= len(self.slots):
+        if index >= len(self.slots):
             self.ending += tokens
-        elif not at or self.slots[at].shown.key in ENDS:
-            self.slots[at].before += tokens
+        elif index == 0 or self.slots[index].shown.key in ENDS:
+            self.slots[index].before += tokens
         else:
-            self.slots[at - 1].after += tokens
+            self.slots[index - 1].after += tokens
 
-    def _cover(self) -> None:
+    def _set_covers(self) -> None:
+        """Give each slot the unseen citations of its sentence, or else of the next sentence that has citations."""
         citations: list[Token] = []
-        for sentence in reversed(_sentences([one.shown for one in self.slots])):
+        for sentence in reversed(_sentences([slot.shown for slot in self.slots])):
             slots = self.slots[sentence.start : sentence.stop]
-            own = [one for slot in slots for one in (*slot.before, *slot.source, *slot.after)]
-            own += self.ending if sentence.stop == len(self.slots) else []
-            citations = list(filter(_is_a_citation, own)) or citations
-            unseen = [one for one in citations if any(one is other for other in self.unseen)]
+            tokens = [token for slot in slots for token in (*slot.before, *slot.source, *slot.after)]
+            if sentence.stop == len(self.slots):
+                tokens += self.ending
+            citations = list(filter(_is_a_citation, tokens)) or citations
+            unseen = [citation for citation in citations if any(citation is token for token in self.unseen)]
             for slot in slots:
-                slot.cover = Token("[@", markdown=f" {cite(_keys(unseen))}") if unseen else None
+                slot.cover = Token("[@", markdown=f" {cite(_cited_keys(unseen))}") if unseen else None
 
 
 class Rewriter:
-    """Words may have come from any paragraph that changed: one that was cut in two, or joined to another."""
+    """Writes edited text as Markdown. Its words may come from any paragraph that changed, as by a split or a join."""
 
     def __init__(self, call: Caller) -> None:
-        self._call, self._pool, self._used = call, list[Original](), set[Slot]()
-        self.plainer: list[str] = []  # the texts whose emphasis Markdown cannot hold
+        self._call = call
+        self._pool: list[Original] = []
+        self.lost_emphasis: list[str] = []  # the texts whose emphasis Markdown cannot hold
 
     def offer(self, original: Original) -> Original:
+        """Add an exported text to the pool that words may have come from."""
         self._pool.append(original)
         return original
 
-    def _borrowed(self, new: list[Token], found: list[Slot | None], own: Original | None) -> None:
-        keys = [
-            one.key if slot is None or one.key == " " or len(one.key) < SHORTEST_TELLING else ""
-            for one, slot in zip(new, found, strict=True)
-        ]
+    def _borrow_slots(self, new: Tokens, slots: list[Slot | None], original: Original | None) -> None:
+        """Fill in `slots` for the runs of unmatched words that came from elsewhere in the pool."""
+        used = set(filter(None, slots))
+        # What is already matched is blanked, as "" in the new text and as "\0" in the old, so it cannot match again.
+        keys = ["" if slot and _is_telling(token) else token.key for token, slot in zip(new, slots, strict=True)]
         wanted = {key for key in keys if len(key) >= SHORTEST_TELLING}
-        for original in self._pool:
-            old = [
-                one.shown.key if original is not own or one not in self._used or one.shown.key == " " else "\0"
-                for one in original.slots
-            ]
+        for lender in self._pool:
+            taken = used if lender is original else set()
+            old = ["\0" if slot in taken and slot.shown.key != " " else slot.shown.key for slot in lender.slots]
             if len(wanted.intersection(old)) < 2:
                 continue
-            for _ in range(3):  # Sentences may have changed their order.
+            for _ in range(BORROWING_PASSES):
                 for start, first, size in SequenceMatcher(None, old, keys, autojunk=False).get_matching_blocks():
                     if size >= min(SHORTEST_BORROWED, len(old)) and wanted.intersection(keys[first : first + size]):
-                        found[first : first + size] = original.slots[start : start + size]
-                        keys[first : first + size], old[start : start + size] = [""] * size, ["\0"] * size
+                        slots[first : first + size] = lender.slots[start : start + size]
+                        keys[first : first + size] = [""] * size
+                        old[start : start + size] = ["\0"] * size
 
-    def _matched(self, new: list[Token], own: Original | None) -> list[Slot | None]:
-        found: list[Slot | None] = [None] * len(new)
-        for change, start, end, first, last in _opcodes([one.shown for one in own.slots], new) if own else ():
-            if own and change == "equal":
-                found[first:last] = own.slots[start:end]
-        self._used = set(filter(None, found))
-        self._borrowed(new, found, own)
-        return found
+    def _match_slots(self, new: Tokens, original: Original | None) -> list[Slot | None]:
+        """Find the exported slot of each token, or None for a token that was typed."""
+        slots: list[Slot | None] = [None] * len(new)
+        if original:
+            for change, start, end, first, last in _opcodes([slot.shown for slot in original.slots], list(new)):
+                if change == "equal":
+                    slots[first:last] = original.slots[start:end]
+        self._borrow_slots(new, slots, original)
+        return slots
 
-    def _unfolded(self, new: list[Token], found: list[Slot | None]) -> Iterator[tuple[Token, Slot | None]]:
-        at = 0
-        while at < len(new):
-            token, slot, size = new[at], found[at], 1
-            kept = [token]
-            if slot and slot.whole and found[at : at + len(slot.whole)] == slot.whole:
-                size, kept = len(slot.whole), slot.source
+    def _source_tokens(self, new: Tokens, slots: list[Slot | None]) -> Iterator[PlacedToken]:
+        """Replace each matched token by its Markdown source, with the unseen tokens that are pinned to it."""
+        index = 0
+        while index < len(new):
+            token, slot = new[index], slots[index]
+            source, size = [token], 1
+            if slot and slot.group and slots[index : index + len(slot.group)] == slot.group:
+                source, size = slot.source, len(slot.group)
                 if token.style != slot.shown.style:
-                    kept = [replace(one, style=token.style) for one in kept]
-            if token.key == NOTE and [one.key for one in kept] == [NOTE]:
-                kept = [Token(NOTE, markdown=self._call(slot, token))]
-            last = found[at + size - 1]
-            yield from ((one, None) for one in (slot.before if slot else []))
-            yield from ((one, slot) for one in kept)
-            yield from ((one, None) for one in (last.after if last else []))
-            at += size
+                    source = [replace(piece, style=token.style) for piece in source]
+            if token.key == NOTE and [piece.key for piece in source] == [NOTE]:
+                source = [Token(NOTE, markdown=self._call(slot, token))]
+            if slot:
+                yield from ((unseen, None) for unseen in slot.before)
+            yield from ((piece, slot) for piece in source)
+            if last := slots[index + size - 1]:
+                yield from ((unseen, None) for unseen in last.after)
+            index += size
 
-    def _cited(self, placed: list[tuple[Token, Slot | None]], unseen: set[int]) -> list[Token]:
-        """Each sentence ends up covered by the citations that its words had, and by no stray one."""
-        result, covering = list[Token](), list[str]()
-        for span in reversed(_sentences([token for token, _ in placed])):
-            sentence = placed[span.start : span.stop]
-            owners = [slot for token, slot in sentence if slot and len(token.key) >= SHORTEST_TELLING]
-            covers = [slot.cover for slot in owners if slot.cover]
-            common = [
-                one for one in covers if sum(one.markdown == other.markdown for other in covers) * 4 > len(owners)
-            ]
-            had = _keys(covers)
-            is_another = (
-                owners or sum(len(token.key) >= SHORTEST_TELLING for token, _ in sentence if not token.markdown) > 2
-            )
-            tokens = [
-                token
-                for token, _ in sentence
-                if not (
-                    _is_a_citation(token) and id(token) in unseen and is_another and not set(_keys([token])) & set(had)
-                )
-            ]
-            own = _keys(list(filter(_is_a_citation, tokens)))
-            needed = list(dict.fromkeys(_keys(common)))
-            if missing := [key for key in needed if key not in (own or covering)]:
-                end = max(at for at, one in enumerate(tokens) if one.key != " ")
-                citation = Token("[@", markdown=f" {cite(missing if own else needed)}")
-                tokens.insert(end + (tokens[end].key not in ENDS), citation)
-                own += needed
-            result, covering = tokens + result, own or covering
-        return result
-
-    def written(self, new: Tokens, own: Original | None) -> str:
-        placed = list(self._unfolded(list(new), self._matched(list(new), own)))
-        placed += [(one, None) for one in (own.ending if own and new else [])]
-        tokens = self._cited(placed, {id(one) for original in self._pool for one in original.unseen})
-        text, has_emphasis = spelled(tokens)
-        self.plainer += [] if has_emphasis else [text]
+    def written(self, new: Tokens, original: Original | None) -> str:
+        """Write tokens as Markdown. `original` is the exported text that they are an edit of, if any."""
+        placed = list(self._source_tokens(new, self._match_slots(new, original)))
+        if original and new:
+            placed += [(token, None) for token in original.ending]
+        unseen_ids = {id(token) for offered in self._pool for token in offered.unseen}
+        text, has_emphasis = spelled(_with_citations(placed, unseen_ids))
+        if not has_emphasis:
+            self.lost_emphasis.append(text)
         return text
+
+    def updated(self, markdown: str, old: Tokens, new: Tokens) -> str:
+        """Make to `markdown`, which was exported as `old`, the edits that lead to `new`."""
+        return markdown if new == old else self.written(new, self.offer(Original(markdown, old)))

@@ -10,6 +10,7 @@ from AgentReact.report.citations import GAP
 from AgentReact.report.markdown import FOOTNOTE, Node, comments_in, inline
 
 MARKUP = re.compile(r"[*_`\[\]$]")
+# Ends where a backslash keeps a line from opening a block: after the "1" of "1. ", before "# " or "- ".
 OPENING = re.compile(r"^(?:\d{1,9}(?=[.)](?: |$))|(?=#{1,6}(?: |$)|>|[-+](?: |$)|~~~|---+$))")
 UNSEEN = "\ue000"  # stands for a private comment while the line is parsed
 
@@ -17,9 +18,8 @@ UNSEEN = "\ue000"  # stands for a private comment while the line is parsed
 def _tokens(node: Node, style: Style, comments: list[str]) -> Iterator[Token]:
     for child in node.children:
         if child.type in ("text", "gap", "code_inline", "softbreak", "hardbreak"):
-            for token in tokens_of(
-                child.content or " " * ("break" in child.type), replace(style, code=child.type == "code_inline")
-            ):
+            text = child.content or (" " if "break" in child.type else "")
+            for token in tokens_of(text, replace(style, code=child.type == "code_inline")):
                 yield Token("<!--", markdown=comments.pop(0)) if token.key == UNSEEN and comments else token
         elif child.type == "image":
             yield Token("![", markdown=f"![{child.content}](<{child.attrs['src']}>)")
@@ -34,7 +34,7 @@ def _tokens(node: Node, style: Style, comments: list[str]) -> Iterator[Token]:
 
 
 def tokens_in(markdown: str) -> list[Token]:
-    """A citation, a reference, a formula, a call or a comment is one token, which keeps its Markdown."""
+    """Cut a line of Markdown into tokens. A citation, a reference, a formula, a call or a comment is one token."""
     spans = comments_in(markdown)
     comments = [markdown[start:end] for start, end in spans]
     for start, end in reversed(spans):
@@ -43,6 +43,7 @@ def tokens_in(markdown: str) -> list[Token]:
 
 
 def _escaped(text: str) -> str:
+    """Escape what Markdown would read as markup, except in a gap such as "[À compléter : …]"."""
     pieces = re.split(f"({GAP.pattern})", text, flags=re.IGNORECASE)
     pieces[::2] = [
         MARKUP.sub(r"\\\g<0>", piece).replace("<!--", "<\\!--").replace("%%", "%\\%") for piece in pieces[::2]
@@ -50,72 +51,84 @@ def _escaped(text: str) -> str:
     return "".join(pieces)
 
 
+def _appended(text: str, addition: str) -> str:
+    """Join two pieces of Markdown. A citation brings its own space."""
+    return (text.rstrip(" ") if addition.startswith(" [@") else text) + addition
+
+
 def _plain(tokens: list[Token], escapes: bool) -> str:
+    """Write tokens as Markdown, with no link and no emphasis."""
     text = ""
-    for (is_own, is_code), run in groupby(tokens, lambda one: (bool(one.markdown), one.style.code)):
-        words = "".join(one.markdown or one.text for one in run)
-        if is_code and not is_own:
+    for (is_markdown, is_code), run in groupby(tokens, lambda token: (bool(token.markdown), token.style.code)):
+        words = "".join(token.markdown or token.text for token in run)
+        if is_code and not is_markdown:
             words = f"`` {words} ``" if "`" in words else f"`{words}`"
-        elif escapes and not is_own:
+        elif escapes and not is_markdown:
             words = _escaped(words)
-        text = text.rstrip(" ") + words if words.startswith(" [@") else text + words
+        text = _appended(text, words)
     return text
 
 
 def _wrapped(tokens: list[Token], looks: tuple[str, ...], escapes: bool) -> str:
+    """Write tokens as Markdown, with the marks of these fields of `Style`, the outermost first."""
     if not looks:
         return _plain(tokens, escapes)
     text = ""
-    for value, run in groupby(tokens, lambda one: getattr(one.style, looks[0])):
+    for value, run in groupby(tokens, lambda token: getattr(token.style, looks[0])):
         inner = _wrapped(list(run), looks[1:], escapes)
         if value and looks[0] == "link":
             inner = f"<{value}>" if inner == value else f"[{inner}]({value.replace(' ', '%20')})"
         elif value:
             mark = "**" if looks[0] == "bold" else "*"
             inner = mark + inner + mark
-        text = text.rstrip(" ") + inner if inner.startswith(" [@") else text + inner
+        text = _appended(text, inner)
     return text
 
 
-def _with_spaces_dressed(tokens: list[Token]) -> list[Token]:
-    """A space, or what is not seen, has the looks that both its neighbours have."""
-    solid = [at for at, one in enumerate(tokens) if one.key != " " and not one.markdown.startswith((" ", "[^"))]
-    dressed = [replace(one, style=Style()) for one in tokens]
+def _common_style(first: Style, second: Style) -> Style:
+    link = first.link if first.link == second.link else ""
+    return Style(first.bold and second.bold, first.italic and second.italic, first.code and second.code, link)
+
+
+def _with_spaces_styled(tokens: list[Token]) -> list[Token]:
+    """Give each space, citation and note's call the style that both its neighbours have."""
+    solid = [
+        index for index, token in enumerate(tokens) if token.key != " " and not token.markdown.startswith((" ", "[^"))
+    ]
+    styled = [replace(token, style=Style()) for token in tokens]
     for before, after in zip(solid, [*solid[1:], None], strict=False):
-        left, right = tokens[before].style, Style() if after is None else tokens[after].style
-        both = Style(
-            left.bold and right.bold,
-            left.italic and right.italic,
-            left.code and right.code,
-            left.link * (left.link == right.link),
-        )
-        dressed[before:after] = [tokens[before], *(replace(one, style=both) for one in tokens[before + 1 : after])]
-    return dressed
+        style = Style() if after is None else _common_style(tokens[before].style, tokens[after].style)
+        styled[before:after] = [tokens[before], *(replace(token, style=style) for token in tokens[before + 1 : after])]
+    return styled
 
 
-def _said(tokens: list[Token]) -> str:
-    return "".join(one.markdown or one.text for one in tokens).replace(" ", "")
+def _spaceless_text(tokens: list[Token]) -> str:
+    return "".join(token.markdown or token.text for token in tokens).replace(" ", "")
+
+
+def _markup_of(tokens: list[Token]) -> list[str]:
+    return [token.markdown.strip() for token in tokens if token.markdown]
 
 
 def spelled(tokens: list[Token]) -> tuple[str, bool]:
     """Return the plainest Markdown that reads back as these words, and whether it has their emphasis."""
-    tokens = _with_spaces_dressed(list(tidied(tokens)))
-    wanted = _said([one for token in tokens for one in (tokens_in(token.markdown) if token.markdown else [token])])
-    own = [
-        one.markdown.strip() for token in tokens if token.markdown for one in tokens_in(token.markdown) if one.markdown
-    ]
+    tokens = _with_spaces_styled(list(tidied(tokens)))
+    expected: list[Token] = []
+    for token in tokens:
+        expected += tokens_in(token.markdown) if token.markdown else [token]
     for looks in (("link", "bold", "italic"), ("link",)):
         for escapes in (False, True):
-            read = tokens_in(text := _wrapped(tokens, looks, escapes).strip())
-            if _said(read) == wanted and [one.markdown.strip() for one in read if one.markdown] == own:
+            text = _wrapped(tokens, looks, escapes).strip()
+            read_back = tokens_in(text)
+            if _spaceless_text(read_back) == _spaceless_text(expected) and _markup_of(read_back) == _markup_of(
+                expected
+            ):
                 return text, "bold" in looks
-    return text, not any(one.style.bold or one.style.italic for one in tokens)
+    return text, not any(token.style.bold or token.style.italic for token in tokens)
 
 
 def as_a_paragraph(text: str) -> str:
-    """Keep as text what would open a heading, a list, a quotation or a note."""
-    return (
-        "\\" + text
-        if re.match(r"\*(?: |$)|```|\*\*\*+$|___+$", text) or FOOTNOTE.match(text)
-        else OPENING.sub(r"\g<0>\\", text)
-    )
+    """Escape what would open a heading, a list, a quotation or a note."""
+    if re.match(r"\*(?: |$)|```|\*\*\*+$|___+$", text) or FOOTNOTE.match(text):
+        return "\\" + text
+    return OPENING.sub(r"\g<0>\\", text)
