@@ -24,7 +24,6 @@ class Scenario:
     commands: list
     kills: int
     before: list = field(default_factory=list)
-    settings: dict = field(default_factory=dict)
 
 
 def _killed(student, arguments, after=None):
@@ -63,10 +62,8 @@ def _start(folder, scenario):
     return folder
 
 
-def _copy(start, name, scenario):
-    student = Student(shutil.copytree(start, start.with_name(f"{start.name}-{name}")))
-    student.settings = scenario.settings
-    return student
+def _copy(start, name):
+    return Student(shutil.copytree(start, start.with_name(f"{start.name}-{name}")))
 
 
 def _outcome(student):
@@ -75,14 +72,14 @@ def _outcome(student):
 
 
 def _run(start, scenario):
-    unbroken, seconds = _copy(start, "unbroken", scenario), []
+    unbroken, seconds = _copy(start, "unbroken"), []
     for arguments in scenario.commands:
         began = time.perf_counter()
         _killed(unbroken, arguments)
         seconds.append(time.perf_counter() - began)
     chance, killed, runs, same, orphans = random.Random(0), 0, 0, 0, 0
     while killed < scenario.kills:
-        student = _copy(start, runs, scenario)
+        student = _copy(start, runs)
         for arguments, usual in zip(scenario.commands, seconds, strict=True):
             for _ in range(min(MOST_KILLS_IN_A_ROW, scenario.kills - killed)):
                 if (children := _killed(student, arguments, chance.uniform(0, usual))) is None:
@@ -95,13 +92,10 @@ def _run(start, scenario):
 
 
 def table(scratch, options):
-    from tests.models.tiny import tiny_model  # It brings torch, which the other benchmarks' memory must not count.
-
     scenarios = {
         "`index`, an offline report, `export`": Scenario([["index"], WRITE, ["export"]], 200),
         "`import`": Scenario([["import", "retour.docx", "--yes"]], 50, [WRITE, ["export"]]),
         "`defence`": Scenario([["defence", "--yes"]], 50, [WRITE]),
-        "a report by the embedded model": Scenario([WRITE], 20, settings={"LLM_FILE": str(tiny_model())}),
     }
     preload()
     yield "killed during", "kills", "workspaces", "the same as an unbroken run", "processes left"

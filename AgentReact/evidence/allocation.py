@@ -36,7 +36,7 @@ def word_count(paragraphs: Iterable[Paragraph]) -> int:
     return sum(len(paragraph.text.split()) for paragraph in paragraphs)
 
 
-def sentences_to_embed(paragraph: Paragraph) -> list[str]:
+def _sentences_to_embed(paragraph: Paragraph) -> list[str]:
     """Return a paragraph's sentences without code or weekdays, or its whole text if that leaves none."""
     prose = (sentence for line in paragraph.lines if not line.code for sentence in sentences(line.text))
     cleaned = (without_weekdays(finished(sentence)) for sentence in prose)
@@ -118,7 +118,7 @@ class Allocator:
 
         A writer embeds the sentences anyway, and the encoder would cut a long paragraph short.
         """
-        by_paragraph = list(map(sentences_to_embed, paragraphs))
+        by_paragraph = list(map(_sentences_to_embed, paragraphs))
         self.encoders.vectors([text for texts in by_paragraph for text in texts])  # all at once, on every core
         sums = [list(map(len, texts)) @ self.encoders.vectors(texts) for texts in by_paragraph]
         return _unit_rows(np.array(sums, np.float32))

@@ -109,19 +109,15 @@ def school_specs(rules: dict[str, SectionRules]) -> Specs:
 
 
 @lru_cache(maxsize=4096)
-def guess_kind(title: str, literally: bool = False) -> Kind:
-    """Guess a section's kind from its title.
-
-    `literally` goes by the opening words alone, which is how plans stored in format 1 must be read.
-    """
+def guess_kind(title: str) -> Kind:
+    """Guess a section's kind from its title."""
     folded = fold(bare_title(title))[:200]
     for spec in SPECS.values():
         opening = re.match(rf"(?:{''.join(spec.recognised.splitlines())})\b", folded)
-        may_be_work = spec.kind in (Kind.COMPANY, Kind.DIFFICULTIES) and not literally
+        may_be_work = spec.kind in (Kind.COMPANY, Kind.DIFFICULTIES)
         if opening and not (may_be_work and OWN_SUBJECT.match(folded, opening.end())):
             return spec.kind
-    presents = folded.startswith("presentation d") if literally else PRESENTS_A_NAME.match(bare_title(title))
-    return Kind.COMPANY if presents else Kind.MISSION
+    return Kind.COMPANY if PRESENTS_A_NAME.match(bare_title(title)) else Kind.MISSION
 
 
 @dataclass(frozen=True)

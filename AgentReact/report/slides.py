@@ -144,7 +144,11 @@ class Deck:
             for slide in self.slides
             if slide.words > MOST_WORDS
         ]
-        if abs(self.spoken_minutes - minutes) > SLACK * minutes:
+        if not self.spoken_minutes:
+            remarks.append(
+                f"Il reste à écrire ce que vous direz, après « > » : {minutes * WORDS_A_MINUTE} mots environ."
+            )
+        elif abs(self.spoken_minutes - minutes) > SLACK * minutes:
             advice = "retirez-en" if self.spoken_minutes > minutes else "ajoutez-y ce que vous direz de plus"
             remarks.append(f"Les notes de l'orateur font {self.spoken_minutes:.0f} minutes sur {minutes} : {advice}.")
         return remarks

@@ -44,10 +44,12 @@ def _proposal(call: Call, file: str, title: str, subject: str, content: str) -> 
 
 def propose_slides(call: Call, content: str) -> Proposal:
     deck = Deck(content)
-    spares = f", et {count} de réserve" if (count := len(deck.slides) - len(deck.talk)) else ""
-    return _proposal(
-        call, SLIDES_FILE, f"{len(deck.talk)} diapositives, {deck.spoken_minutes:.0f} minutes{spares}", SLIDES, content
-    )
+    counts = [f"{len(deck.talk)} diapositives"]
+    if deck.spoken_minutes:
+        counts.append(f"{deck.spoken_minutes:.0f} minutes")
+    if spares := len(deck.slides) - len(deck.talk):
+        counts.append(f"et {spares} de réserve")
+    return _proposal(call, SLIDES_FILE, ", ".join(counts), SLIDES, content)
 
 
 def _save(call: Call, file: str) -> str:

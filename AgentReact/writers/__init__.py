@@ -1,1 +1,1 @@
-"""Who decides the next step: a language model, or code that takes its words from a pen."""
+"""Who decides the next step: a language model, or code that takes its words from a drafter."""

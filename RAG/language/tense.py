@@ -28,11 +28,6 @@ def is_past(sentence: str) -> bool:
     return bool(PAST.search(sentence))
 
 
-def tells_a_deed(sentence: str) -> bool:
-    """Tell whether the sentence has an action in a compound past tense. `A été utile` is only a state."""
-    return bool(re.search(COMPOUND, re.sub(r"\bété\b(?! \w+ée?s?\b)", "·", sentence)))
-
-
 def is_own_deed(sentence: str) -> bool:
     """Tell whether the writer claims an action: `j'ai déployé`, but not `j'ai lu`, which a document may support."""
     deeds = re.findall(

@@ -34,8 +34,8 @@ def fold(text: str) -> str:
 
 
 def fold_in_place(text: str) -> str:
-    """Fold the text but keep `œ` as one letter, so that positions still match the original."""
-    return fold(text.replace("œ", "e").replace("Œ", "E"))
+    """Fold the text but keep `œ` and `æ` as one letter, so that positions still match the original."""
+    return fold(text.lower().replace("œ", "e").replace("æ", "e"))
 
 
 def words(text: str) -> list[str]:

@@ -313,3 +313,13 @@ def test_a_private_comment_in_a_table_reaches_no_slide(student):
     with_a_talk(student, TALK + FIGURES.replace("71 % [@S3] |", "71 % [@S3] <!-- pas sûr --> |"))
     seen = " ".join([*map(shown, slides(student)), *pages(student)])
     assert "=1+1" in seen and "pas sûr" not in seen
+
+
+def test_the_workbook_of_a_chart_bears_no_date(student):
+    """The same slides must give the same bytes."""
+    with_a_talk(student, TALK + FIGURES)
+    (chart,) = [
+        shape.chart for slide in slides(student) for shape in slide.shapes if getattr(shape, "has_chart", False)
+    ]
+    workbook = zipfile.ZipFile(io.BytesIO(chart.part.chart_workbook.xlsx_part.blob))
+    assert re.findall(r"\d{4}(?=-\d\d-\d\dT)", workbook.read("docProps/core.xml").decode()) == ["2000", "2000"]

@@ -25,7 +25,8 @@ def show_talk(talk: TalkResult, invocation: Invocation) -> None:
     terminal = invocation.terminal
     _show_what_is_left(talk, invocation)
     show_outdated_slides(talk.outdated_slides, terminal)
-    terminal.say(f"Soutenance : {talk.slides} diapositives, {talk.spoken_minutes:.0f} minutes de parole.")
+    spoken = f", {talk.spoken_minutes:.0f} minutes de parole" if talk.spoken_minutes else ""
+    terminal.say(f"Soutenance : {talk.slides} diapositives{spoken}.")
     for path in talk.written:
         terminal.say(f"Prêt : {path}", "green")
 

@@ -2,6 +2,7 @@
 
 import io
 from dataclasses import replace
+from datetime import datetime
 from typing import Any
 
 from pptx.chart.data import CategoryChartData
@@ -41,6 +42,9 @@ CHART_TEXT = 15  # points
 NO_FORMULAS = {"strings_to_formulas": False, "strings_to_urls": False}
 
 
+NO_TIME = datetime(2000, 1, 1)  # so that the same slides give the same bytes
+
+
 class _ChartData(CategoryChartData):
     """A chart's data, in a workbook that takes no label for a formula, even if it opens with `=`."""
 
@@ -50,6 +54,7 @@ class _ChartData(CategoryChartData):
 
         file = io.BytesIO()
         with Workbook(file, {"in_memory": True} | NO_FORMULAS) as workbook:
+            workbook.set_properties({"created": NO_TIME})
             self._workbook_writer._populate_worksheet(workbook, workbook.add_worksheet())
         return file.getvalue()
 

@@ -1,1 +1,1 @@
-"""The pens that give a model small jobs, for models that cannot drive tools or have few calls to spend."""
+"""Guided mode: code chooses the steps, and a capable model gives the words."""
