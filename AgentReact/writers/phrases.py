@@ -48,8 +48,7 @@ def _part_named(name: str, report: Outline) -> str:
     """Return the number in `la partie 3`, or the name of the part that has this very title, or nothing."""
     if number := PART_NUMBER.fullmatch(name):
         return number[1]
-    without_article = name.removeprefix("la ").removeprefix("le ").removeprefix("les ").removeprefix("l'")
-    titles = {title_key(name), title_key(without_article)}
+    titles = {title_key(name.removeprefix(opening)) for opening in ("", "la partie ", "la ", "le ", "les ", "l'")}
     return next((part.name for part in report.parts if title_key(part.title) in titles), "")
 
 

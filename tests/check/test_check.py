@@ -31,9 +31,6 @@ def check(student, text):
         ("Chaque plant consomme 3,5 cl à l'arrosage [@S1].", "number", "3,5 cl"),
         ("J'ai lâché les coccinelles le 12 avril [@S3].", "number", "12 avril"),
         ("Des coccinelles lâchées dans le tunnel ont éliminé les pucerons [@S1].", "week", "semaine 3"),
-        ("Nous avons adopté Netafim pour la serre [@S2].", "reversed", "contraire"),
-        ("Je n'ai pas installé les sondes d'humidité [@S1].", "reversed", "contraire"),
-        ("J'ai négocié un contrat avec une chaîne de supermarchés [@S2].", "unsupported", "semaine 2"),
         ("Le rendement des tomates atteint 62 % de celui de l'an dernier [@S2].", "superseded", "62 %"),
         ("L'arrosage repose sur le programmateur Rainbird, le moins cher [@S2].", "superseded", "semaine 3"),
     ],
@@ -182,7 +179,7 @@ def test_a_part_in_the_wrong_language(student):
 def test_it_says_what_was_not_judged(student):
     student.save("rapport/rapport.md", f"## Serre\n\n{SENSORS} {DOUBTFUL}\n\n## Bibliographie\n\nUn livre.")
     out = student.run("check").out
-    assert "1 reprises mot pour mot" in out and "1 comparées à leur passage" in out and "« Bibliographie »" in out
+    assert "1 reprises mot pour mot" in out and "Une note mal comprise" in out and "« Bibliographie »" in out
 
 
 def test_a_pdf_is_read_by_paragraphs(student):

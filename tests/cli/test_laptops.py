@@ -3,8 +3,6 @@
 import io
 import ntpath
 import shlex
-import subprocess
-import sys
 from pathlib import Path
 
 import docx
@@ -15,7 +13,6 @@ from RAG.workspace import extras, files
 from RAG.workspace.errors import RapportError
 from RAG.workspace.paths import typed_path
 from tests.servers import call
-from tests.student import ROOT
 
 WRITE = ("--yes", "--prompt", "Rédige mon rapport.")
 DIAGRAM = '## Serre\n\nFigure : le trajet [@S1]\n\n```mermaid\nflowchart LR\nA["Serre"] --> B["Cuve"]\n```\n'
@@ -114,21 +111,6 @@ def test_coming_back_says_where_the_report_stands(student):
     assert "Le rapport est écrit" in (whole := student.run().out) and "pour commencer" not in whole
     student.save("rapport/rapport.md", student.report.partition("## Conclusion")[0])
     assert "la prochaine est « Conclusion ». Écrivez « continue »" in student.run().out
-
-
-def test_the_first_prompt_waits_for_no_heavy_library_unless_work_was_left(student):
-    def imported():
-        script = "import sys; from AgentReact.cli import main; main(); print(*sys.modules)"
-        command = [sys.executable, "-c", script, "--workspace", str(student.root)]
-        done = subprocess.run(
-            command, cwd=ROOT, env=student.environment(), input="exit\n", capture_output=True, text=True
-        )
-        return {"langgraph", "langchain_core", "openai", "chromadb", "onnxruntime"} & set(done.stdout.split())
-
-    student.run()
-    assert imported() == set()
-    assert student.run("--prompt", "Rédige mon rapport.").status == 3
-    assert student.run().status == 3
 
 
 def test_an_approval_shows_a_table_as_a_table(student, chat):

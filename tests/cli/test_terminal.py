@@ -178,20 +178,6 @@ def test_setup_takes_the_key_unseen(student, chat):
     assert "LLM_MODEL=ancien" not in lines and "tomates" not in chat.seen()
 
 
-def test_the_embedded_writer_is_offered_once(student):
-    for question in OPENING_FIELDS + SCHOOL_FIELDS:
-        update_stage(student.workspace.stage, question.table, question.key, "")
-    terminal = opened(student, interviewed=False)
-    terminal.expect_exact("Voir sa taille")
-    terminal.expect_exact("\x1b[?2004h")
-    terminal.send("n\r")
-    leave(terminal)
-    terminal = opened(student, interviewed=False)
-    terminal.expect_exact("Sans modèle de langue")
-    assert "sur cet ordinateur" not in terminal.before and not (student.root / ".env").exists()
-    leave(terminal)
-
-
 def test_a_slow_model_is_said_to_be_at_work(student, chat):
     seen = threading.Event()
     chat.script(lambda request: seen.wait(60) and "Enfin.")

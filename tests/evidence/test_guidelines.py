@@ -63,7 +63,16 @@ def test_each_is_shown_with_its_sentence_and_applied_only_if_chosen(student):
 
 def test_check_lists_those_not_yet_met(student, chat):
     student.note("consignes.md", GUIDELINES)
-    chat.script(json.dumps([{"regle": "plan_impose", "valeur": OUTLINE, "phrase": "Le plan est"}]), role="rules")
+    stated = {
+        "plan_impose": OUTLINE,
+        "pages": [20, 30],
+        "police": "Arial",
+        "taille": 11,
+        "interligne": 1.5,
+        "marges": 2,
+    }
+    rules = [{"regle": rule, "valeur": value, "phrase": "Le texte est"} for rule, value in stated.items()]
+    chat.script(json.dumps(rules), role="rules")
     student.run("rules")
     student.save("rapport/rapport.md", f"## Introduction\n\nUn début.\n\n## Arrosage\n\n{SENSORS}")
 

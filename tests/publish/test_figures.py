@@ -117,14 +117,14 @@ def test_formulas_and_footnotes_are_words_own(student):
     assert run.out.count("Formule illisible") == 1
 
 
-def test_a_picture_outside_is_copied_only_with_consent(student, tmp_path):
+def test_a_picture_outside_is_copied_only_with_consent(student, chat, tmp_path):
     Image.new("RGB", (30, 20)).save(outside := tmp_path / "Ma capture.png")
     student.save("rapport/rapport.md", f"## Serre\n\n{SENSORS}\n")
     request = f"Ajoute {outside} à la partie 1"
-    student.run("--prompt", request, answers=["n", "n"])
+    student.run("--prompt", request, answers=["n"])
     assert not (student.root / "rapport/images").exists()
-    student.run("--prompt", request, answers=["o", "o"])
-    assert "](images/ma-capture.png)" in student.report
+    student.run("--prompt", request, answers=["o"])
+    assert "Ajoute images/ma-capture.png à la partie 1" in chat.seen("agent")
     assert (student.root / "rapport/images/ma-capture.png").read_bytes() == outside.read_bytes()
 
 

@@ -8,6 +8,7 @@ import typst
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
+from RAG.language.text import fold_in_place
 from RAG.sources.readers import lines
 from tests.rag.formats import saved, zipped
 
@@ -141,3 +142,7 @@ def test_limits(student, monkeypatch):
 def test_utf_8_with_few_accents_is_not_taken_for_windows(student, text):
     student.note("semaine_4.txt", text)
     assert student.notes.journal.weeks[4].text == text
+
+
+def test_folding_in_place_keeps_every_position():
+    assert fold_in_place("Œuf ex æquo, Æ à 3 €") == "euf ex equo, e a 3 €"

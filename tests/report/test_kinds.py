@@ -83,6 +83,8 @@ def test_a_school_overrides_the_table(student, chat):
 def test_a_plan_of_format_1_keeps_its_meaning(student):
     titles = ["Présentation de la coopérative", "Difficultés de communication", "Arrosage"]
     student.save(".rapport/plan.json", json.dumps([{"title": title} for title in titles]))
+    student.save(".rapport/version", "1\n")
+    student.run("status")
     assert [one.kind for one in read_plan(student.workspace)] == [Kind.COMPANY, Kind.DIFFICULTIES, Kind.MISSION]
 
 

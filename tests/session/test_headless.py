@@ -72,7 +72,7 @@ def test_from_notes_to_slides(student, open_session, capfd):
     approved = [question.payload.tool for question in front_end.asked if isinstance(question, questions.Approval)]
     assert approved[0] == "propose_plan" and approved[-1] == "write_slides"
     assert approved.count("append_part_to_report") == student.report.count("\n## ")
-    assert {events.MessageAdded, events.TaskAdvanced} <= set(map(type, front_end.shown))
+    assert {events.MessageAdded, events.Remark} <= set(map(type, front_end.shown))
     assert capfd.readouterr() == ("", "")
 
 

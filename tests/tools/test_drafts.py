@@ -78,5 +78,5 @@ def test_a_tool_that_cannot_work_is_not_offered_but_is_answered(student, chat):
     chat.script(call("internet_search", query="Verdana"), write("Un", SENSORS))
     student.ask(flags=["--yes"])
     first, last = ({tool["function"]["name"] for tool in chat.of("agent")[at]["tools"]} for at in (0, -1))
-    assert "internet_search" not in first | last and last - first == {"move_part", "remove_part"}
+    assert "internet_search" not in first | last and last - first == {"move_part", "remove_part", "prepare_defence"}
     assert "indisponible" in chat.results(1)[0]

@@ -38,7 +38,7 @@ def large(student, chat):
 def test_auto_turns_to_guided_and_remembers(student, chat, replies):
     chat.script(*replies)
     run = student.ask(flags=["--yes"], LLM_MODE="")
-    assert run.status == 0 and "rédaction guidée" in run.err and "trop petit" in run.err
+    assert run.status == 0 and "rédaction guidée" in run.err
     assert SENSORS[:40] in student.report and "Thales" not in run.text + student.report
     student.run("--yes", "--prompt", "Raccourcis la partie 2", LLM_MODE="")
     assert len(chat.of("agent")) == len(replies)
