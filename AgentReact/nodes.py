@@ -3,7 +3,7 @@
 import shutil
 import uuid
 from dataclasses import replace
-from typing import Literal, cast
+from typing import Literal, TypeVar, cast
 
 from langchain.messages import AnyMessage, HumanMessage, RemoveMessage
 from langgraph.graph.message import REMOVE_ALL_MESSAGES
@@ -18,7 +18,7 @@ from AgentReact.agent.reviewing import review_call
 from AgentReact.agent.running import run_call
 from AgentReact.agent.shortening import shorten
 from AgentReact.agent.step import take_step
-from AgentReact.InterruptPayload import EXITS, InterruptPayload
+from AgentReact.InterruptPayload import EXITS, InterruptPayload, PromptPause
 from AgentReact.interview.interview import Interview
 from AgentReact.models.messages import Outcome, result_of, unanswered_calls
 from AgentReact.prompts.templates import prompt
@@ -26,9 +26,12 @@ from AgentReact.state import Request, State, request_of
 from AgentReact.writers.phrases import documented_defence_order
 from RAG.workspace.files import digest
 
+Pause = TypeVar("Pause", bound=InterruptPayload)
 
-def _ask(payload: InterruptPayload) -> InterruptPayload:
-    return InterruptPayload.fromJSON(interrupt(payload.toJSON()))
+
+def _ask(pause: Pause) -> Pause:
+    """Pause the graph, and return the same payload with the student's answer."""
+    return cast(Pause, InterruptPayload.fromJSON(interrupt(pause.toJSON())))
 
 
 def _context(state: State, runtime: Runtime[Context]) -> Context:
@@ -46,7 +49,7 @@ def preparation(state: State, runtime: Runtime[Context]) -> State:
 
 
 def user_prompt(state: State, runtime: Runtime[Context]) -> State:
-    text = _ask(InterruptPayload("prompt")).answer
+    text = _ask(PromptPause()).answer
     if text.strip().lower() in EXITS:
         return {"stop": True}
     # A call that will never run needs a result all the same, or the history would not be valid.

@@ -6,7 +6,7 @@ from typing import Annotated, TypedDict
 from langchain.messages import AnyMessage
 from langgraph.graph import add_messages
 
-from AgentReact.InterruptPayload import InterruptPayload
+from AgentReact.InterruptPayload import ApprovalPause, QuestionPause
 from AgentReact.report.mending import ReturnedDraft
 from AgentReact.report.slides import DefenceOrder
 
@@ -41,7 +41,7 @@ class Request:
 class Pending:
     """A call that was reviewed, with the student's decision once there is one."""
 
-    payload: InterruptPayload
+    payload: ApprovalPause | QuestionPause
     subject: str  # the title of the part that it changes, or else its tool's name
     base: str  # a digest of what it was computed from
 

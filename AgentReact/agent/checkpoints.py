@@ -10,7 +10,7 @@ from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from langgraph.checkpoint.sqlite import SqliteSaver
 
-from AgentReact.InterruptPayload import InterruptPayload
+from AgentReact.InterruptPayload import ApprovalPause, QuestionPause
 from AgentReact.report.mending import ReturnedDraft
 from AgentReact.report.slides import DefenceOrder
 from AgentReact.state import Pending, Request
@@ -19,7 +19,7 @@ from RAG.workspace.progress import Progress
 
 THREAD: RunnableConfig = {"configurable": {"thread_id": "rapport"}}
 SERIALIZER = JsonPlusSerializer(
-    allowed_msgpack_modules=[Request, Pending, InterruptPayload, ReturnedDraft, DefenceOrder]
+    allowed_msgpack_modules=[Request, Pending, ApprovalPause, QuestionPause, ReturnedDraft, DefenceOrder]
 )
 # In the checkpoint's own transaction, so that a kill leaves exactly one.
 FORGET_EARLIER = """

@@ -9,7 +9,7 @@ from AgentReact.agent.checking import draft_of, is_in_the_wrong_language, review
 from AgentReact.agent.context import Context
 from AgentReact.check.checker import Checker
 from AgentReact.evidence.snapshot import Snapshot
-from AgentReact.InterruptPayload import InterruptPayload
+from AgentReact.InterruptPayload import ApprovalPause, QuestionPause
 from AgentReact.models.messages import Outcome, unanswered_calls
 from AgentReact.prompts.templates import LANGUAGES, as_data, prompt
 from AgentReact.report.mending import ReturnedDraft
@@ -38,8 +38,8 @@ def _sent_back(
 
 
 def _reviewed_draft(
-    call: NextCall, proposal: Proposal, payload: InterruptPayload, context: Context, snapshot: Snapshot
-) -> State | InterruptPayload:
+    call: NextCall, proposal: Proposal, payload: ApprovalPause, context: Context, snapshot: Snapshot
+) -> State | ApprovalPause:
     request = request_of(call.state)
     is_a_mended_talk = proposal.is_a_talk and proposal.part in request.returned  # Its calls are spent.
     checker = Checker(snapshot, context.workspace, None if is_a_mended_talk else context.judge)
@@ -78,13 +78,11 @@ def review_call(call: NextCall, context: Context) -> State:
         return call.answered(snapshot, prompt("replies/final", title=proposal.part or "le plan"), Outcome.ERROR)
     # A proposal quotes the student's own file, and a payload is traced.
     title, text, diff = map(snapshot.notes.mask, (proposal.title, proposal.text, proposal.diff))
-    payload = InterruptPayload(
-        "question" if tool.effect is Effect.QUESTION else "approval", title, tool.name, text, diff
-    )
+    if tool.effect is Effect.QUESTION:
+        return {"pending": Pending(QuestionPause(title, text, tool.name), subject, digest(proposal.base))}
+    payload = ApprovalPause(title, tool.name, text, diff)
     is_draft = (tool.effect is Effect.REPORT and bool(proposal.text)) or proposal.is_a_talk
     outcome = _reviewed_draft(call, proposal, payload, context, snapshot) if is_draft else payload
-    return (
-        {"pending": Pending(outcome, subject, digest(proposal.base))}
-        if isinstance(outcome, InterruptPayload)
-        else outcome
-    )
+    if isinstance(outcome, ApprovalPause):
+        return {"pending": Pending(outcome, subject, digest(proposal.base))}
+    return outcome

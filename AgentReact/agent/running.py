@@ -7,6 +7,7 @@ from AgentReact.agent.calls import NextCall, signature
 from AgentReact.agent.context import Context
 from AgentReact.evidence.dossier import shortfall
 from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.InterruptPayload import ApprovalPause, QuestionPause
 from AgentReact.models.messages import Outcome
 from AgentReact.prompts.templates import as_data, prompt
 from AgentReact.report.gates import for_a_model
@@ -47,6 +48,7 @@ def _edited_meanwhile(call: NextCall, pending: Pending, snapshot: Snapshot, cont
 
 def _approved(call: NextCall, pending: Pending, snapshot: Snapshot, context: Context) -> State:
     tool, payload, request = call.tool(), pending.payload, request_of(call.state)
+    assert isinstance(payload, ApprovalPause)
     is_modified = payload.decision == "modified"
     approval: Approval = "modified" if is_modified else "unread" if payload.unread else "approved"
     text = payload.answer if is_modified else payload.text
@@ -93,7 +95,7 @@ def _questioned(call: NextCall, pending: Pending, snapshot: Snapshot, context: C
 def run_call(call: NextCall, context: Context) -> State:
     snapshot, pending = context.snapshot(), call.state.get("pending")
     try:
-        if pending and pending.payload.kind == "question":
+        if pending and isinstance(pending.payload, QuestionPause):
             return _questioned(call, pending, snapshot, context)
         if pending and pending.payload.decision in ("accepted", "modified"):
             return _approved(call, pending, snapshot, context)

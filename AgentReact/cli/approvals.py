@@ -3,7 +3,7 @@
 from AgentReact.cli.drafts import show_draft, show_revision
 from AgentReact.cli.findings import show_findings, show_sources
 from AgentReact.cli.terminal import Terminal
-from AgentReact.InterruptPayload import InterruptPayload
+from AgentReact.InterruptPayload import ApprovalPause
 from AgentReact.session.questions import Approval, Decision
 from RAG.workspace.errors import InputEnded
 
@@ -13,7 +13,7 @@ def show_accepted(approval: Approval, terminal: Terminal) -> None:
     terminal.say(f"✓ {approval.payload.title}{query}", "green")
 
 
-def _show(payload: InterruptPayload, terminal: Terminal) -> None:
+def _show(payload: ApprovalPause, terminal: Terminal) -> None:
     terminal.rule(payload.title)
     if payload.diff:
         show_revision(terminal, payload.diff, payload.text)

@@ -35,7 +35,7 @@ class TerminalFrontEnd:
                 terminal.notice(text, STYLES[tone])
             case events.Title(text):
                 terminal.rule(text)
-            case events.Token(text):
+            case events.TextStreamed(text):
                 terminal.stream(text)
             case events.WaitStarted(reason, seconds):
                 wait = terminal.countdown(reason, seconds) if reason else terminal.waiting()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from AgentReact.evidence.allocation import word_count
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.evidence.sources.complements import add_complement
-from AgentReact.InterruptPayload import InterruptPayload
+from AgentReact.InterruptPayload import QuestionPause
 from AgentReact.interview.lacks import found_by_code
 from AgentReact.interview.question import InterviewQuestion
 from AgentReact.interview.tutor import Tutor
@@ -92,13 +92,13 @@ class Interview:
         self._record.questions = [changed if one == question else one for one in self._record.questions]
         write_json(self._path, self._record)
 
-    def next(self, postponed_too: bool = False) -> InterruptPayload | None:
+    def next(self, postponed_too: bool = False) -> QuestionPause | None:
         if not (waiting := self.waiting(postponed_too)):
             return None
         first, left = waiting[0], 0 if waiting[0].state == "thin" else len(waiting)
-        return InterruptPayload("question", first.heading, text=first.wording, part=first.section, left=left)
+        return QuestionPause(first.heading, first.wording, part=first.section, left=left)
 
-    def take(self, reply: InterruptPayload) -> None:
+    def take(self, reply: QuestionPause) -> None:
         """A refusal ends the interview. Its title is empty if the student stopped before seeing the question."""
         if reply.title:
             self._answer(reply.title, reply.answer)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from AgentReact.InterruptPayload import FindingJson, InterruptPayload
+from AgentReact.InterruptPayload import ApprovalPause, FindingJson
 from AgentReact.prompts.templates import prompt
 from AgentReact.report.gates import message_for_a_model
 from AgentReact.report.plan.sections import parse_plan
@@ -17,7 +17,7 @@ from AgentReact.tools.toolboxes import TOOLS
 from RAG.workspace.errors import BadInput
 
 
-def _approval_of(payload: InterruptPayload) -> Approval:
+def _approval_of(payload: ApprovalPause) -> Approval:
     effect = TOOLS[payload.tool].effect
     return Approval(
         payload,
@@ -42,7 +42,7 @@ class Approvals:
         is_a_clean_draft = approval.is_a_draft and not approval.payload.findings
         return options.approves_all or (self._takes_the_rest and is_a_clean_draft)
 
-    def decide(self, payload: InterruptPayload) -> InterruptPayload:
+    def decide(self, payload: ApprovalPause) -> ApprovalPause:
         """Return the payload with its decision, and with what the student typed masked."""
         session, approval = self._session, _approval_of(payload)
         if self._goes_through_unread(approval):
@@ -62,7 +62,7 @@ class Approvals:
             check_what_was_typed(session, payload)
         return with_its_answer_masked(session, payload, mask(payload.answer.strip()))
 
-    def _carry_out(self, decision: Decision, payload: InterruptPayload) -> InterruptPayload:
+    def _carry_out(self, decision: Decision, payload: ApprovalPause) -> ApprovalPause:
         """Apply the student's answer. The payload is left with no decision if they must be asked again."""
         if decision.kind == "confirm":
             return self._confirmed(payload, decision.text)
@@ -73,7 +73,7 @@ class Approvals:
         self._takes_the_rest |= decision.kind == "accept_the_rest"
         return payload.answered(decision="accepted")
 
-    def _confirmed(self, payload: InterruptPayload, numbers: str) -> InterruptPayload:
+    def _confirmed(self, payload: ApprovalPause, numbers: str) -> ApprovalPause:
         try:
             settled = confirm(self._session, numbers, payload.sentences, payload.findings)
         except BadInput as error:
@@ -85,7 +85,7 @@ class Approvals:
                 sentence["standing"] = "supported"
         return replace(payload, sentences=sentences)
 
-    def _modified(self, payload: InterruptPayload, text: str) -> InterruptPayload:
+    def _modified(self, payload: ApprovalPause, text: str) -> ApprovalPause:
         if not text or text == payload.text.strip():
             self._session.notice("Rien n'a été modifié.")
             return payload

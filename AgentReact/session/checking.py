@@ -9,7 +9,7 @@ from AgentReact.check.judge import Judge
 from AgentReact.check.privacy import withheld_passages
 from AgentReact.check.verdicts import Checked, Finding, Ruling, Standing
 from AgentReact.evidence.sources.complements import add_complement
-from AgentReact.InterruptPayload import FindingJson, InterruptPayload, SentenceJson
+from AgentReact.InterruptPayload import ApprovalPause, FindingJson, SentenceJson
 from AgentReact.publish.typography import WORDS
 from AgentReact.report.store import ReportStore
 from AgentReact.session.events import DoubtsRaised
@@ -108,7 +108,7 @@ def confirm_and_check(
     return check(session, file)
 
 
-def check_what_was_typed(session: Session, payload: InterruptPayload) -> None:
+def check_what_was_typed(session: Session, payload: ApprovalPause) -> None:
     """Point out what contradicts the notes in the student's own version, and offer to keep what is new."""
     checker, proposed = session.checker(), {sentence["sentence"] for sentence in payload.sentences}
     doubts, new_facts = list[FindingJson](), list[str]()

@@ -11,7 +11,7 @@ from langgraph.types import Interrupt
 from AgentReact.agent.checkpoints import THREAD, open_checkpoints
 from AgentReact.agent.context import Context
 from AgentReact.graph import Graph, build_graph
-from AgentReact.InterruptPayload import FindingJson, InterruptPayload
+from AgentReact.InterruptPayload import ApprovalPause, FindingJson, InterruptPayload, PromptPause, QuestionPause
 from AgentReact.models.usage import PaidReplies
 from AgentReact.report.comments import edited_docx
 from AgentReact.report.gates import message_for_a_model
@@ -85,7 +85,7 @@ class Conversation:
         assert self._prompt, "The graph is not at its prompt."
         self._resumed_message = ""
         masked = self._masked(with_pictures_brought_in(message, self._session))
-        return self._serve(resuming(self._prompt, InterruptPayload("prompt").answered(masked)))
+        return self._serve(resuming(self._prompt, PromptPause(answer=masked)))
 
     def prepare_defence(self, minutes: int = 0) -> RequestResult:
         """Write what is missing of the slides and the jury's questions, and export the talk."""
@@ -94,7 +94,7 @@ class Conversation:
 
     def leave(self) -> None:
         if self._prompt:
-            self._prompt = self._run(resuming(self._prompt, InterruptPayload("prompt").answered("exit")))
+            self._prompt = self._run(resuming(self._prompt, PromptPause(answer="exit")))
 
     def offer_import(self) -> ImportResult | None:
         """Offer the edits of the exported DOCX, once for each time that it is saved."""
@@ -134,8 +134,9 @@ class Conversation:
         )
 
     def _answer(self, payload: InterruptPayload) -> InterruptPayload:
-        if payload.kind == "approval":
+        if isinstance(payload, ApprovalPause):
             return self._approvals.decide(payload)
+        assert isinstance(payload, QuestionPause)
         if self._session.options.approves_all:
             return payload.answered(decision="refused", unread=True)
         return self._rounds.ask(payload)

@@ -42,7 +42,7 @@ class Title(Event):
 
 
 @dataclass(frozen=True)
-class Token(Event):
+class TextStreamed(Event):
     """A piece of the reply that the model is writing."""
 
     text: str

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Protocol, TypeVar
 
-from AgentReact.session.events import Event, Notice, TaskAdvanced, TaskEnded, Token, WaitEnded, WaitStarted
+from AgentReact.session.events import Event, Notice, TaskAdvanced, TaskEnded, TextStreamed, WaitEnded, WaitStarted
 from AgentReact.session.questions import Answer, Question
 
 Item = TypeVar("Item")
@@ -31,7 +31,7 @@ class ProgressEvents:
         self._show(Notice(text, "aside" if style == "dim" else "warning"))
 
     def stream(self, text: str) -> None:
-        self._show(Token(text))
+        self._show(TextStreamed(text))
 
     @contextmanager
     def countdown(self, what: str, seconds: float) -> Iterator[None]:

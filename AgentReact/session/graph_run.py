@@ -7,7 +7,7 @@ from typing import Any
 from langchain.messages import AnyMessage
 from langgraph.types import Command, Interrupt
 
-from AgentReact.InterruptPayload import InterruptPayload
+from AgentReact.InterruptPayload import InterruptPayload, PromptPause
 
 
 def resuming(pause: Interrupt, payload: InterruptPayload) -> Command[Any]:
@@ -34,6 +34,9 @@ class GraphRun:
 
     def resumed(self) -> "GraphRun | None":
         """Get the decision that the graph waits for, and return the run that follows. At the prompt, there is none."""
-        if not self.pause or (payload := InterruptPayload.fromJSON(self.pause.value)).kind == "prompt":
+        if not self.pause:
+            return None
+        payload = InterruptPayload.fromJSON(self.pause.value)
+        if isinstance(payload, PromptPause):
             return None
         return replace(self, command=resuming(self.pause, self.answer(payload)), pause=None)

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 from enum import Enum, auto
+from typing import TypeVar
 
-from AgentReact.InterruptPayload import InterruptPayload
+from AgentReact.InterruptPayload import InterruptPayload, QuestionPause
 from AgentReact.interview.interview import Interview
 from AgentReact.session.events import Title
 from AgentReact.session.questions import OpenQuestion
@@ -15,6 +16,7 @@ INTRODUCTION = "\nVos notes ne disent pas tout. Vos réponses, gardées dans com
 HINT = "« stop » pour arrêter, Entrée pour passer."
 LATER = "Les questions sans réponse attendent dans complements.md : répondez-y là, ou reprenez avec /questions."
 MASKED = "Une donnée sensible de votre texte est masquée : /masques dit laquelle, et comment la garder."
+Pause = TypeVar("Pause", bound=InterruptPayload)
 
 
 class InterviewOutcome(Enum):
@@ -24,7 +26,7 @@ class InterviewOutcome(Enum):
     ANSWERS_TO_BRING_IN = auto()  # The report was written before them.
 
 
-def with_its_answer_masked(session: Session, payload: InterruptPayload, masked: str) -> InterruptPayload:
+def with_its_answer_masked(session: Session, payload: Pause, masked: str) -> Pause:
     """Put the masked text in the answer's place, and tell the student if that changes it."""
     if masked != payload.answer.strip():
         session.notice(MASKED)
@@ -37,7 +39,7 @@ class Rounds:
     def __init__(self, session: Session) -> None:
         self._session, self._asked = session, 0
 
-    def _stopped(self, payload: InterruptPayload) -> InterruptPayload:
+    def _stopped(self, payload: QuestionPause) -> QuestionPause:
         self._asked = 0
         if not payload.tool:  # A writer's question is not the interview's, and waits nowhere.
             self._session.say(LATER, "aside")
@@ -47,7 +49,7 @@ class Rounds:
         ends_a_round = self._asked % ROUND == 0 and left > 2 and self._session.front_end.is_interactive
         return not ends_a_round or self._session.confirms(f"Questions restantes : {left}. Encore une série ?")
 
-    def ask(self, payload: InterruptPayload) -> InterruptPayload:
+    def ask(self, payload: QuestionPause) -> QuestionPause:
         session = self._session
         if payload.left:  # It is no follow-up.
             if not self._asked:

@@ -1,16 +1,19 @@
 """Upgrading the stored conversation of formats 1 and 2. Nothing else knows their shapes."""
 
+import json
+import logging
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
 from langchain.messages import AIMessage, ToolMessage
 from langchain_core.messages import BaseMessage
+from langgraph.types import Interrupt
 
 from AgentReact.agent.checkpoints import SERIALIZER
-from AgentReact.InterruptPayload import InterruptPayload
+from AgentReact.InterruptPayload import ApprovalPause, PromptPause, QuestionPause
 from AgentReact.models.messages import PROGRAM, calls_of, last_request
 from AgentReact.report.slides import DefenceOrder
 from AgentReact.state import Pending, Request
@@ -29,14 +32,36 @@ def _message(message: Any) -> Any:
     return message.model_copy(update={"name": PROGRAM, "response_metadata": {}}) if metadata.get("system") else message
 
 
+def _pause(stored: dict[str, Any]) -> Any:
+    """Give its own class to a pause of formats 1 and 2, which had one class with the fields of all three."""
+    pause = {"prompt": PromptPause, "question": QuestionPause, "approval": ApprovalPause}[stored["kind"]]
+    return pause(**{field.name: stored[field.name] for field in fields(pause) if field.name in stored})
+
+
+def _pause_as_json(value: Any) -> Any:
+    """Upgrade the pauses, and the answers to them, that LangGraph keeps as JSON until their step ends."""
+    if isinstance(value, list | tuple):
+        return type(value)(map(_pause_as_json, value))
+    if isinstance(value, Interrupt):
+        return replace(value, value=_pause_as_json(value.value))
+    stored = json.loads(value) if isinstance(value, str) else {}
+    return _pause(stored).toJSON() if "kind" in stored else value
+
+
 def _upgraded(channel: str, value: Any) -> Any:
-    """Turn a value of format 1, which is known by its shape, into today's. Any other is returned as it is."""
+    """Turn an old value, which is known by its shape, into today's. Any other is returned as it is."""
     match channel, value:
         case "request", dict():
             return Request(**value)
         case "pending", dict():
-            payload = InterruptPayload.fromJSON(value["payload"])
+            payload = _pause(json.loads(value["payload"]))
             return Pending(payload, value["part"] or payload.tool, value["base"])
+        case "pending", Pending(
+            payload=dict() as stored
+        ):  # LangGraph gives the fields of a class that it does not know.
+            return replace(value, payload=_pause(stored))
+        case "__interrupt__" | "__resume__", _:
+            return _pause_as_json(value)
         case "messages", list():
             return list(map(_message, value))
         case "preparing", dict():
@@ -71,6 +96,7 @@ def upgrade(path: Path) -> None:
     """Rewrite the store in one transaction. A damaged one is left for the conversation to set aside."""
     if not path.exists():
         return
+    logging.getLogger("langgraph.checkpoint.serde").setLevel(logging.ERROR)  # It warns of each class that is gone.
     with closing(sqlite3.connect(path)) as store:
         try:
             with store:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, Literal, TypeVar
 
-from AgentReact.InterruptPayload import InterruptPayload
+from AgentReact.InterruptPayload import ApprovalPause
 
 if TYPE_CHECKING:
     from AgentReact.evidence.guidelines.rule import SchoolRule
@@ -73,7 +73,7 @@ class Decision:
 class Approval(Question[Decision]):
     """A change, or a web search, that the writer proposes."""
 
-    payload: InterruptPayload
+    payload: ApprovalPause
     is_a_search: bool
     is_a_draft: bool  # of a part: the student may accept the next ones with it
     is_long: bool  # It is better modified in an editor.

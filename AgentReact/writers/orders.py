@@ -12,7 +12,7 @@ from AgentReact.report.outline import Part
 from AgentReact.report.slides import Redo
 from AgentReact.report.titles import title_key
 from AgentReact.tools.parts import Place
-from AgentReact.writers.revising import Change, Revision
+from AgentReact.writers.revising import Revision, RevisionKind
 
 
 class Action(StrEnum):
@@ -46,7 +46,7 @@ class Order(BaseModel):
     changes_slides: bool = False  # The message is an instruction for the slides.
 
 
-CHANGES = {Action.SHORTEN: Change.SHORTEN, Action.EXPAND: Change.EXPAND, Action.REVISE: Change.OTHER}
+CHANGES = {Action.SHORTEN: RevisionKind.SHORTEN, Action.EXPAND: RevisionKind.EXPAND, Action.REVISE: RevisionKind.OTHER}
 
 
 def adding_weeks(weeks: list[int], instruction: str, snapshot: Snapshot) -> list[Revision]:
@@ -62,7 +62,7 @@ def adding_weeks(weeks: list[int], instruction: str, snapshot: Snapshot) -> list
         nearest = min(missions, key=lambda mission: min((abs(week - own) for own in mission.weeks), default=1))
         weeks_by_part.setdefault(written[title_key(nearest.title)], []).append(week)
     return [
-        Revision(part.name, snapshot.report.body(part), instruction, Change.EXPAND, tuple(added))
+        Revision(part.name, snapshot.report.body(part), instruction, RevisionKind.EXPAND, tuple(added))
         for part, added in weeks_by_part.items()
     ]
 
@@ -84,9 +84,9 @@ def revisions_for(order: Order, message: str, snapshot: Snapshot) -> list[Revisi
         return adding_weeks(order.weeks, message, snapshot)
     if order.action is Action.NEW_PART:
         return [Revision(str(title), "", message, weeks=tuple(order.weeks), is_new=True) for title in order.parts]
-    change = CHANGES.get(order.action, Change.OTHER)
+    change = CHANGES.get(order.action, RevisionKind.OTHER)
     if order.action is Action.ADD_ANSWERS:
-        change, message = Change.ADD_ANSWERS, prompt("replies/add_answers")
+        change, message = RevisionKind.ADD_ANSWERS, prompt("replies/add_answers")
     return [
         Revision(part.name, snapshot.report.body(part), message, change, tuple(order.weeks))
         for part in _parts_to_revise(order, snapshot)

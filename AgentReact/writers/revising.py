@@ -18,7 +18,7 @@ MARK = re.compile(r"\s*(?:[-*+] |\d+[.)] |#+ |> )*")
 Written = tuple[str, Claim]  # a sentence as it is typed, less its citation
 
 
-class Change(Enum):
+class RevisionKind(Enum):
     """What a revision does, as far as code must know."""
 
     SHORTEN = auto()
@@ -34,7 +34,7 @@ class Revision:
     title: str  # as `append_part_to_report` finds it
     text: str
     instruction: str
-    change: Change = Change.OTHER
+    change: RevisionKind = RevisionKind.OTHER
     weeks: tuple[int, ...] = ()  # to draw on
     is_new: bool = False  # The report does not have this part yet.
 

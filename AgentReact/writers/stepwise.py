@@ -21,7 +21,7 @@ from AgentReact.writers.base import Turn
 from AgentReact.writers.commenting import Commenting
 from AgentReact.writers.orders import Action, Order, adding_weeks, revisions_for
 from AgentReact.writers.phrases import LISTED, documented_order
-from AgentReact.writers.revising import Change, Revision
+from AgentReact.writers.revising import Revision, RevisionKind
 from RAG.language.text import number_ranges
 from RAG.workspace.errors import BadInput
 
@@ -29,8 +29,10 @@ Drafts = dict[str, str]  # by title
 KEPT = "Ce souhait est gardé dans stage.toml, pour tout le rapport."
 WRITING_MEANWHILE = "En attendant, voici ce qu'il reste à écrire du rapport."
 NOTHING_TO_CHANGE = {
-    Change.SHORTEN: "Rien n'a changé : je ne vois rien à retirer.",
-    Change.EXPAND: "Rien n'a changé : je ne trouve rien de plus dans vos notes. /questions et /note les complètent.",
+    RevisionKind.SHORTEN: "Rien n'a changé : je ne vois rien à retirer.",
+    RevisionKind.EXPAND: (
+        "Rien n'a changé : je ne trouve rien de plus dans vos notes. /questions et /note les complètent."
+    ),
 }
 
 
@@ -226,7 +228,9 @@ class StepwiseWriter:
             calls += _proposing(self._revised(revisions, turn.snapshot)).tool_calls
         if calls:
             return AIMessage("", tool_calls=calls)
-        return AIMessage(NOTHING_TO_CHANGE.get(revisions[0].change if revisions else Change.OTHER, "Rien n'a changé."))
+        return AIMessage(
+            NOTHING_TO_CHANGE.get(revisions[0].change if revisions else RevisionKind.OTHER, "Rien n'a changé.")
+        )
 
     def _filling_gaps(self, snapshot: Snapshot, has_tried: bool) -> AIMessage:
         weeks = [] if has_tried or snapshot.remaining else find_gaps(snapshot.report, snapshot.corpus).weeks

@@ -1,12 +1,12 @@
 import pytest
 
-from AgentReact.InterruptPayload import InterruptPayload
+from AgentReact.InterruptPayload import ApprovalPause, InterruptPayload
 from tests.servers import call, together, write
 from tests.student import PESTS, SENSORS, TIMERS
 
 
 def test_a_payload_survives_json():
-    payload = InterruptPayload("approval", "Titre « é »", findings=[{"line": 1}]).answered("a\nb", "modified")
+    payload = ApprovalPause("Titre « é »", "remove_part", findings=[{"line": 1}]).answered("a\nb", "modified")
     assert InterruptPayload.fromJSON(payload.toJSON()) == payload
 
 

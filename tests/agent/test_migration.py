@@ -55,7 +55,9 @@ def test_format_1_resumes_at_an_approval_in_preparation(tmp_path, chat, web):
 def test_a_workspace_of_format_2_opens_whole(tmp_path, chat):
     """It has an export, a tutor's comment, an answer and an edited summary, and was left at an approval."""
     student = unpacked("workspace_format_2", tmp_path)
-    told = student.run("status").out
+    opening = student.spawn("status")
+    told = opening.out
+    assert opening.err == ""
     assert "[ ] Commentaire 1 de Nadia Roux" in told and "a des retouches" not in told
     assert student.read(".rapport/version") == f"{FORMAT_VERSION}\n"
     run = student.run(answers=["o", "/export", "/export réponse"], **chat.settings)

@@ -84,7 +84,7 @@ def test_the_session_masks_what_any_front_end_hands_it(student, chat, open_sessi
         conversation.resume()
         conversation.send("Écris une partie sur le Projet Orchidée")
     assert "Parle du [confidentiel 1]" in chat.seen("agent") and "Orchidée" not in chat.seen()
-    assert "Entendu." in "".join(event.text for event in front_end.shown if isinstance(event, events.Token))
+    assert "Entendu." in "".join(event.text for event in front_end.shown if isinstance(event, events.TextStreamed))
 
 
 def test_the_session_needs_no_terminal_library():

@@ -10,7 +10,7 @@ from AgentReact.writers.extractive.composing import Composer, with_answers
 from AgentReact.writers.extractive.planning import make_plan, stated_problem
 from AgentReact.writers.extractive.selection import select, unused
 from AgentReact.writers.orders import Action, Order
-from AgentReact.writers.revising import Change, Revision, shortened
+from AgentReact.writers.revising import Revision, RevisionKind, shortened
 
 SETUP = "Pour un texte vraiment rédigé, choisissez un modèle avec « rapport setup »."
 DRAFT = f"C'est un brouillon fait de vos propres phrases, regroupées par sujet : relisez-le et liez-les. {SETUP}"
@@ -18,15 +18,15 @@ UNTRANSLATED = "Sans modèle de langue, je ne peux pas traduire : vos phrases re
 
 
 def _revised(revision: Revision, snapshot: Snapshot) -> str:
-    if revision.change is Change.SHORTEN:
+    if revision.change is RevisionKind.SHORTEN:
         return shortened(revision.text)
-    if revision.change is Change.ADD_ANSWERS:
+    if revision.change is RevisionKind.ADD_ANSWERS:
         title = title_key(snapshot.report.require(revision.title).title)
         answers = [
             (section, answer) for section, answer in unused_answers(snapshot) if title_key(section.title) == title
         ]
         return with_answers(revision.text, answers, snapshot)
-    if revision.change is Change.EXPAND:
+    if revision.change is RevisionKind.EXPAND:
         return "\n\n".join([revision.text, *Composer(snapshot).prose(unused(revision, snapshot))])
     return revision.text
 

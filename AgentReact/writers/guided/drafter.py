@@ -26,7 +26,7 @@ from AgentReact.writers.extractive.drafter import PlainDrafter
 from AgentReact.writers.extractive.planning import framed
 from AgentReact.writers.guided.attribution import with_citations
 from AgentReact.writers.orders import Action, Order
-from AgentReact.writers.revising import Change, Revision
+from AgentReact.writers.revising import Revision, RevisionKind
 from RAG.workspace.errors import BadInput
 from RAG.workspace.paths import Workspace
 from RAG.workspace.progress import Progress
@@ -159,7 +159,7 @@ class ModelDrafter:
             )
             job = "guided/new_part" if revision.is_new else "guided/revision"
             told = prompt(job, instruction=revision.instruction, text=as_data(revision.text))
-            needs_notes = revision.change is not Change.SHORTEN
+            needs_notes = revision.change is not RevisionKind.SHORTEN
             asked[title] = f"{told}\n{dossier(section, snapshot, max(0, room - len(told)))}" if needs_notes else told
             names[title] = revision.title
         return {names[title]: text for title, text in self._parts(asked, snapshot).items()}
