@@ -38,12 +38,14 @@ def _with_sealed_reasoning(message: AnyMessage) -> AnyMessage:
 
 
 class ProviderChat(ChatOpenAI):
+    """A chat model that keeps a provider's own fields, and sends them back as its dialect requires."""
+
     dialect: Dialect = Dialect()
 
     def _convert_chunk_to_generation_chunk(
         self, chunk: Json, default_chunk_class: type, base_generation_info: Json | None
     ) -> ChatGenerationChunk | None:
-        """Keep the provider's own fields, in `additional_kwargs`. Those of calls come in the order of the calls."""
+        """Convert a chunk, keeping the provider's own fields in `additional_kwargs`, in the order of the calls."""
         choices = chunk.get("choices") or []
         delta = (choices[0].get("delta") or {}) if choices else {}
         calls = [_in_standard_form(call) for call in delta.get("tool_calls") or []]
@@ -56,14 +58,14 @@ class ProviderChat(ChatOpenAI):
             converted.message.additional_kwargs["call_fields"] = [_extra_fields(call, CALL_FIELDS) for call in calls]
         return converted
 
-    def _give_back(self, message: AIMessage, sent: Json) -> None:
+    def _restore_attachments(self, message: AIMessage, sent: Json) -> None:
         """Add to a message of the request what the provider attached to it, or else a stand-in that it accepts."""
-        attached, dialect = attachments_of(message), self.dialect
-        sent |= dialect.kept(dialect.stand_ins("message") | attached.message)
+        attached = attachments_of(message)
+        sent |= self.dialect.without_dropped(self.dialect.stand_ins("message") | attached.message)
         # Of several calls that a model makes at once, it signs only the first.
-        unsigned = {} if attached.calls else dialect.stand_ins("call")
+        unsigned = {} if attached.calls else self.dialect.stand_ins("call")
         for call in sent.get("tool_calls", []):
-            call |= dialect.kept(attached.calls.get(call["id"], unsigned))
+            call |= self.dialect.without_dropped(attached.calls.get(call["id"], unsigned))
 
     def _get_request_payload(self, input_: Any, *, stop: list[str] | None = None, **options: Any) -> Json:
         if self.use_responses_api:
@@ -71,5 +73,5 @@ class ProviderChat(ChatOpenAI):
         payload = super()._get_request_payload(input_, stop=stop, **options)
         for message, sent in zip(input_, payload["messages"], strict=True):
             if isinstance(message, AIMessage):
-                self._give_back(message, sent)
+                self._restore_attachments(message, sent)
         return payload

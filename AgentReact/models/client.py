@@ -44,10 +44,11 @@ if TYPE_CHECKING:
     from AgentReact.models.server import Server
 
 FIRST_WAIT, LONGEST_GUESSED_WAIT = 1, 60  # seconds; the wait doubles, unless the server asks for more
-ATTEMPTS, ATTEMPTS_WHEN_LIMITED = 4, 8  # The latter's waits add up to two minutes.
+ATTEMPTS = 4
+ATTEMPTS_WHEN_LIMITED = 8  # The waits add up to two minutes.
 MOST_SHORTENINGS = 3
-SHORTEST_SHOWN_WAIT = 3
-MALFORMED = (400, 404, 422)
+SHORTEST_SHOWN_WAIT = 3  # seconds
+MALFORMED = (400, 404, 422)  # the HTTP statuses of a refusal that another dialect may avoid
 Shape = TypeVar("Shape")
 Material = str | Callable[[], str]  # A function is called again, for a shorter text, once the window has shrunk.
 
@@ -56,16 +57,16 @@ def _failure(retry: RetryCallState) -> Transient:
     return cast(Transient, retry.outcome and retry.outcome.exception())
 
 
-def _wait(retry: RetryCallState) -> float:
+def _retry_delay(retry: RetryCallState) -> float:
     return max(min(FIRST_WAIT * 2 ** (retry.attempt_number - 1), LONGEST_GUESSED_WAIT), _failure(retry).wait)
 
 
-def _is_last(retry: RetryCallState) -> bool:
+def _is_last_attempt(retry: RetryCallState) -> bool:
     return retry.attempt_number >= (ATTEMPTS_WHEN_LIMITED if isinstance(_failure(retry), RateLimited) else ATTEMPTS)
 
 
 def _refusable_fields(messages: list[AnyMessage], dialect: Dialect, optional: dict[str, Any]) -> set[str]:
-    """Name all that a request holds beyond the protocol's minimum."""
+    """Name the fields of a request that the protocol does not require, and that a server may refuse."""
     names = {"stream_options", *optional, *dialect.stand_ins("message"), *dialect.stand_ins("call")}
     for attached in map(attachments_of, messages):
         names.update(attached.message, *attached.calls.values())
@@ -78,8 +79,12 @@ class ChatClient:
     def __init__(
         self, settings: Settings, workspace: Workspace, progress: Progress, masker: Callable[[], Masker]
     ) -> None:
-        self._given, self.progress, self._masker = settings, progress, masker
-        self._dialects, self._learning, self._pace = Dialects(workspace), threading.Lock(), Pace()
+        self._given = settings
+        self.progress = progress
+        self._masker = masker
+        self._dialects = Dialects(workspace)
+        self._dialect_lock = threading.Lock()
+        self._pace = Pace()
         self._origin = digest(f"{settings.file or settings.base_url} {settings.model}")
         self._paid = PaidReplies(workspace)
         self.spending = Spending(workspace)
@@ -89,10 +94,11 @@ class ChatClient:
 
     @cached_property
     def _server(self) -> "Server":
-        from AgentReact.models.embedded.engine import started
+        from AgentReact.models.embedded.engine import start_engine
         from AgentReact.models.server import Server
 
-        return Server(started(self._given, self.progress) if self._given.file else self._given, self._pace.heed)
+        settings = start_engine(self._given, self.progress) if self._given.file else self._given
+        return Server(settings, self._pace.heed)
 
     @cached_property
     def _settings(self) -> Settings:
@@ -113,7 +119,8 @@ class ChatClient:
         return self._dialects.of(self._origin)
 
     def learn(self, **facts: Any) -> None:
-        with self._learning:
+        """Store these fields of the model's dialect, for later requests and runs."""
+        with self._dialect_lock:
             self._dialects.remember(self._origin, replace(self.dialect, **facts))
 
     def listed_models(self) -> list[dict[str, Any]]:
@@ -145,6 +152,7 @@ class ChatClient:
                 raise
             if not is_cut(reply):
                 return reply.text
+            # A cut reply is asked for again only if it has just shown that requests need a cap.
             if had_a_cap or not self.dialect.needs_a_cap:
                 raise UnusableReply
 
@@ -166,7 +174,7 @@ class ChatClient:
             reply = self._usable_reply(messages, tools, live, attempts, cap)
         except ContextOverflow as overflow:
             overflow.has_shrunk = self.window.shrink_below(estimate_tokens(messages, tools), overflow.window)
-            if overflow.is_the_plans_limit:
+            if overflow.is_account_limit:
                 self.learn(request_limit=self.window.tokens)
             raise
         if is_cut(reply) and not cap:
@@ -180,7 +188,7 @@ class ChatClient:
     def _usable_reply(
         self, messages: list[AnyMessage], tools: Schemas, live: int, attempts: int, cap: int
     ) -> AIMessage:
-        """Return the reply that was already paid for, or else ask until one can be used."""
+        """Return the reply that was already paid for, or else ask until a reply can be used."""
         mask = self._masker()
         if mask.people:
             live = 0  # Their names are put back once the reply is whole.
@@ -189,10 +197,11 @@ class ChatClient:
         key = digest(json.dumps([[message.text for message in sent], calls]))
         if kept := self._paid.kept(key):
             return AIMessage(**kept)
-        tool_names, used_ids = [tool["function"]["name"] for tool in tools], {call["id"] or "" for call in calls}
+        tool_names = [tool["function"]["name"] for tool in tools]
+        used_ids = {call["id"] or "" for call in calls}
         for _ in range(attempts):
             try:
-                raw = self._with_retries(sent, tools, live, cap)
+                raw = self._send_with_retries(sent, tools, live, cap)
             except RejectedCall as fault:
                 self.progress.notice("Le serveur a rejeté un appel mal formé : le modèle en est averti.", "dim")
                 warned = f"{sent[-1].text}\n\n{prompt('replies/rejected', fault=fault)}"
@@ -201,7 +210,7 @@ class ChatClient:
             try:
                 self._require_all_was_read(raw, sent, tools)
                 if reply := tidy(raw, tool_names, used_ids, self._origin):
-                    return self._keep(key, reply, mask)
+                    return self._mask_and_store(key, reply, mask)
             finally:
                 written = len(raw.text + str(raw.calls)) // CHARACTERS_PER_TOKEN
                 self.spending.record(raw.input_tokens or estimate_tokens(sent, tools), raw.output_tokens or written)
@@ -214,13 +223,13 @@ class ChatClient:
             if estimate * USUAL_COUNT > self._loaded_window:
                 raise ContextOverflow(self._loaded_window)
             self.window.tokens = min(self.window.tokens, self._loaded_window)
-        if tools and not raw.calls and self.window.counts_only(raw.input_tokens, sent, estimate):
+        if tools and not raw.calls and self.window.ignored_tools(raw.input_tokens, sent, estimate):
             raise NoTools
-        if real_window := self.window.cut_at(raw.input_tokens, estimate):
+        if real_window := self.window.detect_truncation(raw.input_tokens, estimate):
             raise ContextOverflow(real_window)
 
-    def _keep(self, key: str, reply: AIMessage, mask: Masker) -> AIMessage:
-        """Mask the reply, give people their names back, and store it until the conversation has."""
+    def _mask_and_store(self, key: str, reply: AIMessage, mask: Masker) -> AIMessage:
+        """Mask the reply, give people their names back, and store it until the conversation's next checkpoint."""
         # What the provider attached is its own, and a signature looks like a secret.
         fields = mask.everywhere(in_strings(mask.people.restored, reply.model_dump(exclude={"additional_kwargs"})))
         fields |= {"id": uuid.uuid4().hex, "additional_kwargs": reply.additional_kwargs}
@@ -232,18 +241,18 @@ class ChatClient:
         with self.progress.countdown(reason, seconds):
             sleep(seconds)
 
-    def _with_retries(self, sent: list[AnyMessage], tools: Schemas, live: int, cap: int) -> RawReply:
+    def _send_with_retries(self, sent: list[AnyMessage], tools: Schemas, live: int, cap: int) -> RawReply:
         retrying = Retrying(
             retry=retry_if_exception_type(Transient),
-            stop=_is_last,
-            wait=_wait,
-            before_sleep=lambda retry: self._pause(f"{_failure(retry).cause} : nouvel essai", _wait(retry)),
+            stop=_is_last_attempt,
+            wait=_retry_delay,
+            before_sleep=lambda retry: self._pause(f"{_failure(retry).cause} : nouvel essai", _retry_delay(retry)),
             sleep=lambda _: None,
             reraise=True,
         )
-        return retrying(self._in_its_dialect, sent, tools, live, cap)
+        return retrying(self._send_adapting_dialect, sent, tools, live, cap)
 
-    def _in_its_dialect(self, sent: list[AnyMessage], tools: Schemas, live: int, cap: int) -> RawReply:
+    def _send_adapting_dialect(self, sent: list[AnyMessage], tools: Schemas, live: int, cap: int) -> RawReply:
         """Send the request, and change it for as long as a refusal says how. Only what worked is remembered."""
         dialect = self.dialect
         if dialect.needs_a_cap:
@@ -252,12 +261,12 @@ class ChatClient:
             optional = dialect.optional_fields(cap)
             self._wait_for_a_turn(estimate_tokens(sent, tools))
             try:
-                raw = self._streamed(sent, tools, dialect, optional, live)
+                raw = self._stream_reply(sent, tools, dialect, optional, live)
             except Refusal as refusal:
                 failure = interpret(refusal, self._settings, self._masker()(str(refusal)))
-                may_teach = refusal.status in MALFORMED and not isinstance(failure, ContextOverflow | RejectedCall)
-                if may_teach and (taught := dialect.taught_by(refusal, _refusable_fields(sent, dialect, optional))):
-                    dialect = taught
+                may_adapt = refusal.status in MALFORMED and not isinstance(failure, ContextOverflow | RejectedCall)
+                if may_adapt and (adapted := dialect.adapted_to(refusal, _refusable_fields(sent, dialect, optional))):
+                    dialect = adapted
                     continue
                 if isinstance(failure, RateLimited):
                     self._pace.slow_down()
@@ -272,7 +281,7 @@ class ChatClient:
         elif wait:
             sleep(wait)
 
-    def _streamed(
+    def _stream_reply(
         self, sent: list[AnyMessage], tools: Schemas, dialect: Dialect, optional: dict[str, Any], live: int
     ) -> RawReply:
         raw, shown = RawReply(), 0
@@ -280,7 +289,8 @@ class ChatClient:
         with self.progress.waiting():
             for chunk in chunks:
                 raw.add(chunk)
-                if shown < live and len(text := showable(raw.text)[:live]) > shown:
+                text = showable(raw.text)[:live] if shown < live else ""
+                if len(text) > shown:
                     self.progress.stream(text[shown:])
                     shown = len(text)
         if not raw.finish or raw.finish in BROKEN_OFF:

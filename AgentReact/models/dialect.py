@@ -10,8 +10,8 @@ from RAG.workspace.files import read_json, remove, write_json
 from RAG.workspace.paths import Workspace
 
 ESSENTIAL = {"model", "messages", "input", "stream", "tools"}
-ASKS_FOR_A_VALUE = re.compile(r"\bset `?(\w+)`? to ['`](\w+)['`]")
-ASKS_IT_BACK = re.compile(r"missing|passed back|required")
+ASKS_FOR_A_VALUE = re.compile(r"\bset `?(\w+)`? to ['`](\w+)['`]")  # "set reasoning_effort to 'none'"
+ASKS_FOR_AN_ATTACHMENT = re.compile(r"missing|passed back|required")
 # What stands for an attachment on a message that this model did not write: ours, or another model's.
 STAND_INS: dict[str, tuple[str, dict[str, Any]]] = {
     "thought_signature": (
@@ -24,18 +24,21 @@ STAND_INS: dict[str, tuple[str, dict[str, Any]]] = {
 
 @dataclass(frozen=True)
 class Dialect:
+    """The changes that make a request acceptable to one model on one server."""
+
     api: Literal["chat", "responses"] = "chat"
-    added: dict[str, str] = field(default_factory=dict)
-    dropped: tuple[str, ...] = ()
+    added: dict[str, str] = field(default_factory=dict)  # the fields that the server asked for
+    dropped: tuple[str, ...] = ()  # the fields that it refused
     required: tuple[str, ...] = ()  # keys of STAND_INS
     drives_tools: bool | None = None  # None until it has been asked to write
     needs_a_cap: bool = False  # With none in the request, the server cut a reply at a default of its own.
     request_limit: int = 0  # the tokens that the account's plan allows in one request, once the server has said so
 
-    def kept(self, fields: dict[str, Any]) -> dict[str, Any]:
+    def without_dropped(self, fields: dict[str, Any]) -> dict[str, Any]:
         return {name: value for name, value in fields.items() if name not in self.dropped}
 
     def stand_ins(self, place: str) -> dict[str, Any]:
+        """Return the stand-ins that the server requires in this place: `message` or `call`."""
         wanted = (fields for name, (where, fields) in STAND_INS.items() if where == place and name in self.required)
         return {name: value for fields in wanted for name, value in fields.items()}
 
@@ -50,37 +53,42 @@ class Dialect:
             cap_name = "max_tokens" if "max_completion_tokens" in self.dropped else "max_completion_tokens"
         if cap:
             fields[cap_name] = cap
-        return self.kept(fields | self.added)
+        return self.without_dropped(fields | self.added)
 
-    def taught_by(self, refusal: Refusal, sent_fields: set[str]) -> "Dialect | None":
-        """Return the one change that the refusal asks for, if it asks for one that has not been tried."""
-        text, named = refusal.text, set(re.findall(r"\w+", refusal.text))
-        if ASKS_IT_BACK.search(text) and (wanted := named & STAND_INS.keys() - set(self.required)):
-            return replace(self, required=(*self.required, min(wanted)))
-        if (asked := ASKS_FOR_A_VALUE.search(text)) and asked[1] not in {*self.added, *self.dropped, *ESSENTIAL}:
+    def adapted_to(self, refusal: Refusal, sent_fields: set[str]) -> "Dialect | None":
+        """Return the dialect with the change that the refusal asks for, or None if it asks for nothing new."""
+        text = refusal.text
+        named = set(re.findall(r"\w+", text))
+        missing = (named & STAND_INS.keys()) - set(self.required)
+        if ASKS_FOR_AN_ATTACHMENT.search(text) and missing:
+            return replace(self, required=(*self.required, min(missing)))
+        asked = ASKS_FOR_A_VALUE.search(text)
+        if asked and asked[1] not in {*self.added, *self.dropped, *ESSENTIAL}:
             return replace(self, added=self.added | {asked[1]: asked[2]})
         if "v1/responses" in text and self.api == "chat":
             return replace(self, api="responses", added={}, dropped=(), required=())
-        if unwanted := named & sent_fields - ESSENTIAL - set(self.dropped):
+        if unwanted := (named & sent_fields) - ESSENTIAL - set(self.dropped):
             return replace(self, dropped=(*self.dropped, *sorted(unwanted)))
         return None
 
 
 class Dialects:
+    """The dialects that a workspace has learnt, by origin: a digest of the server and the model."""
+
     def __init__(self, workspace: Workspace) -> None:
         self._path = workspace.data / "modeles.json"
 
     @cached_property
-    def _all(self) -> dict[str, Dialect]:
+    def _by_origin(self) -> dict[str, Dialect]:
         return read_json(self._path, dict[str, Dialect])
 
     def of(self, origin: str) -> Dialect:
-        return self._all.get(origin, Dialect())
+        return self._by_origin.get(origin, Dialect())
 
     def remember(self, origin: str, dialect: Dialect) -> None:
         if dialect != self.of(origin):
-            self._all[origin] = dialect
-            write_json(self._path, self._all)
+            self._by_origin[origin] = dialect
+            write_json(self._path, self._by_origin)
 
     def forget(self) -> None:
         remove(self._path)

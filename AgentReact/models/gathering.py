@@ -45,6 +45,8 @@ def _gather_fields(gathered: Json, fields: Json) -> None:
 
 @dataclass
 class RawCall:
+    """A tool call as the model wrote it, with the fields that the provider attached."""
+
     id: str = ""
     name: str = ""
     arguments: Any = ""
@@ -71,6 +73,7 @@ class RawReply:
         return [{name: value for name, value in item.items() if name != "index"} for item in sealed]
 
     def _add_to_a_call(self, piece: ToolCallChunk, fields: Json) -> None:
+        """Add a piece to the open call of its index. A name that follows complete arguments starts a new call."""
         index = piece["index"] or 0
         call = self._open_calls.get(index)
         if call is None or (piece["name"] and call.arguments.endswith("}")):

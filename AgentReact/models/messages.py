@@ -38,7 +38,7 @@ class Attachments:
     items: list[dict[str, Any]] = field(default_factory=list)
 
     def stored(self) -> dict[str, Any]:
-        """Return a message's `additional_kwargs`."""
+        """Return the attachments in the form of a message's `additional_kwargs`."""
         return {"attachments": asdict(self)} if self.message or self.calls or self.items else {}
 
 
@@ -77,6 +77,7 @@ def last_turn(messages: list[AnyMessage]) -> int:
 
 
 def last_request(messages: list[AnyMessage]) -> int:
+    """Return the index of the student's last message, or 0."""
     return max((index for index, message in enumerate(messages) if is_from_student(message)), default=0)
 
 
@@ -86,23 +87,28 @@ def unanswered_calls(messages: list[AnyMessage]) -> list[ToolCall]:
 
 
 def portable(messages: list[AnyMessage], mask: Masker, origin: str) -> list[AnyMessage]:
-    """Arrange them as the strictest providers want: roles alternate, and no user message follows a tool's."""
+    """Return the messages as they are sent: masked, and without another model's attachments.
+
+    They suit the strictest providers: roles alternate, and no user message follows a tool's.
+    """
     sent: list[AnyMessage] = []
 
     def hidden(text: str) -> str:
         return mask.people.hidden(mask(text))
 
     for message in messages:
-        text, previous = hidden(message.text), sent[-1] if sent else None
+        text = hidden(message.text)
+        previous = sent[-1] if sent else None
         if isinstance(message, AIMessage):
             calls = [call | {"args": in_strings(hidden, call["args"])} for call in message.tool_calls]
-            own = message.additional_kwargs if attachments_of(message).origin == origin else {}
-            sent.append(AIMessage(text, tool_calls=calls, additional_kwargs=own))
+            attached = message.additional_kwargs if attachments_of(message).origin == origin else {}
+            sent.append(AIMessage(text, tool_calls=calls, additional_kwargs=attached))
         elif isinstance(message, ToolMessage):
             sent.append(ToolMessage(text, tool_call_id=message.tool_call_id))
         elif isinstance(message, HumanMessage) and isinstance(previous, HumanMessage):
             sent[-1] = HumanMessage(f"{previous.text}\n{text}")
         else:
-            bridge = [AIMessage(prompt("replies/bridge"))] if isinstance(previous, ToolMessage) else []
-            sent += [*bridge, message.model_copy(update={"content": text, "name": None})]
+            if isinstance(previous, ToolMessage):
+                sent.append(AIMessage(prompt("replies/bridge")))
+            sent.append(message.model_copy(update={"content": text, "name": None}))
     return sent

@@ -27,6 +27,8 @@ TIME_FOR_A_REPORT = timedelta(days=60)
 
 @dataclass(frozen=True)
 class Provider:
+    """A provider, as `providers.toml` describes it."""
+
     name: str
     url: str = ""
     context: int = 128_000  # when the server does not say
@@ -53,7 +55,7 @@ class Listed:
     name: str
     window: int = 0
     closes_on: date | None = None
-    preference: int | None = None  # the rank of the provider's first preferred kind that it is of
+    preference: int | None = None  # the index of the first pattern of `Provider.prefers` that it matches
     created: int = 0
     takes_tools: bool = True
 
@@ -85,14 +87,14 @@ def _closing_day(entry: dict[str, Any]) -> date | None:
         return None
 
 
-def _listed(entry: dict[str, Any], preferred: list[str]) -> Listed:
+def _parse_entry(entry: dict[str, Any], preferred: list[str]) -> Listed:
     return Listed(
-        entry["id"].removeprefix("models/"),
-        next((entry[name] for name in WINDOW_FIELDS if isinstance(entry.get(name), int)), 0),
-        _closing_day(entry),
-        next((rank for rank, pattern in enumerate(preferred) if re.search(pattern, entry["id"])), None),
-        entry.get("created") or 0,
-        "tools" in (entry.get("supported_parameters") or ["tools"]),
+        name=entry["id"].removeprefix("models/"),
+        window=next((entry[name] for name in WINDOW_FIELDS if isinstance(entry.get(name), int)), 0),
+        closes_on=_closing_day(entry),
+        preference=next((rank for rank, pattern in enumerate(preferred) if re.search(pattern, entry["id"])), None),
+        created=entry.get("created") or 0,
+        takes_tools="tools" in (entry.get("supported_parameters") or ["tools"]),
     )
 
 
@@ -110,7 +112,7 @@ def _demerits(model: Listed) -> tuple[float, ...]:
 
 def ranked(entries: list[dict[str, Any]], provider: Provider | None) -> list[Listed]:
     """Return the models that can write, with the best default first."""
-    models = [_listed(entry, provider.prefers if provider else []) for entry in entries if entry.get("id")]
+    models = [_parse_entry(entry, provider.prefers if provider else []) for entry in entries if entry.get("id")]
     models.sort(key=lambda model: model.name, reverse=True)
     open_models = [model for model in models if not model.is_closed_by(date.today())]
     writers = [model for model in open_models if not NOT_FOR_WRITING.search(model.name.lower())]
@@ -119,24 +121,26 @@ def ranked(entries: list[dict[str, Any]], provider: Provider | None) -> list[Lis
 
 def provider_of(settings: Settings) -> Provider | None:
     url = (settings.base_url or OPENAI_URL).replace("//127.0.0.1", "//localhost")
-    return next((one for one in PROVIDERS if one.url == url and not settings.file), None)
+    return next((provider for provider in PROVIDERS if provider.url == url and not settings.file), None)
 
 
 def overflow_notice(window: Window, settings: Settings) -> str:
-    advice = provider.advice if (provider := provider_of(settings)) else ""
+    provider = provider_of(settings)
+    ending = f", ou agrandissez-la. {provider.advice}" if provider and provider.advice else "."
     return (
         f"La requête dépasse la fenêtre du modèle : je la raccourcis à {window.tokens} jetons. "
-        f"Pour l'éviter, mettez la vraie fenêtre dans LLM_CONTEXT{f', ou agrandissez-la. {advice}' if advice else '.'}"
+        f"Pour l'éviter, mettez la vraie fenêtre dans LLM_CONTEXT{ending}"
     )
 
 
 def default_model(entries: list[dict[str, Any]], settings: Settings) -> str:
+    """Choose among the models that the server lists, or raise if the student has to choose."""
     listed = ranked(entries, provider_of(settings))
     if not listed:
         raise ModelError(
             f"{settings.host} ne propose aucun modèle", "installez-en un, ou mettez son nom dans LLM_MODEL"
         )
     if len(listed) > 1 and listed[0].preference is None:
-        names = ", ".join(one.name for one in listed[:5])
+        names = ", ".join(model.name for model in listed[:5])
         raise ModelError("Ce serveur a plusieurs modèles", f"mettez dans LLM_MODEL l'un de {names}")
     return listed[0].name

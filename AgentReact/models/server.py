@@ -44,6 +44,8 @@ def _as_a_stream(response: httpx2.Response) -> httpx2.Response:
 
 
 class _HttpClient(openai.DefaultHttpxClient):
+    """An HTTP client that copes with servers that answer whole when asked for a stream."""
+
     def send(self, request: httpx2.Request, **options: Any) -> httpx2.Response:
         response = super().send(request, **options)
         is_whole = "event-stream" not in response.headers.get("content-type", "event-stream")
@@ -51,19 +53,20 @@ class _HttpClient(openai.DefaultHttpxClient):
 
 
 class Server:
-    """Every failure leaves it as a `Refusal`, or as a `Transient` when the server said nothing."""
+    """A model's server. Every failure is raised as a `Refusal`, or as a `Transient` when the server said nothing."""
 
     def __init__(self, settings: Settings, read_headers: HeaderReader) -> None:
         self._host, self._timeout = settings.host, settings.timeout
         self._advice = "vérifiez la connexion, que le serveur tourne, et OPENAI_BASE_URL"
         if settings.file:
-            self._host, self._advice = "le moteur intégré", "il manque peut-être de mémoire, fermez d'autres programmes"
+            self._host = "le moteur intégré"
+            self._advice = "il manque peut-être de mémoire, fermez d'autres programmes"
         self._chat = ProviderChat(
             api_key=SecretStr(settings.api_key or NO_KEY),
             base_url=settings.base_url or OPENAI_URL,
             openai_proxy=None,
             timeout=settings.timeout,
-            max_retries=0,  # Ours are visible.
+            max_retries=0,  # `ChatClient` retries, and shows each wait.
             http_client=_HttpClient(
                 trust_env=not settings.is_local,  # A proxy would take the notes off the machine.
                 event_hooks={"response": [lambda response: read_headers(response.headers)]},
@@ -72,6 +75,7 @@ class Server:
 
     @property
     def cut(self) -> Transient:
+        """The failure to raise when a reply stops before its end."""
         return Transient(f"{self._host} a coupé sa réponse", self._advice)
 
     @contextmanager

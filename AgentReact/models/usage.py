@@ -11,6 +11,8 @@ from RAG.workspace.paths import Workspace
 
 @dataclass(frozen=True)
 class Usage:
+    """A count of calls to the model and of their tokens."""
+
     calls: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
@@ -20,6 +22,7 @@ class Usage:
         return self.input_tokens + self.output_tokens
 
     def plus(self, read: int, written: int) -> "Usage":
+        """Return the usage with one more call, which read and wrote these tokens."""
         return Usage(self.calls + 1, self.input_tokens + read, self.output_tokens + written)
 
     def __str__(self) -> str:
@@ -28,6 +31,8 @@ class Usage:
 
 
 class Spending:
+    """The usage of this run, and the workspace's total."""
+
     def __init__(self, workspace: Workspace) -> None:
         self._path = workspace.data / "usage.json"
         self._lock = threading.Lock()
@@ -44,6 +49,8 @@ class Spending:
 
 
 class PaidReplies:
+    """Replies kept on disk by their request's digest, so that an interrupted run does not pay for them again."""
+
     def __init__(self, workspace: Workspace) -> None:
         self._folder = workspace.data / "reponses"
 

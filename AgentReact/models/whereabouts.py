@@ -11,6 +11,8 @@ CLOUD_NAME = re.compile(r"(?i)[-:]cloud$")  # Ollama runs such a model on its ow
 
 
 class Whereabouts(Enum):
+    """Where a model runs."""
+
     THIS_MACHINE = auto()
     ELSEWHERE = auto()
     UNKNOWN = auto()  # behind a local port, which may be a gateway
@@ -21,7 +23,7 @@ def _is_relayed(model: dict[str, Any]) -> bool:
 
 
 def whereabouts(settings: Settings) -> Whereabouts:
-    """Say `THIS_MACHINE` only of a file that we run ourselves, or of weights that Ollama has on the disk."""
+    """Tell where the model runs. Only a file that we run, or weights on Ollama's disk, count as this machine."""
     if settings.file:
         return Whereabouts.THIS_MACHINE
     if not settings.is_local or CLOUD_NAME.search(settings.model):

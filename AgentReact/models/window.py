@@ -18,7 +18,7 @@ SMALLEST_WINDOW = 3_000  # The rules and the tools alone take most of it.
 SHRINK = 0.85  # The new window, as a share of the request that the server refused.
 # A server that cuts a prompt shows it only in its count, which is otherwise about 0.8 of our estimate.
 USUAL_COUNT, LOW_COUNT, IMPOSSIBLE_COUNT = 0.8, 0.7, 0.45
-LEAST_TELLING_COUNT = 1_000  # No window is that small.
+LEAST_MEANINGFUL_COUNT = 1_000  # No window is that small.
 MUCH_LONGER = 1.25
 
 Schemas = Sequence[dict[str, Any]]
@@ -28,7 +28,7 @@ _as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 @lru_cache(maxsize=256)
 def _size_as_json(text: str) -> int:
-    """Each step measures the whole history several times."""
+    """Return the text's length as JSON. It is cached, since each step measures the whole history several times."""
     return len(_as_json(text))
 
 
@@ -42,7 +42,7 @@ def estimate_tokens(messages: list[AnyMessage], tools: Schemas = ()) -> int:
 
 
 def in_batches(items: Iterable[Item], fits: Callable[[list[Item]], bool]) -> list[list[Item]]:
-    """Group them in order, as many to a request as fit. One that is too large goes alone."""
+    """Group the items in order, as many to a request as fit. An item that is too large goes alone."""
     batches: list[list[Item]] = []
     for item in items:
         if batches and fits([*batches[-1], item]):
@@ -54,6 +54,8 @@ def in_batches(items: Iterable[Item], fits: Callable[[list[Item]], bool]) -> lis
 
 @dataclass
 class Window:
+    """How many tokens a request may hold, as corrected by the server's counts and refusals."""
+
     tokens: int  # LLM_CONTEXT, or less once a server has refused that much
     scale: float = 1  # real tokens for each one that we estimate
     largest_read: tuple[int, int] = (0, 0)  # the server's highest count, and our estimate of that request
@@ -76,29 +78,31 @@ class Window:
         return estimate * self.scale <= self.tokens - min(LONGEST_REPLY, self.tokens * REPLY_SHARE)
 
     def shrink_below(self, estimate: int, stated: int) -> bool:
-        """Return false if it was as small as it can be."""
-        before, guessed = self.tokens, int(min(self.tokens, estimate * self.scale) * SHRINK)
+        """Shrink to the window that the server `stated`, or below the refused request. Return whether it shrank."""
+        before = self.tokens
+        guessed = int(min(self.tokens, estimate * self.scale) * SHRINK)
         self.tokens = max(SMALLEST_WINDOW, stated if 0 < stated < self.tokens else guessed)
         return self.tokens < before
 
-    def counts_only(self, counted: int, messages: list[AnyMessage], estimate: int) -> bool:
+    def ignored_tools(self, counted: int, messages: list[AnyMessage], estimate: int) -> bool:
         """Whether the server's count is that of the messages, without the tools that went with them."""
-        is_low = counted > 0 and estimate > LEAST_TELLING_COUNT and counted < IMPOSSIBLE_COUNT * estimate
+        is_low = counted > 0 and estimate > LEAST_MEANINGFUL_COUNT and counted < IMPOSSIBLE_COUNT * estimate
         return is_low and not _fills_a_usual_window(counted) and counted > LOW_COUNT * estimate_tokens(messages)
 
-    def cut_at(self, counted: int, estimate: int) -> int:
+    def detect_truncation(self, counted: int, estimate: int) -> int:
         """Return the likely window of a server that read only part of a request, or else 0, and learn its scale."""
-        if counted < LEAST_TELLING_COUNT:
+        if counted < LEAST_MEANINGFUL_COUNT:
             return 0
         most_counted, its_estimate = self.largest_read
         has_stopped_growing = counted <= most_counted and estimate > MUCH_LONGER * its_estimate
-        if has_stopped_growing or counted < estimate * (
-            LOW_COUNT if _fills_a_usual_window(counted) else IMPOSSIBLE_COUNT
-        ):
+        least_share = LOW_COUNT if _fills_a_usual_window(counted) else IMPOSSIBLE_COUNT
+        if has_stopped_growing or counted < estimate * least_share:
             return max(counted, most_counted, 2 ** int(math.log2(USUAL_COUNT * estimate)))
-        self.scale, self.largest_read = min(2, max(1, counted / estimate)), max(self.largest_read, (counted, estimate))
+        self.scale = min(2, max(1, counted / estimate))
+        self.largest_read = max(self.largest_read, (counted, estimate))
         return 0
 
 
 def _fills_a_usual_window(counted: int) -> bool:
+    """Whether the count is at or just under a power of two, from 2,048 to 131,072."""
     return any(0 <= 2**power - counted < 16 for power in range(11, 18))

@@ -31,7 +31,10 @@ def install(progress: Progress) -> None:
 
 
 def cores() -> int:
-    """Two threads on one core slow each other, but a machine of one core and two threads gains by both."""
+    """Return how many threads the engine should run.
+
+    Two threads on one core slow each other, but a machine of one core and two threads gains by both.
+    """
     return max(psutil.cpu_count(logical=False) or 1, min(2, psutil.cpu_count() or 1))
 
 
@@ -43,8 +46,8 @@ def require_gguf(file: Path) -> None:
             raise RapportError(f"{file.name} n'est pas un modèle au format GGUF : corrigez LLM_FILE dans .env.")
 
 
-def started(settings: Settings, progress: Progress) -> Settings:
-    """Return the settings that reach the engine."""
+def start_engine(settings: Settings, progress: Progress) -> Settings:
+    """Start the engine on the model's file, and return the settings that reach it."""
     assert settings.file
     require_gguf(settings.file)
     if not ENGINE_PART.is_installed:
@@ -64,10 +67,10 @@ def started(settings: Settings, progress: Progress) -> Settings:
         )
         atexit.register(engine.kill)
         assert engine.stdin and engine.stdout
-        orders = {"file": str(settings.file), "key": key, "context": settings.context, "threads": cores()}
+        config = {"file": str(settings.file), "key": key, "context": settings.context, "threads": cores()}
         try:
             with engine.stdin:
-                json.dump(orders | {"parent": os.getpid()}, engine.stdin)
+                json.dump(config | {"parent": os.getpid()}, engine.stdin)
             address = engine.stdout.readline().strip()
         except KeyboardInterrupt:
             engine.kill()  # The next call starts another.

@@ -1,4 +1,4 @@
-"""The engine's own process. Its orders come on standard input, and it ends with us, even if we are killed."""
+"""The engine's own process. It reads its configuration on standard input, and ends when its parent does."""
 
 import json
 import os
@@ -11,16 +11,17 @@ from typing import Any
 import psutil
 
 
-def _serve(orders: dict[str, Any]) -> Any:
+def _start_server(config: dict[str, Any]) -> Any:
     import xllamacpp
 
     parameters = xllamacpp.CommonParams()
-    parameters.model.path = orders["file"]
+    parameters.model.path = config["file"]
     parameters.hostnames, parameters.port = ["127.0.0.1"], 0
-    parameters.api_keys = [orders["key"]]  # Loopback is open to other users, and to web pages.
+    parameters.api_keys = [config["key"]]  # Loopback is open to other users, and to web pages.
     parameters.ui = parameters.endpoint_slots = parameters.warmup = False
-    parameters.n_ctx, parameters.n_parallel = orders["context"], 1
-    parameters.cpuparams.n_threads = parameters.cpuparams_batch.n_threads = orders["threads"]
+    parameters.n_ctx = config["context"]
+    parameters.n_parallel = 1
+    parameters.cpuparams.n_threads = parameters.cpuparams_batch.n_threads = config["threads"]
     parameters.cache_ram_mib = 384  # for the examples that open each kind of job, which are then read once
     parameters.enable_reasoning = 0
     parameters.default_template_kwargs = {"enable_thinking": "false"}
@@ -30,7 +31,10 @@ def _serve(orders: dict[str, Any]) -> Any:
 
 
 def _end_with(parent: psutil.Process) -> None:
-    """It polls: on Windows, a thread that waits on a pipe can block the loading of a library."""
+    """Exit once the parent has ended, even if it was killed.
+
+    This polls, because on Windows a thread that waits on a pipe can block the loading of a library.
+    """
     with suppress(psutil.Error):
         while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
             time.sleep(0.5)
@@ -38,10 +42,11 @@ def _end_with(parent: psutil.Process) -> None:
 
 
 if __name__ == "__main__":
-    given = json.load(sys.stdin)
-    answer = os.fdopen(os.dup(1), "w")
+    config = json.load(sys.stdin)
+    to_parent = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # Whatever the engine prints goes to its log.
-    (watcher := threading.Thread(target=_end_with, args=[psutil.Process(given["parent"])], daemon=True)).start()
-    server = _serve(given)
-    print(server.listening_address, file=answer, flush=True)
+    watcher = threading.Thread(target=_end_with, args=[psutil.Process(config["parent"])], daemon=True)
+    watcher.start()
+    server = _start_server(config)
+    print(server.listening_address, file=to_parent, flush=True)
     watcher.join()
