@@ -26,7 +26,7 @@ def _show(payload: ApprovalPause, terminal: Terminal) -> None:
 
 def _menu(approval: Approval) -> str:
     payload = approval.payload
-    is_offered = {
+    choices = {
         "o accepter": True,
         "n [raison] refuser": True,
         "m modifier": payload.text,
@@ -34,10 +34,11 @@ def _menu(approval: Approval) -> str:
         "c N confirmer la phrase N": payload.sentences and payload.findings + payload.doubts,
         "t accepter aussi les suivantes sans écart relevé": approval.is_a_draft,
     }
-    return " · ".join(choice for choice in is_offered if is_offered[choice])
+    return " · ".join(choice for choice, applies in choices.items() if applies)
 
 
 def ask(approval: Approval, terminal: Terminal) -> Decision:
+    """Show the proposal, and ask until the student types a decision."""
     payload = approval.payload
     if not approval.was_shown:
         _show(payload, terminal)

@@ -38,6 +38,8 @@ WRONG_USAGE = 2
 
 
 class FrenchParser(argparse.ArgumentParser):
+    """An argument parser whose help and errors are in French."""
+
     def __init__(self, **options: Any) -> None:
         super().__init__(add_help=False, exit_on_error=False, **options)
         self.add = self.add_argument_group("arguments").add_argument
@@ -67,11 +69,11 @@ def _weeks(text: str) -> list[int]:
     return weeks
 
 
-def _add_shared(parser: FrenchParser, shown: bool, also: tuple[str, ...] = ()) -> None:
-    """They have no default, so that a flag counts before the command as well as after it."""
+def _add_shared_flags(parser: FrenchParser, lists_all: bool, also_listed: tuple[str, ...] = ()) -> None:
+    """Add the flags that every command takes. They have no default, so they count before or after the command."""
 
     def add(flag: str, text: str, **options: Any) -> None:
-        is_listed = shown or flag in ("--workspace", "--offline", *also)
+        is_listed = lists_all or flag in ("--workspace", "--offline", *also_listed)
         parser.add(flag, help=text if is_listed else argparse.SUPPRESS, default=argparse.SUPPRESS, **options)
 
     add("--workspace", "le dossier qui contient documents_projet/", metavar="DOSSIER", type=Path)
@@ -83,11 +85,12 @@ def _add_shared(parser: FrenchParser, shown: bool, also: tuple[str, ...] = ()) -
 def _parser() -> FrenchParser:
     description = "Rédige votre rapport de stage à partir de vos notes. Sans commande, ouvre la conversation."
     parser = FrenchParser(prog="rapport", description=description, allow_abbrev=False)
-    _add_shared(parser, shown=True)
+    _add_shared_flags(parser, lists_all=True)
     subparsers = parser.add_subparsers(title="commandes", dest="command", metavar="COMMANDE")
     commands = {name: subparsers.add_parser(name, help=text, description=text) for name, text in COMMANDS.items()}
     for name, command in commands.items():
-        _add_shared(command, shown=name == "demo", also=("--yes",) if name in ("import", "defence") else ())
+        also_listed = ("--yes",) if name in ("import", "defence") else ()
+        _add_shared_flags(command, lists_all=name == "demo", also_listed=also_listed)
         if name in ("weeks", "search", "check", "import"):
             command.add("--json", action="store_true", help="répond en JSON")
     commands["search"].add("queries", nargs="*", metavar="REQUÊTE", help="une recherche par requête")

@@ -53,12 +53,15 @@ def _pick_authors(question: questions.PickAuthors, terminal: Terminal) -> list[s
 
 
 def _check_facts(question: questions.CheckFacts, terminal: Terminal) -> list[str] | None:
+    """Return the labels of the facts to correct: all of them if the student objects without giving a number."""
     terminal.say("D'après vos notes :\n" + _numbered([f"{label} : {fact}" for label, fact in question.facts.items()]))
     line = terminal.ask("Entrée si tout est juste ; sinon, les numéros à corriger : ")
     if line is None or line.strip().lower() in EXITS:
         return None
+    if fold(line.strip()) in ("", "o", "oui", "ok"):
+        return []
     labels = list(question.facts)
-    return [] if fold(line.strip()) in ("", "o", "oui", "ok") else _picked(labels, line) or labels
+    return _picked(labels, line) or labels
 
 
 def _show_rules(question: questions.PickRules, terminal: Terminal) -> None:

@@ -6,7 +6,8 @@ from contextlib import suppress
 from itertools import groupby
 
 from AgentReact.cli.terminal import Terminal
-from AgentReact.report.figures.diagrams import BadDiagram, Chart, figure, mermaid, read_diagram
+from AgentReact.report.figures.diagrams import BadDiagram, Chart, mermaid, read_diagram
+from AgentReact.report.figures.diagrams import figure as format_number
 from AgentReact.report.figures.finding import Figure, figures_in
 from AgentReact.report.markdown import blocks, cells
 from AgentReact.report.merging.words import word_changes
@@ -17,26 +18,31 @@ WORD = re.compile(r"\s+|[^\W_]+|\S")
 STYLES = {"+": "green", "-": "red"}
 
 
-def _bars(chart: Chart) -> str:
+def _draw_bars(chart: Chart) -> str:
     rows = [
-        (", ".join(filter(None, [category, series.name])), series.values[at])
-        for at, category in enumerate(chart.categories)
+        (", ".join(filter(None, [category, series.name])), series.values[index])
+        for index, category in enumerate(chart.categories)
         for series in chart.series
     ]
-    width, most = max(len(name) for name, _ in rows), max(abs(value) for _, value in rows) or 1
-    bars = (f"{name:>{width}} │{'█' * round(LONGEST_BAR * abs(value) / most)} {figure(value)}" for name, value in rows)
+    width = max(len(name) for name, _ in rows)
+    largest = max(abs(value) for _, value in rows) or 1
+    bars = []
+    for name, value in rows:
+        bar = "█" * round(LONGEST_BAR * abs(value) / largest)
+        bars.append(f"{name:>{width}} │{bar} {format_number(value)}")
     return "\n".join([chart.unit, *bars])
 
 
-def drawn(source: str, width: int) -> str:
-    """One that is too wide for the terminal is given as what it says, and one that cannot be read as it is typed."""
+def _draw_diagram(source: str, width: int) -> str:
+    """Draw a diagram in characters. Give its statements if it is too large, and its source if it is unreadable."""
     try:
         diagram = read_diagram(source)
     except BadDiagram:
         return source
     if diagram.chart:
-        return _bars(diagram.chart)
-    for text in (diagram.source, re.sub(r"\A(flowchart|graph) +(?:LR|RL)", r"\1 TB", diagram.source)):
+        return _draw_bars(diagram.chart)
+    top_down = re.sub(r"\A(flowchart|graph) +(?:LR|RL)", r"\1 TB", diagram.source)
+    for text in (diagram.source, top_down):
         with suppress(BadDiagram):
             rows = [row.rstrip() for row in mermaid("render_ascii", text).rstrip().split("\n")]
             if max(map(len, rows)) <= width and len(rows) <= MOST_ROWS:
@@ -44,15 +50,15 @@ def drawn(source: str, width: int) -> str:
     return "\n".join(f"  {statement}" for statement in diagram.statements)
 
 
-def _drawable(text: str) -> list[tuple[Figure, slice]]:
-    """Each comes with its lines."""
-    found = (one for one in figures_in(blocks(text)) if one.kind in ("diagram", "table"))
-    return [(one, slice(*one.node.map or (0, 0))) for one in found]
+def _drawable_figures(text: str) -> list[tuple[Figure, slice]]:
+    """Return the text's diagrams and tables, each with the span of its lines."""
+    figures = (figure for figure in figures_in(blocks(text)) if figure.kind in ("diagram", "table"))
+    return [(figure, slice(*figure.node.map or (0, 0))) for figure in figures]
 
 
-def _show_figure(terminal: Terminal, one: Figure, lines: list[str]) -> None:
-    if one.kind == "diagram":
-        terminal.say(drawn(one.source, terminal.width))
+def _show_figure(terminal: Terminal, figure: Figure, lines: list[str]) -> None:
+    if figure.kind == "diagram":
+        terminal.say(_draw_diagram(figure.source, terminal.width))
     else:
         header, _, *rows = map(cells, lines)
         terminal.table([header, *rows])
@@ -60,52 +66,59 @@ def _show_figure(terminal: Terminal, one: Figure, lines: list[str]) -> None:
 
 def show_draft(terminal: Terminal, text: str) -> None:
     lines, shown = text.split("\n"), 0
-    for one, span in _drawable(text):
+    for figure, span in _drawable_figures(text):
         terminal.say("\n".join(lines[shown : span.start]))
-        _show_figure(terminal, one, lines[span])
+        _show_figure(terminal, figure, lines[span])
         shown = span.stop
     terminal.say("\n".join(lines[shown:]))
 
 
-def _by_words(old: str, new: str) -> list[tuple[str, str]]:
-    """Return nothing for two lines that have little to do with each other. The marks show without colour too."""
+def _word_diff(old: str, new: str) -> list[tuple[str, str]]:
+    """Return a line's changes as (text, style) pieces, marked to show without colour, or none for unrelated lines."""
     before, after = WORD.findall(old), WORD.findall(new)
     if difflib.SequenceMatcher(None, old.split(), new.split(), autojunk=False).ratio() < SAME_PARAGRAPH:
         return []
     pieces = [("~", "dim")]
     changes = word_changes(before, after)
     for change, start, end, new_start, new_end in changes:
-        gone, come = "".join(before[start:end]), "".join(after[new_start:new_end])
+        removed, added = "".join(before[start:end]), "".join(after[new_start:new_end])
         if change == "equal":
-            pieces.append((gone, ""))
+            pieces.append((removed, ""))
         else:
-            pieces += [(f"[-{gone}-]" if gone else "", "red"), (f"{{+{come}+}}" if come else "", "bold green")]
+            pieces.append((f"[-{removed}-]" if removed else "", "red"))
+            pieces.append((f"{{+{added}+}}" if added else "", "bold green"))
     return pieces
 
 
 def _show_changes(terminal: Terminal, lines: list[str]) -> None:
+    """Show a run of `+` and `-` lines, merging each removed line with the first added line that resembles it."""
     lines = [line for line in lines if line[1:].strip()]
     added = [line for line in lines if line[0] == "+"]
-    for old in (line for line in lines if line[0] == "-"):
-        pairs = ((at, pieces) for at, new in enumerate(added) if (pieces := _by_words(old[1:], new[1:])))
-        at, pieces = next(pairs, (-1, [(old, "red")]))
-        for new in added[: max(0, at)]:
-            terminal.say(new, "green")
-        terminal.say_in_pieces(pieces)
-        added = added[at + 1 :]
+    removed = [line for line in lines if line[0] == "-"]
+    for old in removed:
+        for index, new in enumerate(added):
+            if pieces := _word_diff(old[1:], new[1:]):
+                for inserted in added[:index]:
+                    terminal.say(inserted, "green")
+                terminal.say_in_pieces(pieces)
+                added = added[index + 1 :]
+                break
+        else:
+            terminal.say_in_pieces([(old, "red")])
     for new in added:
         terminal.say(new, "green")
 
 
 def show_revision(terminal: Terminal, diff: str, text: str) -> None:
+    """Show a diff, then draw each figure of the new `text` that the diff touches."""
     for is_changed, run in groupby(diff.split("\n"), lambda line: line[:1] in STYLES):
         if is_changed:
             _show_changes(terminal, list(run))
         else:
             terminal.say("\n".join(run), "dim")
     changed = {line[1:].strip() for line in diff.split("\n") if line.startswith("+")} - {""}
-    for one, span in _drawable(text):
+    for figure, span in _drawable_figures(text):
         lines = text.split("\n")[span]
         if not changed.isdisjoint(line.strip() for line in lines if not line.strip().startswith("```")):
-            terminal.say(f"\n{one.name}")
-            _show_figure(terminal, one, lines)
+            terminal.say(f"\n{figure.name}")
+            _show_figure(terminal, figure, lines)

@@ -14,7 +14,7 @@ from AgentReact.session.installation import explain_import_error
 from RAG.workspace.errors import InputEnded, RapportError, explain_os_error
 
 CHECKOUT = Path(__file__).resolve().parents[2]
-APPROVAL_WAITING, INTERRUPTED = 3, 130
+APPROVAL_WAITING, INTERRUPTED = 3, 130  # exit statuses
 
 
 def _workspace_root(arguments: Namespace) -> Path:
@@ -31,11 +31,12 @@ def _run(arguments: Namespace) -> int:
     from AgentReact.cli.invocation import Invocation
 
     name = arguments.command or "chat"
-    command = importlib.import_module(f"AgentReact.cli.commands.{name}{'_' * keyword.iskeyword(name)}")
+    module = f"{name}_" if keyword.iskeyword(name) else name
+    command = importlib.import_module(f"AgentReact.cli.commands.{module}")
     return int(command.run(Invocation(arguments, _workspace_root(arguments))))
 
 
-def _tell(message: str) -> None:
+def _show_error(message: str) -> None:
     try:
         from AgentReact.cli.terminal import Terminal
     except ImportError:  # What draws the terminal may be what is missing.
@@ -72,5 +73,5 @@ def main(argv: list[str] | None = None) -> int:
             f"Impossible d'écrire dans .rapport ({error}) : vérifiez l'espace disque et les droits du dossier, "
             "puis relancez."
         )
-    _tell(message)
+    _show_error(message)
     return 1

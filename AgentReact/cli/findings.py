@@ -30,20 +30,20 @@ def show_remarks(terminal: Terminal, title: str, style: str, findings: list[Find
         groups.setdefault(finding.get("subject") or position, []).append(finding)
     if groups:
         terminal.say(f"\n{title} ({len(groups)})", f"bold {style}")
-    for first, *others in groups.values():
-        places = [
-            _listed("ligne", "line", [first, *others]) if lines else "",
-            _listed("phrase", "number", [first, *others]),
-        ]
+    for group in groups.values():
+        first = group[0]
+        line_numbers = _places("ligne", "line", group) if lines else ""
         label = "" if first["kind"] in OF_FORM else LABELS[first["standing"]][0]
-        opening = ", ".join(filter(None, [*places, label]))
-        terminal.say(f"• {f'{opening} : ' if opening else ''}{first['message']}", style)
+        opening = ", ".join(filter(None, [line_numbers, _places("phrase", "number", group), label]))
+        prefix = f"{opening} : " if opening else ""
+        terminal.say(f"• {prefix}{first['message']}", style)
         terminal.say(f"    Texte  : {first['sentence']}")
         if first["source"]:
             terminal.say(f"    Source : {first['source']}", "dim")
 
 
-def _listed(noun: str, field: Literal["line", "number"], findings: list[FindingJson]) -> str:
+def _places(noun: str, field: Literal["line", "number"], findings: list[FindingJson]) -> str:
+    """Spell where the findings are, as in `lignes 3, 7`."""
     values = list(dict.fromkeys(str(finding[field]) for finding in findings if finding[field]))
     return f"{noun}{'s' if len(values) > 1 else ''} {', '.join(values)}" if values else ""
 

@@ -16,6 +16,8 @@ MASKS_AT_THE_START = 8
 
 
 class TerminalFrontEnd:
+    """The front end of the command line."""
+
     def __init__(self, terminal: Terminal) -> None:
         self._terminal = terminal
         self.is_interactive = terminal.interactive

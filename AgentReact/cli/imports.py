@@ -17,10 +17,10 @@ SPELLED_OUT = {"oui": "o", "non": "n", "tout": "t"}
 FOREIGN_USES: dict[str, ForeignUse] = {"o": "replace", "a": "add", "n": "refuse"}
 
 
-def _choice(terminal: Terminal, choices: dict[str, str]) -> str:
+def _ask_choice(terminal: Terminal, choices: dict[str, str]) -> str:
     """Ask until the student types one of the keys, and return it."""
     while True:
-        terminal.say("\n" + " · ".join(f"{key} {what}" for key, what in choices.items()), "bold")
+        terminal.say("\n" + " · ".join(f"{key} {label}" for key, label in choices.items()), "bold")
         if (line := terminal.ask("? ", fresh=True)) is None:
             raise InputEnded
         word, _, rest = line.strip().lower().partition(" ")
@@ -51,14 +51,14 @@ def show_tracked_changes(question: PickTrackedChanges, terminal: Terminal) -> No
 
 def pick_tracked_changes(question: PickTrackedChanges, terminal: Terminal) -> "list[Tracked]":
     show_tracked_changes(question, terminal)
-    choice = _choice(terminal, {"o": "tout accepter", "n": "tout refuser", "u": "décider une par une"})
+    choice = _ask_choice(terminal, {"o": "tout accepter", "n": "tout refuser", "u": "décider une par une"})
     if choice != "u":
         return question.changes if choice == "o" else []
     accepted: list[Tracked] = []
     for index, change in enumerate(question.changes):
         terminal.say()
         _show_tracked_change(index + 1, change, terminal)
-        choice = _choice(terminal, {"o": "accepter", "n": "refuser", "t": "accepter aussi les suivantes"})
+        choice = _ask_choice(terminal, {"o": "accepter", "n": "refuser", "t": "accepter aussi les suivantes"})
         if choice == "t":
             return accepted + question.changes[index:]
         if choice == "o":
@@ -78,7 +78,7 @@ def resolve_conflict(question: ResolveConflict, terminal: Terminal) -> str:
     conflict = question.conflict
     while True:
         show_conflict(question, terminal)
-        choice = _choice(terminal, {"1": "garder rapport.md", "2": "prendre le fichier importé", "m": "modifier"})
+        choice = _ask_choice(terminal, {"1": "garder rapport.md", "2": "prendre le fichier importé", "m": "modifier"})
         if choice != "m":
             return conflict.ours if choice == "1" else conflict.theirs
         if edited := (terminal.edit(conflict.theirs or conflict.ours, long=True) or "").strip():
@@ -92,7 +92,7 @@ def show_changes(question: ApproveImport, terminal: Terminal) -> None:
 
 def approve_import(question: ApproveImport, terminal: Terminal) -> bool:
     show_changes(question, terminal)
-    return _choice(terminal, {"o": "accepter", "n": "refuser"}) == "o"
+    return _ask_choice(terminal, {"o": "accepter", "n": "refuser"}) == "o"
 
 
 def show_foreign_file(question: UseForeignFile, terminal: Terminal) -> None:
@@ -103,7 +103,7 @@ def show_foreign_file(question: UseForeignFile, terminal: Terminal) -> None:
 def use_foreign_file(question: UseForeignFile, terminal: Terminal) -> ForeignUse:
     show_foreign_file(question, terminal)
     choices = {"o": "remplacer tout le rapport actuel", "a": "y ajouter ces parties", "n": "refuser"}
-    return FOREIGN_USES[_choice(terminal, choices)]
+    return FOREIGN_USES[_ask_choice(terminal, choices)]
 
 
 def show_import(result: "ImportResult", terminal: Terminal) -> None:

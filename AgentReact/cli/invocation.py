@@ -10,10 +10,14 @@ from RAG.workspace.errors import RapportError
 
 
 class Invocation:
+    """One run of a command."""
+
     def __init__(self, arguments: Namespace, root: Path) -> None:
         if not root.is_dir() and arguments.command not in ("demo", "setup"):
             raise RapportError(f"Le dossier {root} n'existe pas : vérifiez --workspace.")
-        self.arguments, self.root, self.terminal = arguments, root, Terminal()
+        self.arguments = arguments
+        self.root = root
+        self.terminal = Terminal()
         options = Options(
             approves_all=arguments.yes or arguments.command == "demo",
             allows_web=arguments.allow_web,

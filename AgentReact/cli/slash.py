@@ -139,6 +139,8 @@ NEED_TEXT = ("/lire", "/sources", "/confirmer", "/note", "/ecarter", "/autoriser
 def run_slash_command(line: str, invocation: Invocation) -> None:
     name, *text = line.split(maxsplit=1)
     name = name.lower().replace("é", "e")
-    if name not in COMMANDS or (name in NEED_TEXT and not text):
-        raise RapportError(f"{name} {'attend un texte' if name in COMMANDS else 'est inconnue'} : voir /help.")
+    if name not in COMMANDS:
+        raise RapportError(f"{name} est inconnue : voir /help.")
+    if name in NEED_TEXT and not text:
+        raise RapportError(f"{name} attend un texte : voir /help.")
     COMMANDS[name](invocation, "".join(text))

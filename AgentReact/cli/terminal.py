@@ -18,7 +18,8 @@ from rich.console import Console
 from RAG.workspace.files import decode
 
 NOTICEABLE_WAIT = 3  # seconds
-TWO_COLUMNS = 100  # the least width for them
+LEAST_WIDTH_FOR_COLUMNS = 100
+# Control characters, and invisible ones such as zero-width spaces and direction overrides.
 CONTROLS = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u2028\u2029\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff\U000e0000-\U000e007f]"
 )
@@ -30,18 +31,26 @@ def visible(text: str) -> str:
 
 
 def editor_command(editor: str, system: str = sys.platform) -> str:
-    """click splits it as a POSIX shell would, which eats backslashes, and finds no `code.cmd` from `code`."""
+    """Rewrite the editor's command line so that click can run it.
+
+    click splits it as a POSIX shell would, which eats backslashes, and finds no `code.cmd` from `code`.
+    """
     editor = editor.replace("\\", "/") if system == "win32" else editor
-    unquoted = re.match(r"(?i)([^\"']+?\.(?:exe|cmd|bat))( .*|)$", editor)
+    unquoted = re.match(r"(?i)([^\"']+?\.(?:exe|cmd|bat))( .*|)$", editor)  # C:/Program Files/code.cmd --wait
     if shutil.which(editor):
         program, *options = [editor]
+    elif unquoted:
+        program, *options = [unquoted[1], *shlex.split(unquoted[2])]
     else:
-        program, *options = [unquoted[1], *shlex.split(unquoted[2])] if unquoted else shlex.split(editor)
+        program, *options = shlex.split(editor)
     return shlex.join([shutil.which(program) or program, *options])
 
 
 def line_output(file: Any, system: str = sys.platform) -> Any:
-    """On Windows, prompt_toolkit looks for the console behind standard output, whatever the file."""
+    """Return the output on which prompt_toolkit edits a line.
+
+    On Windows, it looks for the console behind standard output, whatever the file, so a redirection gets plain text.
+    """
     from prompt_toolkit.output import create_output
     from prompt_toolkit.output.plain_text import PlainTextOutput
 
@@ -62,17 +71,20 @@ def _input_withheld() -> Iterator[None]:
 
 
 class Terminal:
+    """The keyboard and the screen. Results go to standard output, and notices and progress to standard error."""
+
     def __init__(self) -> None:
         options: dict[str, Any] = {"markup": False, "highlight": False, "emoji": False}
         self._out, self._err = Console(**options), Console(stderr=True, **options)
         self.interactive = bool(sys.stdin and sys.stdin.isatty())
         self._streamed = ""
         self._line_is_open = False
-        self._starts_again = False
+        self._stream_restarts = False
         self._joins_pastes = True
         self._wait = ExitStack()
 
     def leave_stdout_to_json(self) -> None:
+        """Print on standard error from now on, so that standard output holds only JSON."""
         self._out = self._err
 
     def _end_line(self) -> None:
@@ -85,7 +97,7 @@ class Terminal:
         self._out.print(visible(text), style=style or None, soft_wrap=not self._out.is_terminal)
 
     def say_in_pieces(self, pieces: list[tuple[str, str]]) -> None:
-        """Each piece of the line has its own style."""
+        """Print one line made of (text, style) pieces."""
         from rich.text import Text
 
         self._end_line()
@@ -98,21 +110,21 @@ class Terminal:
 
     def notice(self, text: str, style: str = "yellow") -> None:
         self._end_line()
-        self._starts_again = True  # What is streamed after a notice is another try.
+        self._stream_restarts = True  # What is streamed after a notice is another try.
         self._err.print(visible(text), style=style, soft_wrap=not self._err.is_terminal)
 
     def rule(self, title: str) -> None:
         self.say(f"\n── {title} ".ljust(min(self._out.width, 100), "─"), "bold cyan")
 
     def side_by_side(self, label: str, style: str, text: str, source: str) -> None:
-        """They go one under the other where there is no room. What `text` has between ‹ and › stands out."""
+        """Print a text beside its source, or above it if there is no room. Words between ‹ and › stand out."""
         from rich.table import Table
         from rich.text import Text
 
         self.say(f"\n{label}", f"bold {style}")
         left, right = Text(visible(text)), Text(visible(source), "dim")
         left.highlight_regex("‹[^‹›]*›", "bold yellow")
-        if self._out.is_terminal and self._out.width >= TWO_COLUMNS:
+        if self._out.is_terminal and self._out.width >= LEAST_WIDTH_FOR_COLUMNS:
             grid = Table.grid(expand=True, padding=(0, 3))
             for _ in (left, right):
                 grid.add_column(ratio=1, overflow="fold")
@@ -122,35 +134,36 @@ class Terminal:
             self._out.print(left, Text("↳ ", "dim") + right, sep="\n", soft_wrap=not self._out.is_terminal)
 
     def table(self, rows: list[list[str]]) -> None:
-        """The first row is its header."""
+        """Print a table whose first row is the header."""
         from rich.box import SQUARE
         from rich.table import Column, Table
 
         self._end_line()
-        table = Table(*(Column(visible(one), overflow="fold") for one in rows[0]), box=SQUARE, show_lines=True)
+        table = Table(*(Column(visible(title), overflow="fold") for title in rows[0]), box=SQUARE, show_lines=True)
         for row in rows[1:]:
             table.add_row(*map(visible, row))
         self._out.print(table)
 
     def stream(self, text: str) -> None:
         self._wait.close()
-        self._streamed = text if self._starts_again else self._streamed + text
-        self._starts_again = False
+        self._streamed = text if self._stream_restarts else self._streamed + text
+        self._stream_restarts = False
         self._line_is_open = True
         self._out.print(visible(text), end="", soft_wrap=True)
 
     def reply(self, text: str) -> None:
         """Show what is left of a reply, part of which may have been streamed."""
         shown = self._streamed.rstrip()
-        spaces, self._streamed = self._streamed[len(shown) :], ""
+        streamed_length = len(self._streamed)
+        self._streamed = ""
         if shown and text.startswith(shown):
-            self._out.print(visible(text[len(shown) :][len(spaces) :]), end="", soft_wrap=True)
+            self._out.print(visible(text[streamed_length:]), end="", soft_wrap=True)
             self._end_line()
         elif text:
             self.say(text)
 
-    def _passing_line(self, text: Callable[[], str], style: str) -> AbstractContextManager[object]:
-        """It is drawn again as time goes by, then erased."""
+    def _transient_line(self, text: Callable[[], str], style: str) -> AbstractContextManager[object]:
+        """Show a line that is redrawn as time passes, and erased when the context ends."""
         from rich.live import Live
         from rich.text import Text
 
@@ -170,12 +183,13 @@ class Terminal:
             yield
             return
         self._end_line()
-        self._starts_again = True
-        with self._passing_line(line, "yellow"):
+        self._stream_restarts = True
+        with self._transient_line(line, "yellow"):
             yield
 
     @contextmanager
     def waiting(self) -> Iterator[None]:
+        """Show how long the model has been working, until the context ends or text is streamed."""
         if not self._err.is_terminal or self._line_is_open or threading.current_thread() != threading.main_thread():
             yield
             return
@@ -186,7 +200,7 @@ class Terminal:
             return f"Le modèle travaille… {seconds:.0f} s" if seconds >= NOTICEABLE_WAIT else ""
 
         with self._wait:
-            self._wait.enter_context(self._passing_line(line, "dim"))
+            self._wait.enter_context(self._transient_line(line, "dim"))
             yield
 
     @contextmanager
@@ -200,7 +214,7 @@ class Terminal:
             yield lambda done: progress.update(task, completed=done)
 
     @cached_property
-    def _session(self) -> Any:
+    def _prompt_session(self) -> Any:
         from prompt_toolkit import PromptSession
         from prompt_toolkit.key_binding import KeyBindings
 
@@ -227,7 +241,7 @@ class Terminal:
             self._discard_typeahead()
         self._joins_pastes = joins_pastes or not fresh
         try:
-            return str(self._session.prompt(visible(label), is_password=secret, multiline=False))
+            return str(self._prompt_session.prompt(visible(label), is_password=secret, multiline=False))
         except EOFError:
             return None
 
@@ -237,7 +251,7 @@ class Terminal:
     def _discard_typeahead(self) -> None:
         from prompt_toolkit.input.typeahead import clear_typeahead
 
-        clear_typeahead(self._session.input)
+        clear_typeahead(self._prompt_session.input)
         if sys.platform == "win32":
             import msvcrt
 

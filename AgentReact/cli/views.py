@@ -19,13 +19,13 @@ def print_json(value: Any) -> None:
     print(json.dumps(value, ensure_ascii=False, indent=1))
 
 
-def show_masked(masked: dict[str, str], terminal: Terminal, most: int | None = None) -> None:
+def show_masked(masked: dict[str, str], terminal: Terminal, limit: int | None = None) -> None:
     """List what is masked. A secret is shown by its first characters, which is enough for its owner to know it."""
-    for value, mark in list(masked.items())[:most]:
+    for value, mark in list(masked.items())[:limit]:
         shown = f"{value[:3]}…" if mark in (KEY_MARK, PASSWORD_MARK) else clip(value, 60)
         terminal.say(f"Masqué : {shown} → {mark}", "dim")
     if masked:
-        more = f"{len(masked)} en tout, voir /masques. " if most and len(masked) > most else ""
+        more = f"{len(masked)} en tout, voir /masques. " if limit and len(masked) > limit else ""
         terminal.say(f"{more}Pour laisser passer un terme : /autoriser TERME.", "dim")
 
 
@@ -60,9 +60,9 @@ def show_feedback(feedback: "Feedback", terminal: Terminal) -> None:
         ("Juste" if feedback.was_read else "Abordé", "green", feedback.right[:MOST_RIGHT_POINTS]),
     ]
     for label, style, points in groups:
-        for said, source in points:
-            terminal.say(f"{label} : {said or source}", style)
-            if said and source:
+        for statement, source in points:
+            terminal.say(f"{label} : {statement or source}", style)
+            if statement and source:
                 terminal.say(f"    Source : {source}", "dim")
     if not any(points for _, _, points in groups):
         terminal.say("Vos sources ne permettent ni de confirmer ni de contredire cette réponse.", "dim")

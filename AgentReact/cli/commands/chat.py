@@ -16,7 +16,7 @@ from AgentReact.session.status import next_in_the_conversation
 from AgentReact.StreamGraph import Detail, StreamGraph
 from RAG.workspace.errors import RapportError
 
-SOUTENANCE = re.compile(r"(?i)/soutenance(?: (\d{1,3})(?: ?min\w*)?)?")
+DEFENCE_COMMAND = re.compile(r"(?i)/soutenance(?: (\d{1,3})(?: ?min\w*)?)?")  # "/soutenance 20 min"
 
 
 def printed_conversation(invocation: Invocation, prepares: bool = True) -> AbstractContextManager[Conversation]:
@@ -52,7 +52,7 @@ def _next_message(conversation: Conversation, invocation: Invocation) -> str:
 
 
 def _serve(message: str, conversation: Conversation, invocation: Invocation) -> None:
-    if defence := SOUTENANCE.fullmatch(message):
+    if defence := DEFENCE_COMMAND.fullmatch(message):
         show_result(conversation.prepare_defence(int(defence[1] or 0)), invocation)
     elif not message.startswith("/"):
         show_result(conversation.send(message), invocation)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from AgentReact.publish.export import Copy
 
 
-def _show_what_is_left(result: ExportResult | TalkResult, invocation: Invocation) -> None:
+def _show_remaining_problems(result: ExportResult | TalkResult, invocation: Invocation) -> None:
     terminal = invocation.terminal
     show_findings(terminal, [finding.to_json() for finding in result.findings], [], lines=True)
     for warning in result.warnings:
@@ -23,7 +23,7 @@ def _show_what_is_left(result: ExportResult | TalkResult, invocation: Invocation
 
 def show_talk(talk: TalkResult, invocation: Invocation) -> None:
     terminal = invocation.terminal
-    _show_what_is_left(talk, invocation)
+    _show_remaining_problems(talk, invocation)
     show_outdated_slides(talk.outdated_slides, terminal)
     spoken = f", {talk.spoken_minutes:.0f} minutes de parole" if talk.spoken_minutes else ""
     terminal.say(f"Soutenance : {talk.slides} diapositives{spoken}.")
@@ -35,7 +35,7 @@ def export_and_show(invocation: Invocation, copy: "Copy" = "rapport") -> None:
     terminal, result = invocation.terminal, export_report(invocation.session, copy)
     if result.imported:
         show_import(result.imported, terminal)
-    _show_what_is_left(result, invocation)
+    _show_remaining_problems(result, invocation)
     if result.lengths:
         terminal.say(f"Longueur : {result.total_length}.")
         terminal.say("\n".join(f"  {length.title} : {length}" for length in result.lengths), "dim")

@@ -4,7 +4,7 @@ from AgentReact.cli.invocation import Invocation
 from AgentReact.session.interviewing import InterviewOutcome, ask_questions
 from AgentReact.session.reading import warn_of_reading
 
-LAST_WORDS = {
+CLOSING_MESSAGES = {
     InterviewOutcome.NO_QUESTION: (
         "Je n'ai plus de question. Pour étoffer une partie, dites-moi ce qui y manque, ou ajoutez-le avec /note."
     ),
@@ -16,8 +16,8 @@ LAST_WORDS = {
 
 
 def ask_and_show(invocation: Invocation) -> None:
-    if last_words := LAST_WORDS.get(ask_questions(invocation.session)):
-        invocation.terminal.say(last_words)
+    if message := CLOSING_MESSAGES.get(ask_questions(invocation.session)):
+        invocation.terminal.say(message)
 
 
 def run(invocation: Invocation) -> int:

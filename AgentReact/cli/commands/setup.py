@@ -13,7 +13,8 @@ FEW_CALLS = "Si votre offre permet peu d'appels par jour, mettez LLM_MODE=guided
 def _cost(result: ModelSetUp, invocation: Invocation) -> str:
     if not result.note_tokens:
         return f"Placez vos notes dans {invocation.session.workspace.notes} : comptez 140 000 jetons pour 25 semaines."
-    notes, report = round(result.note_tokens, -2) or result.note_tokens, round(result.report_tokens, -4)
+    notes = round(result.note_tokens, -2) or result.note_tokens
+    report = round(result.report_tokens, -4)
     cost = f"Vos notes font environ {notes:_} jetons ; un rapport complet en lira environ {report:_}, en 35 appels."
     return cost.replace("_", " ")
 

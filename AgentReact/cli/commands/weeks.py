@@ -17,7 +17,7 @@ ROLES = {
     FileRole.CODE: "Code, ni lu ni envoyé",
     FileRole.REPORT: "Version du rapport, qui n'est pas une source",
 }
-CORRECTING = (
+HOW_TO_CORRECT = (
     'Une erreur ? Dans stage.toml, écrivez "fichier.md" = 3 sous [notes.semaines], '
     f'ou "fichier.md" = "journal" sous [notes.roles] (ou {", ".join(list(FileRole)[1:])}).'
 )
@@ -26,11 +26,9 @@ CORRECTING = (
 def _show_roles(journal: Journal, terminal: Terminal) -> None:
     outside = set(journal.outside_weeks)
     for role, label in ROLES.items():
-        names = [
-            name
-            for name, own in journal.roles.items()
-            if own is role and (name in outside or role is not FileRole.JOURNAL)
-        ]
+        names = [name for name, file_role in journal.roles.items() if file_role is role]
+        if role is FileRole.JOURNAL:
+            names = [name for name in names if name in outside]
         if names:
             terminal.say(f"{label} : {clip(', '.join(names), 400)}")
     if journal.pictures:
@@ -55,5 +53,5 @@ def run(invocation: Invocation) -> int:
     if journal.missing:
         terminal.say(f"Semaines sans notes : {number_ranges(journal.missing)}", "yellow")
     _show_roles(journal, terminal)
-    terminal.say(CORRECTING, "dim")
+    terminal.say(HOW_TO_CORRECT, "dim")
     return 0
