@@ -15,6 +15,8 @@ def _batches(items: list[Any]) -> Iterator[list[Any]]:
 
 
 class VectorDatabase:
+    """A Chroma collection of windows: the pieces of a passage that are short enough for the embedder."""
+
     def __init__(self, folder: Path) -> None:
         import chromadb
 
@@ -53,17 +55,17 @@ class VectorDatabase:
         filters = [None] if among is None else [{"passage": {"$in": batch}} for batch in _batches(list(among))]
         best: dict[str, float] = {}
         for where in filters:
-            found = self._windows.query([vector], n_results=count, where=where, include=["distances"])
-            for window, distance in zip(found["ids"][0], found["distances"][0], strict=True):
+            result = self._windows.query([vector], n_results=count, where=where, include=["distances"])
+            for window, distance in zip(result["ids"][0], result["distances"][0], strict=True):
                 best.setdefault(window.partition(":")[0], 1 - distance)
         return best
 
     def similarity(self, vector: Vectors, windows: dict[str, int]) -> dict[str, float]:
-        """Return the same for given passages, each with its number of windows."""
+        """Return the cosine of each given passage's best window. `windows` has each passage's number of windows."""
         ids = [f"{key}:{number}" for key, count in windows.items() for number in range(count)]
-        found = self._windows.get(ids, include=["embeddings"]) if ids else {"ids": [], "embeddings": []}
+        result = self._windows.get(ids, include=["embeddings"]) if ids else {"ids": [], "embeddings": []}
         best: dict[str, float] = {}
-        for window, row in zip(found["ids"], found["embeddings"], strict=True):
+        for window, row in zip(result["ids"], result["embeddings"], strict=True):
             key = window.partition(":")[0]
             best[key] = max(best.get(key, -1.0), float(row @ vector))
         return best

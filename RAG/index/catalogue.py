@@ -23,11 +23,13 @@ CREATE VIRTUAL TABLE IF NOT EXISTS vocabulary USING fts5vocab (terms, 'row');
 
 
 def content_key(passage: Passage) -> str:
-    """The same for a passage that has only moved, so that it is not encoded again."""
+    """Return the digest of a passage's heading and text. A passage that only moves is not encoded again."""
     return digest(f"{passage.heading}\n{passage.text}")
 
 
 class Catalogue:
+    """The indexed contents, each under its `content_key`, with their keywords and their places in the notes."""
+
     def __init__(self, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         self._db = sqlite3.connect(path, check_same_thread=False)
@@ -41,6 +43,7 @@ class Catalogue:
         self._db.close()
 
     def fact(self, name: str) -> str:
+        """Return a stored fact about the index itself, such as the encoder that made it, or an empty string."""
         return next((row[0] for row in self._db.execute("SELECT value FROM facts WHERE name = ?", [name])), "")
 
     def set_fact(self, name: str, value: str) -> None:
@@ -48,13 +51,14 @@ class Catalogue:
             self._db.execute("REPLACE INTO facts VALUES (?, ?)", [name, value])
 
     def windows(self, keys: Collection[str] | None = None) -> dict[str, int]:
-        """How many vectors each content has."""
+        """Return how many vectors each content has, for these keys or for all."""
         if keys is None:
             return dict(self._db.execute("SELECT key, windows FROM contents"))
         query = "SELECT key, windows FROM contents WHERE key IN (SELECT value FROM json_each(?))"
         return dict(self._db.execute(query, [json.dumps(list(keys))]))
 
     def add(self, encoded: list[tuple[Passage, int]]) -> None:
+        """Record new contents, each given as a passage with its number of vectors."""
         with self._db:
             for passage, windows in encoded:
                 row = self._db.execute("INSERT INTO contents VALUES (NULL, ?, ?)", [content_key(passage), windows])
@@ -69,12 +73,13 @@ class Catalogue:
 
     def place(self, passages: list[Passage]) -> None:
         """Record the file, weeks and page where each content now stands."""
-        keyed = [(content_key(passage), passage) for passage in passages]
         with self._db:
             self._db.execute("DELETE FROM places")
             self._db.execute("DELETE FROM weeks")
-            self._db.executemany("INSERT INTO places VALUES (?, ?)", [(k, json.dumps(astuple(p))) for k, p in keyed])
-            self._db.executemany("INSERT INTO weeks VALUES (?, ?)", [(week, k) for k, p in keyed for week in p.weeks])
+            for passage in passages:
+                key = content_key(passage)
+                self._db.execute("INSERT INTO places VALUES (?, ?)", [key, json.dumps(astuple(passage))])
+                self._db.executemany("INSERT INTO weeks VALUES (?, ?)", [(week, key) for week in passage.weeks])
 
     def passages(self, key: str) -> list[Passage]:
         rows = [json.loads(row[0]) for row in self._db.execute("SELECT passage FROM places WHERE key = ?", [key])]
@@ -88,11 +93,11 @@ class Catalogue:
         return self._db.execute("SELECT count(*) FROM contents").fetchone()[0]
 
     def holders(self, term: str) -> int:
-        """How many contents hold `term`."""
+        """Count the contents that hold `term`."""
         return next((row[0] for row in self._db.execute("SELECT doc FROM vocabulary WHERE term = ?", [term])), 0)
 
     def matches(self, terms: list[str]) -> dict[str, float]:
-        """The BM25 score of each content that holds one of `terms`, best first."""
+        """Return the BM25 score of each content that holds one of `terms`, best first."""
         if not terms:
             return {}
         query = """SELECT key, -bm25(terms) AS score FROM terms JOIN contents ON id = terms.rowid

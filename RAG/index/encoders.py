@@ -18,10 +18,11 @@ RERANKER = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
 
 
 class Encoders:
-    """Each model is loaded at its first use."""
+    """The embedder and the reranker, each loaded at its first use."""
 
     def __init__(self, progress: Progress, embedder: str = "", reranker: str = "") -> None:
-        self._progress, self._named_embedder, self._named_reranker = progress, embedder, reranker
+        self._progress = progress
+        self._named_embedder, self._named_reranker = embedder, reranker
         self.embedder_name = embedder or EMBEDDER
         self._vectors: dict[str, Vectors] = {}
 
@@ -32,7 +33,7 @@ class Encoders:
         return np.array([self._vectors[text] for text in texts])
 
     def lasting_vectors(self, texts: list[str]) -> Vectors:
-        """Embed the program's own texts. Those of our embedder are kept beside its quick file, and go with it."""
+        """Embed the program's own texts. The default embedder's vectors are cached beside its ONNX file."""
         if self._named_embedder:
             return self.vectors(texts)
         path = export_folder(EMBEDDER) / f"vectors-{digest(repr(texts))}.npy"
@@ -40,13 +41,14 @@ class Encoders:
             return np.load(path)
         vectors = self.vectors(texts)
         if path.parent.exists():
-            np.save(data := io.BytesIO(), vectors)
+            data = io.BytesIO()
+            np.save(data, vectors)
             with suppress(RapportError):  # The cache may be read-only.
                 write_bytes(path, data.getvalue())
         return vectors
 
-    def _quick(self, name: str) -> OnnxModel | None:
-        """Load one of our two from its quick file. Return None if sentence-transformers should take over."""
+    def _load_onnx(self, name: str) -> OnnxModel | None:
+        """Load a default model from its ONNX file. Return None if sentence-transformers should take over."""
         try:
             return loaded(name, OnnxModel, self._progress)
         except NotDownloaded:
@@ -67,10 +69,10 @@ class Encoders:
 
     @cached_property
     def embedder(self) -> OnnxModel | LibraryEmbedder:
-        quick = None if self._named_embedder else self._quick(EMBEDDER)
-        return quick or LibraryEmbedder(self.embedder_name, self._progress)
+        onnx = None if self._named_embedder else self._load_onnx(EMBEDDER)
+        return onnx or LibraryEmbedder(self.embedder_name, self._progress)
 
     @cached_property
     def reranker(self) -> OnnxModel | LibraryReranker:
-        quick = None if self._named_reranker else self._quick(RERANKER)
-        return quick or LibraryReranker(self._named_reranker or RERANKER, self._progress)
+        onnx = None if self._named_reranker else self._load_onnx(RERANKER)
+        return onnx or LibraryReranker(self._named_reranker or RERANKER, self._progress)

@@ -31,22 +31,24 @@ def titled(passage: Passage, text: str) -> str:
 
 @dataclass(frozen=True)
 class Changes:
+    """How many passages the index holds after an update, and how many were added and removed."""
+
     total: int
     added: int = 0
     removed: int = 0
 
 
 class DamagedIndex(Exception):
-    pass
+    """Chroma holds fewer vectors than the catalogue lists."""
 
 
 class Index:
-    """The caller holds the workspace's lock."""
+    """The catalogue and the vectors, kept in step. The caller holds the workspace's lock."""
 
     def __init__(self, folder: Path, encoders: Encoders, progress: Progress) -> None:
         self.encoders = encoders
         self._folder, self._progress = folder, progress
-        self._held: list[Passage] | None = None
+        self._indexed_passages: list[Passage] | None = None
         self.speller = Speller([])
 
     @cached_property
@@ -67,19 +69,20 @@ class Index:
                 opened.close()
 
     def update(self, passages: list[Passage]) -> Changes:
-        return self._repairing(lambda: self._update(passages))
+        return self._run_with_repair(lambda: self._update(passages))
 
     def use(self, passages: list[Passage], action: Callable[[], Result]) -> Result:
         """Run `action` on an index that holds these passages."""
 
         def updated_action() -> Result:
-            if passages is not self._held:
+            if passages is not self._indexed_passages:
                 self._update(passages)
             return action()
 
-        return self._repairing(updated_action)
+        return self._run_with_repair(updated_action)
 
-    def _repairing(self, action: Callable[[], Result]) -> Result:
+    def _run_with_repair(self, action: Callable[[], Result]) -> Result:
+        """Run `action`. If the index turns out to be damaged, erase it and run `action` once more."""
         try:
             return action()
         except (RapportError, OSError, ImportError):
@@ -96,7 +99,7 @@ class Index:
             raise sqlite3.OperationalError(str(error)) from error
 
     def _erase(self) -> None:
-        self._held = None
+        self._indexed_passages = None
         self.close()
         # The catalogue goes first: without it, whatever is left of Chroma is erased by the next update.
         remove(self._folder / "catalogue.sqlite")
@@ -111,13 +114,13 @@ class Index:
             self.catalogue.set_fact("made_with", made_with)
         state = digest(repr(passages))
         if self.catalogue.fact("state") == state:
-            self._held = passages
+            self._indexed_passages = passages
             return Changes(len(passages))
         self.catalogue.set_fact("state", "")
         wanted = {content_key(passage): passage for passage in passages}
-        held = self.catalogue.windows()
-        stale = held.keys() - wanted.keys()
-        new = [passage for key, passage in wanted.items() if key not in held]
+        indexed = self.catalogue.windows()
+        stale = indexed.keys() - wanted.keys()
+        new = [passage for key, passage in wanted.items() if key not in indexed]
         # Chroma always holds at least what the catalogue lists, wherever this is cut short.
         self.catalogue.remove(stale)
         if stale:
@@ -126,7 +129,7 @@ class Index:
             self._encode(new)
         self.catalogue.place(passages)
         self.catalogue.set_fact("state", state)
-        self._held = passages
+        self._indexed_passages = passages
         return Changes(len(passages), len(new), len(stale))
 
     def _encode(self, passages: list[Passage]) -> None:

@@ -1,4 +1,4 @@
-"""Encoders loaded by sentence-transformers: any that the student names, and ours when their quick files fail."""
+"""Encoders loaded by sentence-transformers: any that the student names, and ours when their ONNX files fail."""
 
 from typing import Any
 
@@ -28,6 +28,8 @@ def _load(class_name: str, name: str, progress: Progress) -> Any:
 
 
 class LibraryEmbedder:
+    """An embedder run by sentence-transformers."""
+
     def __init__(self, name: str, progress: Progress) -> None:
         self._model = _load("SentenceTransformer", name, progress)
 
@@ -36,6 +38,8 @@ class LibraryEmbedder:
 
 
 class LibraryReranker:
+    """A cross-encoder run by sentence-transformers."""
+
     def __init__(self, name: str, progress: Progress) -> None:
         self._model = _load("CrossEncoder", name, progress)
 

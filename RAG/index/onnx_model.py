@@ -28,6 +28,8 @@ def _tokenizer(pieces: bytes) -> Any:
 
 
 class OnnxModel:
+    """An embedder or a cross-encoder, according to the folder that it is loaded from."""
+
     def __init__(self, folder: Path) -> None:
         self._session = open_session(folder)
         self._inputs = [port.name for port in self._session.get_inputs()]
@@ -52,6 +54,7 @@ class OnnxModel:
         return np.array(list(self._pool.map(self._vector, texts)), np.float32)
 
     def judge(self, query: str, texts: list[str]) -> list[float]:
+        """Return a logit for each text: the higher, the better it answers the query."""
         opening = [*self.tokens(query)[:QUERY_TOKENS], END, END]
         pairs = [(opening + self.tokens(text))[: PAIR_TOKENS - 2] for text in texts]
         return [float(logits[0]) for logits in self._pool.map(self._output, pairs)]

@@ -23,7 +23,7 @@ class NotDownloaded(RapportError):
 
 
 class NotPrepared(RapportError):
-    """The quick file could not be made, or does not load."""
+    """The ONNX file could not be made, or does not load."""
 
 
 def export_folder(name: str) -> Path:
@@ -32,7 +32,7 @@ def export_folder(name: str) -> Path:
 
 
 def prepared(name: str, progress: Progress) -> Path:
-    """Return the folder of the quick files. They are made by another process, which gives its memory back."""
+    """Return the folder of a model's ONNX files, made if needed by another process, which gives its memory back."""
     if (folder := export_folder(name)).exists():
         return folder
     import onnxruntime  # noqa: F401 (if it cannot load, say why before a large download)
@@ -58,7 +58,7 @@ def prepared(name: str, progress: Progress) -> Path:
 
 
 def loaded(name: str, load: Callable[[Path], Loaded], progress: Progress) -> Loaded:
-    """Load the model from its quick files. Damaged ones are made again, once."""
+    """Load a model from its ONNX files. Damaged files are made again, once."""
     folder = prepared(name, progress)
     try:
         return load(folder)
@@ -74,7 +74,7 @@ def loaded(name: str, load: Callable[[Path], Loaded], progress: Progress) -> Loa
 
 
 def open_session(folder: Path) -> Any:
-    """Each core runs one text at a time: int8 scales are set per batch, so a batch would change the result."""
+    """Open the folder's model on one thread. Texts run one to a core, since int8 scales would vary with a batch."""
     import onnxruntime
 
     options = onnxruntime.SessionOptions()

@@ -14,6 +14,8 @@ from RAG.workspace.progress import Progress
 
 @dataclass(frozen=True)
 class Extra:
+    """An optional part: the modules that it provides, what pip installs for it, and its size."""
+
     modules: list[str]
     requirements: list[str]
     megabytes: int
@@ -24,7 +26,7 @@ class Extra:
 
     @property
     def command(self) -> str:
-        return "pip install " + " ".join(f'"{one}"' for one in self.requirements)
+        return "pip install " + " ".join(f'"{requirement}"' for requirement in self.requirements)
 
 
 def is_installed(*modules: str) -> bool:
@@ -32,16 +34,16 @@ def is_installed(*modules: str) -> bool:
 
 
 def needs_no_asking() -> bool:
-    """`run.py` owns its environment."""
+    """Whether extras may be installed without asking, as in the environment that `run.py` owns."""
     return bool(os.environ.get("RAPPORT_INSTALL"))
 
 
-def install(part: Extra) -> str:
-    """Return pip's error, or nothing."""
-    command = [sys.executable, "-m", "pip", "install", "--only-binary=:all:", *part.requirements]
-    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
+def install(extra: Extra) -> str:
+    """Install an extra with pip. Return pip's error, or an empty string on success."""
+    command = [sys.executable, "-m", "pip", "install", "--only-binary=:all:", *extra.requirements]
+    result = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
     importlib.invalidate_caches()
-    return clip(done.stderr.strip().rpartition("ERROR:")[2] or "pip", 200) if done.returncode else ""
+    return clip(result.stderr.strip().rpartition("ERROR:")[2] or "pip", 200) if result.returncode else ""
 
 
 def require(extra: Extra, name: str, progress: Progress) -> None:

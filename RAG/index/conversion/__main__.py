@@ -23,10 +23,11 @@ WEIGHTS = "model.safetensors"
 PUBLISHED = "onnx/model_quint8_avx2.onnx"  # A quarter of the download. Despite its name, any processor runs it.
 QUESTION = "À quelle température l'étuve est-elle réglée ?"
 ANSWER, ASIDE = "J'ai réglé l'étuve à 37 degrés.", "Le train du matin avait du retard."
+LOGIT_MARGIN, COSINE_MARGIN = 2, 0.2  # by which a sound model prefers the answer to the aside
 
 
 class FetchFailed(Exception):
-    pass
+    """A file could not be had from Hugging Face."""
 
 
 def _is_at_hand(name: str, file: str) -> bool:
@@ -36,28 +37,28 @@ def _is_at_hand(name: str, file: str) -> bool:
 def _fetched(name: str, file: str) -> Path:
     try:
         return Path(hf_hub_download(name, file, local_files_only=_is_at_hand(name, file)))
-    except Exception as error:  # The hub and its HTTP client each have their own.
+    except Exception as error:  # The hub and its HTTP client each have their own errors.
         if getattr(error, "errno", None) == errno.ENOSPC:
             raise
         raise FetchFailed from error
 
 
-def _takes_the_published_file(name: str, draft: Path) -> bool:
-    """It must exist, load, and tell an answer from an aside."""
+def _try_published_file(name: str, draft: Path) -> bool:
+    """Copy the publisher's int8 file into `draft`. Return whether it loads and tells an answer from an aside."""
     with suppress(Exception):  # onnxruntime's errors share no base class.
         shutil.copyfile(_fetched(name, PUBLISHED), draft / "model.onnx")
         model = OnnxModel(draft)
         if name == RERANKER:
             answer, aside = model.judge(QUESTION, [ANSWER, ASIDE])
-            return answer > aside + 2
-        question, *others = model.embed([QUESTION, ANSWER, ASIDE])
-        return bool(question @ others[0] > question @ others[1] + 0.2)
+            return answer > aside + LOGIT_MARGIN
+        question_vector, answer_vector, aside_vector = model.embed([QUESTION, ANSWER, ASIDE])
+        return bool(question_vector @ answer_vector > question_vector @ aside_vector + COSINE_MARGIN)
     return False
 
 
-def _fill(name: str, draft: Path) -> None:
+def _write_model_files(name: str, draft: Path) -> None:
     shutil.copyfile(_fetched(name, "sentencepiece.bpe.model"), draft / "pieces.model")
-    if not _is_at_hand(name, WEIGHTS) and _takes_the_published_file(name, draft):
+    if not _is_at_hand(name, WEIGHTS) and _try_published_file(name, draft):
         return
     config = json.loads(_fetched(name, "config.json").read_bytes())
     graph = Graph(_fetched(name, WEIGHTS), config["layer_norm_eps"])
@@ -73,7 +74,7 @@ def main(name: str, folder: str) -> None:
             return
         try:
             draft.mkdir(exist_ok=True)
-            _fill(name, draft)
+            _write_model_files(name, draft)
             move(draft, target)
         except FetchFailed:
             sys.exit(NOT_DOWNLOADED)

@@ -9,14 +9,14 @@ from RAG.index.conversion.graph import Graph
 Config = dict[str, Any]
 
 
-def _in_heads(graph: Graph, rows: str, config: Config) -> str:
-    """From token × feature to head × token × feature."""
+def _split_heads(graph: Graph, rows: str, config: Config) -> str:
+    """Reshape from token × feature to head × token × feature."""
     return graph.op("Transpose", graph.op("Reshape", rows, [0, config["num_attention_heads"], -1]), perm=[1, 0, 2])
 
 
 def _self_attention(graph: Graph, rows: str, name: str, config: Config) -> str:
     projected = (graph.linear(rows, f"{name}.{role}") for role in ("query", "key", "value"))
-    queries, keys, values = (_in_heads(graph, projection, config) for projection in projected)
+    queries, keys, values = (_split_heads(graph, projection, config) for projection in projected)
     scores = graph.op("MatMul", queries, graph.op("Transpose", keys, perm=[0, 2, 1]))
     scale = np.float32((config["hidden_size"] / config["num_attention_heads"]) ** -0.5)
     shares = graph.op("Softmax", graph.op("Mul", scores, scale))
@@ -49,5 +49,5 @@ def embedder(graph: Graph, config: Config) -> str:
 
 def reranker(graph: Graph, config: Config) -> str:
     first = graph.op("Gather", _bert(graph, config, "roberta.", config["pad_token_id"] + 1), [0])
-    pooled = graph.op("Tanh", graph.linear(first, "classifier.dense", in_bytes=False))
-    return graph.linear(pooled, "classifier.out_proj", in_bytes=False)
+    pooled = graph.op("Tanh", graph.linear(first, "classifier.dense", quantised=False))
+    return graph.linear(pooled, "classifier.out_proj", quantised=False)
