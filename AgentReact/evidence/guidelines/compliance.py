@@ -6,20 +6,20 @@ from AgentReact.report.kinds import Kind
 from AgentReact.report.layout import CENTIMETRE, SERIF, Layout
 from AgentReact.report.titles import title_key
 
-ABOUT = 0.15  # how far from a single figure of pages a report may be
+LENGTH_TOLERANCE = 0.15  # how far a report may be from a rule that gives a single number of pages
 
 
 def _length_breach(rule: SchoolRule, snapshot: Snapshot) -> str:
     pages = round(sum(length.pages for length in snapshot.lengths))
     least, most = rule.bounds
     if least == most:
-        least, most = round((1 - ABOUT) * least), round((1 + ABOUT) * most)
+        least, most = round((1 - LENGTH_TOLERANCE) * least), round((1 + LENGTH_TOLERANCE) * most)
     is_met = least <= pages <= (most or pages)
     return "" if is_met else f"le rapport en a environ {pages}, de l'introduction à la conclusion"
 
 
 def _outline_breach(rule: SchoolRule, snapshot: Snapshot) -> str:
-    """Name the missing parts. One of the same kind will do, and any mission if the outline has only one."""
+    """Name the missing parts. A part of the same kind will do, and any mission if the outline has only one."""
     report = snapshot.report
     wanted = {title: report.kinds.of(title).kind for title in rule.value}
     titles = {title_key(part.title) for part in report.parts}
@@ -42,5 +42,8 @@ def _layout_breach(rule: SchoolRule, snapshot: Snapshot) -> str:
 
 def breach_of(rule: SchoolRule, snapshot: Snapshot) -> str:
     """Say how the report falls short of the rule, or nothing if it meets it."""
-    breach = {"pages": _length_breach, "plan_impose": _outline_breach}.get(rule.key, _layout_breach)
-    return breach(rule, snapshot)
+    if rule.key == "pages":
+        return _length_breach(rule, snapshot)
+    if rule.key == "plan_impose":
+        return _outline_breach(rule, snapshot)
+    return _layout_breach(rule, snapshot)

@@ -14,17 +14,20 @@ LONGEST_QUOTATION = 400
 
 
 def guidelines_of(notes: Notes) -> dict[str, str]:
-    """Return the text of each such file."""
+    """Return the text of each file of guidelines, by its name."""
     journal = notes.journal
     return {name: journal.text_of(name) for name, role in journal.roles.items() if role is FileRole.GUIDELINES}
 
 
 def find_rules(notes: Notes, read: dict[str, list[SchoolRule]]) -> list[SchoolRule]:
-    """List the rules that a model has `read`, by each text's digest, or else the measures alone: no outline."""
-    found: dict[str, SchoolRule] = {}
+    """List the school's rules, keeping for each setting the rule with the most clues.
+
+    `read` holds the rules that a model read, by each text's digest. Any other text gives its measures, but no outline.
+    """
+    best: dict[str, SchoolRule] = {}
     for name, text in guidelines_of(notes).items():
         lines = [line for entry in notes.journal.entries if entry.source == name for line in entry.lines]
         for rule in read.get(digest(text)) or measures_in(unwrapped(lines)):
-            if rule.key not in found or rule.clues > found[rule.key].clues:
-                found[rule.key] = replace(rule, source=name, sentence=clip(rule.sentence, LONGEST_QUOTATION))
-    return list(found.values())
+            if rule.key not in best or rule.clues > best[rule.key].clues:
+                best[rule.key] = replace(rule, source=name, sentence=clip(rule.sentence, LONGEST_QUOTATION))
+    return list(best.values())

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+# The table of stage.toml that holds each setting.
 TABLE_OF = {"pages": "rapport", "plan_impose": "rapport", "minutes": "soutenance"}
 TABLE_OF |= dict.fromkeys(("police", "taille", "interligne", "marges"), "export")
 NAMES = {
@@ -14,17 +15,19 @@ NAMES = {
     "marges": "Marges : {} cm",
     "minutes": "Exposé : {} minutes",
 }
-INSIDE_A_BOUND = 0.1
+INSIDE_A_BOUND = 0.1  # "30 pages at most" aims at 27
 
 
 @dataclass(frozen=True)
 class SchoolRule:
+    """A setting that the school's guidelines ask for, with the sentence that states it."""
+
     key: str  # in stage.toml
     value: Any
     sentence: str
     source: str = ""
     bounds: tuple[int, int] = (0, 0)  # of the pages; 0 for an open end
-    clues: int = 0  # that it is about the whole report, or the talk alone
+    clues: int = 0  # how many signs there are that the sentence is about the whole report, or the talk alone
 
     @property
     def table(self) -> str:
@@ -40,5 +43,10 @@ class SchoolRule:
 
 def length_rule(least: int, most: int, sentence: str, clues: int = 0) -> SchoolRule:
     """Make the rule on the pages. The aim is halfway between two bounds, or a little inside the only one."""
-    aim = (least + most) // 2 if least and most else round((1 + INSIDE_A_BOUND) * least or (1 - INSIDE_A_BOUND) * most)
+    if least and most:
+        aim = (least + most) // 2
+    elif least:
+        aim = round((1 + INSIDE_A_BOUND) * least)
+    else:
+        aim = round((1 - INSIDE_A_BOUND) * most)
     return SchoolRule("pages", aim, sentence, bounds=(least, most), clues=clues)

@@ -26,6 +26,7 @@ class Section(BaseModel, frozen=True):
     takes: tuple[str, ...] = Field(default=(), exclude=True)  # the written parts that move into it, once approved
 
     def line(self) -> str:
+        """Spell the section as a line that the student can edit, such as `Titre | semaines 1-3 | 800 mots`."""
         kind = f"type : {self.kind}" if self.kind != guess_kind(self.title) else ""
         weeks = f"semaines {number_ranges(self.weeks)}" if self.weeks else ""
         subjects = f"sujets : {' ; '.join(self.subjects)}" if self.subjects else ""
@@ -38,14 +39,18 @@ Plan = list[Section]
 
 
 def plan_text(plan: Plan, problem: str) -> str:
-    return "\n".join([*([f"Problématique : {problem}", ""] if problem else []), *(one.line() for one in plan)])
+    """Spell the plan for the student to edit: its problem statement, then a line for each section."""
+    opening = [f"Problématique : {problem}", ""] if problem else []
+    return "\n".join(opening + [section.line() for section in plan])
 
 
 def problem_in(text: str) -> str:
-    return found[1].strip() if (found := PROBLEM.search(text)) else ""
+    """Return the problem statement of a plan's text, or an empty string."""
+    return match[1].strip() if (match := PROBLEM.search(text)) else ""
 
 
-def _field(text: str) -> dict[str, Any]:
+def _parse_field(text: str) -> dict[str, Any]:
+    """Read one field of a section's line, such as `800 mots`, as keyword arguments for `Section`."""
     if length := re.fullmatch(r"(\d{1,5}) ?mots", text):
         return {"words": int(length[1])}
     if kind := re.fullmatch(r"type ?: ?(.*)", fold(text)):
@@ -65,7 +70,9 @@ def parse_plan(text: str, kinds: Kinds | None = None) -> Plan:
     plan = []
     for line in PROBLEM.sub("", text).splitlines():
         title, *fields = (part.strip() for part in line.lstrip("-* ").split("|"))
-        values = {name: value for field in fields if field for name, value in _field(field).items()}
+        values: dict[str, Any] = {}
+        for field in filter(None, fields):
+            values |= _parse_field(field)
         values.setdefault("kind", (kinds or Kinds()).of(title).kind)
         if bare_title(title):
             plan.append(Section(title=bare_title(title), **values))
@@ -73,6 +80,7 @@ def parse_plan(text: str, kinds: Kinds | None = None) -> Plan:
 
 
 def validated(plan: Plan) -> Plan:
+    """Return the plan, or raise `BadInput` if it is empty or a title is missing or repeated."""
     if not plan or not all(section.title for section in plan):
         raise BadInput("Un plan a au moins une partie, et chaque partie a un titre.")
     key, count = Counter(title_key(section.title) for section in plan).most_common(1)[0]
@@ -86,9 +94,17 @@ def kinds_in(plan: Plan, specs: Specs) -> Kinds:
 
 
 def remaining(plan: Plan, outline: Outline) -> Plan:
-    """A mission may have become a subsection. A mission's own `Conclusion` is not the report's."""
-    top, anywhere = ({title_key(part.title) for part in parts} for parts in (outline.top_parts, outline.parts))
-    return [one for one in plan if title_key(one.title) not in (anywhere if one.kind == Kind.MISSION else top)]
+    """Return the sections that are not written yet.
+
+    A mission counts at any depth. Other sections count only at the top: a mission's `Conclusion` is not the report's.
+    """
+    top_titles = {title_key(part.title) for part in outline.top_parts}
+    all_titles = {title_key(part.title) for part in outline.parts}
+
+    def is_written(section: Section) -> bool:
+        return title_key(section.title) in (all_titles if section.kind == Kind.MISSION else top_titles)
+
+    return [section for section in plan if not is_written(section)]
 
 
 def read_plan(workspace: Workspace) -> Plan:
