@@ -16,25 +16,29 @@ from AgentReact.TodoElement import TodoElement
 from AgentReact.writers.base import Turn
 from RAG.language.text import clip, number_ranges
 
+LONGEST_GAP_LIST = 400  # characters
+
 
 def tasks_of(state: State, snapshot: Snapshot) -> list[TodoElement]:
-    """List the plan's sections, ticked when the report has them, then the tutors' comments and the other tasks."""
-    left = {section.title for section in snapshot.remaining}
-    sections = [TodoElement(section.title, section.title not in left, section=True) for section in snapshot.plan]
+    """List the plan's sections, ticked when the report has them, then the tutors' comments and the agent's tasks."""
+    unwritten = {section.title for section in snapshot.remaining}
+    sections = [TodoElement(section.title, section.title not in unwritten, section=True) for section in snapshot.plan]
     comments = [
-        TodoElement(one.task(snapshot.report), bool(one.answer), comment=one.number) for one in snapshot.comments
+        TodoElement(comment.task(snapshot.report), bool(comment.answer), comment=comment.number)
+        for comment in snapshot.comments
     ]
-    return (
-        sections + comments + [task for task in map(TodoElement.fromJSON, state.get("todo", [])) if task.is_the_agents]
-    )
+    agent_tasks = [task for task in map(TodoElement.fromJSON, state.get("todo", [])) if task.is_the_agents]
+    return sections + comments + agent_tasks
 
 
 def mirrored_todo(state: State, snapshot: Snapshot) -> list[str]:
+    """Return the up-to-date tasks as the state's `todo` stores them."""
     return [task.toJSON() for task in tasks_of(state, snapshot)]
 
 
 @lru_cache(maxsize=1)
 def briefing(snapshot: Snapshot, tasks: tuple[TodoElement, ...], remarks: tuple[str, ...], room: int) -> str:
+    """Tell the writer where the work stands and what comes next. `room`, in characters, bounds the long items."""
     journal, report = snapshot.notes.journal, snapshot.report
     lines = [f"Notes : semaines {number_ranges(journal.weeks) or 'non datées'}."]
     if journal.missing:
@@ -46,33 +50,38 @@ def briefing(snapshot: Snapshot, tasks: tuple[TodoElement, ...], remarks: tuple[
         lines.append("Cet ordinateur ne dessine pas le mermaid : remplace schémas et graphiques par des tableaux.")
     if remarks:
         lines.append("Raisons données par l'étudiant à ses refus : " + " ; ".join(remarks).replace("\n", " : "))
-    pages = {one.title: f" ({one})" for one in snapshot.lengths}
+    pages = {length.title: f" ({length})" for length in snapshot.lengths}
     written = {title_key(part.title): part.label + pages.get(part.title, "") for part in report.top_parts}
     if pages:
         lines.append(f"Écrit : {total(snapshot.lengths, snapshot.notes.stage.rapport.pages)}.")
-    if late := [f"({section.title} ; {one.question}) {one.text}" for section, one in unused_answers(snapshot)]:
+    late = [f"({section.title} ; {answer.question}) {answer.text}" for section, answer in unused_answers(snapshot)]
+    if late:
         lines.append(clip(f"Réponses de l'étudiant [@complements] absentes du rapport : {' '.join(late)}", room // 3))
     lines.append("TODO :" if tasks else "TODO : vide, aucun plan n'est approuvé.")
-    for task in (one for one in tasks if not one.comment):
-        label = written.pop(title_key(task.name), "") if task.section else ""
-        lines.append(f"[x] {label}" if label else str(task) if task.section else f"{task} (hors plan)")
+    for task in tasks:
+        if task.is_the_agents:
+            lines.append(f"{task} (hors plan)")
+        elif not task.comment:
+            label = written.pop(title_key(task.name), "")
+            lines.append(f"[x] {label}" if label else str(task))
     if written:
         lines.append(clip("Parties écrites hors plan : " + " ; ".join(written.values()), room // 3))
     if snapshot.open_comments:
-        told = [f"[ ] {one.told(snapshot.report)}" for one in snapshot.open_comments]
-        lines.append(prompt("replies/comments", count=len(told), comments=as_data("\n".join(told)[: room // 2])))
+        items = [f"[ ] {comment.told(report)}" for comment in snapshot.open_comments]
+        lines.append(prompt("replies/comments", count=len(items), comments=as_data("\n".join(items)[: room // 2])))
     if snapshot.remaining:
-        lines += [
-            f"\nProchaine partie : {snapshot.remaining[0].line()}",
-            dossier(snapshot.remaining[0], snapshot, room),
-        ]
+        next_section = snapshot.remaining[0]
+        lines += [f"\nProchaine partie : {next_section.line()}", dossier(next_section, snapshot, room)]
     elif unfilled := [part.label for part in report.top_parts if GAP.search(report.body(part))]:
-        lines.append(clip("Restent à compléter par l'étudiant : " + " ; ".join(unfilled), 400))
+        lines.append(clip("Restent à compléter par l'étudiant : " + " ; ".join(unfilled), LONGEST_GAP_LIST))
     return prompt("replies/briefing", situation="\n".join(lines))
 
 
 def turn_of(state: State, snapshot: Snapshot, context: Context) -> Turn:
-    request, tasks, remarks = request_of(state), tuple(tasks_of(state, snapshot)), tuple(state.get("remarks", []))
+    """Gather what the writer needs to choose its next step."""
+    request = request_of(state)
+    tasks = tuple(tasks_of(state, snapshot))
+    remarks = tuple(state.get("remarks", []))
     return Turn(
         snapshot,
         state["messages"],

@@ -19,86 +19,98 @@ from AgentReact.tools.base import Proposal
 from RAG.language.names import language_of
 from RAG.language.text import clip, fold
 
-ASKS_FOR_A_LANGUAGE = re.compile(r"tradu|translat|anglais|english|francais|french")
+ASKS_FOR_A_LANGUAGE = re.compile(r"tradu|translat|anglais|english|francais|french")  # in folded text: « traduis-le »
 
 
 def draft_of(proposal: Proposal, snapshot: Snapshot) -> Outline:
+    """Return the proposed text as the outline that the check reads."""
     return snapshot.draft(as_checked(proposal.text) if proposal.is_a_talk else f"## {proposal.part}\n{proposal.text}")
 
 
 def is_in_the_wrong_language(proposal: Proposal, snapshot: Snapshot, wish: str) -> bool:
-    """The student may have asked for that language, or written the part in it."""
-    is_their_choice = ASKS_FOR_A_LANGUAGE.search(fold(wish)) or language_of(proposal.base) == language_of(proposal.text)
-    return not is_their_choice and bool(wrong_languages(draft_of(proposal, snapshot), snapshot.language))
+    """Tell whether a draft is not in the report's language, unless the student asked for that or wrote the part so."""
+    is_intended = ASKS_FOR_A_LANGUAGE.search(fold(wish)) or language_of(proposal.base) == language_of(proposal.text)
+    return not is_intended and bool(wrong_languages(draft_of(proposal, snapshot), snapshot.language))
 
 
 @dataclass(frozen=True)
-class Reviewed:
-    checked: Checked
-    findings: list[Finding]  # sure, and the writer's own
-    doubts: list[Finding]
-    diagrams: dict[int, str]  # the text of those that cannot be drawn, by their finding's number
+class Review:
+    """What the check holds against a proposed draft."""
 
-    def _at_fault(self) -> dict[str, list[Finding]]:
+    checked: Checked
+    findings: list[Finding]  # only in the text that the writer added
+    doubts: list[Finding]
+    diagrams: dict[int, str]  # the text of each diagram that cannot be drawn, by its finding's number
+
+    def _findings_by_text(self) -> dict[str, list[Finding]]:
         """Group the findings by the text to replace: a sentence, or a whole diagram."""
-        typed = {one.number: one.claim.raw for one in self.checked.sentences} | self.diagrams
+        texts = {sentence.number: sentence.claim.raw for sentence in self.checked.sentences} | self.diagrams
         groups: dict[str, list[Finding]] = {}
-        for finding in (one for one in self.findings if one.number):
-            groups.setdefault(typed[finding.number], []).append(finding)
+        for finding in self.findings:
+            if finding.number:
+                groups.setdefault(texts[finding.number], []).append(finding)
         return groups
 
-    def returned(self, proposal: Proposal) -> ReturnedDraft:
-        sentences = {str(findings[0].number): text for text, findings in self._at_fault().items()}
+    def returned_draft(self, proposal: Proposal) -> ReturnedDraft:
+        sentences = {str(findings[0].number): text for text, findings in self._findings_by_text().items()}
         return ReturnedDraft(*proposal.place, proposal.text, sentences)
 
-    def told_to_the_writer(self) -> str:
-        claimed, lines = {one.number: one.claim for one in self.checked.sentences}, []
-        for text, findings in self._at_fault().items():
-            number, claim = findings[0].number, claimed.get(findings[0].number)
+    def feedback(self) -> str:
+        """List the findings for the writer, each with its sentence's number and its source."""
+        claim_by_number = {sentence.number: sentence.claim for sentence in self.checked.sentences}
+        lines = []
+        for text, findings in self._findings_by_text().items():
+            number = findings[0].number
+            claim = claim_by_number.get(number)
             keys = cite(claim.keys) if claim and claim.keys else ""
-            for one in findings:
-                source = one.fault.source or "aucune"
-                lines.append(f"{number}. « {clip(one.sentence, 500)} » {keys} {one.fault.message} Source : {source}")
-            lines += [] if claim and not claim.is_drawn else [prompt("replies/diagram"), text]
+            for finding in findings:
+                sentence = clip(finding.sentence, 500)
+                source = finding.fault.source or "aucune"
+                lines.append(f"{number}. « {sentence} » {keys} {finding.fault.message} Source : {source}")
+            if not claim or claim.is_drawn:
+                lines += [prompt("replies/diagram"), text]
         return "\n".join(lines)
 
 
-def _hear_the_writer(proposal: Proposal, checked: Checked, checker: Checker) -> None:
-    """A finding that it answers with a source's real words becomes a doubt, for the student to settle."""
+def _downgrade_disputed_findings(proposal: Proposal, checked: Checked, checker: Checker) -> None:
+    """Turn a finding into a doubt, for the student to settle, when the writer quotes a source for its sentence."""
     rulings = {}
-    for one in checked.sentences:
-        if one.findings and (quoted := checker.snapshot.corpus.quoted(proposal.defences.get(one.claim.raw, ""))):
-            fault = one.findings[0].fault
+    for sentence in checked.sentences:
+        defence = proposal.defences.get(sentence.claim.raw, "")
+        if sentence.findings and (quoted := checker.snapshot.corpus.quoted(defence)):
+            fault = sentence.findings[0].fault
             message = f"{fault.message} L'auteur maintient sa phrase, et cite cette source."
             doubt = replace(fault, message=message, source=quotation(quoted), sure=False)
-            rulings[one.verdict.key] = Ruling("writer", fault.standing, (doubt,))
+            rulings[sentence.verdict.key] = Ruling("writer", fault.standing, (doubt,))
     checker.memory.settle(rulings)
 
 
-def reviewed(proposal: Proposal, checker: Checker, wish: str) -> Reviewed:
-    snapshot, draft = checker.snapshot, draft_of(proposal, checker.snapshot)
+def review_draft(proposal: Proposal, checker: Checker, wish: str) -> Review:
+    """Check a draft's sentences, form and diagrams. A finding in a sentence that it only keeps becomes a doubt."""
+    snapshot, report = checker.snapshot, checker.snapshot.report
+    draft = draft_of(proposal, snapshot)
     if proposal.defences:
-        _hear_the_writer(proposal, checker.check(draft), checker)
+        _downgrade_disputed_findings(proposal, checker.check(draft), checker)
     checked = checker.check(draft)
     # What the report already says was seen by the student, who may have written it.
-    kept = {
-        (claim.text, claim.keys)
-        for claim in claims(snapshot.draft(as_checked(proposal.base) if proposal.is_a_talk else proposal.base))
-    }
-    old = {one.number for one in checked.sentences if (one.claim.text, one.claim.keys) in kept}
-    is_misspoken = is_in_the_wrong_language(proposal, snapshot, wish)
-    findings = [one for one in checked.findings if one.fault.kind != "language" or is_misspoken]
-    doubts = [one for one in findings if one.number in old] + [one for one in checked.doubts if one.number not in old]
-    others = [part for part in snapshot.report.top_parts if snapshot.report.body(part) != proposal.base]
-    elsewhere = [
-        claim for part in others for claim in claims(snapshot.report, part) if (claim.text, claim.keys) not in kept
-    ]
-    if proposal.is_a_talk:  # Its titles cite nothing, and it is there to say the report again.
-        doubts = [one for one in doubts if one.fault.kind != "uncited"]
+    base = snapshot.draft(as_checked(proposal.base) if proposal.is_a_talk else proposal.base)
+    existing = {(claim.text, claim.keys) for claim in claims(base)}
+    kept = {sentence.number for sentence in checked.sentences if (sentence.claim.text, sentence.claim.keys) in existing}
+    wrong_language = is_in_the_wrong_language(proposal, snapshot, wish)
+    sure = [finding for finding in checked.findings if finding.fault.kind != "language" or wrong_language]
+    findings = [finding for finding in sure if finding.number not in kept]
+    doubts = [finding for finding in sure if finding.number in kept]
+    doubts += [doubt for doubt in checked.doubts if doubt.number not in kept]
+    other_parts = [part for part in report.top_parts if report.body(part) != proposal.base]
+    other_claims = [claim for part in other_parts for claim in claims(report, part)]
+    elsewhere = [claim for claim in other_claims if (claim.text, claim.keys) not in existing]
+    if proposal.is_a_talk:  # A talk's titles cite nothing, and its job is to repeat the report.
+        doubts = [doubt for doubt in doubts if doubt.fault.kind != "uncited"]
     else:
         doubts += [*unmentioned(draft), *repetitions(claims(draft), elsewhere)]
-    broken = [(one, text) for one, text in broken_diagrams(draft) if text not in proposal.base]
-    numbered = dict(enumerate(broken, len(checked.sentences) + 1))
-    findings = [one for one in findings if one.number not in old]
-    findings += [replace(one, number=number) for number, (one, _) in numbered.items()]
-    return Reviewed(checked, findings, doubts, {number: text for number, (_, text) in numbered.items()})
+    broken = [(finding, text) for finding, text in broken_diagrams(draft) if text not in proposal.base]
+    diagrams = {}
+    for number, (finding, text) in enumerate(broken, len(checked.sentences) + 1):
+        findings.append(replace(finding, number=number))
+        diagrams[number] = text
+    return Review(checked, findings, doubts, diagrams)

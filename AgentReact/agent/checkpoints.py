@@ -21,7 +21,7 @@ THREAD: RunnableConfig = {"configurable": {"thread_id": "rapport"}}
 SERIALIZER = JsonPlusSerializer(
     allowed_msgpack_modules=[Request, Pending, ApprovalPause, QuestionPause, ReturnedDraft, DefenceOrder]
 )
-# In the checkpoint's own transaction, so that a kill leaves exactly one.
+# The trigger runs in the new checkpoint's transaction, so that a kill leaves exactly one checkpoint.
 FORGET_EARLIER = """
 CREATE TEMP TRIGGER forget_earlier AFTER INSERT ON checkpoints BEGIN
     DELETE FROM checkpoints WHERE checkpoint_id < NEW.checkpoint_id;
@@ -30,14 +30,14 @@ END"""
 
 
 class LatestOnlySaver(SqliteSaver):
-    """Each checkpoint holds the whole state, so keeping them all would grow quadratically."""
+    """A saver that keeps only the last checkpoint. Each holds the whole state, so all would grow quadratically."""
 
     def __init__(self, connection: sqlite3.Connection, on_saved: Callable[[], None]) -> None:
         super().__init__(connection, serde=SERIALIZER)
         self._on_saved = on_saved
         self.setup()
         connection.execute(FORGET_EARLIER)
-        # It spares six waits for the disk a step. A power cut may lose the last steps, but never the report's files.
+        # This spares six waits for the disk a step. A power cut may lose the last steps, but never the report's files.
         connection.execute("PRAGMA synchronous = NORMAL")
 
     def put(self, config: RunnableConfig, checkpoint: Any, metadata: Any, new_versions: Any) -> RunnableConfig:
@@ -47,6 +47,7 @@ class LatestOnlySaver(SqliteSaver):
 
 
 def _is_sound(path: Path) -> bool:
+    """Tell whether the database is intact and its checkpoint can be decoded."""
     with closing(sqlite3.connect(path)) as connection:
         try:
             SqliteSaver(connection, serde=SERIALIZER).get_tuple(THREAD)

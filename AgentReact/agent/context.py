@@ -1,4 +1,4 @@
-"""The services that nodes reach through LangGraph's runtime. Each passes on only what a function needs."""
+"""The services that nodes reach through LangGraph's runtime. A node passes on only what a function needs."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -18,6 +18,8 @@ from RAG.workspace.progress import Progress
 
 @dataclass(frozen=True)
 class Context:
+    """The session's services, as the nodes see them."""
+
     settings: Settings
     workspace: Workspace
     snapshot: Callable[[], Snapshot]
@@ -27,9 +29,9 @@ class Context:
     approves_all: bool  # whether changes go through unread
     window: Window
     spending: Spending
-    team: Callable[[], Team]  # It changes when a model turns out unable to drive tools.
-    defence: Callable[[], Team]
-    prepares: bool = True  # The defence needs no summaries.
+    team: Callable[[], Team]  # a function, since the team changes when a model turns out unable to drive tools.
+    defence: Callable[[], Team]  # the team that prepares the defence
+    prepares: bool = True  # whether new weeks are summarised; the defence needs no summaries
 
     def for_the_defence(self) -> "Context":
         return replace(self, team=self.defence, prepares=False, interactive=False)

@@ -23,18 +23,18 @@ from RAG.language.text import number_ranges, parse_ranges
 from RAG.notes import Notes
 from RAG.weeks.journal import Week
 
-MOST_TURNS = 4
+MOST_TURNS = 4  # of the summariser, for one batch
 Batch = list[Week]
 Exchange = list[AnyMessage]
 Exchanges = dict[str, Exchange]  # by their weeks, such as `1-9`
 
 
-def _key(batch: Batch) -> str:
+def _weeks_key(batch: Batch) -> str:
     return number_ranges(week.number for week in batch)
 
 
-def _continued(batch: Batch, exchange: Exchange, summariser: Summariser) -> Exchange:
-    """Add the summariser's next reply, which is empty if it has had its turns or gives nothing."""
+def _with_next_reply(batch: Batch, exchange: Exchange, summariser: Summariser) -> Exchange:
+    """Add the summariser's next reply to the exchange. The reply is empty if it is out of turns or gives nothing."""
     if unanswered_calls(exchange):
         return exchange
     try:
@@ -49,43 +49,50 @@ def _continued(batch: Batch, exchange: Exchange, summariser: Summariser) -> Exch
     return [*exchange, AIMessage("")]
 
 
-def _pass(
+def _ask_each_batch(
     batches: list[Batch], begun: Exchanges, summariser: Summariser, context: Context
 ) -> Iterator[tuple[Batch, Exchange]]:
-    trace, threads = contextvars.copy_context(), context.settings.concurrency
+    """Get one reply for each batch, in parallel, and yield the exchanges as they come."""
+    trace = contextvars.copy_context()
+    threads = context.settings.concurrency
 
-    def one(batch: Batch) -> tuple[Batch, Exchange]:
-        return batch, trace.copy().run(_continued, batch, begun.get(_key(batch), []), summariser)
+    def ask(batch: Batch) -> tuple[Batch, Exchange]:
+        return batch, trace.copy().run(_with_next_reply, batch, begun.get(_weeks_key(batch), []), summariser)
 
-    yield one(batches[0])  # alone, so that a bad key fails once
+    yield ask(batches[0])  # alone, so that a bad API key fails once
     with ThreadPool(threads) as pool:  # Its threads are daemons, so that Ctrl-C does not wait for the server.
-        yield from pool.imap_unordered(one, batches[1:]) if threads > 1 else map(one, batches[1:])
+        yield from pool.imap_unordered(ask, batches[1:]) if threads > 1 else map(ask, batches[1:])
 
 
-def _by_model(
+def _summarise_with_model(
     begun: Exchanges, summaries: Summaries, notes: Notes, summariser: Summariser, context: Context
 ) -> Exchanges:
-    stale, waiting = {week.number: week for week in summaries.stale_weeks()}, {}
+    """Make one pass over the stale weeks and save their summaries. Return the exchanges that wait for a tool."""
+    stale = {week.number: week for week in summaries.stale_weeks()}
     resumed = [[stale.pop(number) for number in parse_ranges(key) if number in stale] for key in begun]
     batches = [*filter(None, resumed), *summariser.batches(list(stale.values()))]
-    replies = _pass(batches, begun, summariser, context)
-    for batch, exchange in context.progress.track(replies, len(batches), "Résumé des semaines") if batches else ():
-        found = summaries_in(exchange[-1], [week.number for week in batch])
-        if not found and unanswered_calls(exchange):
-            waiting[_key(batch)] = exchange
+    if not batches:
+        return {}
+    waiting = {}
+    replies = _ask_each_batch(batches, begun, summariser, context)
+    for batch, exchange in context.progress.track(replies, len(batches), "Résumé des semaines"):
+        by_week = summaries_in(exchange[-1], [week.number for week in batch])
+        if not by_week and unanswered_calls(exchange):
+            waiting[_weeks_key(batch)] = exchange
             continue
-        if left_out := _key([week for week in batch if week.number not in found]):
+        if left_out := _weeks_key([week for week in batch if week.number not in by_week]):
             context.progress.notice(f"Pas de résumé du modèle (semaines : {left_out}) : vos phrases en tiennent lieu.")
-        told = [found.get(week.number) or digest_of(week, notes, context.index.encoders) for week in batch]
-        summaries.save([(week, text, names_in(exchange, week.number)) for week, text in zip(batch, told, strict=True)])
+        texts = [by_week.get(week.number) or digest_of(week, notes, context.index.encoders) for week in batch]
+        summaries.save([(week, text, names_in(exchange, week.number)) for week, text in zip(batch, texts, strict=True)])
     return waiting
 
 
-def _prepare(begun: Exchanges, summaries: Summaries, notes: Notes, context: Context) -> Exchanges:
+def _summarise_stale_weeks(begun: Exchanges, summaries: Summaries, notes: Notes, context: Context) -> Exchanges:
+    """Summarise with the model if there is one, and with the student's own sentences for the weeks that are left."""
     while summaries.stale_weeks() and (summariser := context.summariser):
         try:
             with suppress(Handover):
-                if waiting := _by_model(begun, summaries, notes, summariser, context):
+                if waiting := _summarise_with_model(begun, summaries, notes, summariser, context):
                     return waiting
                 break
         except ContextOverflow:
@@ -96,12 +103,12 @@ def _prepare(begun: Exchanges, summaries: Summaries, notes: Notes, context: Cont
 
 
 def prepare(begun: Exchanges, context: Context) -> Exchanges:
-    """Return the exchanges that wait for a tool."""
+    """Summarise the new and changed weeks, resuming `begun`. Return the exchanges that wait for a tool."""
     notes = context.snapshot().notes
     notes.journal.require_notes(context.workspace)
     summaries = Summaries(context.workspace, notes)
     try:
-        return _prepare(begun, summaries, notes, context)
+        return _summarise_stale_weeks(begun, summaries, notes, context)
     finally:
         for path in summaries.set_aside:
             context.progress.notice(

@@ -23,11 +23,13 @@ from RAG.workspace.files import digest
 MOST_REMARKS = 8
 
 
-def _refused(call: NextCall, pending: Pending, snapshot: Snapshot) -> State:
+def _record_refusal(call: NextCall, pending: Pending, snapshot: Snapshot) -> State:
+    """Tell the writer that the student refused the call, and remember the refusal with its reason."""
     request, payload = request_of(call.state), pending.payload
     reason = f"Sa raison : {payload.answer}" if payload.answer else prompt("replies/no_reason")
     update = call.answered(snapshot, prompt("replies/refused", reason=reason), Outcome.REFUSED)
-    refused, declined = [*request.refused, signature(call.asked)], [*request.declined, title_key(pending.subject)]
+    refused = [*request.refused, signature(call.asked)]
+    declined = [*request.declined, title_key(pending.subject)]
     objections = request.objections | {title_key(pending.subject): payload.answer}
     update["request"] = replace(request, refused=refused, declined=declined, objections=objections)
     if payload.answer and not payload.unread:
@@ -36,7 +38,8 @@ def _refused(call: NextCall, pending: Pending, snapshot: Snapshot) -> State:
     return update
 
 
-def _edited_meanwhile(call: NextCall, pending: Pending, snapshot: Snapshot, context: Context) -> State:
+def _keep_students_version(call: NextCall, pending: Pending, snapshot: Snapshot, context: Context) -> State:
+    """Drop a call whose part the student edited meanwhile. What they typed at the approval is saved to a file."""
     request, typed = request_of(call.state), pending.payload.answer
     if pending.payload.decision == "modified":
         aside = context.workspace.report.with_name(f"texte-{digest(typed)[:6]}.md")
@@ -46,17 +49,21 @@ def _edited_meanwhile(call: NextCall, pending: Pending, snapshot: Snapshot, cont
     return answer | {"request": replace(request, final=[*request.final, pending.subject])}
 
 
-def _approved(call: NextCall, pending: Pending, snapshot: Snapshot, context: Context) -> State:
-    tool, payload, request = call.tool(), pending.payload, request_of(call.state)
+def _run_approved(call: NextCall, pending: Pending, snapshot: Snapshot, context: Context) -> State:
+    """Carry out an accepted or modified call, unless it is already applied or its proposal is out of date."""
+    tool = call.tool()
+    request, payload = request_of(call.state), pending.payload
     assert isinstance(payload, ApprovalPause)
     is_modified = payload.decision == "modified"
-    approval: Approval = "modified" if is_modified else "unread" if payload.unread else "approved"
-    text = payload.answer if is_modified else payload.text
-    approved = replace(call.call(context, snapshot), approved_text=text, approval=approval)
+    approval: Approval = "unread" if payload.unread else "approved"
+    text = payload.text
+    if is_modified:
+        approval, text = "modified", payload.answer
+    approved = replace(call.injected(context, snapshot), approved_text=text, approval=approval)
     if approved.store.was_applied(call.key):
         outcome = "Le rapport est à jour."
     elif digest(tool.propose(approved, call.asked["args"]).base) != pending.base:
-        return _edited_meanwhile(call, pending, snapshot, context)
+        return _keep_students_version(call, pending, snapshot, context)
     else:
         outcome = tool.carry_out(approved, call.asked["args"]).text
     if tool.effect is Effect.REPORT and not (is_modified or payload.diff):
@@ -83,25 +90,26 @@ def _approved(call: NextCall, pending: Pending, snapshot: Snapshot, context: Con
     return update
 
 
-def _questioned(call: NextCall, pending: Pending, snapshot: Snapshot, context: Context) -> State:
+def _run_question(call: NextCall, pending: Pending, snapshot: Snapshot, context: Context) -> State:
+    """Give the student's answer to the tool that asked for it. No answer counts as a refusal."""
     if not pending.payload.answer:
-        return _refused(call, pending, snapshot) | call.answered(
-            snapshot, prompt("replies/unanswered"), Outcome.REFUSED
-        )
-    answered = replace(call.call(context, snapshot), approved_text=pending.payload.answer)
+        refusal = _record_refusal(call, pending, snapshot)
+        return refusal | call.answered(snapshot, prompt("replies/unanswered"), Outcome.REFUSED)
+    answered = replace(call.injected(context, snapshot), approved_text=pending.payload.answer)
     return call.answered(snapshot, call.tool().carry_out(answered, call.asked["args"]).text, Outcome.DONE)
 
 
 def run_call(call: NextCall, context: Context) -> State:
+    """Run the call, or record its refusal, and return the state update that holds its result."""
     snapshot, pending = context.snapshot(), call.state.get("pending")
     try:
         if pending and isinstance(pending.payload, QuestionPause):
-            return _questioned(call, pending, snapshot, context)
+            return _run_question(call, pending, snapshot, context)
         if pending and pending.payload.decision in ("accepted", "modified"):
-            return _approved(call, pending, snapshot, context)
+            return _run_approved(call, pending, snapshot, context)
         if pending:
-            return _refused(call, pending, snapshot)
-        result = call.tool().carry_out(call.call(context, snapshot), call.asked["args"])
+            return _record_refusal(call, pending, snapshot)
+        result = call.tool().carry_out(call.injected(context, snapshot), call.asked["args"])
     except BadInput as error:
         return call.answered(snapshot, f"Erreur : {error}", Outcome.ERROR)
     update = call.answered(snapshot, result.text, Outcome.DONE)

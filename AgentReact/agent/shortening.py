@@ -30,44 +30,40 @@ from RAG.workspace.paths import Workspace
 MOST_MESSAGES = 80  # Past this, each step would be slower and dearer, whatever the window.
 WORTH_OFFLOADING = 300  # characters
 WORTH_A_SUMMARY = 1 / 12  # of the window: a summary costs a call
-LONGEST_ARGUMENT = 400
+LONGEST_ARGUMENT = 400  # characters
 LONGEST_RECAP = 2_400  # characters, with no model to make a summary
 SPEAKERS = {"ai": "Assistant", "tool": "Résultat"}
 Messages = list[AnyMessage]
 
 
 def _without_draft(call: ToolCall) -> ToolCall:
+    """Replace a call's long `content` with a note that the text is in the report."""
     is_long = len(str(call["args"].get("content", ""))) > LONGEST_ARGUMENT
     return call | {"args": call["args"] | {"content": prompt("replies/in_the_report")}} if is_long else call
 
 
 def _without_finished_work(messages: Messages) -> Messages:
-    """Once a section or a plan is accepted, the calls that led to it have served. The report has the result."""
+    """Drop the earlier calls and results once a section or a plan is accepted, since the report has what they gave."""
     start = last_turn(messages)
-    applied = (TOOLS[message.name or ""] for message in messages[start:] if outcome_of(message) in APPLIED)
-    if not any(tool.effect in (Effect.PLAN, Effect.REPORT) for tool in applied):
+    applied = [message for message in messages[start:] if outcome_of(message) in APPLIED]
+    if not any(TOOLS[result.name or ""].effect in (Effect.PLAN, Effect.REPORT) for result in applied):
         return messages
-    accepted = {
-        one.tool_call_id for one in messages[start:] if isinstance(one, ToolMessage) and outcome_of(one) in APPLIED
-    }
-    calls = [_without_draft(call) if call["id"] in accepted else call for call in calls_of(messages[start])]
-    last = (
-        messages[start]
-        if calls == calls_of(messages[start])
-        else messages[start].model_copy(update={"tool_calls": calls})
-    )
-    return [
-        *(one for one in messages[:start] if not outcome_of(one) and not calls_of(one)),
-        last,
-        *messages[start + 1 :],
-    ]
+    accepted = {result.tool_call_id for result in applied if isinstance(result, ToolMessage)}
+    reply = messages[start]
+    calls = [_without_draft(call) if call["id"] in accepted else call for call in calls_of(reply)]
+    if calls != calls_of(reply):
+        reply = reply.model_copy(update={"tool_calls": calls})
+    dialogue = [message for message in messages[:start] if not outcome_of(message) and not calls_of(message)]
+    return [*dialogue, reply, *messages[start + 1 :]]
 
 
 def _offloaded(message: AnyMessage, workspace: Workspace) -> AnyMessage:
+    """Move a long tool result to a file, and return a message that points to the file."""
     if not isinstance(message, ToolMessage) or len(message.text) < WORTH_OFFLOADING:
         return message
     text = message.text.replace("<donnees>\n", "").replace("\n</donnees>", "")
-    write_text(path := workspace.offloaded / f"{digest(text)[:10]}.txt", text)
+    path = workspace.offloaded / f"{digest(text)[:10]}.txt"
+    write_text(path, text)
     pointer = prompt("replies/offloaded", path=path.relative_to(workspace.root).as_posix())
     return message.model_copy(update={"content": pointer})
 
@@ -77,20 +73,20 @@ def _transcript(messages: Messages) -> str:
     for message in messages:
         speaker = "Étudiant" if is_from_student(message) else SPEAKERS.get(message.type, "Programme")
         calls = [
-            f"{one['name']} {json.dumps(one['args'], ensure_ascii=False)[:LONGEST_ARGUMENT]}"
-            for one in calls_of(message)
+            f"{call['name']} {json.dumps(call['args'], ensure_ascii=False)[:LONGEST_ARGUMENT]}"
+            for call in calls_of(message)
         ]
         lines.append(f"{speaker} : {' '.join([message.text, *calls]).strip()}")
     return "\n".join(lines)
 
 
-def _summarised(messages: Messages, marker: str, summariser: Summariser | None) -> tuple[Messages, str]:
+def _summarised(messages: Messages, summary_id: str, summariser: Summariser | None) -> tuple[Messages, str]:
     """Make one summary of all but the student's current request and the last turn. Return its id too."""
     request, end = messages[last_request(messages)], last_turn(messages)
-    older = [message for message in messages[:end] if message is not request and message.id != marker]
+    older = [message for message in messages[:end] if message is not request and message.id != summary_id]
     if not older:
-        return messages, marker
-    previous = next((data_in(message.text) for message in messages if message.id == marker), "")
+        return messages, summary_id
+    previous = next((data_in(message.text) for message in messages if message.id == summary_id), "")
     if summariser:
         summary = summariser.condense(_transcript(older), previous)
     else:
@@ -111,13 +107,18 @@ def _with_short_arguments(message: AnyMessage) -> AnyMessage:
     return message.model_copy(update={"tool_calls": calls}) if calls else message
 
 
-def shorten(turn: Turn, marker: str, context: Context) -> State:
-    """`marker` is the id of the last summary."""
+def shorten(turn: Turn, summary_id: str, context: Context) -> State:
+    """Return the update that makes the history fit the window. `summary_id` is the id of the last summary.
+
+    Finished work is dropped. If that is not enough, old results are offloaded, then old messages are summarised,
+    then the last turn is cut, longest message first.
+    """
 
     def size(history: Messages) -> int:
         return context.writer.request_size(replace(turn, history=history))
 
-    messages, window = _without_finished_work(turn.history), context.window
+    window = context.window
+    messages = _without_finished_work(turn.history)
     is_crowded = len(messages) > MOST_MESSAGES
     if is_crowded or not window.fits(size(messages)):
         end = last_turn(messages)
@@ -125,15 +126,14 @@ def shorten(turn: Turn, marker: str, context: Context) -> State:
         would_gain = size(messages) - size(messages[end:])
         if is_crowded or (not window.fits(size(messages)) and would_gain > WORTH_A_SUMMARY * window.tokens):
             try:
-                messages, marker = _summarised(messages, marker, context.summariser)
+                messages, summary_id = _summarised(messages, summary_id, context.summariser)
             except (RapportError, UnusableReply, ContextOverflow):
                 context.progress.notice("Le résumé de la conversation a échoué : rien n'en est retiré.")
         for index in sorted(range(last_turn(messages), len(messages)), key=lambda index: -len(messages[index].text)):
             if not window.fits(size(messages)):
                 messages[index] = _offloaded(_with_short_arguments(messages[index]), context.workspace)
-    kept, unchanged = {message.id for message in messages}, set(map(id, turn.history))
+    kept = {message.id for message in messages}
     removed: list[Any] = [RemoveMessage(message.id or "") for message in turn.history if message.id not in kept]
-    return {
-        "messages": removed + [one for one in messages if id(one) not in unchanged],
-        "lastSummarizedMessage": marker,
-    }
+    originals = set(map(id, turn.history))
+    rewritten = [message for message in messages if id(message) not in originals]
+    return {"messages": removed + rewritten, "lastSummarizedMessage": summary_id}

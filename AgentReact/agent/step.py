@@ -22,7 +22,8 @@ from AgentReact.writers.base import Handover, NothingWritten, Turn
 from AgentReact.writers.phrases import plainly_asks_for_writing
 from RAG.workspace.progress import Progress
 
-MOST_REPEATS, REPEAT_SPAN = 4, 12  # of one same turn, among the last few
+MOST_REPEATS = 4  # of the same calls, among the last REPEAT_SPAN turns
+REPEAT_SPAN = 12
 MOST_OVERFLOWS = 4
 NOTHING_WRITTEN = (
     "Rien n'est écrit : le modèle a répondu par un long texte que rien n'a vérifié, sans appeler les outils "
@@ -33,6 +34,7 @@ MOST_UNREAD_VERSIONS = 4  # of the plan, or of one part
 
 
 def _reason_to_stop(request: Request, settings: Settings) -> str:
+    """Say which limit the request has reached, or return an empty string."""
     if request.calls >= settings.max_calls or request.tokens >= settings.max_tokens:
         spent = f"{request.calls} appels, {request.tokens} jetons"
         return f"Cette demande a atteint son budget ({spent} : voir LLM_MAX_CALLS et LLM_MAX_TOKENS)."
@@ -62,22 +64,23 @@ def _has_only_talked(request: Request, turn: Turn) -> bool:
     return was_left_to_write or plainly_asks_for_writing(request.text, turn.snapshot)
 
 
-def _finish(request: Request, reply: AIMessage, snapshot: Snapshot, told: list[str]) -> State:
-    """The writer has stopped. If it wrote parts and left some of the notes out, it is told, once."""
+def _finish(request: Request, reply: AIMessage, snapshot: Snapshot, known_gaps: list[str]) -> State:
+    """Close the request, unless the new parts leave notes out: then remind the writer of the gaps, once."""
     if request.added_parts and not request.reminded and not request.defence:
         gaps = find_gaps(snapshot.report, snapshot.corpus)
-        if not set(gaps.names) <= set(told):
+        if not set(gaps.names) <= set(known_gaps):
             reminder = system_note(prompt("replies/coverage", gaps="\n".join(gaps.lines())))
             return {"messages": [reply, reminder], "told": gaps.names, "request": replace(request, reminded=True)}
     return {"messages": [reply], "request": replace(request, open=False)}
 
 
 def take_step(state: State, context: Context) -> State:
+    """Ask the writer for its next step and count the cost, or stop the request at a limit or a failure."""
     request = request_of(state)
     if reason := _reason_to_stop(request, context.settings):
         return _halt(request, context.progress, reason)
     turn = turn_of(state, context.snapshot(), context)
-    spent = context.spending.this_run.tokens
+    tokens_before = context.spending.this_run.tokens
     try:
         reply = context.writer.next_step(turn).model_copy(update={"id": uuid.uuid4().hex})
     except Handover:
@@ -89,7 +92,7 @@ def take_step(state: State, context: Context) -> State:
         return _halt(request, context.progress, NOTHING_WRITTEN)
     except UnusableReply:
         return _halt(request, context.progress, "Le modèle ne renvoie que des réponses vides ou illisibles.")
-    tokens = context.spending.this_run.tokens - spent
+    tokens = context.spending.this_run.tokens - tokens_before
     request = replace(request, calls=request.calls + 1, tokens=request.tokens + tokens, overflows=0)
     if not reply.tool_calls and context.writer.reads_briefing and _has_only_talked(request, turn):
         return {"messages": [reply], "request": replace(request, open=False, failed=True, only_talked=True)}

@@ -21,12 +21,14 @@ EXPERIMENT = "rapport"
 
 
 class Tracer(MlflowLangchainTracer):
+    """MLflow's tracer for LangChain, adapted to pauses and to secrets in errors."""
+
     def __init__(self, mask: Callable[[str], str]) -> None:
         super().__init__()
         self._mask = mask
 
     def on_chain_error(self, error: BaseException, *, run_id: UUID, **others: Any) -> None:
-        """LangGraph pauses by raising, which MLflow would record as a crash."""
+        """Record a pause as a pause. LangGraph pauses by raising, which MLflow would record as a crash."""
         if isinstance(error, GraphBubbleUp):
             self._end_span(
                 run_id, self._get_span_by_run_id(run_id), {"pause": "waiting for the student"}, {"paused": True}
@@ -35,15 +37,16 @@ class Tracer(MlflowLangchainTracer):
             super().on_chain_error(error, run_id=run_id, **others)
 
     def on_llm_error(self, error: BaseException, *, run_id: UUID, **others: Any) -> None:
-        """A server may quote the key that it refuses."""
+        """Record the error masked, since a server may quote the key that it refuses."""
         super().on_llm_error(RuntimeError(self._mask(str(error))), run_id=run_id)
 
     def on_llm_new_token(self, *_: Any, **__: Any) -> None:
-        """The whole reply is recorded: an event for each token would only swell the store."""
+        """Ignore the token: the whole reply is recorded, and an event for each would only swell the store."""
 
 
 @contextmanager
 def tracing(workspace: Workspace, uri: str, mask: Callable[[str], str]) -> Iterator[Tracer]:
+    """Yield a tracer that writes to `uri`, or else to the workspace's store, and flush it at the end."""
     for name in ("mlflow", "alembic"):
         logging.getLogger(name).setLevel(logging.ERROR)
     try:

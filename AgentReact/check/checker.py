@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count
 
 from AgentReact.check.evidence import Evidence, quotation
 from AgentReact.check.exact.rules import exact_faults
-from AgentReact.check.judge import Judge
+from AgentReact.check.judge import Case, Judge
 from AgentReact.check.memory import Memory
 from AgentReact.check.parts import uncited, wrong_languages
 from AgentReact.check.verdicts import Checked, Judged, Ruling, Standing, Verdict
@@ -23,33 +22,37 @@ from RAG.workspace.paths import Workspace
 RULES_VERSION = 6  # to raise when a rule changes, so that its old verdicts are not served
 
 
-def _against_known_text(claim: Claim, corpus: Corpus) -> Claim:
-    """We have only a reading's name, so a sentence is held against what else it cites, or all the notes."""
+def _without_readings(claim: Claim, corpus: Corpus) -> Claim:
+    """Drop a claim's citations of readings, whose text we lack. Its other sources count, or else all the notes."""
     readings = {source.key for source in corpus.cited(claim.keys) if source.role is Role.READING}
     keys = tuple(key for key in claim.keys if key not in readings)
     return replace(claim, keys=keys, cites=claim.cites and bool(keys)) if readings else claim
 
 
-def _parts(draft: Outline, corpus: Corpus) -> Iterator[list[Evidence]]:
+def _sentences_by_part(draft: Outline, corpus: Corpus) -> Iterator[list[Evidence]]:
+    """Yield the sentences to check, part by part. The text before the first heading counts as a part."""
     by_part = [claims(draft, part) for part in draft.top_parts]
     first_line = draft.parts[0].start + 1 if draft.parts else len(draft.lines) + 1
-    for part in ([claim for claim in claims(draft) if claim.line < first_line], *by_part):
-        told = [_against_known_text(claim, corpus) for claim in part if claim.spec.checks != "none"]
-        if checked := [Evidence(claim, corpus, told) for claim in told]:
-            yield checked
+    preamble = [claim for claim in claims(draft) if claim.line < first_line]
+    for part in (preamble, *by_part):
+        checkable = [_without_readings(claim, corpus) for claim in part if claim.spec.checks != "none"]
+        if checkable:
+            yield [Evidence(claim, corpus, checkable) for claim in checkable]
 
 
-def _key(sentence: Evidence) -> str:
-    """It changes with the sentence, with what it cites or seems to come from, and with a later correction to that."""
-    sources = sentence.cited or [one.source for one in sentence.origins[:1]]
-    later = [one.later.text for one in find_corrections(sentence.corpus) if one.earlier in sentence.origins]
-    # The student's answers keep growing: only those that it came from count.
-    answers = [one.text for one in sentence.origins if one.source.role is Role.STUDENT]
+def _verdict_key(sentence: Evidence) -> str:
+    """Digest a sentence with the sources that it cites or seems to come from, and their later corrections."""
+    sources = sentence.cited or [origin.source for origin in sentence.origins[:1]]
+    corrections = find_corrections(sentence.corpus)
+    later = [correction.later.text for correction in corrections if correction.earlier in sentence.origins]
+    # The student's answers keep growing: only those that the sentence came from count.
+    answers = [origin.text for origin in sentence.origins if origin.source.role is Role.STUDENT]
     texts = [answers if source.role is Role.STUDENT else source.text for source in sources]
     return digest(repr([sentence.claim.text, sentence.claim.keys, texts, later]))
 
 
 def _is_worth_reading(sentence: Evidence, verdict: Verdict) -> bool:
+    """Tell whether the judge should read a sentence: it rewords its source, or the rules found a fault in it."""
     says_something = sentence.claim.spec.checks == "all" and len(sentence.terms) > 1
     is_reworded = verdict.ruling.standing is Standing.UNREAD and says_something
     return (is_reworded or bool(verdict.ruling.faults)) and not verdict.has_no_source
@@ -57,52 +60,61 @@ def _is_worth_reading(sentence: Evidence, verdict: Verdict) -> bool:
 
 @dataclass(frozen=True)
 class Checker:
+    """Checks drafts with the exact rules, and with the judge if there is one."""
+
     snapshot: Snapshot
     workspace: Workspace
-    judge: Judge | None = None  # With none, what was read before still counts.
+    judge: Judge | None = None  # Without a judge, earlier rulings still count.
 
     @cached_property
     def memory(self) -> Memory:
         return Memory(self.workspace, self.snapshot.corpus)
 
-    def _by_the_rules(self, sentence: Evidence) -> Verdict:
+    def _exact_verdict(self, sentence: Evidence) -> Verdict:
         faults = list(dict.fromkeys(exact_faults(sentence)))
         standings = [fault.standing for fault in faults] or [Standing.QUOTED if sentence.is_quoted else Standing.UNREAD]
         ruling = Ruling("rules", min(standings, key=list(Standing).index), tuple(faults))
         source = " ".join(map(quotation, sentence.origins))
         support = self.snapshot.corpus.share(sentence.terms, sentence.noted)
-        return Verdict(_key(sentence), ruling, source, sentence.new_words, support)
+        return Verdict(_verdict_key(sentence), ruling, source, sentence.new_words, support)
 
-    def _cases(self, draft: Outline) -> list[list[tuple[Evidence, Verdict]]]:
-        """Give each part's sentences with what the rules say. A part that has not changed costs nothing."""
+    def _cases_by_part(self, draft: Outline) -> list[list[Case]]:
+        """Pair each part's sentences with the rules' verdicts, which are reused while the part is unchanged."""
+        corpus = self.snapshot.corpus
         cases, verdicts = [], {}
-        for part in _parts(draft, self.snapshot.corpus):
-            told = [(one.claim.raw, one.claim.keys, one.claim.spec.kind, one.claim.spec.checks) for one in part]
-            key = digest(
-                repr([RULES_VERSION, self.snapshot.corpus.version, self.snapshot.notes.mask.withheld.sentences, told])
-            )
-            verdicts[key] = self.memory.part(key) or [self._by_the_rules(one) for one in part]
+        for part in _sentences_by_part(draft, corpus):
+            part_claims = [sentence.claim for sentence in part]
+            content = [(claim.raw, claim.keys, claim.spec.kind, claim.spec.checks) for claim in part_claims]
+            key = digest(repr([RULES_VERSION, corpus.version, self.snapshot.notes.mask.withheld.sentences, content]))
+            verdicts[key] = self.memory.part(key) or [self._exact_verdict(sentence) for sentence in part]
             cases.append(list(zip(part, verdicts[key], strict=True)))
         self.memory.keep_parts(verdicts)
         return cases
 
-    def _have_read(self, cases: list[tuple[Evidence, Verdict]]) -> None:
+    def _ask_judge(self, cases: list[Case]) -> None:
         """Put to the judge the sentences that nobody has ruled on, and remember its rulings."""
         if self.judge:
-            unread = [case for case in cases if not self.memory.ruling(case[1].key) and _is_worth_reading(*case)]
+            unread = [
+                (sentence, verdict)
+                for sentence, verdict in cases
+                if not self.memory.ruling(verdict.key) and _is_worth_reading(sentence, verdict)
+            ]
             for rulings in self.judge.rulings(unread):
                 self.memory.settle(rulings)
 
-    def have_read(self, drafts: list[Outline]) -> None:
-        """Put several drafts to the reader in one call, so that checking each will need none."""
-        self._have_read([case for draft in drafts for part in self._cases(draft) for case in part])
+    def judge_together(self, drafts: list[Outline]) -> None:
+        """Put several drafts to the judge in one call, so that checking each will need none."""
+        self._ask_judge([case for draft in drafts for part in self._cases_by_part(draft) for case in part])
 
     def check(self, draft: Outline) -> Checked:
-        parts, numbers = self._cases(draft), count(1)
+        """Give each sentence of a draft a verdict, then look for faults of language and for missing citations."""
+        parts = self._cases_by_part(draft)
         for part in parts:
-            self._have_read(part)
+            self._ask_judge(part)
         cases = [case for part in parts for case in part]
         judged = [
-            Judged(next(numbers), one.claim, verdict.under(self.memory.ruling(verdict.key))) for one, verdict in cases
+            Judged(number, sentence.claim, verdict.under(self.memory.ruling(verdict.key)))
+            for number, (sentence, verdict) in enumerate(cases, 1)
         ]
-        return Checked(judged, [*wrong_languages(draft, self.snapshot.language), *uncited([one for one, _ in cases])])
+        sentences = [sentence for sentence, _ in cases]
+        return Checked(judged, [*wrong_languages(draft, self.snapshot.language), *uncited(sentences)])

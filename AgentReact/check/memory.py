@@ -15,14 +15,19 @@ MOST_PARTS = 60
 
 @dataclass(frozen=True)
 class StoredRuling:
+    """A ruling, as `verdicts.json` holds it."""
+
     ruling: Ruling
-    sources: str  # a digest of them all, when it was given
+    sources: str  # the corpus's version when the ruling was given
 
 
 class Memory:
+    """Stores the readers' rulings by sentence, and the rules' verdicts by part."""
+
     def __init__(self, workspace: Workspace, corpus: Corpus) -> None:
         self._corpus = corpus
-        self._rulings_path, self._parts_path = workspace.data / "verdicts.json", workspace.data / "verification.json"
+        self._rulings_path = workspace.data / "verdicts.json"
+        self._parts_path = workspace.data / "verification.json"
 
     @cached_property
     def _rulings(self) -> dict[str, StoredRuling]:
@@ -33,14 +38,14 @@ class Memory:
         return read_json(self._parts_path, dict[str, list[Verdict]])
 
     def ruling(self, key: str) -> Ruling | None:
-        """What was absent may be in any note that was added since."""
+        """Return a sentence's stored ruling. An `ABSENT` one lapses when the sources change: a new note may have it."""
         if not (settled := self._rulings.get(key)):
             return None
         is_stale = settled.ruling.standing is Standing.ABSENT and settled.sources != self._corpus.version
         return None if is_stale else settled.ruling
 
     def settle(self, rulings: dict[str, Ruling]) -> None:
-        """The file is read again, since `check` may have run beside the conversation."""
+        """Store rulings. The file is read again first, since `check` may have run beside the conversation."""
         if rulings:
             stored = read_json(self._rulings_path, dict[str, StoredRuling])
             self._rulings = stored | {
@@ -52,8 +57,9 @@ class Memory:
         return self._parts.get(key)
 
     def keep_parts(self, parts: dict[str, list[Verdict]]) -> None:
+        """Store the verdicts of a draft's parts, beside the `MOST_PARTS` latest of the other parts."""
         if not parts.keys() <= self._parts.keys():
-            older = [item for item in self._parts.items() if item[0] not in parts]
+            older = [(key, verdicts) for key, verdicts in self._parts.items() if key not in parts]
             self._parts = dict(older[-MOST_PARTS:]) | parts
             with suppress(RapportError):  # A folder that is read-only can still be checked.
                 write_json(self._parts_path, self._parts)

@@ -58,7 +58,9 @@ class Ruling:
 
 @dataclass(frozen=True)
 class Verdict:
-    key: str  # of the sentence with its sources
+    """What the check says of a sentence: the rules' ruling, until a reader's replaces it."""
+
+    key: str  # a digest of the sentence with its sources
     ruling: Ruling
     source: str  # the words that it most likely came from
     new_words: tuple[str, ...]  # that its sources do not have
@@ -98,16 +100,18 @@ class Finding:
 
 @dataclass(frozen=True)
 class Judged:
+    """A numbered sentence of a draft, with its verdict."""
+
     number: int
     claim: Claim
     verdict: Verdict
 
     @property
     def findings(self) -> list[Finding]:
-        """One sure fault makes the doubts idle, and one doubt is enough to have a sentence reread."""
+        """The sentence's sure faults or, with none, its first doubt, which is enough to have it reread."""
         faults = self.verdict.ruling.faults
-        told = [fault for fault in faults if fault.sure] or faults[:1]
-        quoted = [replace(fault, source=fault.source or self.verdict.source) for fault in told]
+        shown = [fault for fault in faults if fault.sure] or faults[:1]
+        quoted = [replace(fault, source=fault.source or self.verdict.source) for fault in shown]
         return [Finding(self.number, self.claim.line, self.claim.text, fault) for fault in quoted]
 
     def to_json(self) -> SentenceJson:
@@ -124,30 +128,35 @@ class Judged:
 
 @dataclass(frozen=True)
 class Checked:
+    """The result of checking a draft."""
+
     sentences: list[Judged] = field(default_factory=list)
     others: list[Finding] = field(default_factory=list)  # about whole parts and paragraphs
 
-    def _told(self, sure: bool) -> list[Finding]:
-        found = [*self.others, *(finding for one in self.sentences for finding in one.findings)]
-        return sorted((one for one in found if one.fault.sure == sure), key=lambda one: one.line)
+    def _by_line(self, sure: bool) -> list[Finding]:
+        findings = [*self.others, *(finding for sentence in self.sentences for finding in sentence.findings)]
+        return sorted((finding for finding in findings if finding.fault.sure == sure), key=lambda finding: finding.line)
 
     @property
     def findings(self) -> list[Finding]:
-        return self._told(sure=True)
+        return self._by_line(sure=True)
 
     @property
     def doubts(self) -> list[Finding]:
-        return self._told(sure=False)
+        return self._by_line(sure=False)
 
     @property
     def least_supported_first(self) -> list[Judged]:
         order = list(Standing)
-        return sorted(self.sentences, key=lambda one: (order.index(one.verdict.ruling.standing), one.verdict.support))
+        return sorted(
+            self.sentences,
+            key=lambda sentence: (order.index(sentence.verdict.ruling.standing), sentence.verdict.support),
+        )
 
     @property
     def counts(self) -> dict[str, int]:
         """How many sentences are the student's own words, and who ruled on the others."""
-        rulings = (one.verdict.ruling for one in self.sentences)
-        counts = Counter[str]("quoted" if one.standing is Standing.QUOTED else one.by for one in rulings)
+        rulings = (sentence.verdict.ruling for sentence in self.sentences)
+        counts = Counter[str]("quoted" if ruling.standing is Standing.QUOTED else ruling.by for ruling in rulings)
         counts["rules"] += counts.pop("writer", 0)
         return {name: counts[name] for name in ("quoted", "student", "model", "rules")}

@@ -14,6 +14,9 @@ def skill_names() -> list[str]:
 
 
 def find_skill(name: str) -> tuple[str, str] | None:
-    """Return its true name and its text, whatever the case, accents and separators of `name`."""
+    """Return a skill's exact name and its text, whatever the case, accents and separators of `name`."""
     wanted = title_key(name.replace("_", " "))
-    return next((skill for skill in sections(SKILLS).items() if title_key(skill[0].replace("_", " ")) == wanted), None)
+    for title, text in sections(SKILLS).items():
+        if title_key(title.replace("_", " ")) == wanted:
+            return title, text
+    return None

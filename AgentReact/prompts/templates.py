@@ -26,7 +26,7 @@ def _template(name: str) -> Template:
 
 
 def prompt(name: str, /, **values: object) -> str:
-    """`system` is a whole file; `replies/accepted` is one heading of a file. Any may hold `$anti_injection`."""
+    """Fill in a template: a file (`system`) or a heading (`replies/accepted`). Any may use `$anti_injection`."""
     return _template(name).substitute(values, anti_injection=_template("anti_injection").template)
 
 

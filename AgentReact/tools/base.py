@@ -27,6 +27,8 @@ from RAG.workspace.paths import Workspace
 
 
 class Effect(Enum):
+    """What a tool acts on, which decides whether a call to it needs approval."""
+
     READ = auto()
     MEMO = auto()  # It keeps the agent's own tasks, or the student's exact words.
     WEB = auto()
@@ -42,7 +44,7 @@ class Effect(Enum):
 
 
 class Need(Enum):
-    """When a tool can serve. At other times it is not offered, but a call to it is still answered."""
+    """A condition for offering a tool to the model. A call to a tool that is not offered is still answered."""
 
     WEB = auto()
     A_PART = auto()
@@ -61,7 +63,7 @@ class Proposal:
     text: str = ""  # exactly what will be sent or written
     diff: str = ""
     part: str = ""  # the title of the part that it changes
-    base: str = ""  # what it was computed from: it is void if that changes
+    base: str = ""  # the text that it was computed from; the proposal is void if that text changes
     place: tuple[str, str] = ("", "")  # the title and the parent that a draft was sent with
     defences: dict[str, str] = field(default_factory=dict)  # sentences that the writer stands by, with its quotations
     is_a_talk: bool = False
@@ -79,11 +81,11 @@ class Call:
     index: Index
     room: int  # the characters that a result may have
     tasks: list[TodoElement]
-    said: list[str]  # by the student
+    student_texts: list[str]  # the student's messages, and their reasons for refusing
     sent_back: dict[str, ReturnedDraft]
-    given: Callable[[], str]  # what the writer has before its eyes already
+    briefing: Callable[[], str]  # what the writer was already shown
     writer: str
-    rephrase: Callable[[list[str]], str] | None
+    rephrase: Callable[[list[str]], str] | None  # gives a new search query, from those already tried
     approved_text: str = ""
     approval: Approval = "approved"
 
@@ -92,45 +94,51 @@ class Call:
         return ReportStore(self.workspace, self.snapshot.specs, self.request)
 
 
-# The model never sees it, and pydantic neither copies it nor looks into it.
+# The type of a tool's `call` parameter: the model never sees it, and pydantic neither copies it nor looks into it.
 OPAQUE = core_schema.any_schema(serialization=core_schema.plain_serializer_function_ser_schema(lambda _: None))
 Injected = Annotated[Call, InjectedToolArg, GetPydanticSchema(lambda *_: OPAQUE.copy())]
 
 
 @dataclass(frozen=True)
 class Result:
+    """A tool's answer, with the changes that it asks for in the state."""
+
     text: str
     tasks: list[TodoElement] | None = None  # the new list, if the call changes it
-    defence: DefenceOrder | None = None  # With one, the speaker serves the rest of the request.
+    defence: DefenceOrder | None = None  # With an order, the speaker serves the rest of the request.
 
 
-def _lean(schema: Any) -> Any:
-    """A schema is sent with every request: its titles and defaults are paid for and tell the model nothing."""
+def _lean_schema(schema: Any) -> Any:
+    """Strip a JSON schema of its titles, defaults and descriptions, which would be paid for in every request."""
     if not isinstance(schema, dict):
         return schema
     if "anyOf" in schema:  # An optional argument need not say that it may be null.
-        return _lean(schema["anyOf"][0])
-    lean = {key: _lean(value) for key, value in schema.items() if key not in ("default", "title", "description")}
+        return _lean_schema(schema["anyOf"][0])
+    lean = {key: _lean_schema(value) for key, value in schema.items() if key not in ("default", "title", "description")}
     if "properties" in schema:
-        lean["properties"] = {name: _lean(value) for name, value in schema["properties"].items()}
+        lean["properties"] = {name: _lean_schema(value) for name, value in schema["properties"].items()}
     return lean
 
 
 class Tool(StructuredTool):
+    """A LangChain tool with its effect, the conditions for offering it, and a way to preview a call."""
+
     effect: Effect
     needs: set[Need]
     proposer: Callable[..., Proposal] | None = None  # takes the same arguments, and changes nothing
 
     @cached_property
     def definition(self) -> dict[str, Any]:
+        """The tool as a request to the model describes it."""
         defined = convert_to_openai_tool(self)
-        defined["function"]["parameters"] = _lean(defined["function"]["parameters"])
+        defined["function"]["parameters"] = _lean_schema(defined["function"]["parameters"])
         return defined
 
     def called_with(self, **arguments: Any) -> ToolCall:
         return ToolCall(name=self.name, args=arguments, id=new_call_id())
 
     def _validated(self, call: Call, arguments: dict[str, Any]) -> dict[str, Any]:
+        """Return the model's arguments, validated, with `call` added. Raise `BadInput` if they do not fit."""
         given = {name: value for name, value in arguments.items() if value is not None}
         for name, schema in self.definition["function"]["parameters"]["properties"].items():
             if schema.get("type") == "array" and isinstance(given.get(name), str):  # Some models encode a list twice.
@@ -154,7 +162,8 @@ Toolbox = dict[str, Tool]
 
 
 def offered(toolbox: Toolbox, met: set[Need]) -> list[dict[str, Any]]:
-    return [one.definition for one in toolbox.values() if one.needs <= met]
+    """Return the definitions of the tools whose needs are all met."""
+    return [tool.definition for tool in toolbox.values() if tool.needs <= met]
 
 
 def tool(
@@ -162,11 +171,11 @@ def tool(
 ) -> Callable[..., Tool]:
     """Make a tool of a function. Its description is in `prompts/tools.md`, and `values` fill it in."""
 
-    def made(function: Callable[..., str | Result]) -> Tool:
+    def decorate(function: Callable[..., str | Result]) -> Tool:
         description = prompt(f"tools/{function.__name__}", **values)
         return cast(
             Tool,
             Tool.from_function(function, description=description, effect=effect, proposer=proposer, needs=set(needs)),
         )
 
-    return made
+    return decorate

@@ -13,43 +13,43 @@ from RAG.workspace.errors import BadInput
 LONGEST_LINE, LONGEST_QUOTE = 500, 200  # characters
 
 
-def _comment(call: Call, number: int) -> Comment:
-    if found := next((one for one in call.snapshot.comments if one.number == number), None):
-        return found
-    waiting = ", ".join(str(one.number) for one in call.snapshot.open_comments) or "aucun"
+def _require_comment(call: Call, number: int) -> Comment:
+    for comment in call.snapshot.comments:
+        if comment.number == number:
+            return comment
+    waiting = ", ".join(str(comment.number) for comment in call.snapshot.open_comments) or "aucun"
     raise BadInput(f"il n'y a pas de commentaire {number}. En attente : {waiting}.")
 
 
 def _propose_question(call: Call, number: int, question: str) -> Proposal:
-    comment = _comment(call, number)
-    return Proposal(
-        comment.subject, f"{comment.told(call.snapshot.report)}\n{clip(question, LONGEST_LINE)}", part=comment.subject
-    )
+    comment = _require_comment(call, number)
+    text = f"{comment.told(call.snapshot.report)}\n{clip(question, LONGEST_LINE)}"
+    return Proposal(comment.subject, text, part=comment.subject)
 
 
 @tool(Effect.QUESTION, _propose_question, Need.A_COMMENT)
 def ask_student(call: Injected, number: int, question: str) -> str:
-    """The tutor's words are kept out of the file: they are no source."""
-    part = _comment(call, number).part_in(call.snapshot.report)
+    """Save the student's answer as a source. The tutor's words are left out, since they are no source."""
+    part = _require_comment(call, number).part_in(call.snapshot.report)
     complements.add_complement(call.workspace, call.approved_text, part.top.title if part else complements.ADDED)
     answer = for_a_model(call.approved_text, call.snapshot.notes.mask)
     return f"Sa réponse, à citer {cite([complements.KEY])} :\n{as_data(answer)}"
 
 
-def _what_was_done(call: Call) -> str:
-    """Tell the report's last change, for a writer that has no words of its own."""
+def _describe_last_change(call: Call) -> str:
+    """Describe the report's last change to a tutor, for a writer that has no words of its own."""
     reports = call.snapshot.draft(call.store.before()), call.snapshot.report
     before, after = ([claim.text for claim in claims(report)] for report in reports)
-    if added := [one for one in after if one not in before]:
+    if added := [sentence for sentence in after if sentence not in before]:
         return f"Passage revu. J'ai écrit : « {clip(' '.join(added), LONGEST_QUOTE)} »"
     return "Passage raccourci." if len(after) < len(before) else "Passage revu."
 
 
 def _propose_answer(call: Call, number: int, answer: str) -> Proposal:
-    comment = _comment(call, number)
+    comment = _require_comment(call, number)
     if comment.answer and comment.answer != call.approved_text:  # After a crash, the same call is run again.
         raise BadInput(f"le commentaire {number} a déjà sa réponse.")
-    line = clip(answer, LONGEST_LINE) or _what_was_done(call)
+    line = clip(answer, LONGEST_LINE) or _describe_last_change(call)
     return Proposal(f"Répondre au commentaire {number} (« {clip(comment.text, 60)} »)", line, part=comment.subject)
 
 

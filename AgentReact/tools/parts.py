@@ -23,12 +23,14 @@ Place = Literal["before", "after", "inside"]
 PLACES = {"before": "avant", "after": "après", "inside": "dans"}
 
 
-def _existing(outline: Outline, title: str, parent: Part | None) -> Part | None:
+def _part_to_revise(outline: Outline, title: str, parent: Part | None) -> Part | None:
+    """Find the written part that `title` stands for, or return None if the part is new."""
     if parent:
         return outline.find(title, [part for part in outline.parts if part.parent is parent])
-    spec, is_planned = outline.kinds.of(title), title_key(title) in outline.kinds.stored
-    if found := outline.find(title, outline.top_parts):
-        return found
+    spec = outline.kinds.of(title)
+    is_planned = title_key(title) in outline.kinds.stored
+    if top_part := outline.find(title, outline.top_parts):
+        return top_part
     if spec.unique and not is_planned:
         return outline.of_kind(spec.kind)
     # A mission's own `Difficultés` or `Conclusion` is not the report's.
@@ -36,21 +38,24 @@ def _existing(outline: Outline, title: str, parent: Part | None) -> Part | None:
 
 
 def _takes_in_subsections(outline: Outline, part: Part, text: str) -> bool:
-    """Whether `text` is the whole part, or only what stands before its subsections."""
-    own = terms("\n".join(outline.lines[part.start : part.own_end]))
-    below = terms("\n".join(outline.lines[part.own_end : part.end])) - own
-    return bool(headings(text)) or len(terms(text) & below) > len(terms(text)) / 3
+    """Tell whether `text` replaces the whole part, and not only what stands before its subsections."""
+    lead_terms = terms("\n".join(outline.lines[part.start : part.own_end]))
+    subsection_terms = terms("\n".join(outline.lines[part.own_end : part.end])) - lead_terms
+    return bool(headings(text)) or len(terms(text) & subsection_terms) > len(terms(text)) / 3
 
 
 def _successor(outline: Outline, title: str, plan: Plan) -> Part | None:
     """Find the written part that a new one goes before: the next in the plan or, without one, the closing parts."""
-    keys, spec = [title_key(section.title) for section in plan], outline.kinds.of(title)
+    keys = [title_key(section.title) for section in plan]
+    spec = outline.kinds.of(title)
     if title_key(title) in keys:
         later = keys[keys.index(title_key(title)) + 1 :]
         return next((part for part in outline.top_parts if title_key(part.title) in later), None)
     if not spec.stands_apart:
         return outline.of_kind(Kind.CONCLUSION)
-    return next((part for part in outline.top_parts if spec.place == "before" and part.kind != Kind.THANKS), None)
+    if spec.place == "before":
+        return next((part for part in outline.top_parts if part.kind != Kind.THANKS), None)
+    return None
 
 
 @dataclass(frozen=True)
@@ -64,7 +69,13 @@ class Target:
     parent: Part | None
     mask: Masker
 
-    def holding(self, text: str, proposed: str) -> str:
+    @property
+    def level(self) -> int:
+        if self.part:
+            return self.part.level
+        return self.parent.level + 1 if self.parent else self.outline.top_level
+
+    def report_with(self, text: str, proposed: str) -> str:
         """Return the report with `text`, which is `proposed` or the student's edit of it."""
         if part := self.part:
             is_whole = _takes_in_subsections(self.outline, part, proposed) or bool(headings(text))
@@ -75,23 +86,18 @@ class Target:
 
 
 def _target(call: Call, title: str, parent: str) -> Target:
+    """Work out where the text for `title` goes in the report."""
     outline = call.store.read()
     if not outline.text.strip():
         outline = Outline(f"# {TITLES[call.snapshot.language]}\n", outline.kinds)
     # The model knows a title as it reads it, masked.
     unmasked = {seen.title: real.title for seen, real in zip(call.snapshot.report.parts, outline.parts, strict=False)}
-    under = outline.require(unmasked.get(parent, parent)) if parent.strip() else None
-    part = _existing(outline, unmasked.get(title, title), under)
+    parent_part = outline.require(unmasked.get(parent, parent)) if parent.strip() else None
+    part = _part_to_revise(outline, unmasked.get(title, title), parent_part)
     if not part and re.fullmatch(r"(?i)(partie )?[\d.]+", title.strip()):
-        outline.require(title)
-    return Target(
-        outline,
-        read_plan(call.workspace),
-        part.title if part else bare_title(title),
-        part,
-        under,
-        call.snapshot.notes.mask,
-    )
+        outline.require(title)  # A bare number cannot be the title of a new part.
+    heading = part.title if part else bare_title(title)
+    return Target(outline, read_plan(call.workspace), heading, part, parent_part, call.snapshot.notes.mask)
 
 
 def _public_diff(call: Call, before: str, after: str) -> str:
@@ -101,19 +107,20 @@ def _public_diff(call: Call, before: str, after: str) -> str:
 
 
 def propose_part(call: Call, title: str, content: str, parent: str) -> Proposal:
+    """Propose to add a part, or to revise the part that already has this title."""
     if not bare_title(title) or not content.strip():
         raise BadInput("une partie a un titre et un texte.")
     target = _target(call, title, parent)
-    outline, part, under = target.outline, target.part, target.parent
+    outline, part = target.outline, target.part
     content = mended(content, call.snapshot.corpus)
     first, _, rest = content.strip().partition("\n")
     if headings(first) and title_key(first) == title_key(target.title):
         content = rest
-    text = "\n".join(nested(content, part.level if part else under.level + 1 if under else outline.top_level))
+    text = "\n".join(nested(content, target.level))
     if not part:
-        label = f"Ajouter « {target.title} »" + (f" dans « {under.label} »" if under else "")
+        label = f"Ajouter « {target.title} »" + (f" dans « {target.parent.label} »" if target.parent else "")
         return Proposal(label, text, part=target.title, place=(title, parent))
-    revised = target.holding(text, text)
+    revised = target.report_with(text, text)
     if not (diff := _public_diff(call, outline.text, revised)):
         raise BadInput(f"« {part.title} » a déjà exactement ce texte.")
     label = f"Réviser « {part.label} »"
@@ -124,11 +131,12 @@ def propose_part(call: Call, title: str, content: str, parent: str) -> Proposal:
 
 
 def write_part(call: Call, title: str, content: str, parent: str) -> str:
+    """Write the approved text into the report, and return what to tell the writer."""
     target = _target(call, title, parent)
     within = target.part or target.parent
     origin = Authorship(within.top.title if within else target.title, call.writer, call.approval)
     proposed = propose_part(call, title, content, parent).text
-    call.store.apply(call.key, target.holding(call.approved_text, proposed), origin)
+    call.store.apply(call.key, target.report_with(call.approved_text, proposed), origin)
     size = f"{len(call.approved_text.split())} mots"
     if target.part:
         return f"« {target.title} » est révisée ({size}, contre {len(target.outline.body(target.part).split())} avant)."
@@ -140,16 +148,16 @@ def append_part_to_report(call: Injected, title: str, content: str, parent: str 
     return write_part(call, title, content, parent)
 
 
-def _contents(outline: Outline) -> str:
+def _table_of_contents(outline: Outline) -> str:
     return "\n".join("  " * (part.level - outline.top_level) + part.title for part in outline.parts)
 
 
 def _propose_move(call: Call, title: str, where: Place, target: str) -> Proposal:
     outline = call.store.read()
-    part, other = outline.require(title), outline.require(target)
-    diff = line_diff(_contents(outline), _contents(Outline(outline.moved(part, other, where))))
+    part, anchor = outline.require(title), outline.require(target)
+    diff = line_diff(_table_of_contents(outline), _table_of_contents(Outline(outline.moved(part, anchor, where))))
     return Proposal(
-        f"Déplacer « {part.label} » {PLACES[where]} « {other.label} »", diff=diff, base=part.title + other.title
+        f"Déplacer « {part.label} » {PLACES[where]} « {anchor.label} »", diff=diff, base=part.title + anchor.title
     )
 
 
@@ -164,19 +172,16 @@ def move_part(call: Injected, title: str, where: Place, target: str) -> str:
 def _propose_removal(call: Call, title: str) -> Proposal:
     outline = call.store.read()
     part = outline.require(title)
-    return Proposal(
-        f"Retirer « {part.label} »",
-        "",
-        _public_diff(call, outline.text, outline.removed(part)),
-        part.title,
-        outline.body(part),
-    )
+    diff = _public_diff(call, outline.text, outline.removed(part))
+    return Proposal(f"Retirer « {part.label} »", diff=diff, part=part.title, base=outline.body(part))
 
 
 @tool(Effect.REPORT, _propose_removal, Need.A_PART, Need.A_CHOICE)
 def remove_part(call: Injected, title: str) -> str:
     outline = call.store.read()
     part = outline.require(title)
-    plan = [one for one in read_plan(call.workspace) if part.parent or title_key(one.title) != title_key(part.title)]
+    plan = read_plan(call.workspace)
+    if not part.parent:
+        plan = [section for section in plan if title_key(section.title) != title_key(part.title)]
     call.store.apply_with_plan(call.key, outline.removed(part), plan)
     return f"« {part.title} » est retirée."

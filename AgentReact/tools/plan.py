@@ -20,23 +20,26 @@ from RAG.language.text import number_ranges, parse_ranges
 from RAG.workspace.stage import update_stage
 
 
-def _weeks(given: Any) -> Any:
-    """Read `"1-4"` and `["S1", "S2"]`."""
+def _parse_weeks(given: Any) -> Any:
+    """Read weeks as models write them: `"1-4"` or `["S1", "S2"]`."""
     return parse_ranges(str(given)) if isinstance(given, str | list | int) else given or []
 
 
-def _subjects(given: Any) -> Any:
+def _parse_subjects(given: Any) -> Any:
+    """Read subjects that come as a list, or as one string such as `"tests, capteurs"`."""
     return re.findall(r"[^,;\[\]\"\s][^,;\[\]\"]*", given) if isinstance(given, str) else given or []
 
 
 class PlannedSection(BaseModel):
+    """A section as the model proposes it."""
+
     title: str
     kind: Kind | None = None
-    weeks: Annotated[list[int], BeforeValidator(_weeks)] = []
-    subjects: Annotated[list[str], BeforeValidator(_subjects)] = []
+    weeks: Annotated[list[int], BeforeValidator(_parse_weeks)] = []
+    subjects: Annotated[list[str], BeforeValidator(_parse_subjects)] = []
 
     def section(self, kinds: Kinds) -> Section:
-        """A bar would part the fields of the line that the student edits."""
+        """Convert to a `Section`. Bars are replaced: they part the fields of the line that the student edits."""
         title = bare_title(self.title).replace("|", "/")
         subjects = tuple(" ".join(subject.replace("|", " ").split()) for subject in self.subjects)
         return Section(title=title, kind=self.kind or kinds.of(title).kind, weeks=tuple(self.weeks), subjects=subjects)
@@ -44,7 +47,8 @@ class PlannedSection(BaseModel):
 
 def _completed(plan: Plan, snapshot: Snapshot) -> Plan:
     """Keep only the weeks that have notes, and give each section a length."""
-    plan = [one.model_copy(update={"weeks": tuple(sorted(snapshot.corpus.weeks.keys() & one.weeks))}) for one in plan]
+    noted_weeks = snapshot.corpus.weeks.keys()
+    plan = [section.model_copy(update={"weeks": tuple(sorted(noted_weeks & section.weeks))}) for section in plan]
     noted_words = {title: word_count(group) for title, group in snapshot.allocator.allocate(plan).items()}
     stage = snapshot.notes.stage
     for answer in snapshot.answers:
@@ -54,21 +58,21 @@ def _completed(plan: Plan, snapshot: Snapshot) -> Plan:
 
 
 def _with_written_parts(plan: Plan, snapshot: Snapshot) -> Plan:
-    def closeness(part: Part, section: Section) -> float:
-        cited = {source.week for one in claims(snapshot.report, part) for source in snapshot.corpus.cited(one.keys)}
-        text = likeness(
-            snapshot.allocator.seed(section), snapshot.allocator.vector(f"{part.title} {snapshot.report.body(part)}")
-        )
-        return len(cited & set(section.weeks)) / (len(cited) or 1) + text
+    """Assign each written part that the plan does not name to the closest section, by its weeks and its words."""
+    report, allocator = snapshot.report, snapshot.allocator
 
-    return with_homes(plan, snapshot.report, closeness)
+    def closeness(part: Part, section: Section) -> float:
+        cited = {source.week for claim in claims(report, part) for source in snapshot.corpus.cited(claim.keys)}
+        shared_weeks = len(cited & set(section.weeks)) / (len(cited) or 1)
+        return shared_weeks + likeness(allocator.seed(section), allocator.vector(f"{part.title} {report.body(part)}"))
+
+    return with_homes(plan, report, closeness)
 
 
 def _propose(call: Call, sections: Sequence[PlannedSection], problem: str) -> Proposal:
     snapshot, stage = call.snapshot, call.snapshot.notes.stage
-    plan = _with_written_parts(
-        _completed(validated([one.section(Kinds(snapshot.specs)) for one in sections]), snapshot), snapshot
-    )
+    plan = validated([planned.section(Kinds(snapshot.specs)) for planned in sections])
+    plan = _with_written_parts(_completed(plan, snapshot), snapshot)
     title = f"Plan proposé, environ {sum(section.words for section in plan)} mots"
     title += f" pour {stage.rapport.pages} pages" if stage.rapport.pages else ""
     if unused := snapshot.corpus.weeks.keys() - {week for section in plan for week in section.weeks}:
@@ -80,11 +84,12 @@ def _propose(call: Call, sections: Sequence[PlannedSection], problem: str) -> Pr
 
 @tool(Effect.PLAN, _propose, Need.A_CHOICE)
 def propose_plan(call: Injected, sections: Sequence[PlannedSection], problem: str = "") -> str:
-    """The report is changed last: once it is, the call counts as done."""
+    """Save the approved plan, and rearrange the report. The report comes last: it marks the call as done."""
     snapshot, report = call.snapshot, call.store.read()
     plan = _completed(parse_plan(call.approved_text, Kinds(snapshot.specs)), snapshot)
     write_plan(call.workspace, plan)
-    if (approved := problem_in(call.approved_text)) != snapshot.notes.mask(snapshot.notes.stage.rapport.problematique):
-        update_stage(call.workspace.stage, "rapport", "problematique", approved)
+    approved_problem = problem_in(call.approved_text)
+    if approved_problem != snapshot.notes.mask(snapshot.notes.stage.rapport.problematique):
+        update_stage(call.workspace.stage, "rapport", "problematique", approved_problem)
     call.store.apply(call.key, rearranged(report, plan))
     return "Le plan remplit la TODO."

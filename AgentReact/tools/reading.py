@@ -1,5 +1,6 @@
 """The tools that only read: the notes, the summaries, the report, offloaded results and skills."""
 
+import math
 import posixpath
 import stat
 import unicodedata
@@ -17,30 +18,34 @@ from RAG.workspace.files import read_text
 from RAG.workspace.paths import NOTES
 
 
-def _readable(call: Call) -> dict[str, Path | None]:
-    """List every path that the model may read. Its own path is only ever looked up here, never opened."""
+def _readable_files(call: Call) -> dict[str, Path | None]:
+    """Map each path that the model may read to its file, or to None for a note, which the snapshot holds.
+
+    A path that the model gives is only ever looked up here, never opened.
+    """
     workspace = call.workspace
     files: dict[str, Path | None] = {f"{NOTES}/{name}": None for name in call.snapshot.notes.journal.sources}
-    listed = {
+    patterns = {
         workspace.summaries: "[!.]*",
         workspace.report.parent: workspace.report.name,
         workspace.root: workspace.complements.name,
         workspace.offloaded: "*.txt",
     }
-    for folder, pattern in listed.items():
+    for folder, pattern in patterns.items():
         relative = folder.relative_to(workspace.root)
         if folder.resolve() == workspace.real_root / relative:  # no link on the way
-            own = (path for path in sorted(folder.glob(pattern)) if stat.S_ISREG(path.lstat().st_mode))
-            files |= {(relative / path.name).as_posix(): path for path in own}
+            regular_files = (path for path in sorted(folder.glob(pattern)) if stat.S_ISREG(path.lstat().st_mode))
+            files |= {(relative / path.name).as_posix(): path for path in regular_files}
     return files
 
 
-def _normal(path: str) -> str:
+def _normalised(path: str) -> str:
     return posixpath.normpath(unicodedata.normalize("NFC", path.strip()).replace("\\", "/")).removeprefix("AgentReact/")
 
 
 def _paged(text: str, page: int, room: int) -> str:
-    pages = max(1, -(-len(text) // room))
+    """Return one page of a text, of `room` characters at most, and say how to get the next."""
+    pages = max(1, math.ceil(len(text) / room))
     if not 1 <= page <= pages:
         raise BadInput(f"ce texte a {pages} page(s).")
     shown = as_data(text[(page - 1) * room : page * room])
@@ -50,8 +55,8 @@ def _paged(text: str, page: int, room: int) -> str:
 
 @tool(Effect.READ)
 def list_files(call: Injected, folder: str = ".") -> str:
-    prefix = "" if _normal(folder) == "." else f"{_normal(folder)}/"
-    names = [name for name in _readable(call) if name.startswith(prefix)]
+    prefix = "" if _normalised(folder) == "." else f"{_normalised(folder)}/"
+    names = [name for name in _readable_files(call) if name.startswith(prefix)]
     if not prefix:
         names = list(dict.fromkeys(name.partition("/")[0] for name in names if not name.startswith(".")))
     if not names or prefix == ".rapport/":
@@ -64,11 +69,12 @@ def list_files(call: Injected, folder: str = ".") -> str:
 
 @tool(Effect.READ)
 def read_file(call: Injected, path: str, page: int = 1) -> str:
-    notes, files = call.snapshot.notes, _readable(call)
-    name = next((name for name in (_normal(path), f"{NOTES}/{_normal(path)}") if name in files), None)
+    notes, files = call.snapshot.notes, _readable_files(call)
+    wanted = _normalised(path)
+    name = next((name for name in (wanted, f"{NOTES}/{wanted}") if name in files), None)
     if name is None:
         reason = notes.journal.skipped.get(
-            _normal(path).removeprefix(f"{NOTES}/"), "introuvable, ou hors des dossiers lisibles"
+            wanted.removeprefix(f"{NOTES}/"), "introuvable, ou hors des dossiers lisibles"
         )
         raise BadInput(f"« {path} » : {reason}. list_files donne les fichiers lisibles.")
     file = files[name]
@@ -85,18 +91,18 @@ def read_file(call: Injected, path: str, page: int = 1) -> str:
 def get_skill(call: Injected, name: str) -> str:
     if not (skill := find_skill(name)):
         raise BadInput(f"skill inconnu. Il y a : {', '.join(skill_names())}.")
-    if skill[0] != PLAN_SKILL:
-        return skill[1]
-    return f"{skill[1]}\n{as_data(Summaries(call.workspace, call.snapshot.notes).overview(call.room))}"
+    title, text = skill
+    if title != PLAN_SKILL:
+        return text
+    return f"{text}\n{as_data(Summaries(call.workspace, call.snapshot.notes).overview(call.room))}"
 
 
 @tool(Effect.READ)
 def read_part(call: Injected, title: str, page: int = 1) -> str:
     snapshot = call.snapshot
-    if planned := next(
-        (section for section in snapshot.remaining if title_key(section.title) == title_key(title)), None
-    ):
-        return f"Reste à écrire : {planned.line()}\n{dossier(planned, snapshot, call.room)}"
+    for section in snapshot.remaining:
+        if title_key(section.title) == title_key(title):
+            return f"Reste à écrire : {section.line()}\n{dossier(section, snapshot, call.room)}"
     part = snapshot.report.require(title)
     body = snapshot.report.body(part)
     return _paged(f"{part.label} ({len(body.split())} mots)\n\n{body}", page, call.room)

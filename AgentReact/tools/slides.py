@@ -12,7 +12,7 @@ from AgentReact.tools.mending import Fix, defences, fixed, returned_under
 from RAG.workspace.errors import BadInput
 
 SLIDES, QUESTIONS = "Soutenance", "Questions du jury"  # as the subjects of proposals
-MOSTLY_NEW = 0.5  # of its lines: such a text is shown whole
+KEPT_IN_A_REVISION = 0.5  # of a text's lines: with more of them unchanged, the student is shown a diff
 
 
 @tool(Effect.MEMO, None, Need.A_PART, Need.A_CHOICE)
@@ -20,26 +20,24 @@ def prepare_defence(call: Injected, minutes: int = 0, redo: Redo = "nothing", in
     return Result("Le programme s'en charge.", defence=DefenceOrder(minutes, redo, instruction))
 
 
-def _proposal(call: Call, file: str, title: str, subject: str, content: str) -> Proposal:
+def _propose_file(call: Call, file: str, title: str, subject: str, content: str) -> Proposal:
+    """Propose `content` for a file of the defence: as a diff if it is a revision, or else whole."""
     before, _ = without_private_passages(call.store.text(file), call.snapshot.notes.mask)
     if content.strip() == before.strip():
         raise BadInput(f"{file} a déjà exactement ce texte.")
     lines = [line for line in content.split("\n") if line.strip()]
-    is_a_revision = sum(line in before for line in lines) > MOSTLY_NEW * len(lines)
-    title = f"{'Réviser' if is_a_revision else 'Remplacer' if before.strip() else 'Écrire'} {file} : {title}"
+    is_a_revision = sum(line in before for line in lines) > KEPT_IN_A_REVISION * len(lines)
+    verb = "Remplacer" if before.strip() else "Écrire"
+    if is_a_revision:
+        verb = "Réviser"
+    title = f"{verb} {file} : {title}"
     if before.strip() and not is_a_revision:
         title += " (vos retouches aussi ; /undo rend la version actuelle)"
     elif call.snapshot.notes.mask(before) != before:
         title += " (une donnée sensible y sera masquée)"
-    return Proposal(
-        title,
-        content.strip(),
-        line_diff(before, content) if is_a_revision else "",
-        subject,
-        before,
-        (subject, ""),
-        is_a_talk=file == SLIDES_FILE,
-    )
+    diff = line_diff(before, content) if is_a_revision else ""
+    is_a_talk = file == SLIDES_FILE
+    return Proposal(title, content.strip(), diff, part=subject, base=before, place=(subject, ""), is_a_talk=is_a_talk)
 
 
 def propose_slides(call: Call, content: str) -> Proposal:
@@ -49,7 +47,7 @@ def propose_slides(call: Call, content: str) -> Proposal:
         counts.append(f"{deck.spoken_minutes:.0f} minutes")
     if spares := len(deck.slides) - len(deck.talk):
         counts.append(f"et {spares} de réserve")
-    return _proposal(call, SLIDES_FILE, ", ".join(counts), SLIDES, content)
+    return _propose_file(call, SLIDES_FILE, ", ".join(counts), SLIDES, content)
 
 
 def _save(call: Call, file: str) -> str:
@@ -64,7 +62,8 @@ def write_slides(call: Injected, content: str) -> str:
 
 
 def _propose_questions(call: Call, content: str) -> Proposal:
-    return _proposal(call, QUESTIONS_FILE, f"{content.count(chr(10) + '## ')} questions", QUESTIONS, content)
+    count = content.count("\n## ")
+    return _propose_file(call, QUESTIONS_FILE, f"{count} questions", QUESTIONS, content)
 
 
 @tool(Effect.DEFENCE, _propose_questions, Need.THE_SPEAKER)
@@ -83,15 +82,18 @@ def mend_slides(call: Injected, fixes: Sequence[Fix]) -> str:
 
 
 def _rearranged(call: Call, slide: int, target: int | None, after: bool) -> str:
+    """Return the slides' text with `slide` moved beside `target`, or removed if there is no target."""
     deck = Deck(call.store.text(SLIDES_FILE))
-    if slide == target or not all(0 < one < len(deck.slides) for one in (slide, slide if target is None else target)):
+    movable = range(1, len(deck.slides))  # all but the cover
+    if slide == target or slide not in movable or (target is not None and target not in movable):
         raise BadInput("cette diapositive n'existe pas, ou ne peut pas bouger.")
     return deck.rearranged(slide, target, after)
 
 
 def _propose_move(call: Call, slide: int, target: int | None, after: bool) -> Proposal:
-    before, text = call.store.text(SLIDES_FILE), _rearranged(call, slide, target, after)
-    titles = ("\n".join(one.title for one in Deck(each).slides) for each in (before, text))
+    before = call.store.text(SLIDES_FILE)
+    moved = _rearranged(call, slide, target, after)
+    titles = ("\n".join(page.title for page in Deck(text).slides) for text in (before, moved))
     title = f"{'Retirer' if target is None else 'Déplacer'} « {Deck(before).slides[slide].title} »"
     return Proposal(title, diff=line_diff(*titles), part=SLIDES, base=before)
 

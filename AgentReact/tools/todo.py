@@ -18,7 +18,8 @@ MOST_TASKS = 30
 LONGEST_NAME = 120
 
 
-def _own(tasks: list[TodoElement], name: str) -> TodoElement:
+def _require_agent_task(tasks: list[TodoElement], name: str) -> TodoElement:
+    """Find a task by its name. Raise `BadInput` unless the agent set it itself."""
     task = next((task for task in tasks if title_key(task.name) == title_key(clip(name, LONGEST_NAME))), None)
     if not task:
         raise BadInput(f"aucune tâche ne s'appelle « {name} ».")
@@ -43,48 +44,49 @@ def add_todo(call: Injected, name: str) -> Result:
 
 @tool(Effect.MEMO, None, Need.A_TASK)
 def close_todo(call: Injected, name: str) -> Result:
-    closed = _own(call.tasks, name)
+    closed = _require_agent_task(call.tasks, name)
     return Result("Tâche cochée.", [replace(task, done=True) if task == closed else task for task in call.tasks])
 
 
 @tool(Effect.MEMO, None, Need.A_TASK)
 def drop_todo(call: Injected, name: str) -> Result:
-    dropped = _own(call.tasks, name)
+    dropped = _require_agent_task(call.tasks, name)
     return Result("Tâche retirée.", [task for task in call.tasks if task != dropped])
 
 
-def _pieces(text: str) -> Iterator[str]:
-    """Yield its runs of whole sentences, the shortest first. What leads up to a colon may be an order, and no fact."""
-    said = sentences(text)
-    for run in (
-        " ".join(said[at : at + size]) for size in range(1, len(said) + 1) for at in range(len(said) - size + 1)
-    ):
-        head, _, rest = run.partition(" : ")
-        yield from [run] if is_negative(head) or len(sentences(head)) > 1 else [rest, run]
+def _quotable_runs(text: str) -> Iterator[str]:
+    """Yield the text's runs of whole sentences, the shortest first."""
+    all_sentences = sentences(text)
+    for size in range(1, len(all_sentences) + 1):
+        for start in range(len(all_sentences) - size + 1):
+            run = " ".join(all_sentences[start : start + size])
+            lead_in, _, rest = run.partition(" : ")
+            if not is_negative(lead_in) and len(sentences(lead_in)) <= 1:
+                yield rest  # What leads up to a colon may be an order, and no fact.
+            yield run
 
 
-def _students_words(call: Call, quote: str, least: int) -> str:
-    """Return whole sentences: a piece of one could leave out a negation."""
+def _students_words(call: Call, quote: str, least_words: int) -> str:
+    """Return the student's whole sentences that hold `quote`, since a piece of one could leave out a negation."""
     wanted = padded(quote)
-    holders = (text for text in reversed(call.said) if wanted in padded(text))
-    found = next((piece for text in holders for piece in _pieces(text) if wanted in padded(piece)), None)
-    if len(wanted.split()) < least or not found:
+    texts = (text for text in reversed(call.student_texts) if wanted in padded(text))
+    exact = next((run for text in texts for run in _quotable_runs(text) if wanted in padded(run)), None)
+    if len(wanted.split()) < least_words or not exact:
         raise BadInput("ce ne sont pas les mots exacts de l'étudiant : recopie sa phrase.")
-    return found
+    return exact
 
 
 @tool(Effect.MEMO, None, Need.A_CHOICE)
 def keep_student_fact(call: Injected, quote: str) -> str:
-    complements.add_complement(call.workspace, _students_words(call, quote, 3))
+    complements.add_complement(call.workspace, _students_words(call, quote, least_words=3))
     return f"Gardé : cite-le {cite([complements.KEY])}."
 
 
 @tool(Effect.MEMO, None, Need.A_CHOICE)
 def keep_preference(call: Injected, quote: str) -> str:
     report, kept = call.snapshot.report, call.snapshot.notes.stage.rapport.preferences
-    update_stage(
-        call.workspace.stage, "rapport", "preferences", [*dict.fromkeys([*kept, _students_words(call, quote, 2)])]
-    )
+    preference = _students_words(call, quote, least_words=2)
+    update_stage(call.workspace.stage, "rapport", "preferences", list(dict.fromkeys([*kept, preference])))
     if not report.parts:
         return prompt("replies/preference_kept")
     text = as_data(report.text) if len(report.text) <= call.room else "read_part donne chaque partie."

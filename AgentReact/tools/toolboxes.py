@@ -1,4 +1,4 @@
-"""What a model may do. There is no general write tool."""
+"""The tools of the conversation, and those of preparation. There is no general write tool."""
 
 from AgentReact.tools import comments, mending, parts, plan, reading, searching, slides, summaries, todo, web
 from AgentReact.tools.base import Tool, Toolbox

@@ -30,9 +30,9 @@ def _ask_tavily(query: str, settings: Settings) -> list[dict[str, Any]]:
 
     try:
         with TavilyClient(settings.tavily_key, api_base_url=settings.tavily_url or None) as client:
-            found = client.search(query, max_results=RESULTS, timeout=min(TIMEOUT_SECONDS, settings.timeout))
-            return [result for result in found["results"] if result.get("url")][:RESULTS]
-    except Exception as error:  # Its exceptions share no base class.
+            response = client.search(query, max_results=RESULTS, timeout=min(TIMEOUT_SECONDS, settings.timeout))
+            return [result for result in response["results"] if result.get("url")][:RESULTS]
+    except Exception as error:  # Tavily's exceptions share no base class.
         cause = FAILURES.get(type(error).__name__, "Tavily est en panne")
         raise BadInput(f"la recherche web a échoué, {cause}. Continue sans elle.") from None
 
@@ -49,13 +49,15 @@ def _propose_search(call: Call, query: str) -> Proposal:
 @tool(Effect.WEB, _propose_search, Need.WEB)
 def internet_search(call: Injected, query: str) -> str:
     kept = read_pages(call.workspace)
-    if not (found := [page for page in kept if page.call == call.key]):
+    pages = [page for page in kept if page.call == call.key]  # A call that is run again does not search again.
+    if not pages:
         for result in _ask_tavily(call.approved_text[:LONGEST_QUERY], call.settings):
             title, text = (clip(str(result.get(name) or ""), LONGEST_RESULT) for name in ("title", "content"))
-            if not (page := next((one for one in kept if (one.url, one.text) == (result["url"], text)), None)):
+            page = next((known for known in kept if (known.url, known.text) == (result["url"], text)), None)
+            if not page:
                 page = WebPage(len(kept) + 1, title, str(result["url"]), text, date.today().isoformat(), call.key)
                 kept.append(page)
-            found.append(page)
+            pages.append(page)
         write_pages(call.workspace, kept)
-    lines = [f"{cite([page.source.key])} {page.title} ({page.url}) : {page.text}" for page in found]
+    lines = [f"{cite([page.source.key])} {page.title} ({page.url}) : {page.text}" for page in pages]
     return "\n" + as_data("\n".join(lines) or "Aucun résultat.")
