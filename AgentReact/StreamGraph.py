@@ -14,6 +14,8 @@ DEEPEST = 50  # Python's stack would give way after some hundreds of interrupts.
 
 
 class Screen(Protocol):
+    """What the printer needs of a terminal."""
+
     def say(self, text: str, style: str) -> None: ...
 
     def notice(self, text: str) -> None: ...
@@ -22,6 +24,8 @@ class Screen(Protocol):
 
 
 class StreamGraph:
+    """Prints the conversation as the graph runs, at the chosen level of detail."""
+
     def __init__(self, terminal: Screen, detail: Detail = "normal") -> None:
         self._terminal, self._detail = terminal, detail
 
@@ -33,7 +37,7 @@ class StreamGraph:
         return run
 
     def _print(self, run: GraphRun, depth: int) -> tuple[GraphRun, bool]:
-        """Return the last run and True or, once the stack is deep, the next run and False."""
+        """Print a run and recurse. Return the last run and True or, at `DEEPEST`, the next run and False."""
         for message in run.messages():
             self._show(message)
         if not (following := run.resumed()):
@@ -44,10 +48,11 @@ class StreamGraph:
         terminal, detail = self._terminal, self._detail
         if isinstance(message, AIMessage):
             terminal.reply(message.text)
-            for call in message.tool_calls if detail != "quiet" else []:
-                first = next((value for value in call["args"].values() if isinstance(value, str)), "")
-                shown = json.dumps(call["args"], ensure_ascii=False) if detail == "verbose" else clip(first, 70)
-                terminal.say(f"→ {call['name']} {shown}", "dim")
+            if detail != "quiet":
+                for call in message.tool_calls:
+                    first = next((value for value in call["args"].values() if isinstance(value, str)), "")
+                    shown = json.dumps(call["args"], ensure_ascii=False) if detail == "verbose" else clip(first, 70)
+                    terminal.say(f"→ {call['name']} {shown}", "dim")
         elif detail == "verbose" and not is_from_student(message):
             terminal.say(f"← {message.text}", "dim")
         elif detail == "normal" and outcome_of(message) is Outcome.RETURNED:

@@ -6,10 +6,12 @@ from dataclasses import asdict, dataclass
 
 @dataclass(frozen=True)
 class TodoElement:
+    """A task: a section of the plan, a tutor's comment, or a task that the agent set itself."""
+
     name: str
     done: bool = False
-    section: bool = False  # It mirrors a section of the plan: only code changes it.
-    comment: int = 0  # the number of the tutor's comment that it mirrors, likewise
+    section: bool = False  # whether it mirrors a section of the plan; only code changes such a task
+    comment: int = 0  # the number of the tutor's comment that it mirrors, or 0; only code changes such a task
 
     @property
     def is_the_agents(self) -> bool:

@@ -1,4 +1,4 @@
-"""The wiring."""
+"""The graph's wiring: which node follows which."""
 
 from typing import Any
 

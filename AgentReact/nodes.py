@@ -35,6 +35,7 @@ def _ask(pause: Pause) -> Pause:
 
 
 def _context(state: State, runtime: Runtime[Context]) -> Context:
+    """Return the services for the current request, with the defence's team if the request is for the defence."""
     request = request_of(state)
     return runtime.context.for_the_defence() if request.open and request.defence else runtime.context
 
@@ -44,17 +45,19 @@ def _interview(context: Context) -> Interview:
 
 
 def preparation(state: State, runtime: Runtime[Context]) -> State:
+    """Summarise the weeks of notes that are new or changed."""
     context = _context(state, runtime)
     return {"preparing": prepare(state.get("preparing", {}), context) if context.prepares else {}, "pending": None}
 
 
 def user_prompt(state: State, runtime: Runtime[Context]) -> State:
+    """Wait for the student's next message, and open a request for it."""
     text = _ask(PromptPause()).answer
     if text.strip().lower() in EXITS:
         return {"stop": True}
     # A call that will never run needs a result all the same, or the history would not be valid.
-    left = unanswered_calls(state.get("messages", []))
-    results = [result_of(call, prompt("replies/interrupted"), Outcome.ERROR) for call in left]
+    interrupted = unanswered_calls(state.get("messages", []))
+    results = [result_of(call, prompt("replies/interrupted"), Outcome.ERROR) for call in interrupted]
     snapshot = runtime.context.snapshot()
     private = list(map(digest, snapshot.notes.mask.withheld.sentences))
     update: State = {"messages": [*results, HumanMessage(text)], "private": private}
@@ -68,44 +71,51 @@ def user_prompt(state: State, runtime: Runtime[Context]) -> State:
 
 
 def interview(state: State, runtime: Runtime[Context]) -> State:
+    """Ask the student the next question that the notes do not answer."""
     questions = _interview(runtime.context)
     questions.prepare(runtime.context.snapshot().remaining)
-    if asked := questions.next():
-        questions.take(_ask(asked))
+    if question := questions.next():
+        questions.take(_ask(question))
     return {}
 
 
 def context_shortener(state: State, runtime: Runtime[Context]) -> State:
+    """Shorten the conversation so that it fits the model's window."""
     turn = turn_of(state, runtime.context.snapshot(), runtime.context)
     return shorten(turn, state.get("lastSummarizedMessage", ""), _context(state, runtime))
 
 
 def agent(state: State, runtime: Runtime[Context]) -> State:
+    """Let the writer choose its next step: tool calls, or a last word to the student."""
     return take_step(state, _context(state, runtime))
 
 
 def review(state: State, runtime: Runtime[Context]) -> State:
-    """Do the costly work here, since `approval` runs again when the graph resumes."""
-    return review_call(call, _context(state, runtime)) if (call := next_call(state)) else {}
+    """Work out and check the next call's proposal. It is costly, so it is not in `approval`, which runs twice."""
+    call = next_call(state)
+    return review_call(call, _context(state, runtime)) if call else {}
 
 
 def approval(state: State) -> State:
+    """Wait for the student's decision on the pending call."""
     pending = state["pending"]
-    return {"pending": pending and replace(pending, payload=_ask(pending.payload))}
+    return {"pending": replace(pending, payload=_ask(pending.payload)) if pending else None}
 
 
 def tools(state: State, runtime: Runtime[Context]) -> State:
-    return run_call(call, _context(state, runtime)) if (call := next_call(state)) else {}
+    """Run the next call, or record its refusal."""
+    call = next_call(state)
+    return run_call(call, _context(state, runtime)) if call else {}
 
 
-def _serving(state: State) -> Literal["review", "tools"] | None:
+def _node_for_next_call(state: State) -> Literal["review", "tools"] | None:
     if not (call := next_call(state)):
         return None
     return "review" if call.needs_approval else "tools"
 
 
 def after_preparation(state: State) -> Literal["review", "tools", "context_shortener", "user_prompt"]:
-    if state.get("preparing") and (node := _serving(state)):
+    if state.get("preparing") and (node := _node_for_next_call(state)):
         return node
     return "context_shortener" if request_of(state).open else "user_prompt"
 
@@ -119,11 +129,15 @@ def after_shortening(state: State, runtime: Runtime[Context]) -> Literal["interv
 
 
 def after_agent(state: State) -> Literal["review", "tools", "context_shortener", "user_prompt"]:
-    return (_serving(state) or "context_shortener") if request_of(state).open else "user_prompt"
+    if not request_of(state).open:
+        return "user_prompt"
+    return _node_for_next_call(state) or "context_shortener"
 
 
 def after_call(state: State) -> Literal["review", "tools", "preparation", "context_shortener"]:
-    return _serving(state) or ("preparation" if state.get("preparing") else "context_shortener")
+    if node := _node_for_next_call(state):
+        return node
+    return "preparation" if state.get("preparing") else "context_shortener"
 
 
 def after_review(state: State) -> Literal["approval", "review", "tools", "preparation", "context_shortener"]:

@@ -18,13 +18,14 @@ from RAG.workspace.paths import typed_path
 
 PACKAGE = Path(__file__).resolve().parent
 OPENAI_URL = "https://api.openai.com/v1"
-LAPTOP_DEFAULTS = {"LLM_CONCURRENCY": "1", "LLM_TIMEOUT": "900"}  # It answers one request at a time, and slowly.
+LAPTOP_DEFAULTS = {"LLM_CONCURRENCY": "1", "LLM_TIMEOUT": "900"}  # A laptop serves one request at a time, slowly.
 EMBEDDED_DEFAULTS = LAPTOP_DEFAULTS | {"LLM_CONTEXT": "8192"}
+# An HTTP address such as `http://localhost:11434/v1`, or nothing.
 ADDRESS = r"^(?:https?://(?:[^\s/@]+@)?(?:[\w.-]+|\[[\d:a-f]+\])(?::\d{1,5})?(?:/\S*)?)?$"
 
 
-def _as_typed(value: Any) -> float:
-    """Read `32 000`, `32k` and `1,5 s`."""
+def _parse_number(value: Any) -> float:
+    """Read a number as people type it: `32 000`, `32k` or `1,5 s`."""
     text = re.sub(r"[\s_]|[.,](?=\d{3}$)|s$", "", str(value).lower()).replace(",", ".")
     return float(text.replace("k", "e3"))
 
@@ -37,11 +38,13 @@ Key = Annotated[str, Field(pattern=r"^[ -~]*$", repr=False, description="une cl�
 Url = Annotated[
     str, Field(pattern=ADDRESS, description="une adresse en http:// ou https://"), BeforeValidator(_base_url)
 ]
-Count = Annotated[int, Field(ge=1, description="un nombre entier, 1 au moins"), BeforeValidator(_as_typed)]
-Seconds = Annotated[float, Field(ge=0.1, lt=1e9, description="un nombre de secondes"), BeforeValidator(_as_typed)]
+Count = Annotated[int, Field(ge=1, description="un nombre entier, 1 au moins"), BeforeValidator(_parse_number)]
+Seconds = Annotated[float, Field(ge=0.1, lt=1e9, description="un nombre de secondes"), BeforeValidator(_parse_number)]
 
 
 class Settings(BaseModel, frozen=True):
+    """The validated settings. A field's alias is its name in `.env`, and its description words the error."""
+
     api_key: Key = Field("", alias="OPENAI_API_KEY")
     base_url: Url = Field("", alias="OPENAI_BASE_URL")
     model: str = Field("", alias="LLM_MODEL")
@@ -53,7 +56,7 @@ class Settings(BaseModel, frozen=True):
         "auto", alias="LLM_SIZE", description="auto, small ou large"
     )
     timeout: Seconds = Field(180, alias="LLM_TIMEOUT")
-    context: Annotated[int, Field(ge=4_000), BeforeValidator(_as_typed)] = Field(
+    context: Annotated[int, Field(ge=4_000), BeforeValidator(_parse_number)] = Field(
         128_000, alias="LLM_CONTEXT", description="un nombre de jetons, 4000 au moins"
     )
     concurrency: Count = Field(4, alias="LLM_CONCURRENCY")
@@ -91,27 +94,26 @@ class Settings(BaseModel, frozen=True):
 
 
 def _read_env(path: Path) -> dict[str, str]:
+    """Read a `.env` file, if it exists. Raise `RapportError` at a line that is not `NAME=value`."""
     values = {}
     for binding in parse_stream(io.StringIO(read_text(path) if path.is_file() else "")):
         # The line is not quoted: it may hold a key.
         if binding.error or (binding.key and binding.value is None):
-            blank = len(binding.original.string) - len(binding.original.string.lstrip("\n"))
-            raise RapportError(
-                f"{path}, ligne {binding.original.line + blank} : écrivez NOM=valeur, ou commencez la ligne par #."
-            )
+            blank_lines = len(binding.original.string) - len(binding.original.string.lstrip("\n"))
+            line = binding.original.line + blank_lines
+            raise RapportError(f"{path}, ligne {line} : écrivez NOM=valeur, ou commencez la ligne par #.")
         if binding.key and binding.value is not None and not binding.value.startswith("#"):
             values[binding.key.upper()] = binding.value.strip("“”«»‘’ \u00a0")
     return values
 
 
 def read_settings(workspace: Path, offline: bool = False) -> Settings:
-    shared, own = _read_env(PACKAGE / ".env"), _read_env(workspace / ".env")
-    # An empty line of the template sets nothing. Beside another server's address, it means that this one takes no key.
-    is_keyless = bool(own.get("OPENAI_BASE_URL"))
-    own = {
-        name: value for name, value in own.items() if value or (is_keyless and name in ("OPENAI_API_KEY", "LLM_FILE"))
-    }
-    settings = parse_settings(shared | own | dict(os.environ) | {"--offline": str(offline)})
+    """Merge the settings from all three places, and resolve their paths against the workspace."""
+    shared, local = _read_env(PACKAGE / ".env"), _read_env(workspace / ".env")
+    # An empty value sets nothing. But if the workspace names a server, an empty key or file cancels the shared one.
+    may_be_empty = ("OPENAI_API_KEY", "LLM_FILE") if local.get("OPENAI_BASE_URL") else ()
+    local = {name: value for name, value in local.items() if value or name in may_be_empty}
+    settings = parse_settings(shared | local | dict(os.environ) | {"--offline": str(offline)})
     paths: dict[str, Path | str] = {"file": workspace / settings.file} if settings.file else {}
     for field, name in (("embedder", settings.embedder), ("reranker", settings.reranker)):
         if name and (folder := workspace / typed_path(name)).is_dir():
@@ -120,6 +122,7 @@ def read_settings(workspace: Path, offline: bool = False) -> Settings:
 
 
 def parse_settings(values: dict[str, str]) -> Settings:
+    """Validate the values that are not blank. Raise `RapportError` for the first wrong setting."""
     given = {name: value.strip() for name, value in values.items() if value.strip()}
     try:
         return Settings.model_validate(EMBEDDED_DEFAULTS | given if "LLM_FILE" in given else given)
@@ -130,7 +133,10 @@ def parse_settings(values: dict[str, str]) -> Settings:
 
 
 def write_settings(path: Path, values: dict[str, str]) -> None:
-    """Keep the student's other lines. All change at once, so that an old key never stands beside a new address."""
+    """Set values in a `.env` file, and keep its other lines.
+
+    The file changes in one step, so that an old key never stands beside a new address.
+    """
     draft = path.with_name(".env.nouveau")
     write_bytes(draft, read_text(path).encode(), mode=0o600)
     for name, value in values.items():

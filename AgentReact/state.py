@@ -30,7 +30,7 @@ class Request:
     unread: list[str] = field(default_factory=list)  # the subject of each change that `--yes` let through
     sent_back: dict[str, ReturnedDraft] = field(default_factory=dict)  # by subject, until it is decided on
     added_parts: bool = False
-    reminded: bool = False
+    reminded: bool = False  # The writer was told of the notes that its parts leave out.
     failed: bool = False
     only_talked: bool = False  # Asked to write, the model answered in words.
     id: str = ""
@@ -43,13 +43,15 @@ class Pending:
 
     payload: ApprovalPause | QuestionPause
     subject: str  # the title of the part that it changes, or else its tool's name
-    base: str  # a digest of what it was computed from
+    base: str  # a digest of the text that the proposal was computed from
 
 
 class State(TypedDict, total=False):
+    """The graph's state. A node returns only the keys that it changes."""
+
     messages: Annotated[list[AnyMessage], add_messages]
     todo: list[str]  # TodoElement, as JSON
-    lastSummarizedMessage: str  # its id: the summary of everything up to it has taken its place
+    lastSummarizedMessage: str  # a message's id; the summary of everything up to that message has taken its place
     stop: bool
     request: Request
     pending: Pending | None
