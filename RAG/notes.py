@@ -46,7 +46,7 @@ class Notes:
 
     @cached_property
     def paragraphs(self) -> list[Paragraph]:
-        """All the paragraphs: the undated first, then the other_inputs in the order of the weeks."""
+        """All the paragraphs: the undated first, then the others in the order of the weeks."""
         unsorted = [paragraph for entry in self.journal.entries for paragraph in paragraphs(entry)]
         return sorted(unsorted, key=lambda paragraph: paragraph.weeks)
 
