@@ -8,7 +8,7 @@ from AgentReact.report.titles import title_key
 from AgentReact.tools.mending import Fix
 from AgentReact.writers.extractive.composing import Composer, with_answers
 from AgentReact.writers.extractive.planning import make_plan, stated_problem
-from AgentReact.writers.extractive.selection import select, unused
+from AgentReact.writers.extractive.selection import select, unused_excerpts
 from AgentReact.writers.orders import Action, Order
 from AgentReact.writers.revising import Revision, RevisionKind, shortened
 
@@ -27,7 +27,7 @@ def _revised(revision: Revision, snapshot: Snapshot) -> str:
         ]
         return with_answers(revision.text, answers, snapshot)
     if revision.change is RevisionKind.EXPAND:
-        return "\n\n".join([revision.text, *Composer(snapshot).prose(unused(revision, snapshot))])
+        return "\n\n".join([revision.text, *Composer(snapshot).prose(unused_excerpts(revision, snapshot))])
     return revision.text
 
 

@@ -1,4 +1,4 @@
-"""The extractive writer's own words, in the report's language."""
+"""The plain draft's stock phrases, in the report's language."""
 
 import tomllib
 from dataclasses import dataclass
@@ -15,6 +15,8 @@ def _table(language: str) -> dict[str, str]:
 
 @dataclass(frozen=True)
 class Phrases:
+    """Called with the name of a phrase of `phrases.toml`, fills it in."""
+
     language: str
 
     def __call__(self, name: str, **values: object) -> str:

@@ -14,7 +14,7 @@ from AgentReact.writers.extractive.headings import heading_for
 from AgentReact.writers.extractive.numbered_lists import numbered_lists
 from AgentReact.writers.extractive.phrases import Phrases
 from AgentReact.writers.extractive.sentences import usable_sentences
-from AgentReact.writers.extractive.themes import tells_the_work
+from AgentReact.writers.extractive.themes import work_title_index
 from RAG.language.names import has_odd_shape, is_common
 from RAG.language.terms import terms
 from RAG.language.text import capitalised, fold, sentences, stems, words
@@ -32,24 +32,25 @@ MISSIONS_HEADING = re.compile(
     # With no participle or infinitive, the activities may be the company's.
     r"|(?:travail|travaux|activites) (?:demandes?|\w{3,}(?:ees|ue?s?)|a \w+er|du stag\w+))\b"
 )
-NUMBERED_MISSION = re.compile(r"(?i)(?:mission|axe|objectif|lot) (?:n° ?)?\d ?[:.–-] ?(.{8,})")
+NUMBERED_MISSION = re.compile(r"(?i)(?:mission|axe|objectif|lot) (?:n° ?)?\d ?[:.–-] ?(.{8,})")  # `Mission 1 : …`
 
 
-def _listed_apart(sheets: list[Paragraph]) -> list[tuple[str, Paragraph]]:
-    """In Word, a list whose numbers were typed is as many paragraphs."""
-    homes = [(line, paragraph) for paragraph in sheets for line in paragraph.lines]
-    for items in numbered_lists([line for line, _ in homes]):
+def _hand_numbered_missions(sheets: list[Paragraph]) -> list[tuple[str, Paragraph]]:
+    """Find a list of missions whose numbers were typed. In Word, each of its items is a paragraph."""
+    lines = [(line, paragraph) for paragraph in sheets for line in paragraph.lines]
+    for items in numbered_lists([line for line, _ in lines]):
         first = min(items)
-        above = f"{homes[first][1].heading} {homes[first - 1][0].text if first else ''}"
+        above = f"{lines[first][1].heading} {lines[first - 1][0].text if first else ''}"
         if MISSIONS_HEADING.search(fold(above)) and 2 <= len(items) <= MOST_MISSIONS:
-            return [(title, homes[at][1]) for at, title in items.items()]
+            return [(title, lines[index][1]) for index, title in items.items()]
     return []
 
 
 def stated_missions(allocator: Allocator) -> list[tuple[str, Paragraph]]:
     """Find the items listed under `Missions` in an undated file or in the first week."""
-    sheets = [one for one in allocator.undated if one.role is not FileRole.REFERENCE]
-    for paragraph in sheets + [one for one in allocator.dated if one.weeks == allocator.dated[0].weeks]:
+    sheets = [paragraph for paragraph in allocator.undated if paragraph.role is not FileRole.REFERENCE]
+    first_week = [paragraph for paragraph in allocator.dated if paragraph.weeks == allocator.dated[0].weeks]
+    for paragraph in sheets + first_week:
         lines = paragraph.lines
         items = [match[1] for line in lines if (match := NUMBERED_MISSION.match(line.text))]
         introduced = [
@@ -59,7 +60,7 @@ def stated_missions(allocator: Allocator) -> list[tuple[str, Paragraph]]:
             items = [line.text for line in lines if line.item]
         if 2 <= len(items) <= MOST_MISSIONS and not (paragraph.weeks and "semaine" in fold(" ".join(introduced))):
             return [(item, paragraph) for item in items]
-    return _listed_apart(sheets)
+    return _hand_numbered_missions(sheets)
 
 
 def _mission(title: str, subjects: Iterable[str] = ()) -> Section:
@@ -67,7 +68,7 @@ def _mission(title: str, subjects: Iterable[str] = ()) -> Section:
 
 
 def mission_title(item: str) -> str:
-    """Keep its main clause, cut between two phrases and never inside one."""
+    """Make a title of a listed mission's main clause, cut between two phrases and never inside one."""
     whole = sentences(item)[0].rstrip(".")
     clauses = re.split(r" ?[,;(] ?| : (?!.{,60}$)", whole)
     main = next((clause for clause in clauses if not re.match(r"(?:si|en|dans|selon|if) ", fold(clause))), clauses[0])
@@ -81,14 +82,13 @@ def key_phrases(group: list[Paragraph], snapshot: Snapshot, count: int, avoid: s
     """Find the tools and noun phrases that tell this group of paragraphs from the rest of the notes."""
     topics = snapshot.notes.topics
     text = "\n".join(line.text for paragraph in group for line in paragraph.lines if not line.code)
-    here = Counter(" ".join(stems(phrase)) for sentence in sentences(text) for phrase in noun_phrases(sentence))
-    scores = {
-        topic.name: here[topic.key] ** 2 / (topic.mentions + 1) * (3 if " " in topic.name else 1)
-        for topic in topics.subjects
-        if here[topic.key] > (0 if " " in topic.name else 2)
-        and topic.mentions > 1
-        and all(map(is_common, words(topic.name)))
-    }
+    counts = Counter(" ".join(stems(phrase)) for sentence in sentences(text) for phrase in noun_phrases(sentence))
+    scores = {}
+    for topic in topics.subjects:
+        is_phrase = " " in topic.name
+        recurs = counts[topic.key] > (0 if is_phrase else 2) and topic.mentions > 1
+        if recurs and all(map(is_common, words(topic.name))):
+            scores[topic.name] = counts[topic.key] ** 2 / (topic.mentions + 1) * (3 if is_phrase else 1)
     for topic in topics.names:
         # A plain capitalised word may be a person or a town that we took for a tool.
         is_distinctive = len(topic.name) > 2 and (has_odd_shape(topic.name) or " " in topic.name)
@@ -102,45 +102,55 @@ def key_phrases(group: list[Paragraph], snapshot: Snapshot, count: int, avoid: s
 
 
 def _cohesion(name: str, holders: set[Paragraph], allocator: Allocator) -> float:
-    """How much the paragraphs that name a subject have in common besides it."""
+    """Measure how much the paragraphs that name a subject have in common besides it."""
     counts = Counter(term for paragraph in holders for term in allocator.vectors[paragraph] if term not in terms(name))
-    return (
-        sum(count * (count - 1) / allocator.counts[term] for term, count in sorted(counts.items()))
-        / (len(holders) or 1) ** 0.5
-    )
+    shared = sum(count * (count - 1) / allocator.counts[term] for term, count in sorted(counts.items()))
+    return shared / (len(holders) or 1) ** 0.5
+
+
+def _seed_subjects(snapshot: Snapshot, count: int) -> list[str]:
+    """Choose up to `count` subjects whose paragraphs hold together, and seldom name another of them."""
+    allocator = snapshot.allocator
+    holders = {}
+    for topic in snapshot.notes.topics.subjects[:120]:
+        if wanted := terms(topic.name):
+            holders[topic.name] = {
+                paragraph for paragraph in allocator.pool if wanted <= allocator.vectors[paragraph].keys()
+            }
+    seeds: list[str] = []
+    for name in sorted(holders, key=lambda name: -_cohesion(name, holders[name], allocator)):
+        group = holders[name]
+        is_new = all(len(group & holders[seed]) <= len(group) / 3 for seed in seeds)
+        if len(seeds) < count and is_new and 2 < len(group) < len(allocator.pool) / 2:
+            seeds.append(name)
+    return seeds
 
 
 def _recurring_subjects(snapshot: Snapshot, count: int) -> Plan:
-    """Start from subjects that hold together and seldom meet, gather paragraphs around them, and name each group."""
-    allocator, topics = snapshot.allocator, snapshot.notes.topics
-    wanted = {topic.name: terms(topic.name) for topic in topics.subjects[:120] if terms(topic.name)}
-    vectors = allocator.vectors
-    holders = {name: {one for one in allocator.pool if own <= vectors[one].keys()} for name, own in wanted.items()}
-    seeds: dict[str, set[Paragraph]] = {}
-    for name in sorted(holders, key=lambda name: -_cohesion(name, holders[name], allocator)):
-        own = holders[name]
-        is_new = all(len(own & others) <= len(own) / 3 for others in seeds.values())
-        if len(seeds) < count and is_new and 2 < len(own) < len(allocator.pool) / 2:
-            seeds[name] = own
-    groups, usable = (
-        allocator.allocate([_mission(f"({seed})") for seed in seeds]),
-        usable_sentences(snapshot.notes, allocator.encoders),
-    )
-    plan, unnamed, say = list[Section](), list[str](), Phrases(snapshot.language)
+    """Make missions by gathering paragraphs around recurring subjects, and naming each group."""
+    allocator = snapshot.allocator
+    seeds = _seed_subjects(snapshot, count)
+    groups = allocator.allocate([_mission(f"({seed})") for seed in seeds])
+    usable = usable_sentences(snapshot.notes, allocator.encoders)
+    say = Phrases(snapshot.language)
+    plan: Plan = []
+    unnamed: list[str] = []
     for seed, group in zip(seeds, groups.values(), strict=True):
-        told = [sentence for paragraph in group for sentence in usable[paragraph] if sentence.worth]
+        kept = [sentence for paragraph in group for sentence in usable[paragraph] if sentence.worth]
         subjects = [seed, *key_phrases(group, snapshot, 4, avoid=seed)]
-        if len(seeds) > 1 and (title := heading_for(told, snapshot, [section.title for section in plan])):
+        if len(seeds) > 1 and (title := heading_for(kept, snapshot, [section.title for section in plan])):
             plan.append(_mission(title, subjects))
         else:
             unnamed += subjects
     if plan:
         return [*plan, _mission(say("other_work"), unnamed)] if unnamed else plan
-    told = [sentence for paragraph in allocator.pool for sentence in usable[paragraph] if sentence.worth]
-    return [_mission((len(told) > FEW_SENTENCES and heading_for(told, snapshot, [])) or say("work"))]
+    kept = [sentence for paragraph in allocator.pool for sentence in usable[paragraph] if sentence.worth]
+    title = heading_for(kept, snapshot, []) if len(kept) > FEW_SENTENCES else ""
+    return [_mission(title or say("work"))]
 
 
 def asked_missions(allocator: Allocator) -> Plan:
+    """Make a section of each mission that the notes list."""
     plan = [
         _mission(mission_title(item), list(dict.fromkeys(noun_phrases(item)))[:6])
         for item, _ in stated_missions(allocator)
@@ -152,47 +162,55 @@ def _described_by(mission: Section) -> list[str]:
     return [mission.title, *mission.subjects]
 
 
-def _is_told(mission: Section, group: list[Paragraph]) -> bool:
-    own = terms(" ".join(_described_by(mission)))
-    return len(group) < TELLING_GROUP or sum(bool(own & terms(one.text)) for one in group) > 1
+def _was_done(mission: Section, group: list[Paragraph]) -> bool:
+    mission_terms = terms(" ".join(_described_by(mission)))
+    return len(group) < TELLING_GROUP or sum(bool(mission_terms & terms(paragraph.text)) for paragraph in group) > 1
 
 
-def told_missions(snapshot: Snapshot) -> Plan:
-    """A mission that was asked for may never have been done: its title must not stand over other work."""
+def done_missions(snapshot: Snapshot) -> Plan:
+    """Return the asked missions, with one section of other work in the place of those that were never done."""
     asked = asked_missions(snapshot.allocator)
     groups = snapshot.allocator.allocate(asked)
-    told = [one for one in asked if _is_told(one, groups[one.title])]
-    others = [name for one in asked if one not in told for name in _described_by(one)]
-    return [*told, _mission(Phrases(snapshot.language)("other_work"), others)] if told and others else asked
+    done = [mission for mission in asked if _was_done(mission, groups[mission.title])]
+    others = [name for mission in asked if mission not in done for name in _described_by(mission)]
+    return [*done, _mission(Phrases(snapshot.language)("other_work"), others)] if done and others else asked
 
 
 def _missions(snapshot: Snapshot) -> Plan:
+    """Return the plan's missions with their weeks: in the stated order if there is one, or else by date."""
     allocator = snapshot.allocator
-    plan = stated = told_missions(snapshot)
+    plan = stated = done_missions(snapshot)
     if len(plan) < 2:
         plan = _recurring_subjects(snapshot, min(MOST_MISSIONS, word_count(allocator.pool) // WORDS_PER_MISSION + 1))
     groups = allocator.allocate(plan)
-    weeks = {title: tuple(sorted({week for one in group for week in one.weeks})) for title, group in groups.items()}
-    filled = [one.model_copy(update={"weeks": weeks[one.title]}) for one in plan if groups[one.title]]
-    last = Phrases(snapshot.language)("other_work")
-    return filled if stated else sorted(filled, key=lambda one: (one.title == last, mean(one.weeks or [0])))
+    missions = []
+    for mission in plan:
+        if group := groups[mission.title]:
+            weeks = sorted({week for paragraph in group for week in paragraph.weeks})
+            missions.append(mission.model_copy(update={"weeks": tuple(weeks)}))
+    if stated:
+        return missions
+    other_work = Phrases(snapshot.language)("other_work")
+    return sorted(missions, key=lambda mission: (mission.title == other_work, mean(mission.weeks or [0])))
 
 
 def _in_imposed_plan(missions: Plan, snapshot: Snapshot) -> Plan:
+    """Give all the weeks to the school's title that tells the work. If it has no such title, insert the missions."""
     imposed = [
         Section(title=title, kind=Kinds(snapshot.specs).of(title).kind)
         for title in snapshot.notes.stage.rapport.plan_impose
     ]
-    if not (open_ones := [section for section in imposed if section.kind == Kind.MISSION]):
-        at = next(
-            (index for index, one in enumerate(imposed) if snapshot.specs[one.kind].place == "after"), len(imposed)
-        )
-        return imposed[:at] + missions + imposed[at:]
-    work = open_ones[tells_the_work([one.title for one in open_ones], snapshot.allocator.encoders)]
-    return [one.model_copy(update={"weeks": tuple(snapshot.corpus.weeks)}) if one is work else one for one in imposed]
+    candidates = [section for section in imposed if section.kind == Kind.MISSION]
+    if not candidates:
+        places = [snapshot.specs[section.kind].place for section in imposed]
+        index = places.index("after") if "after" in places else len(imposed)
+        return imposed[:index] + missions + imposed[index:]
+    work = candidates[work_title_index([section.title for section in candidates], snapshot.allocator.encoders)]
+    with_weeks = work.model_copy(update={"weeks": tuple(snapshot.corpus.weeks)})
+    return [with_weeks if section is work else section for section in imposed]
 
 
-def _usual(place: str, snapshot: Snapshot) -> Plan:
+def _usual_sections(place: str, snapshot: Snapshot) -> Plan:
     # Difficulties are told in their missions: taken out, they leave holes.
     left_out = {Kind.DIFFICULTIES: True, Kind.ABSTRACT: snapshot.language == "en"}
     return [
@@ -207,19 +225,18 @@ def make_plan(snapshot: Snapshot) -> Plan:
 
 
 def framed(missions: Plan, snapshot: Snapshot) -> Plan:
-    """Put the school's parts, or the usual ones, around them."""
+    """Put the school's sections, or the usual ones, around the missions."""
     if snapshot.notes.stage.rapport.plan_impose:
         return _in_imposed_plan(missions, snapshot)
-    return _usual("before", snapshot) + missions + _usual("after", snapshot)
+    return _usual_sections("before", snapshot) + missions + _usual_sections("after", snapshot)
 
 
 def stated_problem(snapshot: Snapshot) -> str:
-    """Code makes none up: it is the student's, or else one that their subject sheet or their notes state."""
-    own = (one for one in snapshot.notes.paragraphs if one.role in (FileRole.SUBJECT, FileRole.JOURNAL))
-    texts = (f"{one.heading.rpartition('› ')[2]} : {one.text}" for one in own)
-    stated = [
-        match[1]
-        for text in texts
-        if (match := re.search(r"(?i)probl[ée]matique[^:.\n]{0,25}:\W*([^\n|?]{15,300}\?)", text))
-    ]
-    return snapshot.notes.stage.rapport.problematique or (stated[-1] if stated else "")
+    """Return the problem from `stage.toml`, or else the last that the subject sheet or the journal states."""
+    stated = ""
+    for paragraph in snapshot.notes.paragraphs:
+        if paragraph.role in (FileRole.SUBJECT, FileRole.JOURNAL):
+            text = f"{paragraph.heading.rpartition('› ')[2]} : {paragraph.text}"
+            if match := re.search(r"(?i)probl[ée]matique[^:.\n]{0,25}:\W*([^\n|?]{15,300}\?)", text):
+                stated = match[1]
+    return snapshot.notes.stage.rapport.problematique or stated

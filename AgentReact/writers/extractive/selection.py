@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain, groupby
 
 from AgentReact.check.evidence import Evidence
 from AgentReact.check.exact.superseded import superseded
@@ -19,7 +19,7 @@ from AgentReact.report.plan.sections import Section
 from AgentReact.report.titles import title_key
 from AgentReact.writers.extractive.planning import stated_missions
 from AgentReact.writers.extractive.sentences import Sentence, usable_sentences
-from AgentReact.writers.extractive.themes import CLEARLY, Theme
+from AgentReact.writers.extractive.themes import CLEAR_SHARE, Theme
 from AgentReact.writers.revising import Revision
 from RAG.language.negation import chooses, rejected_terms
 from RAG.language.terms import terms
@@ -32,9 +32,10 @@ SAME_SENTENCE = 0.75  # of their terms in common
 WORDS_PER_LESSON = 22
 FEW_WEEKS = 3
 LEAST_TERMS = 4  # of a sentence that stands alone
-WORDS_ADDED = 150
+WORDS_ADDED = 150  # to a part that is expanded
+OVERRUN = 1.1  # times its planned length, that a section may reach
 FIRST_PERSON = re.compile(r"\b(?:je|j'|me|m'|mon|ma|mes|moi|i|my)\b")
-SERVED_IN_TURN = [
+SERVED_IN_TURN = [  # The first kinds get the first pick of the sentences.
     Kind.COMPANY,
     Kind.INTRODUCTION,
     Kind.ASSESSMENT,
@@ -49,7 +50,7 @@ LESSON = re.compile(
 CONTEXT_HEADING = re.compile(r"\b(?:contexte|context|problematique|enjeux?|background)\b")
 
 
-def length(excerpts: list[Excerpt]) -> int:
+def excerpt_words(excerpts: list[Excerpt]) -> int:
     return sum(len(sentence.text.split()) for excerpt in excerpts for sentence in excerpt)
 
 
@@ -57,58 +58,70 @@ def _stands_alone(sentence: Sentence) -> bool:
     return not sentence.leans_back and len(terms(sentence.text)) >= LEAST_TERMS and not sentence.text.endswith(":")
 
 
-def _looks_back(sentence: Sentence) -> bool:
+def _is_about_company(sentence: Sentence) -> bool:
+    return sentence.themes[Theme.COMPANY] >= CLEAR_SHARE
+
+
+def _is_personal_reflection(sentence: Sentence) -> bool:
     personal = sentence.themes[Theme.ASSESSMENT] + sentence.themes[Theme.LESSON]
-    return personal >= 1.3 * CLEARLY and bool(FIRST_PERSON.search(fold(sentence.text)))
+    return personal >= 1.3 * CLEAR_SHARE and bool(FIRST_PERSON.search(fold(sentence.text)))
 
 
-def unused(revision: Revision, snapshot: Snapshot) -> list[Excerpt]:
+def unused_excerpts(revision: Revision, snapshot: Snapshot) -> list[Excerpt]:
     """Find the best of a part's notes, or of the weeks asked for, that the report does not have yet."""
-    titles = {part.number: part.top.title for part in snapshot.report.parts}
-    title, groups = title_key(titles.get(revision.title, revision.title)), snapshot.allocator.allocate(snapshot.plan)
-    group = next((groups[one] for one in groups if title_key(one) == title), [])
+    top_titles = {part.number: part.top.title for part in snapshot.report.parts}
+    key = title_key(top_titles.get(revision.title, revision.title))
+    groups = snapshot.allocator.allocate(snapshot.plan)
+    group = next((groups[title] for title in groups if title_key(title) == key), [])
     if revision.weeks:
-        group = [one for one in snapshot.allocator.dated if set(one.weeks) & set(revision.weeks)]
+        group = [paragraph for paragraph in snapshot.allocator.dated if set(paragraph.weeks) & set(revision.weeks)]
     selection = Selection(snapshot.corpus, snapshot.allocator)
-    selection.count_as_said(without_citations(f"{snapshot.report.text}\n{revision.text}"))
-    return selection.for_mission(
-        Section(title=revision.title, words=WORDS_ADDED), group, each_week=bool(revision.weeks)
-    )
+    selection.exclude_used(without_citations(f"{snapshot.report.text}\n{revision.text}"))
+    section = Section(title=revision.title, words=WORDS_ADDED)
+    return selection.for_mission(section, group, each_week=bool(revision.weeks))
 
 
 def select(snapshot: Snapshot) -> dict[str, list[Excerpt]]:
-    """It depends only on the sources and the plan, so that a run that was cut short goes on to the same report."""
+    """Choose each section's excerpts, by title. The report plays no part, so a resumed run makes the same choice."""
     return _selected(snapshot.corpus, snapshot.allocator, tuple(snapshot.plan))
 
 
 @lru_cache(maxsize=1)
 def _selected(corpus: Corpus, allocator: Allocator, plan: tuple[Section, ...]) -> dict[str, list[Excerpt]]:
-    selection, groups = Selection(corpus, allocator), allocator.allocate(list(plan))
-    return {
-        one.title: selection.for_mission(one, groups[one.title]) if kind == Kind.MISSION else selection.for_frame(one)
-        for kind in SERVED_IN_TURN
-        for one in plan
-        if one.kind == kind
-    }
+    selection = Selection(corpus, allocator)
+    groups = allocator.allocate(list(plan))
+    excerpts = {}
+    for kind in SERVED_IN_TURN:
+        for section in plan:
+            if section.kind != kind:
+                continue
+            if kind == Kind.MISSION:
+                excerpts[section.title] = selection.for_mission(section, groups[section.title])
+            else:
+                excerpts[section.title] = selection.for_frame(section)
+    return excerpts
 
 
 class Selection:
-    """It remembers what it has given, so that nothing is given twice."""
+    """Hands out excerpts of the notes to sections, and never the same sentence twice."""
 
     def __init__(self, corpus: Corpus, allocator: Allocator) -> None:
         self._corpus, self._allocator = corpus, allocator
         self._usable = {paragraph: self._readable(paragraph) for paragraph in allocator.paragraphs}
-        self._taken: dict[str, list[frozenset[str]]] = {}  # what has been said, under each of its terms
+        self._taken: dict[str, list[frozenset[str]]] = {}  # the terms of each sentence given, under its first three
         self._spent = {paragraph for _, paragraph in stated_missions(allocator)}
 
     def _is_taken_back(self, sentence: Sentence) -> bool:
-        if not any(found.earlier.weeks == sentence.paragraph.weeks for found in find_corrections(self._corpus)):
+        """Tell whether a later week corrects the sentence."""
+        if not any(
+            correction.earlier.weeks == sentence.paragraph.weeks for correction in find_corrections(self._corpus)
+        ):
             return False
         alone = claims(Outline(f"{sentence.text} {cite(keys_for(sentence.paragraph))}"))
         return any(fault.sure for claim in alone for fault in superseded(Evidence(claim, self._corpus, alone)))
 
     def _readable(self, paragraph: Paragraph) -> Excerpt:
-        """Leave out what is private or trivial, what a later week took back, and what then hangs from nothing."""
+        """Return a paragraph's sentences, less the private, the trivial, the corrected and those that lean on them."""
         kept: Excerpt = []
         dropped = False
         for sentence in usable_sentences(self._corpus.notes, self._allocator.encoders)[paragraph]:
@@ -123,32 +136,37 @@ class Selection:
         return kept
 
     def _is_new(self, sentence: Sentence) -> bool:
-        own = terms(sentence.text)
-        said = (other for term in own for other in self._taken.get(term, []))
-        return not any(len(own & other) >= SAME_SENTENCE * len(own | other) for other in said)
+        new = terms(sentence.text)
+        candidates = (taken for term in new for taken in self._taken.get(term, []))
+        return not any(len(new & taken) >= SAME_SENTENCE * len(new | taken) for taken in candidates)
 
-    def count_as_said(self, text: str) -> None:
-        said = [terms(sentence) for sentence in sentences(text)]
+    def exclude_used(self, text: str) -> None:
+        """Rule out every paragraph that has a sentence which the text already says."""
+        written = [terms(sentence) for sentence in sentences(text)]
 
-        def is_said(own: frozenset[str]) -> bool:
-            return any(len(own & other) >= SAME_SENTENCE * len(own) for other in said)
+        def is_used(noted: frozenset[str]) -> bool:
+            return any(len(noted & used) >= SAME_SENTENCE * len(noted) for used in written)
 
-        self._spent |= {one for one, kept in self._usable.items() if any(is_said(terms(each.text)) for each in kept)}
+        for paragraph, excerpt in self._usable.items():
+            if any(is_used(terms(sentence.text)) for sentence in excerpt):
+                self._spent.add(paragraph)
 
     def _take(self, excerpt: Excerpt) -> Excerpt:
+        """Return the excerpt's sentences that were not given yet, and record them as given."""
         kept = []
         for sentence in excerpt:
             if self._is_new(sentence):
                 kept.append(sentence)
-                for term in sorted(own := terms(sentence.text))[:3]:
-                    self._taken.setdefault(term, []).append(own)
+                sentence_terms = terms(sentence.text)
+                for term in sorted(sentence_terms)[:3]:
+                    self._taken.setdefault(term, []).append(sentence_terms)
         return kept
 
     def _fill(self, paragraphs: list[Paragraph], words: int, required: int = 0) -> list[Excerpt]:
         """Take the first `required` paragraphs, then as many as fit, in the order of the notes."""
         chosen: dict[Paragraph, Excerpt] = {}
         for rank, paragraph in enumerate(dict.fromkeys(paragraphs)):
-            fits = length([*chosen.values(), self._usable[paragraph]]) <= 1.1 * words
+            fits = excerpt_words([*chosen.values(), self._usable[paragraph]]) <= OVERRUN * words
             is_wanted = paragraph not in self._spent and (fits or rank < required or not chosen)
             if is_wanted and (kept := self._take(self._usable[paragraph])):
                 chosen[paragraph] = kept
@@ -160,63 +178,83 @@ class Selection:
         stands_alone = bool(excerpt) and not excerpt[0].leans_back
         return sum(sentence.worth for sentence in excerpt) / (len(excerpt) + 1.5) * (1 if stands_alone else 0.6)
 
-    def _takes_back(self, paragraph: Paragraph) -> bool:
-        corrects = any(found.later.text in paragraph.text for found in find_corrections(self._corpus))
+    def _corrects_or_decides(self, paragraph: Paragraph) -> bool:
+        corrects = any(correction.later.text in paragraph.text for correction in find_corrections(self._corpus))
         return corrects or any(
-            rejected_terms(one.text, firmly=True) or chooses(one.text) for one in self._usable[paragraph]
+            rejected_terms(sentence.text, firmly=True) or chooses(sentence.text) for sentence in self._usable[paragraph]
         )
 
     def for_mission(self, section: Section, group: list[Paragraph], each_week: bool = True) -> list[Excerpt]:
+        """Choose a mission's excerpts from its group of paragraphs: the required ones, then the richest."""
         free = [paragraph for paragraph in group if paragraph not in self._spent and self._usable[paragraph]]
         used_weeks = {paragraph.weeks for paragraph in self._spent}
         # Each week's best paragraph comes first, so that no week is forgotten.
-        by_week = groupby(free, key=lambda one: one.weeks)
-        leaders = [max(same, key=self._worth) for weeks, same in by_week if each_week and weeks not in used_weeks]
+        by_week = groupby(free, key=lambda paragraph: paragraph.weeks)
+        required = [max(same, key=self._worth) for weeks, same in by_week if each_week and weeks not in used_weeks]
         # Kept without its correction, a first figure or choice would stand as the last word.
-        leaders += [one for one in free if one not in leaders and self._takes_back(one)]
-        # How the work ended matters more than any step on the way.
-        leaders += [one for one in free if each_week and one not in leaders and one.weeks == free[-1].weeks]
-        rich = [one for one in free if sum(sentence.worth for sentence in self._usable[one]) >= LEAST_WORTH]
-        return self._fill(
-            leaders + sorted(rich, key=lambda paragraph: -self._worth(paragraph)), section.words, len(leaders)
-        )
+        required += [
+            paragraph for paragraph in free if paragraph not in required and self._corrects_or_decides(paragraph)
+        ]
+        if each_week:  # How the work ended matters more than any step on the way.
+            last_week = [paragraph for paragraph in free if paragraph.weeks == free[-1].weeks]
+            required += [paragraph for paragraph in last_week if paragraph not in required]
+        rich = [
+            paragraph
+            for paragraph in free
+            if sum(sentence.worth for sentence in self._usable[paragraph]) >= LEAST_WORTH
+        ]
+        rich.sort(key=lambda paragraph: -self._worth(paragraph))
+        return self._fill(required + rich, section.words, len(required))
 
     def _lessons(self, words: int) -> list[Excerpt]:
-        found = [one for excerpt in self._usable.values() for one in excerpt if LESSON.search(fold(one.text))]
-        alone = [one for one in found if _stands_alone(one)]
-        return [kept for sentence in alone[: words // WORDS_PER_LESSON] if (kept := self._take([sentence]))]
+        usable = chain.from_iterable(self._usable.values())
+        lessons = [sentence for sentence in usable if LESSON.search(fold(sentence.text)) and _stands_alone(sentence)]
+        return [kept for sentence in lessons[: words // WORDS_PER_LESSON] if (kept := self._take([sentence]))]
 
-    def _about(self, paragraphs: list[Paragraph], words: int, is_wanted: Callable[[Sentence], bool]) -> list[Excerpt]:
-        """Take such sentences, each with those that hang from it, and leave the rest of their paragraphs."""
+    def _take_matching(
+        self, paragraphs: list[Paragraph], words: int, is_wanted: Callable[[Sentence], bool]
+    ) -> list[Excerpt]:
+        """Take the wanted sentences, each with those that lean on it, and leave the rest of their paragraphs."""
         excerpts: list[Excerpt] = []
-        for paragraph in (one for one in paragraphs if one not in self._spent):
-            chosen, follows = [], False
-            for one in self._usable[paragraph]:
-                if follows := (follows and one.leans_back) or (_stands_alone(one) and is_wanted(one)):
-                    chosen.append(one)
-            if (not excerpts or length([*excerpts, chosen]) <= 1.1 * words) and (kept := self._take(chosen)):
+        for paragraph in paragraphs:
+            if paragraph in self._spent:
+                continue
+            chosen = []
+            is_chosen = False
+            for sentence in self._usable[paragraph]:
+                is_chosen = (is_chosen and sentence.leans_back) or (_stands_alone(sentence) and is_wanted(sentence))
+                if is_chosen:
+                    chosen.append(sentence)
+            fits = not excerpts or excerpt_words([*excerpts, chosen]) <= OVERRUN * words
+            if fits and (kept := self._take(chosen)):
                 excerpts.append(kept)
         return excerpts
 
-    def _share(self, paragraph: Paragraph, theme: Theme) -> float:
-        return max((sentence.themes[theme] for sentence in self._usable[paragraph]), default=0)
+    def _difficulty(self, paragraph: Paragraph) -> float:
+        return max((sentence.themes[Theme.DIFFICULTY] for sentence in self._usable[paragraph]), default=0)
 
     def for_frame(self, section: Section) -> list[Excerpt]:
+        """Choose the excerpts of a section that is not a mission."""
         dated, undated = self._allocator.dated, self._allocator.undated
         weeks = list(dict.fromkeys(paragraph.weeks for paragraph in dated))
-        weeks = weeks if len(weeks) > FEW_WEEKS else []  # Their missions need them all.
+        if len(weeks) <= FEW_WEEKS:
+            weeks = []  # The missions need them all.
         match section.kind:
             case Kind.SKILLS:
                 return self._lessons(section.words)
             case Kind.COMPANY:
-                early = [*(undated if dated else []), *(one for one in dated if one.weeks in weeks[:1])]
-                return self._about(early, section.words, lambda one: one.themes[Theme.COMPANY] >= CLEARLY)
+                first_week = [paragraph for paragraph in dated if paragraph.weeks in weeks[:1]]
+                return self._take_matching(undated + first_week if dated else [], section.words, _is_about_company)
             case Kind.ASSESSMENT:
-                return self._about([one for one in dated if one.weeks in weeks[-2:]], section.words, _looks_back)
+                last_weeks = [paragraph for paragraph in dated if paragraph.weeks in weeks[-2:]]
+                return self._take_matching(last_weeks, section.words, _is_personal_reflection)
             case Kind.INTRODUCTION:
-                found = [one for one in undated if CONTEXT_HEADING.search(fold(one.heading))]
-                return self._fill([one for one in found if not all(line.item for line in one.lines)], section.words)
+                context = [paragraph for paragraph in undated if CONTEXT_HEADING.search(fold(paragraph.heading))]
+                prose = [paragraph for paragraph in context if not all(line.item for line in paragraph.lines)]
+                return self._fill(prose, section.words)
         hard = [
-            one for one in dated if self._share(one, Theme.DIFFICULTY) >= 1.1 * CLEARLY and len(self._usable[one]) > 1
+            paragraph
+            for paragraph in dated
+            if self._difficulty(paragraph) >= 1.1 * CLEAR_SHARE and len(self._usable[paragraph]) > 1
         ]
-        return self._fill(sorted(hard, key=lambda one: -self._share(one, Theme.DIFFICULTY)), section.words)
+        return self._fill(sorted(hard, key=lambda paragraph: -self._difficulty(paragraph)), section.words)
