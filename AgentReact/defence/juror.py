@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel
 
-from AgentReact.defence.questions import COUNT, MOST_ELEMENTS, USUAL_FOLLOW_UP, JuryQuestion, element
+from AgentReact.defence.questions import COUNT, MOST_ELEMENTS, USUAL_FOLLOW_UP, JuryQuestion, answer_element
 from AgentReact.evidence.dossier import fact_sheet, intentions
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.interview.tutor import LONGEST_QUESTION, is_grounded
@@ -22,6 +22,8 @@ MOST_STATEMENTS = 14  # whose paragraphs an answer is held against
 
 
 class ProposedQuestion(BaseModel):
+    """A jury's question as the model returns it, with quotations from the sources."""
+
     question: str
     sources: list[str] = []
     relance: str = ""
@@ -29,11 +31,15 @@ class ProposedQuestion(BaseModel):
 
 
 class Point(BaseModel):
+    """Something that the student said, and a quotation from the source that bears on it."""
+
     dit: str = ""
     source: str = ""
 
 
 class Heard(BaseModel):
+    """The model's view of an answer: what is right, wrong, missing and new, and a follow-up question."""
+
     juste: list[Point] = []
     faux: list[Point] = []
     manque: list[Point] = []
@@ -41,19 +47,21 @@ class Heard(BaseModel):
     relance: str = ""
 
 
-def _shared_out(texts: list[str], room: int) -> str:
-    """Each gives up the same share of its end, if there is no room for all."""
+def _joined_to_fit(texts: list[str], room: int) -> str:
+    """Join the texts. If they exceed the `room`, each loses the same share of its end."""
     share = min(1, room / (sum(map(len, texts)) or 1))
     return "\n\n".join(text[: int(len(text) * share)] for text in texts)
 
 
 def _report(snapshot: Snapshot, room: int) -> str:
     parts = [part for part in snapshot.report.top_parts if part.spec.in_body]
-    return _shared_out([shown(f"## {part.title}\n\n{snapshot.report.body(part)}") for part in parts], room)
+    return _joined_to_fit([shown(f"## {part.title}\n\n{snapshot.report.body(part)}") for part in parts], room)
 
 
 @dataclass(frozen=True)
 class Juror:
+    """Has a model write the jury's questions and the talk, and assess the student's answers."""
+
     model: ChatClient
 
     @property
@@ -67,7 +75,7 @@ class Juror:
             for text in (proposed.question, proposed.relance, proposed.manque)
         )
         statements = filter(None, map(snapshot.corpus.quoted, proposed.sources))
-        elements = tuple(dict.fromkeys(map(element, statements)))[:MOST_ELEMENTS]
+        elements = tuple(dict.fromkeys(map(answer_element, statements)))[:MOST_ELEMENTS]
         return JuryQuestion(question, elements, follow_up or USUAL_FOLLOW_UP, lack) if question else None
 
     def questions(self, snapshot: Snapshot) -> list[JuryQuestion]:
@@ -75,7 +83,7 @@ class Juror:
 
         def material() -> str:
             sources = [f"{cite([source.key])} {source.text}" for source in snapshot.corpus.distinct]
-            report, notes = _report(snapshot, self._room // 3), _shared_out(sources, self._room // 2)
+            report, notes = _report(snapshot, self._room // 3), _joined_to_fit(sources, self._room // 2)
             return "\n".join(["Rapport :", report, "Sources :", notes])
 
         proposed = self.model.ask_for(list[ProposedQuestion], "defence/questions", material, count=COUNT) or []
@@ -113,17 +121,14 @@ class Juror:
             return ""
 
     def hear(self, snapshot: Snapshot, question: JuryQuestion, asked: str, answer: str) -> Heard | None:
+        """Have the model hold an answer against the closest paragraphs of the sources."""
         corpus = snapshot.corpus
-        near = [
-            one
-            for text in (answer, asked, *question.elements)
-            for one, _ in corpus.matches(terms(text), corpus.distinct)[:5]
-        ]
-        paragraphs = list({id(one.paragraph): one for one in near}.values())[:MOST_STATEMENTS]
-        notes = [
-            f"{cite([one.source.key])} {one.paragraph_text}" for one in sorted(paragraphs, key=lambda one: one.weeks)
-        ]
-        told = ["Sources :", _shared_out(notes, self._room // 2), "Éléments attendus :", *question.elements]
-        return self.model.ask_for(
-            Heard, "defence/hearing", "\n".join([*told, f"Question : {asked}", f"Réponse : {answer}"])
-        )
+        by_paragraph = {}
+        for text in (answer, asked, *question.elements):
+            for statement, _ in corpus.matches(terms(text), corpus.distinct)[:5]:
+                by_paragraph[id(statement.paragraph)] = statement
+        closest = sorted(list(by_paragraph.values())[:MOST_STATEMENTS], key=lambda statement: statement.weeks)
+        notes = [f"{cite([statement.source.key])} {statement.paragraph_text}" for statement in closest]
+        lines = ["Sources :", _joined_to_fit(notes, self._room // 2), "Éléments attendus :", *question.elements]
+        lines += [f"Question : {asked}", f"Réponse : {answer}"]
+        return self.model.ask_for(Heard, "defence/hearing", "\n".join(lines))

@@ -20,47 +20,51 @@ USUAL_FOLLOW_UP = "Pouvez-vous donner un exemple précis, ou un chiffre ?"
 
 @dataclass(frozen=True)
 class JuryQuestion:
+    """A question that the jury may ask, with the elements of a good answer."""
+
     text: str
     elements: tuple[str, ...] = ()  # each with its citation
     follow_up: str = USUAL_FOLLOW_UP
     lack: str = ""  # what the elements leave unanswered
 
 
-def element(statement: Statement) -> str:
+def answer_element(statement: Statement) -> str:
     return cited(" ".join(statement.text.split()).lstrip("-*•> "), [statement.source.key])
 
 
 def questions_text(questions: list[JuryQuestion]) -> str:
-    parts = [OPENING]
-    for number, one in enumerate(questions, 1):
-        parts += [
-            f"## {number}. {' '.join(one.text.split())}",
-            "\n".join(f"- {text}" for text in one.elements) or NO_ELEMENT,
-        ]
-        parts += [one.lack] if one.lack and one.elements else []
-        parts.append(f"Relance : {one.follow_up}")
-    return "\n\n".join(parts) + "\n"
+    """Return the text of `questions.md`."""
+    blocks = [OPENING]
+    for number, question in enumerate(questions, 1):
+        blocks.append(f"## {number}. {' '.join(question.text.split())}")
+        blocks.append("\n".join(f"- {element}" for element in question.elements) or NO_ELEMENT)
+        if question.lack and question.elements:
+            blocks.append(question.lack)
+        blocks.append(f"Relance : {question.follow_up}")
+    return "\n\n".join(blocks) + "\n"
 
 
-def _items(nodes: list[Node]) -> list[str]:
-    """A list's items, and the paragraphs that cite a source."""
-    chosen = (
-        one
-        for one in nodes
-        if one.type.endswith("_list") or (one.type == "paragraph" and "[@" in one.children[0].content)
-    )
-    return [" ".join(one.content.split()) for block in chosen for one in block.walk() if one.type == "inline"]
+def _items(blocks: list[Node]) -> list[str]:
+    """Return the texts of the lists' items, and of the paragraphs that cite a source."""
+    texts = []
+    for block in blocks:
+        if block.type.endswith("_list") or (block.type == "paragraph" and "[@" in block.children[0].content):
+            texts += [" ".join(node.content.split()) for node in block.walk() if node.type == "inline"]
+    return texts
 
 
 def questions_in(text: str) -> list[JuryQuestion]:
-    """A heading over other headings only groups them. A list's item that is a question is one too."""
-    outline, found = Outline(shown(text)), list[JuryQuestion]()
+    """Parse `questions.md`. Each heading is a question, unless it only groups subheadings or listed questions."""
+    outline = Outline(shown(text))
+    questions = [JuryQuestion(item) for item in _items(outline.opening) if item.endswith("?")]
     for part in outline.parts:
         items = _items(part.blocks)
-        is_a_group = part.own_end < part.end or any(one.endswith("?") for one in items)
+        is_a_group = part.own_end < part.end or any(item.endswith("?") for item in items)
         if "?" in part.title or not is_a_group:
             follow_up = FOLLOW_UP.search("\n".join(outline.lines[part.start : part.own_end]))
-            found.append(JuryQuestion(part.title, tuple(items), follow_up[1].strip() if follow_up else USUAL_FOLLOW_UP))
+            questions.append(
+                JuryQuestion(part.title, tuple(items), follow_up[1].strip() if follow_up else USUAL_FOLLOW_UP)
+            )
         else:
-            found += [JuryQuestion(one) for one in items if one.endswith("?")]
-    return [JuryQuestion(one) for one in _items(outline.opening) if one.endswith("?")] + found
+            questions += [JuryQuestion(item) for item in items if item.endswith("?")]
+    return questions

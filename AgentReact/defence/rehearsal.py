@@ -23,6 +23,8 @@ Remark = tuple[str, str]  # what the student said, and the source's words
 
 @dataclass(frozen=True)
 class Feedback:
+    """What the student is told of an answer."""
+
     right: list[Remark]
     wrong: list[Remark]
     missing: list[str]
@@ -36,69 +38,69 @@ class Feedback:
 
 
 def _touches_on(answer: str, element: str, question: JuryQuestion, checker: Checker) -> bool:
-    """To repeat the question is not enough, and neither is to deny the element."""
-    own = terms(element)
-    telling = own - terms(question.text) if len(own - terms(question.text)) > 1 else own
-    closest = max(sentences(answer), key=lambda one: len(terms(one) & own), default="")
-    is_denied = bool((rejected_terms(closest) ^ rejected_terms(element)) & terms(closest) & own)
-    return checker.snapshot.corpus.share(telling, terms(answer)) >= TOUCHED_ON and not is_denied
+    """Tell whether the answer gives the element. To repeat the question is not enough, nor to deny the element."""
+    element_terms = terms(element)
+    beyond_question = element_terms - terms(question.text)
+    wanted = beyond_question if len(beyond_question) > 1 else element_terms
+    closest = max(sentences(answer), key=lambda sentence: len(terms(sentence) & element_terms), default="")
+    is_denied = bool((rejected_terms(closest) ^ rejected_terms(element)) & terms(closest) & element_terms)
+    return checker.snapshot.corpus.share(wanted, terms(answer)) >= TOUCHED_ON and not is_denied
 
 
 def _by_the_rules(question: JuryQuestion, answer: str, checker: Checker) -> Feedback:
+    """Assess an answer with no model, by the check's exact rules and by shared terms."""
     checked = checker.check(checker.snapshot.draft(" ".join(answer.split()).lstrip("#>-*` "))).sentences
-    faults = {one.claim.text: one.findings[0].fault for one in checked if one.findings}
+    faults = {sentence.claim.text: sentence.findings[0].fault for sentence in checked if sentence.findings}
+    contradicted = {text for text, fault in faults.items() if fault.standing == "contradicted"}
     wrong = [
         (f"{text} {fault.message}", fault.source)
         for text, fault in faults.items()
-        if fault.standing == "contradicted" or fault.kind in ("name", "number")
+        if text in contradicted or fault.kind in ("name", "number")
     ]
-    told = [one for one in question.elements if _touches_on(answer, without_citations(one), question, checker)]
-    told = [one for one in told if not any(without_citations(one).rstrip(".") in source for _, source in wrong)]
-    is_new = (one for one in checked if len(one.verdict.new_words) >= NEW_FACT and one.verdict.support < TOUCHED_ON)
-    new = [
-        one.claim.text
-        for one in is_new
-        if one.claim.text not in faults or faults[one.claim.text].standing != "contradicted"
-    ]
-    return Feedback(
-        [("", one) for one in told],
-        wrong,
-        [one for one in question.elements if one not in told],
-        new,
-        question.follow_up,
-    )
+    right, missing = [], []
+    for element in question.elements:
+        text = without_citations(element)
+        is_misstated = any(text.rstrip(".") in source for _, source in wrong)
+        if _touches_on(answer, text, question, checker) and not is_misstated:
+            right.append(("", element))
+        else:
+            missing.append(element)
+    new = []
+    for sentence in checked:
+        is_new = len(sentence.verdict.new_words) >= NEW_FACT and sentence.verdict.support < TOUCHED_ON
+        if is_new and sentence.claim.text not in contradicted:
+            new.append(sentence.claim.text)
+    return Feedback(right, wrong, missing, new, question.follow_up)
 
 
 def feedback(question: JuryQuestion, asked: str, answer: str, checker: Checker, juror: Juror | None) -> Feedback:
-    """`asked` is the question, or its follow-up."""
+    """Assess an answer to `asked`, which is the question or its follow-up: by the juror, or else by the rules."""
     snapshot = checker.snapshot
-    if not juror or not (heard := juror.hear(snapshot, question, asked, answer)) or not heard.model_fields_set:
+    heard = juror.hear(snapshot, question, asked, answer) if juror else None
+    if not heard or not heard.model_fields_set:
         return _by_the_rules(question, answer, checker)
 
-    def shown(points: list[Point]) -> list[Remark]:
+    def with_real_quotations(points: list[Point]) -> list[Remark]:
         return [
-            (clip(one.dit, LONGEST), quotation(found))
-            for one in points
-            if (found := snapshot.corpus.quoted(one.source))
+            (clip(point.dit, LONGEST), quotation(statement))
+            for point in points
+            if (statement := snapshot.corpus.quoted(point.source))
         ]
 
-    # A piece of a sentence could leave out a negation.
-    new = [
-        one
-        for one in sentences(answer)
-        if any(words(text) and " ".join(words(text)) in " ".join(words(one)) for text in heard.nouveau)
-    ]
-    follow_up = (
-        clip(heard.relance, LONGEST)
-        if heard.relance and is_grounded(heard.relance, snapshot, answer)
-        else question.follow_up
-    )
-    return Feedback(
-        shown(heard.juste), shown(heard.faux), [source for _, source in shown(heard.manque)], new, follow_up, True
-    )
+    # Keep whole sentences, since a piece could leave out a negation.
+    pieces = [" ".join(words(text)) for text in heard.nouveau if words(text)]
+    new = [sentence for sentence in sentences(answer) if any(piece in " ".join(words(sentence)) for piece in pieces)]
+    follow_up = question.follow_up
+    if heard.relance and is_grounded(heard.relance, snapshot, answer):
+        follow_up = clip(heard.relance, LONGEST)
+    right, wrong = with_real_quotations(heard.juste), with_real_quotations(heard.faux)
+    missing = [source for _, source in with_real_quotations(heard.manque)]
+    return Feedback(right, wrong, missing, new, follow_up, was_read=True)
 
 
 class RehearsalRecord:
+    """Remembers, between rehearsals, which questions were answered badly."""
+
     def __init__(self, workspace: Workspace) -> None:
         self._path = workspace.data / "repetition.json"
         self._is_weak = read_json(self._path, dict[str, bool])
@@ -107,9 +109,9 @@ class RehearsalRecord:
         return self._is_weak.get(title_key(question.text), False)
 
     def in_order(self, questions: list[JuryQuestion]) -> list[JuryQuestion]:
-        """The weak ones come first, then those never asked."""
+        """Sort the questions: those answered badly, then those never asked, then the rest."""
         ranks = {True: 0, None: 1, False: 2}
-        return sorted(questions, key=lambda one: ranks[self._is_weak.get(title_key(one.text))])
+        return sorted(questions, key=lambda question: ranks[self._is_weak.get(title_key(question.text))])
 
     def keep(self, question: JuryQuestion, is_weak: bool) -> None:
         self._is_weak[title_key(question.text)] = is_weak

@@ -24,31 +24,31 @@ LEANS_BACK = re.compile(
 NOTE_CALL = re.compile(r"\[\^[^\]]*\]")
 
 
-def told_in(part: Part, snapshot: Snapshot) -> list[Claim]:
-    """Leave out what speaks of the page, and the cells and captions that are no sentences."""
-    return [
-        one
-        for one in claims(snapshot.report, part)
-        if not (
-            one.is_drawn or one.raw.startswith("|") or CAPTION.match(one.paragraph) or FOOTNOTE.match(one.paragraph)
-        )
-        if not OF_THE_PAGE.search(one.text) and not one.text.endswith(":") and len(one.text.split()) > 2
-    ]
+def speakable_claims(part: Part, snapshot: Snapshot) -> list[Claim]:
+    """Return a part's sentences, less its figures, cells, captions and footnotes, and what refers to the page."""
+    speakable = []
+    for claim in claims(snapshot.report, part):
+        is_caption_or_note = CAPTION.match(claim.paragraph) or FOOTNOTE.match(claim.paragraph)
+        is_prose = not (claim.is_drawn or claim.raw.startswith("|") or is_caption_or_note)
+        is_whole = not claim.text.endswith(":") and len(claim.text.split()) > 2
+        if is_prose and is_whole and not OF_THE_PAGE.search(claim.text):
+            speakable.append(claim)
+    return speakable
 
 
-def spoken(claim: Claim, text: str = "") -> str:
-    text = NOTE_CALL.sub("", text or claim.text).rstrip(" ;,")
+def spoken(claim: Claim) -> str:
+    """Word a sentence for the speaker's notes: with its citation, and without its footnote calls."""
+    text = NOTE_CALL.sub("", claim.text).rstrip(" ;,")
     return cited(text, claim.keys) if claim.keys else text
 
 
 def is_provisional(claim: Claim, snapshot: Snapshot) -> bool:
-    """Whether it tells a figure or a choice that a later week took back. Alone on a slide, it would be final."""
-    said = terms(claim.text)
-    return any(
-        (one.old if isinstance(one.old, str) else one.old.term) in said and one.later.source.key not in claim.keys
-        for one in find_corrections(snapshot.corpus)
-        if one.is_firm
-    )
+    """Tell whether a later week took back the claim's figure or choice. Alone on a slide, it would seem final."""
+    for correction in find_corrections(snapshot.corpus):
+        old_term = correction.old if isinstance(correction.old, str) else correction.old.term
+        if correction.is_firm and old_term in terms(claim.text) and correction.later.source.key not in claim.keys:
+            return True
+    return False
 
 
 def stands_alone(text: str) -> bool:

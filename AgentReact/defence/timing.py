@@ -2,57 +2,66 @@
 
 from dataclasses import replace
 
-from AgentReact.defence.sentences import is_provisional, spoken, stands_alone, told_in
+from AgentReact.defence.sentences import is_provisional, speakable_claims, spoken, stands_alone
 from AgentReact.evidence.snapshot import Snapshot
-from AgentReact.report.claims import claims
+from AgentReact.report.claims import Claim, claims
 from AgentReact.report.outline import Outline
 from AgentReact.report.slides import SLACK, WORDS_A_MINUTE, Deck, Slide, count_words
 from RAG.language.terms import terms
 
 ALREADY_SAID, LEAST_RELATED = 0.5, 2  # a share of a sentence's terms; terms that it has in common with a slide
-LEAST_SENTENCES = 3
+LEAST_SENTENCES = 3  # that a slide's notes keep
 
 
-def _sentences(slide: Slide) -> list[str]:
-    return [spoken(one) for one in claims(Outline("\n\n".join(slide.notes)))]
+def _note_sentences(slide: Slide) -> list[str]:
+    return [spoken(claim) for claim in claims(Outline("\n\n".join(slide.notes)))]
 
 
-def _saying(slide: Slide, sentences: list[str]) -> Slide:
+def _with_notes(slide: Slide, sentences: list[str]) -> Slide:
     shown = "\n".join(line for line in slide.text.split("\n") if not line.startswith(">")).strip()
     return replace(slide, text=f"{shown}\n\n> {' '.join(sentences)}")
 
 
+def _best_addition(slide: Slide, slides: list[Slide], spare: list[Claim]) -> Claim | None:
+    """Choose the spare sentence that bears most on the slide, among those that no slide's notes say yet."""
+    notes_terms = [terms(" ".join(other.notes)) for other in slides]
+    slide_terms = terms(slide.text)
+
+    def is_suitable(claim: Claim) -> bool:
+        claim_terms = terms(claim.text)
+        is_fresh = all(len(claim_terms & noted) < ALREADY_SAID * len(claim_terms) for noted in notes_terms)
+        return is_fresh and bool(set(claim.keys) & set(slide.keys)) and len(claim_terms & slide_terms) >= LEAST_RELATED
+
+    suitable = filter(is_suitable, spare)
+    return max(suitable, key=lambda claim: len(terms(claim.text) & slide_terms) / count_words(claim.text), default=None)
+
+
 def timed(deck: Deck, minutes: int, snapshot: Snapshot) -> str:
-    """Drop the ends of the longest notes, or add the report's sentences to the slides that they bear on."""
-    slides, aim, talk = list(deck.slides), minutes * WORDS_A_MINUTE, range(1, len(deck.talk))
+    """Fit the notes to the minutes: drop the ends of the longest, or add the report's sentences to the shortest."""
+    slides = list(deck.slides)
+    aim = minutes * WORDS_A_MINUTE
 
-    def late() -> float:
-        return (sum(one.spoken for one in slides if not one.is_spare) - aim) / aim
+    def overrun() -> float:
+        return (sum(slide.spoken for slide in slides if not slide.is_spare) - aim) / aim
 
-    if abs(late()) <= SLACK or not talk:
+    after_opening = list(range(1, len(deck.talk)))
+    if abs(overrun()) <= SLACK or not after_opening:
         return deck.text
-    while late() > SLACK / 2:
-        at = max(talk[:-1] or talk, key=lambda at: slides[at].spoken)
-        if len(sentences := _sentences(slides[at])) <= LEAST_SENTENCES:
+    adjustable = after_opening[:-1] or after_opening  # The closing slide stays as it is, unless it is the only one.
+    while overrun() > SLACK / 2:
+        longest = max(adjustable, key=lambda index: slides[index].spoken)
+        sentences = _note_sentences(slides[longest])
+        if len(sentences) <= LEAST_SENTENCES:
             break
-        slides[at] = _saying(slides[at], sentences[:-1])
-    told = (one for part in snapshot.report.top_parts if part.spec.in_body for one in told_in(part, snapshot))
-    spare = [one for one in told if one.keys and stands_alone(one.text) and not is_provisional(one, snapshot)]
-    open_slides = list(talk[:-1] or talk)
-    while late() < -SLACK / 2 and open_slides:
-        at = min(open_slides, key=lambda at: slides[at].spoken)
-        said, own = [terms(" ".join(one.notes)) for one in slides], terms(slides[at].text)
-        fresh = (
-            one
-            for one in spare
-            if all(len(terms(one.text) & each) < ALREADY_SAID * len(terms(one.text)) for each in said)
-        )
-        near = [
-            one for one in fresh if set(one.keys) & set(slides[at].keys) and len(terms(one.text) & own) >= LEAST_RELATED
-        ]
-        if best := max(near, key=lambda one: len(terms(one.text) & own) / count_words(one.text), default=None):
-            slides[at] = _saying(slides[at], [*_sentences(slides[at]), spoken(best)])
-            spare.remove(best)
+        slides[longest] = _with_notes(slides[longest], sentences[:-1])
+    parts = [part for part in snapshot.report.top_parts if part.spec.in_body]
+    cited = [claim for part in parts for claim in speakable_claims(part, snapshot) if claim.keys]
+    spare = [claim for claim in cited if stands_alone(claim.text) and not is_provisional(claim, snapshot)]
+    while overrun() < -SLACK / 2 and adjustable:
+        shortest = min(adjustable, key=lambda index: slides[index].spoken)
+        if claim := _best_addition(slides[shortest], slides, spare):
+            slides[shortest] = _with_notes(slides[shortest], [*_note_sentences(slides[shortest]), spoken(claim)])
+            spare.remove(claim)
         else:
-            open_slides.remove(at)
+            adjustable.remove(shortest)
     return deck.holding(slides)

@@ -1,6 +1,5 @@
 """The school's guidelines, read by a capable model. A rule is kept only with words that the file really has."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -13,20 +12,22 @@ from RAG.workspace.stage import TABLES
 
 
 class Stated(BaseModel):
+    """A rule as the model reports it, with the sentence that states it."""
+
     regle: str
     valeur: Any
     phrase: str
 
 
-def _rule(stated: Stated, text: str) -> Iterator[SchoolRule]:
-    quoted = [stated.phrase, *(stated.valeur if stated.regle == "plan_impose" else [])]
-    if not all(words(one) and "".join(words(one)) in "".join(words(text)) for one in quoted):
-        return
+def _verified_rule(stated: Stated, text: str) -> SchoolRule | None:
+    """Return the rule, or None if the text lacks the words that it quotes. Raise if its name or value is invalid."""
+    quotes = [stated.phrase, *(stated.valeur if stated.regle == "plan_impose" else [])]
+    if not all(words(quote) and "".join(words(quote)) in "".join(words(text)) for quote in quotes):
+        return None
     if stated.regle == "pages":
-        yield length_rule(*TypeAdapter(tuple[int, int]).validate_python(stated.valeur), stated.phrase)
-    else:
-        TABLES[TABLE_OF[stated.regle]].model_validate({stated.regle: stated.valeur})
-        yield SchoolRule(stated.regle, stated.valeur, stated.phrase)
+        return length_rule(*TypeAdapter(tuple[int, int]).validate_python(stated.valeur), stated.phrase)
+    TABLES[TABLE_OF[stated.regle]].model_validate({stated.regle: stated.valeur})
+    return SchoolRule(stated.regle, stated.valeur, stated.phrase)
 
 
 def read_by(model: ChatClient, text: str) -> list[SchoolRule] | None:
@@ -36,5 +37,7 @@ def read_by(model: ChatClient, text: str) -> list[SchoolRule] | None:
     rules: list[SchoolRule] = []
     for stated in reply:
         with suppress(KeyError, TypeError, ValidationError):
-            rules += [rule for rule in _rule(stated, text) if rule.value]
+            rule = _verified_rule(stated, text)
+            if rule and rule.value:
+                rules.append(rule)
     return rules

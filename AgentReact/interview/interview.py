@@ -7,7 +7,7 @@ from AgentReact.evidence.allocation import word_count
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.evidence.sources.complements import add_complement
 from AgentReact.InterruptPayload import QuestionPause
-from AgentReact.interview.lacks import found_by_code
+from AgentReact.interview.lacks import questions_by_code
 from AgentReact.interview.question import InterviewQuestion
 from AgentReact.interview.tutor import Tutor
 from AgentReact.report.plan.sections import Plan
@@ -23,27 +23,31 @@ THIN_ANSWER = 12  # words
 DECLINES = re.compile(
     r"(?:(?:je |j')?(?:ne |n')?(?:sais|me souviens|me rappelle) (?:pas|plus)|jsp|aucune idee|passe|-+|\?+)\W*"
 )
-IS_FINAL = re.compile(r"(?:non|rien|aucune?)\b")
+IS_FINAL = re.compile(r"(?:non|rien|aucune?)\b")  # a short answer that needs no follow-up
 
 
 @dataclass
 class InterviewRecord:
-    sections: list[str] = field(default_factory=list)  # those that have been looked at
+    """What `entretien.json` keeps between sessions."""
+
+    sections: list[str] = field(default_factory=list)  # the titles of those whose questions have been found
     questions: list[InterviewQuestion] = field(default_factory=list)
 
 
 class Interview:
+    """Finds the questions for a plan, gives them one at a time, and saves the answers."""
+
     def __init__(self, workspace: Workspace, snapshot: Snapshot, tutor: Tutor | None) -> None:
         self._workspace, self._snapshot, self._tutor = workspace, snapshot, tutor
         self._path = workspace.data / "entretien.json"
         self._record = read_json(self._path, InterviewRecord)
 
     def _unseen(self, sections: Plan) -> Plan:
-        return [one for one in sections if one.title not in self._record.sections]
+        return [section for section in sections if section.title not in self._record.sections]
 
-    def _wanted(self) -> int:
-        """The further the notes are from the length asked, the more the student has to tell."""
-        lacking = sum(one.words for one in self._snapshot.plan) - word_count(self._snapshot.allocator.pool) // 2
+    def _question_count(self) -> int:
+        """Return how many questions to ask: the further the notes are from the planned length, the more."""
+        lacking = sum(section.words for section in self._snapshot.plan) - word_count(self._snapshot.allocator.pool) // 2
         return max(LEAST_QUESTIONS, min(MOST_QUESTIONS, lacking // WORDS_PER_ANSWER))
 
     def prepare(self, sections: Plan) -> None:
@@ -56,67 +60,72 @@ class Interview:
             for section in unseen
             for topic, text in snapshot.specs[section.kind].questions.items()
         ]
-        count, others = max(2, self._wanted() * len(unseen) // len(snapshot.plan)), [one.text for one in known + usual]
-        pointed = self._tutor.questions(unseen, others, count, snapshot) if self._tutor else []
-        pointed = pointed or sorted(found_by_code(unseen, snapshot), key=lambda one: -one.value)[:count]
+        count = max(2, self._question_count() * len(unseen) // len(snapshot.plan))
+        already_asked = [question.text for question in known + usual]
+        specific = self._tutor.questions(unseen, already_asked, count, snapshot) if self._tutor else []
+        if not specific:
+            specific = sorted(questions_by_code(unseen, snapshot), key=lambda question: -question.value)[:count]
         settled = {question.heading for question in known}
-        known += {one.heading: one for one in usual + pointed if one.heading not in settled}.values()
-        self._record.sections += [one.title for one in unseen]
+        new = {question.heading: question for question in usual + specific if question.heading not in settled}
+        self._record.questions += new.values()
+        self._record.sections += [section.title for section in unseen]
         write_json(self._path, self._record)
 
     def waiting(self, postponed_too: bool = False) -> list[InterviewQuestion]:
-        """Return them with a follow-up first, then the most valuable. One answered in the file no longer waits."""
-        answered = {title_key(one.question or one.topic) for one in self._snapshot.answers}
+        """List the unanswered questions: a follow-up first, then the most valuable. An answer in the file counts."""
+        answered = {title_key(answer.question or answer.topic) for answer in self._snapshot.answers}
         planned = {section.title for section in self._snapshot.plan}
         states = ("open", "postponed") if postponed_too else ("open",)
-        found = [
-            one
-            for one in self._record.questions
-            if one.section in planned
-            and (one.state == "thin" or (one.state in states and title_key(one.heading) not in answered))
+        waiting = [
+            question
+            for question in self._record.questions
+            if question.section in planned
+            and (question.state == "thin" or (question.state in states and title_key(question.heading) not in answered))
         ]
-        return sorted(found, key=lambda one: (one.state != "thin", -one.value))
+        return sorted(waiting, key=lambda question: (question.state != "thin", -question.value))
 
     @property
     def is_due(self) -> bool:
         return bool(self._snapshot.remaining and (self._unseen(self._snapshot.remaining) or self.waiting()))
 
-    def _file(self, question: InterviewQuestion, answer: str) -> None:
-        """With no answer, the question waits in the file."""
+    def _save_answer(self, question: InterviewQuestion, answer: str) -> None:
+        """Write the answer to `complements.md`. With no answer, the question waits there."""
         if question.topic:
             add_complement(self._workspace, answer or f"<!-- {question.text} -->", question.topic)
         else:
             add_complement(self._workspace, answer, question.section, question.text)
 
-    def _set(self, question: InterviewQuestion, changed: InterviewQuestion) -> None:
-        self._record.questions = [changed if one == question else one for one in self._record.questions]
+    def _replace_question(self, old: InterviewQuestion, new: InterviewQuestion) -> None:
+        self._record.questions = [new if question == old else question for question in self._record.questions]
         write_json(self._path, self._record)
 
     def next(self, postponed_too: bool = False) -> QuestionPause | None:
+        """Return the pause that asks the next question, if any waits."""
         if not (waiting := self.waiting(postponed_too)):
             return None
-        first, left = waiting[0], 0 if waiting[0].state == "thin" else len(waiting)
-        return QuestionPause(first.heading, first.wording, part=first.section, left=left)
+        first = waiting[0]
+        remaining = 0 if first.state == "thin" else len(waiting)
+        return QuestionPause(first.heading, first.wording, part=first.section, left=remaining)
 
     def take(self, reply: QuestionPause) -> None:
-        """A refusal ends the interview. Its title is empty if the student stopped before seeing the question."""
-        if reply.title:
+        """Record the student's reply. A refusal postpones the remaining questions."""
+        if reply.title:  # empty if the student stopped before seeing the question
             self._answer(reply.title, reply.answer)
         if reply.decision == "refused":
             self.postpone()
 
     def _answer(self, heading: str, answer: str) -> None:
-        asked = next((one for one in self._record.questions if one.heading == heading), None)
+        asked = next((known for known in self._record.questions if known.heading == heading), None)
         question = asked or InterviewQuestion("", heading, 0, topic=heading)
         answer = "" if DECLINES.fullmatch(fold(answer.strip())) else answer.strip()
-        if answer or question.state != "thin":
-            self._file(question, answer)
-        is_thin = (
-            question.state != "thin" and 0 < len(answer.split()) < THIN_ANSWER and not IS_FINAL.match(fold(answer))
-        )
-        self._set(question, replace(question, state="thin" if is_thin else "asked"))
+        is_follow_up = question.state == "thin"
+        if answer or not is_follow_up:
+            self._save_answer(question, answer)
+        is_thin = not is_follow_up and 0 < len(answer.split()) < THIN_ANSWER and not IS_FINAL.match(fold(answer))
+        self._replace_question(question, replace(question, state="thin" if is_thin else "asked"))
 
     def postpone(self) -> None:
+        """Leave the waiting questions in `complements.md`, for the student to answer later."""
         for question in self.waiting():
-            self._file(question, "")
-            self._set(question, replace(question, state="postponed"))
+            self._save_answer(question, "")
+            self._replace_question(question, replace(question, state="postponed"))

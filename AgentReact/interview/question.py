@@ -8,6 +8,8 @@ MORE = "Pouvez-vous préciser, avec un exemple, un chiffre ou une raison ?"
 
 @dataclass(frozen=True)
 class InterviewQuestion:
+    """A question about one section. Its state is `thin` while a short answer waits for its follow-up."""
+
     section: str
     text: str
     value: float  # from 0 to 10: what its answer would bring to the report

@@ -78,9 +78,11 @@ def suggestion_for(field: StageField, journal: Journal) -> str:
     days = [day for week in journal.weeks.values() for day in (week.start, week.end) if day]
     if field.key in ("debut", "fin"):
         days = [day for day in (journal.agreed.first, journal.agreed.last) if day] or days
-        return (min if field.key == "debut" else max)(days).isoformat() if days else ""
-    own = [entry for entry in journal.entries if entry.role in (FileRole.JOURNAL, FileRole.SUBJECT)]
-    text = "\n".join(entry.text for entry in sorted(own, key=lambda entry: entry.weeks))[:50_000]
+        if not days:
+            return ""
+        return min(days).isoformat() if field.key == "debut" else max(days).isoformat()
+    entries = [entry for entry in journal.entries if entry.role in (FileRole.JOURNAL, FileRole.SUBJECT)]
+    text = "\n".join(entry.text for entry in sorted(entries, key=lambda entry: entry.weeks))[:50_000]
     text = TABLE_HEADER.sub("", EITHER_GENDER.sub("", text))
     if field.key == "personne":
         plural, singular = (len(re.findall(rf"(?i)\b{verb}", text)) for verb in ("nous avons", "j['’]ai"))
@@ -90,7 +92,9 @@ def suggestion_for(field: StageField, journal: Journal) -> str:
             re.findall(r"(?i)\b(?:je (?:me )?suis|j['’]ai été) (?:\w+ment |bien |donc )?\w+(é|[éiu]e)\b", text)
         )
         masculine, feminine = endings["é"], endings.total() - endings["é"]
-        return "féminin" if feminine > masculine else "masculin" if masculine > 2 * feminine + 1 else ""
+        if feminine > masculine:
+            return "féminin"
+        return "masculin" if masculine > 2 * feminine + 1 else ""
     return next((match[1].strip() for clue in field.clues if (match := re.search(clue, text))), "")
 
 

@@ -15,18 +15,21 @@ from RAG.language.names import find_names
 from RAG.language.text import clip, words
 from RAG.sources.roles import FileRole
 
-BEST, LEAST = 10, 2  # the values of its first and its last question
+FIRST_VALUE, LAST_VALUE = 10, 2  # of the model's questions, which come best first
 LONGEST_QUESTION, MOST_CHARACTERS = 400, 60_000
+CITATION_ROOM, SHORTEST_NOTE = 10, 20  # characters, for each paragraph
 
 
 class TutorQuestion(BaseModel):
+    """A question as the model returns it."""
+
     partie: str
     question: str
     relance: str = ""
 
 
 def is_grounded(text: str, snapshot: Snapshot, also: str = "") -> bool:
-    """A question stays in a file of the student's, so it must bring no name or figure of its own."""
+    """Tell whether a model's text has only names and figures that the sources, the plan or `also` have."""
     known = {str(week) for week in snapshot.corpus.weeks}.union(*(source.words for source in snapshot.corpus.own))
     known.update(word for section in snapshot.plan for word in words(section.title))
     known.update(words(also))
@@ -35,40 +38,40 @@ def is_grounded(text: str, snapshot: Snapshot, also: str = "") -> bool:
 
 
 class Tutor:
+    """Has a model find the interview's questions."""
+
     def __init__(self, model: ChatClient) -> None:
         self._model = model
 
-    def _request(self, sections: Plan, others: list[str], snapshot: Snapshot) -> str:
-        opening = [
-            *intentions(snapshot),
-            "Parties :",
-            *(one.line() for one in sections),
-            "Déjà demandé :",
-            *others,
-            "Notes :",
-        ]
-        read = [one for one in snapshot.notes.paragraphs if one.role in (FileRole.JOURNAL, FileRole.SUBJECT)]
+    def _request(self, sections: Plan, already_asked: list[str], snapshot: Snapshot) -> str:
+        """Build the model's input. If the notes do not fit, each paragraph is cut to the same length."""
+        plan = [section.line() for section in sections]
+        opening = [*intentions(snapshot), "Parties :", *plan, "Déjà demandé :", *already_asked, "Notes :"]
+        roles = (FileRole.JOURNAL, FileRole.SUBJECT)
+        paragraphs = [paragraph for paragraph in snapshot.notes.paragraphs if paragraph.role in roles]
         room = min(MOST_CHARACTERS, self._model.window.text_room) - sum(map(len, opening))
-        each = room if sum(len(one.text) + 10 for one in read) <= room else max(20, room // len(read) - 10)
-        notes = [f"{cite(keys_for(one))} {clip(one.text, each)}" for one in read]
-        return "\n".join([*opening, *notes, *(clip(one.text, each) for one in snapshot.answers)])
+        all_fit = sum(len(paragraph.text) + CITATION_ROOM for paragraph in paragraphs) <= room
+        limit = room if all_fit else max(SHORTEST_NOTE, room // len(paragraphs) - CITATION_ROOM)
+        notes = [f"{cite(keys_for(paragraph))} {clip(paragraph.text, limit)}" for paragraph in paragraphs]
+        return "\n".join([*opening, *notes, *(clip(answer.text, limit) for answer in snapshot.answers)])
 
-    def questions(self, sections: Plan, others: list[str], count: int, snapshot: Snapshot) -> list[InterviewQuestion]:
-        """`others` are the questions that it must not ask again. Return nothing if its reply cannot be used."""
-        asked = (
-            self._model.ask_for(
-                list[TutorQuestion], "interview", lambda: self._request(sections, others, snapshot), count=count
-            )
-            or []
+    def questions(
+        self, sections: Plan, already_asked: list[str], count: int, snapshot: Snapshot
+    ) -> list[InterviewQuestion]:
+        """Ask the model for `count` new questions on the sections. Return nothing if its reply cannot be used."""
+        reply = self._model.ask_for(
+            list[TutorQuestion], "interview", lambda: self._request(sections, already_asked, snapshot), count=count
         )
         titles = {title_key(section.title): section.title for section in sections}
-        kept = [one for one in asked if title_key(one.partie) in titles and is_grounded(one.question, snapshot)][:count]
+        in_plan = [proposed for proposed in reply or [] if title_key(proposed.partie) in titles]
+        # A question stays in a file of the student's, so it must bring no name or figure of its own.
+        kept = [proposed for proposed in in_plan if is_grounded(proposed.question, snapshot)][:count]
         return [
             InterviewQuestion(
-                titles[title_key(one.partie)],
-                clip(one.question, LONGEST_QUESTION),
-                BEST - (BEST - LEAST) * rank / len(kept),
-                clip(one.relance, LONGEST_QUESTION) or MORE,
+                titles[title_key(proposed.partie)],
+                clip(proposed.question, LONGEST_QUESTION),
+                FIRST_VALUE - (FIRST_VALUE - LAST_VALUE) * rank / len(kept),
+                clip(proposed.relance, LONGEST_QUESTION) or MORE,
             )
-            for rank, one in enumerate(kept)
+            for rank, proposed in enumerate(kept)
         ]

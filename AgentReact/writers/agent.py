@@ -19,34 +19,37 @@ from AgentReact.writers.base import NothingWritten, Turn
 from AgentReact.writers.phrases import plainly_asks_for_writing
 from AgentReact.writers.probation import Probation
 
-OPENING_WORDS = 160  # characters
+OPENING_CHARACTERS = 160  # shown as they come, of a reply that should have been a call
 LONGEST_REMARK = 120  # words; a longer answer to a request to write is a draft in disguise
 
 
 def _messages(turn: Turn) -> list[AnyMessage]:
-    """The briefing goes before the student's last message, so that the work after it extends a cached prefix."""
-    language, at = turn.snapshot.language, last_request(turn.history)
+    """Build the model's input. The briefing precedes the student's last message, so later steps reuse the cache."""
+    language = turn.snapshot.language
     rules = prompt("system", language=LANGUAGES[language], gap=gap("…", language))
-    return [SystemMessage(rules), *turn.history[:at], HumanMessage(turn.briefing()), *turn.history[at:]]
+    start = last_request(turn.history)
+    return [SystemMessage(rules), *turn.history[:start], HumanMessage(turn.briefing()), *turn.history[start:]]
 
 
-def _one_call_a_part(calls: list[ToolCall], plan: Plan) -> list[ToolCall]:
-    """A whole report in one call would be one part, with one approval."""
+def _one_call_per_part(calls: list[ToolCall], plan: Plan) -> list[ToolCall]:
+    """Split each call that writes several parts, so that every part gets its own approval."""
     split = []
     for call in calls:
         title, content = (call["args"].get(name) for name in ("title", "content"))
         is_draft = call["name"] == append_part_to_report.name and isinstance(title, str) and isinstance(content, str)
         parts = parts_in(str(title), str(content), plan) if is_draft and not call["args"].get("parent") else []
-        own = [append_part_to_report.called_with(title=title, content=text) for title, text in parts] or [call]
-        split += [own[0] | {"id": call["id"]}, *own[1:]]  # A provider's signature goes with the id.
+        first, *rest = [append_part_to_report.called_with(title=title, content=text) for title, text in parts] or [call]
+        split += [first | {"id": call["id"]}, *rest]  # A provider's signature goes with the id.
     return split
 
 
-def _proposes(message: AnyMessage) -> bool:
+def _proposes_a_change(message: AnyMessage) -> bool:
     return any(call["name"] in TOOLS and TOOLS[call["name"]].effect.needs_approval for call in calls_of(message))
 
 
 class AgentWriter:
+    """Lets the model choose each step, and stops it from writing the report in the chat."""
+
     reads_briefing = True
     most_returns = 2
 
@@ -59,26 +62,32 @@ class AgentWriter:
         return self._model.name
 
     def _tools(self, turn: Turn) -> Schemas:
-        met = {Need.WEB: self._has_web, Need.A_PART: bool(turn.snapshot.report.parts), Need.A_TASK: turn.has_own_tasks}
-        met[Need.A_RETURN], met[Need.A_COMMENT] = bool(turn.sent_back), bool(turn.snapshot.open_comments)
-        met[Need.A_CHOICE] = not (turn.has_added_parts and turn.snapshot.remaining) or bool(turn.declined)
-        return offered(TOOLS, {need for need in met if met[need]})
+        is_met = {
+            Need.WEB: self._has_web,
+            Need.A_PART: bool(turn.snapshot.report.parts),
+            Need.A_TASK: turn.has_own_tasks,
+            Need.A_RETURN: bool(turn.sent_back),
+            Need.A_COMMENT: bool(turn.snapshot.open_comments),
+            Need.A_CHOICE: not (turn.has_added_parts and turn.snapshot.remaining) or bool(turn.declined),
+        }
+        return offered(TOOLS, {need for need in is_met if is_met[need]})
 
     def next_step(self, turn: Turn, is_reminded: bool = False) -> AIMessage:
         so_far = turn.history[last_request(turn.history) :]
         owes_work = (
             plainly_asks_for_writing(turn.wish, turn.snapshot)
-            and not any(map(_proposes, so_far))
+            and not any(map(_proposes_a_change, so_far))
             and not turn.has_added_parts
         )
-        # Until it has proposed something, its prose may be an invented report.
-        live = sys.maxsize if not owes_work else 0 if self._probation.is_on else OPENING_WORDS
+        live_characters = sys.maxsize
+        if owes_work:  # Until the model has proposed something, its prose may be an invented report.
+            live_characters = 0 if self._probation.is_on else OPENING_CHARACTERS
         with self._probation.watching():
-            reply = self._model.complete(_messages(turn), self._tools(turn), live)
-        if _proposes(reply):
+            reply = self._model.complete(_messages(turn), self._tools(turn), live_characters)
+        if _proposes_a_change(reply):
             self._probation.passed()
         if reply.tool_calls or not owes_work:
-            return reply.model_copy(update={"tool_calls": _one_call_a_part(reply.tool_calls, turn.snapshot.plan)})
+            return reply.model_copy(update={"tool_calls": _one_call_per_part(reply.tool_calls, turn.snapshot.plan)})
         is_long = len(reply.text.split()) > LONGEST_REMARK
         if self._probation.is_on and (is_long or not any(map(calls_of, so_far))):
             # A capable model may only have a question: told to go on, it will.

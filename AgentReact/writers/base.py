@@ -13,6 +13,8 @@ from AgentReact.report.slides import DefenceOrder
 
 @dataclass(frozen=True)
 class Turn:
+    """What a writer knows when it chooses a step."""
+
     snapshot: Snapshot
     history: list[AnyMessage]
     briefing: Callable[[], str]  # built only for a writer that reads it
@@ -38,6 +40,8 @@ class Handover(Exception):
 
 
 class Writer(Protocol):
+    """Chooses the next step of a request."""
+
     reads_briefing: bool
     needs_watching: bool  # Its sentences are shown beside their sources, unasked.
     most_returns: int  # times that the check may send one part back to it
@@ -49,4 +53,4 @@ class Writer(Protocol):
         """Return the calls to make, or the last word to the student."""
 
     def request_size(self, turn: Turn) -> int:
-        """Estimate the tokens of the history and rules that it would send."""
+        """Estimate the tokens of the history and rules that the next step would send to a model."""

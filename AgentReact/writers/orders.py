@@ -16,7 +16,7 @@ from AgentReact.writers.revising import Revision, RevisionKind
 
 
 class Action(StrEnum):
-    """`prompts/guided.md` explains each to the model."""
+    """What a message can ask for. `prompts/guided.md` explains each action to the model."""
 
     WRITE = auto()
     REPLAN = auto()
@@ -37,6 +37,8 @@ class Action(StrEnum):
 
 
 class Order(BaseModel):
+    """What a message asks for, as data."""
+
     action: Action
     parts: list[str | int] = []  # by number or by title; for a move, the part and then its target
     weeks: list[int] = []
@@ -50,7 +52,7 @@ CHANGES = {Action.SHORTEN: RevisionKind.SHORTEN, Action.EXPAND: RevisionKind.EXP
 
 
 def adding_weeks(weeks: list[int], instruction: str, snapshot: Snapshot) -> list[Revision]:
-    """Give each week to a written mission that the plan gives it to, or else to the nearest in time."""
+    """List the revisions that add each week to its written mission, or else to the mission nearest in time."""
     written = {title_key(part.title): part for part in snapshot.report.top_parts}
     missions = [
         section for section in snapshot.plan if section.kind == Kind.MISSION and title_key(section.title) in written
@@ -59,7 +61,7 @@ def adding_weeks(weeks: list[int], instruction: str, snapshot: Snapshot) -> list
         return []
     weeks_by_part: dict[Part, list[int]] = {}
     for week in weeks:
-        nearest = min(missions, key=lambda mission: min((abs(week - own) for own in mission.weeks), default=1))
+        nearest = min(missions, key=lambda mission: min((abs(week - planned) for planned in mission.weeks), default=1))
         weeks_by_part.setdefault(written[title_key(nearest.title)], []).append(week)
     return [
         Revision(part.name, snapshot.report.body(part), instruction, RevisionKind.EXPAND, tuple(added))

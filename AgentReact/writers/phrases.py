@@ -39,7 +39,7 @@ MOVES_A_SLIDE = re.compile(r"supprime la diapo (\d{1,3})|deplace la diapo (\d{1,
 ORDERS_THE_REPORT = re.compile(r"(?<!pas )(?<!ne )(?<!n')\b(?:redig|ecri)\w*(?:-moi)? (?:un|mon|le) rapport\b")
 
 
-def _plain(message: str) -> str:
+def _normalised(message: str) -> str:
     """Spell the message without its case, its accents and its last punctuation."""
     return " ".join(fold(message).split()).rstrip(" .!")
 
@@ -53,8 +53,8 @@ def _part_named(name: str, report: Outline) -> str:
 
 
 def documented_order(message: str, report: Outline) -> Order | None:
-    """Return the order, if the message is one of the documented phrases about the report."""
-    text = _plain(message)
+    """Return the message's order, if it is one of the documented phrases about the report."""
+    text = _normalised(message)
     verb, _, rest = text.partition(" ")
     if text in FIXED_PHRASES:
         return Order(action=FIXED_PHRASES[text])
@@ -70,8 +70,8 @@ def documented_order(message: str, report: Outline) -> Order | None:
 
 
 def documented_defence_order(message: str) -> DefenceOrder | None:
-    """Return the order, if the message is one of the documented phrases about the defence."""
-    text = _plain(message)
+    """Return the message's order, if it is one of the documented phrases about the defence."""
+    text = _normalised(message)
     if text in REDONE:
         return DefenceOrder(redo=REDONE[text])
     if prepares := PREPARES_THE_DEFENCE.fullmatch(text):
@@ -83,7 +83,7 @@ def documented_defence_order(message: str) -> DefenceOrder | None:
 
 
 def plainly_asks_for_writing(message: str, snapshot: Snapshot) -> bool:
-    """Tell whether words alone cannot serve the message. This judges a model's reply, and never routes a message."""
+    """Tell whether the message clearly asks for text in the report. Used to judge a model's reply, never to route."""
     order = documented_order(message, snapshot.report)
     if order and order.action in (Action.SHORTEN, Action.EXPAND, Action.ADD_WEEKS):
         return True

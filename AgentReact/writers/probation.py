@@ -10,6 +10,8 @@ from RAG.workspace.progress import Progress
 
 
 class Probation:
+    """Watches whether a model can drive tools, and hands its work to the guided writer if not."""
+
     def __init__(self, model: ChatClient, is_auto: bool, progress: Progress) -> None:
         self._model, self._is_auto, self._progress = model, is_auto, progress
 
@@ -21,6 +23,7 @@ class Probation:
         self._model.learn(drives_tools=True)
 
     def failed(self, reason: str) -> Handover:
+        """Record that the model cannot drive tools, tell the student, and return the exception to raise."""
         self._model.learn(drives_tools=False)
         self._progress.notice(
             f"{reason} Je passe à la rédaction guidée : le programme choisit chaque étape. "
@@ -30,6 +33,7 @@ class Probation:
 
     @contextmanager
     def watching(self) -> Iterator[None]:
+        """Turn a model's refusal of tools, or a window too small for them, into a `Handover`."""
         try:
             yield
         except NoTools as refusal:

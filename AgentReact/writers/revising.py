@@ -14,8 +14,8 @@ from RAG.language.text import sentence_spans
 
 KEPT_SHARE = 0.6
 PROSE = ("paragraph", "bullet_list", "ordered_list")
-MARK = re.compile(r"\s*(?:[-*+] |\d+[.)] |#+ |> )*")
-Written = tuple[str, Claim]  # a sentence as it is typed, less its citation
+LINE_PREFIX = re.compile(r"\s*(?:[-*+] |\d+[.)] |#+ |> )*")  # what opens a Markdown line: `- `, `1. `, `> `
+TypedSentence = tuple[str, Claim]  # a sentence as it is typed, less its citation, and its claim
 
 
 class RevisionKind(Enum):
@@ -39,38 +39,48 @@ class Revision:
     is_new: bool = False  # The report does not have this part yet.
 
 
-def _sentences(line: str) -> list[Written]:
-    """Return nothing for a line that is better left alone."""
-    found, spans = claims(Outline(line)), sentence_spans(blank_citations(line))
-    if len(found) != len(spans) or GAP.search(line) or re.search(r"!\[|\$\$|<!--", line):
+def _sentences(line: str) -> list[TypedSentence]:
+    """Split a line into sentences. Return none if it holds a gap, a picture, a formula or a comment."""
+    line_claims = claims(Outline(line))
+    spans = sentence_spans(blank_citations(line))
+    if len(line_claims) != len(spans) or GAP.search(line) or re.search(r"!\[|\$\$|<!--", line):
         return []
-    return [(without_citations(line[slice(*span)]).strip(), claim) for span, claim in zip(spans, found, strict=True)]
+    texts = [without_citations(line[start:end]).strip() for start, end in spans]
+    return list(zip(texts, line_claims, strict=True))
 
 
-def _joined(sentences: list[Written]) -> str:
-    return " ".join(
-        cited(text, claim.keys) if claim.keys and (not after or after[1].keys != claim.keys) else text
-        for (text, claim), after in zip_longest(sentences, sentences[1:])
-    )
+def _joined(sentences: list[TypedSentence]) -> str:
+    """Join sentences into a line. A run of sentences with the same sources is cited once, at its end."""
+    texts = []
+    for (text, claim), following in zip_longest(sentences, sentences[1:]):
+        ends_run = not following or following[1].keys != claim.keys
+        texts.append(cited(text, claim.keys) if claim.keys and ends_run else text)
+    return " ".join(texts)
 
 
-def each_line(body: str, change: Callable[[list[Written]], list[Written]], kinds: tuple[str, ...] = PROSE) -> str:
+def rewrite_sentences(
+    body: str, change: Callable[[list[TypedSentence]], list[TypedSentence]], kinds: tuple[str, ...] = PROSE
+) -> str:
+    """Apply `change` to the sentences of each line, in the Markdown blocks of these `kinds`."""
     lines = body.split("\n")
-    chosen = (node for block in blocks(body) if block.type in kinds for node in block.walk())
-    for node in (node for node in chosen if node.type in ("paragraph", "heading")):
-        for index in range(*node.map or (0, 0)):
-            mark = match[0] if (match := MARK.match(lines[index])) else ""
-            if (before := _sentences(lines[index][len(mark) :])) and (after := change(before)) != before:
-                lines[index] = mark + _joined(after)
+    nodes = (node for block in blocks(body) if block.type in kinds for node in block.walk())
+    spans = [node.map for node in nodes if node.type in ("paragraph", "heading") and node.map]
+    for start, end in spans:
+        for index in range(start, end):
+            prefix = match[0] if (match := LINE_PREFIX.match(lines[index])) else ""
+            before = _sentences(lines[index].removeprefix(prefix))
+            if before and (after := change(before)) != before:
+                lines[index] = prefix + _joined(after)
     return "\n".join(lines)
 
 
-def _richest(sentences: list[Written]) -> list[Written]:
-    others = sorted(sentences[1:], key=lambda one: -len(re.findall(r"\d+|(?<=\w )[A-Z]", one[0])))
+def _richest(sentences: list[TypedSentence]) -> list[TypedSentence]:
+    """Keep the first sentence, and the others that have the most figures and names."""
+    others = sorted(sentences[1:], key=lambda sentence: -len(re.findall(r"\d+|(?<=\w )[A-Z]", sentence[0])))
     kept = [sentences[0], *others[: round(KEPT_SHARE * len(sentences)) - 1]]
-    return [one for one in sentences if one in kept]
+    return [sentence for sentence in sentences if sentence in kept]
 
 
 def shortened(body: str) -> str:
     """Keep each paragraph's first sentence and its richest others. Headings, lists, tables and code stay."""
-    return each_line(body, _richest, ("paragraph",))
+    return rewrite_sentences(body, _richest, ("paragraph",))

@@ -1,7 +1,7 @@
 """The writer of the defence. Code chooses its steps, whatever the model, which keeps it to four calls."""
 
 from collections.abc import Callable
-from itertools import dropwhile
+from itertools import chain, dropwhile
 
 from langchain.messages import AIMessage, AnyMessage, ToolCall
 
@@ -29,7 +29,7 @@ from AgentReact.tools.drafts import mended
 from AgentReact.tools.mending import Fix
 from AgentReact.tools.slides import SLIDES, mend_slides, move_slide, write_questions, write_slides
 from AgentReact.writers.base import Turn
-from AgentReact.writers.stepwise import applicable, last_calls
+from AgentReact.writers.stepwise import applicable_fixes, last_calls
 from RAG.workspace.paths import Workspace
 from RAG.workspace.progress import Progress
 
@@ -48,15 +48,18 @@ Mender = Callable[[dict[str, str], Snapshot], dict[str, list[Fix]]]
 
 
 def _minutes(snapshot: Snapshot, asked: int = 0) -> int:
+    """Choose the talk's length: the one asked for, or else the current talk's, the school's or the usual one."""
     minutes = asked or Deck(snapshot.slides).minutes or snapshot.notes.stage.soutenance.minutes or USUAL_MINUTES
     return max(LEAST_MINUTES, min(MOST_MINUTES, minutes))
 
 
-def _calling(call: ToolCall) -> AIMessage:
+def _message_with(call: ToolCall) -> AIMessage:
     return AIMessage("", tool_calls=[call])
 
 
 class Speaker:
+    """Writes the jury's questions, then the slides. Without a `juror`, it only makes a frame to fill in."""
+
     reads_briefing = False
     needs_watching = False
 
@@ -64,7 +67,7 @@ class Speaker:
         self, workspace: Workspace, progress: Progress, juror: Juror | None = None, mend: Mender | None = None
     ) -> None:
         self._workspace, self._progress, self._juror, self._mend = workspace, progress, juror, mend
-        self.most_returns = int(bool(mend))
+        self.most_returns = 1 if mend else 0
 
     @property
     def name(self) -> str:
@@ -75,11 +78,11 @@ class Speaker:
 
     def _questions(self, snapshot: Snapshot) -> list[JuryQuestion]:
         """Return the model's questions, made up to the number with the usual ones."""
-        own = self._juror.questions(snapshot) if self._juror else []
-        return [*own, *usual_questions(snapshot)][:COUNT]
+        from_model = self._juror.questions(snapshot) if self._juror else []
+        return [*from_model, *usual_questions(snapshot)][:COUNT]
 
     def _slides(self, snapshot: Snapshot, minutes: int, wish: str, before: str = "") -> str:
-        """Return a new talk or, given one `before`, its revision. That is empty if no model could make it."""
+        """Write a new talk, or revise the talk `before`. A revision that no model could make is empty."""
         if self._juror:
             self._progress.notice("Rédaction des diapositives…", "dim")
             stored = ReportStore(self._workspace).text(QUESTIONS_FILE)
@@ -93,14 +96,18 @@ class Speaker:
             self._progress.notice("Le modèle n'a pas rendu de diapositives lisibles.")
         return "" if before else talk_frame(snapshot, minutes)
 
-    def _after_a_draft(self, call: ToolCall, result: AnyMessage, turn: Turn) -> ToolCall | None:
-        if outcome_of(result) is Outcome.RETURNED and self._mend and SLIDES in turn.sent_back:
-            fixes = [one for own in self._mend({SLIDES: data_in(result.text)}, turn.snapshot).values() for one in own]
-            return mend_slides.called_with(fixes=applicable(fixes, SLIDES, turn))
+    def _second_draft(self, call: ToolCall, result: AnyMessage, turn: Turn) -> ToolCall | None:
+        """Return the call that tries again after slides were sent back, badly mended, or refused with a reason."""
+        outcome = outcome_of(result)
+        if outcome is Outcome.RETURNED and self._mend and SLIDES in turn.sent_back:
+            fixes_by_title = self._mend({SLIDES: data_in(result.text)}, turn.snapshot)
+            fixes = list(chain.from_iterable(fixes_by_title.values()))
+            return mend_slides.called_with(fixes=applicable_fixes(fixes, SLIDES, turn))
         draft = call["args"].get("content") or (turn.sent_back[SLIDES].text if SLIDES in turn.sent_back else "")
-        if outcome_of(result) is Outcome.ERROR and call["name"] == mend_slides.name:
+        if outcome is Outcome.ERROR and call["name"] == mend_slides.name:
             return write_slides.called_with(content=draft)
-        if outcome_of(result) is Outcome.REFUSED and draft and (reason := turn.objections.get(title_key(SLIDES))):
+        reason = turn.objections.get(title_key(SLIDES))
+        if outcome is Outcome.REFUSED and draft and reason:
             text = self._slides(turn.snapshot, Deck(draft).minutes or _minutes(turn.snapshot), reason, draft)
             return write_slides.called_with(content=text) if text else None
         return None
@@ -112,8 +119,8 @@ class Speaker:
         if not last or last[-1][0]["name"] == write_questions.name:
             return self._first_steps(turn.defence or DefenceOrder(), turn.snapshot, has_proposed_questions=bool(last))
         call, result = last[-1]
-        if another := self._after_a_draft(call, result, turn):
-            return _calling(another)
+        if retry := self._second_draft(call, result, turn):
+            return _message_with(retry)
         if outcome_of(result) is Outcome.ERROR:
             return AIMessage(result.text)
         if outcome_of(result) not in APPLIED:
@@ -123,7 +130,7 @@ class Speaker:
     def _first_steps(self, order: DefenceOrder, snapshot: Snapshot, has_proposed_questions: bool) -> AIMessage:
         """Write the questions, then the slides. A talk that exists is the student's, and is redone only on request."""
         if not has_proposed_questions and (not snapshot.has_questions or order.redo in ("questions", "both")):
-            return _calling(write_questions.called_with(content=questions_text(self._questions(snapshot))))
+            return _message_with(write_questions.called_with(content=questions_text(self._questions(snapshot))))
         if order.redo == "questions":
             return AIMessage(DONE)
         minutes = _minutes(snapshot, order.minutes)
@@ -134,11 +141,11 @@ class Speaker:
             places = printed_numbers(self._workspace, snapshot)
             slide = places.get(order.moved_slide, -1)
             target = None if order.target is None else places.get(order.target, -1)
-            return _calling(move_slide.called_with(slide=slide, target=target, after=order.after))
+            return _message_with(move_slide.called_with(slide=slide, target=target, after=order.after))
         elif order.instruction:
             text = self._slides(snapshot, minutes, order.instruction, snapshot.slides)
         elif has_proposed_questions:
             return AIMessage(DONE)
         else:
             return AIMessage("Elle est déjà écrite : « refais la soutenance » la recommence.")
-        return _calling(write_slides.called_with(content=text)) if text else AIMessage(BY_HAND)
+        return _message_with(write_slides.called_with(content=text)) if text else AIMessage(BY_HAND)

@@ -50,23 +50,23 @@ class Drafter(Protocol):
         """Say what a message asks for, when it is not one of the documented phrases."""
 
     def plan(self, snapshot: Snapshot, wishes: str, is_another: bool) -> tuple[Plan, str]:
-        """Return it with its problem, or nothing if it has no other. `wishes` are the student's own words."""
+        """Return a plan and the report's problem. The plan is empty if another is asked for and there is none."""
 
     def write(self, sections: Plan, snapshot: Snapshot, wishes: str) -> Drafts:
-        """Write the first of them, and as many of the next as it does at once."""
+        """Write the first section, and as many of the next as fit in one go. `wishes` are the student's words."""
 
     def revise(self, revisions: list[Revision], snapshot: Snapshot) -> Drafts:
-        """Leave out those that it cannot make."""
+        """Return the revised texts, without the revisions that could not be made."""
 
     def mend(self, faults: dict[str, str], snapshot: Snapshot) -> dict[str, list[Fix]]:
-        """`faults` is what the check said of each draft, by title."""
+        """Return fixes for the sentences of drafts that were sent back. `faults` is what the check said, by title."""
 
     def caveat(self, snapshot: Snapshot) -> str:
-        """Tell the student what kind of text they have got."""
+        """Return the warning that tells the student what kind of text they have got."""
 
 
-def _told(result: AnyMessage) -> str:
-    """Say a tool's result to the student."""
+def _result_message(result: AnyMessage) -> str:
+    """Word a tool's result for the student."""
     if outcome_of(result) in (Outcome.DONE, Outcome.ERROR):
         return data_in(result.text).strip()
     return "C'est fait ; /undo l'annule." if outcome_of(result) in APPLIED else "Rien n'a changé."
@@ -82,9 +82,8 @@ def _proposing_plan(plan: Plan, problem: str) -> AIMessage:
 
 
 def _proposing(drafts: Drafts) -> AIMessage:
-    return AIMessage(
-        "", tool_calls=[append_part_to_report.called_with(title=one, content=drafts[one]) for one in drafts]
-    )
+    calls = [append_part_to_report.called_with(title=title, content=text) for title, text in drafts.items()]
+    return AIMessage("", tool_calls=calls)
 
 
 def last_calls(turn: Turn) -> list[tuple[ToolCall, AnyMessage]]:
@@ -95,19 +94,21 @@ def last_calls(turn: Turn) -> list[tuple[ToolCall, AnyMessage]]:
 
 
 def _draft_in(call: ToolCall, turn: Turn) -> tuple[str, str] | None:
-    """Return its title and its text."""
+    """Return the title and the text that a call proposes, if it proposes a part."""
     if call["name"] == mend_sentences.name:
         draft = returned_under(call["args"]["title"], turn.sent_back)
         return draft.title, fixed(draft, [Fix(**fix) for fix in call["args"]["fixes"]])
     return (call["args"]["title"], call["args"]["content"]) if call["name"] == append_part_to_report.name else None
 
 
-def applicable(fixes: list[Fix], title: str, turn: Turn) -> list[dict[str, object]]:
-    asked = returned_under(title, turn.sent_back).sentences
-    return [fix.model_dump() for fix in fixes if str(fix.number) in asked]
+def applicable_fixes(fixes: list[Fix], title: str, turn: Turn) -> list[dict[str, object]]:
+    """Keep the fixes to sentences that the check sent back, as a tool's arguments."""
+    returned = returned_under(title, turn.sent_back).sentences
+    return [fix.model_dump() for fix in fixes if str(fix.number) in returned]
 
 
-def _objected_to(call: ToolCall, result: AnyMessage, turn: Turn) -> Revision | None:
+def _revision_after_objection(call: ToolCall, result: AnyMessage, turn: Turn) -> Revision | None:
+    """Return the revision to make, if the check sent the call's draft back or the student refused it with a reason."""
     if outcome_of(result) not in (Outcome.RETURNED, Outcome.REFUSED) or not (draft := _draft_in(call, turn)):
         return None
     title, text = draft
@@ -153,24 +154,29 @@ class StepwiseWriter:
         return 0  # It sends none of the conversation.
 
     def _revised(self, revisions: list[Revision], snapshot: Snapshot) -> Drafts:
-        drafts, before = self._drafter.revise(revisions, snapshot), {one.title: one.text for one in revisions}
+        """Have the drafter make the revisions, and keep the texts that changed."""
+        drafts = self._drafter.revise(revisions, snapshot)
+        before = {revision.title: revision.text for revision in revisions}
         return {title: text for title, text in drafts.items() if text.strip() != before[title].strip()}
 
     def _second_drafts(self, turn: Turn) -> list[ToolCall]:
-        """A returned draft that the drafter cannot mend goes to the student as it is, with its findings."""
+        """Redo the drafts that were sent back or refused. A returned one that stays the same is proposed as it is."""
         by_sentence = {draft.title for draft in turn.sent_back.values()}
-        faults, revisions, unchanged = dict[str, str](), list[Revision](), Drafts()
+        faults: dict[str, str] = {}
+        revisions: list[Revision] = []
+        unchanged: Drafts = {}
         for call, result in last_calls(turn):
             is_returned = outcome_of(result) is Outcome.RETURNED
             if is_returned and call["args"]["title"] in by_sentence:
                 faults[call["args"]["title"]] = data_in(result.text)
-            elif revision := _objected_to(call, result, turn):
+            elif revision := _revision_after_objection(call, result, turn):
                 revisions.append(revision)
-                unchanged |= {revision.title: revision.text} if is_returned else {}
+                if is_returned:
+                    unchanged[revision.title] = revision.text
         fixes = self._drafter.mend(faults, turn.snapshot) if faults else {}
-        drafts = unchanged | self._revised(revisions, turn.snapshot) if revisions else {}
+        drafts = (unchanged | self._revised(revisions, turn.snapshot)) if revisions else {}
         mends = [
-            mend_sentences.called_with(title=title, fixes=applicable(fixes.get(title, []), title, turn))
+            mend_sentences.called_with(title=title, fixes=applicable_fixes(fixes.get(title, []), title, turn))
             for title in faults
         ]
         return mends + _proposing(drafts).tool_calls
@@ -197,8 +203,8 @@ class StepwiseWriter:
         if order.action is Action.UNKNOWN:
             return self._without_an_order(turn, last)
         if last:
-            return AIMessage(KEPT if last[-1][0]["name"] == keep_preference.name else _told(last[-1][1]))
-        if order.action is Action.REPLAN:  # With no other, the student edits the one that there is.
+            return AIMessage(KEPT if last[-1][0]["name"] == keep_preference.name else _result_message(last[-1][1]))
+        if order.action is Action.REPLAN:  # With no other plan to offer, the student edits the current one.
             plan, problem = self._drafter.plan(snapshot, _wishes(turn), is_another=True)
             return _proposing_plan(plan or snapshot.plan, problem)
         if call := _single_call(order, turn.wish):
@@ -212,11 +218,9 @@ class StepwiseWriter:
         if not (should_write or turn.has_added_parts):
             return AIMessage(abilities)
         step = self._write(turn, last)
-        return (
-            step
-            if last or not step.tool_calls
-            else step.model_copy(update={"content": f"{abilities} {WRITING_MEANWHILE}"})
-        )
+        if last or not step.tool_calls:
+            return step
+        return step.model_copy(update={"content": f"{abilities} {WRITING_MEANWHILE}"})
 
     def _revising(self, order: Order, turn: Turn) -> AIMessage:
         try:
@@ -228,11 +232,11 @@ class StepwiseWriter:
             calls += _proposing(self._revised(revisions, turn.snapshot)).tool_calls
         if calls:
             return AIMessage("", tool_calls=calls)
-        return AIMessage(
-            NOTHING_TO_CHANGE.get(revisions[0].change if revisions else RevisionKind.OTHER, "Rien n'a changé.")
-        )
+        change = revisions[0].change if revisions else RevisionKind.OTHER
+        return AIMessage(NOTHING_TO_CHANGE.get(change, "Rien n'a changé."))
 
     def _filling_gaps(self, snapshot: Snapshot, has_tried: bool) -> AIMessage:
+        """Try once to add the weeks that a finished report leaves out."""
         weeks = [] if has_tried or snapshot.remaining else find_gaps(snapshot.report, snapshot.corpus).weeks
         revisions = adding_weeks(weeks, prompt("replies/add_weeks", weeks=number_ranges(weeks)), snapshot)
         if revisions and (drafts := self._revised(revisions, snapshot)):
@@ -241,19 +245,21 @@ class StepwiseWriter:
 
     def _planning(self, turn: Turn) -> AIMessage:
         was_refused = propose_plan.name in turn.declined
-        may_try = not was_refused or turn.objections.get(propose_plan.name)
-        if may_try and (planned := self._drafter.plan(turn.snapshot, _wishes(turn), is_another=was_refused))[0]:
-            return _proposing_plan(*planned)
+        if not was_refused or turn.objections.get(propose_plan.name):
+            plan, problem = self._drafter.plan(turn.snapshot, _wishes(turn), is_another=was_refused)
+            if plan:
+                return _proposing_plan(plan, problem)
         return AIMessage("Je n'ai que ce plan à proposer : redemandez-le, puis adaptez-le avec « m ».")
 
     def _write(self, turn: Turn, last: list[tuple[ToolCall, AnyMessage]]) -> AIMessage:
+        """Propose the plan if there is none, or else the next sections."""
         snapshot = turn.snapshot
         if last and all(outcome_of(result) is Outcome.ERROR for _, result in last):
-            return AIMessage(_told(last[-1][1]))
+            return AIMessage(_result_message(last[-1][1]))
         if not snapshot.plan:
             return self._planning(turn)
-        if sections := [one for one in snapshot.remaining if title_key(one.title) not in turn.declined]:
+        if sections := [section for section in snapshot.remaining if title_key(section.title) not in turn.declined]:
             return _proposing(self._drafter.write(sections, snapshot, _wishes(turn)))
-        left = ", ".join(f"« {section.title} »" for section in snapshot.remaining)
-        state = f"Il reste à écrire : {left}." if left else "Toutes les parties du plan sont écrites."
+        titles = ", ".join(f"« {section.title} »" for section in snapshot.remaining)
+        state = f"Il reste à écrire : {titles}." if titles else "Toutes les parties du plan sont écrites."
         return AIMessage(f"{state} {self._drafter.caveat(snapshot)}")

@@ -16,6 +16,8 @@ MOST_WEEKS_A_CALL, MOST_CHARACTERS_A_CALL = 9, 18_000  # Past these, models leav
 
 
 class Summariser:
+    """Has a model sum up the weeks and the old messages, and reword a search that found nothing."""
+
     def __init__(self, model: ChatClient, has_web: bool, probation: Probation) -> None:
         self._model, self._probation = model, probation
         self._tools = offered(PREPARATION_TOOLS, {Need.WEB} if has_web else set())
@@ -24,29 +26,32 @@ class Summariser:
         """Group the weeks that one call can sum up."""
         room = min(MOST_CHARACTERS_A_CALL, self._model.window.text_room)
         return in_batches(
-            weeks, lambda batch: len(batch) <= MOST_WEEKS_A_CALL and sum(len(one.text) for one in batch) <= room
+            weeks, lambda batch: len(batch) <= MOST_WEEKS_A_CALL and sum(len(week.text) for week in batch) <= room
         )
 
     def opening(self, weeks: list[Week]) -> list[AnyMessage]:
+        """Build the messages that ask for the summaries of these weeks. A week that is too long is condensed first."""
         texts = [
-            one.text if len(one.text) <= self._model.window.text_room else self.condense(one.text) for one in weeks
+            week.text if len(week.text) <= self._model.window.text_room else self.condense(week.text) for week in weeks
         ]
-        told = "\n".join(f"Semaine {week.number}\n{as_data(text)}" for week, text in zip(weeks, texts, strict=True))
-        return [SystemMessage(prompt("preparation")), HumanMessage(told)]
+        notes = "\n".join(f"Semaine {week.number}\n{as_data(text)}" for week, text in zip(weeks, texts, strict=True))
+        return [SystemMessage(prompt("preparation")), HumanMessage(notes)]
 
     def reply(self, exchange: list[AnyMessage]) -> AIMessage:
         with self._probation.watching():
             return self._model.complete(exchange, self._tools)
 
     def condense(self, text: str, summary: str = "") -> str:
-        """Go piece by piece, each with the summary so far, so that no piece is read twice."""
-        room, words = self._model.window.text_room, min(LONGEST_SUMMARY, self._model.window.tokens // 40)
+        """Sum up a long text piece by piece, each with the summary so far, so that no piece is read twice."""
+        room = self._model.window.text_room
+        words = min(LONGEST_SUMMARY, self._model.window.tokens // 40)
         for start in range(0, len(text), room):
             piece = f"{summary}\n\n{text[start : start + room]}".strip()
             summary = self._model.ask("condense", piece, words=words)[: 10 * words]
         return summary
 
     def rephrase(self, tried: list[str]) -> str:
+        """Return another wording of the queries that were `tried`, or nothing if the model gives none."""
         try:
             return self._model.ask("rephrase", "\n".join(tried)).split("\n")[0].strip('"«» ')[:300]
         except (UnusableReply, ContextOverflow):

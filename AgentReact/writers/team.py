@@ -22,7 +22,7 @@ from AgentReact.writers.summariser import Summariser
 from RAG.workspace.paths import Workspace
 from RAG.workspace.progress import Progress
 
-WHOLE_TALK = 400  # sentences
+WHOLE_TALK = 400  # sentences for the judge to read in one call
 LAPTOP_ENGINES = ("library", "llamacpp", "organization_owner")  # `owned_by`, in Ollama, llama.cpp and LM Studio
 TOO_SMALL = (
     "« {name} » semble trop petit pour rédiger sans inventer : je fais le brouillon avec vos propres phrases. "
@@ -48,7 +48,7 @@ class Teams:
         self._without_a_model = Team(StepwiseWriter(PlainDrafter()))
 
     def _is_small(self) -> bool:
-        """Go by the stated size. A model that states none is taken for small only if a laptop's engine serves it."""
+        """Tell whether the model is small. One of unknown size is taken for small if a laptop's engine serves it."""
         if (size := stated_size(self._settings, self._model.name)) != "auto":
             return size == "small"
         with suppress(ModelError):
@@ -57,7 +57,7 @@ class Teams:
 
     @cached_property
     def _guided(self) -> Team:
-        """It spends no call on summaries, since its calls are rationed."""
+        """The team of guided mode. It has no summariser, since the model's calls are rationed."""
         if self._is_small():
             self._progress.notice(TOO_SMALL.format(name=self._model.name))
             return self._without_a_model
@@ -82,6 +82,7 @@ class Teams:
         return Team(speaker, judge=Judge(self._model, WHOLE_TALK))
 
     def current(self) -> Team:
+        """Return the team for the report."""
         settings = self._settings
         if not settings.has_model:
             return self._without_a_model
