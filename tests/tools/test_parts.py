@@ -134,3 +134,14 @@ def test_the_reports_last_version_is_not_the_talks(student):
     store.apply("a", "## Un\n")
     store.apply_beside("b", "soutenance.md", "# Soutenance\n")
     assert store.before() == REPORT
+
+
+def test_a_part_is_moved_and_removed_by_its_masked_title(student, chat):
+    student.save("stage.toml", '[confidentialite]\ntermes = ["Orchidée"]')
+    student.save("rapport/rapport.md", f"## Serre\n\n{SENSORS}\n\n## Orchidée\n\n{PESTS}\n")
+    chat.script(call("move_part", title="[confidentiel 1]", where="before", target="Serre"), "Fait.")
+    student.inquire("o")
+    assert student.report.startswith("## Orchidée")
+    chat.script(call("remove_part", title="[confidentiel 1]"))
+    student.inquire("o")
+    assert student.report.strip() == f"## Serre\n\n{SENSORS}"
