@@ -57,6 +57,8 @@ class StreamGraph:
             terminal.say(f"← {message.text}", "dim")
         elif detail == "normal" and outcome_of(message) is Outcome.RETURNED:
             terminal.say("  La vérification a renvoyé ce brouillon au modèle, qui le corrige.", "dim")
+        elif detail == "normal" and outcome_of(message) is Outcome.HELD:
+            terminal.say("  Cette partie repasse par le modèle, avec la raison de votre refus.", "dim")
         elif detail == "normal" and outcome_of(message) is Outcome.ERROR:
             terminal.say(f"  {clip(message.text, 160)}", "dim")
         if outcome_of(message) is Outcome.KEPT:

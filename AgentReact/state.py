@@ -31,6 +31,7 @@ class Request:
     sent_back: dict[str, ReturnedDraft] = field(default_factory=dict)  # by subject, until it is decided on
     added_parts: bool = False
     reminded: bool = False  # The writer was told of the notes that its parts leave out.
+    awaits_examiner: bool = False  # This request wrote the plan's last section, and the whole is not read yet.
     failed: bool = False
     only_talked: bool = False  # Asked to write, the model answered in words.
     id: str = ""

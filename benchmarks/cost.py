@@ -1,11 +1,13 @@
-"""Calls and tokens for 25 weeks and twelve sections, beside the same graph with its full history."""
+"""Calls and tokens for 25 weeks and twelve sections, by the size of the window and of the notes."""
 
+import json
 import re
-from contextlib import nullcontext
-from unittest import mock
 
-from tests.servers import ChatServer, call, size_of, write
-from tests.student import bare_example
+from rapidfuzz.distance import Prefix
+
+from benchmarks.measuring import longer
+from RAG.language.text import sentences
+from tests.servers import ChatServer, call, size_of, text_of, together, write
 
 MISSIONS = {
     "Collecte des mesures": ([1, 2, 3, 5, 8], ["collecte", "trames"]),
@@ -26,66 +28,55 @@ TITLES = [
 ]
 
 
-def _draft(title):
-    """A section of the length asked for, copied from the evidence in the request."""
+def _text(title, notes, words):
+    """A section of about that length, which rewords the notes just enough for the judge to be called."""
+    weeks = MISSIONS[title][0] if title in MISSIONS else [TITLES.index(title) + 1]
+    lines = [
+        (line, week) for week in weeks for line in notes.journal.weeks[week].text.split("\n") if line.endswith(".")
+    ]
+    text = ""
+    for line, week in lines:
+        if len(text.split()) < words:
+            text += "".join(f"Ainsi, {sentence[:-1]} [@S{week}]. " for sentence in sentences(line)) + "\n\n"
+    return text or "[À compléter : cette partie]"
+
+
+def _writer(notes):
+    """A model that writes what the briefing asks for, and nothing else."""
+    sections = [
+        dict(zip(("title", "weeks", "subjects"), (title, *MISSIONS.get(title, ())), strict=False)) for title in TITLES
+    ]
 
     def reply(request):
-        briefing = next(one["content"] for one in request["messages"] if "Prochaine partie" in (one["content"] or ""))
-        wanted = int(re.search(r"Prochaine partie .* (\d+) mots", briefing)[1])
-        text = ""
-        for citation, paragraph in re.findall(
-            r"(?m)^(\[@[^\]]+\]) ([A-Z].*\.)$", briefing.partition("Corrigé plus tard")[0]
-        ):
-            if (
-                len(text.split()) < wanted
-                and not re.search(f"« {re.escape(paragraph[:25])}", briefing)
-                and not any(old[:40] in paragraph for old in re.findall("« (.{40,}?) » →", briefing))
-            ):
-                text += f"{paragraph} {citation}\n\n"
-        return write(title, text or "[À compléter : cette partie]")
+        briefing = "".join(map(text_of, request["messages"])).partition("POINT DE SITUATION")[2]
+        if "aucun plan" in briefing:
+            return call("propose_plan", sections=sections, pages=25)
+        asked = re.findall(r"(?m)^- « (.*?) » : Environ (\d+)|^Prochaine partie : (.*?) \|.* (\d+) mots", briefing)
+        parts = [(first or second, int(words or other_words)) for first, words, second, other_words in asked]
+        return together(*(write(title, _text(title, notes, words)) for title, words in parts)) if parts else "Terminé."
 
     return reply
 
 
-def _summaries(request):
-    weeks = re.findall(r"(?s)Semaine (\d+)\n<donnees>(.*?)</donnees>", request["messages"][-1]["content"])
-    return "\n".join(f"Semaine {number} : {' '.join(text.split()[:80])}" for number, text in weeks)
+def _all_supported(request):
+    return json.dumps(dict.fromkeys(re.findall(r"(?m)^(\d+)\. ", text_of(request["messages"][-1])), "ok"))
 
 
-def _run(student, searches):
-    with ChatServer() as chat:
-        chat.defaults["preparation"] = _summaries
-        sections = [
-            dict(zip(("title", "weeks", "subjects"), (title, *MISSIONS.get(title, ())), strict=False))
-            for title in TITLES
-        ]
-        chat.script(call("get_skill", name="Creation_plan"), call("propose_plan", sections=sections))
-        for title in TITLES:
-            query = " ".join(MISSIONS[title][1]) if title in MISSIONS else "tuteur"
-            chat.script(*[call("search_in_files", query=query)] * searches, _draft(title))
-        chat.defaults["agent"] = "Terminé."
-        student.run("--yes", "--prompt", "Rédige mon rapport.", **chat.settings)
-        requests = list(chat.requests)
-        student.run(**chat.settings)
-        assert student.report.count("\n## ") == len(TITLES)
-        return requests, len(chat.requests) - len(requests)
+def _fresh_tokens(requests):
+    """Those that follow the longest start shared with an earlier request, which no provider could have cached."""
+    texts = [json.dumps([request.get("tools", []), request["messages"]], ensure_ascii=False) for request in requests]
+    shared = (max((Prefix.similarity(text, other) for other in texts[:at]), default=0) for at, text in enumerate(texts))
+    return (sum(map(len, texts)) - sum(shared)) // 3
 
 
 def calls_and_tokens(scratch, options):
-    yield "run", "calls", "input tokens", "times the floor", "calls on a second run"
-    runs = [
-        ("full history, a search for each section", 1, True),
-        ("ours, a search for each section", 1, False),
-        ("ours, the evidence alone", 0, False),
-    ]
-    for number, (name, searches, keeps_all) in enumerate(runs):
-        student = bare_example(scratch / str(number))
-        # The check's returns would shift the script; the drafts are the notes' own sentences.
-        with (
-            mock.patch("AgentReact.writers.agent.AgentWriter.most_returns", 0),
-            mock.patch("AgentReact.nodes.shorten", lambda *_: {}) if keeps_all else nullcontext(),
-        ):
-            requests, again = _run(student, searches)
+    yield "weeks", "window", "calls", "input tokens", "fresh", "baseline: notes and report, once"
+    for number, (weeks, window) in enumerate([(25, 128_000), (25, 8_000), (250, 128_000), (250, 8_000)]):
+        student = longer(scratch / str(number), weeks)
+        with ChatServer(window) as chat:
+            chat.defaults |= {"agent": _writer(student.notes), "judge": _all_supported}
+            student.run("--yes", "--prompt", "Rédige mon rapport.", **chat.settings)
+        assert student.report.count("\n## ") == len(TITLES)
         floor = (sum(len(entry.text) for entry in student.notes.journal.entries) + len(student.report)) // 3
-        tokens = sum(map(size_of, requests))
-        yield name, len(requests), f"{tokens:,}", f"{tokens / floor:.1f}", again
+        counts = (sum(map(size_of, chat.requests)), _fresh_tokens(chat.requests), floor)
+        yield weeks, f"{window:,}", len(chat.requests), *(f"{count:,}" for count in counts)

@@ -7,8 +7,13 @@ import threading
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from RAG.language.text import parse_ranges
+
 # The words by which each of the product's prompts is known.
 ROLES = {
+    "Tu es l'examinateur": "examiner",
+    "Voici des images": "pictures",
+    "Résume chacune de ces semaines": "summaries",
     "Dis ce que son message demande": "order",
     "Ouvre chaque partie": "sections",
     "en missions": "plan",
@@ -62,12 +67,23 @@ def size_of(request):
     return len(json.dumps([request["messages"], request.get("tools", [])], ensure_ascii=False)) // 3
 
 
+def text_of(message):
+    content = message.get("content") or ""
+    return content if isinstance(content, str) else "".join(block.get("text", "") for block in content)
+
+
+def task_of(request):
+    """The instructions of a request with no tools: after the sources, if it opens with them."""
+    _, has_sources, task = text_of(request["messages"][-1]).partition("\nTÂCHE\n")
+    return task if has_sources else text_of(request["messages"][0])
+
+
 def role_of(request):
     """Which of the product's prompts a request is."""
     tools = [tool["function"]["name"] for tool in request.get("tools", [])]
     if tools:
         return "preparation" if "write_week_summary" in tools else "agent"
-    opening = request["messages"][0]["content"]
+    opening = task_of(request)
     return next((role for words, role in ROLES.items() if words in opening), "condense")
 
 
@@ -77,6 +93,11 @@ def weeks_in(request):
 
 def summaries(request):
     return "\n".join(f"Semaine {week} : Un résumé." for week in weeks_in(request))
+
+
+def all_summaries(request):
+    weeks = parse_ranges(re.search(r"ces semaines : (.*?)\. ", task_of(request))[1])
+    return json.dumps([{"week": week, "summary": "Un résumé."} for week in weeks])
 
 
 def fault_in(messages):
@@ -168,6 +189,7 @@ class ChatServer(Server):
             "mend": "?",
         }
         self.defaults |= dict.fromkeys(("interview", "rules", "jury", "slides", "hearing"), "?")
+        self.defaults |= {"examiner": "[]", "pictures": "{}", "summaries": all_summaries}
         self.queues = {role: [] for role in self.defaults}
         self._ids = itertools.count(1)
 

@@ -48,6 +48,7 @@ On abandonne Rainbird, qui tombe en panne avec l'humidité. \
 Le rendement réel des tomates est de 71 %, et non de 62 %. Les courbes de Grafana le confirment.
 """,
 }
+EXCERPTS = {"LLM_CONTEXT": "8000"}  # a window that no whole sources fit in
 SENSORS = "J'ai installé six sondes d'humidité et je les ai reliées à Grafana [@S1]."
 PESTS = "Une attaque de pucerons a touché les poivrons [@S3]."
 TIMERS = "J'ai comparé deux programmateurs pour l'arrosage [@S2]."

@@ -1,11 +1,14 @@
 """Where the work stands: the TODO list, and what a writer is told before each step."""
 
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from AgentReact.agent.context import Context
+from AgentReact.evidence.assignment import brief, next_sections
 from AgentReact.evidence.coverage import unused_answers
-from AgentReact.evidence.dossier import dossier, fact_sheet, intentions
+from AgentReact.evidence.dossier import dossier
+from AgentReact.evidence.material import fact_sheet, intentions, sources_and_report
 from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.prompts.skills import PLAN_SKILL, skill_text
 from AgentReact.prompts.templates import as_data, prompt
 from AgentReact.report.citations import GAP
 from AgentReact.report.figures.diagrams import can_draw
@@ -37,24 +40,32 @@ def mirrored_todo(state: State, snapshot: Snapshot) -> list[str]:
 
 
 @lru_cache(maxsize=1)
-def briefing(snapshot: Snapshot, tasks: tuple[TodoElement, ...], remarks: tuple[str, ...], room: int) -> str:
+def briefing(
+    snapshot: Snapshot, tasks: tuple[TodoElement, ...], remarks: tuple[str, ...], room: int, has_all_sources: bool
+) -> str:
     """Tell the writer where the work stands and what comes next. `room`, in characters, bounds the long items."""
     journal, report = snapshot.notes.journal, snapshot.report
     lines = [f"Notes : semaines {number_ranges(journal.weeks) or 'non datées'}."]
     if journal.missing:
         lines.append(f"Semaines sans notes, à ne jamais combler : {number_ranges(journal.missing)}.")
-    if snapshot.notes.facts:
+    if snapshot.notes.facts and not has_all_sources:
         lines.append(f"Fiche du stage : {fact_sheet(snapshot)}")
     lines += intentions(snapshot)
     if not can_draw():
         lines.append("Cet ordinateur ne dessine pas le mermaid : remplace schémas et graphiques par des tableaux.")
     if remarks:
-        lines.append("Raisons données par l'étudiant à ses refus : " + " ; ".join(remarks).replace("\n", " : "))
+        lines.append(
+            "Raisons de ses refus, qui ne valent ailleurs que si elles sont générales : "
+            + " ; ".join(remarks).replace("\n", " : ")
+        )
     pages = {length.title: f" ({length})" for length in snapshot.lengths}
     written = {title_key(part.title): part.label + pages.get(part.title, "") for part in report.top_parts}
     if pages:
         lines.append(f"Écrit : {total(snapshot.lengths, snapshot.notes.stage.rapport.pages)}.")
-    late = [f"({section.title} ; {answer.question}) {answer.text}" for section, answer in unused_answers(snapshot)]
+    late = [
+        f"({section.title} ; {answer.question or answer.topic}) {'' if has_all_sources else answer.text}"
+        for section, answer in unused_answers(snapshot)
+    ]
     if late:
         lines.append(clip(f"Réponses de l'étudiant [@complements] absentes du rapport : {' '.join(late)}", room // 3))
     lines.append("TODO :" if tasks else "TODO : vide, aucun plan n'est approuvé.")
@@ -69,7 +80,14 @@ def briefing(snapshot: Snapshot, tasks: tuple[TodoElement, ...], remarks: tuple[
     if snapshot.open_comments:
         items = [f"[ ] {comment.told(report)}" for comment in snapshot.open_comments]
         lines.append(prompt("replies/comments", count=len(items), comments=as_data("\n".join(items)[: room // 2])))
-    if snapshot.remaining:
+    if not snapshot.plan and not report.parts:
+        lines.append(f"\n{skill_text(PLAN_SKILL)}" if has_all_sources else "Avant le plan, lis le skill Creation_plan.")
+    elif snapshot.remaining and has_all_sources:
+        briefs = [
+            f"- « {section.title} » : {brief(section, snapshot)}" for section in next_sections(snapshot.remaining)
+        ]
+        lines += ["", prompt("replies/write_next", briefs="\n".join(briefs))]
+    elif snapshot.remaining:
         next_section = snapshot.remaining[0]
         lines += [f"\nProchaine partie : {next_section.line()}", dossier(next_section, snapshot, room)]
     elif unfilled := [part.label for part in report.top_parts if GAP.search(report.body(part))]:
@@ -82,10 +100,16 @@ def turn_of(state: State, snapshot: Snapshot, context: Context) -> Turn:
     request = request_of(state)
     tasks = tuple(tasks_of(state, snapshot))
     remarks = tuple(state.get("remarks", []))
+    window = context.window
+
+    def sources() -> str:
+        return sources_and_report(snapshot, window.whole_room)
+
     return Turn(
         snapshot,
         state["messages"],
-        briefing=partial(briefing, snapshot, tasks, remarks, context.window.result_room),
+        sources=sources,
+        briefing=lambda: briefing(snapshot, tasks, remarks, window.result_room, bool(sources())),
         request_id=request.id,
         defence=request.defence,
         is_unread=context.approves_all,

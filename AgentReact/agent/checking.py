@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from AgentReact.check.checker import Checker
 from AgentReact.check.evidence import quotation
-from AgentReact.check.form import broken_diagrams, repetitions, unmentioned
+from AgentReact.check.form import broken_diagrams, repetitions, unknown_pictures, unmentioned
 from AgentReact.check.parts import wrong_languages
 from AgentReact.check.verdicts import Checked, Finding, Ruling
 from AgentReact.evidence.snapshot import Snapshot
@@ -107,7 +107,10 @@ def review_draft(proposal: Proposal, checker: Checker, wish: str) -> Review:
     if proposal.is_a_talk:  # A talk's titles cite nothing, and its job is to repeat the report.
         doubts = [doubt for doubt in doubts if doubt.fault.kind != "uncited"]
     else:
-        doubts += [*unmentioned(draft), *repetitions(claims(draft), elsewhere)]
+        doubts += repetitions(claims(draft), elsewhere)
+        doubts += [doubt for doubt in unknown_pictures(draft, snapshot) if doubt.sentence not in proposal.base]
+    if not (proposal.is_a_talk or proposal.passage):  # The rest of its part may mention a passage's figure.
+        doubts += unmentioned(draft)
     broken = [(finding, text) for finding, text in broken_diagrams(draft) if text not in proposal.base]
     diagrams = {}
     for number, (finding, text) in enumerate(broken, len(checked.sentences) + 1):

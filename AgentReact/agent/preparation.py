@@ -23,6 +23,7 @@ from RAG.language.text import number_ranges, parse_ranges
 from RAG.notes import Notes
 from RAG.weeks.journal import Week
 
+MOST_WEEKS_AT_ONCE = 40  # Their summaries fill a reply.
 MOST_TURNS = 4  # of the summariser, for one batch
 Batch = list[Week]
 Exchange = list[AnyMessage]
@@ -87,8 +88,19 @@ def _summarise_with_model(
     return waiting
 
 
+def _summarise_at_once(summaries: Summaries, summariser: Summariser, context: Context) -> None:
+    """Sum up the weeks of a long journal in one call. Those that the reply leaves out stay to do, in batches."""
+    weeks = summaries.stale_weeks()[:MOST_WEEKS_AT_ONCE]
+    if len(summariser.batches(weeks)) > 1 and (reply := summariser.at_once(weeks, context.snapshot())):
+        by_week = summaries_in(reply, [week.number for week in weeks])
+        done = [week for week in weeks if week.number in by_week]
+        summaries.save([(week, by_week[week.number], names_in([reply], week.number)) for week in done])
+
+
 def _summarise_stale_weeks(begun: Exchanges, summaries: Summaries, notes: Notes, context: Context) -> Exchanges:
     """Summarise with the model if there is one, and with the student's own sentences for the weeks that are left."""
+    if context.summariser and not begun:
+        _summarise_at_once(summaries, context.summariser, context)
     while summaries.stale_weeks() and (summariser := context.summariser):
         try:
             with suppress(Handover):

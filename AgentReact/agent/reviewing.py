@@ -5,19 +5,23 @@ from contextlib import suppress
 from dataclasses import replace
 
 from AgentReact.agent.calls import NextCall, signature
-from AgentReact.agent.checking import draft_of, is_in_the_wrong_language, review_draft
+from AgentReact.agent.checking import Review, draft_of, is_in_the_wrong_language, review_draft
 from AgentReact.agent.context import Context
 from AgentReact.check.checker import Checker
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.InterruptPayload import ApprovalPause, QuestionPause
-from AgentReact.models.messages import Outcome, unanswered_calls
+from AgentReact.models.messages import EXAMINER, Outcome, last_turn, objection_in, unanswered_calls
 from AgentReact.prompts.templates import LANGUAGES, as_data, prompt
 from AgentReact.report.mending import ReturnedDraft
 from AgentReact.report.outline import Outline
 from AgentReact.state import Pending, State, request_of
 from AgentReact.tools.base import Effect, Proposal
+from AgentReact.tools.mending import mend_sentences
+from AgentReact.tools.parts import append_part_to_report
 from RAG.workspace.errors import BadInput
 from RAG.workspace.files import digest
+
+WHOLE_DRAFTS = (append_part_to_report.name, mend_sentences.name)
 
 
 def _waiting_drafts(call: NextCall, context: Context, snapshot: Snapshot) -> Iterator[Outline]:
@@ -41,6 +45,31 @@ def _send_back(
     return answer | {"request": replace(request, returned=[*request.returned, subject], sent_back=sent_back)}
 
 
+def _reason_to_hold(call: NextCall) -> str:
+    """Return the student's reason, if they refused an earlier draft of this turn and gave one."""
+    results = call.messages[last_turn(call.messages) :]
+    return " ".join(objection_in(result) for result in results if result.name in WHOLE_DRAFTS).strip()
+
+
+def _hold(call: NextCall, snapshot: Snapshot, proposal: Proposal, reason: str) -> State:
+    """Give a draft back to its writer unseen, with the reason for which the student refused the one before."""
+    request = request_of(call.state)
+    sent_back = request.sent_back | {proposal.part: ReturnedDraft(*proposal.place, proposal.text, {})}
+    answer = call.answered(snapshot, prompt("replies/held", reason=reason), Outcome.HELD)
+    return answer | {"request": replace(request, sent_back=sent_back)}
+
+
+def _return_edit(call: NextCall, proposal: Proposal, review: Review, context: Context) -> State | None:
+    """Answer a small edit that has findings: the examiner's is dropped, and the agent's goes back once."""
+    snapshot = context.snapshot()
+    if call.messages[last_turn(call.messages)].name == EXAMINER:
+        return call.answered(snapshot, prompt("replies/edit_dropped"), Outcome.ERROR)
+    if not context.writer.reads_briefing or proposal.subject in request_of(call.state).returned:
+        return None
+    feedback = prompt("replies/edit_returned", findings=as_data(review.feedback()))
+    return _send_back(call, snapshot, proposal.subject, feedback)
+
+
 def _check_draft(
     call: NextCall, proposal: Proposal, payload: ApprovalPause, context: Context, snapshot: Snapshot
 ) -> State | ApprovalPause:
@@ -48,7 +77,7 @@ def _check_draft(
     request = request_of(call.state)
     is_a_mended_talk = proposal.is_a_talk and proposal.part in request.returned  # The judge reads a talk only once.
     checker = Checker(snapshot, context.workspace, None if is_a_mended_talk else context.judge)
-    may_return = request.returned.count(proposal.part) < context.writer.most_returns
+    may_return = not proposal.passage and request.returned.count(proposal.part) < context.writer.most_returns
     if may_return and not proposal.is_a_talk and is_in_the_wrong_language(proposal, snapshot, request.text):
         feedback = prompt("replies/wrong_language", language=LANGUAGES[snapshot.language])
         return _send_back(call, snapshot, proposal.part, feedback)
@@ -58,6 +87,8 @@ def _check_draft(
     if may_return and review.findings:
         feedback = prompt("replies/returned", findings=as_data(review.feedback()))
         return _send_back(call, snapshot, proposal.part, feedback, review.returned_draft(proposal))
+    if proposal.passage and review.findings and (answer := _return_edit(call, proposal, review, context)):
+        return answer
     return replace(
         payload,
         findings=[finding.to_json() for finding in review.findings],
@@ -75,11 +106,13 @@ def review_call(call: NextCall, context: Context) -> State:
         proposal = tool.propose(call.injected(context, snapshot), call.asked["args"])
     except BadInput as error:
         return call.answered(snapshot, f"Erreur : {error}", Outcome.ERROR)
-    subject = proposal.part or tool.name
+    subject = proposal.subject or tool.name
     if signature(call.asked) in request.refused:
         return call.answered(snapshot, prompt("replies/already_refused"), Outcome.ERROR)
-    if subject in request.final and tool.effect is not Effect.ANSWER:
+    if {subject, proposal.part} & set(request.final) and tool.effect is not Effect.ANSWER:
         return call.answered(snapshot, prompt("replies/final", title=proposal.part or "le plan"), Outcome.ERROR)
+    if tool.name in WHOLE_DRAFTS and context.writer.most_returns and (reason := _reason_to_hold(call)):
+        return _hold(call, snapshot, proposal, reason)
     # Masked, because a proposal quotes the student's own file, and a payload is traced.
     title, text, diff = map(snapshot.notes.mask, (proposal.title, proposal.text, proposal.diff))
     if tool.effect is Effect.QUESTION:

@@ -5,16 +5,16 @@ from dataclasses import replace
 from AgentReact.agent.briefing import mirrored_todo
 from AgentReact.agent.calls import NextCall, signature
 from AgentReact.agent.context import Context
-from AgentReact.evidence.dossier import shortfall
+from AgentReact.evidence.assignment import shortfall
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.InterruptPayload import ApprovalPause, QuestionPause
-from AgentReact.models.messages import Outcome
+from AgentReact.models.messages import REASON, Outcome
 from AgentReact.prompts.templates import as_data, prompt
 from AgentReact.report.gates import for_a_model
 from AgentReact.report.store import Approval
 from AgentReact.report.titles import title_key
 from AgentReact.state import Pending, State, request_of
-from AgentReact.tools.base import Effect
+from AgentReact.tools.base import Call, Effect
 from RAG.language.text import clip
 from RAG.workspace.editable import write_editable
 from RAG.workspace.errors import BadInput
@@ -26,7 +26,7 @@ MOST_REMARKS = 8
 def _record_refusal(call: NextCall, pending: Pending, snapshot: Snapshot) -> State:
     """Tell the writer that the student refused the call, and remember the refusal with its reason."""
     request, payload = request_of(call.state), pending.payload
-    reason = f"Sa raison : {payload.answer}" if payload.answer else prompt("replies/no_reason")
+    reason = REASON + payload.answer if payload.answer else prompt("replies/no_reason")
     update = call.answered(snapshot, prompt("replies/refused", reason=reason), Outcome.REFUSED)
     refused = [*request.refused, signature(call.asked)]
     declined = [*request.declined, title_key(pending.subject)]
@@ -49,6 +49,16 @@ def _keep_students_version(call: NextCall, pending: Pending, snapshot: Snapshot,
     return answer | {"request": replace(request, final=[*request.final, pending.subject])}
 
 
+def _is_out_of_date(call: NextCall, approved: Call, pending: Pending) -> bool:
+    """Tell whether the student changed the report under the proposal, while it waited."""
+    try:
+        return digest(call.tool().propose(approved, call.asked["args"]).base) != pending.base
+    except BadInput:
+        if call.tool().effect is Effect.REPORT:  # The passage or the part is gone.
+            return True
+        raise
+
+
 def _run_approved(call: NextCall, pending: Pending, snapshot: Snapshot, context: Context) -> State:
     """Carry out an accepted or modified call, unless it is already applied or its proposal is out of date."""
     tool = call.tool()
@@ -62,7 +72,7 @@ def _run_approved(call: NextCall, pending: Pending, snapshot: Snapshot, context:
     approved = replace(call.injected(context, snapshot), approved_text=text, approval=approval)
     if approved.store.was_applied(call.key):
         outcome = "Le rapport est à jour."
-    elif digest(tool.propose(approved, call.asked["args"]).base) != pending.base:
+    elif _is_out_of_date(call, approved, pending):
         return _keep_students_version(call, pending, snapshot, context)
     else:
         outcome = tool.carry_out(approved, call.asked["args"]).text
@@ -77,14 +87,18 @@ def _run_approved(call: NextCall, pending: Pending, snapshot: Snapshot, context:
         update["request"] = replace(request, recent=[], unread=[], final=[])
         update["todo"] = mirrored_todo(call.state, context.snapshot())
     elif tool.effect is not Effect.WEB:
+        is_a_new_part = tool.effect is Effect.REPORT and not payload.diff
+        is_planned = title_key(pending.subject) in {title_key(section.title) for section in snapshot.plan}
+        ends_the_plan = is_planned and not context.snapshot().remaining
         update["request"] = replace(
             request,
             recent=[],
+            awaits_examiner=request.awaits_examiner or (is_a_new_part and ends_the_plan),
             unread=[*request.unread, pending.subject] if payload.unread else request.unread,
             returned=[title for title in request.returned if title != pending.subject],
             sent_back={title: draft for title, draft in request.sent_back.items() if title != pending.subject},
             final=[*request.final, pending.subject] if is_modified else request.final,
-            added_parts=request.added_parts or (tool.effect is Effect.REPORT and not payload.diff),
+            added_parts=request.added_parts or is_a_new_part,
         )
         update["todo"] = mirrored_todo(call.state, context.snapshot())
     return update

@@ -19,8 +19,6 @@ from AgentReact.models.messages import (
 )
 from AgentReact.prompts.templates import as_data, data_in, prompt
 from AgentReact.state import State
-from AgentReact.tools.base import Effect
-from AgentReact.tools.toolboxes import TOOLS
 from AgentReact.writers.base import Turn
 from AgentReact.writers.summariser import Summariser
 from RAG.workspace.errors import RapportError
@@ -37,30 +35,39 @@ Messages = list[AnyMessage]
 
 
 def _without_draft(call: ToolCall) -> ToolCall:
-    """Replace a call's long `content` with a note that the text is in the report."""
+    """Replace a call's long `content` with a note that it was taken out."""
     is_long = len(str(call["args"].get("content", ""))) > LONGEST_ARGUMENT
     return call | {"args": call["args"] | {"content": prompt("replies/in_the_report")}} if is_long else call
 
 
-def _without_finished_work(messages: Messages) -> Messages:
-    """Drop the earlier calls and results once a section or a plan is accepted, since the report has what they gave."""
-    start = last_turn(messages)
-    applied = [message for message in messages[start:] if outcome_of(message) in APPLIED]
-    if not any(TOOLS[result.name or ""].effect in (Effect.PLAN, Effect.REPORT) for result in applied):
-        return messages
-    accepted = {result.tool_call_id for result in applied if isinstance(result, ToolMessage)}
-    reply = messages[start]
-    calls = [_without_draft(call) if call["id"] in accepted else call for call in calls_of(reply)]
-    if calls != calls_of(reply):
-        reply = reply.model_copy(update={"tool_calls": calls})
-    dialogue = [message for message in messages[:start] if not outcome_of(message) and not calls_of(message)]
-    return [*dialogue, reply, *messages[start + 1 :]]
+def _without_finished_work(turn: Turn) -> Messages:
+    """Drop the drafts that are settled and, once this request has changed something, the earlier requests' calls.
+
+    What this request has read stays, since it may serve its next steps.
+    """
+    messages, start = turn.history, last_request(turn.history)
+    outcomes = {message.tool_call_id: outcome_of(message) for message in messages if isinstance(message, ToolMessage)}
+    to_mend = {draft.title for draft in turn.sent_back.values()}
+    has_changed_something = any(outcome_of(message) in APPLIED for message in messages[start:])
+    latest, kept = last_turn(messages), []
+    for index, message in enumerate(messages):
+        calls = calls_of(message)
+        if index < start and has_changed_something and (calls or outcome_of(message)):
+            continue
+        shortened = []
+        for call in calls:
+            may_be_redone = index == latest or str(call["args"].get("title")) in to_mend
+            is_settled = outcomes.get(call["id"] or "") in APPLIED or not may_be_redone
+            shortened.append(_without_draft(call) if is_settled else call)
+        kept.append(message if shortened == calls else message.model_copy(update={"tool_calls": shortened}))
+    return kept
 
 
 def _offloaded(message: AnyMessage, workspace: Workspace) -> AnyMessage:
     """Move a long tool result to a file, and return a message that points to the file."""
     if not isinstance(message, ToolMessage) or len(message.text) < WORTH_OFFLOADING:
         return message
+    # `read_file` marks the text as data again. What follows the mark, such as the next page, is kept.
     text = message.text.replace("<donnees>\n", "").replace("\n</donnees>", "")
     path = workspace.offloaded / f"{digest(text)[:10]}.txt"
     write_text(path, text)
@@ -92,6 +99,7 @@ def _summarised(messages: Messages, summary_id: str, summariser: Summariser | No
     else:
         summary = f"{previous}\n{_transcript(list(filter(is_from_student, older)))}"[-LONGEST_RECAP:]
     note = system_note(prompt("replies/summary", summary=as_data(summary)), older[-1].id)
+    # The request stays, and the summary takes the place of the last message that it sums up.
     kept = [note if message is older[-1] else message for message in messages[:end] if message in (request, older[-1])]
     return kept + messages[end:], note.id or ""
 
@@ -118,7 +126,7 @@ def shorten(turn: Turn, summary_id: str, context: Context) -> State:
         return context.writer.request_size(replace(turn, history=history))
 
     window = context.window
-    messages = _without_finished_work(turn.history)
+    messages = _without_finished_work(turn)
     is_crowded = len(messages) > MOST_MESSAGES
     if is_crowded or not window.fits(size(messages)):
         end = last_turn(messages)
@@ -134,6 +142,7 @@ def shorten(turn: Turn, summary_id: str, context: Context) -> State:
                 messages[index] = _offloaded(_with_short_arguments(messages[index]), context.workspace)
     kept = {message.id for message in messages}
     removed: list[Any] = [RemoveMessage(message.id or "") for message in turn.history if message.id not in kept]
+    # A rewritten message is a new object with the same id, so LangGraph puts it in the old one's place.
     originals = set(map(id, turn.history))
     rewritten = [message for message in messages if id(message) not in originals]
     return {"messages": removed + rewritten, "lastSummarizedMessage": summary_id}

@@ -8,23 +8,36 @@ from langchain.messages import AIMessage
 from AgentReact.agent.briefing import turn_of
 from AgentReact.agent.calls import signature
 from AgentReact.agent.context import Context
-from AgentReact.evidence.coverage import find_gaps
-from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.agent.examining import examine
+from AgentReact.evidence.coverage import Gaps, find_gaps
 from AgentReact.models.failures import ContextOverflow, UnusableReply
-from AgentReact.models.messages import APPLIED, Outcome, last_request, outcome_of, system_note
+from AgentReact.models.messages import (
+    APPLIED,
+    EXAMINER,
+    Outcome,
+    last_request,
+    last_turn,
+    objection_in,
+    outcome_of,
+    system_note,
+)
 from AgentReact.models.providers import overflow_notice
 from AgentReact.prompts.templates import prompt
+from AgentReact.report.citations import week_key
 from AgentReact.settings import Settings
 from AgentReact.state import Request, State, request_of
 from AgentReact.tools.base import Effect
+from AgentReact.tools.editing import edit_part
 from AgentReact.tools.toolboxes import TOOLS
 from AgentReact.writers.base import Handover, NothingWritten, Turn
 from AgentReact.writers.phrases import plainly_asks_for_writing
+from AgentReact.writers.stepwise import last_calls
 from RAG.workspace.progress import Progress
 
 MOST_REPEATS = 4  # of the same calls, among the last REPEAT_SPAN turns
 REPEAT_SPAN = 12
 MOST_OVERFLOWS = 4
+EDITED = "C'est fini. /undo annule la dernière retouche acceptée."
 NOTHING_WRITTEN = (
     "Rien n'est écrit : le modèle a répondu par un long texte que rien n'a vérifié, sans appeler les outils "
     "(LLM_MODE=guided, dans .env, l'en dispense)."
@@ -64,13 +77,34 @@ def _has_only_talked(request: Request, turn: Turn) -> bool:
     return was_left_to_write or plainly_asks_for_writing(request.text, turn.snapshot)
 
 
-def _finish(request: Request, reply: AIMessage, snapshot: Snapshot, known_gaps: list[str]) -> State:
-    """Close the request, unless the new parts leave notes out: then remind the writer of the gaps, once."""
+def _is_served_by_edits(turn: Turn) -> bool:
+    """Tell whether the last turn leaves the writer nothing to do, so that no call is spent on hearing it say so."""
+    last = last_calls(turn)
+    if not last:
+        return False
+    if turn.history[last_turn(turn.history)].name == EXAMINER:
+        return not any(outcome_of(result) is Outcome.DONE or objection_in(result) for _, result in last)
+    is_writing = turn.has_added_parts and turn.snapshot.remaining
+    is_in_a_longer_task = is_writing or turn.has_own_tasks or turn.snapshot.open_comments
+    return not is_in_a_longer_task and all(
+        call["name"] == edit_part.name and outcome_of(result) in APPLIED and not call["args"].get("more")
+        for call, result in last
+    )
+
+
+def _finish(request: Request, reply: AIMessage, known_gaps: list[str], context: Context) -> State:
+    """Close the request. Before that, and once each, the writer is told of unused weeks and the examiner reads."""
+    snapshot = context.snapshot()
     if request.added_parts and not request.reminded and not request.defence:
-        gaps = find_gaps(snapshot.report, snapshot.corpus)
-        if not set(gaps.names) <= set(known_gaps):
-            reminder = system_note(prompt("replies/coverage", gaps="\n".join(gaps.lines())))
-            return {"messages": [reply, reminder], "told": gaps.names, "request": replace(request, reminded=True)}
+        weeks = find_gaps(snapshot.report, snapshot.corpus).weeks
+        keys = list(map(week_key, weeks))
+        if not set(keys) <= set(known_gaps):
+            reminder = system_note(prompt("replies/coverage", gaps=Gaps(weeks, []).lines()[0]))
+            return {"messages": [reply, reminder], "told": keys, "request": replace(request, reminded=True)}
+    if request.awaits_examiner and (examiner := context.team().examiner):
+        request = replace(request, awaits_examiner=False)
+        if remarks := examine(examiner, context):
+            return {"messages": [reply, system_note(prompt("replies/examined")), remarks], "request": request}
     return {"messages": [reply], "request": replace(request, open=False)}
 
 
@@ -80,6 +114,8 @@ def take_step(state: State, context: Context) -> State:
     if reason := _reason_to_stop(request, context.settings):
         return _halt(request, context.progress, reason)
     turn = turn_of(state, context.snapshot(), context)
+    if _is_served_by_edits(turn):
+        return _finish(request, AIMessage(EDITED, id=uuid.uuid4().hex), state.get("told", []), context)
     tokens_before = context.spending.this_run.tokens
     try:
         reply = context.writer.next_step(turn).model_copy(update={"id": uuid.uuid4().hex})
@@ -97,6 +133,6 @@ def take_step(state: State, context: Context) -> State:
     if not reply.tool_calls and context.writer.reads_briefing and _has_only_talked(request, turn):
         return {"messages": [reply], "request": replace(request, open=False, failed=True, only_talked=True)}
     if not reply.tool_calls:
-        return _finish(request, reply, turn.snapshot, state.get("told", []))
+        return _finish(request, reply, state.get("told", []), context)
     recent = [*request.recent, signature(*reply.tool_calls)][-REPEAT_SPAN:]
     return {"messages": [reply], "request": replace(request, recent=recent)}

@@ -1,10 +1,10 @@
-"""Holding each sentence of a draft against its sources: the evidence, the verifiers, then a verdict."""
+"""Holding each sentence of a draft against its sources: first the exact rules, then the judge."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from AgentReact.check.evidence import Evidence, quotation
+from AgentReact.check.evidence import TOUCHES, Evidence, quotation
 from AgentReact.check.exact.rules import exact_faults
 from AgentReact.check.judge import Case, Judge
 from AgentReact.check.memory import Memory
@@ -19,11 +19,11 @@ from AgentReact.report.outline import Outline
 from RAG.workspace.files import digest
 from RAG.workspace.paths import Workspace
 
-RULES_VERSION = 6  # to raise when a rule changes, so that its old verdicts are not served
+RULES_VERSION = 7  # to raise when a rule changes, so that its old verdicts are not served
 
 
 def _without_readings(claim: Claim, corpus: Corpus) -> Claim:
-    """Drop a claim's citations of readings, whose text we lack. Its other sources count, or else all the notes."""
+    """Drop a claim's citations of readings, whose text we lack. With none left, it is held against all notes."""
     readings = {source.key for source in corpus.cited(claim.keys) if source.role is Role.READING}
     keys = tuple(key for key in claim.keys if key not in readings)
     return replace(claim, keys=keys, cites=claim.cites and bool(keys)) if readings else claim
@@ -73,9 +73,10 @@ class Checker:
     def _exact_verdict(self, sentence: Evidence) -> Verdict:
         faults = list(dict.fromkeys(exact_faults(sentence)))
         standings = [fault.standing for fault in faults] or [Standing.QUOTED if sentence.is_quoted else Standing.UNREAD]
-        ruling = Ruling("rules", min(standings, key=list(Standing).index), tuple(faults))
-        source = " ".join(map(quotation, sentence.origins))
-        support = self.snapshot.corpus.share(sentence.terms, sentence.noted)
+        worst = min(standings, key=list(Standing).index)
+        ruling = Ruling("rules", worst, tuple(faults))
+        source = " ".join(map(quotation, sentence.origins)) if sentence.overlap >= TOUCHES else ""
+        support = self.snapshot.corpus.share(sentence.terms, sentence.noted)  # how many of its words its sources have
         return Verdict(_verdict_key(sentence), ruling, source, sentence.new_words, support)
 
     def _cases_by_part(self, draft: Outline) -> list[list[Case]]:
@@ -85,6 +86,7 @@ class Checker:
         for part in _sentences_by_part(draft, corpus):
             part_claims = [sentence.claim for sentence in part]
             content = [(claim.raw, claim.keys, claim.spec.kind, claim.spec.checks) for claim in part_claims]
+            # One rule looks for private sentences, so a verdict is stale once those change.
             key = digest(repr([RULES_VERSION, corpus.version, self.snapshot.notes.mask.withheld.sentences, content]))
             verdicts[key] = self.memory.part(key) or [self._exact_verdict(sentence) for sentence in part]
             cases.append(list(zip(part, verdicts[key], strict=True)))
@@ -99,7 +101,7 @@ class Checker:
                 for sentence, verdict in cases
                 if not self.memory.ruling(verdict.key) and _is_worth_reading(sentence, verdict)
             ]
-            for rulings in self.judge.rulings(unread):
+            for rulings in self.judge.rulings(unread, self.snapshot):
                 self.memory.settle(rulings)
 
     def judge_together(self, drafts: list[Outline]) -> None:
@@ -108,10 +110,8 @@ class Checker:
 
     def check(self, draft: Outline) -> Checked:
         """Give each sentence of a draft a verdict, then look for faults of language and for missing citations."""
-        parts = self._cases_by_part(draft)
-        for part in parts:
-            self._ask_judge(part)
-        cases = [case for part in parts for case in part]
+        cases = [case for part in self._cases_by_part(draft) for case in part]
+        self._ask_judge(cases)
         judged = [
             Judged(number, sentence.claim, verdict.under(self.memory.ruling(verdict.key)))
             for number, (sentence, verdict) in enumerate(cases, 1)

@@ -1,8 +1,11 @@
 """What a marker would hold against the report's form. None of it says whether a sentence is true."""
 
 from collections.abc import Iterator
+from pathlib import PurePosixPath
 
 from AgentReact.check.verdicts import Fault, Finding
+from AgentReact.evidence.pictures import is_known
+from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.report.claims import Claim, claims
 from AgentReact.report.cross_references import CrossReferences, name_of
 from AgentReact.report.figures.diagrams import BadDiagram, can_draw, read_diagram
@@ -41,6 +44,14 @@ def unmentioned(draft: Outline) -> Iterator[Finding]:
         line, what = (target.line, target.label) if isinstance(target, Figure) else (target.start + 1, "annex")
         advice = f"écrivez [#{' '.join(name.split()[:5])}] là où il en parle" if name else "donnez-lui une légende"
         yield _remark(line, name, f"{NAMES[what]} n'a aucun renvoi dans le texte : {advice}.")
+
+
+def unknown_pictures(draft: Outline, snapshot: Snapshot) -> Iterator[Finding]:
+    """Yield a finding for each picture whose caption can only be a guess, since nothing says what it shows."""
+    unknown = {picture.path for picture in snapshot.notes.journal.pictures if not is_known(picture, snapshot)}
+    for figure in draft.figures():
+        if figure.kind == "picture" and any(path.endswith(f"/{PurePosixPath(figure.source).name}") for path in unknown):
+            yield _remark(figure.line, figure.name, "Rien ne dit ce que montre cette image : sa légende est devinée.")
 
 
 def _must_not_repeat(claim: Claim) -> bool:

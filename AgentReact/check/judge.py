@@ -1,29 +1,33 @@
-"""The verifier that reads: a capable model, given a part's sentences, their sources, and none of the conversation."""
+"""The verifier that reads: a capable model, given many sentences, the sources, and none of the conversation."""
 
+import math
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 import json_repair
 
 from AgentReact.check.evidence import Evidence, quotation
-from AgentReact.check.verdicts import Fault, FaultKind, Ruling, Standing, Verdict
-from AgentReact.evidence.corpus import Statement
+from AgentReact.check.verdicts import Fault, FaultKind, Ruling, Standing, Support, Verdict
+from AgentReact.evidence.corpus import SHORTEST_QUOTATION, Statement
 from AgentReact.evidence.corrections import find_corrections
-from AgentReact.evidence.sources.source import Source
+from AgentReact.evidence.material import whole_sources
+from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.evidence.sources.source import Role, Source
 from AgentReact.models.client import ChatClient
 from AgentReact.models.failures import ContextOverflow, UnusableReply
 from AgentReact.models.window import in_batches
-from AgentReact.report.citations import cite
-from RAG.language.text import clip
+from AgentReact.report.citations import cite, without_citations
+from RAG.language.text import clip, words
 
 Case = tuple[Evidence, Verdict]  # a sentence, with what the exact rules say of it
-CLEARED = {"ok": Standing.SUPPORTED, "general": Standing.REASONING}
 CONTRADICTIONS: tuple[FaultKind, ...] = ("reversed", "name", "number", "superseded")
 ABSENCES: tuple[FaultKind, ...] = ("unsupported", "week")
-SHORT_NOTES = 20_000  # characters: such notes are sent whole
 NO_PROOF = "(document d'un tiers, ou prévision : ne prouve aucun travail de l'étudiant) "
-MOST_SENTENCES = 80  # in one call
+MOST_SENTENCES = 220  # in one call: their quotations fill a reply
+MOST_WITH_EXCERPTS = 80
 
 
 def _related(sentence: Evidence) -> list[Statement]:
@@ -49,41 +53,68 @@ def _sources_text(cases: list[Case], whole: list[Source]) -> str:
 
 
 def _sentences_text(cases: list[Case]) -> str:
-    """Number the sentences under their headings, with their citations and the rules' faults as hints."""
+    """Number the sentences under their headings, each with its citation."""
     lines: list[str] = []
     previous_paragraph = None
-    for number, (sentence, verdict) in enumerate(cases, 1):
+    for number, (sentence, _) in enumerate(cases, 1):
         claim = sentence.claim
         paragraph = (claim.heading, claim.paragraph)
         if paragraph != previous_paragraph:
             lines.append("" if f"## {claim.heading}" in lines else f"## {claim.heading}")
             previous_paragraph = paragraph
-        hints = [f"(règle : {fault.message})" for fault in verdict.ruling.faults if fault.kind != "unsupported"]
         keys = [cite(claim.keys)] if claim.keys else []
         drawn = ["(dans la figure)"] if claim.is_drawn else []
-        lines.append(" ".join([f"{number}.", *drawn, claim.text, *keys, *hints]))
-    return "\n".join(lines)
+        lines.append(" ".join([f"{number}.", *drawn, claim.text, *keys]))
+    return "\n".join(["Phrases :", *lines])
 
 
-def _request(cases: list[Case], whole: list[Source]) -> str:
-    return f"Sources :\n{_sources_text(cases, whole)}\n\nPhrases :\n{_sentences_text(cases)}"
+def _with_excerpts(cases: list[Case], whole: list[Source]) -> str:
+    return f"Sources :\n{_sources_text(cases, whole)}\n\n{_sentences_text(cases)}"
 
 
 def _parse_answers(reply: str) -> dict[str, dict[str, Any]]:
-    """Read the judge's JSON into an answer for each sentence number. A bare value is taken as the verdict."""
+    """Read the judge's JSON into an answer for each sentence number. A list is the quotations that support it."""
     parsed = json_repair.loads(reply)
-    items = parsed.items() if isinstance(parsed, dict) else ()
-    return {re.sub(r"\D", "", key): value if isinstance(value, dict) else {"verdict": value} for key, value in items}
+    answers = {}
+    for key, value in parsed.items() if isinstance(parsed, dict) else ():
+        if isinstance(value, list):
+            value = {"verdict": "ok", "source": value}
+        answers[re.sub(r"\D", "", key)] = value if isinstance(value, dict) else {"verdict": value}
+    return answers
 
 
-def _ruling(answer: dict[str, Any], sentence: Evidence, whole: list[Source]) -> Ruling | None:
+def _supports(quotations: list[str], sentence: Evidence) -> Iterator[Support]:
+    """Find each quotation in the sources, first in those that the sentence cites. One that none has is dropped."""
+    corpus = sentence.corpus
+    sources = [*sentence.cited, *corpus.distinct, *corpus.background, *corpus.having(Role.WEB)]
+    for piece in re.split(r"…|\.\.\.", without_citations(" … ".join(quotations))):
+        if len(words(piece)) >= SHORTEST_QUOTATION:
+            passages = (Support(source.key, source.passage(piece)) for source in sources)
+            yield from islice((passage for passage in passages if passage.words), 1)
+
+
+def _supported(answer: dict[str, Any], case: Case) -> Ruling:
+    """Rule on a sentence that the judge bears out. If all that it quotes is made up, its word counts for nothing."""
+    sentence, verdict = case
+    given = answer.get("source") or []
+    quotations = list(map(str, given)) if isinstance(given, list) else [str(given)]
+    supports = tuple(dict.fromkeys(_supports(quotations, sentence)))
+    if supports or not quotations:
+        return Ruling("model", Standing.SUPPORTED, supports=supports)
+    doubts = tuple(replace(fault, sure=False) for fault in verdict.ruling.faults)
+    return Ruling("model", verdict.ruling.standing if doubts else Standing.UNREAD, doubts)
+
+
+def _ruling(answer: dict[str, Any], case: Case, whole: list[Source]) -> Ruling | None:
     """Turn the judge's answer into a ruling, or into None if its verdict is unknown.
 
     A fault is sure only if the judge quotes a source's real words or, for `unsupported`, saw the sources whole.
     """
-    verdict = str(answer.get("verdict")).lower()
-    if verdict in CLEARED:
-        return Ruling("model", CLEARED[verdict])
+    sentence, verdict = case[0], str(answer.get("verdict")).lower()
+    if verdict == "ok":
+        return _supported(answer, case)
+    if verdict == "general":
+        return Ruling("model", Standing.REASONING)
     kind = next((kind for kind in (*CONTRADICTIONS, *ABSENCES) if kind == verdict), None)
     if not kind:
         return None
@@ -91,8 +122,8 @@ def _ruling(answer: dict[str, Any], sentence: Evidence, whole: list[Source]) -> 
     standing = Standing.CONTRADICTED if kind in CONTRADICTIONS else Standing.ABSENT
     saw_sources_whole = set(sentence.cited or sentence.corpus.distinct) <= set(whole)
     is_proven = saw_sources_whole if kind == "unsupported" else bool(quoted)
-    if not is_proven and sentence.is_translated:  # Its passages were looked for with another language's words.
-        return Ruling("model", Standing.UNREAD)
+    if not is_proven and not saw_sources_whole and sentence.is_translated:
+        return Ruling("model", Standing.UNREAD)  # Its excerpts were looked for with another language's words.
     message = f"Selon le modèle : {clip(str(answer.get('raison') or 'les sources ne la soutiennent pas.'), 300)}"
     sure = is_proven and answer.get("certain") is not False
     return Ruling("model", standing, (Fault(kind, message, quotation(quoted) if quoted else "", standing, sure),))
@@ -105,29 +136,24 @@ class Judge:
         self._model, self._most_sentences = model, most_sentences
         self._asked: set[str] = set()  # A reply that cannot be read is not paid for twice in a run.
 
-    def _whole_sources(self, cases: list[Case]) -> list[Source]:
-        """Choose the sources to send whole: all the notes if they are short, or else the cited ones, if they fit."""
-        corpus = cases[0][0].corpus
-        cited = [source for sentence, _ in cases for source in sentence.cited + corpus.background]
-        is_short = sum(len(source.text) for source in corpus.distinct) <= SHORT_NOTES
-        choices = [[*corpus.distinct, *cited], cited] if is_short else [cited]
-        for choice in choices:
-            sources = list(dict.fromkeys(choice))
-            if self._fits(cases, sources):
-                return sources
-        return []
+    def _fit_with_excerpts(self, cases: list[Case], whole: list[Source]) -> bool:
+        return len(_with_excerpts(cases, whole)) <= self._model.window.text_room
 
-    def _fits(self, cases: list[Case], whole: list[Source]) -> bool:
-        return len(cases) <= self._most_sentences and len(_request(cases, whole)) <= self._model.window.text_room
+    def _next_batch(self, waiting: list[Case], has_all_sources: bool) -> list[Case]:
+        """Return the sentences for one call. Beside all the sources, the calls that are needed share them evenly."""
+        if has_all_sources:
+            return waiting[: math.ceil(len(waiting) / math.ceil(len(waiting) / self._most_sentences))]
+        return in_batches(waiting[:MOST_WITH_EXCERPTS], lambda batch: self._fit_with_excerpts(batch, []))[0]
 
-    def rulings(self, cases: list[Case]) -> Iterator[dict[str, Ruling]]:
-        """Yield each call's rulings, by verdict key. A part takes one call, unless the window is too small for it."""
+    def rulings(self, cases: list[Case], snapshot: Snapshot) -> Iterator[dict[str, Ruling]]:
+        """Yield each call's rulings, by verdict key."""
         by_key = {verdict.key: (sentence, verdict) for sentence, verdict in cases if verdict.key not in self._asked}
         waiting = list(by_key.values())
         while waiting:
-            batch = in_batches(waiting, lambda batch: self._fits(batch, []))[0]
+            sources = whole_sources(snapshot, self._model.window.whole_room)
+            batch = self._next_batch(waiting, bool(sources))
             try:
-                rulings = self._read(batch)
+                rulings = self._read(batch, sources)
             except ContextOverflow as overflow:
                 if overflow.has_shrunk:
                     continue
@@ -142,11 +168,18 @@ class Judge:
             waiting = waiting[len(batch) :]
             yield rulings
 
-    def _read(self, batch: list[Case]) -> dict[str, Ruling]:
-        whole = self._whole_sources(batch)
-        answers = _parse_answers(self._model.ask("judge", _request(batch, whole)))
+    def _read(self, batch: list[Case], sources: str) -> dict[str, Ruling]:
+        """Ask about a batch, beside all the `sources` or, with none, beside what it cites if that fits."""
+        corpus = batch[0][0].corpus
+        whole = list(dict.fromkeys(source for sentence, _ in batch for source in sentence.cited + corpus.background))
+        if sources:
+            whole += corpus.distinct
+        elif not self._fit_with_excerpts(batch, whole):
+            whole = []
+        request = _sentences_text(batch) if sources else _with_excerpts(batch, whole)
+        answers = _parse_answers(self._model.ask("judge", request, sources))
         rulings = {}
-        for number, (sentence, verdict) in enumerate(batch, 1):
-            if ruling := _ruling(answers.get(str(number), {}), sentence, whole):
-                rulings[verdict.key] = ruling
+        for number, case in enumerate(batch, 1):
+            if ruling := _ruling(answers.get(str(number), {}), case, whole):
+                rulings[case[1].key] = ruling
         return rulings

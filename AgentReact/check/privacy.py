@@ -6,6 +6,7 @@ from AgentReact.check.evidence import Evidence
 from AgentReact.check.verdicts import Fault, Finding
 from AgentReact.report.gates import for_handing_in
 from AgentReact.report.markdown import without_comments
+from AgentReact.report.spellings import with_usual_citations
 from RAG.language.terms import terms
 from RAG.language.text import clip
 from RAG.privacy.masking import Masker
@@ -37,7 +38,8 @@ def _reason(line: str, mask: Masker) -> Fault:
 def withheld_passages(report: str, mask: Masker) -> list[Finding]:
     """List the lines of the unmasked report that will not be handed in as they stand."""
     findings = []
-    lines = zip(without_comments(report).split("\n"), for_handing_in(report, mask).split("\n"), strict=True)
+    as_typed = with_usual_citations(without_comments(report))
+    lines = zip(as_typed.split("\n"), for_handing_in(report, mask).split("\n"), strict=True)
     for number, (typed, printed) in enumerate(lines, 1):
         if typed == printed:
             continue

@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from typing import Literal
 
 from AgentReact.InterruptPayload import FindingJson, SentenceJson
+from AgentReact.report.citations import cite
 from AgentReact.report.claims import Claim
 
 FaultKind = Literal[
@@ -48,12 +49,24 @@ class Fault:
 
 
 @dataclass(frozen=True)
+class Support:
+    """The very words of a source that bear out a fact."""
+
+    key: str  # of the source
+    words: str
+
+    def __str__(self) -> str:
+        return f"{cite([self.key])} {' '.join(self.words.split())}"
+
+
+@dataclass(frozen=True)
 class Ruling:
     """What a reader said of a sentence. It holds for as long as the sentence and its sources stay the same."""
 
     by: Reader
     standing: Standing
     faults: tuple[Fault, ...] = ()
+    supports: tuple[Support, ...] = ()  # that the judge gave, and code found
 
 
 @dataclass(frozen=True)
@@ -72,7 +85,12 @@ class Verdict:
 
     def under(self, ruling: Ruling | None) -> "Verdict":
         """Apply a reader's ruling. It overrules the rules, but cannot make a missing source exist."""
-        return replace(self, ruling=ruling) if ruling and not self.has_no_source else self
+        if not ruling or self.has_no_source:
+            return self
+        if ruling.by != "model":
+            return replace(self, ruling=ruling)
+        # The judge's passages take the place of the closest ones, which are only a guess.
+        return replace(self, ruling=ruling, source=" … ".join(map(str, ruling.supports)), new_words=())
 
 
 @dataclass(frozen=True)

@@ -82,6 +82,19 @@ def _pick_rules(question: questions.PickRules, terminal: Terminal) -> list[Any] 
     return None
 
 
+def _pick_pictures(question: questions.PickPictures, terminal: Terminal) -> list[str] | None:
+    terminal.say(_numbered(question.paths))
+    menu = "o les montrer au modèle · n aucune · sauf 2, 5 toutes sauf celles-là : "
+    while (line := terminal.ask(menu, fresh=True)) is not None:
+        word, _, numbers = line.strip().lower().partition(" ")
+        if word in ("o", "oui", "n", "non") and not numbers:
+            return question.paths if word.startswith("o") else []
+        left_out = _picked(question.paths, numbers)
+        if word == "sauf" and left_out and len(left_out) == len(parse_ranges(numbers)):
+            return [path for path in question.paths if path not in left_out]
+    return None
+
+
 ASKERS: dict[type, Callable[[Any, Terminal], Any]] = {
     questions.Confirm: _confirm,
     questions.FillIn: _fill_in,
@@ -89,6 +102,7 @@ ASKERS: dict[type, Callable[[Any, Terminal], Any]] = {
     questions.PickAuthors: _pick_authors,
     questions.CheckFacts: _check_facts,
     questions.PickRules: _pick_rules,
+    questions.PickPictures: _pick_pictures,
     questions.Approval: approvals.ask,
     questions.PickTrackedChanges: imports.pick_tracked_changes,
     questions.ResolveConflict: imports.resolve_conflict,

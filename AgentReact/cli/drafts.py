@@ -74,7 +74,10 @@ def show_draft(terminal: Terminal, text: str) -> None:
 
 
 def _word_diff(old: str, new: str) -> list[tuple[str, str]]:
-    """Return a line's changes as (text, style) pieces, marked to show without colour, or none for unrelated lines."""
+    """Return a line's changes as (text, style) pieces, or nothing if the two lines are too different.
+
+    They are marked `[-old-]` and `{+new+}`, so that they show without colour too.
+    """
     before, after = WORD.findall(old), WORD.findall(new)
     if difflib.SequenceMatcher(None, old.split(), new.split(), autojunk=False).ratio() < SAME_PARAGRAPH:
         return []

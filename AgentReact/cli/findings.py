@@ -13,18 +13,18 @@ LABELS = {
     "reasoning": ("raisonnement", "dim"),
     "supported": ("soutenu", "green"),
 }
-OF_FORM = ("citation", "uncited", "language", "form", "private")  # These say nothing of what is true.
+KINDS_WITHOUT_LABEL = ("citation", "uncited", "language", "form", "private")  # faults of form, not of fact
 
 
 def show_findings(
-    terminal: Terminal, findings: list[FindingJson], doubts: list[FindingJson], lines: bool = False
+    terminal: Terminal, findings: list[FindingJson], doubts: list[FindingJson], with_lines: bool = False
 ) -> None:
-    show_remarks(terminal, "Écarts avec vos notes", "red", findings, lines)
-    show_remarks(terminal, "À relire", "yellow", doubts, lines)
+    show_remarks(terminal, "Écarts avec vos notes", "red", findings, with_lines)
+    show_remarks(terminal, "À relire", "yellow", doubts, with_lines)
 
 
-def show_remarks(terminal: Terminal, title: str, style: str, findings: list[FindingJson], lines: bool) -> None:
-    """List the findings under a title. Those about one name are shown once, with all their places."""
+def show_remarks(terminal: Terminal, title: str, style: str, findings: list[FindingJson], with_lines: bool) -> None:
+    """List the findings under a title. A name that the notes lack is shown once, with all its places."""
     groups: dict[object, list[FindingJson]] = {}
     for position, finding in enumerate(findings):
         groups.setdefault(finding.get("subject") or position, []).append(finding)
@@ -32,8 +32,8 @@ def show_remarks(terminal: Terminal, title: str, style: str, findings: list[Find
         terminal.say(f"\n{title} ({len(groups)})", f"bold {style}")
     for group in groups.values():
         first = group[0]
-        line_numbers = _places("ligne", "line", group) if lines else ""
-        label = "" if first["kind"] in OF_FORM else LABELS[first["standing"]][0]
+        line_numbers = _places("ligne", "line", group) if with_lines else ""
+        label = "" if first["kind"] in KINDS_WITHOUT_LABEL else LABELS[first["standing"]][0]
         opening = ", ".join(filter(None, [line_numbers, _places("phrase", "number", group), label]))
         prefix = f"{opening} : " if opening else ""
         terminal.say(f"• {prefix}{first['message']}", style)
@@ -63,7 +63,7 @@ def show_sources(terminal: Terminal, sentences: list[SentenceJson]) -> None:
     for sentence in reworded:
         label, style = LABELS[sentence["standing"]]
         terminal.side_by_side(
-            f"{sentence['number']}. {label}", style, _marked(sentence), sentence["source"] or "(aucun passage proche)"
+            f"{sentence['number']}. {label}", style, _marked(sentence), sentence["source"] or "(aucun passage)"
         )
     if quoted := len(sentences) - len(reworded):
         terminal.say(f"\nPhrases reprises mot pour mot de vos notes : {quoted}.", "dim")

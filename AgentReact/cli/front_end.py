@@ -12,7 +12,7 @@ from AgentReact.session import events
 from AgentReact.session.questions import Answer, Question
 
 STYLES = {"plain": "", "aside": "dim", "success": "green", "warning": "yellow", "error": "red"}
-MASKS_AT_THE_START = 8
+MOST_MASKS_SHOWN = 8
 
 
 class TerminalFrontEnd:
@@ -31,9 +31,9 @@ class TerminalFrontEnd:
     def show(self, event: events.Event) -> None:
         terminal = self._terminal
         match event:
-            case events.Remark(text, tone):
+            case events.Remark(text, tone):  # on standard output
                 terminal.say(text, STYLES[tone])
-            case events.Notice(text, tone):
+            case events.Notice(text, tone):  # on standard error
                 terminal.notice(text, STYLES[tone])
             case events.Title(text):
                 terminal.rule(text)
@@ -55,6 +55,6 @@ class TerminalFrontEnd:
             case events.DoubtsRaised(doubts):
                 show_findings(terminal, [], doubts)
             case events.MasksListed(masked):
-                views.show_masked(masked, terminal, MASKS_AT_THE_START)
+                views.show_masked(masked, terminal, MOST_MASKS_SHOWN)
             case events.AnswerHeard(feedback):
                 views.show_feedback(feedback, terminal)

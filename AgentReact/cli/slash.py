@@ -17,6 +17,7 @@ from AgentReact.cli.terminal import Terminal
 from AgentReact.cli.views import show_masked
 from AgentReact.session import editing
 from AgentReact.session.checking import check, confirm_and_check, sources_of
+from AgentReact.session.describing import describe_by_hand, list_pictures
 from AgentReact.session.importing import import_file
 from AgentReact.session.status import read_part, status
 from RAG.language.text import fold
@@ -29,6 +30,7 @@ HELP = """Écrivez ce que vous voulez : « rédige mon rapport », « raccourcis
 /lire PARTIE      le texte d'une partie
 /questions        ce que vos notes ne disent pas, et qu'un jury demandera
 /consignes        les règles de l'école : plan, longueur, police, marges
+/images [N TEXTE] ce que montre chaque image ; le dire, ou le corriger, pour l'image N
 /check            vérifie le rapport contre vos notes
 /sources PARTIE   chaque phrase de cette partie, à côté de sa source
 /confirmer N      la phrase N, signalée par /check, est exacte : ne plus la signaler
@@ -93,6 +95,22 @@ def _import(invocation: Invocation, typed: str) -> None:
     show_import(import_file(invocation.session, typed_path(name) if name else None), invocation.terminal)
 
 
+def _pictures(invocation: Invocation, typed: str) -> None:
+    number, _, text = typed.partition(" ")
+    if typed and not (number.isdecimal() and text.strip()):
+        raise RapportError("Écrivez /images seul, ou comme ceci : /images 3 La serre vue du tunnel nord.")
+    if typed:
+        describe_by_hand(invocation.session, int(number), text)
+        invocation.terminal.say("Noté.")
+        return
+    pictures = list_pictures(invocation.session)
+    for position, picture in enumerate(pictures, 1):
+        invocation.terminal.say(f"{position:2}. {picture.path}", "bold")
+        invocation.terminal.say(f"    {picture.description.text or '(sans description)'}")
+    if not pictures:
+        invocation.terminal.say("Vos notes n'ont pas d'image.")
+
+
 def _note(invocation: Invocation, text: str) -> None:
     editing.note_a_fact(invocation.session, text)
     invocation.terminal.say("Gardé dans complements.md.")
@@ -128,6 +146,7 @@ COMMANDS: dict[str, Callable[[Invocation, str], object]] = {
     "/undo": _undo,
     "/renumeroter": lambda invocation, _: editing.renumber_citations(invocation.session),
     "/masques": _masks,
+    "/images": _pictures,
     "/lire": _read,
     "/note": _note,
     "/ecarter": _set_aside,

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from pydantic import BaseModel
 
 from AgentReact.defence.questions import COUNT, MOST_ELEMENTS, USUAL_FOLLOW_UP, JuryQuestion, answer_element
-from AgentReact.evidence.dossier import fact_sheet, intentions
+from AgentReact.evidence.grounding import is_grounded
+from AgentReact.evidence.material import fact_sheet, intentions
 from AgentReact.evidence.snapshot import Snapshot
-from AgentReact.interview.tutor import LONGEST_QUESTION, is_grounded
+from AgentReact.interview.tutor import LONGEST_QUESTION
 from AgentReact.models.client import ChatClient
 from AgentReact.models.failures import ContextOverflow, UnusableReply
 from AgentReact.prompts.templates import LANGUAGES

@@ -6,7 +6,7 @@ from AgentReact.check.checker import Checker
 from AgentReact.check.evidence import quotation
 from AgentReact.defence.juror import Juror, Point
 from AgentReact.defence.questions import JuryQuestion
-from AgentReact.interview.tutor import is_grounded
+from AgentReact.evidence.grounding import is_grounded
 from AgentReact.report.citations import without_citations
 from AgentReact.report.titles import title_key
 from RAG.language.negation import rejected_terms

@@ -1,4 +1,4 @@
-"""What the writer is given for one section, so that it does not have to hunt for it."""
+"""The excerpts that a writer is given for one section, when the whole sources do not fit in its window."""
 
 import re
 from collections import defaultdict
@@ -10,11 +10,11 @@ from AgentReact.evidence.corpus import Corpus
 from AgentReact.evidence.corrections import find_corrections
 from AgentReact.evidence.coverage import told_in
 from AgentReact.evidence.glossary import glossary_terms
-from AgentReact.evidence.pictures import pictures_for
+from AgentReact.evidence.pictures import picture_line, pictures_for
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.evidence.sources import complements
 from AgentReact.evidence.sources.source import Role
-from AgentReact.prompts.skills import FIGURE_SKILL, find_skill
+from AgentReact.prompts.skills import FIGURE_SKILL, skill_text
 from AgentReact.prompts.templates import as_data, prompt
 from AgentReact.report.citations import cite, keys_for, without_citations
 from AgentReact.report.claims import claims
@@ -223,24 +223,6 @@ def _corrections(text: str, corpus: Corpus) -> list[str]:
     return [prompt("replies/corrections"), *lines.values()] if lines else []
 
 
-def fact_sheet(snapshot: Snapshot) -> str:
-    """Give the facts of `stage.toml` on one line."""
-    return " ; ".join(f"{name} = {value}" for name, value in snapshot.notes.facts.items())
-
-
-def intentions(snapshot: Snapshot) -> list[str]:
-    """List the student's choices that hold for the whole report, masked."""
-    choices = snapshot.notes.stage.rapport
-    labelled = {
-        "Problématique": choices.problematique,
-        "Pages demandées": choices.pages,
-        "Première personne": choices.personne,
-        "Genre de l'étudiant, pour les accords": choices.genre,
-        "Préférences de l'étudiant, pour tout le rapport": " ; ".join(choices.preferences),
-    }
-    return [snapshot.notes.mask(f"{name} : {value}") for name, value in labelled.items() if value]
-
-
 def _cited_paragraph(paragraph: Paragraph, section: Section, snapshot: Snapshot) -> str:
     """Give a paragraph after its citation. Flag it if another part has told it, so that it is only built on."""
     part = told_in(paragraph, snapshot)
@@ -249,22 +231,13 @@ def _cited_paragraph(paragraph: Paragraph, section: Section, snapshot: Snapshot)
     return f"{cite(keys_for(paragraph))} {mark}{paragraph.text}"
 
 
-def _pictures(section: Section, snapshot: Snapshot) -> list[str]:
-    lines = []
-    for picture in pictures_for(section, snapshot):
-        week = f" (semaine {picture.week})" if picture.week else ""
-        description = " / ".join(filter(None, [picture.caption, picture.around, picture.text]))
-        lines.append(f"Image de l'étudiant : {picture.path}{week} {clip(description, 250)}")
-    return lines
-
-
 def dossier(section: Section, snapshot: Snapshot, room: int) -> str:
     """Assemble the guidance and the evidence for writing a section. `room` is the evidence's budget, in characters."""
     spec = snapshot.specs[section.kind]
     wanted = paragraphs_for(section, snapshot)
     recalls = [line for name in spec.recalls for line in RECALLS[name](section, snapshot)]
     if spec.is_illustrated:
-        recalls += _pictures(section, snapshot)
+        recalls += [f"Image : {picture_line(picture, snapshot)}" for picture in pictures_for(section, snapshot)]
     recalled = "\n".join(recalls)[: room // 2]
     kept = set()
     room_left = min(room - len(recalled), max(LEAST_CHARACTERS, CHARACTERS_PER_WORD_ASKED * section.words))
@@ -279,19 +252,5 @@ def dossier(section: Section, snapshot: Snapshot, room: int) -> str:
         lines.append(prompt("replies/left_out", count=len(wanted) - len(kept)))
     text = "\n".join(filter(None, lines)) or prompt("replies/no_evidence")
     may_draw = spec.is_illustrated and section.words >= LEAST_ILLUSTRATED and room >= 4 * LEAST_CHARACTERS
-    skill = find_skill(FIGURE_SKILL) if may_draw else None
-    drawing = skill[1] if skill else ""
+    drawing = skill_text(FIGURE_SKILL) if may_draw else ""
     return "\n".join(filter(None, [spec.guidance, drawing, as_data(text)]))
-
-
-def shortfall(title: str, snapshot: Snapshot) -> str:
-    """Tell the writer of a part that is far below its length what it could still draw on."""
-    too_short = (length for length in snapshot.lengths if length.is_far_below)
-    length = next((length for length in too_short if title_key(length.title) == title_key(title)), None)
-    if not length:
-        return ""
-    allocated = snapshot.allocator.allocate(snapshot.plan).get(length.title, [])
-    unused = [paragraph for paragraph in allocated if not told_in(paragraph, snapshot)]
-    listed = "\n".join(f"{cite(keys_for(note))} {clip(note.text, 200)}" for note in unused[:MOST_READINGS])
-    advice = prompt("replies/unused_notes", notes=as_data(listed)) if unused else prompt("replies/no_more_notes")
-    return f"{prompt('replies/short', words=length.words, aim=length.aim_words)} {advice}"

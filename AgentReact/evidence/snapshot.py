@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache, partial
 from AgentReact.evidence.allocation import Allocator
 from AgentReact.evidence.corpus import Corpus
 from AgentReact.evidence.sources.complements import Answer, answers
+from AgentReact.evidence.sources.pictures import descriptions
 from AgentReact.evidence.sources.registry import read_sources
 from AgentReact.evidence.sources.source import Role
 from AgentReact.report.comments import Comment, Returns
@@ -40,6 +41,7 @@ class Snapshot:
     comments: tuple[Comment, ...]
     slides: str  # `soutenance.md`
     has_questions: bool  # for the jury
+    descriptions: dict[str, str]  # of the pictures, by path
 
     @property
     def open_comments(self) -> list[Comment]:
@@ -84,7 +86,8 @@ def take_snapshot(workspace: Workspace, notes: Notes, encoders: Encoders, langua
     store = ReportStore(workspace)
     slides = store.text(SLIDES_FILE)
     has_questions = bool(store.text(QUESTIONS_FILE).strip())
-    return _build_snapshot(corpus, encoders, plan, store.text(), comments, slides, has_questions, language)
+    described = tuple(descriptions(workspace, notes).items())
+    return _build_snapshot(corpus, encoders, plan, store.text(), comments, slides, has_questions, described, language)
 
 
 @lru_cache(maxsize=1)
@@ -96,6 +99,7 @@ def _build_snapshot(
     comments: tuple[Comment, ...],
     slides: str,
     has_questions: bool,
+    described: tuple[tuple[str, str], ...],
     language: str,
 ) -> Snapshot:
     notes = corpus.notes
@@ -114,4 +118,5 @@ def _build_snapshot(
         masked,
         for_a_model(slides, notes.mask),
         has_questions,
+        dict(described),
     )

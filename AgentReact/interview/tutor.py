@@ -1,18 +1,16 @@
 """The questions of a capable model, which reads the notes as a tutor would. It is asked once for a plan."""
 
-import re
-
 from pydantic import BaseModel
 
-from AgentReact.evidence.dossier import intentions
+from AgentReact.evidence.grounding import is_grounded
+from AgentReact.evidence.material import intentions, whole_sources
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.interview.question import MORE, InterviewQuestion
 from AgentReact.models.client import ChatClient
 from AgentReact.report.citations import cite, keys_for
 from AgentReact.report.plan.sections import Plan
 from AgentReact.report.titles import title_key
-from RAG.language.names import find_names
-from RAG.language.text import clip, words
+from RAG.language.text import clip
 from RAG.sources.roles import FileRole
 
 FIRST_VALUE, LAST_VALUE = 10, 2  # of the model's questions, which come best first
@@ -28,15 +26,6 @@ class TutorQuestion(BaseModel):
     relance: str = ""
 
 
-def is_grounded(text: str, snapshot: Snapshot, also: str = "") -> bool:
-    """Tell whether a model's text has only names and figures that the sources, the plan or `also` have."""
-    known = {str(week) for week in snapshot.corpus.weeks}.union(*(source.words for source in snapshot.corpus.own))
-    known.update(word for section in snapshot.plan for word in words(section.title))
-    known.update(words(also))
-    named = [word for name in find_names(text) if not name.opens_sentence for word in words(name.text)]
-    return known.issuperset(named + re.findall(r"\b\d{2,}\b", text))
-
-
 class Tutor:
     """Has a model find the interview's questions."""
 
@@ -44,23 +33,29 @@ class Tutor:
         self._model = model
 
     def _request(self, sections: Plan, already_asked: list[str], snapshot: Snapshot) -> str:
-        """Build the model's input. If the notes do not fit, each paragraph is cut to the same length."""
+        """Build the model's input. If the whole sources do not fit, it holds the start of each paragraph."""
         plan = [section.line() for section in sections]
-        opening = [*intentions(snapshot), "Parties :", *plan, "Déjà demandé :", *already_asked, "Notes :"]
+        opening = [*intentions(snapshot), "Parties :", *plan, "Déjà demandé :", *already_asked]
+        if whole_sources(snapshot, self._model.window.whole_room):
+            return "\n".join(opening)
         roles = (FileRole.JOURNAL, FileRole.SUBJECT)
         paragraphs = [paragraph for paragraph in snapshot.notes.paragraphs if paragraph.role in roles]
         room = min(MOST_CHARACTERS, self._model.window.text_room) - sum(map(len, opening))
         all_fit = sum(len(paragraph.text) + CITATION_ROOM for paragraph in paragraphs) <= room
         limit = room if all_fit else max(SHORTEST_NOTE, room // len(paragraphs) - CITATION_ROOM)
         notes = [f"{cite(keys_for(paragraph))} {clip(paragraph.text, limit)}" for paragraph in paragraphs]
-        return "\n".join([*opening, *notes, *(clip(answer.text, limit) for answer in snapshot.answers)])
+        return "\n".join([*opening, "Notes :", *notes, *(clip(answer.text, limit) for answer in snapshot.answers)])
 
     def questions(
         self, sections: Plan, already_asked: list[str], count: int, snapshot: Snapshot
     ) -> list[InterviewQuestion]:
         """Ask the model for `count` new questions on the sections. Return nothing if its reply cannot be used."""
         reply = self._model.ask_for(
-            list[TutorQuestion], "interview", lambda: self._request(sections, already_asked, snapshot), count=count
+            list[TutorQuestion],
+            "interview",
+            lambda: self._request(sections, already_asked, snapshot),
+            lambda: whole_sources(snapshot, self._model.window.whole_room),
+            count=count,
         )
         titles = {title_key(section.title): section.title for section in sections}
         in_plan = [proposed for proposed in reply or [] if title_key(proposed.partie) in titles]

@@ -10,7 +10,7 @@ from time import sleep
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import json_repair
-from langchain.messages import AIMessage, AnyMessage, HumanMessage, SystemMessage
+from langchain.messages import AIMessage, AnyMessage
 from pydantic import TypeAdapter, ValidationError
 from tenacity import RetryCallState, Retrying, retry_if_exception_type
 
@@ -26,7 +26,7 @@ from AgentReact.models.failures import (
     interpret,
 )
 from AgentReact.models.gathering import BROKEN_OFF, RawReply
-from AgentReact.models.messages import attachments_of, calls_of, is_cut, portable
+from AgentReact.models.messages import attachments_of, calls_of, has_pictures, is_cut, portable, question
 from AgentReact.models.ollama import loaded_window
 from AgentReact.models.pacing import Pace
 from AgentReact.models.providers import default_model
@@ -129,22 +129,27 @@ class ChatClient:
         except Refusal as refusal:
             raise interpret(refusal, self._given, self._masker()(str(refusal))) from None
 
-    def ask(self, instructions: str, material: Material, **values: object) -> str:
+    def ask(self, instructions: str, material: Material, sources: Material = "", **values: object) -> str:
         """Put one question, with none of the conversation. `instructions` names a prompt.
 
-        If no whole answer can be had, tell the student why, and raise `UnusableReply` or `ContextOverflow`.
+        `sources`, if they are given, open the request. If no whole answer can be had, tell the student why, and
+        raise `UnusableReply` or `ContextOverflow`.
         """
-        rules = SystemMessage(prompt(instructions, **values))
+        task = prompt(instructions, **values)
         shortenings = 0
         while True:
-            text = material() if callable(material) else material
+            text, start = (given() if callable(given) else given for given in (material, sources))
             had_a_cap = self.dialect.needs_a_cap
             try:
-                reply = self.complete([rules, HumanMessage(as_data(text))], attempts=1)
+                reply = self.complete(question(task, as_data(text) if text or not start else "", start), attempts=1)
             except ContextOverflow as overflow:
                 self.progress.notice(f"La requête dépasse ce que le modèle accepte ({self.window.tokens} jetons).")
                 shortenings += 1
-                if callable(material) and overflow.has_shrunk and shortenings <= MOST_SHORTENINGS:
+                if (
+                    (callable(material) or callable(sources))
+                    and overflow.has_shrunk
+                    and shortenings <= MOST_SHORTENINGS
+                ):
                     continue
                 raise
             except UnusableReply:
@@ -156,10 +161,14 @@ class ChatClient:
             if had_a_cap or not self.dialect.needs_a_cap:
                 raise UnusableReply
 
-    def ask_for(self, shape: type[Shape], instructions: str, material: Material, **values: object) -> Shape | None:
+    def ask_for(
+        self, shape: type[Shape], instructions: str, material: Material, sources: Material = "", **values: object
+    ) -> Shape | None:
         """Ask for JSON of this shape. If the reply cannot be used, tell the student and return None."""
         try:
-            return TypeAdapter(shape).validate_python(json_repair.loads(self.ask(instructions, material, **values)))
+            return TypeAdapter(shape).validate_python(
+                json_repair.loads(self.ask(instructions, material, sources, **values))
+            )
         except ValidationError:
             self.progress.notice("La réponse du modèle n'a pas la forme demandée : je m'en passe.")
         except (UnusableReply, ContextOverflow):
@@ -194,7 +203,7 @@ class ChatClient:
             live = 0  # Their names are put back once the reply is whole.
         sent = portable(messages, mask, self._origin)
         calls = [call for message in sent for call in calls_of(message)]
-        key = digest(json.dumps([[message.text for message in sent], calls]))
+        key = digest(json.dumps([[message.content for message in sent], calls]))
         if kept := self._paid.kept(key):
             return AIMessage(**kept)
         tool_names = [tool["function"]["name"] for tool in tools]
@@ -218,6 +227,8 @@ class ChatClient:
 
     def _require_all_was_read(self, raw: RawReply, sent: list[AnyMessage], tools: Schemas) -> None:
         """Raise if the server dropped the tools, or a part of the messages, without saying so."""
+        if any(map(has_pictures, sent)):  # Providers count a picture as anything from 85 to 2,000 tokens.
+            return
         estimate = estimate_tokens(sent, tools)
         if self._loaded_window:
             if estimate * USUAL_COUNT > self._loaded_window:

@@ -31,6 +31,7 @@ class Dialect:
     dropped: tuple[str, ...] = ()  # the fields that it refused
     required: tuple[str, ...] = ()  # keys of STAND_INS
     drives_tools: bool | None = None  # None until it has been asked to write
+    sees_pictures: bool = True  # until it has refused them, or described none
     needs_a_cap: bool = False  # With none in the request, the server cut a reply at a default of its own.
     request_limit: int = 0  # the tokens that the account's plan allows in one request, once the server has said so
 

@@ -4,13 +4,15 @@ from dataclasses import asdict, dataclass, field
 from enum import StrEnum, auto
 from typing import Any
 
-from langchain.messages import AIMessage, AnyMessage, HumanMessage, ToolCall, ToolMessage
+from langchain.messages import AIMessage, AnyMessage, HumanMessage, SystemMessage, ToolCall, ToolMessage
 
 from AgentReact.models.gathering import CUT_SHORT
 from AgentReact.prompts.templates import prompt
 from RAG.privacy.masking import Masker, in_strings
 
 PROGRAM = "programme"  # the name on a user message that the student did not write
+REASON = "Sa raison : "  # what opens the student's words, in the result of a refused call
+EXAMINER = "examinateur"  # the name on a turn whose calls are the examiner's remarks
 
 
 class Outcome(StrEnum):
@@ -19,6 +21,7 @@ class Outcome(StrEnum):
     DONE = auto()
     ERROR = auto()
     RETURNED = auto()  # to the writer, by the check
+    HELD = auto()  # back from the student, who has just refused an earlier draft of the same turn
     REFUSED = auto()
     ACCEPTED = auto()
     MODIFIED = auto()
@@ -54,9 +57,29 @@ def outcome_of(message: AnyMessage) -> Outcome | None:
     return Outcome(message.artifact or Outcome.DONE) if isinstance(message, ToolMessage) else None
 
 
+def objection_in(result: AnyMessage) -> str:
+    """Return the reason that the student gave for refusing a call, if they gave one."""
+    return result.text.partition(REASON)[2] if outcome_of(result) is Outcome.REFUSED else ""
+
+
 def system_note(text: str, message_id: str | None = None) -> HumanMessage:
     """Make a message from the program. Some providers take no system message but the first."""
     return HumanMessage(text, id=message_id, name=PROGRAM)
+
+
+def question(task: str, data: str, sources: str = "") -> list[AnyMessage]:
+    """Build a request that has none of the conversation.
+
+    With `sources`, they come before the task, so that every such request starts with the same words.
+    """
+    if not sources:
+        return [SystemMessage(task), HumanMessage(data)]
+    asked = prompt("material/task", task=f"{task}\n\n{data}".strip())
+    return [SystemMessage(prompt("material/reader")), system_note(sources), HumanMessage(f"\n{asked}")]
+
+
+def has_pictures(message: AnyMessage) -> bool:
+    return isinstance(message, HumanMessage) and isinstance(message.content, list)
 
 
 def is_from_student(message: AnyMessage) -> bool:
@@ -105,6 +128,9 @@ def portable(messages: list[AnyMessage], mask: Masker, origin: str) -> list[AnyM
             sent.append(AIMessage(text, tool_calls=calls, additional_kwargs=attached))
         elif isinstance(message, ToolMessage):
             sent.append(ToolMessage(text, tool_call_id=message.tool_call_id))
+        elif has_pictures(message):  # Only its words can be masked.
+            blocks: list[Any] = list(message.content)
+            sent.append(HumanMessage([in_strings(hidden, block) if "text" in block else block for block in blocks]))
         elif isinstance(message, HumanMessage) and isinstance(previous, HumanMessage):
             sent[-1] = HumanMessage(f"{previous.text}\n{text}")
         else:

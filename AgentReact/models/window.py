@@ -14,6 +14,7 @@ from AgentReact.models.messages import calls_of
 CHARACTERS_PER_TOKEN = 3  # a safe figure for French
 MESSAGE_OVERHEAD = 70  # characters of JSON around each message and call
 REPLY_SHARE, SHORTEST_REPLY, LONGEST_REPLY = 0.2, 1_000, 8_000
+RULES_AND_TOOLS = 6_000  # tokens, with the briefing
 SMALLEST_WINDOW = 3_000  # The rules and the tools alone take most of it.
 SHRINK = 0.85  # The new window, as a share of the request that the server refused.
 # A server that cuts a prompt shows it only in its count, which is otherwise about 0.8 of our estimate.
@@ -69,6 +70,11 @@ class Window:
     def text_room(self) -> int:
         """The characters that a text may take, in a request about it alone."""
         return self.tokens * CHARACTERS_PER_TOKEN // 2
+
+    @property
+    def whole_room(self) -> int:
+        """The characters that all the sources and the report may take, beside the rules, the tools and a long reply."""
+        return (self.tokens - RULES_AND_TOOLS - min(2 * LONGEST_REPLY, self.tokens // 4)) * CHARACTERS_PER_TOKEN
 
     def room_for_a_reply(self, estimate: int) -> int:
         """Return the cap for the reply to a request of this size. Groq counts the two together against its limit."""

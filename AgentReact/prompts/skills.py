@@ -20,3 +20,8 @@ def find_skill(name: str) -> tuple[str, str] | None:
         if title_key(title.replace("_", " ")) == wanted:
             return title, text
     return None
+
+
+def skill_text(name: str) -> str:
+    """Return the text of one of the program's own skills, or nothing if it was taken out of `skills.md`."""
+    return skill[1] if (skill := find_skill(name)) else ""

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from string import Template
 
+from AgentReact.report.citations import gap
 from AgentReact.report.outline import Outline
 
 FOLDER = Path(__file__).resolve().parent
@@ -38,3 +39,8 @@ def as_data(text: str) -> str:
 def data_in(text: str) -> str:
     """Return what `as_data` marked, or all of a text that has no such mark."""
     return text.partition("<donnees>\n")[2].rpartition("\n</donnees>")[0] or text
+
+
+def style(language: str) -> str:
+    """Return the rules of writing, which every model that writes a sentence of the report is given."""
+    return prompt("style", language=LANGUAGES[language], gap=gap("…", language))

@@ -23,6 +23,7 @@ from RAG.workspace.paths import Workspace
 
 MOST_COLUMNS, MOST_WIDE_COLUMNS = 30, 20  # of the Gantt chart; wide ones hold week numbers of three digits
 MOST_TOOLS, MOST_LOGOS = 16, 3
+OPTIONAL_FACT = "formation"
 MISSION_COLUMN = 150  # points
 
 
@@ -49,36 +50,37 @@ class ComputedParts:
 
     def _logos(self) -> list[Picture]:
         logos = []
-        for name in self._snapshot.notes.stage.stage.logos[:MOST_LOGOS]:
+        facts = self._snapshot.notes.stage.stage  # the `[stage]` table of `stage.toml`
+        for name in facts.logos[:MOST_LOGOS]:
             try:
                 logos.append(load_picture(self._workspace, name, widest=135, tallest=65))
             except BadImage as reason:
                 self.warnings.append(f"Logo {name} : {reason}.")
         return logos
 
-    def cover(self, review: bool) -> Cover:
-        """Build our own cover. A fact that `stage.toml` lacks becomes a gap, with a warning."""
+    def cover(self, is_review_copy: bool) -> Cover:
+        """Build the cover, for when no template gives one. A fact that `stage.toml` lacks becomes a gap."""
         stage, words, facts = self._snapshot.notes.stage, self._words, self.facts
 
         def value(name: str) -> Runs:
             missing = Run(gap(words["facts"][name].lower(), self._snapshot.language), gap=True)
             return self._runs(facts[name]) if name in facts else [missing]
 
-        if unknown := [name for name in words["facts"] if name not in facts and name != "formation"]:
+        if unknown := [name for name in words["facts"] if name not in facts and name != OPTIONAL_FACT]:
             self.warnings.append(
                 "Couverture à compléter dans stage.toml, sous [stage] : "
                 f"{', '.join(unknown).replace('dates', 'debut, fin')}."
             )
         labels = list(words["facts"].items())[2:]  # The title and the name have their own places.
-        rows = [(label, value(name)) for name, label in labels if name in facts or name != "formation"]
+        rows = [(label, value(name)) for name, label in labels if name in facts or name != OPTIONAL_FACT]
         notice = self._snapshot.notes.mask.confidential(stage.confidentialite.mention)
         if not stage.confidentialite.has("mention") and stage.confidentialite.termes:
             notice = words["confidential"]
-        kind = f"{words['kind']} – {words['review']}" if review else words["kind"]
+        kind = f"{words['kind']} – {words['review']}" if is_review_copy else words["kind"]
         return Cover(kind, value("titre"), value("etudiant"), rows, self._logos(), self._runs(notice)[0].text)
 
     def _cited_weeks(self, part: Part) -> set[int]:
-        """Return the weeks that a part cites. A subsection drops those it cites far less, which it only recalls."""
+        """Return the weeks that a part cites. A subsection keeps those cited over half as often as its main week."""
         counts: Counter[int] = Counter()
         for claim in claims(self._outline, part.top):
             if part.start < claim.line <= part.end:
@@ -118,7 +120,7 @@ class ComputedParts:
         return Table([header, *rows], widths, caption, [[False] * len(header), *bars], small=True)
 
     def _tools(self) -> Table | None:
-        """Build the table of tools. If there are too many, keep the tools that the report names most."""
+        """Build the table of the internship's software and equipment. Of too many, keep those named most."""
         words = self._words
         text = " ".join(claim.text for claim in claims(self._outline))
         tools = tools_of(self._workspace, self._snapshot)
@@ -129,11 +131,12 @@ class ComputedParts:
             if part.number
         }
         rows = [words["tool_columns"]]
+        # Those that were dropped, or only looked at, come last.
         for tool in sorted(kept, key=lambda tool: (tool.use != "used", min(tool.weeks), fold(tool.name))):
             main_part = max(bodies, key=lambda number: tool.count_in(bodies[number]), default="")
             part = main_part if tool.count_in(bodies.get(main_part, "")) else "–"
             rows.append([tool.name, words[tool.use], number_ranges(tool.weeks), part])
-        if all(tool.name.islower() for tool in kept):  # No tool has a proper name.
+        if all(tool.name.islower() for tool in kept):  # Common nouns alone would teach the reader nothing.
             return None
         caption = Caption(words["table"], self._runs(words["tools"])[0].text)
         return sized_table([list(map(self._runs, row)) for row in rows], caption, self._layout)
@@ -144,6 +147,7 @@ class ComputedParts:
         for name, table in (("gantt", has_gantt and self._gantt()), ("tools", has_tools and self._tools())):
             if table:
                 before, after = (typeset(text, self._snapshot.language) for text in self._words[f"{name}_lead"])
+                # A run with an anchor is followed by the number of that figure or table.
                 blocks += [Prose([Run(before, anchor=table.caption.anchor), Run(after)], leads_in=True), table]
         return blocks
 
@@ -155,11 +159,12 @@ class ComputedParts:
         sentences = []
         if models := sorted(writers - {EXTRACTIVE}):
             sentences.append(words["made_with_model"].format(names=", ".join(models)))
-        if EXTRACTIVE in writers:
+        if EXTRACTIVE in writers:  # the plain draft
             sentences.append(words["made_extractively"])
         blocks: list[Block] = [Prose(self._runs(" ".join(sentences) or words["made_unrecorded"]))]
         if not origins:
             return blocks
+        # `unread` is what was accepted without being shown, as under `--yes`.
         groups: dict[str, list[str]] = {name: [] for name in ("approved", "modified", "unread", "unrecorded")}
         for part in self._outline.top_parts:
             approval = origins[part.title].approval if part.title in origins else "unrecorded"

@@ -26,7 +26,7 @@ class Claim:
     raw: str  # as it is typed, on one line
     line: int
     keys: tuple[str, ...]  # of the sources that cover it
-    cites: bool  # The citation is its own, not that of a later sentence.
+    cites: bool  # False if `keys` come from the citation of a later sentence.
     paragraph: str
     heading: str
     spec: Spec  # of the part that it stands in

@@ -7,6 +7,7 @@ import re
 
 from AgentReact.report.citations import CITATION
 from AgentReact.report.markdown import SPACED_PICTURE, comments_in, without_comments
+from AgentReact.report.spellings import with_usual_citations
 from RAG.language.private_markers import PERSONAL_MARKERS
 from RAG.privacy.asides import Asides
 from RAG.privacy.markdown_asides import Removal, without_asides
@@ -32,7 +33,7 @@ def without_private_passages(text: str, mask: Masker) -> tuple[str, list[Removal
 
 def for_a_model(text: str, mask: Masker) -> str:
     """Return a file of the student's as a model may read it."""
-    return mask(without_private_passages(text, mask)[0])
+    return mask(with_usual_citations(without_private_passages(text, mask)[0]))
 
 
 def message_for_a_model(text: str, mask: Masker) -> str:
@@ -58,7 +59,7 @@ def _masked_around_picture_paths(text: str, mask: Masker) -> str:
 def for_handing_in(text: str, mask: Masker) -> str:
     """Return a text as it may be printed: with no comment, aside, confidential term or key."""
     public, _ = without_asides(without_comments(text), Asides(mask))
-    masked = WITHHELD_SENTENCE.sub("", _masked_around_picture_paths(public, mask))
+    masked = WITHHELD_SENTENCE.sub("", _masked_around_picture_paths(with_usual_citations(public), mask))
     masked = LINK_TO_A_TERM.sub(r"\1", masked)
     # A mark's own brackets would break the cross-reference or the diagram's box that holds it.
     return BRACKETS_AROUND_A_TERM.sub(lambda match: re.sub(TERM_MARK, r"\1", match[0]), masked)

@@ -6,6 +6,7 @@ from AgentReact.InterruptPayload import ApprovalPause, FindingJson
 from AgentReact.prompts.templates import prompt
 from AgentReact.report.gates import message_for_a_model
 from AgentReact.report.plan.sections import parse_plan
+from AgentReact.report.spellings import with_usual_citations
 from AgentReact.session.checking import check_what_was_typed, confirm
 from AgentReact.session.events import Decided
 from AgentReact.session.interviewing import with_its_answer_masked
@@ -95,4 +96,4 @@ class Approvals:
             except BadInput as error:
                 self._session.notice(f"{error} Voici votre version, à recopier :\n{text}")
                 return payload
-        return payload.answered(with_pictures_brought_in(text, self._session), "modified")
+        return payload.answered(with_pictures_brought_in(with_usual_citations(text), self._session), "modified")

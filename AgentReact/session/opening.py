@@ -3,6 +3,7 @@
 from AgentReact.InterruptPayload import EXITS
 from AgentReact.interview.stage_fields import OPENING_FIELDS, SCHOOL_FIELDS, StageField, stored_value, suggestion_for
 from AgentReact.models.whereabouts import Whereabouts, whereabouts
+from AgentReact.session.describing import settle_pictures
 from AgentReact.session.events import MasksListed, Title
 from AgentReact.session.model_setup import require_the_engine
 from AgentReact.session.questions import CheckFacts, FillIn, PickAuthors
@@ -65,7 +66,7 @@ def _offer_to_hide_people(session: Session) -> None:
         update_stage(session.workspace.stage, "confidentialite", "personnes", names if is_wanted else [])
 
 
-def tell_where_notes_go(session: Session) -> None:
+def tell_who_receives_notes(session: Session) -> None:
     settings = session.settings
     if not settings.has_model:
         return
@@ -87,12 +88,12 @@ def _welcome(session: Session) -> None:
         session.say(NO_MODEL)
     elif session.settings.file:
         require_the_engine(session, session.settings, may_ask=session.front_end.is_interactive)
-    tell_where_notes_go(session)
+    tell_who_receives_notes(session)
     session.front_end.show(MasksListed(dict(session.notes().mask.masked)))
 
 
 def get_ready(session: Session) -> None:
-    """Read the notes, then settle the cover, what is masked and the school's rules, in that order."""
+    """Read the notes, then settle the cover, what is masked, the school's rules and the pictures, in that order."""
     read_scans(session)
     if session.is_attended:
         _ask_who_commits(session)
@@ -106,3 +107,4 @@ def get_ready(session: Session) -> None:
             offer_rules(session)  # A model may read them, so they come after what must be masked.
         if session.is_attended:
             _ask_for_fields(session, SCHOOL_FIELDS)
+        settle_pictures(session)

@@ -62,6 +62,13 @@ class PickRules(Question["list[SchoolRule] | None"]):
 
 
 @dataclass(frozen=True)
+class PickPictures(Question[list[str] | None]):
+    """Which pictures a model may see. The answer is None if the student leaves."""
+
+    paths: list[str]
+
+
+@dataclass(frozen=True)
 class Decision:
     """The answer to an `Approval`. `text` is a refusal's reason, the modified text, or the sentences to confirm."""
 

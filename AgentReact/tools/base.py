@@ -67,6 +67,12 @@ class Proposal:
     place: tuple[str, str] = ("", "")  # the title and the parent that a draft was sent with
     defences: dict[str, str] = field(default_factory=dict)  # sentences that the writer stands by, with its quotations
     is_a_talk: bool = False
+    passage: str = ""  # for a small edit, a digest that tells it from the other edits of its part
+
+    @property
+    def subject(self) -> str:
+        """What the request remembers this change under, such as a refusal or the student's own version."""
+        return f"{self.part} § {self.passage}" if self.passage else self.part
 
 
 @dataclass(frozen=True, repr=False)

@@ -1,5 +1,6 @@
-"""Serving a tutor's comments: asking the student what the notes cannot answer, and saying what was done."""
+"""Asking the student what the notes cannot answer, and telling a tutor what was done about a comment."""
 
+from AgentReact.evidence.grounding import is_grounded
 from AgentReact.evidence.sources import complements
 from AgentReact.prompts.templates import as_data
 from AgentReact.report.citations import cite
@@ -21,17 +22,22 @@ def _require_comment(call: Call, number: int) -> Comment:
     raise BadInput(f"il n'y a pas de commentaire {number}. En attente : {waiting}.")
 
 
-def _propose_question(call: Call, number: int, question: str) -> Proposal:
+def _propose_question(call: Call, question: str, number: int, title: str) -> Proposal:
+    question = clip(question, LONGEST_LINE)
+    if not number:
+        return Proposal(question, f"{title} : {question}" if title else question, part=question)
     comment = _require_comment(call, number)
-    text = f"{comment.told(call.snapshot.report)}\n{clip(question, LONGEST_LINE)}"
-    return Proposal(comment.subject, text, part=comment.subject)
+    return Proposal(comment.subject, f"{comment.told(call.snapshot.report)}\n{question}", part=comment.subject)
 
 
-@tool(Effect.QUESTION, _propose_question, Need.A_COMMENT)
-def ask_student(call: Injected, number: int, question: str) -> str:
-    """Save the student's answer as a source. The tutor's words are left out, since they are no source."""
-    part = _require_comment(call, number).part_in(call.snapshot.report)
-    complements.add_complement(call.workspace, call.approved_text, part.top.title if part else complements.ADDED)
+@tool(Effect.QUESTION, _propose_question, Need.A_PART)
+def ask_student(call: Injected, question: str, number: int = 0, title: str = "") -> str:
+    """Keep the answer in `complements.md`. A tutor's words stay out of that file, since they are no source."""
+    report = call.snapshot.report
+    part = _require_comment(call, number).part_in(report) if number else report.find(title)
+    heading = question if not number and is_grounded(question, call.snapshot, report.text) else ""
+    topic = part.top.title if part else complements.ADDED
+    complements.add_complement(call.workspace, call.approved_text, topic, clip(heading, LONGEST_LINE))
     answer = for_a_model(call.approved_text, call.snapshot.notes.mask)
     return f"Sa réponse, à citer {cite([complements.KEY])} :\n{as_data(answer)}"
 

@@ -6,6 +6,7 @@ from AgentReact.evidence.corpus import Corpus
 from AgentReact.report.citations import CITATION, cite, keys_of
 from AgentReact.report.outline import Outline, headings
 from AgentReact.report.plan.sections import Plan
+from AgentReact.report.spellings import with_usual_citations
 from AgentReact.report.titles import title_key
 
 # A whole text inside one code fence. The groups are the fence, its language and the body.
@@ -56,7 +57,7 @@ def mended(draft: str, corpus: Corpus) -> str:
     """Take a draft out of its code fence, which the check would not read, and respell its citations."""
     pieces = CODE.split(_unwrapped(draft))  # prose and code alternate
     pieces[::2] = [BRACKETED.sub(lambda match: _respelled(match, corpus), piece) for piece in pieces[::2]]
-    return "".join(pieces)
+    return with_usual_citations("".join(pieces))
 
 
 def parts_in(title: str, draft: str, plan: Plan) -> list[tuple[str, str]]:

@@ -91,7 +91,8 @@ def _unmasked_title(call: Call, outline: Outline, title: str) -> str:
     return next((real.title for seen, real in pairs if seen.title == title), title)
 
 
-def _named_part(call: Call, outline: Outline, title: str) -> Part:
+def named_part(call: Call, outline: Outline, title: str) -> Part:
+    """Find the part that a model names, in the report as the student has it."""
     return outline.require(_unmasked_title(call, outline, title))
 
 
@@ -100,7 +101,7 @@ def _target(call: Call, title: str, parent: str) -> Target:
     outline = call.store.read()
     if not outline.text.strip():
         outline = Outline(f"# {TITLES[call.snapshot.language]}\n", outline.kinds)
-    parent_part = _named_part(call, outline, parent) if parent.strip() else None
+    parent_part = named_part(call, outline, parent) if parent.strip() else None
     part = _part_to_revise(outline, _unmasked_title(call, outline, title), parent_part)
     if not part and re.fullmatch(r"(?i)(partie )?[\d.]+", title.strip()):
         outline.require(title)  # A bare number cannot be the title of a new part.
@@ -162,7 +163,7 @@ def _table_of_contents(outline: Outline) -> str:
 
 def _propose_move(call: Call, title: str, where: Place, target: str) -> Proposal:
     outline = call.store.read()
-    part, anchor = _named_part(call, outline, title), _named_part(call, outline, target)
+    part, anchor = named_part(call, outline, title), named_part(call, outline, target)
     diff = line_diff(_table_of_contents(outline), _table_of_contents(Outline(outline.moved(part, anchor, where))))
     return Proposal(
         f"Déplacer « {part.label} » {PLACES[where]} « {anchor.label} »", diff=diff, base=part.title + anchor.title
@@ -172,14 +173,14 @@ def _propose_move(call: Call, title: str, where: Place, target: str) -> Proposal
 @tool(Effect.REPORT, _propose_move, Need.A_PART, Need.A_CHOICE)
 def move_part(call: Injected, title: str, where: Place, target: str) -> str:
     outline = call.store.read()
-    part = _named_part(call, outline, title)
-    call.store.apply(call.key, outline.moved(part, _named_part(call, outline, target), where))
+    part = named_part(call, outline, title)
+    call.store.apply(call.key, outline.moved(part, named_part(call, outline, target), where))
     return f"« {part.title} » est déplacée."
 
 
 def _propose_removal(call: Call, title: str) -> Proposal:
     outline = call.store.read()
-    part = _named_part(call, outline, title)
+    part = named_part(call, outline, title)
     diff = _public_diff(call, outline.text, outline.removed(part))
     return Proposal(f"Retirer « {part.label} »", diff=diff, part=part.title, base=outline.body(part))
 
@@ -187,7 +188,7 @@ def _propose_removal(call: Call, title: str) -> Proposal:
 @tool(Effect.REPORT, _propose_removal, Need.A_PART, Need.A_CHOICE)
 def remove_part(call: Injected, title: str) -> str:
     outline = call.store.read()
-    part = _named_part(call, outline, title)
+    part = named_part(call, outline, title)
     plan = read_plan(call.workspace)
     if not part.parent:
         plan = [section for section in plan if title_key(section.title) != title_key(part.title)]

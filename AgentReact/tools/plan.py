@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator
+from pydantic import BaseModel, BeforeValidator, Field
 
 from AgentReact.evidence.allocation import likeness, word_count
 from AgentReact.evidence.snapshot import Snapshot
@@ -17,7 +17,10 @@ from AgentReact.report.plan.sections import Plan, Section, parse_plan, plan_text
 from AgentReact.report.titles import bare_title
 from AgentReact.tools.base import Call, Effect, Injected, Need, Proposal, tool
 from RAG.language.text import number_ranges, parse_ranges
+from RAG.workspace.errors import BadInput
 from RAG.workspace.stage import update_stage
+
+MOST_WORDS, MOST_PAGES = 99_999, 500
 
 
 def _parse_weeks(given: Any) -> Any:
@@ -37,16 +40,18 @@ class PlannedSection(BaseModel):
     kind: Kind | None = None
     weeks: Annotated[list[int], BeforeValidator(_parse_weeks)] = []
     subjects: Annotated[list[str], BeforeValidator(_parse_subjects)] = []
+    words: Annotated[int, BeforeValidator(lambda given: given or 0), Field(ge=0, le=MOST_WORDS)] = 0
 
     def section(self, kinds: Kinds) -> Section:
         """Convert to a `Section`. Bars are replaced: they part the fields of the line that the student edits."""
         title = bare_title(self.title).replace("|", "/")
         subjects = tuple(" ".join(subject.replace("|", " ").split()) for subject in self.subjects)
-        return Section(title=title, kind=self.kind or kinds.of(title).kind, weeks=tuple(self.weeks), subjects=subjects)
+        kind = self.kind or kinds.of(title).kind
+        return Section(title=title, kind=kind, weeks=tuple(self.weeks), subjects=subjects, words=self.words)
 
 
-def _completed(plan: Plan, snapshot: Snapshot) -> Plan:
-    """Keep only the weeks that have notes, and give each section a length."""
+def _completed(plan: Plan, snapshot: Snapshot, pages: int) -> Plan:
+    """Keep only the weeks that have notes, and give a length to each section that has none."""
     noted_weeks = snapshot.corpus.weeks.keys()
     plan = [section.model_copy(update={"weeks": tuple(sorted(noted_weeks & section.weeks))}) for section in plan]
     noted_words = {title: word_count(group) for title, group in snapshot.allocator.allocate(plan).items()}
@@ -54,7 +59,7 @@ def _completed(plan: Plan, snapshot: Snapshot) -> Plan:
     for answer in snapshot.answers:
         if (home := snapshot.home_of(answer)) and home.title in noted_words:
             noted_words[home.title] += len(answer.text.split())
-    return sized(plan, snapshot.specs, noted_words, stage.rapport.pages, stage.export)
+    return sized(plan, snapshot.specs, noted_words, pages or stage.rapport.pages, stage.export)
 
 
 def _with_written_parts(plan: Plan, snapshot: Snapshot) -> Plan:
@@ -69,12 +74,15 @@ def _with_written_parts(plan: Plan, snapshot: Snapshot) -> Plan:
     return with_homes(plan, report, closeness)
 
 
-def _propose(call: Call, sections: Sequence[PlannedSection], problem: str) -> Proposal:
+def _propose(call: Call, sections: Sequence[PlannedSection], problem: str, pages: int) -> Proposal:
     snapshot, stage = call.snapshot, call.snapshot.notes.stage
+    if not 0 <= pages <= MOST_PAGES:
+        raise BadInput(f"pages va de 1 à {MOST_PAGES}.")
+    pages = pages or stage.rapport.pages
     plan = validated([planned.section(Kinds(snapshot.specs)) for planned in sections])
-    plan = _with_written_parts(_completed(plan, snapshot), snapshot)
+    plan = _with_written_parts(_completed(plan, snapshot, pages), snapshot)
     title = f"Plan proposé, environ {sum(section.words for section in plan)} mots"
-    title += f" pour {stage.rapport.pages} pages" if stage.rapport.pages else ""
+    title += f" pour {pages} pages" if pages else ""
     if unused := snapshot.corpus.weeks.keys() - {week for section in plan for week in section.weeks}:
         title += f" (semaines sans partie : {number_ranges(unused)})"
     if rearranged(snapshot.report, plan) != snapshot.report.text:
@@ -83,11 +91,13 @@ def _propose(call: Call, sections: Sequence[PlannedSection], problem: str) -> Pr
 
 
 @tool(Effect.PLAN, _propose, Need.A_CHOICE)
-def propose_plan(call: Injected, sections: Sequence[PlannedSection], problem: str = "") -> str:
+def propose_plan(call: Injected, sections: Sequence[PlannedSection], problem: str = "", pages: int = 0) -> str:
     """Save the approved plan, and rearrange the report. The report comes last: it marks the call as done."""
     snapshot, report = call.snapshot, call.store.read()
-    plan = _completed(parse_plan(call.approved_text, Kinds(snapshot.specs)), snapshot)
+    plan = _completed(parse_plan(call.approved_text, Kinds(snapshot.specs)), snapshot, pages)
     write_plan(call.workspace, plan)
+    if pages:
+        update_stage(call.workspace.stage, "rapport", "pages", pages)
     approved_problem = problem_in(call.approved_text)
     if approved_problem != snapshot.notes.mask(snapshot.notes.stage.rapport.problematique):
         update_stage(call.workspace.stage, "rapport", "problematique", approved_problem)

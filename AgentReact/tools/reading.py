@@ -7,15 +7,27 @@ import unicodedata
 from pathlib import Path
 
 from AgentReact.evidence.dossier import dossier
+from AgentReact.evidence.pictures import picture_line, shareable_pictures
+from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.evidence.summaries import Summaries
 from AgentReact.prompts.skills import PLAN_SKILL, find_skill, skill_names
 from AgentReact.prompts.templates import as_data
+from AgentReact.report.citations import cite
 from AgentReact.report.gates import for_a_model
 from AgentReact.report.titles import title_key
 from AgentReact.tools.base import Call, Effect, Injected, Need, tool
 from RAG.workspace.errors import BadInput
 from RAG.workspace.files import read_text
 from RAG.workspace.paths import NOTES
+
+
+def _told_in_words(snapshot: Snapshot) -> dict[str, str]:
+    """Return what a model is told of each picture and of each BibTeX file, by its path."""
+    told = {picture.path: picture_line(picture, snapshot) for picture in shareable_pictures(snapshot)}
+    listed = snapshot.corpus.cited(f"ref:{key}" for key in snapshot.notes.journal.references)
+    references = "\n".join(f"{cite([source.key])} {source.text}" for source in listed)
+    bibliographies = (name for name in snapshot.notes.journal.roles if name.lower().endswith(".bib"))
+    return told | {f"{NOTES}/{name}": references for name in bibliographies}
 
 
 def _readable_files(call: Call) -> dict[str, Path | None]:
@@ -25,6 +37,7 @@ def _readable_files(call: Call) -> dict[str, Path | None]:
     """
     workspace = call.workspace
     files: dict[str, Path | None] = {f"{NOTES}/{name}": None for name in call.snapshot.notes.journal.sources}
+    files |= dict.fromkeys(_told_in_words(call.snapshot))
     patterns = {
         workspace.summaries: "[!.]*",
         workspace.report.parent: workspace.report.name,
@@ -78,7 +91,9 @@ def read_file(call: Injected, path: str, page: int = 1) -> str:
         )
         raise BadInput(f"« {path} » : {reason}. list_files donne les fichiers lisibles.")
     file = files[name]
-    if not file:
+    if name in (told := _told_in_words(call.snapshot)) and name.removeprefix(f"{NOTES}/") not in notes.journal.sources:
+        text = told[name]
+    elif not file:
         text = notes.journal.text_of(name.removeprefix(f"{NOTES}/"))
     elif file.parent == call.workspace.offloaded:  # It has passed the gate once, and may hold the school's rules.
         text = notes.mask(read_text(file))

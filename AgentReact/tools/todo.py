@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from AgentReact.evidence.sources import complements
-from AgentReact.prompts.templates import as_data, prompt
+from AgentReact.prompts.templates import prompt
 from AgentReact.report.citations import cite
 from AgentReact.report.titles import title_key
 from AgentReact.TodoElement import TodoElement
@@ -86,8 +86,9 @@ def keep_student_fact(call: Injected, quote: str) -> str:
 def keep_preference(call: Injected, quote: str) -> str:
     report, kept = call.snapshot.report, call.snapshot.notes.stage.rapport.preferences
     preference = _students_words(call, quote, least_words=2)
+    names = [f"partie {part.number}" if part.number else part.title for part in report.top_parts]
+    if any(padded(name) in padded(preference) for name in names):
+        raise BadInput(prompt("replies/not_lasting"))
     update_stage(call.workspace.stage, "rapport", "preferences", list(dict.fromkeys([*kept, preference])))
-    if not report.parts:
-        return prompt("replies/preference_kept")
-    text = as_data(report.text) if len(report.text) <= call.room else "read_part donne chaque partie."
-    return f"{prompt('replies/preference_kept')} {prompt('replies/apply_preference', report=text)}"
+    applying = prompt("replies/apply_preference") if report.parts else ""
+    return f"{prompt('replies/preference_kept')} {applying}".strip()

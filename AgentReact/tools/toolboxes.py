@@ -1,6 +1,6 @@
 """The tools of the conversation, and those of preparation. There is no general write tool."""
 
-from AgentReact.tools import comments, mending, parts, plan, reading, searching, slides, summaries, todo, web
+from AgentReact.tools import comments, editing, mending, parts, plan, reading, searching, slides, summaries, todo, web
 from AgentReact.tools.base import Tool, Toolbox
 
 
@@ -11,7 +11,7 @@ def _toolbox(*tools: Tool) -> Toolbox:
 TOOLS = _toolbox(
     *(reading.list_files, reading.read_file, searching.search_in_files, reading.get_skill, reading.read_part),
     *(web.internet_search, plan.propose_plan, parts.append_part_to_report, parts.move_part, parts.remove_part),
-    *(mending.mend_sentences, todo.keep_student_fact, todo.keep_preference),
+    *(editing.edit_part, mending.mend_sentences, todo.keep_student_fact, todo.keep_preference),
     *(todo.add_todo, todo.close_todo, todo.drop_todo),
     *(comments.ask_student, comments.answer_comment),
     *(slides.prepare_defence, slides.write_slides, slides.mend_slides, slides.move_slide, slides.write_questions),

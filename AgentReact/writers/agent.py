@@ -8,8 +8,8 @@ from langchain.messages import AIMessage, AnyMessage, HumanMessage, SystemMessag
 from AgentReact.models.client import ChatClient
 from AgentReact.models.messages import calls_of, last_request, system_note
 from AgentReact.models.window import Schemas, estimate_tokens
-from AgentReact.prompts.templates import LANGUAGES, prompt
-from AgentReact.report.citations import gap
+from AgentReact.prompts.skills import FIGURE_SKILL, skill_text
+from AgentReact.prompts.templates import prompt, style
 from AgentReact.report.plan.sections import Plan
 from AgentReact.tools.base import Need, offered
 from AgentReact.tools.drafts import parts_in
@@ -24,11 +24,13 @@ LONGEST_REMARK = 120  # words; a longer answer to a request to write is a draft 
 
 
 def _messages(turn: Turn) -> list[AnyMessage]:
-    """Build the model's input. The briefing precedes the student's last message, so later steps reuse the cache."""
-    language = turn.snapshot.language
-    rules = prompt("system", language=LANGUAGES[language], gap=gap("…", language))
+    """Build the model's input. What changes least comes first, so that a provider can cache it."""
+    rules = prompt("system", style=style(turn.snapshot.language))
+    opening: list[AnyMessage] = [SystemMessage(rules)]
+    if sources := turn.sources():
+        opening = [SystemMessage(f"{rules}\n\nFigures. {skill_text(FIGURE_SKILL)}"), HumanMessage(f"{sources}\n")]
     start = last_request(turn.history)
-    return [SystemMessage(rules), *turn.history[:start], HumanMessage(turn.briefing()), *turn.history[start:]]
+    return [*opening, *turn.history[:start], HumanMessage(turn.briefing()), *turn.history[start:]]
 
 
 def _one_call_per_part(calls: list[ToolCall], plan: Plan) -> list[ToolCall]:
@@ -62,6 +64,9 @@ class AgentWriter:
         return self._model.name
 
     def _tools(self, turn: Turn) -> Schemas:
+        """Offer the tools that can serve. Beside all the sources, offer them all: they open the cached start."""
+        if turn.sources():
+            return offered(TOOLS, set(Need) - {Need.THE_SPEAKER} - (set() if self._has_web else {Need.WEB}))
         is_met = {
             Need.WEB: self._has_web,
             Need.A_PART: bool(turn.snapshot.report.parts),

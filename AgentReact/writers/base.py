@@ -17,6 +17,7 @@ class Turn:
 
     snapshot: Snapshot
     history: list[AnyMessage]
+    sources: Callable[[], str]  # all of them, then the report; empty if they do not fit in the window
     briefing: Callable[[], str]  # built only for a writer that reads it
     request_id: str
     defence: DefenceOrder | None

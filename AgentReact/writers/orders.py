@@ -1,5 +1,6 @@
 """What a message asks for, when code chooses the steps, and the revisions that such an order comes to."""
 
+from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from pydantic import BaseModel
@@ -9,6 +10,7 @@ from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.prompts.templates import prompt
 from AgentReact.report.kinds import Kind
 from AgentReact.report.outline import Part
+from AgentReact.report.plan.sections import Plan
 from AgentReact.report.slides import Redo
 from AgentReact.report.titles import title_key
 from AgentReact.tools.parts import Place
@@ -23,6 +25,7 @@ class Action(StrEnum):
     SHORTEN = auto()
     EXPAND = auto()
     REVISE = auto()
+    EDIT = auto()
     ADD_WEEKS = auto()
     ADD_ANSWERS = auto()
     NEW_PART = auto()
@@ -36,12 +39,21 @@ class Action(StrEnum):
     UNKNOWN = auto()
 
 
+class Edit(BaseModel):
+    """A few words of a part, and what takes their place."""
+
+    part: str | int
+    old: str = ""
+    new: str = ""
+
+
 class Order(BaseModel):
     """What a message asks for, as data."""
 
     action: Action
     parts: list[str | int] = []  # by number or by title; for a move, the part and then its target
     weeks: list[int] = []
+    edits: list[Edit] = []
     place: Place = "before"
     minutes: int = 0
     redo: Redo = "nothing"
@@ -93,3 +105,12 @@ def revisions_for(order: Order, message: str, snapshot: Snapshot) -> list[Revisi
         Revision(part.name, snapshot.report.body(part), message, change, tuple(order.weeks))
         for part in _parts_to_revise(order, snapshot)
     ]
+
+
+@dataclass(frozen=True)
+class ProposedPlan:
+    """A drafter's plan. Its sections have a length only where the student asked for one."""
+
+    sections: Plan
+    problem: str = ""
+    pages: int = 0  # if the student asked for that many

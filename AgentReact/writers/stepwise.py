@@ -1,15 +1,18 @@
 """The writer whose steps are chosen by code. A `Drafter` gives it the words: the student's own, or a model's."""
 
+from dataclasses import replace
 from typing import Protocol
 
 from langchain.messages import AIMessage, AnyMessage, ToolCall
 
 from AgentReact.evidence.coverage import find_gaps
 from AgentReact.evidence.snapshot import Snapshot
-from AgentReact.models.messages import APPLIED, Outcome, calls_of, last_request, last_turn, outcome_of
+from AgentReact.models.messages import APPLIED, Outcome, calls_of, last_request, last_turn, objection_in, outcome_of
 from AgentReact.prompts.templates import data_in, prompt
 from AgentReact.report.plan.sections import Plan
 from AgentReact.report.titles import title_key
+from AgentReact.tools.comments import ask_student
+from AgentReact.tools.editing import edit_part
 from AgentReact.tools.mending import Fix, fixed, mend_sentences, returned_under
 from AgentReact.tools.parts import append_part_to_report, move_part, remove_part
 from AgentReact.tools.plan import propose_plan
@@ -19,7 +22,7 @@ from AgentReact.tools.slides import prepare_defence
 from AgentReact.tools.todo import keep_preference
 from AgentReact.writers.base import Turn
 from AgentReact.writers.commenting import Commenting
-from AgentReact.writers.orders import Action, Order, adding_weeks, revisions_for
+from AgentReact.writers.orders import Action, Order, ProposedPlan, adding_weeks, revisions_for
 from AgentReact.writers.phrases import LISTED, documented_order
 from AgentReact.writers.revising import Revision, RevisionKind
 from RAG.language.text import number_ranges
@@ -49,8 +52,8 @@ class Drafter(Protocol):
     def understand(self, message: str, snapshot: Snapshot) -> Order:
         """Say what a message asks for, when it is not one of the documented phrases."""
 
-    def plan(self, snapshot: Snapshot, wishes: str, is_another: bool) -> tuple[Plan, str]:
-        """Return a plan and the report's problem. The plan is empty if another is asked for and there is none."""
+    def plan(self, snapshot: Snapshot, wishes: str, is_another: bool) -> ProposedPlan:
+        """Return a plan. It has no sections if another is asked for and there is none."""
 
     def write(self, sections: Plan, snapshot: Snapshot, wishes: str) -> Drafts:
         """Write the first section, and as many of the next as fit in one go. `wishes` are the student's words."""
@@ -76,9 +79,27 @@ def _wishes(turn: Turn) -> str:
     return "\n".join([turn.wish, *(remark.replace("\n", " : ") for remark in turn.remarks)])
 
 
-def _proposing_plan(plan: Plan, problem: str) -> AIMessage:
-    sections = [section.model_dump(mode="json", exclude={"words"}) for section in plan]
-    return AIMessage("", tool_calls=[propose_plan.called_with(sections=sections, problem=problem)])
+def _proposing_plan(plan: ProposedPlan) -> AIMessage:
+    sections = [section.model_dump(mode="json") for section in plan.sections]
+    call = propose_plan.called_with(sections=sections, problem=plan.problem, pages=plan.pages)
+    return AIMessage("", tool_calls=[call])
+
+
+def _editing(order: Order) -> list[ToolCall]:
+    return [edit_part.called_with(title=str(edit.part), old=edit.old, new=edit.new) for edit in order.edits]
+
+
+def _instructions_after_edits(last: list[tuple[ToolCall, AnyMessage]]) -> str:
+    """Say what the last turn leaves to do: edits that were refused with a reason, and answers to bring in."""
+    instructions = []
+    for call, result in last:
+        arguments = call["args"]
+        if call["name"] == edit_part.name and (reason := objection_in(result)):
+            named = {name: arguments[name] for name in ("title", "old", "new")}
+            instructions.append(prompt("replies/edit_refused", reason=reason, **named))
+        elif call["name"] == ask_student.name and "title" in arguments and outcome_of(result) is Outcome.DONE:
+            instructions.append(prompt("replies/bring_in", **arguments))
+    return "\n".join(instructions)
 
 
 def _proposing(drafts: Drafts) -> AIMessage:
@@ -109,14 +130,17 @@ def applicable_fixes(fixes: list[Fix], title: str, turn: Turn) -> list[dict[str,
 
 def _revision_after_objection(call: ToolCall, result: AnyMessage, turn: Turn) -> Revision | None:
     """Return the revision to make, if the check sent the call's draft back or the student refused it with a reason."""
-    if outcome_of(result) not in (Outcome.RETURNED, Outcome.REFUSED) or not (draft := _draft_in(call, turn)):
+    if outcome_of(result) not in (Outcome.RETURNED, Outcome.REFUSED, Outcome.HELD):
+        return None
+    if not (draft := _draft_in(call, turn)):
         return None
     title, text = draft
+    if outcome_of(result) is Outcome.HELD:
+        reason = " ".join(objection_in(earlier) for _, earlier in last_calls(turn)).strip()
+        return Revision(title, text, prompt("replies/held_revision", reason=reason))
     if outcome_of(result) is Outcome.RETURNED:
         return Revision(title, text, result.text)
-    titles = {part.number: part.title for part in turn.snapshot.report.parts}
-    reason = turn.objections.get(title_key(titles.get(title, title)), "")
-    return Revision(title, text, reason) if reason else None
+    return Revision(title, text, reason) if (reason := objection_in(result)) else None
 
 
 def _single_call(order: Order, message: str) -> ToolCall | None:
@@ -171,7 +195,7 @@ class StepwiseWriter:
                 faults[call["args"]["title"]] = data_in(result.text)
             elif revision := _revision_after_objection(call, result, turn):
                 revisions.append(revision)
-                if is_returned:
+                if outcome_of(result) is not Outcome.REFUSED:
                     unchanged[revision.title] = revision.text
         fixes = self._drafter.mend(faults, turn.snapshot) if faults else {}
         drafts = (unchanged | self._revised(revisions, turn.snapshot)) if revisions else {}
@@ -191,6 +215,9 @@ class StepwiseWriter:
         snapshot, last = turn.snapshot, last_calls(turn)
         if calls := self._second_drafts(turn):
             return AIMessage("", tool_calls=calls)
+        if instructions := _instructions_after_edits(last):
+            calls = _editing(self._drafter.understand(instructions, snapshot))
+            return AIMessage("" if calls else "Rien d'autre n'a changé.", tool_calls=calls)
         if turn.was_told_of_gaps:
             return self._filling_gaps(snapshot, has_tried=bool(last))
         order = self._order(turn)
@@ -205,8 +232,10 @@ class StepwiseWriter:
         if last:
             return AIMessage(KEPT if last[-1][0]["name"] == keep_preference.name else _result_message(last[-1][1]))
         if order.action is Action.REPLAN:  # With no other plan to offer, the student edits the current one.
-            plan, problem = self._drafter.plan(snapshot, _wishes(turn), is_another=True)
-            return _proposing_plan(plan or snapshot.plan, problem)
+            plan = self._drafter.plan(snapshot, _wishes(turn), is_another=True)
+            return _proposing_plan(replace(plan, sections=plan.sections or snapshot.plan))
+        if order.edits:
+            return AIMessage("", tool_calls=_editing(order))
         if call := _single_call(order, turn.wish):
             return AIMessage("", tool_calls=[call])
         return self._revising(order, turn)
@@ -246,9 +275,9 @@ class StepwiseWriter:
     def _planning(self, turn: Turn) -> AIMessage:
         was_refused = propose_plan.name in turn.declined
         if not was_refused or turn.objections.get(propose_plan.name):
-            plan, problem = self._drafter.plan(turn.snapshot, _wishes(turn), is_another=was_refused)
-            if plan:
-                return _proposing_plan(plan, problem)
+            plan = self._drafter.plan(turn.snapshot, _wishes(turn), is_another=was_refused)
+            if plan.sections:
+                return _proposing_plan(plan)
         return AIMessage("Je n'ai que ce plan à proposer : redemandez-le, puis adaptez-le avec « m ».")
 
     def _write(self, turn: Turn, last: list[tuple[ToolCall, AnyMessage]]) -> AIMessage:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
+from AgentReact.check.examiner import Examiner
 from AgentReact.check.judge import Judge
 from AgentReact.defence.juror import Juror
 from AgentReact.interview.tutor import Tutor
@@ -38,6 +39,7 @@ class Team:
     summariser: Summariser | None = None  # With none, the student's own sentences stand for summaries.
     judge: Judge | None = None
     tutor: Tutor | None = None  # With none, code finds the interview's questions.
+    examiner: Examiner | None = None
 
 
 class Teams:
@@ -62,7 +64,7 @@ class Teams:
             self._progress.notice(TOO_SMALL.format(name=self._model.name))
             return self._without_a_model
         writer = StepwiseWriter(ModelDrafter(self._model, self._workspace, self._progress))
-        return Team(writer, None, Judge(self._model), Tutor(self._model))
+        return Team(writer, None, Judge(self._model), Tutor(self._model), Examiner(self._model))
 
     @cached_property
     def _agent(self) -> Team:
@@ -71,7 +73,9 @@ class Teams:
         is_small = stated_size(self._settings, model.name) == "small"
         writer = AgentWriter(model, has_web, probation, is_small)
         summariser = Summariser(model, has_web, probation)
-        return Team(writer, summariser) if is_small else Team(writer, summariser, Judge(model), Tutor(model))
+        if is_small:
+            return Team(writer, summariser)
+        return Team(writer, summariser, Judge(model), Tutor(model), Examiner(model))
 
     def defence(self) -> Team:
         """Return the team for the defence. Its check takes one call, however long the talk."""

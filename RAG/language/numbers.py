@@ -1,4 +1,4 @@
-"""Numbers written in words, in French or English. Everything here works on folded text."""
+"""Numbers written in words, in French or English. Everything here works on text in lower case, with no accents."""
 
 import re
 from collections.abc import Iterator
@@ -9,11 +9,11 @@ from text_to_num.lang import LANG
 from text_to_num.lang.base import Language
 from text_to_num.parsers import WordToDigitParser
 
-# The library takes 17 to 19 as one word each, and stops at the `and` of `a hundred and five`.
+# A word or a sign, as the library wants them: `dix sept` is one word, and the `and` of `a hundred and five` is none.
 PIECE = re.compile(
     r"\b(?:dix[ -](?:sept|huit|neu[fv])(?:ieme)?\b|(?!(?:(?<=hundred )|(?<=thousand ))and\b)\w+)|[^\w -]"
 )
-# The library wants its accents back, would take a lone `o` for a zero, and a second for a rank.
+# The library wants its accents back. A full stop hides a word that it misreads: `o` as 0, `seconde` as 2nd.
 RESPELLED = {"zero": "zéro", "premiere": "première", "o": ".", "seconde": "."}
 
 
@@ -43,7 +43,9 @@ def _numbers_in(pieces: list[re.Match[str]], language: Language) -> Iterator[Spe
         if start < end or not _may_start_a_number(words[start], language):
             continue
         # Told that a number precedes, the parser reads a lone `un` too.
-        parser = WordToDigitParser(language, True, False, 0, preceding_word=next(iter(language.UNITS)))
+        parser = WordToDigitParser(
+            language, relaxed=True, signed=False, ordinal_threshold=0, preceding_word=next(iter(language.UNITS))
+        )
         end = start
         while parser.push(words[end], words[end + 1]):
             end += 1

@@ -1,4 +1,4 @@
-"""The student's pictures, each with its week, the text around it and the text in it. None is ever sent to a model."""
+"""The student's pictures, each with its week, the text around it and the text in it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace

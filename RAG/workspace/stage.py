@@ -130,6 +130,7 @@ class Confidentiality(StageTable):
     autorises: Items = []
     personnes: Annotated[list[str], _split_on("[,;]"), A_LIST] = []
     mention: Text = ""
+    images: Switch = False  # whether a model may see the pictures
 
 
 class NotesChoices(StageTable):

@@ -17,11 +17,11 @@ def test_each_call_gets_its_own_answer_and_runs_once_across_restarts(student, ch
         )
     )
     assert student.ask("o", "o").status == 3
-    assert student.ask("n trop court").status == 3
+    assert student.ask("n").status == 3
     assert student.ask("o").status == 0
     assert web.queries == ["Verdana"]
     assert student.report == f"# Rapport de stage\n\n## Un\n\n{SENSORS}\n\n## Trois\n\n{PESTS}\n"
-    assert ["trop court" in result for result in chat.results(1)] == [False, False, True, False]
+    assert ["Refusé" in result for result in chat.results(1)] == [False, False, True, False]
     assert chat.seen("agent").count("Rédige mon rapport.") == len(chat.of("agent"))
 
 
@@ -100,3 +100,12 @@ def test_the_printer_unwinds(student, chat, web, monkeypatch):
     chat.script(together(*(call("internet_search", query=f"requête {number}") for number in range(8))))
     assert student.inquire(*["o"] * 8).status == 0
     assert web.queries == [f"requête {number}" for number in range(8)]
+
+
+def test_a_refusal_reaches_the_parts_that_follow(student, chat):
+    chat.script(together(write("Un", SENSORS), write("Deux", TIMERS), write("Trois", PESTS)))
+    again = together(write("Un", f"{SENSORS} Voilà."), call("mend_sentences", title="Deux", fixes=[]))
+    chat.script(together(again, write("Trois", f"{PESTS} Voilà.")))
+    run = student.ask("n finis par voilà", "o", "o", "o")
+    assert all("finis par voilà" in result for result in chat.results(1)) and run.out.count("o accepter") == 4
+    assert student.report.endswith(f"{SENSORS} Voilà.\n\n## Deux\n\n{TIMERS}\n\n## Trois\n\n{PESTS} Voilà.\n")

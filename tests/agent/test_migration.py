@@ -37,7 +37,7 @@ def test_format_1_resumes_in_the_middle_of_a_turn(tmp_path, chat):
         assert "Réviser « 1 Structure de la base de données »" in run.out
     assert student.run(answers=["o", "o"], **chat.settings).status == 0
     assert f"{SENSORS} {TIMERS}" in student.report and PESTS in student.report
-    assert ["illisibles" in result for result in chat.results(0)] == [False, False, True, False]
+    assert ["illisibles" in result for result in chat.results(0)[-4:]] == [False, False, True, False]
     told = json.dumps(chat.of("agent")[0], ensure_ascii=False)
     assert all(kept in told for kept in ("ton sobre", "trop sec", "[ ] Relire (hors plan)", "[ ] Conclusion"))
     assert chat.of("preparation") == [] and "Résumé d'origine." in student.read("rapports_resumes/semaine_02.md")

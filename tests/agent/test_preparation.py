@@ -34,7 +34,7 @@ def test_the_conversation_starts_clean(student, chat):
     assert "Un résumé." not in chat.seen("agent")
 
 
-def test_weeks_are_summarised_together_within_the_bound(intern, chat):
+def test_weeks_that_one_call_left_out_are_summarised_in_batches_within_the_bound(intern, chat):
     pair, lock, counts = threading.Barrier(2), threading.Lock(), [0]
 
     def reply(request):
@@ -45,10 +45,11 @@ def test_weeks_are_summarised_together_within_the_bound(intern, chat):
             counts.append(counts[-1] - 1)
         return summaries(request)
 
+    chat.script("[]", role="summaries")
     chat.script(summaries, role="preparation")
     chat.defaults["preparation"] = reply
     assert intern.run(**chat.settings, LLM_CONCURRENCY="2").status == 0
-    assert (max(counts), len(chat.requests)) == (2, 3)
+    assert (max(counts), len(chat.of("preparation"))) == (2, 3)
 
 
 def test_a_week_is_never_skipped(student, chat):

@@ -2,7 +2,7 @@ import json
 import re
 
 from tests.servers import Failure, call, size_of, together, write
-from tests.student import EXAMPLE, PESTS, SENSORS
+from tests.student import EXAMPLE, EXCERPTS, PESTS, SENSORS, TIMERS
 
 FILES = sorted(f"documents_projet/{path.name}" for path in (EXAMPLE / "documents_projet").glob("s*"))
 
@@ -50,14 +50,12 @@ def test_an_overflow_shortens_and_tries_again(intern, chat):
     assert 0 < len(chat.refused) < 4
 
 
-def test_working_material_is_dropped_and_the_start_is_stable(student, chat):
-    chat.script(call("read_file", path="semaine_1.md"), write("Un", PESTS), write("Un", SENSORS))
-    student.ask("n parle des sondes", "o")
-    requests = chat.of("agent")
-    assert "1 200 plants" in str(requests[2]) and "1 200 plants" not in str(requests[3])
-    assert "parle des sondes" in str(requests[3])
-    assert requests[1]["messages"][:2] == requests[0]["messages"]
-    assert len({json.dumps([one["tools"], one["messages"][0]]) for one in requests[:3]}) == 1
+def test_what_a_request_has_read_stays_until_a_later_one_changes_something(student, chat):
+    chat.script(call("get_skill", name="Revision"), write("Un", PESTS), write("Deux", SENSORS), "Fait.", "Fait.")
+    chat.script(write("Trois", TIMERS))
+    student.run("--yes", answers=["Écris deux parties.", "Et une autre."])
+    has_the_skill = ["Raccourcir : retire" in str(request) for request in chat.of("agent")]
+    assert has_the_skill[:4] == [False, True, True, True] and not has_the_skill[-1]
 
 
 def test_500_steps_leave_a_small_store(student, chat):
@@ -72,7 +70,7 @@ def test_500_steps_leave_a_small_store(student, chat):
 def test_an_accepted_draft_and_notes_already_given_are_not_sent_again(student, chat):
     chat.script(call("propose_plan", sections=[{"title": "Sondes", "weeks": [1]}, {"title": "Pucerons", "weeks": [3]}]))
     chat.script(write("Sondes", f"{SENSORS}\n\n" * 8), call("search_in_files", query="pucerons et coccinelles"))
-    student.ask(flags=["--yes"])
+    student.ask(flags=["--yes"], **EXCERPTS)
     request = chat.of("agent")[3]
     assert SENSORS not in str(request["messages"][2:]) and "déjà dans le point de situation" in chat.results(3)[-1]
     assert "propose_plan" not in str(request["tools"])

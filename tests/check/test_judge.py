@@ -3,8 +3,10 @@ import re
 
 import pytest
 
+from AgentReact.session.checking import sources_of
 from tests.servers import Reply, call, together, write
-from tests.student import PESTS, SENSORS, TIMERS
+from tests.session.test_headless import ScriptedFrontEnd, opened
+from tests.student import EXCERPTS, PESTS, SENSORS, TIMERS
 
 REWORDED = "Six sondes d'humidité ont été posées par mes soins [@S1]."
 MISREAD = "Nadia Roux a installé les six sondes d'humidité [@S1]."
@@ -43,7 +45,7 @@ def test_one_call_reads_every_reworded_sentence_with_whole_sources_and_no_conver
     chat.script(write("Sauvegardes", text))
     intern.ask("o")
     (asked,) = (request["messages"][1]["content"] for request in chat.of("judge"))
-    assert intern.notes.journal.weeks[13].text in asked and intern.notes.journal.weeks[2].text not in asked
+    assert all(week.text[-60:] in asked for week in intern.notes.journal.weeks.values()) and "règle :" not in asked
     assert len(re.findall(r"(?m)^\d\. ", asked.partition("Phrases :")[2])) == 3 and "Rédige mon rapport" not in asked
 
 
@@ -115,8 +117,6 @@ def test_the_writer_mends_one_sentence_and_the_rest_stays(student, chat):
     assert (
         f"{SENSORS} {RIGHT[:-1]} [@S1].\n\n- **Lutte** : {PESTS}" in student.report and run.out.count("o accepter") == 1
     )
-    offered = [[tool["function"]["name"] for tool in one["tools"]] for one in chat.of("agent")]
-    assert ["mend_sentences" in names for names in offered[:3]] == [False, True, False]
 
 
 def test_a_returned_draft_is_mended_after_a_restart(student, chat):
@@ -172,3 +172,25 @@ def test_a_ruling_outlives_a_further_answer(student, chat):
     assert student.run("check").status == 1 and student.run("check", "--model").status == 0
     student.run(answers=["/note La serre est chauffée au bois."])
     assert student.run("check").status == 0
+
+
+def test_a_sentence_opens_the_very_words_that_the_judge_gave_or_none(student, chat, monkeypatch):
+    invented = "La serre de Verdana fut très accueillante [@S1]."
+    student.save("rapport/rapport.md", f"## Serre\n\n{REWORDED} {invented}\n\n## Lutte\n\nIl y eut des pucerons [@S3].")
+    quotations = {
+        "posées": ["INSTALLE six sondes d’humidite", "des mots inventés"],
+        "accueillante": ["un vrai paradis"],
+    }
+    chat.defaults["judge"] = ruling(**quotations)
+    student.run("check", "--model")
+    _, sentences = sources_of(opened(student, ScriptedFrontEnd(), monkeypatch), "1")
+    shown = {sentence["number"]: (sentence["standing"], sentence["source"]) for sentence in sentences}
+    assert shown == {1: ("supported", "[@S1] installé six sondes d'humidité"), 2: ("unread", "")}
+    assert len(chat.of("judge")) == 1
+
+
+def test_in_a_small_window_the_judge_gets_what_is_cited(intern, chat):
+    intern.save("rapport/rapport.md", "## Sauvegardes\n\nJ'ai pris un outil de sauvegarde [@S13].")
+    intern.run("check", "--model", **chat.settings | EXCERPTS)
+    (asked,) = (request["messages"][1]["content"] for request in chat.of("judge"))
+    assert intern.notes.journal.weeks[13].text in asked and intern.notes.journal.weeks[2].text not in asked

@@ -63,7 +63,7 @@ def test_a_capable_model_asks_and_may_bring_no_fact_of_its_own(planned, chat):
     assert asked[0] in run.out and "Gardena" not in run.out
     chat.script(write("Serre", SENSORS))
     planned.ask("o")
-    assert f"[@complements] ({asked[0]}) {REASON}" in chat.seen("agent")
+    assert f"### {asked[0]}\\n\\n{REASON}" in chat.seen("agent")
     assert len(chat.of("interview")) == 1
 
 

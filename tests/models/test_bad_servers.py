@@ -108,7 +108,7 @@ def test_a_loop_is_stopped_and_the_student_asked(student, chat):
     assert len(chat.of("agent")) == 7
 
 
-@pytest.mark.parametrize("budget", [{"LLM_MAX_CALLS": "2"}, {"LLM_MAX_TOKENS": "3000"}])
+@pytest.mark.parametrize("budget", [{"LLM_MAX_CALLS": "2"}, {"LLM_MAX_TOKENS": "7000"}])
 def test_a_budget_stops_the_model_until_the_student_goes_on(student, chat, budget):
     chat.script(*(call("add_todo", name=f"tâche {number}") for number in range(9)))
     run = student.ask("continue", **budget)

@@ -4,7 +4,6 @@ import subprocess
 import sys
 
 import pptx
-import pytest
 
 from AgentReact.session import events, questions
 from AgentReact.session.checking import check
@@ -44,18 +43,14 @@ class ScriptedFrontEnd:
         raise AssertionError(f"Unexpected: {question}")
 
 
-@pytest.fixture
-def open_session(student, monkeypatch):
-    def opened(front_end):
-        for name, value in (UNSET | student.settings).items():
-            monkeypatch.setenv(name, value)
-        return Session(student.root, front_end)
-
-    return opened
+def opened(student, front_end, monkeypatch):
+    for name, value in (UNSET | student.settings).items():
+        monkeypatch.setenv(name, value)
+    return Session(student.root, front_end)
 
 
-def test_from_notes_to_slides(student, open_session, capfd):
-    session = open_session(front_end := ScriptedFrontEnd())
+def test_from_notes_to_slides(student, monkeypatch, capfd):
+    session = opened(student, front_end := ScriptedFrontEnd(), monkeypatch)
     get_ready(session)
     with open_conversation(session) as conversation:
         conversation.resume()
@@ -76,10 +71,11 @@ def test_from_notes_to_slides(student, open_session, capfd):
     assert capfd.readouterr() == ("", "")
 
 
-def test_the_session_masks_what_any_front_end_hands_it(student, chat, open_session):
+def test_the_session_masks_what_any_front_end_hands_it(student, chat, monkeypatch):
     student.save("stage.toml", '[confidentialite]\ntermes = ["Projet Orchidée"]')
     chat.script(write("Sondes", SENSORS), "Entendu.")
-    session = open_session(front_end := ScriptedFrontEnd(questions.Decision("refuse", "Parle du Projet Orchidée")))
+    front_end = ScriptedFrontEnd(questions.Decision("refuse", "Parle du Projet Orchidée"))
+    session = opened(student, front_end, monkeypatch)
     with open_conversation(session) as conversation:
         conversation.resume()
         conversation.send("Écris une partie sur le Projet Orchidée")

@@ -4,8 +4,9 @@ import json
 import re
 import tomllib
 
+from AgentReact.report.plan.sections import read_plan
 from tests.servers import call, together, write
-from tests.student import PESTS, SENSORS, TIMERS
+from tests.student import EXCERPTS, PESTS, SENSORS, TIMERS
 
 PROBLEM = "Comment arroser moins sans perdre de rendement ?"
 
@@ -23,7 +24,7 @@ def test_the_problem_is_approved_with_the_plan_and_given_to_the_conclusion_with_
     student.note("sujet de stage.md", "Objectif : réduire d'un tiers la consommation d'eau.")
     result = "Le rendement réel des tomates est de 71 % [@S3]."
     chat.script(planning({"title": "Serre", "weeks": [1, 2, 3]}, "Conclusion", problem=PROBLEM), write("Serre", result))
-    assert f"Problématique : {PROBLEM}" in student.ask("o", "o").out
+    assert f"Problématique : {PROBLEM}" in student.ask("o", "o", **EXCERPTS).out
     assert tomllib.loads(student.read("stage.toml"))["rapport"]["problematique"] == PROBLEM
     briefing = chat.of("agent")[2]["messages"][1]["content"]
     assert all(text in briefing for text in (PROBLEM, "Prochaine partie : Conclusion", "d'un tiers", "71 %"))
@@ -40,13 +41,12 @@ def test_lengths_follow_the_material_under_any_outline(intern, student, chat):
     assert 9_000 < sum(words.values()) < 13_000
 
 
-def test_a_short_part_is_told_once_with_its_unused_notes(student, chat):
+def test_a_short_part_is_told_once(student, chat):
     student.save("stage.toml", "[rapport]\npages = 10")
     chat.script(planning({"title": "Serre", "weeks": [1, 2, 3]}), write("Serre", SENSORS), write("Serre", PESTS))
     run = student.ask("o", "o", "o")
     first, second = chat.results(2)[-1], chat.results(3)[-1]
-    assert "visés" in first and "coccinelles" in first and "six sondes" not in first
-    assert "visés" not in second
+    assert "visés" in first and "visés" not in second
     assert "Bien en dessous de leur longueur : « Serre »" in run.out
     for command in ("status", "export"):
         out = student.run(command).out
@@ -57,7 +57,7 @@ def test_the_writer_is_told_what_is_already_said_and_a_repeat_is_pointed_out(stu
     said = "J'ai installé six sondes d'humidité et je les ai reliées à Grafana dans la serre de tomates [@S1]."
     weeks = [{"title": "Serre", "weeks": [1, 2, 3]}, {"title": "Difficultés", "weeks": [1]}]
     chat.script(planning(*weeks), write("Serre", f"### Les sondes\n\n{said}"), write("Difficultés", said))
-    run = student.ask("o", "o", "o")
+    run = student.ask("o", "o", "o", **EXCERPTS)
     briefing = chat.of("agent")[2]["messages"][1]["content"]
     assert "Déjà traité dans « Serre » : Les sondes" in briefing and "(déjà dit en 1)" in briefing
     assert "Cette phrase est déjà dans « Les sondes »" in run.out
@@ -96,3 +96,22 @@ def test_one_answer_accepts_the_rest_but_for_a_finding(student, chat):
     run = student.ask("t")
     assert run.status == 3 and "« 1 500 »" in run.out
     assert TIMERS in student.report and "1 500" not in student.report
+
+
+def test_the_lengths_that_the_student_asks_for_reach_the_plan(student, chat):
+    sections = [{"title": "Introduction", "words": 600}, {"title": "Serre", "weeks": [1, 2, 3]}]
+    chat.script(call("propose_plan", sections=sections, pages=12))
+    assert "pour 12 pages" in student.ask("o").out
+    introduction, mission = read_plan(student.workspace)
+    assert introduction.words == 600 and mission.words > 2_500
+    assert tomllib.loads(student.read("stage.toml"))["rapport"]["pages"] == 12
+
+
+def test_a_request_about_one_part_is_no_lasting_preference(student, chat):
+    student.save("rapport/rapport.md", f"## Introduction\n\nBonjour.\n\n## Serre\n\n{SENSORS}\n")
+    wishes = ["Rends l'introduction plus vive.", "Sois plus bref dans la partie 1."]
+    for wish in wishes:
+        chat.script(call("keep_preference", quote=wish), "Bien.")
+        student.run("--prompt", wish)
+        assert "sans le garder" in chat.results()[-1]
+    assert not student.workspace.stage.exists()

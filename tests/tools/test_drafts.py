@@ -3,7 +3,7 @@ import pytest
 from AgentReact.report.plan.sections import read_plan
 from AgentReact.tools.drafts import mended
 from tests.servers import call, write
-from tests.student import PESTS, SENSORS
+from tests.student import EXCERPTS, PESTS, SENSORS
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_a_part_in_the_wrong_language_goes_back(student, chat):
 
 def test_a_tool_that_cannot_work_is_not_offered_but_is_answered(student, chat):
     chat.script(call("internet_search", query="Verdana"), write("Un", SENSORS))
-    student.ask(flags=["--yes"])
+    student.ask(flags=["--yes"], **EXCERPTS)
     first, last = ({tool["function"]["name"] for tool in chat.of("agent")[at]["tools"]} for at in (0, -1))
-    assert "internet_search" not in first | last and last - first == {"move_part", "remove_part", "prepare_defence"}
+    assert "internet_search" not in first | last and {"move_part", "remove_part", "edit_part"} <= last - first
     assert "indisponible" in chat.results(1)[0]

@@ -5,7 +5,7 @@ import pytest
 from AgentReact.TodoElement import TodoElement
 from AgentReact.tools.toolboxes import TOOLS
 from tests.servers import call, together, write
-from tests.student import PESTS, SENSORS, TIMERS
+from tests.student import EXCERPTS, PESTS, SENSORS, TIMERS
 
 PLAN = call(
     "propose_plan",
@@ -36,7 +36,7 @@ def test_reading_tools(student, chat):
     listed, tools, skill = chat.results()
     assert "rapports_resumes/semaine_03.md" in listed
     assert tools.startswith("<donnees>") and "Grafana" in tools
-    assert "propose_plan" in skill and "S3 Un résumé." in skill
+    assert "problématique" in skill and "S3 Un résumé." in skill
 
 
 def test_errors_go_back_to_the_model(student, chat):
@@ -68,7 +68,7 @@ def test_the_plan_fills_the_list_and_code_ticks_it(student, chat):
 
 def test_a_section_comes_with_its_evidence_and_later_corrections(student, chat):
     chat.script(PLAN)
-    student.ask("o")
+    student.ask("o", **EXCERPTS)
     evidence, _, corrections = briefing(chat).partition("Corrigé plus tard")
     assert "[@S1] J'ai installé six sondes" in evidence and "pucerons" not in evidence
     assert "[@S3] Le rendement réel des tomates est de 71 %" in corrections
@@ -146,7 +146,7 @@ def test_tavily_failures_reach_the_model(student, chat, web, status, told):
 def test_each_tool_declares_its_effect_and_hides_its_context():
     guarded = {name for name, tool in TOOLS.items() if tool.effect.needs_approval}
     assert guarded == {name for name, tool in TOOLS.items() if tool.proposer}
-    writing = {"append_part_to_report", "mend_sentences", "move_part", "remove_part"}
+    writing = {"append_part_to_report", "edit_part", "mend_sentences", "move_part", "remove_part"}
     others = {"ask_student", "answer_comment", "write_slides", "mend_slides", "move_slide", "write_questions"}
     assert guarded == {"internet_search", "propose_plan", *writing, *others}
     assert not any("call" in tool.definition["function"]["parameters"]["properties"] for tool in TOOLS.values())

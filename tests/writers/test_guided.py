@@ -1,8 +1,10 @@
+import json
 import re
 
 import pytest
 
-from tests.servers import Failure, Reply, call, size_of, write
+from AgentReact.report.plan.sections import read_plan
+from tests.servers import Failure, Reply, call, size_of, task_of, write
 from tests.student import PESTS, SENSORS, TIMERS
 
 INVENTED = "Durant mon stage chez Thales, j'ai déployé Kubernetes."
@@ -11,7 +13,7 @@ PLAN = "Voici :\nSondes et arrosage | semaines 1-2 | sujets : sondes ; arrosage\
 
 
 def asked_titles(request):
-    return re.findall(r"(?m)^## (.*)", request["messages"][-1]["content"])
+    return re.findall(r"(?m)^## (.*)", request["messages"][-1]["content"].rpartition("\nTÂCHE\n")[2])
 
 
 def answering(texts):
@@ -67,13 +69,9 @@ def test_a_small_model_is_told_so_and_the_plain_draft_comes_at_once(student, cha
     assert run.err.count("trop petit") == is_small and bool(chat.requests) != is_small
 
 
-def test_a_large_model_writes_several_sections_a_call_and_code_cites_them(student, large):
-    bare = {
-        "Sondes et arrosage": "Six sondes d'humidité ont été reliées à Grafana. J'ai comparé deux programmateurs [@S9]."
-    }
-    large.defaults["sections"] = answering(bare | {"Pucerons": PESTS})
+def test_a_large_model_writes_several_sections_a_call(student, large):
     student.ask(flags=["--yes"])
-    assert "reliées à Grafana [@S1]. J'ai comparé deux programmateurs [@S2]." in student.report
+    assert f"{SENSORS} {TIMERS}" in student.report
     assert student.report.count("\n## ") == 12 and len(large.requests) <= 8
     assert not any("tools" in request for request in large.requests)
 
@@ -88,13 +86,15 @@ def test_a_large_model_mends_only_the_sentence_at_fault(student, large):
     large.defaults["sections"] = answering({"Pucerons": f"{PESTS} J'ai lâché 300 coccinelles [@S3]."})
     large.script('{"Pucerons": [{"number": 2, "text": "J\'ai lâché des coccinelles."}, {"number": 7}]}', role="mend")
     student.ask(flags=["--yes"])
-    assert f"{PESTS} J'ai lâché des coccinelles [@S3]." in student.report and "poivrons" not in large.seen("mend")
+    assert f"{PESTS} J'ai lâché des coccinelles [@S3]." in student.report and "poivrons" not in task_of(
+        large.of("mend")[0]
+    )
 
 
 def test_a_forgotten_week_is_asked_for(student, large):
     large.script(answering({"Sondes et arrosage": SENSORS, "Pucerons": PESTS}), role="sections")
     student.ask(flags=["--yes"])
-    assert "ces semaines : 2" in str(large.requests[-1]) and TIMERS in student.report
+    assert "ces semaines : 2" in str(large.of("sections")[-1]) and TIMERS in student.report
 
 
 def test_a_reason_for_refusing_is_acted_on(student, large):
@@ -163,3 +163,21 @@ def test_an_order_for_a_part_that_does_not_exist_changes_nothing(student, large)
     large.script('{"action": "shorten", "parts": [9]}', role="order")
     run = student.run("--prompt", "Allège un peu la neuvième")
     assert student.report == report and "9" in run.out and not large.of("sections")
+
+
+def test_a_one_sentence_change_takes_two_calls(student, large):
+    student.save("rapport/rapport.md", f"## Serre\n\n{SENSORS}\n\n{PESTS}\n")
+    edit = {"part": 1, "old": "Une attaque de pucerons a touché", "new": "Des pucerons ont envahi"}
+    large.script(json.dumps({"action": "edit", "edits": [edit]}), role="order")
+    student.run("--prompt", "Dis autrement la phrase des pucerons", answers=["o"])
+    assert student.report == f"## Serre\n\n{SENSORS}\n\nDes pucerons ont envahi les poivrons [@S3].\n"
+    assert len(large.requests) == 2
+
+
+def test_a_refusal_reaches_the_parts_that_follow_and_lengths_reach_the_plan(student, large):
+    large.script(f"{PLAN} | 700 mots\nIntroduction | 450 mots\nPages : 9", role="plan")
+    student.ask("o", "n pas de merci")
+    planned = {section.title: section.words for section in read_plan(student.workspace)}
+    assert (planned["Introduction"], planned["Pucerons"]) == (450, 700) and "pages = 9" in student.read("stage.toml")
+    first, second = (asked_titles(request) for request in large.of("sections")[:2])
+    assert first == second and task_of(large.of("sections")[1]).count("pas de merci") >= len(first) > 3

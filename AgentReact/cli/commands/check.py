@@ -51,12 +51,12 @@ def _show_what_was_judged(result: CheckResult, terminal: Terminal) -> None:
 def show_check(result: CheckResult, terminal: Terminal) -> None:
     shown = _as_json(result)
     findings, doubts = shown["findings"], shown["doubts"]
-    show_findings(terminal, findings, doubts, lines=True)
+    show_findings(terminal, findings, doubts, with_lines=True)
     if not findings:
         terminal.say("\nAucun écart relevé. Cela ne prouve pas que tout est vrai : relisez avant de rendre.", "green")
     if any(finding["number"] for finding in findings + doubts):
         terminal.say("\nSi la phrase N est exacte : « /confirmer N », ou « rapport check --confirm N ».", "dim")
-    show_remarks(terminal, "Forme", "yellow", shown["form"], lines=True)
+    show_remarks(terminal, "Forme", "yellow", shown["form"], with_lines=True)
     if result.unmet_rules:
         terminal.say(f"\nConsignes de l'école pas encore tenues ({len(result.unmet_rules)})", "bold yellow")
     for rule in result.unmet_rules:

@@ -2,7 +2,7 @@
 
 from AgentReact.cli.commands.chat import printed_conversation, show_result
 from AgentReact.cli.invocation import Invocation
-from AgentReact.session.opening import tell_where_notes_go
+from AgentReact.session.opening import tell_who_receives_notes
 from AgentReact.session.reading import warn_of_reading
 from AgentReact.session.rehearsing import require_a_report
 
@@ -10,7 +10,7 @@ from AgentReact.session.rehearsing import require_a_report
 def run(invocation: Invocation) -> int:
     require_a_report(invocation.session)
     warn_of_reading(invocation.session)
-    tell_where_notes_go(invocation.session)
+    tell_who_receives_notes(invocation.session)
     with printed_conversation(invocation, prepares=False) as conversation:
         show_result(conversation.resume(), invocation)
         show_result(conversation.prepare_defence(invocation.arguments.minutes), invocation)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def _show_remaining_problems(result: ExportResult | TalkResult, invocation: Invocation) -> None:
     terminal = invocation.terminal
-    show_findings(terminal, [finding.to_json() for finding in result.findings], [], lines=True)
+    show_findings(terminal, [finding.to_json() for finding in result.findings], [], with_lines=True)
     for warning in result.warnings:
         terminal.say(warning, "yellow")
     show_stray_files(result.stray_files, invocation.root, terminal)

@@ -1,7 +1,7 @@
 """`rapport rehearse`: the jury's questions, one at a time."""
 
 from AgentReact.cli.invocation import Invocation
-from AgentReact.session.opening import tell_where_notes_go
+from AgentReact.session.opening import tell_who_receives_notes
 from AgentReact.session.rehearsing import rehearse
 
 
@@ -12,6 +12,6 @@ def rehearse_and_show(invocation: Invocation) -> None:
 
 
 def run(invocation: Invocation) -> int:
-    tell_where_notes_go(invocation.session)
+    tell_who_receives_notes(invocation.session)
     rehearse_and_show(invocation)
     return 0

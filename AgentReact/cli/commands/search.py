@@ -4,11 +4,12 @@ from AgentReact.cli.invocation import Invocation
 from AgentReact.cli.views import print_json
 from AgentReact.session.reading import search_notes
 from RAG.index.search import Hit
+from RAG.language.text import number_ranges
 
 
 def _where(hit: Hit) -> str:
     passage = hit.passage
-    week = f"semaine {passage.week}" if passage.weeks else ""
+    week = f"semaine {number_ranges(passage.weeks)}" if passage.weeks else ""
     page = f"page {passage.page}" if passage.page else ""
     return " · ".join(filter(None, [week, passage.source, page, "faible" if hit.weak else ""]))
 

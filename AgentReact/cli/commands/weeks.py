@@ -32,7 +32,7 @@ def _show_roles(journal: Journal, terminal: Terminal) -> None:
         if names:
             terminal.say(f"{label} : {clip(', '.join(names), 400)}")
     if journal.pictures:
-        terminal.say(f"Images, jamais envoyées à un modèle : {len(journal.pictures)}")
+        terminal.say(f"Images : {len(journal.pictures)}")
     if journal.scans:
         terminal.say(f"Scans et images dont « rapport index » lira le texte : {len(journal.scans)}", "yellow")
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from AgentReact.evidence.sources import complements, cover, journal, readings, web
+from AgentReact.evidence.sources import complements, cover, journal, pictures, readings, web
 from AgentReact.evidence.sources.source import Source
 from RAG.notes import Notes
 from RAG.workspace.paths import Workspace
@@ -12,6 +12,7 @@ KINDS: list[Callable[[Workspace, Notes], list[Source]]] = [
     journal.sources,
     complements.sources,
     cover.sources,
+    pictures.sources,
     web.sources,
     readings.sources,
 ]

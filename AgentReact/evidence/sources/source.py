@@ -7,7 +7,7 @@ from enum import Enum, auto
 from functools import cached_property
 
 from RAG.language.quantities import Quantity, find_quantities
-from RAG.language.text import words
+from RAG.language.text import WORD, fold_in_place, words
 from RAG.sources.bibliography import Reference
 from RAG.sources.readers.lines import Line
 from RAG.weeks.paragraphs import Paragraph
@@ -20,7 +20,7 @@ class Role(Enum):
     DOCUMENT = auto()  # the subject sheet, or notes of the student's that have no week
     REFERENCE = auto()  # a specification, a brochure, a schedule, the school's guidelines
     STUDENT = auto()  # the student's answers, in `complements.md`
-    COVER = auto()  # facts that go without citing
+    COVER = auto()  # facts that go without citing: those of the cover, and what the pictures show
     WEB = auto()
     READING = auto()  # a link, a book or an article, of which we have only the name
 
@@ -64,6 +64,18 @@ class Source:
     def squashed(self) -> str:
         """The text's words joined with nothing between them, in which to look for a quotation."""
         return "".join(words(self.text))
+
+    @cached_property
+    def _folded(self) -> str:
+        return fold_in_place(self.text)
+
+    def passage(self, quotation: str) -> str:
+        """Return the source's own spelling of a quotation, or nothing if it lacks these words in this order."""
+        quoted = WORD.findall(fold_in_place(quotation))
+        if not quoted or quoted[0] not in self._folded:
+            return ""
+        match = re.search(r"(?<![^\W_])" + r"[\W_]*".join(quoted) + r"(?![^\W_])", self._folded)
+        return self.text[match.start() : match.end()] if match else ""
 
     @cached_property
     def quantities(self) -> list[Quantity]:

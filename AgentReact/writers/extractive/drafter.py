@@ -9,7 +9,7 @@ from AgentReact.tools.mending import Fix
 from AgentReact.writers.extractive.composing import Composer, with_answers
 from AgentReact.writers.extractive.planning import make_plan, stated_problem
 from AgentReact.writers.extractive.selection import select, unused_excerpts
-from AgentReact.writers.orders import Action, Order
+from AgentReact.writers.orders import Action, Order, ProposedPlan
 from AgentReact.writers.revising import Revision, RevisionKind, shortened
 
 SETUP = "Pour un texte vraiment rédigé, choisissez un modèle avec « rapport setup »."
@@ -42,12 +42,12 @@ class PlainDrafter:
     def understand(self, message: str, snapshot: Snapshot) -> Order:
         return Order(action=Action.SEARCH if message.endswith("?") else Action.UNKNOWN)
 
-    def plan(self, snapshot: Snapshot, wishes: str, is_another: bool) -> tuple[Plan, str]:
+    def plan(self, snapshot: Snapshot, wishes: str, is_another: bool) -> ProposedPlan:
         """Make the one plan that the notes give. It differs from the last only if the school's outline has changed."""
         imposed = set(map(title_key, snapshot.notes.stage.rapport.plan_impose))
         is_outdated = snapshot.plan and not imposed <= {title_key(section.title) for section in snapshot.plan}
         plan = make_plan(snapshot) if is_outdated or not is_another else []
-        return plan, stated_problem(snapshot)
+        return ProposedPlan(plan, stated_problem(snapshot))
 
     def write(self, sections: Plan, snapshot: Snapshot, wishes: str) -> dict[str, str]:
         section = sections[0]

@@ -1,21 +1,21 @@
 """The drafter that is a capable model on a daily allowance: one call for the plan, then several sections a call."""
 
 import re
-from contextlib import suppress
 
 import json_repair
-from langchain.messages import HumanMessage, SystemMessage
 from pydantic import TypeAdapter, ValidationError
 
-from AgentReact.evidence.dossier import dossier, fact_sheet, intentions
+from AgentReact.evidence.assignment import MOST_WORDS_A_CALL, USUAL_WORDS, brief, next_sections
+from AgentReact.evidence.dossier import dossier
+from AgentReact.evidence.material import fact_sheet, intentions, sources_and_report
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.evidence.summaries import Summaries
 from AgentReact.models.client import ChatClient
 from AgentReact.models.failures import ContextOverflow, UnusableReply
-from AgentReact.models.messages import is_cut
+from AgentReact.models.messages import is_cut, question
 from AgentReact.models.window import CHARACTERS_PER_TOKEN, in_batches
-from AgentReact.prompts.templates import LANGUAGES, as_data, prompt
-from AgentReact.report.citations import gap
+from AgentReact.prompts.skills import FIGURE_SKILL, skill_text
+from AgentReact.prompts.templates import LANGUAGES, as_data, prompt, style
 from AgentReact.report.kinds import Kind
 from AgentReact.report.outline import Outline
 from AgentReact.report.plan.sections import Plan, Section, parse_plan, problem_in
@@ -24,16 +24,14 @@ from AgentReact.tools.drafts import mended
 from AgentReact.tools.mending import Fix
 from AgentReact.writers.extractive.drafter import PlainDrafter
 from AgentReact.writers.extractive.planning import framed
-from AgentReact.writers.guided.attribution import with_citations
-from AgentReact.writers.orders import Action, Order
+from AgentReact.writers.orders import Action, Order, ProposedPlan
 from AgentReact.writers.revising import Revision, RevisionKind
 from RAG.workspace.errors import BadInput
 from RAG.workspace.paths import Workspace
 from RAG.workspace.progress import Progress
 
-MOST_WORDS_A_CALL = 2_400  # Past this, models shorten what they are asked for.
 TOKENS_PER_WORD = 2
-USUAL_WORDS = 300  # of a section that the plan gives no length
+PAGES = re.compile(r"(?im)^\W*pages\W+(\d{1,3})\W*$")
 LONGEST_TITLE = 200  # characters
 FIXES = TypeAdapter(dict[str, list[Fix]])
 MOST_FAILURES = 2  # in a row: after them, no more of the day's calls are spent
@@ -53,6 +51,21 @@ def _with_headings(text: str, titles: dict[str, str]) -> str:
     return "\n".join(lines)
 
 
+def _plan_in(reply: str, snapshot: Snapshot) -> ProposedPlan | None:
+    """Read the model's missions, put the usual sections around them, and keep the lengths that it was asked for."""
+    try:
+        sections = parse_plan("\n".join(line.strip("| ") for line in reply.split("\n") if "|" in line))
+    except BadInput:
+        return None
+    if not (usable := [section for section in sections if section.weeks or not snapshot.corpus.weeks]):
+        return None
+    plan = framed([section for section in usable if section.kind == Kind.MISSION] or usable, snapshot)
+    asked: dict[Kind, int] = {section.kind: section.words for section in sections if section.kind != Kind.MISSION}
+    plan = [section.model_copy(update={"words": asked.get(section.kind, section.words)}) for section in plan]
+    pages = PAGES.search(reply)
+    return ProposedPlan(plan, problem_in(reply), int(pages[1]) if pages else 0)
+
+
 class ModelDrafter:
     """Plans and writes with a model, and falls back on the plain draft. See `Drafter` for each method's job."""
 
@@ -69,11 +82,18 @@ class ModelDrafter:
     def name(self) -> str:
         return self._model.name
 
+    def _sources(self, snapshot: Snapshot) -> str:
+        """Return all the sources and the report, or nothing if excerpts must serve."""
+        return sources_and_report(snapshot, self._model.window.whole_room)
+
     def _ask(self, job: str, text: str, snapshot: Snapshot) -> tuple[str, bool]:
         """Send the text under the job's prompt. Return the reply, and whether it is whole."""
-        rules = prompt(f"guided/{job}", language=LANGUAGES[snapshot.language], gap=gap("…", snapshot.language))
+        sources, rules = self._sources(snapshot), style(snapshot.language)
+        if sources:
+            rules += f"\n\nFigures. {skill_text(FIGURE_SKILL)}"
+        task = prompt(f"guided/{job}", language=LANGUAGES[snapshot.language], style=rules)
         try:
-            reply = self._model.complete([SystemMessage(rules), HumanMessage(text)], attempts=2)
+            reply = self._model.complete(question(task, text, sources), attempts=2)
         except ContextOverflow as overflow:
             if overflow.has_shrunk:
                 raise  # The step is taken again, with pieces that fit.
@@ -86,23 +106,24 @@ class ModelDrafter:
         parts = "\n".join(part.label for part in snapshot.report.parts)
         unwritten = " ; ".join(section.title for section in snapshot.remaining)
         state = prompt("guided/state", parts=parts or "aucune", unwritten=unwritten or "rien", message=message)
-        return self._model.ask_for(Order, "guided/order", state) or Order(action=Action.UNKNOWN)
+        order = self._model.ask_for(Order, "guided/order", state, lambda: self._sources(snapshot))
+        return order or Order(action=Action.UNKNOWN)
 
-    def plan(self, snapshot: Snapshot, wishes: str, is_another: bool) -> tuple[Plan, str]:
-        overview = as_data(Summaries(self._workspace, snapshot.notes).overview(self._model.window.text_room))
-        request = "\n".join([overview, *intentions(snapshot), prompt("guided/wishes", wishes=wishes)])
-        reply, _ = self._ask("plan", request, snapshot)
-        lines = [line.strip("| ") for line in reply.split("\n") if "|" in line]
-        with suppress(BadInput):
-            sections = parse_plan("\n".join(lines))
-            if usable := [section for section in sections if section.weeks or not snapshot.corpus.weeks]:
-                missions = [section for section in usable if section.kind == Kind.MISSION]
-                return framed(missions or usable, snapshot), problem_in(reply)
+    def plan(self, snapshot: Snapshot, wishes: str, is_another: bool) -> ProposedPlan:
+        request = [*intentions(snapshot), prompt("guided/wishes", wishes=wishes)]
+        if not self._sources(snapshot):
+            overview = Summaries(self._workspace, snapshot.notes).overview(self._model.window.text_room)
+            request.insert(0, as_data(overview))
+        reply, _ = self._ask("plan", "\n".join(request), snapshot)
+        if plan := _plan_in(reply, snapshot):
+            return plan
         self._progress.notice("Le modèle n'a pas donné de plan lisible : celui-ci est tiré de vos notes.")
         return self._fallback.plan(snapshot, wishes, is_another)
 
     def _next_batch(self, sections: Plan, snapshot: Snapshot) -> dict[Section, str]:
-        """Return the first sections that one call can write, each with its dossier."""
+        """Return the first sections that one call can write, each with its brief or its dossier."""
+        if self._sources(snapshot):
+            return {section: brief(section, snapshot) for section in next_sections(sections)}
         window = self._model.window
         batch: dict[Section, str] = {}
         for section in sections:
@@ -115,7 +136,7 @@ class ModelDrafter:
             must_wait = kinds & set(spec.recalls) or (Kind.MISSION in kinds and spec.place == "after")
             if batch and (must_wait or words > MOST_WORDS_A_CALL or not window.fits(tokens)):
                 break
-            batch[section] = evidence
+            batch[section] = f"Environ {section.words or USUAL_WORDS} mots. {evidence}"
         return batch
 
     def _write_parts(self, briefs: dict[str, str], snapshot: Snapshot, wishes: str = "") -> dict[str, str]:
@@ -127,26 +148,19 @@ class ModelDrafter:
         ]
         if wishes:
             request.append(prompt("guided/wishes", wishes=wishes))
-        request += [f"## {title}\n{brief}" for title, brief in briefs.items()]
+        request += [f"## {title}\n{text}" for title, text in briefs.items()]
         reply, is_whole = self._ask("write", "\n\n".join(request), snapshot)
         titles = {title_key(title): title for title in briefs}
         outline = Outline(_with_headings(reply, titles))
         parts = outline.top_parts if is_whole else outline.top_parts[:-1]
         bodies = {titles[key]: outline.body(part) for part in parts if (key := title_key(part.title)) in titles}
-        drafts = {title: bodies[title] for title in briefs if bodies.get(title, "").strip()}
-        for title, draft in drafts.items():
-            if snapshot.report.kinds.of(title).cites:
-                drafts[title] = with_citations(draft, "\n".join(briefs.values()), snapshot.corpus)
-        return drafts
+        return {title: bodies[title] for title in briefs if bodies.get(title, "").strip()}
 
     def write(self, sections: Plan, snapshot: Snapshot, wishes: str) -> dict[str, str]:
         if self._failures < MOST_FAILURES:
             batch = self._next_batch(sections, snapshot)
             self._progress.notice(f"Rédaction de : {' ; '.join(section.title for section in batch)}…", "dim")
-            briefs = {
-                section.title: f"Environ {section.words or USUAL_WORDS} mots. {evidence}"
-                for section, evidence in batch.items()
-            }
+            briefs = {section.title: text for section, text in batch.items()}
             if drafts := self._write_parts(briefs, snapshot, wishes):
                 self._failures = 0
                 return drafts
@@ -169,10 +183,10 @@ class ModelDrafter:
                 key = title_key(top_title)
                 section = next((planned for planned in snapshot.plan if title_key(planned.title) == key), section)
             job = "guided/new_part" if revision.is_new else "guided/revision"
-            brief = prompt(job, instruction=revision.instruction, text=as_data(revision.text))
-            if revision.change is not RevisionKind.SHORTEN:
-                brief += f"\n{dossier(section, snapshot, max(0, room - len(brief)))}"
-            briefs[title] = brief
+            asked = prompt(job, instruction=revision.instruction, text=as_data(revision.text))
+            if revision.change is not RevisionKind.SHORTEN and not self._sources(snapshot):
+                asked += f"\n{dossier(section, snapshot, max(0, room - len(asked)))}"
+            briefs[title] = asked
             names[title] = revision.title
         return {names[title]: text for title, text in self._write_parts(briefs, snapshot).items()}
 

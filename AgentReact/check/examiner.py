@@ -1,0 +1,44 @@
+"""The reader of the whole report: a capable model that marks it once, and says what would gain the most."""
+
+from pydantic import BaseModel
+
+from AgentReact.evidence.material import intentions, report_so_far, sources_and_report
+from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.models.client import ChatClient
+from AgentReact.prompts.templates import data_in, style
+
+MOST_REMARKS = 8
+
+
+class Remark(BaseModel):
+    """What the examiner holds against a part, with the edit that mends it or the question that would."""
+
+    part: str
+    remark: str
+    old: str = ""
+    new: str = ""
+    question: str = ""
+
+
+class Examiner:
+    def __init__(self, model: ChatClient) -> None:
+        self._model = model
+
+    def remarks(self, snapshot: Snapshot) -> list[Remark]:
+        """Return the best remarks first. Where the sources do not fit beside the report, it is read alone."""
+        window = self._model.window
+
+        def sources() -> str:
+            return sources_and_report(snapshot, window.whole_room)
+
+        def material() -> str:
+            alone = [] if sources() else [data_in(report_so_far(snapshot))]
+            return "\n".join([*intentions(snapshot), *alone])
+
+        if len(material()) > window.text_room:
+            self._model.progress.notice("Le rapport dépasse la fenêtre du modèle : il n'est pas relu d'un seul tenant.")
+            return []
+        self._model.progress.notice("Relecture du rapport entier, comme le ferait un examinateur…", "dim")
+        rules = style(snapshot.language)
+        remarks = self._model.ask_for(list[Remark], "examiner", material, sources, count=MOST_REMARKS, style=rules)
+        return (remarks or [])[:MOST_REMARKS]
