@@ -20,6 +20,7 @@ PACKAGE = Path(__file__).resolve().parent
 OPENAI_URL = "https://api.openai.com/v1"
 LAPTOP_DEFAULTS = {"LLM_CONCURRENCY": "1", "LLM_TIMEOUT": "900"}  # A laptop serves one request at a time, slowly.
 EMBEDDED_DEFAULTS = LAPTOP_DEFAULTS | {"LLM_CONTEXT": "8192"}
+SERVER_SETTINGS = ("OPENAI_BASE_URL", "LLM_MODEL", "LLM_FILE", "LLM_SIZE", "LLM_CONTEXT")
 # An HTTP address such as `http://localhost:11434/v1`, or nothing.
 ADDRESS = r"^(?:https?://(?:[^\s/@]+@)?(?:[\w.-]+|\[[\d:a-f]+\])(?::\d{1,5})?(?:/\S*)?)?$"
 
@@ -49,8 +50,8 @@ class Settings(BaseModel, frozen=True):
     base_url: Url = Field("", alias="OPENAI_BASE_URL")
     model: str = Field("", alias="LLM_MODEL")
     file: Annotated[Path | None, BeforeValidator(typed_path)] = Field(None, alias="LLM_FILE")
-    mode: Annotated[Literal["auto", "agent", "guided"], BeforeValidator(str.lower)] = Field(
-        "auto", alias="LLM_MODE", description="auto, agent ou guided"
+    mode: Annotated[Literal["auto", "agent", "guided", "paste"], BeforeValidator(str.lower)] = Field(
+        "auto", alias="LLM_MODE", description="auto, agent, guided ou paste"
     )
     size: Annotated[Literal["auto", "small", "large"], BeforeValidator(str.lower)] = Field(
         "auto", alias="LLM_SIZE", description="auto, small ou large"
@@ -74,7 +75,12 @@ class Settings(BaseModel, frozen=True):
 
     @property
     def has_model(self) -> bool:
-        return bool(self.api_key or self.base_url or self.file) and not self.offline
+        return bool(self.api_key or self.base_url or self.file or self.pastes) and not self.offline
+
+    @property
+    def pastes(self) -> bool:
+        """Whether the model is the student's own chat, which they reach by copy and paste."""
+        return self.mode == "paste"
 
     @property
     def has_web(self) -> bool:
@@ -107,13 +113,17 @@ def _read_env(path: Path) -> dict[str, str]:
     return values
 
 
-def read_settings(workspace: Path, offline: bool = False) -> Settings:
+def read_settings(workspace: Path, offline: bool = False, paste: bool = False) -> Settings:
     """Merge the settings from all three places, and resolve their paths against the workspace."""
     shared, local = _read_env(PACKAGE / ".env"), _read_env(workspace / ".env")
     # An empty value sets nothing. But if the workspace names a server, an empty key or file cancels the shared one.
     may_be_empty = ("OPENAI_API_KEY", "LLM_FILE") if local.get("OPENAI_BASE_URL") else ()
     local = {name: value for name, value in local.items() if value or name in may_be_empty}
-    settings = parse_settings(shared | local | dict(os.environ) | {"--offline": str(offline)})
+    flags = {"--offline": str(offline)} | ({"LLM_MODE": "paste"} if paste else {})
+    values = shared | local | dict(os.environ) | flags
+    if values.get("LLM_MODE", "").strip().lower() == "paste":  # Whatever was set for a server does not apply.
+        values = {name: value for name, value in values.items() if name not in SERVER_SETTINGS}
+    settings = parse_settings(values)
     paths: dict[str, Path | str] = {"file": workspace / settings.file} if settings.file else {}
     for field, name in (("embedder", settings.embedder), ("reranker", settings.reranker)):
         if name and (folder := workspace / typed_path(name)).is_dir():

@@ -11,7 +11,7 @@ from AgentReact.check.verdicts import Checked, Finding, Ruling
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.prompts.templates import prompt
 from AgentReact.report.citations import cite
-from AgentReact.report.claims import claims
+from AgentReact.report.claims import Claim, claims
 from AgentReact.report.mending import ReturnedDraft
 from AgentReact.report.outline import Outline
 from AgentReact.report.slides import as_checked
@@ -31,6 +31,10 @@ def is_in_the_wrong_language(proposal: Proposal, snapshot: Snapshot, wish: str) 
     """Tell whether a draft is not in the report's language, unless the student asked for that or wrote the part so."""
     is_intended = ASKS_FOR_A_LANGUAGE.search(fold(wish)) or language_of(proposal.base) == language_of(proposal.text)
     return not is_intended and bool(wrong_languages(draft_of(proposal, snapshot), snapshot.language))
+
+
+def _is_prose(claim: Claim) -> bool:
+    return not claim.is_drawn and not claim.raw.startswith("|")
 
 
 @dataclass(frozen=True)
@@ -53,7 +57,14 @@ class Review:
 
     def returned_draft(self, proposal: Proposal) -> ReturnedDraft:
         sentences = {str(findings[0].number): text for text, findings in self._findings_by_text().items()}
-        return ReturnedDraft(*proposal.place, proposal.text, sentences)
+        # The judge reads neither a diagram's code nor a row's bars, so it cannot correct them.
+        prose = {sentence.number for sentence in self.checked.sentences if _is_prose(sentence.claim)}
+        corrections = {
+            str(finding.number): finding.fault.correction
+            for finding in self.findings
+            if finding.number in prose and finding.fault.correction is not None
+        }
+        return ReturnedDraft(*proposal.place, proposal.text, sentences, corrections)
 
     def feedback(self) -> str:
         """List the findings for the writer, each with its sentence's number and its source."""

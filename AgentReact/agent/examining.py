@@ -30,7 +30,9 @@ def examine(examiner: Examiner, context: Context) -> AIMessage | None:
     snapshot = context.snapshot()
     remarks = examiner.remarks(snapshot)
     edits = [
-        edit_part.called_with(title=remark.part, old=remark.old, new=remark.new, why=remark.remark)
+        edit_part.called_with(
+            title=remark.part, old=remark.old, new=remark.new, why=f"un examinateur dirait « {remark.remark} »"
+        )
         for remark in remarks
         if remark.old or remark.new
     ]

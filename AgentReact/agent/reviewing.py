@@ -8,13 +8,14 @@ from AgentReact.agent.calls import NextCall, signature
 from AgentReact.agent.checking import Review, draft_of, is_in_the_wrong_language, review_draft
 from AgentReact.agent.context import Context
 from AgentReact.check.checker import Checker
+from AgentReact.check.judge import Judge
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.InterruptPayload import ApprovalPause, QuestionPause
 from AgentReact.models.messages import EXAMINER, Outcome, last_turn, objection_in, unanswered_calls
 from AgentReact.prompts.templates import LANGUAGES, as_data, prompt
 from AgentReact.report.mending import ReturnedDraft
 from AgentReact.report.outline import Outline
-from AgentReact.state import Pending, State, request_of
+from AgentReact.state import Pending, Request, State, request_of
 from AgentReact.tools.base import Effect, Proposal
 from AgentReact.tools.mending import mend_sentences
 from AgentReact.tools.parts import append_part_to_report
@@ -70,18 +71,25 @@ def _return_edit(call: NextCall, proposal: Proposal, review: Review, context: Co
     return _send_back(call, snapshot, proposal.subject, feedback)
 
 
+def _judge_for(proposal: Proposal, request: Request, context: Context) -> Judge | None:
+    """Return the judge, unless this draft is not worth a call: a talk is read only once."""
+    is_mended = proposal.part in request.returned
+    if not context.judge or (proposal.is_a_talk and is_mended):
+        return None
+    return context.judge if context.judge.reads_revisions or not (is_mended or proposal.diff) else None
+
+
 def _check_draft(
     call: NextCall, proposal: Proposal, payload: ApprovalPause, context: Context, snapshot: Snapshot
 ) -> State | ApprovalPause:
     """Return the update that sends the draft back to its writer, or else `payload` with the check's results."""
     request = request_of(call.state)
-    is_a_mended_talk = proposal.is_a_talk and proposal.part in request.returned  # The judge reads a talk only once.
-    checker = Checker(snapshot, context.workspace, None if is_a_mended_talk else context.judge)
+    checker = Checker(snapshot, context.workspace, _judge_for(proposal, request, context))
     may_return = not proposal.passage and request.returned.count(proposal.part) < context.writer.most_returns
     if may_return and not proposal.is_a_talk and is_in_the_wrong_language(proposal, snapshot, request.text):
         feedback = prompt("replies/wrong_language", language=LANGUAGES[snapshot.language])
         return _send_back(call, snapshot, proposal.part, feedback)
-    if context.judge and not proposal.is_a_talk:
+    if checker.judge and not proposal.is_a_talk:
         checker.judge_together(list(_waiting_drafts(call, context, snapshot)))
     review = review_draft(proposal, checker, request.text)
     if may_return and review.findings:

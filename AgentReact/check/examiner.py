@@ -2,10 +2,13 @@
 
 from pydantic import BaseModel
 
+from AgentReact.evidence.coverage import Gaps, find_gaps
 from AgentReact.evidence.material import intentions, report_so_far, sources_and_report
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.models.client import ChatClient
+from AgentReact.models.jobs import Job
 from AgentReact.prompts.templates import data_in, style
+from AgentReact.report.plan.length import total
 
 MOST_REMARKS = 8
 
@@ -33,12 +36,16 @@ class Examiner:
 
         def material() -> str:
             alone = [] if sources() else [data_in(report_so_far(snapshot))]
-            return "\n".join([*intentions(snapshot), *alone])
+            length = f"Longueur : {total(snapshot.lengths, snapshot.notes.stage.rapport.pages)}."
+            unused = Gaps(find_gaps(snapshot.report, snapshot.corpus).weeks, []).lines()
+            return "\n".join([*intentions(snapshot), length, *unused, *alone])
 
         if len(material()) > window.text_room:
             self._model.progress.notice("Le rapport dépasse la fenêtre du modèle : il n'est pas relu d'un seul tenant.")
             return []
         self._model.progress.notice("Relecture du rapport entier, comme le ferait un examinateur…", "dim")
         rules = style(snapshot.language)
-        remarks = self._model.ask_for(list[Remark], "examiner", material, sources, count=MOST_REMARKS, style=rules)
+        remarks = self._model.ask_for(
+            list[Remark], "examiner", material, sources, Job(is_a_check=True), count=MOST_REMARKS, style=rules
+        )
         return (remarks or [])[:MOST_REMARKS]

@@ -18,6 +18,7 @@ from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.evidence.sources.source import Role, Source
 from AgentReact.models.client import ChatClient
 from AgentReact.models.failures import ContextOverflow, UnusableReply
+from AgentReact.models.jobs import Job
 from AgentReact.models.window import in_batches
 from AgentReact.report.citations import cite, without_citations
 from RAG.language.text import clip, words
@@ -56,12 +57,16 @@ def _sentences_text(cases: list[Case]) -> str:
     """Number the sentences under their headings, each with its citation."""
     lines: list[str] = []
     previous_paragraph = None
+    asked = {id(sentence.claim) for sentence, _ in cases}
     for number, (sentence, _) in enumerate(cases, 1):
         claim = sentence.claim
         paragraph = (claim.heading, claim.paragraph)
         if paragraph != previous_paragraph:
             lines.append("" if f"## {claim.heading}" in lines else f"## {claim.heading}")
             previous_paragraph = paragraph
+        before = sentence.part[: sentence.part.index(claim)][-1:]
+        if before and before[0].paragraph == claim.paragraph and id(before[0]) not in asked:
+            lines.append(f"({before[0].text})")  # A pronoun may need it.
         keys = [cite(claim.keys)] if claim.keys else []
         drawn = ["(dans la figure)"] if claim.is_drawn else []
         lines.append(" ".join([f"{number}.", *drawn, claim.text, *keys]))
@@ -126,7 +131,9 @@ def _ruling(answer: dict[str, Any], case: Case, whole: list[Source]) -> Ruling |
         return Ruling("model", Standing.UNREAD)  # Its excerpts were looked for with another language's words.
     message = f"Selon le modèle : {clip(str(answer.get('raison') or 'les sources ne la soutiennent pas.'), 300)}"
     sure = is_proven and answer.get("certain") is not False
-    return Ruling("model", standing, (Fault(kind, message, quotation(quoted) if quoted else "", standing, sure),))
+    correction = answer["correction"] if isinstance(answer.get("correction"), str) else None
+    fault = Fault(kind, message, quotation(quoted) if quoted else "", standing, sure, correction=correction)
+    return Ruling("model", standing, (fault,))
 
 
 class Judge:
@@ -134,6 +141,7 @@ class Judge:
 
     def __init__(self, model: ChatClient, most_sentences: int = MOST_SENTENCES) -> None:
         self._model, self._most_sentences = model, most_sentences
+        self.reads_revisions = not model.is_by_hand  # If not, the exact rules check them, until `check --model`.
         self._asked: set[str] = set()  # A reply that cannot be read is not paid for twice in a run.
 
     def _fit_with_excerpts(self, cases: list[Case], whole: list[Source]) -> bool:
@@ -153,7 +161,7 @@ class Judge:
             sources = whole_sources(snapshot, self._model.window.whole_room)
             batch = self._next_batch(waiting, bool(sources))
             try:
-                rulings = self._read(batch, sources)
+                rulings = self._read(batch, sources, later_calls=int(bool(snapshot.remaining)))
             except ContextOverflow as overflow:
                 if overflow.has_shrunk:
                     continue
@@ -168,7 +176,7 @@ class Judge:
             waiting = waiting[len(batch) :]
             yield rulings
 
-    def _read(self, batch: list[Case], sources: str) -> dict[str, Ruling]:
+    def _read(self, batch: list[Case], sources: str, later_calls: int) -> dict[str, Ruling]:
         """Ask about a batch, beside all the `sources` or, with none, beside what it cites if that fits."""
         corpus = batch[0][0].corpus
         whole = list(dict.fromkeys(source for sentence, _ in batch for source in sentence.cited + corpus.background))
@@ -177,7 +185,8 @@ class Judge:
         elif not self._fit_with_excerpts(batch, whole):
             whole = []
         request = _sentences_text(batch) if sources else _with_excerpts(batch, whole)
-        answers = _parse_answers(self._model.ask("judge", request, sources))
+        job = Job(lambda reply: "1" in _parse_answers(reply), is_a_check=True, later_calls=later_calls)
+        answers = _parse_answers(self._model.ask("judge", request, sources, job))
         rulings = {}
         for number, case in enumerate(batch, 1):
             if ruling := _ruling(answers.get(str(number), {}), case, whole):

@@ -46,6 +46,7 @@ class Fault:
     standing: Standing = Standing.ABSENT
     sure: bool = True
     subject: str = ""  # the name at fault
+    correction: str | None = None  # the sentence as the judge would have it; empty to remove it
 
 
 @dataclass(frozen=True)

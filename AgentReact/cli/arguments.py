@@ -21,6 +21,7 @@ COMMANDS = {
 }
 SWITCHES = {
     "--offline": "ni modèle de langue ni recherche web",
+    "--paste": "passe par votre propre chat, par copier-coller, sans clé",
     "--yes": "accepte plans et parties sans demander ; refuse les recherches web",
     "--allow-web": "accepte les recherches web",
     "--new": "commence une nouvelle conversation ; le rapport reste",
@@ -124,6 +125,8 @@ def parse_arguments(argv: list[str] | None) -> argparse.Namespace:
         parser.error(f"arguments inconnus : {' '.join(unknown)}")
     if arguments.command == "export" and arguments.review and arguments.reply:
         parser.error("choisissez --review ou --reply")
+    if arguments.paste and arguments.offline:
+        parser.error("choisissez --paste ou --offline")
     if arguments.verbose and arguments.quiet:
         parser.error("choisissez --verbose ou --quiet")
     return arguments

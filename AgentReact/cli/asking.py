@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from AgentReact.cli import approvals, imports
+from AgentReact.cli import approvals, imports, pasting
 from AgentReact.cli.terminal import Terminal
 from AgentReact.InterruptPayload import EXITS
 from AgentReact.session import questions
@@ -103,6 +103,7 @@ ASKERS: dict[type, Callable[[Any, Terminal], Any]] = {
     questions.CheckFacts: _check_facts,
     questions.PickRules: _pick_rules,
     questions.PickPictures: _pick_pictures,
+    questions.Paste: pasting.ask,
     questions.Approval: approvals.ask,
     questions.PickTrackedChanges: imports.pick_tracked_changes,
     questions.ResolveConflict: imports.resolve_conflict,

@@ -15,6 +15,7 @@ from RAG.workspace.errors import InputEnded, RapportError, explain_os_error
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 APPROVAL_WAITING, INTERRUPTED = 3, 130  # exit statuses
+APPROVAL_WAITS = "Une validation attend votre réponse : relancez la même commande, ou ajoutez --yes."
 
 
 def _workspace_root(arguments: Namespace) -> Path:
@@ -56,8 +57,8 @@ def main(argv: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("\nInterrompu : la même commande reprendra où elle en est.", file=sys.stderr)
         return INTERRUPTED
-    except InputEnded:
-        print("Une validation attend votre réponse : relancez la même commande, ou ajoutez --yes.", file=sys.stderr)
+    except InputEnded as ended:
+        print(str(ended) or APPROVAL_WAITS, file=sys.stderr)
         return APPROVAL_WAITING
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -22,6 +22,7 @@ class Invocation:
             approves_all=arguments.yes or arguments.command == "demo",
             allows_web=arguments.allow_web,
             offline=arguments.offline,
+            pastes=arguments.paste,
             traces=arguments.trace,
         )
         self.session = Session(root, TerminalFrontEnd(self.terminal), options)

@@ -17,6 +17,7 @@ from rich.console import Console
 
 from RAG.workspace.files import decode
 
+POLL_SECONDS = 0.5
 NOTICEABLE_WAIT = 3  # seconds
 LEAST_WIDTH_FOR_COLUMNS = 100
 # Control characters, and invisible ones such as zero-width spaces and direction overrides.
@@ -68,6 +69,17 @@ def _input_withheld() -> Iterator[None]:
     finally:
         os.dup2(kept, 0)
         os.close(kept)
+
+
+async def _leave_when(is_done: Callable[[], bool], prompt: Any) -> None:
+    """End a prompt with an empty answer, a moment after the condition is met: a file may still be being written."""
+    import asyncio
+
+    while not is_done():
+        await asyncio.sleep(POLL_SECONDS)
+    await asyncio.sleep(POLL_SECONDS)
+    if not prompt.is_done:
+        prompt.exit(result="")
 
 
 class Terminal:
@@ -231,8 +243,19 @@ class Terminal:
 
         return PromptSession(key_bindings=keys, output=line_output(self._out.file))
 
-    def ask(self, label: str, *, fresh: bool = False, secret: bool = False, joins_pastes: bool = False) -> str | None:
-        """Read one answer, or None at the end of input. `fresh` ignores what was typed before the question."""
+    def ask(
+        self,
+        label: str,
+        *,
+        fresh: bool = False,
+        secret: bool = False,
+        joins_pastes: bool = False,
+        until: Callable[[], bool] | None = None,
+    ) -> str | None:
+        """Read one answer, or None at the end of input.
+
+        `fresh` ignores what was typed before the question. Once `until` is true, the answer is empty.
+        """
         self._end_line()
         if not self.interactive:
             line = sys.stdin.buffer.readline() if sys.stdin else b""
@@ -240,8 +263,10 @@ class Terminal:
         if fresh:
             self._discard_typeahead()
         self._joins_pastes = joins_pastes or not fresh
+        session = self._prompt_session
+        watch = (lambda: session.app.create_background_task(_leave_when(until, session.app))) if until else None
         try:
-            return str(self._prompt_session.prompt(visible(label), is_password=secret, multiline=False))
+            return str(session.prompt(visible(label), is_password=secret, multiline=False, pre_run=watch))
         except EOFError:
             return None
 

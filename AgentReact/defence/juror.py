@@ -1,16 +1,18 @@
 """A capable model as the jury and as the coach. Whatever it says of the notes must be words that they have."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from pydantic import BaseModel
 
 from AgentReact.defence.questions import COUNT, MOST_ELEMENTS, USUAL_FOLLOW_UP, JuryQuestion, answer_element
 from AgentReact.evidence.grounding import is_grounded
-from AgentReact.evidence.material import fact_sheet, intentions
+from AgentReact.evidence.material import fact_sheet, intentions, sources_and_report
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.interview.tutor import LONGEST_QUESTION
 from AgentReact.models.client import ChatClient
 from AgentReact.models.failures import ContextOverflow, UnusableReply
+from AgentReact.models.jobs import Job
 from AgentReact.prompts.templates import LANGUAGES
 from AgentReact.report.citations import cite, gap
 from AgentReact.report.markdown import shown
@@ -69,6 +71,10 @@ class Juror:
     def _room(self) -> int:
         return min(MOST_CHARACTERS, self.model.window.text_room)
 
+    def _sources(self, snapshot: Snapshot) -> str:
+        """Return all the sources and the report, or nothing if they must be shortened."""
+        return sources_and_report(snapshot, self.model.window.whole_room)
+
     def _grounded(self, proposed: ProposedQuestion, snapshot: Snapshot) -> JuryQuestion | None:
         """Keep of a question only what brings no name or figure of its own, and the quotations that are real."""
         question, follow_up, lack = (
@@ -83,11 +89,16 @@ class Juror:
         """Return the questions that the model would ask as the jury, or nothing if its reply cannot be used."""
 
         def material() -> str:
+            if self._sources(snapshot):
+                return ""
             sources = [f"{cite([source.key])} {source.text}" for source in snapshot.corpus.distinct]
             report, notes = _report(snapshot, self._room // 3), _joined_to_fit(sources, self._room // 2)
             return "\n".join(["Rapport :", report, "Sources :", notes])
 
-        proposed = self.model.ask_for(list[ProposedQuestion], "defence/questions", material, count=COUNT) or []
+        sources, job = partial(self._sources, snapshot), Job(later_calls=int(not snapshot.slides.strip()))
+        proposed = (
+            self.model.ask_for(list[ProposedQuestion], "defence/questions", material, sources, job, count=COUNT) or []
+        )
         return list(filter(None, (self._grounded(question, snapshot) for question in proposed)))
 
     def slides(
@@ -96,8 +107,9 @@ class Juror:
         """Return the model's talk, or nothing. With `before`, it revises that talk."""
 
         def material() -> str:
-            report = _report(snapshot, (self._room - len(before)) * 3 // 4)
-            lines = [f"Fiche du stage : {fact_sheet(snapshot)}", *intentions(snapshot), "Rapport :", report]
+            lines = [f"Fiche du stage : {fact_sheet(snapshot)}", *intentions(snapshot)]
+            if not self._sources(snapshot):
+                lines += ["Rapport :", _report(snapshot, (self._room - len(before)) * 3 // 4)]
             if before:
                 return "\n".join([*lines, "Soutenance actuelle :", before])
             likeliest = [f"- {question.text} {' '.join(question.elements)}" for question in questions[:3]]
@@ -108,6 +120,8 @@ class Juror:
             return self.model.ask(
                 "defence/slides",
                 material,
+                partial(self._sources, snapshot),
+                Job(lambda reply: reply.count("\n## ") > 1),
                 language=LANGUAGES[snapshot.language],
                 gap=gap("…", snapshot.language),
                 minutes=minutes,

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache, partial
 
 from AgentReact.evidence.allocation import Allocator
 from AgentReact.evidence.corpus import Corpus
-from AgentReact.evidence.sources.complements import Answer, answers
+from AgentReact.evidence.sources.complements import FORGOTTEN, Answer, answers
 from AgentReact.evidence.sources.pictures import descriptions
 from AgentReact.evidence.sources.registry import read_sources
 from AgentReact.evidence.sources.source import Role
@@ -59,7 +59,8 @@ class Snapshot:
 
     @cached_property
     def answers(self) -> tuple[Answer, ...]:
-        return answers("".join(source.text for source in self.corpus.having(Role.STUDENT)))
+        given = answers("".join(source.text for source in self.corpus.having(Role.STUDENT)))
+        return tuple(answer for answer in given if answer.text != FORGOTTEN)
 
     def home_of(self, answer: Answer) -> Section | None:
         """Find the section that an answer is for: its topic is the section's title, or one of its usual questions."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from AgentReact.evidence.allocation import word_count
 from AgentReact.evidence.snapshot import Snapshot
-from AgentReact.evidence.sources.complements import add_complement
+from AgentReact.evidence.sources.complements import FORGOTTEN, add_complement, as_kept
 from AgentReact.InterruptPayload import QuestionPause
 from AgentReact.interview.lacks import questions_by_code
 from AgentReact.interview.question import InterviewQuestion
@@ -20,9 +20,6 @@ LEAST_QUESTIONS, MOST_QUESTIONS = 8, 25
 WORDS_PER_ANSWER = 200  # of the report, that one answer feeds
 USUAL_VALUE = 6  # of a question that every student gets
 THIN_ANSWER = 12  # words
-DECLINES = re.compile(
-    r"(?:(?:je |j')?(?:ne |n')?(?:sais|me souviens|me rappelle) (?:pas|plus)|jsp|aucune idee|passe|-+|\?+)\W*"
-)
 IS_FINAL = re.compile(r"(?:non|rien|aucune?)\b")  # a short answer that needs no follow-up
 
 
@@ -117,10 +114,11 @@ class Interview:
     def _answer(self, heading: str, answer: str) -> None:
         asked = next((known for known in self._record.questions if known.heading == heading), None)
         question = asked or InterviewQuestion("", heading, 0, topic=heading)
-        answer = "" if DECLINES.fullmatch(fold(answer.strip())) else answer.strip()
+        kept = as_kept(answer)
+        answer = "" if kept == FORGOTTEN else kept
         is_follow_up = question.state == "thin"
         if answer or not is_follow_up:
-            self._save_answer(question, answer)
+            self._save_answer(question, kept)
         is_thin = not is_follow_up and 0 < len(answer.split()) < THIN_ANSWER and not IS_FINAL.match(fold(answer))
         self._replace_question(question, replace(question, state="thin" if is_thin else "asked"))
 

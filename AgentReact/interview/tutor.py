@@ -7,12 +7,17 @@ from AgentReact.evidence.material import intentions, whole_sources
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.interview.question import MORE, InterviewQuestion
 from AgentReact.models.client import ChatClient
+from AgentReact.models.jobs import has_shape, parsed_as
 from AgentReact.report.citations import cite, keys_for
+from AgentReact.report.kinds import Kind
 from AgentReact.report.plan.sections import Plan
 from AgentReact.report.titles import title_key
 from RAG.language.text import clip
 from RAG.sources.roles import FileRole
+from RAG.workspace.files import read_json, remove, write_json
+from RAG.workspace.paths import Workspace
 
+ASKED_AHEAD = "questions_prevues.json"
 FIRST_VALUE, LAST_VALUE = 10, 2  # of the model's questions, which come best first
 LONGEST_QUESTION, MOST_CHARACTERS = 400, 60_000
 CITATION_ROOM, SHORTEST_NOTE = 10, 20  # characters, for each paragraph
@@ -26,11 +31,28 @@ class TutorQuestion(BaseModel):
     relance: str = ""
 
 
+def keep_for_the_interview(reply: str, workspace: Workspace) -> None:
+    """Store the questions that a model gave with its plan, which spares the interview a call."""
+    if has_shape(list[TutorQuestion], reply):
+        write_json(workspace.data / ASKED_AHEAD, parsed_as(list[TutorQuestion], reply))
+
+
 class Tutor:
     """Has a model find the interview's questions."""
 
-    def __init__(self, model: ChatClient) -> None:
-        self._model = model
+    def __init__(self, model: ChatClient, workspace: Workspace) -> None:
+        self._model, self._ahead = model, workspace.data / ASKED_AHEAD
+
+    def _asked_ahead(self, sections: Plan) -> list[TutorQuestion]:
+        """Take the questions that came with the plan. One whose part was renamed goes to the first mission."""
+        questions = read_json(self._ahead, list[TutorQuestion])
+        remove(self._ahead)
+        titles = {title_key(section.title) for section in sections}
+        home = next((section for section in sections if section.kind == Kind.MISSION), sections[0]).title
+        return [
+            question if title_key(question.partie) in titles else question.model_copy(update={"partie": home})
+            for question in questions
+        ]
 
     def _request(self, sections: Plan, already_asked: list[str], snapshot: Snapshot) -> str:
         """Build the model's input. If the whole sources do not fit, it holds the start of each paragraph."""
@@ -50,7 +72,7 @@ class Tutor:
         self, sections: Plan, already_asked: list[str], count: int, snapshot: Snapshot
     ) -> list[InterviewQuestion]:
         """Ask the model for `count` new questions on the sections. Return nothing if its reply cannot be used."""
-        reply = self._model.ask_for(
+        reply = self._asked_ahead(sections) or self._model.ask_for(
             list[TutorQuestion],
             "interview",
             lambda: self._request(sections, already_asked, snapshot),

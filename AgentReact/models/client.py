@@ -5,13 +5,12 @@ import threading
 import uuid
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from time import sleep
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-import json_repair
 from langchain.messages import AIMessage, AnyMessage
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 from tenacity import RetryCallState, Retrying, retry_if_exception_type
 
 from AgentReact.models.dialect import Dialect, Dialects
@@ -26,9 +25,11 @@ from AgentReact.models.failures import (
     interpret,
 )
 from AgentReact.models.gathering import BROKEN_OFF, RawReply
+from AgentReact.models.jobs import ANY_JOB, Job, has_shape, parsed_as
 from AgentReact.models.messages import attachments_of, calls_of, has_pictures, is_cut, portable, question
 from AgentReact.models.ollama import loaded_window
 from AgentReact.models.pacing import Pace
+from AgentReact.models.pasting.chat import Carrier, PastedChat
 from AgentReact.models.providers import default_model
 from AgentReact.models.replies import showable, tidy
 from AgentReact.models.usage import PaidReplies, Spending
@@ -77,7 +78,12 @@ class ChatClient:
     """The gate to the model: nothing reaches it, or comes back from it, without being masked here."""
 
     def __init__(
-        self, settings: Settings, workspace: Workspace, progress: Progress, masker: Callable[[], Masker]
+        self,
+        settings: Settings,
+        workspace: Workspace,
+        progress: Progress,
+        masker: Callable[[], Masker],
+        carrier: Carrier | None = None,
     ) -> None:
         self._given = settings
         self.progress = progress
@@ -87,10 +93,22 @@ class ChatClient:
         self._pace = Pace()
         self._origin = digest(f"{settings.file or settings.base_url} {settings.model}")
         self._paid = PaidReplies(workspace)
+        self._chat = (
+            PastedChat(record_path=workspace.data / "echange.json", carrier=carrier)
+            if settings.pastes and carrier
+            else None
+        )
         self.spending = Spending(workspace)
         self.window = Window(min(settings.context, self.dialect.request_limit or settings.context))
         # Naming the model is not worth a request: one that the server chooses is named once it is known.
         self.name = settings.file.stem if settings.file else settings.model or f"un modèle servi par {settings.host}"
+        if self._chat:
+            self.name = "un assistant conversationnel"
+
+    @property
+    def is_by_hand(self) -> bool:
+        """Whether the student carries each request to their own chat, so that every call costs them some trouble."""
+        return self._chat is not None
 
     @cached_property
     def _server(self) -> "Server":
@@ -112,7 +130,7 @@ class ChatClient:
     @cached_property
     def _loaded_window(self) -> int:
         """Return the window that Ollama reports. It is read after a first reply, since the model is loaded then."""
-        return loaded_window(self._settings)
+        return 0 if self._chat else loaded_window(self._settings)
 
     @property
     def dialect(self) -> Dialect:
@@ -129,7 +147,9 @@ class ChatClient:
         except Refusal as refusal:
             raise interpret(refusal, self._given, self._masker()(str(refusal))) from None
 
-    def ask(self, instructions: str, material: Material, sources: Material = "", **values: object) -> str:
+    def ask(
+        self, instructions: str, material: Material, sources: Material = "", job: Job = ANY_JOB, **values: object
+    ) -> str:
         """Put one question, with none of the conversation. `instructions` names a prompt.
 
         `sources`, if they are given, open the request. If no whole answer can be had, tell the student why, and
@@ -141,7 +161,9 @@ class ChatClient:
             text, start = (given() if callable(given) else given for given in (material, sources))
             had_a_cap = self.dialect.needs_a_cap
             try:
-                reply = self.complete(question(task, as_data(text) if text or not start else "", start), attempts=1)
+                reply = self.complete(
+                    question(task, as_data(text) if text or not start else "", start), attempts=1, job=job
+                )
             except ContextOverflow as overflow:
                 self.progress.notice(f"La requête dépasse ce que le modèle accepte ({self.window.tokens} jetons).")
                 shortenings += 1
@@ -153,7 +175,9 @@ class ChatClient:
                     continue
                 raise
             except UnusableReply:
-                self.progress.notice("Le modèle a renvoyé une réponse vide.")
+                self.progress.notice(
+                    "Je me passe de cette réponse." if self._chat else "Le modèle a renvoyé une réponse vide."
+                )
                 raise
             if not is_cut(reply):
                 return reply.text
@@ -162,13 +186,18 @@ class ChatClient:
                 raise UnusableReply
 
     def ask_for(
-        self, shape: type[Shape], instructions: str, material: Material, sources: Material = "", **values: object
+        self,
+        shape: type[Shape],
+        instructions: str,
+        material: Material,
+        sources: Material = "",
+        job: Job = ANY_JOB,
+        **values: object,
     ) -> Shape | None:
         """Ask for JSON of this shape. If the reply cannot be used, tell the student and return None."""
         try:
-            return TypeAdapter(shape).validate_python(
-                json_repair.loads(self.ask(instructions, material, sources, **values))
-            )
+            reply = self.ask(instructions, material, sources, replace(job, fits=partial(has_shape, shape)), **values)
+            return parsed_as(shape, reply)
         except ValidationError:
             self.progress.notice("La réponse du modèle n'a pas la forme demandée : je m'en passe.")
         except (UnusableReply, ContextOverflow):
@@ -176,11 +205,17 @@ class ChatClient:
         return None
 
     def complete(
-        self, messages: list[AnyMessage], tools: Schemas = (), live: int = 0, attempts: int = 3, cap: int = 0
+        self,
+        messages: list[AnyMessage],
+        tools: Schemas = (),
+        live: int = 0,
+        attempts: int = 3,
+        cap: int = 0,
+        job: Job = ANY_JOB,
     ) -> AIMessage:
         """Return the model's next message. `live` is how many of its characters may be shown as they come."""
         try:
-            reply = self._usable_reply(messages, tools, live, attempts, cap)
+            reply = self._usable_reply(messages, tools, live, attempts, cap, job)
         except ContextOverflow as overflow:
             overflow.has_shrunk = self.window.shrink_below(estimate_tokens(messages, tools), overflow.window)
             if overflow.is_account_limit:
@@ -195,7 +230,7 @@ class ChatClient:
         return reply
 
     def _usable_reply(
-        self, messages: list[AnyMessage], tools: Schemas, live: int, attempts: int, cap: int
+        self, messages: list[AnyMessage], tools: Schemas, live: int, attempts: int, cap: int, job: Job
     ) -> AIMessage:
         """Return the reply that was already paid for, or else ask until a reply can be used."""
         mask = self._masker()
@@ -210,7 +245,10 @@ class ChatClient:
         used_ids = {call["id"] or "" for call in calls}
         for _ in range(attempts):
             try:
-                raw = self._send_with_retries(sent, tools, live, cap)
+                if self._chat:
+                    raw = RawReply(self._chat.invoke(sent, job=job).text, finish="stop")
+                else:
+                    raw = self._send_with_retries(sent, tools, live, cap)
             except RejectedCall as fault:
                 self.progress.notice("Le serveur a rejeté un appel mal formé : le modèle en est averti.", "dim")
                 warned = f"{sent[-1].text}\n\n{prompt('replies/rejected', fault=fault)}"

@@ -26,7 +26,7 @@ def whereabouts(settings: Settings) -> Whereabouts:
     """Tell where the model runs. Only a file that we run, or weights on Ollama's disk, count as this machine."""
     if settings.file:
         return Whereabouts.THIS_MACHINE
-    if not settings.is_local or CLOUD_NAME.search(settings.model):
+    if settings.pastes or not settings.is_local or CLOUD_NAME.search(settings.model):
         return Whereabouts.ELSEWHERE
     candidates = installed_models(settings)
     if any(map(_is_relayed, candidates)):

@@ -1,7 +1,7 @@
 """Replacing a few sentences of a draft, and leaving every other byte of it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from AgentReact.report.citations import CITATION, cite, cited, keys_in
 from RAG.workspace.errors import BadInput
@@ -19,6 +19,7 @@ class ReturnedDraft:
     parent: str
     text: str
     sentences: dict[str, str]  # those at fault, as they are typed, by their number
+    corrections: dict[str, str] = field(default_factory=dict)  # that the judge offers, under the same numbers
 
     def with_sentences(self, texts: dict[int, str]) -> str:
         """Return the draft with the numbered sentences replaced. An empty text removes its sentence.

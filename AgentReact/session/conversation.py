@@ -120,7 +120,8 @@ class Conversation:
         request, snapshot = self._request, session.snapshot()
         if request.only_talked and not session.is_attended:
             session.notice(ONLY_TALKED)
-        report = report_state(snapshot) if snapshot.report.text != before else None
+        has_changed = snapshot.report.text != before
+        report = report_state(snapshot, with_topics=not session.teams.current().judge) if has_changed else None
         talk = export_talk(session) if request.defence else None
         return RequestResult(report, self._approvals.let_through if report else [], talk)
 

@@ -96,7 +96,8 @@ def settle_pictures(session: Session) -> None:
     """Find out what the new pictures show, if a capable model is to place them."""
     if not (_unsettled(session) and session.settings.has_model and session.teams.current().tutor):
         return
-    choices, can_see = session.notes().stage.confidentialite, session.model.dialect.sees_pictures
+    choices = session.notes().stage.confidentialite
+    can_see = session.model.dialect.sees_pictures and not session.model.is_by_hand
     has_refused = choices.has("images") and not choices.images
     if session.is_attended and can_see and not has_refused:
         _ask_which_may_be_seen(session, _unsettled(session))

@@ -18,17 +18,32 @@ from AgentReact.prompts.templates import prompt
 from AgentReact.session.events import Title
 from AgentReact.session.questions import FillIn
 from AgentReact.session.session import Session
-from AgentReact.settings import EMBEDDED_DEFAULTS, LAPTOP_DEFAULTS, Settings, parse_settings, write_settings
+from AgentReact.settings import (
+    EMBEDDED_DEFAULTS,
+    LAPTOP_DEFAULTS,
+    Settings,
+    parse_settings,
+    read_settings,
+    write_settings,
+)
 from AgentReact.tools.reading import list_files
+from RAG.language.text import words
 from RAG.privacy.masking import Masker
 from RAG.workspace.errors import RapportError
+from RAG.workspace.files import write_bytes
 from RAG.workspace.paths import typed_path
 
-# Fitted to real runs: a part for the sections that every plan has, and a part that grows with the notes.
-FIXED_TOKENS, TOKENS_PER_NOTE_TOKEN = 60_000, 6
+# Fitted to real runs of the agent. Its calls share one cached start, and the other jobs share another.
+USUAL_CALLS, OTHER_TOKENS_A_CALL = 14, 12_000
+COPIES_OF_THE_NOTES, OTHER_FRESH_TOKENS = 2, 75_000
 MOST_LISTED = 12
 LARGEST_USEFUL_WINDOW = 128_000
 GREETING_TOKENS = 20
+OWN_CHAT = "Votre chat habituel (par copier-coller, sans clé)"
+OWN_FILE = "Un fichier GGUF (sur cet ordinateur, 12 milliards de paramètres au moins)"
+NO_MODEL = "Aucun modèle (un brouillon fait de vos propres phrases)"
+A_KEY = "Un modèle en ligne (avec une clé)"
+A_LOCAL_MODEL = "Un modèle sur cet ordinateur (Ollama, LM Studio : 16 Go de mémoire au moins)"
 UNCHANGED = ".env n'a pas changé"
 
 
@@ -36,10 +51,12 @@ UNCHANGED = ".env n'a pas changé"
 class ModelSetUp:
     path: Path  # of the `.env` that was written
     overridden: list[str]  # the settings that the environment sets otherwise
+    pastes: bool
     drives_tools: bool | None  # None if it was not tried
     is_small: bool
     note_tokens: int
-    report_tokens: int  # that a whole report would take
+    report_tokens: int  # that a whole report would read
+    fresh_tokens: int  # of those, the ones that no provider can cache
 
 
 def _fill_in(session: Session, label: str, default: str = "", is_secret: bool = False) -> str:
@@ -61,14 +78,25 @@ def require_the_engine(session: Session, settings: Settings, may_ask: bool) -> N
     engine.install(session.progress)
 
 
-def _chosen_provider(session: Session) -> Provider | None:
-    """Return None for a file of the student's own."""
-    session.say(" 0. Votre propre fichier GGUF (sur cet ordinateur, 12 milliards de paramètres au moins)")
-    for number, provider in enumerate(PROVIDERS, 1):
-        session.say(f"{number:2}. {provider.name}{f' ({provider.note})' if provider.note else ''}")
-    while (choice := _fill_in(session, "Votre choix")) not in map(str, range(len(PROVIDERS) + 1)):
-        session.notice(f"Tapez un nombre de 0 à {len(PROVIDERS)}.")
-    return PROVIDERS[int(choice) - 1] if int(choice) else None
+def _choice(session: Session, labels: list[str], first: int) -> int:
+    """List the choices, and return the index of the one that is picked, by its number or by its name."""
+    for number, label in enumerate(labels, first):
+        session.say(f"{number:2}. {label}")
+    names = [words(label.partition(" (")[0]) for label in labels]
+    while True:
+        typed = words(_fill_in(session, "Votre choix"))
+        exact = [index for index, name in enumerate(names) if typed in (name, [str(index + first)])]
+        within = [index for index, name in enumerate(names) if typed and set(typed) <= set(name)]
+        if len(picked := exact or within) == 1:
+            return picked[0]
+        session.notice(f"Tapez un nombre de {first} à {first + len(labels) - 1}, ou un nom.")
+
+
+def _chosen_writer(session: Session) -> Provider | str:
+    """Return a provider, or else `OWN_CHAT`, `OWN_FILE` or `NO_MODEL`."""
+    labels = [f"{provider.name} ({provider.note})" if provider.note else provider.name for provider in PROVIDERS]
+    choices: list[Provider | str] = [OWN_CHAT, *PROVIDERS, OWN_FILE, NO_MODEL]
+    return choices[_choice(session, [OWN_CHAT, *labels, OWN_FILE, NO_MODEL], first=0)]
 
 
 def _client(session: Session, settings: Settings) -> ChatClient:
@@ -151,18 +179,44 @@ def set_up_a_model(session: Session) -> ModelSetUp:
     if session.settings.offline:
         raise RapportError("« rapport setup » essaie le modèle : relancez-le sans --offline.")
     session.front_end.show(Title("Quel modèle doit rédiger ?"))
-    provider = _chosen_provider(session)
+    writer = _chosen_writer(session)
     values = {"LLM_MODE": "", "LLM_SIZE": ""}
-    values |= _settings_of_a_server(session, provider) if provider else _settings_of_a_file(session)
+    if isinstance(writer, Provider):
+        values |= _settings_of_a_server(session, writer)
+    elif writer == OWN_FILE:
+        values |= _settings_of_a_file(session)
+    elif writer == OWN_CHAT:
+        values["LLM_MODE"] = "paste"
+    else:
+        values |= dict.fromkeys(("OPENAI_BASE_URL", "OPENAI_API_KEY", "LLM_MODEL", "LLM_FILE"), "")
     settings = parse_settings(values)
     is_small = stated_size(settings, settings.file.stem if settings.file else settings.model) == "small"
     drives_tools = None
-    if not (settings.file and is_small):
+    if settings.has_model and not settings.pastes and not (settings.file and is_small):
         session.say("Essai du modèle, sans aucune de vos notes…")
         with session.locked():
             drives_tools = _try_out(session, settings)
     write_settings(path := session.workspace.root / ".env", values)
     overridden = [name for name, value in values.items() if os.environ.get(name, value) != value]
     note_tokens = sum(len(entry.text) for entry in session.notes().journal.entries) // CHARACTERS_PER_TOKEN
-    report_tokens = FIXED_TOKENS + TOKENS_PER_NOTE_TOKEN * note_tokens
-    return ModelSetUp(path, overridden, drives_tools, is_small, note_tokens, report_tokens)
+    report_tokens = USUAL_CALLS * (note_tokens + OTHER_TOKENS_A_CALL)
+    fresh_tokens = COPIES_OF_THE_NOTES * note_tokens + OTHER_FRESH_TOKENS
+    return ModelSetUp(
+        path, overridden, settings.pastes, drives_tools, is_small, note_tokens, report_tokens, fresh_tokens
+    )
+
+
+def offer_a_model(session: Session) -> None:
+    """With no model, ask once how the report is to be written, and take up the settings that follow."""
+    offered = session.workspace.data / "modele_propose"
+    if session.settings.has_model or session.settings.offline or offered.exists():
+        return
+    session.front_end.show(Title("Qui doit rédiger ?"))
+    choices = [OWN_CHAT, A_KEY, A_LOCAL_MODEL, NO_MODEL]
+    choice = choices[_choice(session, choices, first=1)]
+    if choice == OWN_CHAT:
+        write_settings(session.workspace.root / ".env", {"LLM_MODE": "paste"})
+    elif choice != NO_MODEL:
+        set_up_a_model(session)
+    write_bytes(offered, b"")
+    session.settings = read_settings(session.workspace.root, paste=choice == OWN_CHAT)

@@ -5,15 +5,20 @@ from AgentReact.interview.stage_fields import OPENING_FIELDS, SCHOOL_FIELDS, Sta
 from AgentReact.models.whereabouts import Whereabouts, whereabouts
 from AgentReact.session.describing import settle_pictures
 from AgentReact.session.events import MasksListed, Title
-from AgentReact.session.model_setup import require_the_engine
+from AgentReact.session.model_setup import offer_a_model, require_the_engine
 from AgentReact.session.questions import CheckFacts, FillIn, PickAuthors
 from AgentReact.session.reading import read_scans, read_weeks, warn_of_reading
 from AgentReact.session.school_rules import offer_rules
 from AgentReact.session.session import Session
 from RAG.language.text import number_ranges, words
+from RAG.workspace.files import write_bytes
 from RAG.workspace.stage import read_stage, update_stage
 
 MOST_AUTHORS = 20
+CHAT_MAY_KEEP = (
+    "Vous collerez vos notes dans votre chat, sans ce qui est masqué. Un chat gratuit peut les garder, et s'en servir "
+    "pour s'entraîner : voyez ses réglages, et demandez l'accord de l'entreprise."
+)
 NO_MODEL = "Sans modèle de langue : brouillon fait de vos propres phrases. Pour en brancher un : « rapport setup »."
 
 
@@ -66,9 +71,19 @@ def _offer_to_hide_people(session: Session) -> None:
         update_stage(session.workspace.stage, "confidentialite", "personnes", names if is_wanted else [])
 
 
+def _tell_of_the_chat(session: Session) -> None:
+    """Say once what a chat may do with the notes."""
+    if not (told := session.workspace.data / "chat_explique").exists():
+        session.notice(CHAT_MAY_KEEP)
+        write_bytes(told, b"")
+
+
 def tell_who_receives_notes(session: Session) -> None:
     settings = session.settings
     if not settings.has_model:
+        return
+    if settings.pastes:
+        _tell_of_the_chat(session)
         return
     place = whereabouts(settings)
     if place is Whereabouts.THIS_MACHINE:
@@ -100,6 +115,7 @@ def get_ready(session: Session) -> None:
     warn_of_reading(session)
     with session.locked():
         if session.is_attended:
+            offer_a_model(session)
             _ask_for_fields(session, OPENING_FIELDS)
             _offer_to_hide_people(session)
         _welcome(session)

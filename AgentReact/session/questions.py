@@ -1,12 +1,15 @@
 """Every question that a session can put to the student. Each class says what its answer is."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Generic, Literal, TypeVar
 
 from AgentReact.InterruptPayload import ApprovalPause
 
 if TYPE_CHECKING:
     from AgentReact.evidence.guidelines.rule import SchoolRule
+    from AgentReact.models.pasting.chat import Outgoing
     from AgentReact.publish.back.reading.tracked import Tracked
     from AgentReact.report.merging.three_way import Conflict
 
@@ -85,6 +88,26 @@ class Approval(Question[Decision]):
     is_a_draft: bool  # of a part: the student may accept the next ones with it
     is_long: bool  # It is better modified in an editor.
     was_shown: bool = False  # The student is asked again, after a sentence was confirmed or an edit was refused.
+
+
+@dataclass(frozen=True)
+class PasteAnswer:
+    """The answer to a `Paste`. `text` is the reply, or its file's path.
+
+    With no text, `next` means that a piece was sent, or that the reply is saved.
+    """
+
+    kind: Literal["next", "new_chat", "shorter", "skip", "cancel", "leave"]
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Paste(Question[PasteAnswer]):
+    """A message to paste into the student's own chat, whose reply they bring back."""
+
+    outgoing: "Outgoing"
+    file: Path  # that holds the same message
+    has_saved_reply: Callable[[], bool]  # Once it is true, the front end may stop waiting.
 
 
 @dataclass(frozen=True)

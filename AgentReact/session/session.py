@@ -31,6 +31,7 @@ class Options:
     approves_all: bool = False  # Plans, parts and imports go through unread, and no optional question is asked.
     allows_web: bool = False  # Web searches go through unread.
     offline: bool = False
+    pastes: bool = False  # The model is the student's own chat, whatever the settings say.
     traces: bool = False
 
 
@@ -40,7 +41,7 @@ class Session:
         self.progress = ProgressEvents(front_end)
         self._is_locked = False
         migrate(self.workspace)
-        self.settings = read_settings(root, self.options.offline)
+        self.settings = read_settings(root, self.options.offline, self.options.pastes)
         for warning in read_stage(self.workspace.stage).warnings:
             self.notice(warning)
 
@@ -87,8 +88,10 @@ class Session:
     @cached_property
     def model(self) -> "ChatClient":
         from AgentReact.models.client import ChatClient
+        from AgentReact.session.courier import Courier
 
-        return ChatClient(self.settings, self.workspace, self.progress, lambda: self.notes().mask)
+        courier = Courier(self.workspace, self.front_end)
+        return ChatClient(self.settings, self.workspace, self.progress, lambda: self.notes().mask, courier)
 
     @cached_property
     def teams(self) -> "Teams":

@@ -1,6 +1,6 @@
 """Where the work stands: the plan, the length, what is not covered, and what to do next."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from AgentReact.defence.freshness import outdated
 from AgentReact.evidence.coverage import Gaps, find_gaps, unused_answers
@@ -85,12 +85,16 @@ def coverage_of(draft: Outline, snapshot: Snapshot) -> Coverage:
     return Coverage(find_gaps(draft, snapshot.corpus), snapshot.notes.journal.missing, len(GAP.findall(draft.text)))
 
 
-def report_state(snapshot: Snapshot) -> ReportState:
+def report_state(snapshot: Snapshot, with_topics: bool = True) -> ReportState:
+    """Sum up the report. Topics are only recurring words, which say little once a model has read all the notes."""
+    coverage = coverage_of(snapshot.report, snapshot)
+    if not with_topics:
+        coverage = replace(coverage, gaps=replace(coverage.gaps, topics=[]))
     return ReportState(
         total(snapshot.lengths, snapshot.notes.stage.rapport.pages) if snapshot.lengths else "",
         [length for length in snapshot.lengths if length.is_far_below],
         len(unused_answers(snapshot)),
-        coverage_of(snapshot.report, snapshot),
+        coverage,
     )
 
 

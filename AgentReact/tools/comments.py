@@ -25,7 +25,9 @@ def _require_comment(call: Call, number: int) -> Comment:
 def _propose_question(call: Call, question: str, number: int, title: str) -> Proposal:
     question = clip(question, LONGEST_LINE)
     if not number:
-        return Proposal(question, f"{title} : {question}" if title else question, part=question)
+        return Proposal(
+            question, f"Une question encore, pour « {title} ». {question}" if title else question, part=question
+        )
     comment = _require_comment(call, number)
     return Proposal(comment.subject, f"{comment.told(call.snapshot.report)}\n{question}", part=comment.subject)
 
@@ -37,7 +39,9 @@ def ask_student(call: Injected, question: str, number: int = 0, title: str = "")
     part = _require_comment(call, number).part_in(report) if number else report.find(title)
     heading = question if not number and is_grounded(question, call.snapshot, report.text) else ""
     topic = part.top.title if part else complements.ADDED
-    complements.add_complement(call.workspace, call.approved_text, topic, clip(heading, LONGEST_LINE))
+    complements.add_complement(
+        call.workspace, complements.as_kept(call.approved_text), topic, clip(heading, LONGEST_LINE)
+    )
     answer = for_a_model(call.approved_text, call.snapshot.notes.mask)
     return f"Sa réponse, à citer {cite([complements.KEY])} :\n{as_data(answer)}"
 

@@ -14,6 +14,7 @@ from AgentReact.report.outline import Part
 from AgentReact.report.plan.length import sized
 from AgentReact.report.plan.rearranging import rearranged, with_homes
 from AgentReact.report.plan.sections import Plan, Section, parse_plan, plan_text, problem_in, validated, write_plan
+from AgentReact.report.store import EXTRACTIVE
 from AgentReact.report.titles import bare_title
 from AgentReact.tools.base import Call, Effect, Injected, Need, Proposal, tool
 from RAG.language.text import number_ranges, parse_ranges
@@ -50,8 +51,9 @@ class PlannedSection(BaseModel):
         return Section(title=title, kind=kind, weeks=tuple(self.weeks), subjects=subjects, words=self.words)
 
 
-def _completed(plan: Plan, snapshot: Snapshot, pages: int) -> Plan:
+def _completed(plan: Plan, call: Call, pages: int) -> Plan:
     """Keep only the weeks that have notes, and give a length to each section that has none."""
+    snapshot = call.snapshot
     noted_weeks = snapshot.corpus.weeks.keys()
     plan = [section.model_copy(update={"weeks": tuple(sorted(noted_weeks & section.weeks))}) for section in plan]
     noted_words = {title: word_count(group) for title, group in snapshot.allocator.allocate(plan).items()}
@@ -59,6 +61,10 @@ def _completed(plan: Plan, snapshot: Snapshot, pages: int) -> Plan:
     for answer in snapshot.answers:
         if (home := snapshot.home_of(answer)) and home.title in noted_words:
             noted_words[home.title] += len(answer.text.split())
+    if call.writer != EXTRACTIVE and noted_words:
+        # The plain draft has only the paragraphs filed under a mission. A model draws on all, so they count for half.
+        mean = sum(noted_words.values()) / len(noted_words)
+        noted_words = {title: round((count + mean) / 2) for title, count in noted_words.items()}
     return sized(plan, snapshot.specs, noted_words, pages or stage.rapport.pages, stage.export)
 
 
@@ -80,7 +86,7 @@ def _propose(call: Call, sections: Sequence[PlannedSection], problem: str, pages
         raise BadInput(f"pages va de 1 à {MOST_PAGES}.")
     pages = pages or stage.rapport.pages
     plan = validated([planned.section(Kinds(snapshot.specs)) for planned in sections])
-    plan = _with_written_parts(_completed(plan, snapshot, pages), snapshot)
+    plan = _with_written_parts(_completed(plan, call, pages), snapshot)
     title = f"Plan proposé, environ {sum(section.words for section in plan)} mots"
     title += f" pour {pages} pages" if pages else ""
     if unused := snapshot.corpus.weeks.keys() - {week for section in plan for week in section.weeks}:
@@ -94,7 +100,7 @@ def _propose(call: Call, sections: Sequence[PlannedSection], problem: str, pages
 def propose_plan(call: Injected, sections: Sequence[PlannedSection], problem: str = "", pages: int = 0) -> str:
     """Save the approved plan, and rearrange the report. The report comes last: it marks the call as done."""
     snapshot, report = call.snapshot, call.store.read()
-    plan = _completed(parse_plan(call.approved_text, Kinds(snapshot.specs)), snapshot, pages)
+    plan = _completed(parse_plan(call.approved_text, Kinds(snapshot.specs)), call, pages)
     write_plan(call.workspace, plan)
     if pages:
         update_stage(call.workspace.stage, "rapport", "pages", pages)

@@ -45,6 +45,7 @@ class Edit(BaseModel):
     part: str | int
     old: str = ""
     new: str = ""
+    whole: bool = False  # `new` is the whole part.
 
 
 class Order(BaseModel):

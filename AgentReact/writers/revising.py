@@ -37,6 +37,7 @@ class Revision:
     change: RevisionKind = RevisionKind.OTHER
     weeks: tuple[int, ...] = ()  # to draw on
     is_new: bool = False  # The report does not have this part yet.
+    may_stay: bool = False  # The instruction may not concern this part.
 
 
 def _sentences(line: str) -> list[TypedSentence]:

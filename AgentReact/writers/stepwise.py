@@ -29,6 +29,7 @@ from RAG.language.text import number_ranges
 from RAG.workspace.errors import BadInput
 
 Drafts = dict[str, str]  # by title
+ORDER = "order"  # in the metadata of each step
 KEPT = "Ce souhait est gardé dans stage.toml, pour tout le rapport."
 WRITING_MEANWHILE = "En attendant, voici ce qu'il reste à écrire du rapport."
 NOTHING_TO_CHANGE = {
@@ -44,6 +45,7 @@ class Drafter(Protocol):
 
     most_returns: int
     takes_any_instruction: bool
+    is_by_hand: bool  # The student carries each of its calls, so none is made that can be done without.
     abilities: str  # told to the student, with `{phrases}` for the documented ones
 
     @property
@@ -86,7 +88,12 @@ def _proposing_plan(plan: ProposedPlan) -> AIMessage:
 
 
 def _editing(order: Order) -> list[ToolCall]:
-    return [edit_part.called_with(title=str(edit.part), old=edit.old, new=edit.new) for edit in order.edits]
+    return [
+        append_part_to_report.called_with(title=str(edit.part), content=edit.new)
+        if edit.whole
+        else edit_part.called_with(title=str(edit.part), old=edit.old, new=edit.new)
+        for edit in order.edits
+    ]
 
 
 def _instructions_after_edits(last: list[tuple[ToolCall, AnyMessage]]) -> str:
@@ -137,7 +144,7 @@ def _revision_after_objection(call: ToolCall, result: AnyMessage, turn: Turn) ->
     title, text = draft
     if outcome_of(result) is Outcome.HELD:
         reason = " ".join(objection_in(earlier) for _, earlier in last_calls(turn)).strip()
-        return Revision(title, text, prompt("replies/held_revision", reason=reason))
+        return Revision(title, text, prompt("replies/held_revision", reason=reason), may_stay=True)
     if outcome_of(result) is Outcome.RETURNED:
         return Revision(title, text, result.text)
     return Revision(title, text, reason) if (reason := objection_in(result)) else None
@@ -183,6 +190,16 @@ class StepwiseWriter:
         before = {revision.title: revision.text for revision in revisions}
         return {title: text for title, text in drafts.items() if text.strip() != before[title].strip()}
 
+    def _fixes(self, faults: dict[str, str], turn: Turn) -> dict[str, list[Fix]]:
+        """Have the drafter mend the returned drafts. By hand, the judge's own corrections spare that call."""
+        fixes = {}
+        for title in faults if self._drafter.is_by_hand else ():
+            draft = returned_under(title, turn.sent_back)
+            if draft.sentences.keys() <= draft.corrections.keys():
+                fixes[title] = [Fix(number=int(number), text=text) for number, text in draft.corrections.items()]
+        to_mend = {title: findings for title, findings in faults.items() if title not in fixes}
+        return fixes | (self._drafter.mend(to_mend, turn.snapshot) if to_mend else {})
+
     def _second_drafts(self, turn: Turn) -> list[ToolCall]:
         """Redo the drafts that were sent back or refused. A returned one that stays the same is proposed as it is."""
         by_sentence = {draft.title for draft in turn.sent_back.values()}
@@ -197,7 +214,7 @@ class StepwiseWriter:
                 revisions.append(revision)
                 if outcome_of(result) is not Outcome.REFUSED:
                     unchanged[revision.title] = revision.text
-        fixes = self._drafter.mend(faults, turn.snapshot) if faults else {}
+        fixes = self._fixes(faults, turn)
         drafts = (unchanged | self._revised(revisions, turn.snapshot)) if revisions else {}
         mends = [
             mend_sentences.called_with(title=title, fixes=applicable_fixes(fixes.get(title, []), title, turn))
@@ -206,12 +223,21 @@ class StepwiseWriter:
         return mends + _proposing(drafts).tool_calls
 
     def _order(self, turn: Turn) -> Order:
+        """Return what the message asks for. A model reads it only once, even if the program is run again."""
         if turn.request_id not in self._orders:
-            order = documented_order(turn.wish, turn.snapshot.report)
+            replies = turn.history[last_request(turn.history) :]
+            stored = [Order(**reply.response_metadata[ORDER]) for reply in replies if ORDER in reply.response_metadata]
+            order = stored[-1] if stored else documented_order(turn.wish, turn.snapshot.report)
             self._orders[turn.request_id] = order or self._drafter.understand(turn.wish, turn.snapshot)
         return self._orders[turn.request_id]
 
     def next_step(self, turn: Turn) -> AIMessage:
+        step = self._choose_step(turn)
+        if order := self._orders.get(turn.request_id):
+            step.response_metadata[ORDER] = order.model_dump(mode="json", exclude={"edits"})
+        return step
+
+    def _choose_step(self, turn: Turn) -> AIMessage:
         snapshot, last = turn.snapshot, last_calls(turn)
         if calls := self._second_drafts(turn):
             return AIMessage("", tool_calls=calls)
@@ -266,7 +292,8 @@ class StepwiseWriter:
 
     def _filling_gaps(self, snapshot: Snapshot, has_tried: bool) -> AIMessage:
         """Try once to add the weeks that a finished report leaves out."""
-        weeks = [] if has_tried or snapshot.remaining else find_gaps(snapshot.report, snapshot.corpus).weeks
+        leaves_them = has_tried or snapshot.remaining or self._drafter.is_by_hand  # By hand, the examiner is told.
+        weeks = [] if leaves_them else find_gaps(snapshot.report, snapshot.corpus).weeks
         revisions = adding_weeks(weeks, prompt("replies/add_weeks", weeks=number_ranges(weeks)), snapshot)
         if revisions and (drafts := self._revised(revisions, snapshot)):
             return _proposing(drafts)

@@ -23,7 +23,7 @@ from AgentReact.writers.summariser import Summariser
 from RAG.workspace.paths import Workspace
 from RAG.workspace.progress import Progress
 
-WHOLE_TALK = 400  # sentences for the judge to read in one call
+WHOLE_TEXT = 600  # sentences: with so many a call, the judge reads a talk or a report at once
 LAPTOP_ENGINES = ("library", "llamacpp", "organization_owner")  # `owned_by`, in Ollama, llama.cpp and LM Studio
 TOO_SMALL = (
     "« {name} » semble trop petit pour rédiger sans inventer : je fais le brouillon avec vos propres phrases. "
@@ -51,6 +51,8 @@ class Teams:
 
     def _is_small(self) -> bool:
         """Tell whether the model is small. One of unknown size is taken for small if a laptop's engine serves it."""
+        if self._model.is_by_hand:
+            return False
         if (size := stated_size(self._settings, self._model.name)) != "auto":
             return size == "small"
         with suppress(ModelError):
@@ -63,8 +65,10 @@ class Teams:
         if self._is_small():
             self._progress.notice(TOO_SMALL.format(name=self._model.name))
             return self._without_a_model
-        writer = StepwiseWriter(ModelDrafter(self._model, self._workspace, self._progress))
-        return Team(writer, None, Judge(self._model), Tutor(self._model), Examiner(self._model))
+        model = self._model
+        writer = StepwiseWriter(ModelDrafter(model, self._workspace, self._progress))
+        judge = Judge(model, WHOLE_TEXT) if model.is_by_hand else Judge(model)
+        return Team(writer, None, judge, Tutor(model, self._workspace), Examiner(model))
 
     @cached_property
     def _agent(self) -> Team:
@@ -75,15 +79,17 @@ class Teams:
         summariser = Summariser(model, has_web, probation)
         if is_small:
             return Team(writer, summariser)
-        return Team(writer, summariser, Judge(model), Tutor(model), Examiner(model))
+        return Team(writer, summariser, Judge(model), Tutor(model, self._workspace), Examiner(model))
 
     def defence(self) -> Team:
         """Return the team for the defence. Its check takes one call, however long the talk."""
         if not self.current().judge:
             return Team(Speaker(self._workspace, self._progress))
+        if self._model.is_by_hand:  # The exact rules check the talk, which only says the report again.
+            return Team(Speaker(self._workspace, self._progress, Juror(self._model)))
         mend = ModelDrafter(self._model, self._workspace, self._progress).mend
         speaker = Speaker(self._workspace, self._progress, Juror(self._model), mend)
-        return Team(speaker, judge=Judge(self._model, WHOLE_TALK))
+        return Team(speaker, judge=Judge(self._model, WHOLE_TEXT))
 
     def current(self) -> Team:
         """Return the team for the report."""

@@ -14,7 +14,9 @@ STOP_WORDS = word_list("stop_words")
 WORD = re.compile(r"[^\W_]+")
 # Final punctuation, with its closing quote. The group is the first letter of the next word.
 SENTENCE_END = re.compile(r"(?<![.!?…])[.!?…]++(?:\s?[»\"”)])?(?=\s+(?:[«\"“(*`\[]+\s?)?(\w))")
-ABBREVIATION = re.compile(r"\b(?:[A-Z]|MM|Mme|Mlle|Mr|Dr|Pr|St|cf|ex|env|p|pp|vs|fig|réf|art|no|tél|p\.ex|e\.g|i\.e)$")
+ABBREVIATION = re.compile(
+    r"\b(?:[A-Z]|MM|Mme|Mlle|Mr|Dr|Pr|St|al|cf|ex|env|p|pp|vs|fig|réf|art|no|tél|p\.ex|e\.g|i\.e)$"
+)
 LONGEST_BRACKET = 80  # characters; inside one, `resp. de quai` ends no sentence
 PLAIN_FORMS = {"œ": "oe", "æ": "ae", "’": "'", "ʼ": "'", "\u00a0": " ", "\u202f": " ", "\u2009": " "}
 ACCENTS = re.compile("[\u0300-\u036f]")

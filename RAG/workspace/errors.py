@@ -34,4 +34,4 @@ def explain_os_error(error: OSError) -> str:
 
 
 class InputEnded(Exception):
-    """The input ended while an approval was waiting."""
+    """The input ended while an approval, or the reply of the student's chat, was waiting."""

@@ -55,6 +55,11 @@ class Workspace:
         return self.root / "rapport" / "rapport.md"
 
     @cached_property
+    def exchange(self) -> Path:
+        """The folder of the request that waits for the student's own chat, and of its reply."""
+        return self.root / "echange"
+
+    @cached_property
     def data(self) -> Path:
         return self.root / ".rapport"
 

@@ -18,9 +18,11 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="no pseudo-termi
 PASTE = "Rédige mon rapport.\rSois précis.\roui\ro"
 
 
-def opened(student, *arguments, interviewed=True):
+def opened(student, *arguments, interviewed=True, is_offered_a_model=False):
     for question in OPENING_FIELDS + SCHOOL_FIELDS if interviewed else []:
         update_stage(student.workspace.stage, question.table, question.key, "")
+    if not is_offered_a_model:
+        student.save(".rapport/modele_propose", "")
     environment = student.environment(TERM="xterm", PROMPT_TOOLKIT_NO_CPR="1")
     command = [*START[1:], *arguments, "--workspace", str(student.root)]
     return pexpect.spawn(START[0], command, env=environment, encoding="utf-8", timeout=90, dimensions=(50, 200))
@@ -194,3 +196,21 @@ def test_a_wait_counts_down(student, chat):
     for expected in ("dans 3 s", "dans 1 s", "Enfin."):
         terminal.expect_exact(expected)
     leave(terminal)
+
+
+def test_with_no_model_the_students_chat_is_offered_first_and_a_saved_reply_is_noticed(student):
+    terminal = opened(student, "--prompt", "Rédige mon rapport", is_offered_a_model=True)
+    terminal.expect_exact("1. Votre chat habituel")
+    terminal.expect_exact("Votre choix")
+    terminal.send("1\r")
+    terminal.expect_exact("Cacher ces noms")
+    terminal.send("n\r")
+    terminal.expect_exact("Un chat gratuit peut les garder")
+    terminal.expect_exact("chat ›")
+    terminal.send("\x1b[200~Ma liste de courses\nœufs, lait\x1b[201~\r")
+    terminal.expect_exact("n'est pas la réponse attendue")
+    terminal.expect_exact("chat ›")
+    student.save("echange/reponse.md", "Problématique : Comment arroser ?\nLa serre | semaines 1-3")
+    terminal.expect_exact("Problématique : Comment arroser ?")
+    terminal.close(force=True)
+    assert "LLM_MODE=paste" in student.read(".env") and not list(student.root.glob("echange/*"))

@@ -72,3 +72,10 @@ def test_they_come_after_a_plan(student, chat):
     chat.script(call("propose_plan", sections=SECTIONS))
     student.ask(flags=["--yes"])
     assert chat.of("interview") == []  # Nobody is there to answer.
+
+
+def test_what_the_student_has_forgotten_is_told_to_the_model_and_never_used(planned, chat):
+    planned.run("questions", answers=["je sais plus !", "stop"])
+    chat.script(write("Serre", SENSORS))
+    run = planned.ask("o")
+    assert "Je ne sais plus." in chat.seen("agent") and "absentes du rapport" not in run.out + chat.seen()

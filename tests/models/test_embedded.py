@@ -12,7 +12,7 @@ from tests.student import SENSORS, START
 
 
 def test_a_file_that_is_too_small_is_told_so_and_never_loaded(student):
-    run = student.spawn("setup", answers=["0", f'"{tiny_model()}"'])
+    run = student.spawn("setup", answers=["gguf", f'"{tiny_model()}"'])
     assert run.status == 0 and "trop petit" in run.text
     environment = {name: value for name, value in student.environment().items() if not name.startswith("LLM_")}
     command = [*START, "--yes", "--prompt", "Rédige mon rapport.", "--workspace", student.root]

@@ -33,7 +33,7 @@ class ScriptedFrontEnd:
             case questions.Approval():
                 return self.decisions.pop(0) if self.decisions else questions.Decision("accept")
             case questions.FillIn(label=label):
-                return "Camille Aubert" if label.startswith("Votre nom") else ""
+                return {"Votre nom": "Camille Aubert", "Votre choix": "aucun"}.get(label, "")
             case questions.CheckFacts():
                 return []
             case questions.OpenQuestion():

@@ -7,16 +7,18 @@ TOO_SMALL = (
     "Ce modèle est trop petit pour rédiger sans inventer : le brouillon sera fait de vos propres phrases. "
     "Choisissez-en un de 12 milliards de paramètres ou plus."
 )
-FEW_CALLS = "Si votre offre permet peu d'appels par jour, mettez LLM_MODE=guided dans .env : il en faut une douzaine."
+FEW_CALLS = "Si votre offre permet peu d'appels par jour, mettez LLM_MODE=guided dans .env : il en faut une dizaine."
 
 
 def _cost(result: ModelSetUp, invocation: Invocation) -> str:
     if not result.note_tokens:
-        return f"Placez vos notes dans {invocation.session.workspace.notes} : comptez 140 000 jetons pour 25 semaines."
+        return f"Placez vos notes dans {invocation.session.workspace.notes} : comptez 500 000 jetons lus par rapport."
     notes = round(result.note_tokens, -2) or result.note_tokens
-    report = round(result.report_tokens, -4)
-    cost = f"Vos notes font environ {notes:_} jetons ; un rapport complet en lira environ {report:_}, en 35 appels."
-    return cost.replace("_", " ")
+    total, fresh = round(result.report_tokens, -4), round(result.fresh_tokens, -4)
+    return (
+        f"Vos notes font environ {notes:_} jetons. Un rapport en lira environ {total:_}, en une quinzaine d'appels ; "
+        f"{fresh:_} sont au plein tarif, si le fournisseur met le reste en cache."
+    ).replace("_", " ")
 
 
 def run(invocation: Invocation) -> int:
@@ -25,7 +27,9 @@ def run(invocation: Invocation) -> int:
     if result.overridden:
         names = ", ".join(result.overridden)
         terminal.notice(f"Votre environnement définit déjà {names}, qui l'emporte sur .env : retirez cette définition.")
-    if result.is_small:
+    if result.pastes:
+        terminal.say("Lancez « rapport » : un rapport prend six ou sept allers-retours avec votre chat.")
+    elif result.is_small:
         terminal.notice(TOO_SMALL)
     elif result.drives_tools:
         terminal.say(_cost(result, invocation))

@@ -1,5 +1,6 @@
 """`complements.md`: what the student told us that the notes do not hold, in their own words."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -7,12 +8,16 @@ from AgentReact.evidence.sources.source import Role, Source
 from AgentReact.report.gates import without_private_passages
 from AgentReact.report.markdown import shown
 from AgentReact.report.outline import Outline
+from RAG.language.text import fold
 from RAG.notes import Notes
 from RAG.workspace.editable import write_editable
 from RAG.workspace.files import digest, read_text
 from RAG.workspace.paths import Workspace
 
 KEY = "complements"
+FORGOTTEN = "Je ne sais plus."  # A model reads it, and leaves the point out. It is no answer to use.
+FORGETS = re.compile(r"(?:(?:je |j')?(?:ne |n')?(?:sais|me souviens|me rappelle) (?:pas|plus)|jsp|aucune idee)\W*")
+SKIPS = re.compile(r"(?:passe|-+|\?+)\W*")
 ADDED = "Précisions"  # the heading of what answers no question
 
 
@@ -48,6 +53,14 @@ def sources(workspace: Workspace, notes: Notes) -> list[Source]:
     public, _ = without_private_passages(text, notes.mask)
     described = {"fr": "Compléments de l'étudiant", "en": "The student's additions"}
     return [Source(KEY, Role.STUDENT, "\n\n".join(map(str, answers(public))), described)]
+
+
+def as_kept(answer: str) -> str:
+    """Return an answer as the file keeps it: nothing if it is skipped, and `FORGOTTEN` if it only says so."""
+    plain = fold(answer.strip())
+    if SKIPS.fullmatch(plain):
+        return ""
+    return FORGOTTEN if FORGETS.fullmatch(plain) else answer.strip()
 
 
 def _with_complement(text: str, words: str, topic: str, question: str) -> str:

@@ -37,6 +37,7 @@ class PlainDrafter:
     name = EXTRACTIVE
     most_returns = 0  # It would only write the same again.
     takes_any_instruction = False
+    is_by_hand = False
     abilities = f"Sans modèle de langue, je ne comprends que {{phrases}}. {SETUP}"
 
     def understand(self, message: str, snapshot: Snapshot) -> Order:

@@ -1,69 +1,59 @@
-"""The drafter that is a capable model on a daily allowance: one call for the plan, then several sections a call."""
+"""The drafter that is a capable model with few calls to spend: one call for the plan, then several sections a call."""
 
-import re
+from functools import partial
 
-import json_repair
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from AgentReact.evidence.assignment import MOST_WORDS_A_CALL, USUAL_WORDS, brief, next_sections
 from AgentReact.evidence.dossier import dossier
 from AgentReact.evidence.material import fact_sheet, intentions, sources_and_report
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.evidence.summaries import Summaries
+from AgentReact.interview.tutor import keep_for_the_interview
 from AgentReact.models.client import ChatClient
 from AgentReact.models.failures import ContextOverflow, UnusableReply
+from AgentReact.models.jobs import Job, has_shape, parsed_as
 from AgentReact.models.messages import is_cut, question
 from AgentReact.models.window import CHARACTERS_PER_TOKEN, in_batches
 from AgentReact.prompts.skills import FIGURE_SKILL, skill_text
 from AgentReact.prompts.templates import LANGUAGES, as_data, prompt, style
 from AgentReact.report.kinds import Kind
-from AgentReact.report.outline import Outline
-from AgentReact.report.plan.sections import Plan, Section, parse_plan, problem_in
+from AgentReact.report.plan.sections import Plan, Section
 from AgentReact.report.titles import title_key
 from AgentReact.tools.drafts import mended
 from AgentReact.tools.mending import Fix
 from AgentReact.writers.extractive.drafter import PlainDrafter
 from AgentReact.writers.extractive.planning import framed
+from AgentReact.writers.guided.replies import parts_in_reply, plan_and_questions, plan_in_reply
 from AgentReact.writers.orders import Action, Order, ProposedPlan
 from AgentReact.writers.revising import Revision, RevisionKind
-from RAG.workspace.errors import BadInput
 from RAG.workspace.paths import Workspace
 from RAG.workspace.progress import Progress
 
 TOKENS_PER_WORD = 2
-PAGES = re.compile(r"(?im)^\W*pages\W+(\d{1,3})\W*$")
-LONGEST_TITLE = 200  # characters
-FIXES = TypeAdapter(dict[str, list[Fix]])
+Fixes = dict[str, list[Fix]]  # by title
+USUAL_CALLS = 3  # to write a whole report
+CLOSING_CALLS = 2  # the judge's and the examiner's
+QUESTIONS_WITH_A_PLAN = 14
 MOST_FAILURES = 2  # in a row: after them, no more of the day's calls are spent
 
 
-def _with_headings(text: str, titles: dict[str, str]) -> str:
-    """Make a `##` heading of each line that is one of the `titles`, be it in bold, numbered or a level off."""
-    lines = text.split("\n")
-    unseen = dict(titles)
-    for index, line in enumerate(lines):
-        is_in_a_part = len(unseen) < len(titles)
-        is_subheading = is_in_a_part and line.startswith("###")
-        if not is_subheading and len(line) < LONGEST_TITLE and (key := title_key(line.rstrip(" :*"))) in unseen:
-            lines[index] = f"## {unseen.pop(key)}"
-        elif re.match(r"##? ", line):
-            lines[index] = f"### {line.lstrip('# ')}" if is_in_a_part else ""
-    return "\n".join(lines)
+def _calls_to_write(sections: Plan) -> int:
+    return 1 + _calls_to_write(sections[len(next_sections(sections)) :]) if sections else 0
 
 
-def _plan_in(reply: str, snapshot: Snapshot) -> ProposedPlan | None:
-    """Read the model's missions, put the usual sections around them, and keep the lengths that it was asked for."""
-    try:
-        sections = parse_plan("\n".join(line.strip("| ") for line in reply.split("\n") if "|" in line))
-    except BadInput:
-        return None
-    if not (usable := [section for section in sections if section.weeks or not snapshot.corpus.weeks]):
-        return None
-    plan = framed([section for section in usable if section.kind == Kind.MISSION] or usable, snapshot)
-    asked: dict[Kind, int] = {section.kind: section.words for section in sections if section.kind != Kind.MISSION}
-    plan = [section.model_copy(update={"words": asked.get(section.kind, section.words)}) for section in plan]
-    pages = PAGES.search(reply)
-    return ProposedPlan(plan, problem_in(reply), int(pages[1]) if pages else 0)
+def _words_to_write(revisions: list[Revision], is_by_hand: bool) -> int:
+    """Count the words of a reply. By hand, parts that may stay are not counted: a cut reply is simply continued."""
+    return sum(len(revision.text.split()) for revision in revisions if not (is_by_hand and revision.may_stay))
+
+
+def _interview_task(snapshot: Snapshot) -> str:
+    """Ask for the interview's questions in the plan's own call."""
+    frame = framed([], snapshot)
+    usual = [text for section in frame for text in snapshot.specs[section.kind].questions.values()]
+    interview = prompt("interview", count=QUESTIONS_WITH_A_PLAN) + f"\nDéjà demandé : {' '.join(usual)}"
+    titles = " ; ".join(section.title for section in frame)
+    return "\n" + prompt("paste/plan_and_interview", titles=titles, interview=interview)
 
 
 class ModelDrafter:
@@ -75,6 +65,7 @@ class ModelDrafter:
 
     def __init__(self, model: ChatClient, workspace: Workspace, progress: Progress) -> None:
         self._model, self._workspace, self._progress = model, workspace, progress
+        self.is_by_hand = model.is_by_hand
         self._fallback = PlainDrafter()
         self._failures = 0
 
@@ -86,14 +77,19 @@ class ModelDrafter:
         """Return all the sources and the report, or nothing if excerpts must serve."""
         return sources_and_report(snapshot, self._model.window.whole_room)
 
-    def _ask(self, job: str, text: str, snapshot: Snapshot) -> tuple[str, bool]:
-        """Send the text under the job's prompt. Return the reply, and whether it is whole."""
+    def _ask(self, name: str, text: str, snapshot: Snapshot, job: Job, drafts: str = "") -> tuple[str, bool]:
+        """Send the text under the prompt of that name. Return the reply, and whether it is whole.
+
+        `drafts` are the parts that the model has just written, and that the report does not hold yet.
+        """
         sources, rules = self._sources(snapshot), style(snapshot.language)
         if sources:
             rules += f"\n\nFigures. {skill_text(FIGURE_SKILL)}"
-        task = prompt(f"guided/{job}", language=LANGUAGES[snapshot.language], style=rules)
+        if sources and drafts:
+            sources += f"\n\n{prompt('material/drafts', drafts=as_data(drafts))}"
+        task = prompt(f"guided/{name}", language=LANGUAGES[snapshot.language], style=rules)
         try:
-            reply = self._model.complete(question(task, text, sources), attempts=2)
+            reply = self._model.complete(question(task, text, sources), attempts=2, job=job)
         except ContextOverflow as overflow:
             if overflow.has_shrunk:
                 raise  # The step is taken again, with pieces that fit.
@@ -103,10 +99,13 @@ class ModelDrafter:
         return mended(reply.text, snapshot.corpus), not is_cut(reply)
 
     def understand(self, message: str, snapshot: Snapshot) -> Order:
+        if self.is_by_hand and not snapshot.report.parts and not message.endswith("?"):
+            return Order(action=Action.WRITE)  # There is nothing else to do yet, and the plan's call has the message.
         parts = "\n".join(part.label for part in snapshot.report.parts)
         unwritten = " ; ".join(section.title for section in snapshot.remaining)
         state = prompt("guided/state", parts=parts or "aucune", unwritten=unwritten or "rien", message=message)
-        order = self._model.ask_for(Order, "guided/order", state, lambda: self._sources(snapshot))
+        more = prompt("paste/whole_part", style=style(snapshot.language)) if self.is_by_hand else ""
+        order = self._model.ask_for(Order, "guided/order", state, lambda: self._sources(snapshot), more=more)
         return order or Order(action=Action.UNKNOWN)
 
     def plan(self, snapshot: Snapshot, wishes: str, is_another: bool) -> ProposedPlan:
@@ -114,8 +113,13 @@ class ModelDrafter:
         if not self._sources(snapshot):
             overview = Summaries(self._workspace, snapshot.notes).overview(self._model.window.text_room)
             request.insert(0, as_data(overview))
-        reply, _ = self._ask("plan", "\n".join(request), snapshot)
-        if plan := _plan_in(reply, snapshot):
+        if self.is_by_hand and not snapshot.report.parts:
+            request.append(_interview_task(snapshot))
+        later_calls = 0 if snapshot.report.parts else USUAL_CALLS + CLOSING_CALLS
+        job = Job(lambda reply: bool(plan_in_reply(reply, snapshot)), later_calls=later_calls)
+        reply, _ = self._ask("plan", "\n".join(request), snapshot, job)
+        if plan := plan_in_reply(reply, snapshot):
+            keep_for_the_interview(plan_and_questions(reply)[1], self._workspace)
             return plan
         self._progress.notice("Le modèle n'a pas donné de plan lisible : celui-ci est tiré de vos notes.")
         return self._fallback.plan(snapshot, wishes, is_another)
@@ -139,7 +143,9 @@ class ModelDrafter:
             batch[section] = f"Environ {section.words or USUAL_WORDS} mots. {evidence}"
         return batch
 
-    def _write_parts(self, briefs: dict[str, str], snapshot: Snapshot, wishes: str = "") -> dict[str, str]:
+    def _write_parts(
+        self, briefs: dict[str, str], snapshot: Snapshot, wishes: str = "", earlier: str = "", later_calls: int = 0
+    ) -> dict[str, str]:
         """Have the model write a part from each brief, by title. A part that does not come back whole is left out."""
         request = [
             f"Fiche du stage, qui ne se cite pas : {fact_sheet(snapshot) or 'vide'}",
@@ -149,19 +155,19 @@ class ModelDrafter:
         if wishes:
             request.append(prompt("guided/wishes", wishes=wishes))
         request += [f"## {title}\n{text}" for title, text in briefs.items()]
-        reply, is_whole = self._ask("write", "\n\n".join(request), snapshot)
-        titles = {title_key(title): title for title in briefs}
-        outline = Outline(_with_headings(reply, titles))
-        parts = outline.top_parts if is_whole else outline.top_parts[:-1]
-        bodies = {titles[key]: outline.body(part) for part in parts if (key := title_key(part.title)) in titles}
-        return {title: bodies[title] for title in briefs if bodies.get(title, "").strip()}
+        job = Job(lambda reply: bool(parts_in_reply(reply, briefs)), later_calls=later_calls)
+        reply, is_whole = self._ask("write", "\n\n".join(request), snapshot, job, earlier)
+        return parts_in_reply(reply, briefs, is_whole)
 
-    def write(self, sections: Plan, snapshot: Snapshot, wishes: str) -> dict[str, str]:
+    def _write_next(self, sections: Plan, snapshot: Snapshot, wishes: str, written: dict[str, str]) -> dict[str, str]:
+        """Write the first sections in one call or, if the model gives none of them, the first in plain draft."""
         if self._failures < MOST_FAILURES:
             batch = self._next_batch(sections, snapshot)
             self._progress.notice(f"Rédaction de : {' ; '.join(section.title for section in batch)}…", "dim")
             briefs = {section.title: text for section, text in batch.items()}
-            if drafts := self._write_parts(briefs, snapshot, wishes):
+            earlier = "\n\n".join(f"## {title}\n\n{text}" for title, text in written.items())
+            later_calls = _calls_to_write(sections[len(batch) :]) + CLOSING_CALLS
+            if drafts := self._write_parts(briefs, snapshot, wishes, earlier, later_calls):
                 self._failures = 0
                 return drafts
             self._failures += 1
@@ -169,6 +175,13 @@ class ModelDrafter:
             f"Le modèle n'a pas rendu « {sections[0].title} » : vos propres phrases en tiennent lieu."
         )
         return self._fallback.write(sections, snapshot, wishes)
+
+    def write(self, sections: Plan, snapshot: Snapshot, wishes: str) -> dict[str, str]:
+        """Write the next sections. By hand, write them all first, so that one new chat can check them at once."""
+        drafts = self._write_next(sections, snapshot, wishes, {})
+        while self.is_by_hand and (left := [section for section in sections if section.title not in drafts]):
+            drafts |= self._write_next(left, snapshot, wishes, drafts)
+        return {section.title: drafts[section.title] for section in sections if section.title in drafts}
 
     def _revise_batch(self, revisions: list[Revision], snapshot: Snapshot) -> dict[str, str]:
         parts = {part.number: part for part in snapshot.report.parts}
@@ -192,16 +205,18 @@ class ModelDrafter:
 
     def revise(self, revisions: list[Revision], snapshot: Snapshot) -> dict[str, str]:
         room = min(MOST_WORDS_A_CALL, self._model.window.tokens // (4 * TOKENS_PER_WORD))
-        batches = in_batches(revisions, lambda batch: sum(len(revision.text.split()) for revision in batch) <= room)
+        batches = in_batches(revisions, lambda batch: _words_to_write(batch, self.is_by_hand) <= room)
         drafts = {title: text for batch in batches for title, text in self._revise_batch(batch, snapshot).items()}
-        if missing := [revision.title for revision in revisions if revision.title not in drafts]:
+        if missing := [
+            revision.title for revision in revisions if revision.title not in drafts and not revision.may_stay
+        ]:
             self._progress.notice(f"Le modèle n'a pas révisé : {' ; '.join(missing)}.")
         return drafts
 
     def mend(self, faults: dict[str, str], snapshot: Snapshot) -> dict[str, list[Fix]]:
         request = "\n\n".join(f"## {title}\n{as_data(findings)}" for title, findings in faults.items())
         try:
-            return FIXES.validate_python(json_repair.loads(self._ask("mend", request, snapshot)[0]))
+            return parsed_as(Fixes, self._ask("mend", request, snapshot, Job(partial(has_shape, Fixes)))[0])
         except ValidationError:
             self._progress.notice("Le modèle n'a pas corrigé les phrases relevées : elles vous sont montrées.")
             return {}

@@ -1,0 +1,118 @@
+"""Reading a plan and parts in a model's prose, even once a mouse has stripped it of its Markdown."""
+
+import re
+from collections.abc import Iterable
+from itertools import groupby
+
+from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.report.kinds import Kind
+from AgentReact.report.outline import Outline
+from AgentReact.report.plan.sections import Section, parse_plan, problem_in
+from AgentReact.report.titles import title_key
+from AgentReact.writers.extractive.planning import framed
+from AgentReact.writers.orders import ProposedPlan
+from RAG.workspace.errors import BadInput
+
+PAGES = re.compile(r"(?im)^\W*pages\W+(\d{1,3})\W*$")
+WITHOUT_CSR = re.compile(r"(?im)^\W*sans RSE\W*$")
+QUESTIONS = re.compile(r"(?m)^[#* ]*QUESTIONS[* :]*$")  # the line between a plan and the questions that come with it
+LONGEST_TITLE = 200  # characters
+LONGEST_SUBTITLE = 10  # words
+# A diagram as a page shows it: its language and the page's buttons, then its first line and its indented ones.
+SHOWN_DIAGRAM = re.compile(
+    r"(?m)^(?:(?i:mermaid)\n(?:\w[\w ]{0,20}\n){0,3}?)?"
+    r"((?:flowchart|graph) [A-Z]{2}|sequenceDiagram|erDiagram|xychart-beta)((?:\n[ \t]+\S.*)+)"
+)
+
+
+def _as_a_table(rows: list[str]) -> str:
+    cells = [row.split("\t") for row in rows]
+    return "\n".join(f"| {' | '.join(row)} |" for row in [cells[0], ["---"] * len(cells[0]), *cells[1:]])
+
+
+def _as_a_block(line: str, following: str) -> str:
+    """Make a subheading of a short line with no punctuation that stands before a paragraph."""
+    is_short = len(line.split()) <= LONGEST_SUBTITLE and len(following.split()) > LONGEST_SUBTITLE
+    is_a_title = is_short and line[0].isalnum() and line[-1] not in ".:;!?]" and " : " not in line
+    return f"### {line}" if is_a_title else line
+
+
+def _blocks_of_plain_text(text: str) -> list[str]:
+    lines = [line.strip(" ") for line in text.split("\n") if line.strip()]
+    blocks: list[str] = []
+    for is_a_row, group in groupby(lines, lambda line: "\t" in line):
+        run = list(group)
+        blocks += [_as_a_table(run)] if is_a_row else map(_as_a_block, run, [*run[1:], ""])
+    return blocks
+
+
+def _with_its_markdown_back(text: str) -> str:
+    """Rebuild the paragraphs, subheadings, tables and diagrams of a text that was selected on a page."""
+    blocks, position = [], 0
+    for diagram in SHOWN_DIAGRAM.finditer(text):
+        blocks += [
+            *_blocks_of_plain_text(text[position : diagram.start()]),
+            f"```mermaid\n{diagram[1]}{diagram[2]}\n```",
+        ]
+        position = diagram.end()
+    return "\n\n".join([*blocks, *_blocks_of_plain_text(text[position:])])
+
+
+def _with_headings(text: str, titles: dict[str, str]) -> str:
+    """Make a `##` heading of each line that is one of the `titles`, be it in bold, numbered or a level off."""
+    lines = text.split("\n")
+    unseen, is_in_code = dict(titles), False
+    has_top_headings = any(line.startswith(("# ", "## ")) for line in lines)
+    for index, line in enumerate(lines):
+        is_in_code ^= line.startswith("```")
+        if is_in_code:
+            continue
+        is_in_a_part = len(unseen) < len(titles)
+        is_subheading = is_in_a_part and has_top_headings and line.startswith("###")
+        if not is_subheading and len(line) < LONGEST_TITLE and (key := title_key(line.rstrip(" :*"))) in unseen:
+            lines[index] = f"## {unseen.pop(key)}"
+        elif re.match(r"##? ", line):
+            lines[index] = f"### {line.lstrip('# ')}" if is_in_a_part else ""
+    return "\n".join(lines)
+
+
+def parts_in_reply(reply: str, asked: Iterable[str], is_whole: bool = True) -> dict[str, str]:
+    """Return the text of each part that was asked for, by title. The last part of a cut reply is left out."""
+    titles = {title_key(title): title for title in asked}
+    if not re.search(r"(?m)^(?:#|\*\*|```|\|)", reply):
+        reply = _with_its_markdown_back(reply)
+    outline = Outline(_with_headings(reply, titles))
+    parts = outline.top_parts if is_whole else outline.top_parts[:-1]
+    bodies = {titles[key]: outline.body(part) for part in parts if (key := title_key(part.title)) in titles}
+    return {title: bodies[title] for title in titles.values() if bodies.get(title, "").strip()}
+
+
+def plan_and_questions(reply: str) -> tuple[str, str]:
+    plan, *questions = QUESTIONS.split(reply, maxsplit=1)
+    return plan, "".join(questions)
+
+
+def _as_given(usual: Section, given: Section | None, snapshot: Snapshot) -> Section:
+    """Give a usual section the model's title and length. A title that the school imposes stays."""
+    if not given:
+        return usual
+    is_imposed = snapshot.notes.stage.rapport.plan_impose or usual.kind in snapshot.notes.stage.parties
+    return usual.model_copy(update={"title": usual.title if is_imposed else given.title, "words": given.words})
+
+
+def plan_in_reply(reply: str, snapshot: Snapshot) -> ProposedPlan | None:
+    """Read the model's missions, put the usual sections around them, and keep the lengths that it was asked for."""
+    text, _ = plan_and_questions(reply)
+    try:
+        sections = parse_plan("\n".join(line.strip("| ") for line in text.split("\n") if "|" in line))
+    except BadInput:
+        return None
+    if not (usable := [section for section in sections if section.weeks or not snapshot.corpus.weeks]):
+        return None
+    plan = framed([section for section in usable if section.kind == Kind.MISSION] or usable, snapshot)
+    if not snapshot.notes.stage.rapport.plan_impose:
+        plan = [section for section in plan if section.kind != Kind.RESPONSIBILITY or not WITHOUT_CSR.search(text)]
+    given: dict[Kind, Section] = {section.kind: section for section in sections if section.kind != Kind.MISSION}
+    plan = [_as_given(section, given.get(section.kind), snapshot) for section in plan]
+    pages = PAGES.search(text)
+    return ProposedPlan(plan, problem_in(text), int(pages[1]) if pages else 0)
