@@ -1,6 +1,6 @@
 """Holding each sentence of a draft against its sources: first the exact rules, then the judge."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -16,26 +16,29 @@ from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.evidence.sources.source import Role
 from AgentReact.report.claims import Claim, claims
 from AgentReact.report.outline import Outline
+from AgentReact.report.works import described_works
 from RAG.workspace.files import digest
 from RAG.workspace.paths import Workspace
 
 RULES_VERSION = 7  # to raise when a rule changes, so that its old verdicts are not served
 
 
-def _without_readings(claim: Claim, corpus: Corpus) -> Claim:
+def _without_readings(claim: Claim, corpus: Corpus, described: Collection[str]) -> Claim:
     """Drop a claim's citations of readings, whose text we lack. With none left, it is held against all notes."""
     readings = {source.key for source in corpus.cited(claim.keys) if source.role is Role.READING}
+    readings.update(key for key in claim.keys if key in described)
     keys = tuple(key for key in claim.keys if key not in readings)
     return replace(claim, keys=keys, cites=claim.cites and bool(keys)) if readings else claim
 
 
-def _sentences_by_part(draft: Outline, corpus: Corpus) -> Iterator[list[Evidence]]:
+def _sentences_by_part(draft: Outline, snapshot: Snapshot) -> Iterator[list[Evidence]]:
     """Yield the sentences to check, part by part. The text before the first heading counts as a part."""
+    corpus, described = snapshot.corpus, described_works(snapshot.report) | described_works(draft)
     by_part = [claims(draft, part) for part in draft.top_parts]
     first_line = draft.parts[0].start + 1 if draft.parts else len(draft.lines) + 1
     preamble = [claim for claim in claims(draft) if claim.line < first_line]
     for part in (preamble, *by_part):
-        checkable = [_without_readings(claim, corpus) for claim in part if claim.spec.checks != "none"]
+        checkable = [_without_readings(claim, corpus, described) for claim in part if claim.spec.checks != "none"]
         if checkable:
             yield [Evidence(claim, corpus, checkable) for claim in checkable]
 
@@ -83,7 +86,7 @@ class Checker:
         """Pair each part's sentences with the rules' verdicts, which are reused while the part is unchanged."""
         corpus = self.snapshot.corpus
         cases, verdicts = [], {}
-        for part in _sentences_by_part(draft, corpus):
+        for part in _sentences_by_part(draft, self.snapshot):
             part_claims = [sentence.claim for sentence in part]
             content = [(claim.raw, claim.keys, claim.spec.kind, claim.spec.checks) for claim in part_claims]
             # One rule looks for private sentences, so a verdict is stale once those change.

@@ -10,7 +10,7 @@ from AgentReact.models.jobs import Job
 from AgentReact.prompts.templates import data_in, style
 from AgentReact.report.plan.length import total
 
-MOST_REMARKS = 8
+MOST_REMARKS = 10
 
 
 class Remark(BaseModel):

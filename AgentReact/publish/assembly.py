@@ -50,7 +50,7 @@ class Assembly:
         self._review = remarks is not None
         self._words = WORDS[snapshot.language]
         self._shows = snapshot.notes.stage.export.shows
-        self._references = References(snapshot.corpus, snapshot.language, self._shows("bibliographie"), self._review)
+        self._references = References(snapshot, outline, self._shows("bibliographie"), self._review)
         self._builder = BlockBuilder(
             workspace, outline, snapshot.language, self._references, layout, self._shows("figures")
         )
@@ -117,7 +117,8 @@ class Assembly:
         blocks = self._builder.blocks(outline.opening, self._words["kind"]) + self._parts_of_kind(Kind.INTRODUCTION)
         blocks += [block for part in outline.top_parts if part.kind not in PLACED for block in self._part(part)]
         blocks += self._parts_of_kind(Kind.CONCLUSION)
-        charts = self.computed.schedule(self._shows("gantt"), self._shows("outils"))
+        has_own_gantt = any(figure.source.lstrip().startswith("gantt") for figure in outline.figures())
+        charts = self.computed.schedule(self._shows("gantt") and not has_own_gantt, self._shows("outils"))
         if charts:
             blocks += [Heading(self._words["schedule"], 1), *charts]
         return blocks

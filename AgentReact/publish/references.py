@@ -1,43 +1,72 @@
 """What a citation becomes on the page, and the bibliography, in the numeric style of ISO 690."""
 
 import re
+from dataclasses import dataclass
 
-from AgentReact.evidence.corpus import Corpus
+from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.evidence.sources.source import Role
 from AgentReact.publish.document import Prose, Run, Runs
 from AgentReact.publish.typography import NO_BREAK, WORDS, printable, typeset
-from AgentReact.report.citations import CITATION, gap, keys_of
+from AgentReact.report.citations import CITATION, gap, keys_of, without_citations
 from AgentReact.report.dates import long_date
-from RAG.language.text import clip
+from AgentReact.report.outline import Outline
+from AgentReact.report.works import described_works
 from RAG.sources.bibliography import Reference
 
 MOST_UNCITED = 30
+ADDRESS = re.compile(r"(https?://[^\s<>]*[^\s<>.,;)])")
+
+
+@dataclass(frozen=True)
+class Work:
+    """An entry of the bibliography."""
+
+    key: str  # that cites it
+    reference: Reference
+    text: str = ""  # as the report describes it, which takes the place of the reference's fields
+
+    @property
+    def name(self) -> str:
+        return self.reference.url or self.reference.title or self.key
 
 
 class References:
     """Numbers the works in the order in which the text cites them, and writes the bibliography."""
 
-    def __init__(self, corpus: Corpus, language: str, numbered: bool, review: bool) -> None:
-        self._corpus = corpus
-        self._language, self._words = language, WORDS[language]
+    def __init__(self, snapshot: Snapshot, outline: Outline, numbered: bool, review: bool) -> None:
+        self._corpus, self._described = snapshot.corpus, described_works(outline)
+        self._language, self._words = snapshot.language, WORDS[snapshot.language]
         self._numbered, self._review = numbered, review
-        self._listed: dict[str, Reference] = {}  # by address or title, in the order of first citation
+        stage = snapshot.notes.stage
+        self._lists_uncited, self._set_aside = stage.export.lectures, set(stage.rapport.ecartes)
+        self._listed: dict[str, Work] = {}  # by name, in the order of first citation
         self.warnings: list[str] = []
 
-    def _number(self, reference: Reference) -> int:
+    @property
+    def works(self) -> list[Work]:
+        """The entries so far, in the order of their numbers."""
+        return list(self._listed.values())
+
+    def _work(self, key: str) -> Work | None:
+        """Return the work that a key cites, unless it cites the student's own notes or was set aside."""
+        reference = source.reference if (source := self._corpus.get(key)) else None
+        if key in self._set_aside or not (reference or key in self._described):
+            return None
+        return Work(key, reference or Reference(), self._described.get(key, ""))
+
+    def _number(self, work: Work) -> int:
         """Return a work's number in the bibliography, and list the work if it is new."""
-        name = reference.url or reference.title or repr(reference)
-        self._listed.setdefault(name, reference)
-        return list(self._listed).index(name) + 1
+        self._listed.setdefault(work.name, work)
+        return list(self._listed).index(work.name) + 1
 
     def _describe_source(self, key: str) -> str:
         source = self._corpus.get(key)
-        return source.described.get(self._language, key) if source else key
+        return source.described.get(self._language, key) if source else self._described.get(key, key)
 
     def runs(self, citation: str) -> Runs:
         """Turn a citation into `[1, 2]`. The review copy adds a footnote with every source, notes included."""
         keys = keys_of(citation)
-        numbers = sorted({self._number(source.reference) for source in self._corpus.cited(keys) if source.reference})
+        numbers = sorted({self._number(work) for work in map(self._work, keys) if work})
         runs = [Run(f"{NO_BREAK}[{', '.join(map(str, numbers))}]")] if numbers and self._numbered else []
         footnote = Run("", note=(Run(printable(" ; ".join(map(self._describe_source, keys))) + "."),))
         return [*runs, footnote] if self._review else runs
@@ -78,21 +107,31 @@ class References:
             runs += [Run(words["address"]), Run(address, link=link)]
         return runs
 
+    def _described_entry(self, work: Work) -> Runs:
+        """Write an entry as the report words it, with the address that the notes give if it has none."""
+        runs = []
+        text = printable(without_citations(work.text)).replace("*", "").rstrip(".")
+        for index, piece in enumerate(ADDRESS.split(text)):
+            runs.append(Run(piece, link=piece) if index % 2 else Run(typeset(piece, self._language)))
+        if (address := printable(work.reference.url)) and not ADDRESS.search(text):
+            return [*runs, Run(f". {self._words['reference']['address']}"), Run(address, link=address)]
+        return [*runs, Run(".")]
+
     def bibliography(self) -> list[Prose]:
-        """List the works that the text cites, then the student's other readings. A web result counts only if cited."""
-        read = [source.reference for role in (Role.READING, Role.REFERENCE) for source in self._corpus.having(role)]
-        uncited = [work for work in read if work and work not in self._listed.values()]
-        for work in sorted(uncited, key=lambda work: (work.is_a_page, not work.title))[:MOST_UNCITED]:
-            self._number(work)
-        entries, unfinished = [], []
-        for number, (name, work) in enumerate(self._listed.items(), 1):
-            runs = [Run(f"[{number}] "), *self._entry(work)]
-            entries.append(Prose(runs, ragged=True))
+        """List the works that the text cites and, if the student asks, their other readings."""
+        if self._lists_uncited:
+            keys = [source.key for role in (Role.READING, Role.REFERENCE) for source in self._corpus.having(role)]
+            uncited = [work for work in map(self._work, keys) if work and work.name not in self._listed]
+            uncited.sort(key=lambda work: (work.reference.is_a_page, not work.reference.title))
+            for work in uncited[:MOST_UNCITED]:
+                self._number(work)
+        entries = []
+        for number, work in enumerate(self.works, 1):
+            runs = self._described_entry(work) if work.text else self._entry(work.reference)
+            entries.append(Prose([Run(f"[{number}] "), *runs], ragged=True))
             if any(run.gap for run in runs):
-                unfinished.append(f"n° {number}, {clip(name, 50)}")
-        if unfinished:
-            self.warnings.append(
-                f"Bibliographie à compléter ({' ; '.join(unfinished)}) : remplissez ce qui est surligné dans le DOCX, "
-                "décrivez ces lectures dans un fichier BibTeX (.bib) de documents_projet, ou retirez-les avec /ecarter."
-            )
+                self.warnings.append(
+                    f"Bibliographie, n° {number} à compléter : écrivez dans rapport.md une ligne "
+                    f"« [@{work.key}]: Auteur. Titre. Année », ou retirez-le avec /ecarter {number}."
+                )
         return entries

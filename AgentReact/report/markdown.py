@@ -29,8 +29,8 @@ CAPTION = re.compile(
     r"(?s)(?P<mark>[*_]{0,2})(?P<label>Figure|Tableau|Table)(?:\s(?P<number>\d+))?(?P<early>[*_]{0,2})\s?[:–—]"
     r"(?P<late>[*_]{0,2})\s(?P<text>.+)"
 )
-# `[^1]: Le texte de la note`
-FOOTNOTE = re.compile(r"(?s)\[\^(?P<label>[^\[\]\s]{1,30})\] ?:\s*(?P<text>.*)")
+# `[^1]: Le texte de la note`, or the entry of a work for the bibliography: `[@ref:gobat]: Gobat. Le sol vivant. 2010`
+FOOTNOTE = re.compile(r"(?s)\[(?:\^|@(?=ref:))(?P<label>[^\[\]\s]{1,120})\] ?:\s*(?P<text>.*)")
 # `![Le banc](mes images/banc (1).png)`: group 2 is the path.
 SPACED_PICTURE = re.compile(r"(!\[[^\]\n]{0,500}\]\()((?:[^()<>\"\n]|\([^()\n]{0,20}\)){1,300}+)\)")
 # `$x^2$` or `$$x^2$$`, by Pandoc's rule, so that prices stay prices. `$HOME/$USER` is no formula either.

@@ -164,6 +164,7 @@ class ExportChoices(Switches):
         default=0, description="en centimètres, de 0.5 à 6 : un nombre, ou [haut, droite, bas, gauche]"
     )
     sauts_de_page: Switch = True
+    lectures: Switch = False  # whether the bibliography also lists what was read and is not cited
 
     def shows(self, part: str) -> bool:
         """Tell whether the export includes this part. A part with no switch is always included."""

@@ -2,7 +2,7 @@
 
 import math
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from html import escape
 
 from AgentReact.publish.document import ACCENT, RULE, Picture
@@ -23,11 +23,11 @@ def _ticks(values: list[float]) -> list[float]:
     return [step * rank for rank in range(math.floor(low / step), max(1, math.ceil(high / step)) + 1)]
 
 
-def _text(x: float, y: float, words: str, anchor: str = "middle", size: float = TEXT) -> str:
+def svg_text(x: float, y: float, words: str, anchor: str = "middle", size: float = TEXT) -> str:
     return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" font-size="{size:.1f}">{escape(words)}</text>'
 
 
-def _box(x: float, y: float, width: float, height: float, colour: str) -> str:
+def svg_box(x: float, y: float, width: float, height: float, colour: str) -> str:
     return f'<rect x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}" fill="#{colour}"/>'
 
 
@@ -54,14 +54,16 @@ class Plot:
 
     def _axes(self) -> Iterator[str]:
         chart, length = self._chart, self._slot * len(self._names)
-        yield _text(self._left, LINE, chart.unit or (chart.series[0].name if len(chart.series) == 1 else ""), "start")
+        yield svg_text(
+            self._left, LINE, chart.unit or (chart.series[0].name if len(chart.series) == 1 else ""), "start"
+        )
         for tick in self._ticks:
-            yield _box(self._left, self._y(tick), length, 0.4 if tick else 0.8, RULE if tick else ACCENT)
-            yield _text(self._left - 5, self._y(tick) + 3, figure(tick, self._language), "end")
+            yield svg_box(self._left, self._y(tick), length, 0.4 if tick else 0.8, RULE if tick else ACCENT)
+            yield svg_text(self._left - 5, self._y(tick) + 3, figure(tick, self._language), "end")
         for category, rows in enumerate(self._names):
             for rank, row in enumerate(rows, 1):
-                yield _text(self._x(category), TOP + PLOT_HEIGHT + 3 + LINE * rank, row)
-        yield _text(self._left + length / 2, self._bottom - 3, chart.axis)
+                yield svg_text(self._x(category), TOP + PLOT_HEIGHT + 3 + LINE * rank, row)
+        yield svg_text(self._left + length / 2, self._bottom - 3, chart.axis)
 
     def _series(self, series: Series, colour: str) -> Iterator[str]:
         """Draw a series with its values. Bars stand side by side in their category, and a line runs down the middle."""
@@ -78,17 +80,17 @@ class Plot:
         size = min(TEXT, 1.15 * TEXT * width / CHARACTER / max(map(len, labels)))
         for (x, y), value, label in zip(points, series.values, labels, strict=True):
             if series.is_line:
-                yield _box(x - 2, y - 2, 4, 4, colour)
+                yield svg_box(x - 2, y - 2, 4, 4, colour)
             else:
-                yield _box(x - width / 2, min(y, self._y(0)), width - 1, abs(y - self._y(0)), colour)
-            yield _text(x, y - 5 if value >= 0 else y + LINE, label, size=size)
+                yield svg_box(x - width / 2, min(y, self._y(0)), width - 1, abs(y - self._y(0)), colour)
+            yield svg_text(x, y - 5 if value >= 0 else y + LINE, label, size=size)
 
     def _legend(self) -> Iterator[str]:
         widths = [26 + CHARACTER * len(series.name) for series in self._chart.series]
         x = max(0, (self.width - sum(widths)) / 2)
         for index, series in enumerate(self._chart.series):
-            yield _box(x, self._bottom + 5, 8, 8, COLOURS[index % len(COLOURS)])
-            yield _text(x + 12, self._bottom + 12, series.name, "start")
+            yield svg_box(x, self._bottom + 5, 8, 8, COLOURS[index % len(COLOURS)])
+            yield svg_text(x + 12, self._bottom + 12, series.name, "start")
             x += widths[index]
 
     def shapes(self) -> Iterator[str]:
@@ -99,7 +101,11 @@ class Plot:
             yield from self._legend()
 
 
+def svg_picture(shapes: Iterable[str], width: float, height: float, fonts: str) -> Picture:
+    opening = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" font-family="{fonts}">'
+    return Picture("".join([opening, *shapes, "</svg>"]).encode(), "svg", width, height)
+
+
 def chart_picture(chart: Chart, room: float, fonts: str, language: str) -> Picture:
     plot = Plot(chart, room, language)
-    opening = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {plot.width} {plot.height}" font-family="{fonts}">'
-    return Picture("".join([opening, *plot.shapes(), "</svg>"]).encode(), "svg", plot.width, plot.height)
+    return svg_picture(plot.shapes(), plot.width, plot.height, fonts)

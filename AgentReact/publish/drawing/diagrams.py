@@ -4,6 +4,7 @@ import re
 
 from AgentReact.publish.document import ACCENT, RULE, SHADE, Picture
 from AgentReact.publish.drawing.charts import chart_picture
+from AgentReact.publish.drawing.gantt import gantt_picture
 from AgentReact.report.figures.diagrams import mermaid, read_diagram
 from AgentReact.report.layout import Layout
 
@@ -56,6 +57,8 @@ def draw_within(source: str, widest: float, tallest: float, language: str) -> tu
     diagram = read_diagram(source)
     if diagram.chart:
         return chart_picture(diagram.chart, widest, FONTS, language), USUAL_TEXT
+    if diagram.tasks:
+        return gantt_picture(diagram.tasks, widest, FONTS), USUAL_TEXT
     picture, text_size = _render_mermaid(diagram.source, widest, tallest)
     if text_size < GOOD_TEXT and (opening := DIRECTION.match(diagram.source)):
         # A flowchart that is too long one way may read better turned the other way.

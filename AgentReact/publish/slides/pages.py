@@ -62,7 +62,7 @@ class SlideBuilder:
         self._words, self._mask = WORDS[snapshot.language], snapshot.notes.mask
         self._text = for_handing_in(ReportStore(workspace).text(SLIDES_FILE), self._mask)
         self.counts = [1]  # how many printed slides each slide of the file took, from the cover on
-        references = References(snapshot.corpus, snapshot.language, numbered=False, review=False)
+        references = References(snapshot, snapshot.report, numbered=False, review=False)
         self._inline = InlineBuilder(Outline(self._text), snapshot.language, references)
         self.warnings = self._inline.warnings
 

@@ -5,6 +5,7 @@ import html
 import json
 import re
 from dataclasses import dataclass
+from datetime import UTC, date, datetime
 from functools import cache, lru_cache
 from itertools import groupby
 from typing import Any
@@ -14,6 +15,8 @@ from RAG.workspace import extras
 LONGEST_SOURCE = 6_000  # characters
 LONGEST_ERROR = 300  # characters
 MOST_BARS = 40
+HALF_A_DAY = 43_200  # seconds
+LONGEST_TASK = 1_500  # days
 SVG_TEXT = re.compile(r"(?s)<text\b[^>]*>(.*?)</text>")
 # A diagram's front matter, and directives such as `%%{init: …}%%`.
 OWN_STYLE = re.compile(r"(?s)\A\s*---\n.*?\n---\n|%%\{.*?\}%%")
@@ -44,12 +47,23 @@ class Chart:
 
 
 @dataclass(frozen=True)
+class Task:
+    """A bar of a Gantt chart."""
+
+    name: str
+    group: str
+    start: date
+    end: date
+
+
+@dataclass(frozen=True)
 class Diagram:
     """A parsed diagram, with what it states as short texts such as `Client → Serveur : requête`."""
 
     source: str  # without a style of its own
     statements: tuple[str, ...]
     chart: Chart | None = None
+    tasks: tuple[Task, ...] = ()  # of a Gantt chart
 
 
 def figure(value: float, language: str = "fr") -> str:
@@ -148,6 +162,31 @@ def _chart_statements(chart: Chart, source: str) -> list[str]:
     return statements
 
 
+def _day(milliseconds: float) -> date:
+    """Return the day that starts nearest to this instant, since the engine counts from a local midnight."""
+    return datetime.fromtimestamp(milliseconds / 1000 + HALF_A_DAY, UTC).date()
+
+
+def _tasks(parsed: Json) -> tuple[Task, ...]:
+    """Read a Gantt chart's bars. Raise `BadDiagram` if one has no dates, or if there are too many."""
+    if len(parsed["tasks"]) > MOST_BARS:
+        raise BadDiagram(f"plus de {MOST_BARS} tâches ne se lisent pas : regroupez-les")
+    try:
+        tasks = tuple(
+            Task(_plain(task["task"]), _plain(task["section"]), _day(task["startTime"]), _day(task["endTime"]))
+            for task in parsed["tasks"]
+        )
+    except (TypeError, ValueError, OverflowError, OSError):
+        tasks = ()
+    if not tasks or any(not 0 <= (task.end - task.start).days < LONGEST_TASK for task in tasks):
+        raise BadDiagram("chaque tâche a un début puis une fin, comme « Essais : 2025-03-03, 2025-03-21 »")
+    return tasks
+
+
+def _task_statement(task: Task) -> str:
+    return f"{', '.join(filter(None, [task.name, task.group]))} : du {task.start:%d/%m/%Y} au {task.end:%d/%m/%Y}"
+
+
 def _drawn_labels(source: str) -> list[str]:
     """Draw a diagram of any other type, and list the texts of the drawing."""
     drawn = mermaid("render_svg", source, {"svg": {"pipeline": "resvg-safe"}})
@@ -161,8 +200,11 @@ def read_diagram(source: str) -> Diagram:
         raise BadDiagram(f"il dépasse {LONGEST_SOURCE} caractères")
     source = OWN_STYLE.sub("", source).strip()
     parsed = json.loads(mermaid("parse_json", source))
+    tasks = _tasks(parsed) if parsed.get("type") == "gantt" else ()
     if chart := _chart(parsed):
         statements = _chart_statements(chart, source)
+    elif tasks:
+        statements = list(map(_task_statement, tasks))
     elif "edges" in parsed and "vertexCalls" in parsed:
         statements = _flowchart_statements(parsed)
     elif parsed.get("type") == "sequence":
@@ -171,4 +213,4 @@ def read_diagram(source: str) -> Diagram:
         statements = _drawn_labels(source)
     if not any(statements):
         raise BadDiagram("il est vide")
-    return Diagram(source, tuple(dict.fromkeys(filter(None, statements))), chart)
+    return Diagram(source, tuple(dict.fromkeys(filter(None, statements))), chart, tasks)

@@ -15,7 +15,7 @@ from AgentReact.models.failures import ContextOverflow, UnusableReply
 from AgentReact.models.jobs import Job, has_shape, parsed_as
 from AgentReact.models.messages import is_cut, question
 from AgentReact.models.window import CHARACTERS_PER_TOKEN, in_batches
-from AgentReact.prompts.skills import FIGURE_SKILL, skill_text
+from AgentReact.prompts.skills import FIGURE_SKILL, PLAN_SKILL, skill_text
 from AgentReact.prompts.templates import LANGUAGES, as_data, prompt, style
 from AgentReact.report.kinds import Kind
 from AgentReact.report.plan.sections import Plan, Section
@@ -23,7 +23,6 @@ from AgentReact.report.titles import title_key
 from AgentReact.tools.drafts import mended
 from AgentReact.tools.mending import Fix
 from AgentReact.writers.extractive.drafter import PlainDrafter
-from AgentReact.writers.extractive.planning import framed
 from AgentReact.writers.guided.replies import parts_in_reply, plan_and_questions, plan_in_reply
 from AgentReact.writers.orders import Action, Order, ProposedPlan
 from AgentReact.writers.revising import Revision, RevisionKind
@@ -34,7 +33,7 @@ TOKENS_PER_WORD = 2
 Fixes = dict[str, list[Fix]]  # by title
 USUAL_CALLS = 3  # to write a whole report
 CLOSING_CALLS = 2  # the judge's and the examiner's
-QUESTIONS_WITH_A_PLAN = 14
+QUESTIONS_WITH_A_PLAN = 18
 MOST_FAILURES = 2  # in a row: after them, no more of the day's calls are spent
 
 
@@ -49,11 +48,9 @@ def _words_to_write(revisions: list[Revision], is_by_hand: bool) -> int:
 
 def _interview_task(snapshot: Snapshot) -> str:
     """Ask for the interview's questions in the plan's own call."""
-    frame = framed([], snapshot)
-    usual = [text for section in frame for text in snapshot.specs[section.kind].questions.values()]
+    usual = [text for spec in snapshot.specs.values() for text in spec.questions.values()]
     interview = prompt("interview", count=QUESTIONS_WITH_A_PLAN) + f"\nDéjà demandé : {' '.join(usual)}"
-    titles = " ; ".join(section.title for section in frame)
-    return "\n" + prompt("paste/plan_and_interview", titles=titles, interview=interview)
+    return "\n" + prompt("paste/plan_and_interview", interview=interview)
 
 
 class ModelDrafter:
@@ -87,7 +84,9 @@ class ModelDrafter:
             rules += f"\n\nFigures. {skill_text(FIGURE_SKILL)}"
         if sources and drafts:
             sources += f"\n\n{prompt('material/drafts', drafts=as_data(drafts))}"
-        task = prompt(f"guided/{name}", language=LANGUAGES[snapshot.language], style=rules)
+        task = prompt(
+            f"guided/{name}", language=LANGUAGES[snapshot.language], style=rules, skill=skill_text(PLAN_SKILL)
+        )
         try:
             reply = self._model.complete(question(task, text, sources), attempts=2, job=job)
         except ContextOverflow as overflow:

@@ -5,16 +5,15 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from AgentReact.evidence.snapshot import Snapshot
-from AgentReact.report.kinds import Kind
+from AgentReact.report.kinds import Kind, Kinds
 from AgentReact.report.outline import Outline
-from AgentReact.report.plan.sections import Section, parse_plan, problem_in
+from AgentReact.report.plan.sections import Plan, parse_plan, problem_in
 from AgentReact.report.titles import title_key
 from AgentReact.writers.extractive.planning import framed
 from AgentReact.writers.orders import ProposedPlan
 from RAG.workspace.errors import BadInput
 
 PAGES = re.compile(r"(?im)^\W*pages\W+(\d{1,3})\W*$")
-WITHOUT_CSR = re.compile(r"(?im)^\W*sans RSE\W*$")
 QUESTIONS = re.compile(r"(?m)^[#* ]*QUESTIONS[* :]*$")  # the line between a plan and the questions that come with it
 LONGEST_TITLE = 200  # characters
 LONGEST_SUBTITLE = 10  # words
@@ -92,27 +91,28 @@ def plan_and_questions(reply: str) -> tuple[str, str]:
     return plan, "".join(questions)
 
 
-def _as_given(usual: Section, given: Section | None, snapshot: Snapshot) -> Section:
-    """Give a usual section the model's title and length. A title that the school imposes stays."""
-    if not given:
-        return usual
-    is_imposed = snapshot.notes.stage.rapport.plan_impose or usual.kind in snapshot.notes.stage.parties
-    return usual.model_copy(update={"title": usual.title if is_imposed else given.title, "words": given.words})
+def _completed(sections: Plan, snapshot: Snapshot) -> Plan:
+    """Return the model's plan if it is whole. If it gave little but missions, put the usual sections around them."""
+    kinds = {section.kind for section in sections}
+    if {Kind.INTRODUCTION, Kind.CONCLUSION} <= kinds:
+        return sections
+    with_weeks = [section for section in sections if section.weeks or not snapshot.corpus.weeks]
+    if not with_weeks:
+        return []
+    plan = framed([section for section in with_weeks if section.kind == Kind.MISSION] or with_weeks, snapshot)
+    asked: dict[Kind, int] = {section.kind: section.words for section in sections if section.kind != Kind.MISSION}
+    return [section.model_copy(update={"words": asked.get(section.kind, section.words)}) for section in plan]
 
 
 def plan_in_reply(reply: str, snapshot: Snapshot) -> ProposedPlan | None:
-    """Read the model's missions, put the usual sections around them, and keep the lengths that it was asked for."""
+    """Read the model's plan, with the lengths that it was asked for."""
     text, _ = plan_and_questions(reply)
+    specs = snapshot.specs.values()
+    usual = {title_key(spec.titles[snapshot.language]) for spec in specs if spec.titles}
+    lines = [line.strip("| ") for line in text.split("\n") if "|" in line or title_key(line) in usual]
     try:
-        sections = parse_plan("\n".join(line.strip("| ") for line in text.split("\n") if "|" in line))
+        plan = _completed(parse_plan("\n".join(lines), Kinds(snapshot.specs)), snapshot)
     except BadInput:
         return None
-    if not (usable := [section for section in sections if section.weeks or not snapshot.corpus.weeks]):
-        return None
-    plan = framed([section for section in usable if section.kind == Kind.MISSION] or usable, snapshot)
-    if not snapshot.notes.stage.rapport.plan_impose:
-        plan = [section for section in plan if section.kind != Kind.RESPONSIBILITY or not WITHOUT_CSR.search(text)]
-    given: dict[Kind, Section] = {section.kind: section for section in sections if section.kind != Kind.MISSION}
-    plan = [_as_given(section, given.get(section.kind), snapshot) for section in plan]
     pages = PAGES.search(text)
-    return ProposedPlan(plan, problem_in(text), int(pages[1]) if pages else 0)
+    return ProposedPlan(plan, problem_in(text), int(pages[1]) if pages else 0) if plan else None
