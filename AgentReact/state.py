@@ -36,6 +36,7 @@ class Request:
     only_talked: bool = False  # Asked to write, the model answered in words.
     id: str = ""
     defence: DefenceOrder | None = None  # With one, the speaker serves this request.
+    exports: bool = False  # The student wants the files when it ends.
 
 
 @dataclass(frozen=True)

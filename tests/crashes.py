@@ -56,6 +56,7 @@ def preload():
         "chromadb",
         "AgentReact.session.conversation",
         "AgentReact.publish.export",
+        "AgentReact.session.leftovers",
         "AgentReact.models.server",
     ):
         importlib.import_module(module)

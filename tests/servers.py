@@ -20,6 +20,7 @@ ROLES = {
     "Tu es le tuteur": "interview",
     "La vérification a relevé": "mend",
     "Tu es le jury": "jury",
+    "page de garde": "cover",
     "prépares la soutenance": "slides",
     "répète sa": "hearing",
     "consignes d'une école": "rules",
@@ -188,7 +189,7 @@ class ChatServer(Server):
             "sections": "?",
             "mend": "?",
         }
-        self.defaults |= dict.fromkeys(("interview", "rules", "jury", "slides", "hearing"), "?")
+        self.defaults |= dict.fromkeys(("interview", "rules", "jury", "slides", "hearing", "cover"), "?")
         self.defaults |= {"examiner": "[]", "pictures": "{}", "summaries": all_summaries}
         self.queues = {role: [] for role in self.defaults}
         self._ids = itertools.count(1)

@@ -12,7 +12,7 @@ from AgentReact.prompts.skills import PLAN_SKILL, skill_text
 from AgentReact.prompts.templates import as_data, prompt
 from AgentReact.report.citations import GAP
 from AgentReact.report.figures.diagrams import can_draw
-from AgentReact.report.plan.length import total
+from AgentReact.report.pages import Pages
 from AgentReact.report.titles import title_key
 from AgentReact.state import State, request_of
 from AgentReact.TodoElement import TodoElement
@@ -41,9 +41,17 @@ def mirrored_todo(state: State, snapshot: Snapshot) -> list[str]:
 
 @lru_cache(maxsize=1)
 def briefing(
-    snapshot: Snapshot, tasks: tuple[TodoElement, ...], remarks: tuple[str, ...], room: int, has_all_sources: bool
+    snapshot: Snapshot,
+    pages: Pages | None,
+    tasks: tuple[TodoElement, ...],
+    remarks: tuple[str, ...],
+    room: int,
+    has_all_sources: bool,
 ) -> str:
-    """Tell the writer where the work stands and what comes next. `room`, in characters, bounds the long items."""
+    """Tell the writer where the work stands and what comes next. `room`, in characters, bounds the long items.
+
+    A report has `pages` only once it is whole: until then, its parts are measured in words.
+    """
     journal, report = snapshot.notes.journal, snapshot.report
     lines = [f"Notes : semaines {number_ranges(journal.weeks) or 'non datées'}."]
     if journal.missing:
@@ -58,10 +66,15 @@ def briefing(
             "Raisons de ses refus, qui ne valent ailleurs que si elles sont générales : "
             + " ; ".join(remarks).replace("\n", " : ")
         )
-    pages = {length.title: f" ({length})" for length in snapshot.lengths}
-    written = {title_key(part.title): part.label + pages.get(part.title, "") for part in report.top_parts}
+    sizes = {
+        length.title: f" ({length}{f', {pages.of(length.title)}' if pages else ''})" for length in snapshot.lengths
+    }
+    written = {title_key(part.title): part.label + sizes.get(part.title, "") for part in report.top_parts}
     if pages:
-        lines.append(f"Écrit : {total(snapshot.lengths, snapshot.notes.stage.rapport.pages)}.")
+        lines.append(f"Le PDF fait {pages}.")
+    if pages and pages.faults:
+        faults = snapshot.notes.mask(clip(" ".join(pages.faults), room // 3))
+        lines.append(prompt("replies/page_faults", faults=as_data(faults)))
     late = [
         f"({section.title} ; {answer.question or answer.topic}) {'' if has_all_sources else answer.text}"
         for section, answer in unused_answers(snapshot)
@@ -105,11 +118,16 @@ def turn_of(state: State, snapshot: Snapshot, context: Context) -> Turn:
     def sources() -> str:
         return sources_and_report(snapshot, window.whole_room)
 
+    def told() -> str:
+        pages = None if snapshot.is_unfinished else context.pages()
+        return briefing(snapshot, pages, tasks, remarks, window.result_room, bool(sources()))
+
     return Turn(
         snapshot,
         state["messages"],
         sources=sources,
-        briefing=lambda: briefing(snapshot, tasks, remarks, window.result_room, bool(sources())),
+        briefing=told,
+        pages=context.pages,
         request_id=request.id,
         defence=request.defence,
         is_unread=context.approves_all,

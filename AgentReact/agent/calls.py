@@ -73,6 +73,7 @@ class NextCall:
             student_texts=student_texts + self.state.get("remarks", []),
             sent_back=request_of(self.state).sent_back,
             briefing=turn_of(self.state, snapshot, context).briefing if is_briefed else lambda: "",
+            count_pages=context.pages,
             writer=context.writer.name,
             rephrase=context.summariser.rephrase if context.summariser else None,
         )

@@ -7,6 +7,7 @@ from AgentReact.check.judge import Judge
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.models.usage import Spending
 from AgentReact.models.window import Window
+from AgentReact.report.pages import Pages
 from AgentReact.settings import Settings
 from AgentReact.writers.base import Writer
 from AgentReact.writers.summariser import Summariser
@@ -23,6 +24,7 @@ class Context:
     settings: Settings
     workspace: Workspace
     snapshot: Callable[[], Snapshot]
+    pages: Callable[..., Pages]  # of the report, under the export choices that are given, or else its own
     index: Index
     progress: Progress
     interactive: bool  # whether there is a student to put questions to

@@ -28,7 +28,7 @@ def _keep_question(remark: Remark, snapshot: Snapshot, context: Context) -> Tool
 def examine(examiner: Examiner, context: Context) -> AIMessage | None:
     """Have the report read, and return the turn that carries out the remarks, or None if there is nothing to do."""
     snapshot = context.snapshot()
-    remarks = examiner.remarks(snapshot)
+    remarks = examiner.remarks(snapshot, context.pages())
     edits = [
         edit_part.called_with(
             title=remark.part, old=remark.old, new=remark.new, why=f"un examinateur dirait « {remark.remark} »"

@@ -129,6 +129,8 @@ def run_call(call: NextCall, context: Context) -> State:
     update = call.answered(snapshot, result.text, Outcome.DONE)
     if result.tasks is not None:
         update["todo"] = [task.toJSON() for task in result.tasks]
+    if result.exports:
+        update["request"] = replace(request_of(call.state), exports=True)
     if result.defence:
         update["request"] = replace(request_of(call.state), defence=result.defence)
     return update

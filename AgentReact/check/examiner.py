@@ -8,7 +8,7 @@ from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.models.client import ChatClient
 from AgentReact.models.jobs import Job
 from AgentReact.prompts.templates import data_in, style
-from AgentReact.report.plan.length import total
+from AgentReact.report.pages import Pages
 
 MOST_REMARKS = 10
 
@@ -27,7 +27,7 @@ class Examiner:
     def __init__(self, model: ChatClient) -> None:
         self._model = model
 
-    def remarks(self, snapshot: Snapshot) -> list[Remark]:
+    def remarks(self, snapshot: Snapshot, pages: Pages) -> list[Remark]:
         """Return the best remarks first. Where the sources do not fit beside the report, it is read alone."""
         window = self._model.window
 
@@ -36,7 +36,7 @@ class Examiner:
 
         def material() -> str:
             alone = [] if sources() else [data_in(report_so_far(snapshot))]
-            length = f"Longueur : {total(snapshot.lengths, snapshot.notes.stage.rapport.pages)}."
+            length = f"Longueur : {pages}."
             unused = Gaps(find_gaps(snapshot.report, snapshot.corpus).weeks, []).lines()
             return "\n".join([*intentions(snapshot), length, *unused, *alone])
 

@@ -18,7 +18,7 @@ from RAG.language.text import clip
 
 SAME_SENTENCE = 0.75  # the share of their terms that two sentences have in common
 LEAST_TERMS = 6  # A shorter sentence may be repeated.
-NAMES = {"figure": "Cette figure", "table": "Ce tableau", "annex": "Cette annexe"}
+NAMES = {"figure": "Cette figure", "table": "Ce tableau", "code": "Ce code", "annex": "Cette annexe"}
 
 
 def _remark(line: int, text: str, message: str) -> Finding:

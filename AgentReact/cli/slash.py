@@ -8,7 +8,7 @@ from AgentReact.cli.commands.check import show_check
 from AgentReact.cli.commands.export import export_and_show
 from AgentReact.cli.commands.questions import ask_and_show
 from AgentReact.cli.commands.rehearse import rehearse_and_show
-from AgentReact.cli.commands.status import show_plan, show_status
+from AgentReact.cli.commands.status import show_status, show_the_plan
 from AgentReact.cli.drafts import show_draft
 from AgentReact.cli.findings import show_sources
 from AgentReact.cli.imports import show_import
@@ -19,7 +19,7 @@ from AgentReact.session import editing
 from AgentReact.session.checking import check, confirm_and_check, sources_of
 from AgentReact.session.describing import describe_by_hand, list_pictures
 from AgentReact.session.importing import import_file
-from AgentReact.session.status import read_part, status
+from AgentReact.session.status import read_part
 from RAG.language.text import fold
 from RAG.workspace.errors import RapportError
 from RAG.workspace.paths import typed_path
@@ -40,7 +40,8 @@ HELP = """Écrivez ce que vous voulez : « rédige mon rapport », « raccourcis
 /importer FICHIER reprend un DOCX retouché ou commenté (/export réponse : la copie pour le tuteur)
 /soutenance [N]   diapositives et questions du jury, pour N minutes (/repetition vous les pose)
 /note TEXTE       garde un fait absent de vos notes, pour qu'il puisse être cité
-/ecarter S9; X    ne plus signaler cette semaine ou ce sujet comme manquant ; retirer une lecture
+/ecarter S9; X    ne plus signaler cette semaine ou ce sujet comme manquant
+/reference N TEXTE complète le n° N de la bibliographie (/ecarter N le retire)
 /renumeroter      corrige les citations, quand des semaines ont changé de numéro
 /masques          ce qui est caché au modèle (/autoriser TERME le laisse passer)
 exit              quitte ; tout reprendra où vous en êtes"""
@@ -116,14 +117,29 @@ def _note(invocation: Invocation, text: str) -> None:
     invocation.terminal.say("Gardé dans complements.md.")
 
 
+def _show_listed(done: str, kept: list[str], void: list[str], why_void: str, terminal: Terminal) -> None:
+    if kept:
+        terminal.say(f"{done}, dans stage.toml : {' ; '.join(kept)}.")
+    if void:
+        terminal.say(f"Rien n'a changé pour {' ; '.join(void)} : {why_void}.", "yellow")
+
+
 def _set_aside(invocation: Invocation, text: str) -> None:
-    editing.set_aside_gaps(invocation.session, text)
-    invocation.terminal.say("Noté dans stage.toml (ecartes).")
+    why_void = "ce n'est ni une semaine ou un sujet signalés comme manquants, ni une lecture"
+    _show_listed("Écarté", *editing.set_aside_gaps(invocation.session, text), why_void, invocation.terminal)
 
 
 def _allow(invocation: Invocation, text: str) -> None:
-    editing.allow_terms(invocation.session, text)
-    invocation.terminal.say("Noté dans stage.toml (autorises).")
+    why_void = "ce n'est pas masqué, ou c'est à retirer de stage.toml (voir /masques)"
+    _show_listed("Autorisé", *editing.allow_terms(invocation.session, text), why_void, invocation.terminal)
+
+
+def _reference(invocation: Invocation, typed: str) -> None:
+    number, _, text = typed.partition(" ")
+    if not (number.isdecimal() and text.strip()):
+        raise RapportError("Écrivez le numéro, puis l'entrée : /reference 3 Gobat. Le sol vivant. 2010")
+    editing.describe_work(invocation.session, int(number), text)
+    invocation.terminal.say("Noté dans rapport.md ; /undo l'annule.")
 
 
 def _confirm(invocation: Invocation, numbers: str) -> None:
@@ -133,7 +149,7 @@ def _confirm(invocation: Invocation, numbers: str) -> None:
 COMMANDS: dict[str, Callable[[Invocation, str], object]] = {
     "/help": lambda invocation, _: invocation.terminal.say(HELP),
     "/aide": lambda invocation, _: invocation.terminal.say(HELP),
-    "/plan": lambda invocation, _: show_plan(status(invocation.session), invocation.terminal),
+    "/plan": lambda invocation, _: show_the_plan(invocation),
     "/status": lambda invocation, _: show_status(invocation),
     "/export": _export,
     "/importer": _import,
@@ -151,6 +167,7 @@ COMMANDS: dict[str, Callable[[Invocation, str], object]] = {
     "/note": _note,
     "/ecarter": _set_aside,
     "/autoriser": _allow,
+    "/reference": _reference,
 }
 NEED_TEXT = ("/lire", "/sources", "/confirmer", "/note", "/ecarter", "/autoriser")
 

@@ -11,8 +11,9 @@ from AgentReact.report.citations import gap, without_citations
 from AgentReact.report.figures.finding import Figure
 from AgentReact.report.kinds import Kind
 from AgentReact.report.outline import Outline, Part
-from AgentReact.report.slides import TITLES
+from AgentReact.report.slides import TITLES, Deck
 
+OPENING_SLIDES = 4  # among which the outline comes
 TEXTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 
 
@@ -32,21 +33,38 @@ def _figure_slide(figure: Figure, mission: Part, report: Outline) -> str:
     return "\n\n".join(filter(None, [f"## {mission.title}", caption, source]))
 
 
+def _outline_slide(snapshot: Snapshot) -> str:
+    texts = TEXTS["slides"][snapshot.language]
+    company = snapshot.notes.facts.get("entreprise") or texts["company"]
+    titles = [company, *(mission.title for mission in _missions(snapshot.report)), texts["hindsight"]]
+    return f"## {texts['outline']}\n\n" + "\n".join(f"{number}. {title}" for number, title in enumerate(titles, 1))
+
+
 def _slides(snapshot: Snapshot) -> Iterator[str]:
     report, texts = snapshot.report, TEXTS["slides"][snapshot.language]
     to_fill = {name: gap(what, snapshot.language) for name, what in texts["to_fill"].items()}
     problem = snapshot.notes.mask(snapshot.notes.stage.rapport.problematique)
     company = snapshot.notes.facts.get("entreprise") or texts["company"]
-    outline = [company, *(mission.title for mission in _missions(report)), texts["hindsight"]]
     yield f"## {texts['problem']}\n\n{problem or to_fill['problem']}"
-    yield f"## {texts['outline']}\n\n" + "\n".join(f"- {title}" for title in outline)
+    yield _outline_slide(snapshot)
     yield f"## {company}\n\n{to_fill['company']}"
     for mission in _missions(report):
         yield f"## {mission.title}\n\n" + "\n".join(f"- {to_fill[name]}" for name in ("aim", "choice", "result"))
-        figures = (figure for figure in report.figures(mission) if figure.kind != "place")
+        figures = (figure for figure in report.figures(mission) if figure.kind not in ("place", "code"))
         yield from (_figure_slide(figure, mission, report) for figure in figures)
     for name in ("hindsight", "answer"):
         yield f"## {texts[name]}\n\n{to_fill[name]}"
+    yield f"## {texts['thanks']}"
+
+
+def with_outline_and_closing(deck: Deck, snapshot: Snapshot) -> Deck:
+    """Add to a model's talk the outline and the closing slide, if it has left them out."""
+    talk, spare = deck.talk, deck.slides[len(deck.talk) :]
+    if not any(node.type == "ordered_list" for slide in talk[:OPENING_SLIDES] for node in slide.body):
+        talk.insert(2, Deck(_outline_slide(snapshot)).slides[1])
+    if talk[-1].figures or any(node.type != "paragraph" for node in talk[-1].body):
+        talk.append(Deck(f"## {TEXTS['slides'][snapshot.language]['thanks']}").slides[1])
+    return Deck(deck.holding(talk + spare))
 
 
 def talk_frame(snapshot: Snapshot, minutes: int) -> str:

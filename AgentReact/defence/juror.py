@@ -136,14 +136,25 @@ class Juror:
             return ""
 
     def hear(self, snapshot: Snapshot, question: JuryQuestion, asked: str, answer: str) -> Heard | None:
-        """Have the model hold an answer against the closest paragraphs of the sources."""
+        """Have the model hold an answer against all the sources or, if they do not fit, their closest paragraphs."""
+
+        def material() -> str:
+            excerpts = (
+                []
+                if self._sources(snapshot)
+                else ["Sources :", self._closest(snapshot, answer, asked, *question.elements)]
+            )
+            expected = ["Éléments attendus :", *question.elements]
+            return "\n".join([*excerpts, *expected, f"Question : {asked}", f"Réponse : {answer}"])
+
+        return self.model.ask_for(Heard, "defence/hearing", material, partial(self._sources, snapshot))
+
+    def _closest(self, snapshot: Snapshot, *texts: str) -> str:
         corpus = snapshot.corpus
         by_paragraph = {}
-        for text in (answer, asked, *question.elements):
+        for text in texts:
             for statement, _ in corpus.matches(terms(text), corpus.distinct)[:5]:
                 by_paragraph[id(statement.paragraph)] = statement
         closest = sorted(list(by_paragraph.values())[:MOST_STATEMENTS], key=lambda statement: statement.weeks)
         notes = [f"{cite([statement.source.key])} {statement.paragraph_text}" for statement in closest]
-        lines = ["Sources :", _joined_to_fit(notes, self._room // 2), "Éléments attendus :", *question.elements]
-        lines += [f"Question : {asked}", f"Réponse : {answer}"]
-        return self.model.ask_for(Heard, "defence/hearing", "\n".join(lines))
+        return _joined_to_fit(notes, self._room // 2)

@@ -70,7 +70,21 @@ def _by_the_rules(question: JuryQuestion, answer: str, checker: Checker) -> Feed
         is_new = len(sentence.verdict.new_words) >= NEW_FACT and sentence.verdict.support < TOUCHED_ON
         if is_new and sentence.claim.text not in contradicted:
             new.append(sentence.claim.text)
+    given = [(without_citations(element), element) for _, element in right]
+    new = [sentence for sentence in new if not _was_ruled_on(sentence, given)]
     return Feedback(right, wrong, missing, new, question.follow_up)
+
+
+def _holds(sentence: str, piece: str) -> bool:
+    return bool(words(piece)) and " ".join(words(piece)) in " ".join(words(sentence))
+
+
+def _was_ruled_on(sentence: str, remarks: list[Remark]) -> bool:
+    """Tell whether a remark is about this sentence, in its very words or nearly."""
+    own = terms(sentence)
+    return any(
+        2 * len(own & terms(said)) > min(len(own), len(terms(said))) or _holds(sentence, said) for said, _ in remarks
+    )
 
 
 def feedback(question: JuryQuestion, asked: str, answer: str, checker: Checker, juror: Juror | None) -> Feedback:
@@ -87,14 +101,18 @@ def feedback(question: JuryQuestion, asked: str, answer: str, checker: Checker, 
             if (statement := snapshot.corpus.quoted(point.source))
         ]
 
-    # Keep whole sentences, since a piece could leave out a negation.
-    pieces = [" ".join(words(text)) for text in heard.nouveau if words(text)]
-    new = [sentence for sentence in sentences(answer) if any(piece in " ".join(words(sentence)) for piece in pieces)]
+    right, wrong = with_real_quotations(heard.juste), with_real_quotations(heard.faux)
+    # A sentence that the sources confirm or contradict is not new, and a source that was given is not missing.
+    new = [
+        sentence
+        for sentence in sentences(answer)  # whole ones, since a piece could leave out a negation
+        if any(_holds(sentence, piece) for piece in heard.nouveau) and not _was_ruled_on(sentence, right + wrong)
+    ]
+    given = {source for _, source in right}
+    missing = [source for _, source in with_real_quotations(heard.manque) if source not in given]
     follow_up = question.follow_up
     if heard.relance and is_grounded(heard.relance, snapshot, answer):
         follow_up = clip(heard.relance, LONGEST)
-    right, wrong = with_real_quotations(heard.juste), with_real_quotations(heard.faux)
-    missing = [source for _, source in with_real_quotations(heard.manque)]
     return Feedback(right, wrong, missing, new, follow_up, was_read=True)
 
 

@@ -72,7 +72,7 @@ class Snapshot:
 
     @cached_property
     def lengths(self) -> list[Length]:
-        return lengths(self.report, self.plan, self.notes.stage)
+        return lengths(self.report, self.plan)
 
     def draft(self, text: str) -> Outline:
         """Read another text as the report would be read."""

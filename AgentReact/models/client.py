@@ -103,7 +103,7 @@ class ChatClient:
         # Naming the model is not worth a request: one that the server chooses is named once it is known.
         self.name = settings.file.stem if settings.file else settings.model or f"un modèle servi par {settings.host}"
         if self._chat:
-            self.name = "un assistant conversationnel"
+            self.name = "assistant conversationnel"
 
     @property
     def is_by_hand(self) -> bool:

@@ -12,15 +12,18 @@ from AgentReact.publish.blocks import BlockBuilder
 from AgentReact.publish.computed import ComputedParts
 from AgentReact.publish.document import STAND_IN, Block, Captioned, Contents, Document, Heading
 from AgentReact.publish.references import References
-from AgentReact.publish.typography import WORDS, printable
+from AgentReact.publish.typography import WORDS, printable, typeset
 from AgentReact.report.citations import gap
 from AgentReact.report.kinds import SPECS, Kind
 from AgentReact.report.layout import Layout
 from AgentReact.report.outline import Outline, Part
 from AgentReact.report.plan.length import chapters_start_pages
+from RAG.language.text import clip
 from RAG.workspace.paths import Workspace
+from RAG.workspace.stage import ExportChoices
 
 GLOSSARY_SIZE = 15
+LONGEST_HEADER = 80  # characters of the title
 # `Annexe B : `, as typed at the start of an annex's title
 ANNEX_PREFIX = re.compile(r"^(?i:annexe|appendix)(?: (?:[A-Z]|\d\d?)\b)?(?: ?[:.–—-] ?| ?$)")
 PLACED = {kind for kind, spec in SPECS.items() if not spec.numbered}  # Each has its own place, around the body.
@@ -30,29 +33,26 @@ def _level(part: Part) -> int:
     return 1 + _level(part.parent) if part.parent else 1
 
 
-def _locate_anchors(blocks: list[Block]) -> None:
-    """Give the anchor of each heading and caption the index of its block."""
-    for index, block in enumerate(blocks):
-        if isinstance(block, Heading):
-            block.anchor.block = index
-        elif isinstance(block, Captioned) and block.caption:
-            block.caption.anchor.block = index
-
-
 class Assembly:
     """Puts the report's parts and the computed parts in order, and numbers them."""
 
     def __init__(
-        self, workspace: Workspace, snapshot: Snapshot, outline: Outline, layout: Layout, remarks: list[Finding] | None
+        self,
+        workspace: Workspace,
+        snapshot: Snapshot,
+        outline: Outline,
+        layout: Layout,
+        choices: ExportChoices,
+        remarks: list[Finding] | None,
     ) -> None:
         """Take the report's `outline`, as it may be handed in. A list of `remarks`, even empty, makes a review copy."""
         self._snapshot, self._outline, self._layout = snapshot, outline, layout
         self._review = remarks is not None
         self._words = WORDS[snapshot.language]
-        self._shows = snapshot.notes.stage.export.shows
-        self._references = References(snapshot, outline, self._shows("bibliographie"), self._review)
+        self._choices, self._shows = choices, choices.shows
+        self.references = References(snapshot, outline, self._shows("bibliographie"), self._review)
         self._builder = BlockBuilder(
-            workspace, outline, snapshot.language, self._references, layout, self._shows("figures")
+            workspace, outline, snapshot.language, self.references, layout, self._shows("figures")
         )
         self._builder.annotate(remarks or [])
         self.computed = ComputedParts(workspace, snapshot, outline, layout)
@@ -62,7 +62,7 @@ class Assembly:
     @property
     def warnings(self) -> list[str]:
         notes = [f"Cette note n'est appelée nulle part : {note[:80]}" for note in self._builder.inline.uncalled_notes()]
-        warnings = self.computed.warnings + self._builder.warnings + notes + self._references.warnings
+        warnings = self.computed.warnings + self._builder.warnings + notes + self.references.warnings
         if self._absent:
             warnings.append(f"Parties absentes de rapport.md, laissées à compléter : {', '.join(self._absent)}.")
         return warnings
@@ -118,10 +118,7 @@ class Assembly:
         blocks += [block for part in outline.top_parts if part.kind not in PLACED for block in self._part(part)]
         blocks += self._parts_of_kind(Kind.CONCLUSION)
         has_own_gantt = any(figure.source.lstrip().startswith("gantt") for figure in outline.figures())
-        charts = self.computed.schedule(self._shows("gantt") and not has_own_gantt, self._shows("outils"))
-        if charts:
-            blocks += [Heading(self._words["schedule"], 1), *charts]
-        return blocks
+        return blocks + self.computed.schedule(self._shows("gantt") and not has_own_gantt, self._shows("outils"))
 
     def _listings(self, blocks: list[Block]) -> list[Block]:
         """Number the captions, and list them after the table of contents."""
@@ -136,8 +133,7 @@ class Assembly:
         for singular, plural in (("figure", "figures"), ("table", "tables")):
             label = self._words[singular]
             if counts[label] and self._shows("liste_des_figures"):
-                new_page = len(listings) <= 2  # At most one listing, of two blocks, comes before.
-                listings += [Heading(self._words[plural], 1, new_page=new_page, listed=False), Contents(label)]
+                listings += [Heading(self._words[plural], 1, new_page=not listings, listed=False), Contents(label)]
         return listings
 
     def _blocks(self) -> list[Block]:
@@ -151,12 +147,14 @@ class Assembly:
         summaries = self._parts_of_kind(Kind.SUMMARY, expected=is_french or not has_abstract)
         summaries += self._parts_of_kind(Kind.ABSTRACT, expected=is_french)
         # Last, once every citation has its number.
-        entries: list[Block] = [*self._references.bibliography()] if self._shows("bibliographie") else []
+        entries: list[Block] = (
+            [*self.references.bibliography(self._choices.lectures)] if self._shows("bibliographie") else []
+        )
         bibliography = self._parts_of_kind(Kind.BIBLIOGRAPHY, expected=False, added=entries)
         statement = self._parts_of_kind(Kind.STATEMENT, expected=False, added=self.computed.statement())
         back_matter = bibliography + glossary + statement
         main = body + back_matter + annexes + summaries
-        has_breaks = chapters_start_pages(self._outline, self._layout, self._snapshot.notes.stage.export)
+        has_breaks = chapters_start_pages(self._outline, self._layout, self._choices)
         body_openings = body if has_breaks else body[:1]
         for block in body_openings + back_matter[:1] + annexes[:1] + summaries[:1]:
             if isinstance(block, Heading) and block.level == 1:
@@ -168,9 +166,11 @@ class Assembly:
 
     def document(self) -> Document:
         blocks, notes = self._blocks(), self._snapshot.notes
-        _locate_anchors(blocks)
         facts = {name: notes.mask.confidential(fact) for name, fact in notes.stage.facts.items()}
         title, author = printable(facts.get("titre") or self._words["kind"]), printable(facts.get("etudiant", ""))
         cover = self.computed.cover(self._review) if self._shows("couverture") else None
         page_numbers = self._shows("numeros_de_page")
-        return Document(title, author, self._snapshot.language, cover, blocks, page_numbers, self._layout)
+        header = " – ".join(filter(None, [author, typeset(clip(title, LONGEST_HEADER), self._snapshot.language)]))
+        document = Document(title, author, self._snapshot.language, cover, blocks, page_numbers, self._layout)
+        document.header = header if self._shows("en_tete") else ""
+        return document

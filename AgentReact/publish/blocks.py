@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from AgentReact.check.verdicts import Finding
+from AgentReact.publish.code import code_runs
 from AgentReact.publish.document import (
     CELL_PADDING,
     DEEPEST_ITEM,
@@ -15,6 +17,7 @@ from AgentReact.publish.document import (
     Code,
     Formula,
     Item,
+    Picture,
     Place,
     Prose,
     Run,
@@ -23,7 +26,7 @@ from AgentReact.publish.document import (
 )
 from AgentReact.publish.drawing.diagrams import draw
 from AgentReact.publish.inline import InlineBuilder, marker_of, padded, plain
-from AgentReact.publish.pictures import load_picture
+from AgentReact.publish.pictures import picture_file, picture_on_the_page, prepare_together
 from AgentReact.publish.references import References
 from AgentReact.publish.typography import WORDS, printable
 from AgentReact.report.figures.diagrams import BadDiagram
@@ -35,7 +38,9 @@ from AgentReact.report.outline import Outline
 from RAG.sources.images import BadImage
 from RAG.workspace.paths import Workspace
 
-CHARACTER_WIDTH, CELL_LINE, CODE_CHARACTER = 5.2, 13, 5.5  # points
+CHARACTER_WIDTH, CELL_LINE = 5.2, 13  # points
+WHOLE_TABLE_ROWS, WHOLE_TABLE_HEIGHT = 8, 0.4  # A table within these, the second in pages, is not split between pages.
+HALF_WIDTH = 0.48  # of the text's, for each of two pictures that stand side by side
 LONGEST_WORD, LONGEST_CELL = 22, 60  # characters: a longer one does not widen its column further
 SMALL_SCALE = 0.7  # of the text in a crowded table
 DISPLAYED = re.compile(r"(?s)(\$\$.{1,2000}?\$\$)[ .,]*")  # `$$x^2$$`, with the punctuation after it
@@ -55,16 +60,29 @@ def sized_table(rows: list[list[Runs]], caption: Caption, layout: Layout) -> Tab
     spare = max(0, room - sum(base))
     widths = [width + 2 * CELL_PADDING + spare * share / sum(wanted) for width, share in zip(base, wanted, strict=True)]
     widths = [width * layout.width / sum(widths) for width in widths]
-    heights = (
+    heights = [
         max(len(plain(cell)) * CHARACTER_WIDTH / width * CELL_LINE for cell, width in zip(row, widths, strict=True))
         for row in rows
-    )
+    ]
     long_rows = [index for index, height in enumerate(heights) if height > LONG_CELL * layout.height]
-    return Table(rows, widths, caption, small=small, long_rows=long_rows)
+    stays_whole = len(rows) <= WHOLE_TABLE_ROWS and sum(heights) <= WHOLE_TABLE_HEIGHT * layout.height and not long_rows
+    return Table(rows, widths, caption, small=small, long_rows=long_rows, stays_whole=stays_whole)
+
+
+def _set_side_by_side(blocks: list[Block], layout: Layout) -> None:
+    """Pair the pictures that follow each other and that can do with half of the text's width."""
+    half, taken = HALF_WIDTH * layout.width, None
+    for left, right in pairwise(blocks):
+        if not (isinstance(left, Picture) and isinstance(right, Picture)) or left is taken:
+            continue
+        if max(left.least_width, right.least_width) <= 1.05 * half:  # Two of `{width=50%}` are meant to share a line.
+            left.has_neighbour, taken = True, right
+            for picture in (left, right):
+                picture.resize(min(half, picture.width))
 
 
 class BlockBuilder:
-    """Turns Markdown blocks into the document's blocks. Without `draws`, tables are the only figures kept."""
+    """Turns Markdown blocks into the document's blocks. Without `draws`, pictures and diagrams are left out."""
 
     def __init__(
         self, workspace: Workspace, outline: Outline, language: str, references: References, layout: Layout, draws: bool
@@ -76,6 +94,7 @@ class BlockBuilder:
         self._figures: dict[Node, list[Figure]] = {}
         for figure in outline.figures():
             self._figures.setdefault(figure.node, []).append(figure)
+        prepare_together(workspace, [figure.source for figure in outline.figures() if figure.kind == "picture"])
         self._captions = {figure.caption_node for figure in outline.figures()}
         self._remarks: dict[int, list[Finding]] = {}
         self._title = ""
@@ -100,7 +119,9 @@ class BlockBuilder:
     def blocks(self, nodes: list[Node], title: str) -> list[Block]:
         """Lay out Markdown blocks. `title` names a figure that has no caption."""
         self._title = title
-        return [block for node in nodes for block in self._block(node, -1)]
+        blocks = [block for node in nodes for block in self._block(node, -1)]
+        _set_side_by_side(blocks, self._layout)
+        return blocks
 
     def _remarks_on(self, node: Node) -> Runs:
         """Take the findings on a node's lines, and return them as footnotes."""
@@ -140,12 +161,19 @@ class BlockBuilder:
     def _picture(self, figure: Figure) -> Block:
         caption = self._caption(figure)
         try:
-            return replace(load_picture(self._workspace, figure.source, self._layout.width), caption=caption)
+            file = picture_file(self._workspace, figure.source)
+            return replace(picture_on_the_page(file, figure.size, self._layout), caption=caption)
         except BadImage as reason:
             self.warnings.append(f"{figure.source} : {reason}.")
         return Place([self.inline.gap("missing_picture")], caption)
 
+    def _code(self, node: Node, caption: Caption | None = None) -> Code:
+        language = "".join(node.info.split()[:1])
+        return Code(code_runs(self._references.removed(printable(node.content)), language, self._layout.width), caption)
+
     def _figure(self, figure: Figure) -> Block:
+        if figure.kind == "code":
+            return self._code(figure.node, self._caption(figure))
         if figure.kind == "place":
             return Place(self.inline.runs(figure.source), self._caption(figure))
         return {"table": self._table, "diagram": self._diagram, "picture": self._picture}[figure.kind](figure)
@@ -188,12 +216,10 @@ class BlockBuilder:
         elif node.type.endswith("_list"):
             yield from self._list(node, depth + 1)
         elif node.type == "fence" and not figures:
-            rows = self._references.removed(printable(node.content)).expandtabs(4).rstrip("\n").split("\n")
-            size = int(self._layout.width / CODE_CHARACTER)
-            yield Code("\n".join(row[start : start + size] for row in rows for start in range(0, len(row) or 1, size)))
+            yield self._code(node)
         elif node.type == "blockquote":
             for block in self._children(node, depth):
                 yield replace(block, quote=True) if isinstance(block, Prose) else block
-        yield from (self._figure(figure) for figure in figures if self._draws or figure.kind == "table")
+        yield from (self._figure(figure) for figure in figures if self._draws or figure.label != "figure")
         if node.type == "fence" and (remarks := self._remarks_on(node)):
             yield Prose([Run(self._words["doubt"], gap=True), *remarks])

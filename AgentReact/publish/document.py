@@ -6,13 +6,14 @@ from AgentReact.report.layout import Layout
 
 INDENT = 20
 CELL_PADDING = 4
-WHOLE_TABLE_ROWS = 8  # A table this short is not split between pages.
 DEEPEST_ITEM = 8  # Word's lists have nine levels.
 LONG_CELL = 0.3  # of a page: a row that is taller may go on to the next
+TIGHT_SPACE = 3  # after a paragraph that is set tight
+LONG_TITLE = 90  # characters: a longer title is set smaller on the cover
 PLACE_HEIGHT = 150  # of the frame that waits for a picture
 COMPUTED = -1  # the `line` of a block that export adds
 STAND_IN = -2  # the `line` of a block that stands in for a missing part
-ACCENT, SHADE, RULE, HIGHLIGHT = "1F3A5F", "EEF2F7", "B8C2CE", "FFF3A3"  # colours
+ACCENT, SHADE, RULE, HIGHLIGHT, GREY = "1F3A5F", "EEF2F7", "B8C2CE", "FFF3A3", "5F6B7A"  # colours
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ def looks(layout: Layout) -> dict[str, TextStyle]:
         "cell": TextStyle(10, 13, before=2, after=2),
         "small": TextStyle(7, 10, before=3, after=3),
         "code": TextStyle(9, 12),
+        "header": TextStyle(9, 11),
         "toc1": TextStyle(size, size + 3, before=6),
         "toc2": TextStyle(size - 1, size + 3),
     }
@@ -61,6 +63,7 @@ class Run:
     code: bool = False
     gap: bool = False  # left for the student to fill
     link: str = ""
+    colour: str = ""
     note: "tuple[Run, ...]" = ()  # for the foot of the page
     formula: str = ""  # in MathML; `text` is its source
     anchor: Anchor | None = None  # Its number is shown.
@@ -69,14 +72,14 @@ class Run:
 Runs = list[Run]
 
 
-@dataclass
+@dataclass(eq=False)
 class Placed:
     """The base of every block: where it comes from in the report."""
 
     line: int = field(default=COMPUTED, kw_only=True)  # of `rapport.md`, from 0, where its Markdown starts
 
 
-@dataclass
+@dataclass(eq=False)
 class Heading(Placed):
     text: str
     level: int
@@ -92,6 +95,7 @@ class Prose(Placed):
     quote: bool = False
     ragged: bool = False  # Justifying a line that holds an address opens holes in it.
     leads_in: bool = False  # It stays on the page of what follows.
+    is_tight: bool = False  # It has less space after it, so that its chapter saves a page.
 
 
 @dataclass
@@ -105,20 +109,21 @@ class Item(Placed):
 
 
 @dataclass
-class Code(Placed):
-    text: str
-
-
-@dataclass
 class Formula(Placed):
     formula: str  # in MathML
 
 
 @dataclass
 class Caption:
-    label: str  # `Figure` or `Tableau`
+    label: str  # `Figure`, `Tableau` or `Code`
     text: str
     anchor: Anchor = field(default_factory=Anchor)
+
+
+@dataclass
+class Code(Placed):
+    runs: Runs  # with their line breaks
+    caption: Caption | None = None
 
 
 @dataclass
@@ -129,6 +134,7 @@ class Table(Placed):
     filled: list[list[bool]] = field(default_factory=list)  # a Gantt chart's bars
     small: bool = False
     long_rows: list[int] = field(default_factory=list)
+    stays_whole: bool = True  # It is not split between pages.
 
 
 @dataclass
@@ -138,6 +144,13 @@ class Picture(Placed):
     width: float
     height: float
     caption: Caption | None = None
+    least_width: float = 0  # that it may be brought down to, so as to fit on a page
+    is_turned: bool = False  # It has a page of its own, which lies on its side.
+    has_neighbour: bool = False  # The next block is a picture that stands on its right.
+    letter_height: float = 0  # of the text in it, as a share of its width
+
+    def resize(self, width: float) -> None:
+        self.width, self.height = width, self.height * width / self.width
 
 
 @dataclass
@@ -156,14 +169,16 @@ class Contents(Placed):
 
 
 Block = Heading | Prose | Item | Code | Formula | Table | Picture | Place | Contents
-Captioned = Table | Picture | Place
+Captioned = Table | Picture | Place | Code
 
 
 @dataclass
 class Cover:
     kind: str
+    school: list[Runs]  # its name, and the course
     title: Runs
     student: Runs
+    year: str
     facts: list[tuple[str, Runs]]
     logos: list[Picture]
     confidentiality: str
@@ -192,6 +207,14 @@ class Document:
     layout: Layout
     school_cover: list[CoverLine] = field(default_factory=list)  # in place of ours
     header: str = ""
+
+    def locate_anchors(self) -> None:
+        """Give the anchor of each heading and caption the index of its block."""
+        for index, block in enumerate(self.blocks):
+            if isinstance(block, Heading):
+                block.anchor.block = index
+            elif isinstance(block, Captioned) and block.caption:
+                block.caption.anchor.block = index
 
     def entries(self, contents: Contents) -> list[tuple[int, int, str, str]]:
         """List what a table of contents holds: each block's index, level, number and text."""

@@ -18,18 +18,6 @@ def as_tree(mathml: str) -> Tree:
     return _tree(etree.fromstring(mathml))
 
 
-def as_word(mathml: str) -> Any:
-    """Convert MathML to Word's own formula element (OMML)."""
-    import mathml2omml
-    from docx.oxml import parse_xml
-    from docx.oxml.ns import nsdecls
-
-    # The library closes one tag by the wrong name, and leaves out a square root's hidden degree.
-    omml = re.sub(r"(<m:groupChrPr>.*?)</m:groupChr>(?=<m:e>)", r"\1</m:groupChrPr>", mathml2omml.convert(mathml))
-    omml = omml.replace("<m:rad><m:e>", '<m:rad><m:radPr><m:degHide m:val="1"/></m:radPr><m:deg/><m:e>')
-    return parse_xml(omml.replace("<m:oMath>", f"<m:oMath {nsdecls('m')}>", 1))
-
-
 def as_mathml(latex: str) -> str:
     """Convert LaTeX to MathML. Return an empty string for a formula that would not be shown whole."""
     from latex2mathml.converter import convert
@@ -39,8 +27,7 @@ def as_mathml(latex: str) -> str:
     try:
         root = etree.fromstring(convert(latex).replace("<mi>&</mi>", ""))
         mathml = etree.tostring(root, encoding="unicode")
-        as_word(mathml)  # Word must be able to show it too.
-    except Exception:  # Each fault has a class of its own, in three libraries.
+    except Exception:  # Each fault has a class of its own, in two libraries.
         return ""
     is_whole = all(len(node) == ARITY.get(etree.QName(node).localname, len(node)) for node in root.iter())
     is_balanced = latex.count("{") == latex.count("}")

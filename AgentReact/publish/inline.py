@@ -13,13 +13,12 @@ from AgentReact.report.cross_references import BY_NUMBER, CrossReferences, Targe
 from AgentReact.report.figures.finding import Figure
 from AgentReact.report.markdown import FOOTNOTE, Node, inline
 from AgentReact.report.outline import Outline, Part
-from AgentReact.report.works import PREFIX
 
 LONGEST_LINK = 2_000  # Word refuses a longer one.
 LOOK_BEHIND = 240  # characters read before a reference, to see whether they name its kind
 # `la figure ` before `[#a]`: the reference then adds only its number.
 NAMES_ITS_KIND = re.compile(
-    r"(?i)\b(?:figure|fig\.|table(?:au)?|annexe|appendix|partie|part|section|chapitre|chapter)[sx]?\s$"
+    r"(?i)\b(?:figure|fig\.|table(?:au)?|code|extrait|listing|annexe|appendix|partie|part|section|chapitre|chapter)[sx]?\s$"
 )
 IN_A_SERIES = re.compile(r"(?i)\w[sx] (?:\[#[^\]]+\](?:,| et| à| and| to)\s)+$")  # `les figures [#a] et [#b]`
 
@@ -41,11 +40,7 @@ def padded(row: list[str], count: int) -> list[str]:
 def _footnotes(nodes: list[Node]) -> dict[str, str]:
     """Map the label of each footnote defined in `nodes` to its text."""
     texts = (node.children[0].content for node in nodes if node.type == "paragraph")
-    return {
-        note["label"]: note["text"]
-        for note in map(FOOTNOTE.fullmatch, texts)
-        if note and not note["label"].startswith(PREFIX)
-    }
+    return {note["label"]: note["text"] for note in map(FOOTNOTE.fullmatch, texts) if note and not note["work"]}
 
 
 class InlineBuilder:

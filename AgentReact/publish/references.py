@@ -37,8 +37,7 @@ class References:
         self._corpus, self._described = snapshot.corpus, described_works(outline)
         self._language, self._words = snapshot.language, WORDS[snapshot.language]
         self._numbered, self._review = numbered, review
-        stage = snapshot.notes.stage
-        self._lists_uncited, self._set_aside = stage.export.lectures, set(stage.rapport.ecartes)
+        self._set_aside = set(snapshot.notes.stage.rapport.ecartes)
         self._listed: dict[str, Work] = {}  # by name, in the order of first citation
         self.warnings: list[str] = []
 
@@ -84,10 +83,13 @@ class References:
         return Run(gap(self._words["reference"][name], self._language), gap=True)
 
     def _entry(self, work: Reference) -> Runs:
-        """Write a work's entry. A web page may lack its authors and year; elsewhere they become gaps."""
+        """Write a work's entry. A web page may lack its authors, its year and its title; elsewhere they become gaps."""
         words, stop = self._words["reference"], Run(". ")
+        if work.is_a_file:
+            return [self._field(work.title, "title", italic=True), stop, Run(words["file"])]
         runs = [self._field(work.authors, "authors"), stop] if work.authors or not work.is_a_page else []
-        runs.append(self._field(work.title, "title", italic=True))
+        site = re.sub(r"^\w+://(?:www\.)?|[/?#].*", "", work.url) if work.is_a_page else ""
+        runs.append(self._field(work.title or site, "title", italic=True))
         if work.url:
             runs.append(Run(words["online"]))
         runs.append(stop)
@@ -98,10 +100,10 @@ class References:
             facts.append(Run(printable(work.details)))
         for fact in facts:
             runs += [fact, stop if fact is facts[-1] else Run(", ")]
-        if work.url and work.is_a_page:
+        if work.url and work.is_a_page and work.read_on:
             day = long_date(work.read_on, self._language)
-            opening = words["read_that_week"] if work.is_dated_by_its_week and day else words["read"][0]
-            runs += [Run(opening), self._field(day, "day"), Run(words["read"][1])]
+            opening = words["read_that_week"] if work.is_dated_by_its_week else words["read"][0]
+            runs += [Run(opening), Run(typeset(day, self._language)), Run(words["read"][1])]
         if address := printable(work.url):
             link = address if address.startswith(("http://", "https://")) else ""
             runs += [Run(words["address"]), Run(address, link=link)]
@@ -117,9 +119,9 @@ class References:
             return [*runs, Run(f". {self._words['reference']['address']}"), Run(address, link=address)]
         return [*runs, Run(".")]
 
-    def bibliography(self) -> list[Prose]:
+    def bibliography(self, lists_uncited: bool) -> list[Prose]:
         """List the works that the text cites and, if the student asks, their other readings."""
-        if self._lists_uncited:
+        if lists_uncited:
             keys = [source.key for role in (Role.READING, Role.REFERENCE) for source in self._corpus.having(role)]
             uncited = [work for work in map(self._work, keys) if work and work.name not in self._listed]
             uncited.sort(key=lambda work: (work.reference.is_a_page, not work.reference.title))
@@ -131,7 +133,7 @@ class References:
             entries.append(Prose([Run(f"[{number}] "), *runs], ragged=True))
             if any(run.gap for run in runs):
                 self.warnings.append(
-                    f"Bibliographie, n° {number} à compléter : écrivez dans rapport.md une ligne "
-                    f"« [@{work.key}]: Auteur. Titre. Année », ou retirez-le avec /ecarter {number}."
+                    f"Bibliographie, n° {number} ([@{work.key}]) : complétez-le par « /reference {number} Auteur. "
+                    f"Titre. Année », ou retirez-le par « /ecarter {number} »."
                 )
         return entries

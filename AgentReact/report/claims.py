@@ -11,10 +11,11 @@ from AgentReact.report.citations import CITATION, GAP, blank_citations, keys_of
 from AgentReact.report.figures.diagrams import BadDiagram, read_diagram
 from AgentReact.report.figures.finding import Figure
 from AgentReact.report.kinds import Kind, Spec
-from AgentReact.report.markdown import Node
+from AgentReact.report.markdown import SIZE, Node
 from AgentReact.report.outline import Outline, Part
 from RAG.language.text import sentence_spans, words
 
+EMPHASIS = re.compile(r"(?<![\d*])\*+|\*+(?![\d*])")  # but not the sign in `60*60`
 TRAILING_CITATIONS = re.compile(rf"(?:\s*{CITATION.pattern})+")
 
 
@@ -51,7 +52,9 @@ def _sentence_claims(lines: list[str], first_line: int, heading: str, spec: Spec
     text = " ".join(lines)
     line_starts = [0, *accumulate(len(line) + 1 for line in lines)]
     # Blanks keep positions, and let a citation after the full stop fall to the sentence before it.
-    blanked = GAP.sub(lambda match: " " * len(match[0]), blank_citations(text))
+    blanked = blank_citations(text)
+    for no_words in (GAP, SIZE):
+        blanked = no_words.sub(lambda match: " " * len(match[0]), blanked)
     spans = [(end - len(blanked[start:end].lstrip()), end) for start, end in sentence_spans(blanked)] or [(0, 0)]
     starts = [start for start, _ in spans]
     keys_by_sentence: list[list[str]] = [[] for _ in starts]
@@ -60,7 +63,7 @@ def _sentence_claims(lines: list[str], first_line: int, heading: str, spec: Spec
         keys_by_sentence[index] += keys_of(citation[1])
     sentences = []
     for (start, end), keys in zip(spans, keys_by_sentence, strict=True):
-        plain = re.sub(r" ([.,])", r"\1", " ".join(blanked[start:end].replace("*", "").split()))
+        plain = re.sub(r" ([.,])(?!\w)", r"\1", " ".join(EMPHASIS.sub("", blanked[start:end]).split()))
         line = first_line + bisect_right(line_starts, start) - 1
         raw_end = start + len(blanked[start:end].rstrip())
         if trailing := TRAILING_CITATIONS.match(text, raw_end):

@@ -12,6 +12,7 @@ from RAG.workspace.files import digest, read_json, write_json
 from RAG.workspace.paths import Workspace
 
 LONGEST_DESCRIPTION, LONGEST_TASK = 2_000, 240  # characters
+LEAST_RUNS = 0.15  # of a quotation's runs of words, in the part that it is from
 RUN_LENGTH = 4  # words in a row, enough to recognise a quotation
 
 
@@ -89,7 +90,7 @@ class Comment:
 
 
 def part_quoting(text: str, report: Outline) -> Part | None:
-    """Find the part that contains the most runs of consecutive words of `text`."""
+    """Find the part that contains the most runs of consecutive words of `text`, if that is more than chance gives."""
     quoted = words(text)
     if not quoted:
         return None
@@ -101,7 +102,7 @@ def part_quoting(text: str, report: Outline) -> Part | None:
         return sum(run in part_text for run in runs)
 
     best = max(report.parts, key=count_runs, default=None)
-    return best if best and count_runs(best) else None
+    return best if best and count_runs(best) >= max(1, LEAST_RUNS * len(runs)) else None
 
 
 @dataclass(frozen=True)

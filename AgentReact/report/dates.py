@@ -39,3 +39,14 @@ def period(facts: dict[str, str], language: str) -> list[str]:
         first = day_of(facts.get("debut", ""), last.year)
         year = last.year - 1 if first and first > last else last.year
     return [long_date(facts[name], language, year) for name in ("debut", "fin") if name in facts]
+
+
+def academic_year(facts: dict[str, str]) -> str:
+    """Return the academic year, such as `2024-2025`: as `stage.toml` gives it, or else from the internship's dates."""
+    first, last = (day_of(facts.get(name, "")) for name in ("debut", "fin"))
+    known = [day for day in (first, last) if day]
+    if facts.get("annee") or not known:
+        return facts.get("annee", "")
+    middle = known[0] + (known[-1] - known[0]) / 2
+    start = middle.year if middle.month >= 9 else middle.year - 1
+    return f"{start}-{start + 1}"

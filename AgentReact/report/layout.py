@@ -22,6 +22,8 @@ class Layout:
     size: float = 12
     spacing: float = 1.23
     margins: tuple[float, ...] = (2.5 * CENTIMETRE,) * 4  # top, right, bottom, left
+    picture_scale: float = 1  # of the size that suits each picture, for as long as it can be read
+    page: tuple[float, float] = (PAGE_WIDTH, PAGE_HEIGHT)
 
     def under(self, choices: ExportChoices) -> "Layout":
         """Return a copy with the export choices of `stage.toml` applied."""
@@ -31,16 +33,22 @@ class Layout:
             font=choices.police or self.font,
             size=choices.taille or self.size,
             spacing=choices.interligne or self.spacing,
+            picture_scale=choices.taille_images / 100 or 1,
             margins=tuple(side * CENTIMETRE or default for side, default in zip(sides, self.margins, strict=True)),
         )
 
     @property
+    def turned(self) -> "Layout":
+        """The same page, lying on its side."""
+        return replace(self, page=(self.page[1], self.page[0]))
+
+    @property
     def width(self) -> float:
-        return PAGE_WIDTH - self.margins[1] - self.margins[3]
+        return self.page[0] - self.margins[1] - self.margins[3]
 
     @property
     def height(self) -> float:
-        return PAGE_HEIGHT - self.margins[0] - self.margins[2]
+        return self.page[1] - self.margins[0] - self.margins[2]
 
     @property
     def _metrics(self) -> tuple[float, float]:

@@ -26,13 +26,17 @@ CODE_OR_COMMENT = re.compile(
 )
 # `Figure 2 : Le banc`. The emphasis that `mark` opens may close before the colon (`early`) or after it (`late`).
 CAPTION = re.compile(
-    r"(?s)(?P<mark>[*_]{0,2})(?P<label>Figure|Tableau|Table)(?:\s(?P<number>\d+))?(?P<early>[*_]{0,2})\s?[:–—]"
+    r"(?s)(?P<mark>[*_]{0,2})(?P<label>Figure|Tableau|Table|Code)(?:\s(?P<number>\d+))?(?P<early>[*_]{0,2})\s?[:–—]"
     r"(?P<late>[*_]{0,2})\s(?P<text>.+)"
 )
 # `[^1]: Le texte de la note`, or the entry of a work for the bibliography: `[@ref:gobat]: Gobat. Le sol vivant. 2010`
-FOOTNOTE = re.compile(r"(?s)\[(?:\^|@(?=ref:))(?P<label>[^\[\]\s]{1,120})\] ?:\s*(?P<text>.*)")
+FOOTNOTE = re.compile(
+    r"(?s)\[(?:\^(?=[^\]\s]+\])|(?P<work>@)(?=ref:|web:|[^\]]+\.\w+\]))(?P<label>[^\[\]\n]{1,120})\] ?:\s*(?P<text>.*)"
+)
 # `![Le banc](mes images/banc (1).png)`: group 2 is the path.
 SPACED_PICTURE = re.compile(r"(!\[[^\]\n]{0,500}\]\()((?:[^()<>\"\n]|\([^()\n]{0,20}\)){1,300}+)\)")
+# `{width=50%}`, after a picture, as in Pandoc.
+SIZE = re.compile(r"(?<=\)) ?\{[^{}\n]{0,100}?\b(?:width|height) ?=[^{}\n]{1,100}\}")
 # `$x^2$` or `$$x^2$$`, by Pandoc's rule, so that prices stay prices. `$HOME/$USER` is no formula either.
 FORMULA = re.compile(
     r"(?s)(?<![\d\\])(?:\$\$(.{1,2000}?)\$\$|\$(?![A-Z_]{2,}\W{0,3}\$\w)([^\s$](?:[^$]{0,500}[^\s$\\])?)\$(?!\d))"
@@ -115,6 +119,15 @@ def _own_marks(state: StateInline, silent: bool) -> bool:
     return bool(match)
 
 
+def _picture_size(state: StateInline, silent: bool) -> bool:
+    """Read the size that follows a picture, and keep it in the picture's `meta`."""
+    follows_a_picture = state.tokens and state.tokens[-1].type == "image" and not state.pending
+    if silent or not follows_a_picture or not (size := SIZE.match(state.src, state.pos, state.posMax)):
+        return False
+    state.tokens[-1].meta["size"], state.pos = size[0].strip(), size.end()
+    return True
+
+
 MARKDOWN = (
     MarkdownIt("commonmark", {"html": False, "maxNesting": DEEPEST + 6})
     .enable("table")
@@ -125,6 +138,7 @@ MARKDOWN.block.ruler.at("heading", _unindented_heading, {"alt": ["paragraph", "b
 MARKDOWN.block.ruler.before("blockquote", "too_deep", _too_deep)
 MARKDOWN.block.ruler.before("paragraph", "alone", _caption_or_footnote, {"alt": ["paragraph"]})
 MARKDOWN.inline.ruler.before("escape", "own_marks", _own_marks)
+MARKDOWN.inline.ruler.before("text", "picture_size", _picture_size)
 
 
 def _may_have_comments(text: str) -> bool:

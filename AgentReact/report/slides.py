@@ -7,7 +7,7 @@ from typing import Literal
 
 from AgentReact.report.citations import keys_in, without_citations
 from AgentReact.report.figures.finding import Figure, figures_in
-from AgentReact.report.markdown import Node, blocks, shown
+from AgentReact.report.markdown import SIZE, Node, blocks, shown
 from AgentReact.report.outline import headings
 
 SLIDES_FILE, QUESTIONS_FILE = "soutenance.md", "questions.md"
@@ -61,7 +61,8 @@ class Slide:
 
     @cached_property
     def figures(self) -> list[Figure]:
-        return list(figures_in([block for block in self._blocks if block.type != "blockquote"]))
+        figures = figures_in([block for block in self._blocks if block.type != "blockquote"])
+        return [figure for figure in figures if figure.kind != "code"]
 
     @property
     def body(self) -> list[Node]:
@@ -79,7 +80,7 @@ class Slide:
     def words(self) -> int:
         """The number of words that the slide shows."""
         texts = [self.title, *_texts(self.body), *(figure.caption for figure in self.figures)]
-        return count_words(re.sub(r"!\[[^\]]*\]\([^)]*\)", "", " ".join(texts)))
+        return count_words(re.sub(r"!\[[^\]]*\]\([^)]*\)", "", SIZE.sub("", " ".join(texts))))
 
     @property
     def spoken(self) -> int:

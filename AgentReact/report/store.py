@@ -192,6 +192,9 @@ class ReportStore:
         request, changes = next(groupby(requests), ("", iter([])))
         return request, len(list(changes)) if request else 0
 
+    def was_written_by_a_model(self) -> bool:
+        return any(origin.writer != EXTRACTIVE for origin in self.origins().values())
+
     def origins(self) -> dict[str, Authorship]:
         """Return who wrote each top-level part, by title. A part that has changed since counts as `modified`."""
         outline = self.read()

@@ -1,11 +1,14 @@
 """Getting the student's decision on what the writer proposes, or making it by the session's options."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
+from AgentReact.evidence.layout_changes import parse_settings
 from AgentReact.InterruptPayload import ApprovalPause, FindingJson
 from AgentReact.prompts.templates import prompt
 from AgentReact.report.gates import message_for_a_model
 from AgentReact.report.plan.sections import parse_plan
+from AgentReact.report.slides import Deck
 from AgentReact.report.spellings import with_usual_citations
 from AgentReact.session.checking import check_what_was_typed, confirm
 from AgentReact.session.events import Decided
@@ -13,9 +16,14 @@ from AgentReact.session.interviewing import with_its_answer_masked
 from AgentReact.session.pictures import with_pictures_brought_in
 from AgentReact.session.questions import Approval, Decision
 from AgentReact.session.session import Session
+from AgentReact.session.slide_batches import SlideBatches
 from AgentReact.tools.base import Effect
+from AgentReact.tools.slides import mend_slides, write_slides
 from AgentReact.tools.toolboxes import TOOLS
 from RAG.workspace.errors import BadInput
+
+# What reads a modified text, where it is more than prose.
+PARSERS: dict[Effect, Callable[[str], object]] = {Effect.PLAN: parse_plan, Effect.LAYOUT: parse_settings}
 
 
 def _approval_of(payload: ApprovalPause) -> Approval:
@@ -34,6 +42,7 @@ class Approvals:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._takes_the_rest = False  # of the drafts, but for those that have a finding
+        self._batches = SlideBatches(self._decide_one)
         self.let_through: list[FindingJson] = []  # the findings of what was accepted unread
 
     def _goes_through_unread(self, approval: Approval) -> bool:
@@ -45,6 +54,12 @@ class Approvals:
 
     def decide(self, payload: ApprovalPause) -> ApprovalPause:
         """Return the payload with its decision, and with what the student typed masked."""
+        is_a_whole_talk = payload.tool in (write_slides.name, mend_slides.name) and not payload.diff
+        if is_a_whole_talk and self._session.is_attended and Deck(payload.text).spoken_minutes:
+            return self._batches.decide(payload)
+        return self._decide_one(payload)
+
+    def _decide_one(self, payload: ApprovalPause) -> ApprovalPause:
         session, approval = self._session, _approval_of(payload)
         if self._goes_through_unread(approval):
             session.front_end.show(Decided(approval))
@@ -90,10 +105,9 @@ class Approvals:
         if not text or text == payload.text.strip():
             self._session.notice("Rien n'a été modifié.")
             return payload
-        if TOOLS[payload.tool].effect is Effect.PLAN:
-            try:
-                parse_plan(text)
-            except BadInput as error:
-                self._session.notice(f"{error} Voici votre version, à recopier :\n{text}")
-                return payload
+        try:
+            PARSERS.get(TOOLS[payload.tool].effect, str)(text)
+        except BadInput as error:
+            self._session.notice(f"{error} Voici votre version, à recopier :\n{text}")
+            return payload
         return payload.answered(with_pictures_brought_in(with_usual_citations(text), self._session), "modified")

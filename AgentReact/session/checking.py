@@ -20,7 +20,8 @@ from RAG.language.text import parse_ranges
 from RAG.workspace.errors import BadInput, RapportError
 
 NEW_FACT = 2  # words that the notes lack, in a sentence that the student typed
-COMPUTED_TITLES = {words[name] for words in WORDS.values() for name in ("schedule", "contents", "figures", "tables")}
+COMPUTED_TITLES = {words[name] for words in WORDS.values() for name in ("contents", "figures", "tables")}
+COMPUTED_TITLES |= {title for words in WORDS.values() for title in words["schedule"].values()}
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from AgentReact.report.gates import message_for_a_model
 from AgentReact.session.approvals import Approvals
 from AgentReact.session.editing import follow_shifts
 from AgentReact.session.events import MessageAdded
-from AgentReact.session.exporting import TalkResult, export_talk
+from AgentReact.session.exporting import ExportResult, TalkResult, export_report, export_talk
 from AgentReact.session.graph_run import GraphRun, resuming
 from AgentReact.session.importing import ImportResult, offer_import
 from AgentReact.session.interviewing import Rounds
@@ -40,6 +40,7 @@ class RequestResult:
     report: ReportState | None = None  # if the request changed the report
     let_through: list[FindingJson] = field(default_factory=list)  # the findings of what was accepted unread
     talk: TalkResult | None = None  # if the request was about the defence
+    export: ExportResult | None = None  # if the request asked for the files
 
 
 class Conversation:
@@ -121,9 +122,10 @@ class Conversation:
         if request.only_talked and not session.is_attended:
             session.notice(ONLY_TALKED)
         has_changed = snapshot.report.text != before
-        report = report_state(snapshot, with_topics=not session.teams.current().judge) if has_changed else None
+        export = export_report(session, offers_fit=False) if request.exports else None
+        report = report_state(session) if has_changed and not export else None
         talk = export_talk(session) if request.defence else None
-        return RequestResult(report, self._approvals.let_through if report else [], talk)
+        return RequestResult(report, self._approvals.let_through if has_changed else [], talk, export)
 
     def _run(self, command: Any) -> Interrupt | None:
         """Run the graph until it waits at the prompt, and return that pause."""
@@ -175,6 +177,7 @@ def open_conversation(
             settings=session.settings,
             workspace=workspace,
             snapshot=session.snapshot,
+            pages=session.pages,
             index=index,
             progress=session.progress,
             interactive=session.is_attended,

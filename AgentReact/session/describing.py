@@ -54,7 +54,7 @@ def _have_a_model_describe(session: Session) -> None:
     for batch in session.progress.track(batches, len(batches), "Description des images"):
         copies = {}
         for picture in batch:
-            with suppress(OSError):  # a drawing, such as SVG, or a damaged file
+            with suppress(OSError):  # a damaged file
                 copies[picture] = reduced(picture)
         texts = describe(model, copies) if copies else {}
         if copies and not any(texts.values()):

@@ -7,12 +7,15 @@ from typing import TYPE_CHECKING
 from AgentReact.check.verdicts import Finding
 from AgentReact.defence.freshness import record_slide_sources
 from AgentReact.report.citations import GAP
-from AgentReact.report.plan.length import Length, total
+from AgentReact.report.pages import Pages
 from AgentReact.report.slides import QUESTIONS_FILE, SLIDES_FILE, Deck, as_checked
 from AgentReact.report.store import ReportStore
 from AgentReact.report.stray_files import StrayFile, stray_files
+from AgentReact.session.finishing import offer_fit, offer_logos
 from AgentReact.session.importing import ImportResult, offer_import
+from AgentReact.session.leftovers import Leftovers, quick_check, what_is_left
 from AgentReact.session.pictures import with_pictures_brought_in
+from AgentReact.session.school_cover import ask_about_the_cover
 from AgentReact.session.session import Session
 from AgentReact.session.status import outdated_slides
 
@@ -23,11 +26,10 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class ExportResult:
     written: list[Path]
-    findings: list[Finding]
-    warnings: list[str]
+    left: Leftovers
+    warnings: list[str]  # that concern this copy alone
     stray_files: list[StrayFile]
-    lengths: list[Length]  # of the copy to hand in, as its PDF has them
-    total_length: str
+    pages: Pages  # of the copy to hand in
     imported: ImportResult | None  # the edits made in Word, if the student took them first
 
 
@@ -42,7 +44,7 @@ class TalkResult:
     spoken_minutes: float
 
 
-def export_report(session: Session, copy: "Copy" = "rapport") -> ExportResult:
+def export_report(session: Session, copy: "Copy" = "rapport", offers_fit: bool = True) -> ExportResult:
     """Write the copy to hand in, the review copy or the answer to the tutor. It can run beside a conversation."""
     from AgentReact.publish.export import export
 
@@ -52,11 +54,16 @@ def export_report(session: Session, copy: "Copy" = "rapport") -> ExportResult:
         if session.is_attended:  # A model may have written the path.
             store = ReportStore(workspace)
             store.apply("", with_pictures_brought_in(store.text(), session))
-        exported = export(workspace, session.checker(), copy)
-    lengths = exported.lengths if copy == "rapport" else []
-    length = total(lengths, session.notes().stage.rapport.pages) if lengths else ""
-    strays = stray_files(workspace)
-    return ExportResult(exported.written, exported.findings, exported.warnings, strays, lengths, length, imported)
+        if copy == "rapport" and session.snapshot().report.parts:
+            ask_about_the_cover(session)
+            offer_logos(session)
+            if offers_fit:
+                offer_fit(session)
+        checked = quick_check(session)
+        written, pages, warnings = export(workspace, session.snapshot(), copy, checked.findings + checked.doubts)
+    pages = session.pages() if copy == "relecture" else pages  # Its footnotes make it longer.
+    left = what_is_left(session, checked, pages)
+    return ExportResult(written, left, warnings, stray_files(workspace), pages, imported)
 
 
 def _what_is_left(deck: Deck, minutes_asked: int) -> list[str]:
@@ -74,6 +81,8 @@ def export_talk(session: Session) -> TalkResult | None:
     """Write the PPTX and the PDF of `soutenance.md`, and check it. Return None if there is no talk."""
     from AgentReact.publish.slides.export import export_slides
 
+    if session.snapshot().slides.strip():
+        offer_logos(session)
     workspace, checker = session.workspace, session.checker()
     snapshot = checker.snapshot
     if not (deck := Deck(snapshot.slides)).text.strip():

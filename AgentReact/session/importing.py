@@ -1,5 +1,6 @@
 """Bringing back a DOCX that was edited or commented, or an annotated PDF, with the student's decisions."""
 
+import re
 from dataclasses import dataclass, field
 from itertools import groupby
 from operator import attrgetter
@@ -22,6 +23,8 @@ EXPORT_NOT_KEPT = (
     "L'export dont vient ce fichier n'a pas été gardé, ou sa copie est abîmée : le fichier est comparé au rapport "
     "actuel, et ce qu'il n'a pas est gardé. Relisez bien ce qui change."
 )
+EXAMPLE = re.compile(r" : «| \(")  # where the example starts, in `couleur : « … »` or `zone de texte (…)`
+MOST_EXAMPLES = 3
 HOW_TO_IMPORT = "rapport/rapport.docx a été modifié depuis l'export : « rapport import » en reprend les retouches."
 
 
@@ -78,9 +81,22 @@ def _approved_text(session: Session, name: str, file: "Import", content: "Return
     return merged if session.decide(question, unread=True) else None
 
 
+def _summed_up(left_out: list[str]) -> list[str]:
+    """Give one line to each kind of thing that was not carried, with its first examples."""
+    kinds: dict[str, list[str]] = {}
+    for line in dict.fromkeys(left_out):
+        kinds.setdefault(EXAMPLE.split(line)[0], []).append(line)
+    summary = []
+    for kind, lines in kinds.items():
+        examples = [lines[0], *(line.removeprefix(kind).removeprefix(" :").strip() for line in lines[1:MOST_EXAMPLES])]
+        more = f" (et {len(lines) - MOST_EXAMPLES} autres)" if len(lines) > MOST_EXAMPLES else ""
+        summary.append(" ; ".join(examples) + more)
+    return summary
+
+
 def _import(session: Session, path: Path) -> ImportResult:
     from AgentReact.publish.back.importing import Import
-    from AgentReact.publish.export import Rendering
+    from AgentReact.publish.rendering import Rendering
 
     workspace, is_unread = session.workspace, session.options.approves_all
     file = Import(
@@ -98,7 +114,7 @@ def _import(session: Session, path: Path) -> ImportResult:
 
     content = file.decided(_accepted_changes(session, file.tracked))
     merged, changes = file.merged(content, resolve)
-    for what in dict.fromkeys(content.left):
+    for what in _summed_up(content.left):
         session.notice(f"Non repris, {what}")
     if content.is_an_excerpt:
         session.notice(f"{path.name} n'a qu'une partie du rapport : les autres sont gardées telles quelles.")

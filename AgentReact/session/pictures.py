@@ -11,7 +11,7 @@ from RAG.workspace.paths import typed_path
 
 # From each place where a path may start, since one may hold spaces.
 PATH = re.compile(
-    r"(?i)(?<![^\s(<«\"'])(?=((?:file://)?(?:[a-z]:[\\/]|~?/|\.\./)[^\n<>\"«»|]{1,250}?\.(?:png|jpe?g|gif|webp|bmp|tiff?))\b)"
+    r"(?i)(?<![^\s(<«\"'])(?=((?:file://)?(?:[a-z]:[\\/]|~?/|\.\./)[^\n<>\"«»|]{1,250}?\.(?:png|jpe?g|gif|webp|bmp|tiff?|svg))\b)"
 )
 
 

@@ -1,27 +1,22 @@
 """The school's rules: put to the student once, kept in `stage.toml`, and listed for as long as they are not met."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from AgentReact.evidence.guidelines.compliance import breach_of
 from AgentReact.evidence.guidelines.finding import find_rules, guidelines_of
+from AgentReact.evidence.guidelines.record import RulesRecord, read_record, write_record
 from AgentReact.evidence.guidelines.rule import SchoolRule
 from AgentReact.report.kinds import Kind, guess_kind
 from AgentReact.report.titles import bare_title
 from AgentReact.session.questions import PickRules
+from AgentReact.session.school_cover import have_the_cover_read
 from AgentReact.session.session import Session
 from RAG.language.text import fold
-from RAG.workspace.files import digest, read_json, write_json
+from RAG.workspace.files import digest
 from RAG.workspace.stage import update_stage
 
-RECORD = "consignes.json"
 LEAST_SECTIONS = 3
 OUTLINE_UNREAD = "Sans modèle, je ne lis pas le plan dans les consignes : s'il est imposé, donnez-le dans plan_impose."
-
-
-@dataclass
-class RulesRecord:
-    read: dict[str, list[SchoolRule]] = field(default_factory=dict)  # by a model, under the digest of each text
-    decided: dict[str, bool] = field(default_factory=dict)  # by the student, under each rule's label
 
 
 @dataclass(frozen=True)
@@ -65,13 +60,14 @@ def _have_a_model_read(session: Session, record: RulesRecord) -> None:
         for text in unread:
             if (rules := read_by(session.model, text)) is not None:
                 record.read[digest(text)] = rules
-        write_json(session.workspace.data / RECORD, record)
+        write_record(session.workspace, record)
 
 
 def offer_rules(session: Session, again: bool = False) -> list[SchoolRule]:
     """Offer the rules, and return those offered. Unless `again`, what the student set or decided is left alone."""
-    record, stage = read_json(session.workspace.data / RECORD, RulesRecord), session.notes().stage
+    record, stage = read_record(session.workspace), session.notes().stage
     _have_a_model_read(session, record)
+    have_the_cover_read(session)
     rules = _rules(session, record)
     if not again:
         unset = (rule for rule in rules if not getattr(getattr(stage, rule.table), rule.key))
@@ -82,15 +78,15 @@ def offer_rules(session: Session, again: bool = False) -> list[SchoolRule]:
         for rule in wanted:
             update_stage(session.workspace.stage, rule.table, rule.key, rule.value)
         record.decided |= {rule.label: rule in wanted for rule in rules}
-        write_json(session.workspace.data / RECORD, record)
+        write_record(session.workspace, record)
     return rules
 
 
 def unmet_rules(session: Session) -> list[UnmetRule]:
     """List the rules that the report does not meet. One that the student turned down does not count."""
-    record, snapshot = read_json(session.workspace.data / RECORD, RulesRecord), session.snapshot()
+    record, snapshot = read_record(session.workspace), session.snapshot()
     return [
         UnmetRule(rule.key, f"{rule.label} ; {breach}.", rule.source, rule.sentence)
         for rule in _rules(session, record)
-        if record.decided.get(rule.label, True) and (breach := breach_of(rule, snapshot))
+        if record.holds(rule) and (breach := breach_of(rule, snapshot, session.pages))
     ]

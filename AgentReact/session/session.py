@@ -14,13 +14,14 @@ from AgentReact.session.questions import Answer, Confirm, Question
 from AgentReact.settings import read_settings
 from RAG.notes import Notes, read_notes
 from RAG.workspace.paths import Workspace
-from RAG.workspace.stage import read_stage
+from RAG.workspace.stage import ExportChoices, read_stage
 
 if TYPE_CHECKING:  # These take seconds to import, and a job such as `weeks` needs none of them.
     from AgentReact.check.checker import Checker
     from AgentReact.check.judge import Judge
     from AgentReact.evidence.snapshot import Snapshot
     from AgentReact.models.client import ChatClient
+    from AgentReact.report.pages import Pages
     from AgentReact.writers.team import Teams
     from RAG.index.encoders import Encoders
     from RAG.index.indexing import Index
@@ -73,6 +74,12 @@ class Session:
         from AgentReact.evidence.snapshot import take_snapshot
 
         return take_snapshot(self.workspace, self.notes(), self.encoders, self.settings.language)
+
+    def pages(self, choices: ExportChoices | None = None) -> "Pages":
+        """Lay the report out, under these export choices or else its own, and count its pages."""
+        from AgentReact.publish.rendering import pages_of
+
+        return pages_of(self.workspace, self.snapshot(), choices)
 
     def checker(self, judge: "Judge | None" = None) -> "Checker":
         from AgentReact.check.checker import Checker

@@ -8,10 +8,12 @@ from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.models.usage import Spending, Usage
 from AgentReact.report.citations import GAP, without_citations
 from AgentReact.report.outline import Outline, Part
-from AgentReact.report.plan.length import Length, total
+from AgentReact.report.pages import Pages
+from AgentReact.report.plan.length import Length
 from AgentReact.report.store import ReportStore
 from AgentReact.report.stray_files import StrayFile, stray_files
 from AgentReact.report.titles import title_key
+from AgentReact.session.leftovers import Leftovers, quick_check, what_is_left
 from AgentReact.session.session import Session
 
 
@@ -22,8 +24,7 @@ class PlanLine:
     label: str
     is_written: bool = False
     depth: int = 0
-    words: int = 0
-    length: Length | None = None
+    size: str = ""  # in words and, for a chapter, in pages
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class Coverage:
 class ReportState:
     """What the student should know each time that the report has changed."""
 
-    total_length: str
+    pages: Pages | None  # if the report has any part
     short_parts: list[Length]
     unused_answers: int
     coverage: Coverage
@@ -51,6 +52,7 @@ class Status:
     problem: str
     plan: list[PlanLine]
     report: ReportState
+    left: Leftovers
     comments: list[tuple[str, bool]]  # each task, and whether it is done
     outdated_slides: dict[int, str]  # their titles, by number
     stray_files: list[StrayFile]
@@ -62,7 +64,7 @@ def _word_count(text: str) -> int:
     return len(without_citations(text).split())
 
 
-def plan_lines(snapshot: Snapshot) -> list[PlanLine]:
+def plan_lines(snapshot: Snapshot, pages: Pages | None = None) -> list[PlanLine]:
     """List the written parts, with each unwritten section at its place in the plan."""
     report, unwritten = snapshot.report, list(snapshot.remaining)
     lengths = {length.title: length for length in snapshot.lengths}
@@ -77,7 +79,12 @@ def plan_lines(snapshot: Snapshot) -> list[PlanLine]:
             lines.append(PlanLine(unwritten.pop(0).line()))
         depth = max(1, part.level - report.top_level) if part.parent else 0
         length = None if part.parent else lengths.get(part.title)
-        lines.append(PlanLine(part.label, True, depth, _word_count(report.body(part)), length))
+        sizes = (
+            [str(length), pages.of(part.title) if pages else ""]
+            if length
+            else [f"{_word_count(report.body(part))} mots"]
+        )
+        lines.append(PlanLine(part.label, True, depth, ", ".join(filter(None, sizes))))
     return lines + [PlanLine(section.line()) for section in unwritten]
 
 
@@ -85,14 +92,17 @@ def coverage_of(draft: Outline, snapshot: Snapshot) -> Coverage:
     return Coverage(find_gaps(draft, snapshot.corpus), snapshot.notes.journal.missing, len(GAP.findall(draft.text)))
 
 
-def report_state(snapshot: Snapshot, with_topics: bool = True) -> ReportState:
+def report_state(session: Session) -> ReportState:
     """Sum up the report. Topics are only recurring words, which say little once a model has read all the notes."""
+    snapshot = session.snapshot()
     coverage = coverage_of(snapshot.report, snapshot)
-    if not with_topics:
+    if ReportStore(session.workspace).was_written_by_a_model():
         coverage = replace(coverage, gaps=replace(coverage.gaps, topics=[]))
+    pages = session.pages() if snapshot.report.parts else None
+    is_long_enough = pages and pages.asked and pages.excess >= 0
     return ReportState(
-        total(snapshot.lengths, snapshot.notes.stage.rapport.pages) if snapshot.lengths else "",
-        [length for length in snapshot.lengths if length.is_far_below],
+        pages,
+        [length for length in snapshot.lengths if length.is_far_below and not is_long_enough],
         len(unused_answers(snapshot)),
         coverage,
     )
@@ -140,14 +150,15 @@ def _next_step(session: Session, snapshot: Snapshot) -> str:
 
 
 def status(session: Session) -> Status:
-    snapshot = session.snapshot()
+    snapshot, report = session.snapshot(), report_state(session)
     return Status(
         weeks=len(snapshot.corpus.weeks),
         files=len(snapshot.notes.journal.sources),
         words=_word_count(snapshot.report.text),
         problem=snapshot.notes.stage.rapport.problematique,
-        plan=plan_lines(snapshot),
-        report=report_state(snapshot),
+        plan=plan_lines(snapshot, report.pages),
+        report=report,
+        left=what_is_left(session, quick_check(session), report.pages) if report.pages else Leftovers([], []),
         comments=[(comment.task(snapshot.report), bool(comment.answer)) for comment in snapshot.comments],
         outdated_slides=outdated_slides(session),
         stray_files=stray_files(session.workspace),

@@ -17,6 +17,7 @@ from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.models.replies import new_call_id
 from AgentReact.prompts.templates import prompt
 from AgentReact.report.mending import ReturnedDraft
+from AgentReact.report.pages import PageCounter
 from AgentReact.report.slides import DefenceOrder
 from AgentReact.report.store import Approval, ReportStore
 from AgentReact.settings import Settings
@@ -34,6 +35,7 @@ class Effect(Enum):
     WEB = auto()
     PLAN = auto()
     REPORT = auto()
+    LAYOUT = auto()
     DEFENCE = auto()
     QUESTION = auto()  # It is put to the student, whose answer stands for the approval.
     ANSWER = auto()  # It goes to a tutor, under the student's name.
@@ -90,6 +92,7 @@ class Call:
     student_texts: list[str]  # the student's messages, and their reasons for refusing
     sent_back: dict[str, ReturnedDraft]
     briefing: Callable[[], str]  # what the writer was already shown
+    count_pages: PageCounter
     writer: str
     rephrase: Callable[[list[str]], str] | None  # gives a new search query, from those already tried
     approved_text: str = ""
@@ -112,6 +115,7 @@ class Result:
     text: str
     tasks: list[TodoElement] | None = None  # the new list, if the call changes it
     defence: DefenceOrder | None = None  # With an order, the speaker serves the rest of the request.
+    exports: bool = False  # The files are to be written when the request ends.
 
 
 def _lean_schema(schema: Any) -> Any:

@@ -11,6 +11,7 @@ from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.report.claims import claims
 from AgentReact.report.kinds import Kind, Kinds
 from AgentReact.report.outline import Part
+from AgentReact.report.pages import MOST_PAGES
 from AgentReact.report.plan.length import sized
 from AgentReact.report.plan.rearranging import rearranged, with_homes
 from AgentReact.report.plan.sections import Plan, Section, parse_plan, plan_text, problem_in, validated, write_plan
@@ -21,7 +22,7 @@ from RAG.language.text import number_ranges, parse_ranges
 from RAG.workspace.errors import BadInput
 from RAG.workspace.stage import update_stage
 
-MOST_WORDS, MOST_PAGES = 99_999, 500
+MOST_WORDS = 99_999
 
 
 def _parse_weeks(given: Any) -> Any:

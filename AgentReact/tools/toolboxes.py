@@ -1,6 +1,19 @@
 """The tools of the conversation, and those of preparation. There is no general write tool."""
 
-from AgentReact.tools import comments, editing, mending, parts, plan, reading, searching, slides, summaries, todo, web
+from AgentReact.tools import (
+    comments,
+    editing,
+    layout,
+    mending,
+    parts,
+    plan,
+    reading,
+    searching,
+    slides,
+    summaries,
+    todo,
+    web,
+)
 from AgentReact.tools.base import Tool, Toolbox
 
 
@@ -13,7 +26,7 @@ TOOLS = _toolbox(
     *(web.internet_search, plan.propose_plan, parts.append_part_to_report, parts.move_part, parts.remove_part),
     *(editing.edit_part, mending.mend_sentences, todo.keep_student_fact, todo.keep_preference),
     *(todo.add_todo, todo.close_todo, todo.drop_todo),
-    *(comments.ask_student, comments.answer_comment),
+    *(comments.ask_student, comments.answer_comment, layout.set_layout, layout.export_files),
     *(slides.prepare_defence, slides.write_slides, slides.mend_slides, slides.move_slide, slides.write_questions),
 )
 PREPARATION_TOOLS = _toolbox(

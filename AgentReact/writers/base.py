@@ -8,6 +8,7 @@ from langchain.messages import AIMessage, AnyMessage
 
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.report.mending import ReturnedDraft
+from AgentReact.report.pages import Pages
 from AgentReact.report.slides import DefenceOrder
 
 
@@ -19,6 +20,7 @@ class Turn:
     history: list[AnyMessage]
     sources: Callable[[], str]  # all of them, then the report; empty if they do not fit in the window
     briefing: Callable[[], str]  # built only for a writer that reads it
+    pages: Callable[[], Pages]
     request_id: str
     defence: DefenceOrder | None
     is_unread: bool  # Changes go through without being read.

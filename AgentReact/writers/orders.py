@@ -9,7 +9,9 @@ from AgentReact.evidence.coverage import unused_answers
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.prompts.templates import prompt
 from AgentReact.report.kinds import Kind
+from AgentReact.report.layout import Layout
 from AgentReact.report.outline import Part
+from AgentReact.report.pages import Pages
 from AgentReact.report.plan.sections import Plan
 from AgentReact.report.slides import Redo
 from AgentReact.report.titles import title_key
@@ -36,6 +38,7 @@ class Action(StrEnum):
     SEARCH = auto()
     COMMENTS = auto()
     DEFENCE = auto()
+    LAYOUT = auto()
     UNKNOWN = auto()
 
 
@@ -58,6 +61,8 @@ class Order(BaseModel):
     place: Place = "before"
     minutes: int = 0
     redo: Redo = "nothing"
+    pages: int = 0
+    settings: list[str] = []  # of the layout, as `taille = 11`
     changes_slides: bool = False  # The message is an instruction for the slides.
 
 
@@ -80,6 +85,23 @@ def adding_weeks(weeks: list[int], instruction: str, snapshot: Snapshot) -> list
         Revision(part.name, snapshot.report.body(part), instruction, RevisionKind.EXPAND, tuple(added))
         for part, added in weeks_by_part.items()
     ]
+
+
+def shortening(pages: Pages, snapshot: Snapshot) -> list[Revision]:
+    """List the revisions that take the pages in excess out of the longest parts, a third of each at most."""
+    to_cut = pages.excess * Layout().under(snapshot.notes.stage.export).words_per_page
+    revisions = []
+    for length in sorted(snapshot.lengths, key=lambda length: -length.words):
+        if to_cut <= 0:
+            break
+        cut = min(to_cut, length.words / 3)
+        part, instruction = (
+            snapshot.report.require(length.title),
+            prompt("replies/shorten_to", words=int(round(length.words - cut, -1))),
+        )
+        revisions.append(Revision(part.name, snapshot.report.body(part), instruction, RevisionKind.SHORTEN))
+        to_cut -= cut
+    return revisions
 
 
 def _parts_to_revise(order: Order, snapshot: Snapshot) -> list[Part]:

@@ -14,7 +14,7 @@ LISTED = (
     "« rédige mon rapport », « continue », « raccourcis la partie 3 », « développe la partie 3 », "
     "« ajoute la semaine 9 », « supprime la partie 2 », « déplace la partie 4 avant la partie 2 », "
     "« lis la partie 1 », « intègre mes réponses », « traite les commentaires », « prépare ma soutenance », "
-    "et les questions sur vos notes"
+    "« fais-en 25 pages », et les questions sur vos notes"
 )
 FIXED_PHRASES = {
     "redige mon rapport": Action.WRITE,
@@ -34,6 +34,7 @@ REDONE: dict[str, Redo] = {
 PART_NUMBER = re.compile(r"(?:la )?partie (\d+(?:\.\d+)*)")
 MOVES_A_PART = re.compile(r"deplace (.+?) (avant|apres|dans) (.+)")
 ADDS_WEEKS = re.compile(r"ajoute (?:la semaine|les semaines) (\d(?:[\d, -]|et)*)")
+ASKS_FOR_PAGES = re.compile(r"fais[- ]en (\d{1,3}) pages(?:,? pret a rendre)?")
 PREPARES_THE_DEFENCE = re.compile(r"prepare ma soutenance(?: de (\d{1,3}) minutes)?")
 MOVES_A_SLIDE = re.compile(r"supprime la diapo (\d{1,3})|deplace la diapo (\d{1,3}) (avant|apres) la (\d{1,3})")
 ORDERS_THE_REPORT = re.compile(r"(?<!pas )(?<!ne )(?<!n')\b(?:redig|ecri)\w*(?:-moi)? (?:un|mon|le) rapport\b")
@@ -60,6 +61,8 @@ def documented_order(message: str, report: Outline) -> Order | None:
         return Order(action=FIXED_PHRASES[text])
     if verb in VERBS and (part := _part_named(rest, report)):
         return Order(action=VERBS[verb], parts=[part])
+    if pages := ASKS_FOR_PAGES.fullmatch(text):
+        return Order(action=Action.LAYOUT, pages=int(pages[1]))
     if weeks := ADDS_WEEKS.fullmatch(text):
         return Order(action=Action.ADD_WEEKS, weeks=parse_ranges(weeks[1]))
     if move := MOVES_A_PART.fullmatch(text):

@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 from AgentReact.report.citations import GAP, blank_citations, cited, without_citations
 from AgentReact.report.claims import Claim, claims
-from AgentReact.report.markdown import blocks
+from AgentReact.report.markdown import CAPTION, FOOTNOTE, blocks
 from AgentReact.report.outline import Outline
 from RAG.language.text import sentence_spans
 
@@ -41,7 +41,9 @@ class Revision:
 
 
 def _sentences(line: str) -> list[TypedSentence]:
-    """Split a line into sentences. Return none if it holds a gap, a picture, a formula or a comment."""
+    """Split a line into sentences. Return none for a note or a caption, or if it holds more than prose."""
+    if FOOTNOTE.match(line) or CAPTION.match(line):
+        return []
     line_claims = claims(Outline(line))
     spans = sentence_spans(blank_citations(line))
     if len(line_claims) != len(spans) or GAP.search(line) or re.search(r"!\[|\$\$|<!--", line):
@@ -76,10 +78,10 @@ def rewrite_sentences(
 
 
 def _richest(sentences: list[TypedSentence]) -> list[TypedSentence]:
-    """Keep the first sentence, and the others that have the most figures and names."""
+    """Keep the first sentence, those that refer to a figure, and the others that have the most numbers and names."""
     others = sorted(sentences[1:], key=lambda sentence: -len(re.findall(r"\d+|(?<=\w )[A-Z]", sentence[0])))
     kept = [sentences[0], *others[: round(KEPT_SHARE * len(sentences)) - 1]]
-    return [sentence for sentence in sentences if sentence in kept]
+    return [sentence for sentence in sentences if sentence in kept or "[#" in sentence[0]]
 
 
 def shortened(body: str) -> str:

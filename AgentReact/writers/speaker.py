@@ -5,7 +5,7 @@ from itertools import chain, dropwhile
 
 from langchain.messages import AIMessage, AnyMessage, ToolCall
 
-from AgentReact.defence.frame import talk_frame, usual_questions
+from AgentReact.defence.frame import talk_frame, usual_questions, with_outline_and_closing
 from AgentReact.defence.freshness import printed_numbers
 from AgentReact.defence.juror import Juror
 from AgentReact.defence.questions import COUNT, JuryQuestion, questions_in, questions_text
@@ -92,7 +92,7 @@ class Speaker:
             slides = "\n".join(lines).strip()
             deck = Deck(f"# {TITLES[snapshot.language][0].format(minutes)}\n\n{slides}\n")
             if len(deck.talk) > 2:
-                return deck.text if before else timed(deck, minutes, snapshot)
+                return deck.text if before else timed(with_outline_and_closing(deck, snapshot), minutes, snapshot)
             self._progress.notice("Le modèle n'a pas rendu de diapositives lisibles.")
         return "" if before else talk_frame(snapshot, minutes)
 

@@ -13,6 +13,7 @@ from AgentReact.report.plan.sections import Plan
 from AgentReact.report.titles import title_key
 from AgentReact.tools.comments import ask_student
 from AgentReact.tools.editing import edit_part
+from AgentReact.tools.layout import export_files, set_layout
 from AgentReact.tools.mending import Fix, fixed, mend_sentences, returned_under
 from AgentReact.tools.parts import append_part_to_report, move_part, remove_part
 from AgentReact.tools.plan import propose_plan
@@ -22,7 +23,7 @@ from AgentReact.tools.slides import prepare_defence
 from AgentReact.tools.todo import keep_preference
 from AgentReact.writers.base import Turn
 from AgentReact.writers.commenting import Commenting
-from AgentReact.writers.orders import Action, Order, ProposedPlan, adding_weeks, revisions_for
+from AgentReact.writers.orders import Action, Order, ProposedPlan, adding_weeks, revisions_for, shortening
 from AgentReact.writers.phrases import LISTED, documented_order
 from AgentReact.writers.revising import Revision, RevisionKind
 from RAG.language.text import number_ranges
@@ -255,6 +256,8 @@ class StepwiseWriter:
             return self._write(turn, last)
         if order.action is Action.UNKNOWN:
             return self._without_an_order(turn, last)
+        if order.action is Action.LAYOUT:
+            return self._laying_out(order, turn)
         if last:
             return AIMessage(KEPT if last[-1][0]["name"] == keep_preference.name else _result_message(last[-1][1]))
         if order.action is Action.REPLAN:  # With no other plan to offer, the student edits the current one.
@@ -265,6 +268,21 @@ class StepwiseWriter:
         if call := _single_call(order, turn.wish):
             return AIMessage("", tool_calls=[call])
         return self._revising(order, turn)
+
+    def _laying_out(self, order: Order, turn: Turn) -> AIMessage:
+        """Change the layout. If that is not enough, shorten the text once and fit it again. Then ask for the files."""
+        results = [result for result in turn.history[last_request(turn.history) :] if outcome_of(result)]
+        layouts = [result for result in results if result.name == set_layout.name]
+        if results and results[-1].name == export_files.name:
+            has_failed = layouts and outcome_of(layouts[-1]) is Outcome.ERROR
+            return AIMessage(_result_message(layouts[-1]).removeprefix("Erreur : ") if has_failed else "C'est fait.")
+        if (order.pages or order.settings) and not (results and results[-1].name == set_layout.name):
+            return AIMessage("", tool_calls=[set_layout.called_with(pages=order.pages, settings=order.settings)])
+        may_shorten = len(layouts) == 1 and not turn.declined and order.pages == turn.pages().asked
+        revisions = shortening(turn.pages(), turn.snapshot) if may_shorten else []
+        if revisions and (drafts := self._revised(revisions, turn.snapshot)):
+            return _proposing(drafts)
+        return AIMessage("", tool_calls=[export_files.called_with()])
 
     def _without_an_order(self, turn: Turn, last: list[tuple[ToolCall, AnyMessage]]) -> AIMessage:
         """Say what can be done. With an empty report, or with nobody there to choose, also write what is left."""

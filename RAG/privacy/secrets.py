@@ -47,7 +47,7 @@ SECRET_LABEL = (
 # After the label: a few words, then the value.
 SECRET_VALUE = re.compile(
     r"(?P<link> ?/ ?|(?:[^\n:=.]|\.(?=\w)|(?<=\b[A-Z])\.){0,50}?"
-    r"(?:[-=]>|[:=→⇒]| [-–—](?= )|\b(?:est|était|c['’]est|is)\b(?: ?:)?)\**\s{0,3}"
+    r"(?:[-=]>|[:=→⇒](?!//)| [-–—](?= )|\b(?:est|était|c['’]est|is)\b(?: ?:)?)\**\s{0,3}"
     r"|[ \t]{1,3})"
     r"(?:[\"'«“`] ?(?P<quoted>[^\n\"'»”`]{3,80}?) ?[\"'»”`]|(?P<bare>[^\s\[]\S{2,199}))"
 )
@@ -55,6 +55,7 @@ SECRET_VALUE = re.compile(
 UNANNOUNCED = re.compile(
     r"(?: (?!(?:avec|en|par|via|sur|pour|et)\b)[^\W\d]{1,20}){1,4} ((?=[^\s\d]{0,30}\d)[^\s\[]{3,60}[^\s.,;)])"
 )
+IN_A_CITATION = re.compile(r"@ref:[^\s\]]*\Z")  # `[@ref:php.net-password-hash]` names a page.
 REST_OF_CLAUSE = re.compile(r"[^\s,;(\[]{1,60}(?: [^\s,;(\[]{1,30}){0,4}(?<!\.)")  # up to five words
 # What is said of a password, and is not one: `le mot de passe est expiré`.
 QUALITY = re.compile(
@@ -68,6 +69,8 @@ ORDINARY_VALUE = re.compile(
 
 def secret_after(label: re.Match[str]) -> Span:
     """Return the span of the secret that follows a SECRET_LABEL match, if there is one."""
+    if IN_A_CITATION.search(label.string, max(0, label.start() - 120), label.start()):
+        return None
     return _announced_secret(label) or _unannounced_secret(label)
 
 

@@ -25,6 +25,7 @@ class Reference:
     container: str = ""  # its journal or its publisher
     details: str = ""  # its volume, its pages or its ISBN
     is_a_page: bool = False  # of the web, so it needs no author or year
+    is_a_file: bool = False  # of the notes, of which only the title is known
     is_dated_by_its_week: bool = False  # `read_on` is that week's first day.
 
 

@@ -12,7 +12,7 @@ from RAG.sources.readers.markdown import text_line
 from RAG.workspace.files import digest, read_json, write_json
 from RAG.workspace.paths import Workspace
 
-PICTURE_SUFFIXES = {".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".heic", ".heif"}
+PICTURE_SUFFIXES = {".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".heic", ".heif", ".svg"}
 DOUBTFUL, ILLEGIBLE = "[?]", "[illisible]"
 MAX_SCANNED_PAGES = 100  # in one file
 SAMPLE_BYTES = 2**16

@@ -7,6 +7,7 @@ from datetime import date
 from RAG.language.text import clip
 from RAG.sources.folder import Folder
 from RAG.sources.readers.lines import Line
+from RAG.sources.roles import FileRole
 from RAG.sources.scans import Scan, Scans
 from RAG.weeks.calendar import Calendar
 from RAG.weeks.entries import Entry
@@ -54,8 +55,8 @@ def _taken_on(name: str, workspace: Workspace) -> date | None:
 
 
 def shown_in(entries: list[Entry], folder: Folder) -> set[str]:
-    """Name the files that notes show or that are notes: the others are loose pictures."""
-    names = {entry.source for entry in entries}
+    """Name the files that notes show or that are pages of the journal: the others are loose pictures."""
+    names = {entry.source for entry in entries if entry.role is FileRole.JOURNAL}
     for entry in entries:
         targets = (shown.target for line in entry.lines for shown in line.pictures if not shown.key)
         names.update(filter(None, (folder.picture_named(target, entry.source) for target in targets)))

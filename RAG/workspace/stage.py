@@ -87,6 +87,7 @@ class Facts(StageTable):
     tuteur_ecole: Text = ""
     debut: Text = ""
     fin: Text = ""
+    annee: Text = ""  # the academic year, where the dates would give another
     logos: Items = []
 
 
@@ -148,7 +149,7 @@ class NotesChoices(StageTable):
 EXPORT_SWITCHES = [
     *("couverture", "remerciements", "sommaire", "titres_numerotes", "numeros_de_page", "introduction", "conclusion"),
     *("resume", "abstract", "glossaire", "gantt", "outils", "figures", "liste_des_figures", "annexes"),
-    *("bibliographie", "declaration"),
+    *("bibliographie", "declaration", "en_tete"),
 ]
 Switches: Any = create_model("Switches", __base__=StageTable, **dict.fromkeys(EXPORT_SWITCHES, (Switch, True)))  # type: ignore[call-overload]
 
@@ -163,6 +164,7 @@ class ExportChoices(Switches):
     marges: Margin | tuple[Margin, Margin, Margin, Margin] = Field(
         default=0, description="en centimètres, de 0.5 à 6 : un nombre, ou [haut, droite, bas, gauche]"
     )
+    taille_images: Annotated[Count, _between(50, 100)] = Field(default=0, description="un pourcentage, de 50 à 100")
     sauts_de_page: Switch = True
     lectures: Switch = False  # whether the bibliography also lists what was read and is not cited
 

@@ -173,7 +173,7 @@ def test_setup_takes_the_key_unseen(student, chat):
         answer(terminal, label, keys + "\r")
         terminal.expect_exact("\x1b[?2004l")
         assert "secrete" not in terminal.before
-    terminal.expect_exact("un rapport complet")
+    terminal.expect_exact("Un rapport en lira")
     terminal.expect(pexpect.EOF)
     lines = student.read(".env").split("\n")
     assert {"REPORT_LANGUAGE=en", "LLM_MODEL=served", "OPENAI_API_KEY=cle-tres-secrete"} <= set(lines)
@@ -205,7 +205,7 @@ def test_with_no_model_the_students_chat_is_offered_first_and_a_saved_reply_is_n
     terminal.send("1\r")
     terminal.expect_exact("Cacher ces noms")
     terminal.send("n\r")
-    terminal.expect_exact("Un chat gratuit peut les garder")
+    terminal.expect_exact("Vous collerez vos notes")
     terminal.expect_exact("chat ›")
     terminal.send("\x1b[200~Ma liste de courses\nœufs, lait\x1b[201~\r")
     terminal.expect_exact("n'est pas la réponse attendue")

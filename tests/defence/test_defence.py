@@ -11,9 +11,13 @@ from pptx.util import Pt
 from AgentReact.report.kinds import Kind
 from AgentReact.report.outline import Outline
 from AgentReact.report.slides import Deck
+from AgentReact.session.conversation import open_conversation
+from AgentReact.session.questions import Approval, Decision
 from tests.publish.back.word import picture
 from tests.publish.reading import plain
-from tests.servers import call
+from tests.publish.test_pages import screenshot
+from tests.servers import call, text_of
+from tests.session.test_headless import ScriptedFrontEnd, opened
 from tests.student import PESTS, ROOT, SENSORS, TIMERS
 
 YIELD = "Le rendement réel des tomates est de 71 % [@S3]."
@@ -68,6 +72,23 @@ flowchart LR
 ```
 
 ![La serre](images/serre.png)
+"""
+LAYOUTS = """
+## Le plan
+
+1. La serre
+2. Les sondes
+
+## Deux choix
+
+- **Rainbird** : le moins cher [@S2]
+- **Netafim** : trop cher [@S2]
+
+## La question
+
+Comment arroser moins ?
+
+## Merci de votre attention
 """
 
 
@@ -323,3 +344,65 @@ def test_the_workbook_of_a_chart_bears_no_date(student):
     ]
     workbook = zipfile.ZipFile(io.BytesIO(chart.part.chart_workbook.xlsx_part.blob))
     assert re.findall(r"\d{4}(?=-\d\d-\d\dT)", workbook.read("docProps/core.xml").decode()) == ["2000", "2000"]
+
+
+def test_each_shape_of_text_has_its_layout_and_the_logos_are_on_every_slide(student):
+    student.save("rapport/images/logo.png", picture("blue"))
+    student.save("stage.toml", '[stage]\netudiant = "Léa Martin"\nlogos = ["images/logo.png"]\n')
+    with_a_talk(student, f"# Soutenance\n{LAYOUTS}")
+    cover, outline, cards, statement, closing = slides(student)
+
+    def filled(slide):
+        return [shape.text_frame.text for shape in slide.shapes if shape.element.xpath("p:spPr/a:solidFill")]
+
+    assert filled(outline) == ["1", "2"] and filled(cards) == ["Rainbird\nle moins cher", "Netafim\ntrop cher"]
+    assert len(filled(statement)) == 1 and closing.slide_layout == cover.slide_layout and "Léa Martin" in shown(closing)
+    assert all(slide.element.xpath(".//p:pic") for slide in slides(student))
+    assert "Rainbird le moins cher Netafim trop cher" in pages(student)[2]
+
+
+def test_a_picture_with_small_text_takes_the_slides_width(student):
+    student.save("rapport/images/ecran.png", screenshot(1800, 700))
+    with_a_talk(student, "# Soutenance\n\n## Le tableau de bord\n\n- Six sondes\n\n![](images/ecran.png)\n")
+    (shape,) = (shape for shape in slides(student)[1].shapes if shape.element.tag.endswith("pic"))
+    assert shape.width > Pt(800)
+
+
+def test_keynote_is_told_of_the_notes_master(student):
+    with_a_talk(student)
+    tags = [node.tag.rpartition("}")[2] for node in pptx.Presentation(student.root / "rapport/soutenance.pptx").element]
+    assert tags[:2] == ["sldMasterIdLst", "notesMasterIdLst"]
+
+
+def test_a_models_talk_gets_an_outline_and_a_closing_and_is_approved_a_few_slides_at_a_time(student, chat, monkeypatch):
+    talk = "> Bonjour.\n\n" + "".join(
+        f"## Les sondes, vue {at}\n\n- {SENSORS}\n\n> {SENSORS}\n\n" for at in "ABCDEFGHIJKLM"
+    )
+    revised = []
+
+    def revision(request):
+        revised.append(text_of(request["messages"][-1]))
+        return revised[0].partition("Soutenance actuelle :")[2].partition("</donnees>")[0].replace("vue E", "plan E")
+
+    chat.script(talk, revision, role="slides")
+    accept, drop = Decision("accept"), Decision("refuse")
+    front_end = ScriptedFrontEnd(accept, accept, Decision("refuse", "pas « vue » pour E"), accept, drop)
+    with open_conversation(opened(student, front_end, monkeypatch), prepares=False) as conversation:
+        conversation.resume()
+        conversation.prepare_defence(3)
+    batches = [question.payload.text for question in front_end.asked if isinstance(question, Approval)][1:]
+    assert all(text.count("## ") <= 4 for text in batches) and "".join(batches).count("vue A") == 1
+    titles = [slide.title.rpartition(", ")[2] for slide in Deck(student.read("rapport/soutenance.md")).talk]
+    assert titles[1:] == [
+        "vue A",
+        "Le plan",
+        "vue B",
+        "vue C",
+        "vue D",
+        "plan E",
+        "vue F",
+        "vue K",
+        "vue L",
+        "vue M",
+        "Merci de votre attention",
+    ]

@@ -53,3 +53,11 @@ def test_questions_as_a_student_types_them(student):
     )
     run = student.run("rehearse", answers=["", ""])
     assert "sur 2" in run.out and "Pourquoi six sondes ?" in run.out and "- Rien ne change [@S3]." in run.out
+
+
+def test_the_model_has_all_the_notes_and_no_sentence_is_both_right_and_absent(student, chat):
+    source = {"dit": "le rendement est de 71 %", "source": "Le rendement réel des tomates est de 71 %"}
+    chat.script(json.dumps({"juste": [source], "manque": [source], "nouveau": [RIGHT]}), role="hearing")
+    run = student.run("rehearse", answers=[RIGHT])
+    assert "Juste" in run.out and "Manque" not in run.out and "/note" not in run.out
+    assert "1 200 plants" in chat.seen("hearing") and "Netafim" in chat.seen("hearing")

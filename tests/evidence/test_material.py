@@ -61,7 +61,7 @@ def test_the_writer_is_reminded_of_weeks_and_never_of_words(student, chat):
     chat.script(write("Un", f"{TIMERS} {PESTS}"))
     run = student.ask(flags=["--yes"])
     assert "Semaines non utilisées : 1" in chat.seen("agent") and "sujets absents" not in chat.seen("agent")
-    assert "sujets absents" not in run.out and "Outils et sujets absents : Grafana" in student.run("status").out
+    assert "sujets absents" not in run.out and "Outils et sujets absents : Grafana" in student.run("check").out
 
 
 def test_a_window_of_8000_tokens_still_gives_a_report(intern, chat):

@@ -7,7 +7,7 @@ from AgentReact.evidence.sources import registry
 from AgentReact.evidence.sources.source import Role, Source
 from tests.publish.test_export import pdf_pages
 from tests.servers import call, write
-from tests.student import SENSORS
+from tests.student import EXCERPTS, SENSORS
 
 PAGE = {"number": 1, "title": "T", "url": "https://verdana.example", "text": "Orion", "read_on": "", "call": ""}
 FILES = {
@@ -61,7 +61,7 @@ def test_the_briefing_is_built_once_a_step_and_only_for_a_model(student, chat, m
     chat.script(
         call("propose_plan", sections=[{"title": "Un"}, {"title": "Deux"}]), call("list_files"), write("Un", SENSORS)
     )
-    student.ask(flags=["--yes"])
+    student.ask(flags=["--yes"], **EXCERPTS)
     student.ask(flags=["--yes", "--offline"])
     assert built == ["Un", "Deux"] and "## Deux" in student.report
 

@@ -29,6 +29,8 @@ Verdana emploie 42 personnes [@web:1]. Pourquoi ? Parce que : « voilà ».
 
 ### Mesures
 
+Les sondes Davis vont à Grafana, et Rainbird arrose [@S1; @S2].
+
 Tableau : Les débits
 
 | Zone | Débit |
@@ -55,7 +57,7 @@ print("eau")
 [À compléter : les relevés]
 """
 SHOWN_BY = {
-    "couverture": "Léa Martin",
+    "couverture": "Année universitaire",
     "remerciements": "Remerciements",
     "sommaire": "Sommaire",
     "titres_numerotes": "1.1",
@@ -72,6 +74,7 @@ SHOWN_BY = {
     "annexes": "Annexe A – Relevés",
     "bibliographie": "Consulté le 2 juin 2025",
     "declaration": "Note sur la rédaction",
+    "en_tete": "Léa Martin – Arroser mieux",
 }
 
 
@@ -79,6 +82,7 @@ SHOWN_BY = {
 def report(student):
     student.save("stage.toml", STAGE)
     student.save("rapport/rapport.md", REPORT)
+    student.note("materiel.md", "# Semaine 1\n\nJ'ai installé Davis.")
     page = {"number": 1, "title": "Verdana", "url": "https://verdana.example", "text": "Verdana emploie 42 personnes."}
     student.save(".rapport/web.json", json.dumps([page | {"read_on": "2025-06-02", "call": ""}]))
     Image.new("RGB", (300, 200), "green").save(student.root / "serre.png")
@@ -96,7 +100,7 @@ def test_both_files_hold_everything_and_no_raw_citation(student):
             "à Grafana.",
             "Tableau 1 – Les débits",
             'print("eau")',
-            "Figure 2 – Les missions",
+            "Figure 2 – Les travaux",
         ):
             assert expected in text
 
@@ -136,7 +140,7 @@ def test_the_pdf_has_bookmarks_and_its_fonts(student):
 
 def test_the_gantt_chart_follows_the_weeks(student):
     student.run("export")
-    chart = next(table for table in word(student).tables if "Mission" in table.cell(0, 0).text)
+    chart = next(table for table in word(student).tables if "Travail" in table.cell(0, 0).text)
     assert [["w:shd" in cell._tc.xml for cell in row.cells[1:]] for row in chart.rows[1:]] == [
         [True, True, False],
         [True, False, True],
@@ -158,7 +162,7 @@ def test_the_statement_is_true(student, chat):
     student.run("export")
     text = both(student)[1]
     for expected in (
-        "modèle de langue scripted",
+        "modèle de langue (scripted)",
         "telles quelles : Un.",
         "modifiées : Deux.",
         "sans relecture : Trois.",

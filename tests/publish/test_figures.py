@@ -6,10 +6,11 @@ import pytest
 from PIL import Image
 
 from AgentReact.publish.drawing.diagrams import draw
+from AgentReact.report.figures.diagrams import read_diagram
 from AgentReact.report.layout import Layout
 from tests.publish.reading import exported, flowing, word
 from tests.servers import call, write
-from tests.student import SENSORS
+from tests.student import PESTS, SENSORS
 
 FLOW = 'flowchart LR\n  A["Sondes d\'humidité"] --> B["Grafana"]'
 BARS = 'xychart-beta\n  x-axis ["Estimé", "Réel"]\n  y-axis "Rendement (%)" 60 --> 75\n  bar [62, 71]'
@@ -133,5 +134,20 @@ def test_the_writer_is_offered_a_weeks_picture_by_its_words(student, chat):
     student.note("semaine_4.md", "# Semaine 4\n\nJ'ai bâché le tunnel nord.\n\n![Le tunnel bâché](tunnel.png)\n")
     chat.script(call("propose_plan", sections=[{"title": "Serre", "weeks": [1, 2, 3, 4]}]))
     student.ask("o")
-    assert "Image de l'étudiant : documents_projet/tunnel.png (semaine 4) Le tunnel bâché" in chat.seen("agent")
+    assert "documents_projet/tunnel.png (semaine 4), légende dans les notes : Le tunnel bâché" in chat.seen("agent")
     assert "base64" not in chat.seen()
+
+
+@pytest.mark.parametrize("opening", ["gantt", "gantt\n  dateFormat YYYY-MM-DD\n  section Réel"])
+def test_a_schedule_of_ones_own_has_its_dates_and_takes_the_place_of_the_computed_one(student, opening):
+    schedule = f"{opening}\n  Sondes : 2025-03-03, 2025-03-07\n  Essais : 2025-03-10, 2025-03-21"
+    assert read_diagram(schedule).statements[1].endswith("du 10/03/2025 au 21/03/2025")
+    exported(student, f"## Un\n\n{SENSORS}\n\n{diagram('Le planning', schedule)}## Deux\n\n{PESTS}")
+    assert "Essais" in flowing(student)[0] and "Planning du stage" not in flowing(student)[0]
+
+
+def test_the_computed_schedule_shows_the_work_and_its_title_names_no_absent_table(student):
+    exported(student, f"## La serre\n\n### Poser les sondes\n\n{SENSORS}\n\n### Chasser les pucerons\n\n{PESTS}")
+    (table,) = word(student).tables
+    assert [cell.text for cell in table.columns[0].cells[1:]] == ["Poser les sondes", "Chasser les pucerons"]
+    assert all("Planning du stage" in text and "outils" not in text for text in flowing(student))

@@ -38,7 +38,7 @@ def test_a_private_comment_is_not_printed(student):
 def test_all_chapters_start_pages_or_none_does(student, words, setting, starts):
     titles = ("Introduction", "Arrosage", "Conclusion")
     exported(student, "".join(f"## {one}\n\n{'tomate ' * words}\n\n" for one in titles), f"[export]\n{setting}")
-    assert sum(page.split("\n")[0].endswith(titles) for page in pdf_pages(student)) == starts
+    assert sum(page.split("\n")[1].endswith(titles) for page in pdf_pages(student)) == starts
 
 
 @pytest.mark.parametrize("days", [('"3/3/25"', '"21 Mars 2025"'), ('"3 mars"', "2025-03-21")])
@@ -65,7 +65,7 @@ def test_the_schools_page_applies_to_both_files(student):
 def test_the_tools_table_merges_spellings_and_tells_use_from_a_look(student):
     student.note("semaine_4.md", "# Semaine 4\n\nJ'ai installé PostgreSQL. J'ai regardé InfluxDB, qu'on a écarté.")
     student.note("semaine_5.md", "# Semaine 5\n\nJ'ai écrit des requêtes sous Postgres. On n'utilisera pas InfluxDB.")
-    exported(student, f"## Un\n\n{SENSORS}")
+    exported(student, f"## Un\n\n{SENSORS} Il y a aussi PostgreSQL, InfluxDB, Netafim et Rainbird.")
     table = next(one for one in word(student).tables if one.cell(0, 0).text == "Outil")
     rows = {row.cells[0].text: (row.cells[1].text, row.cells[2].text) for row in table.rows}
     assert rows["PostgreSQL"] == ("utilisé", "4-5") and "Postgres" not in rows
@@ -78,7 +78,7 @@ def test_the_tools_table_merges_spellings_and_tells_use_from_a_look(student):
 def test_a_tool_is_dropped_only_if_the_notes_give_it_up(student, last, use):
     student.note("semaine_4.md", "# Semaine 4\n\nJ'ai installé PostgreSQL.")
     student.note("semaine_5.md", f"# Semaine 5\n\n{last}")
-    exported(student, f"## Un\n\n{SENSORS}")
+    exported(student, f"## Un\n\n{SENSORS} Il y a aussi PostgreSQL, InfluxDB, Netafim et Rainbird.")
     table = next(one for one in word(student).tables if one.cell(0, 0).text == "Outil")
     assert [row.cells[1].text for row in table.rows if row.cells[0].text == "PostgreSQL"] == [use]
 

@@ -82,6 +82,8 @@ def test_what_is_masked(text, secret):
         "J'ai changé le mot de passe de 2300 comptes. Le mot de passe est obligatoire. Le mot de passe est expiré.",
         "Une hausse de +31 500 000 euros, la clé pk_ligne_facture_2024, le lot n° 0312250007.",
         "Le 03/04/2025 10 h, les années 2021 2022 2023 2024, le SIRET 123 456 789 00012, au 12 rue du Port.",
+        "Le sel est généré [@ref:php.net-password-hash-php]. Voir password_hash sur https://php.net/hash_2.",
+        "[@ref:php.net-password-hash-php]: Manuel PHP. Fonction de hachage. 2021",
     ],
 )
 def test_what_is_left_alone(text):

@@ -72,9 +72,7 @@ def test_a_school_overrides_the_table(student, chat):
     student.save("stage.toml", f"[parties.entreprise]\n{rules}")
     chat.script(call("propose_plan", sections=[{"title": "Mon lieu de stage"}]), write("Mon lieu de stage", SENSORS))
     student.ask(flags=["--yes"])
-    assert "Mon lieu de stage | type : entreprise | 600 mots\nDonne l'organigramme." in str(
-        chat.of("agent")[1]["messages"][1]["content"]
-    )
+    assert "« Mon lieu de stage » : Environ 600 mots, figures et tableaux en plus. Donne l'organigramme." in chat.seen()
     assert "[x] Mon lieu de stage" in student.run("status").out
     student.save("stage.toml", "[parties.societe]\nmots = 1")
     assert "[parties.societe] est inconnu" in student.run("status").err

@@ -37,7 +37,7 @@ def test_lengths_follow_the_material_under_any_outline(intern, student, chat):
     chat.script(planning("Introduction", *sections, {"title": "Essais", "weeks": [22, 23, 24, 25]}, "Conclusion"))
     intern.ask("o")
     words = lengths(intern)
-    assert words["Réalisation"] > 3 * max(words["État de l'art"], words["Essais"])
+    assert words["Réalisation"] > 2 * max(words["État de l'art"], words["Essais"])
     assert 9_000 < sum(words.values()) < 13_000
 
 
@@ -50,7 +50,7 @@ def test_a_short_part_is_told_once(student, chat):
     assert "Bien en dessous de leur longueur : « Serre »" in run.out
     for command in ("status", "export"):
         out = student.run(command).out
-        assert "sur 10 demandées" in out and re.search(r"Serre.* 0,\d p\. sur 10", out)
+        assert "sur 10 demandées" in out and re.search(r"Serre.* 0,\d p\.", out)
 
 
 def test_the_writer_is_told_what_is_already_said_and_a_repeat_is_pointed_out(student, chat):

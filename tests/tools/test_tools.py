@@ -148,7 +148,7 @@ def test_each_tool_declares_its_effect_and_hides_its_context():
     assert guarded == {name for name, tool in TOOLS.items() if tool.proposer}
     writing = {"append_part_to_report", "edit_part", "mend_sentences", "move_part", "remove_part"}
     others = {"ask_student", "answer_comment", "write_slides", "mend_slides", "move_slide", "write_questions"}
-    assert guarded == {"internet_search", "propose_plan", *writing, *others}
+    assert guarded == {"internet_search", "propose_plan", "set_layout", *writing, *others}
     assert not any("call" in tool.definition["function"]["parameters"]["properties"] for tool in TOOLS.values())
 
 

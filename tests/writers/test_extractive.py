@@ -6,6 +6,7 @@ from AgentReact.report.citations import cite
 from AgentReact.report.claims import claims
 from AgentReact.report.outline import Outline
 from AgentReact.writers.extractive.planning import mission_title
+from AgentReact.writers.revising import shortened
 from RAG.language.text import words
 from tests.student import ROOT, Student
 
@@ -59,7 +60,7 @@ def test_thin_notes_give_a_short_report_and_questions(student):
     student.note("semaine_5.md", "Rempotage des courgettes dans le tunnel sud.")
     run = student.run(*WRITE)
     assert len(student.report.split()) < 400
-    assert "[À compléter : quel est votre projet professionnel" in student.report
+    assert "[À compléter : où en est votre projet professionnel" in student.report
     assert "[@S4]" not in student.report and "sans notes, donc absentes du rapport : 4" in run.out
     assert "71 %" in student.report and "on part sur Rainbird" not in student.report
 
@@ -247,3 +248,11 @@ def test_a_mission_that_was_never_done_is_no_title(newcomer):
     newcomer.run(*WRITE)
     assert "## Régler l'arrosage des serres" in newcomer.report and "resp. de serre" in newcomer.report
     assert "## Autres travaux" in newcomer.report and "## Préparer les factures" not in newcomer.report
+
+
+def test_shortening_keeps_the_references_to_figures_and_the_entries_of_works():
+    entry = "[@ref:sol]: Gobat. Le sol vivant. Presses romandes. Troisième édition. 2010"
+    text = (
+        f"J'ai posé 6 sondes. Elles sont de marque Davis. J'en ai perdu 2. On le voit en [#sondes]. Voilà.\n\n{entry}"
+    )
+    assert "[#sondes]" in (short := shortened(text)) and short.endswith(entry) and "Voilà" not in short

@@ -3,7 +3,7 @@
 import re
 from contextlib import AbstractContextManager, suppress
 
-from AgentReact.cli.commands.export import show_talk
+from AgentReact.cli.commands.export import show_export, show_talk
 from AgentReact.cli.commands.status import show_report_state
 from AgentReact.cli.findings import show_findings
 from AgentReact.cli.imports import show_import
@@ -36,6 +36,8 @@ def show_result(result: RequestResult, invocation: Invocation) -> None:
         show_findings(terminal, result.let_through, [])
     if result.report:
         show_report_state(result.report, terminal)
+    if result.export:
+        show_export(result.export, invocation)
     if result.talk:
         show_talk(result.talk, invocation)
 

@@ -1,21 +1,23 @@
 """Whether the report meets one of the school's rules."""
 
+from collections.abc import Callable
+
 from AgentReact.evidence.guidelines.rule import SchoolRule
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.report.kinds import Kind
 from AgentReact.report.layout import CENTIMETRE, SERIF, Layout
+from AgentReact.report.pages import Pages
 from AgentReact.report.titles import title_key
 
 LENGTH_TOLERANCE = 0.15  # how far a report may be from a rule that gives a single number of pages
 
 
-def _length_breach(rule: SchoolRule, snapshot: Snapshot) -> str:
-    pages = round(sum(length.pages for length in snapshot.lengths))
+def allows(rule: SchoolRule, pages: int) -> bool:
+    """Tell whether a rule on the length allows this many pages."""
     least, most = rule.bounds
     if least == most:
         least, most = round((1 - LENGTH_TOLERANCE) * least), round((1 + LENGTH_TOLERANCE) * most)
-    is_met = least <= pages <= (most or pages)
-    return "" if is_met else f"le rapport en a environ {pages}, de l'introduction à la conclusion"
+    return least <= pages <= (most or pages)
 
 
 def _outline_breach(rule: SchoolRule, snapshot: Snapshot) -> str:
@@ -40,10 +42,12 @@ def _layout_breach(rule: SchoolRule, snapshot: Snapshot) -> str:
     return "" if is_met else "l'export ne l'applique pas encore (« rapport rules »)"
 
 
-def breach_of(rule: SchoolRule, snapshot: Snapshot) -> str:
+def breach_of(rule: SchoolRule, snapshot: Snapshot, pages: Callable[[], Pages]) -> str:
     """Say how the report falls short of the rule, or nothing if it meets it."""
     if rule.key == "pages":
-        return _length_breach(rule, snapshot)
+        return (
+            "" if allows(rule, pages().body) else f"le rapport en a {pages().body}, de l'introduction à la conclusion"
+        )
     if rule.key == "plan_impose":
         return _outline_breach(rule, snapshot)
     return _layout_breach(rule, snapshot)

@@ -14,6 +14,7 @@ from RAG.notes import Notes
 from RAG.sources.bibliography import Reference
 from RAG.sources.readers.lines import Line
 from RAG.sources.roles import FileRole
+from RAG.sources.scans import PICTURE_SUFFIXES
 from RAG.workspace.paths import Workspace
 
 ADDRESS = r"(?:https?://|www\.)(?:[^\s<>()\[\]\"«»`]|\([^\s()]{0,60}\)){4,500}+"
@@ -117,9 +118,11 @@ def described_document(name: str, notes: Notes) -> Reference | None:
 
     Its title is its first line, if that is short, or else its file's name. A BibTeX entry of that title wins.
     """
+    if PurePosixPath(name).suffix.lower() in PICTURE_SUFFIXES:  # a screenshot, and no work
+        return None
     opening = next((line for line in notes.journal.text_of(name)[:2000].split("\n") if line.strip()), "").lstrip("# ")
     is_a_title = LEAST_TITLE_WORDS <= len(opening.split()) <= MOST_TITLE_WORDS and not opening.endswith(".")
-    work = Reference(opening if is_a_title else notes.mask(PurePosixPath(name).stem.replace("_", " ")))
+    work = Reference(opening if is_a_title else notes.mask(PurePosixPath(name).stem.replace("_", " ")), is_a_file=True)
     listed = (entry for entry in notes.journal.references.values() if words(entry.title) == words(work.title))
     return None if _is_set_aside(name, work, notes) else next(listed, work)
 

@@ -42,6 +42,10 @@ from RAG.workspace.paths import Workspace
 
 OWN_SUFFIX = " (rapport)"  # after the student's name, on the changes and answers that we write for them
 REPLY = "Réponse aux commentaires"  # the subject of the copy that we write for a tutor
+NO_ANNOTATION = (
+    "ce qui serait écrit à même la page : ce PDF n'a aucune annotation ouverte que je sache lire. "
+    "S'il est annoté à la main, lisez-le vous-même"
+)
 SAVE_AS_DOCX = "ce n'est ni un DOCX ni un PDF : dans Word ou LibreOffice, enregistrez-le au format .docx"
 
 
@@ -109,7 +113,8 @@ class Import:
         if self.is_a_pdf:
             comments, text = pdf_comments(self._data, Outline(self.report))
             closest = self._versions.resembling(shingles(text))
-            self.untracked = ReturnedContent(closest[0].name if closest else "", comments=comments)
+            left = [] if comments else [NO_ANNOTATION]
+            self.untracked = ReturnedContent(closest[0].name if closest else "", comments=comments, left=left)
             return
         if self._path.suffix.lower() != ".docx":
             raise Unreadable(SAVE_AS_DOCX)
@@ -177,7 +182,7 @@ class Import:
         if version:
             markdown = rewritten(version.source, version.reading.elements, reading.elements, self._language)
             exported_page = version.reading.package.page
-            changed_settings = [name for name, value in package.page.items() if value != exported_page[name]]
+            changed_settings = [name for name, value in package.page.items() if value != exported_page.get(name, value)]
             exported_looks = version.reading.loose_looks
         else:
             markdown = as_a_report(reading.elements, self._language)

@@ -81,9 +81,9 @@ def _shape(block: Element) -> tuple[object, ...]:
 
 
 def _nodes(block: Element) -> list[Any]:
-    """Return the nodes of an element in page order: a table's caption is above it, a figure's below."""
+    """Return the nodes of an element in page order: a figure's caption is below it, and any other above."""
     nodes = [node for node in (block.node, block.caption_node) if node is not None]
-    return nodes[::-1] if block.kind == "table" else nodes
+    return nodes if block.kind == "figure" else nodes[::-1]
 
 
 class Redline:
@@ -149,7 +149,7 @@ class Redline:
                 self._mark_inserted(atoms(paragraph))
             else:
                 paragraph[:] = [*paragraph.findall(qn("w:pPr")), self._deletion(atoms(deepcopy(paragraph)))]
-                paragraph.get_or_add_pPr().remove_all("w:numPr")  # Its list is defined in the old file only.
+                paragraph.get_or_add_pPr().remove_all("w:numPr", "w:sectPr")  # These are defined in the old file only.
             paragraph.get_or_add_pPr().insert_element_before(element("rPr", self._new_mark(name)), "w:sectPr")
         return node
 
@@ -192,6 +192,7 @@ class Redline:
         self._show_deleted(olds[last_kept + 1 :], before=self._new.package.body[-1])
 
     def _show_deleted(self, gone: list[Element], before: Any) -> None:
+        before = next(before.iterancestors(qn("w:tbl")), before)  # A figure may stand in a cell, beside another.
         for block in gone:
             for node in _nodes(block):
                 before.addprevious(self._mark_whole(deepcopy(node), "del"))

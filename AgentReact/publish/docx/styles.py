@@ -9,15 +9,15 @@ from docx.enum.text import WD_TAB_ALIGNMENT, WD_TAB_LEADER
 from docx.oxml.ns import qn
 from docx.shared import Pt, RGBColor
 
-from AgentReact.publish.document import ACCENT, INDENT, SHADE, TextStyle, looks
+from AgentReact.publish.document import ACCENT, GREY, INDENT, SHADE, TextStyle, looks
 from AgentReact.publish.docx.xml import element, set_property, shading
 from AgentReact.report.layout import PAGE_HEIGHT, PAGE_WIDTH, SERIF, Layout
 
 SANS, MONO = "Arial", "Courier New"
 PROOFING = {"fr": "fr-FR", "en": "en-GB"}
 OUR_OWN = ("Figure", "Code", "Table Text", "Table Small", "Cover Text")  # styles that Word does not know
-SCHOOLS_OWN = ("Normal", "Heading", "TOC Heading", "Caption", "toc ", "Title", "Subtitle", "Footer")
-TITLE = {"sans": True, "bold": True, "accent": True}
+SCHOOLS_OWN = ("Normal", "Heading", "TOC Heading", "Caption", "toc ", "Title", "Subtitle", "Header", "Footer")
+TITLE = {"sans": True, "bold": True, "colour": ACCENT}
 HEADING = TITLE | {"keep": True}
 
 
@@ -42,8 +42,9 @@ def styles(layout: Layout) -> dict[str, tuple[TextStyle, dict[str, Any]]]:
         "toc 3": (look["toc2"], {"left": 1.4 * INDENT, "leader": True}),
         "table of figures": (look["toc2"], {"leader": True}),
         "Title": (TextStyle(26, 0, after=28), TITLE | {"align": Align.CENTER, "rules": True}),
-        "Subtitle": (TextStyle(15, 0, after=22), {"sans": True, "accent": True, "align": Align.CENTER}),
+        "Subtitle": (TextStyle(15, 0, after=22), {"sans": True, "colour": ACCENT, "align": Align.CENTER}),
         "Cover Text": (TextStyle(11, 0, after=8), {"sans": True, "align": Align.CENTER}),
+        "Header": (look["header"], {"sans": True, "colour": GREY, "align": Align.RIGHT}),
         "Footer": (TextStyle(10, 0), {"align": Align.CENTER}),
         "footnote text": (TextStyle(9, 11, after=1), {}),
     }
@@ -56,8 +57,8 @@ def _format_style(style: Any, look: TextStyle, options: dict[str, Any], page: La
     default_font = SANS if options.get("sans") else SERIF
     font.name, font.size = options.get("font") or page.font or default_font, Pt(look.size)
     font.bold, font.italic = options.get("bold"), options.get("italic")
-    if options.get("accent"):
-        font.color.rgb = RGBColor.from_string(ACCENT)
+    if "colour" in options:
+        font.color.rgb = RGBColor.from_string(options["colour"])
     style.element.rPr.insert_element_before(element("kern", val=2), "w:sz")
     layout.space_before, layout.space_after = Pt(look.before), Pt(look.after)
     layout.line_spacing = options.get("spacing") or (Pt(look.pitch) if look.pitch else 1.0)

@@ -13,6 +13,7 @@ from docx.opc.constants import RELATIONSHIP_TYPE as LINK
 from docx.oxml.ns import qn
 from docx.shared import Length
 from docx.text.paragraph import Paragraph
+from docx.text.run import Run
 
 from AgentReact.publish.docx import xml
 from AgentReact.report.kinds import Kind, guess_kind
@@ -22,10 +23,12 @@ from RAG.sources.readers.lines import Unreadable, open_archive
 from RAG.workspace.errors import RapportError
 from RAG.workspace.paths import Workspace
 
-MOST_COVER_WORDS, LEAST_PROSE_WORDS = 250, 20
+MOST_COVER_WORDS, LEAST_COVER_LINES, LEAST_PROSE_WORDS = 250, 3, 20
 SOUNDS_LIKE_A_COVER = re.compile(r"\b(?:rapport|memoire|stage|stagiaire|report|internship|tut(?:eur|rice)|prenom)\b")
 OPENS_THE_REST = re.compile(r"sommaire|table des matieres|(?:table of )?contents")
 MAY_TITLE_A_COVER = (Kind.MISSION, Kind.COMPANY)  # A heading of these kinds does not end the cover.
+FIRST_PARTS = (Kind.THANKS, Kind.SUMMARY, Kind.ABSTRACT, Kind.INTRODUCTION)
+LONGEST_COVER_LINE = 50  # words
 # These serve the whole document, and no paragraph points at them.
 KEPT = (LINK.STYLES, LINK.SETTINGS, LINK.NUMBERING, LINK.THEME, LINK.FONT_TABLE, LINK.WEB_SETTINGS)
 NOTE_MARKS = "footnoteReference endnoteReference commentReference commentRangeStart commentRangeEnd".split()
@@ -33,9 +36,26 @@ LEAST_MARGIN, MOST_MARGIN = 28, 170  # points
 BODY_TEXT_LEVEL = 9  # the outline level of a paragraph that is no heading
 
 
+def pieces_of(paragraph: Any) -> list[tuple[Any, str]]:
+    """List a paragraph's texts, breaks and tabs with their characters. Leave out the paragraphs of its text boxes."""
+    marks = {qn("w:br"): "\n", qn("w:tab"): "\t"}
+    nodes = (node for node in paragraph.iter(qn("w:t"), *marks) if next(node.iterancestors(qn("w:p"))) is paragraph)
+    return [(node, marks.get(node.tag) or node.text or "") for node in nodes if node.getparent().tag == qn("w:r")]
+
+
+def own_text(paragraph: Any) -> str:
+    return "".join(text for _, text in pieces_of(paragraph))
+
+
+def is_a_copy(paragraph: Any) -> bool:
+    """Tell whether a paragraph is in the second copy of a text box, which Word keeps for its older versions."""
+    return any(ancestor.tag.endswith("}Fallback") for ancestor in paragraph.iterancestors())
+
+
 def text_of(element: Any) -> str:
-    texts = ("".join(node.text or "" for node in paragraph.iter(qn("w:t"))) for paragraph in element.iter(qn("w:p")))
-    return " ".join(texts).strip()
+    """Return all the text under an element, once and on one line."""
+    texts = (own_text(paragraph) for paragraph in element.iter(qn("w:p")) if not is_a_copy(paragraph))
+    return re.sub(r"[ \t\n]+", " ", " ".join(texts)).strip()
 
 
 def _page_breaks(block: Any) -> list[Any]:
@@ -84,11 +104,14 @@ class Template:
     def _opens_a_page(self, block: Any) -> bool:
         title = text_of(block)
         is_a_part = self._style_name(block).startswith("heading") and guess_kind(title) not in MAY_TITLE_A_COVER
+        # Students often reach the next page with empty lines, and type its title in bold.
+        is_a_part |= len(title.split()) <= 2 and guess_kind(title) in FIRST_PARTS
+        is_a_part |= block.tag == qn("w:p") and len(own_text(block).split()) > LONGEST_COVER_LINE
         breaks = block.tag == qn("w:p") and block.xpath("w:pPr/w:pageBreakBefore[not(@w:val='0' or @w:val='false')]")
         return bool(is_a_part or breaks or OPENS_THE_REST.match(fold(title)))
 
     def _cover(self, blocks: list[Any]) -> list[Any]:
-        """Return the first page, if it is short and speaks of a report."""
+        """Return the first page, if it is short and either speaks of a report or has no prose."""
         cover: list[Any] = []
         for block in blocks:
             if cover and self._opens_a_page(block):
@@ -98,7 +121,12 @@ class Template:
             if _page_breaks(block) or any(not self._next_is_continuous(section) for section in sections):
                 break
         text = fold(" ".join(map(text_of, cover)))
-        return cover if len(text.split()) <= MOST_COVER_WORDS and SOUNDS_LIKE_A_COVER.search(text) else []
+        lines = [own_text(line) for block in cover for line in block.iter(qn("w:p")) if own_text(line).strip()]
+        has_prose = any(len(line.split()) >= LEAST_PROSE_WORDS for line in lines)
+        opens_a_chapter = bool(cover) and self._style_name(cover[0]).startswith("heading")
+        looks_like_a_cover = len(lines) >= LEAST_COVER_LINES and not (has_prose or opens_a_chapter)
+        is_a_cover = looks_like_a_cover or SOUNDS_LIKE_A_COVER.search(text)
+        return cover if is_a_cover and len(text.split()) <= MOST_COVER_WORDS else []
 
     def _next_is_continuous(self, section: Any) -> bool:
         return section.xpath("following::w:sectPr[1]/w:type/@w:val") == ["continuous"]
@@ -119,11 +147,14 @@ class Template:
             if inherited and not chosen.xpath(f"{tag}[@w:type='default']"):
                 copy.insert(0, deepcopy(inherited[-1]))
         copy.remove_all("w:cols", "w:pgNumType", "w:type", "w:titlePg", "w:vAlign", "w:docGrid", "w:lnNumType")
+        if self.cover and not any(map(text_of, self._rest)):  # The frame of a lone cover is not for every page.
+            copy.remove_all("w:pgBorders")
         return copy
 
     def inherited(self, paragraph: Paragraph, group: str, name: str) -> Any:
         """Find a setting on the paragraph or its first words, or else up through its styles."""
-        worded = [run for run in paragraph.runs if run.text.strip()]
+        runs = (Run(node, paragraph) for node in paragraph._p.xpath("w:r | w:sdt/w:sdtContent/w:r | w:hyperlink/w:r"))
+        worded = [run for run in runs if run.text.strip()]
         holders: list[Any] = [*worded[:1]] if group == "font" else [paragraph]
         style: Any = paragraph.style
         while style is not None and len(holders) < 10:  # Styles may be based on each other in a loop.
@@ -161,6 +192,19 @@ class Template:
         links = self._section.xpath("w:headerReference[@w:type='default']/@r:id")
         parts = [self.file.part.related_parts[link].element for link in links]
         return " ".join(text_of(part) for part in parts if "PAGE" not in part.xml)
+
+    @property
+    def cover_edges(self) -> tuple[list[Any], list[Any]]:
+        """The parts that hold the header and the footer of the cover's page."""
+        section = next(
+            section
+            for block in [*self.cover[-1:], *self._rest, self._body.sectPr]
+            for section in block.iter(qn("w:sectPr"))
+        )
+        kind = "first" if section.titlePg_val else "default"
+        header, footer = (section.xpath(f"w:{edge}Reference[@w:type='{kind}']/@r:id") for edge in ("header", "footer"))
+        parts = self.file.part.related_parts
+        return [parts[link] for link in header], [parts[link] for link in footer]
 
     def _close_the_cover(self) -> None:
         """Make the cover a section of its own, with the page settings that it had."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
+from docx.enum.table import WD_CELL_VERTICAL_ALIGNMENT
 from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_COLOR_INDEX
 from docx.oxml import OxmlElement
 from docx.shared import Pt, RGBColor
@@ -14,10 +15,11 @@ from AgentReact.publish.document import (
     CELL_PADDING,
     COMPUTED,
     INDENT,
+    LONG_TITLE,
     PLACE_HEIGHT,
     RULE,
     SHADE,
-    WHOLE_TABLE_ROWS,
+    TIGHT_SPACE,
     Caption,
     Code,
     Contents,
@@ -33,25 +35,25 @@ from AgentReact.publish.document import (
     Runs,
     Table,
 )
-from AgentReact.publish.docx import xml
+from AgentReact.publish.docx import pages, xml
+from AgentReact.publish.docx.equations import as_word
 from AgentReact.publish.docx.styles import MONO, PROOFING, blank_document, set_styles, styles
-from AgentReact.publish.formulas import as_word
 from AgentReact.publish.office import LONGEST_PROPERTY, saved
 from AgentReact.publish.pdf.typesetting import as_png
 
 # The settings that the schema puts after `updateFields`.
 LATER_SETTINGS = "hdrShapeDefaults footnotePr endnotePr compat rsids themeFontLang clrSchemeMapping".split()
 FIXED_TIME = datetime(2000, 1, 1, tzinfo=UTC)  # The same report gives the same file.
+CAPTION_ROOM = 50  # points
 BULLETS = -1  # the key of the bullets' numbering, beside the depths of numbered lists
-LONG_TITLE = 150  # characters: a longer title is set smaller
 
 
 class WordWriter:
     """Writes a document as a DOCX, block by block."""
 
-    def __init__(self, document: Document, pages: dict[int, int], template: Any = None) -> None:
-        """Prepare a blank file, or a school's emptied `template`. `pages` has the PDF's page for each block's index."""
-        self._source, self._pages = document, pages
+    def __init__(self, document: Document, page_of: dict[int, int], template: Any = None) -> None:
+        """Prepare a blank file, or a school's emptied `template`. `page_of` gives the PDF's page by a block's index."""
+        self._source, self._page_of = document, page_of
         self._file = template or blank_document()
         self._style_ids = set_styles(self._file, document.layout, document.language, bool(template))
         self._looks = {name: look for name, (look, _) in styles(document.layout).items()}
@@ -62,7 +64,9 @@ class WordWriter:
         self._footnotes: xml.FootnotesPart | None = None
         self._space_is_due = False  # Word has no space after a table or a code block.
         self._starts_page = False
-        self.lines: list[int] = []  # for each paragraph or table of the body, its block's line
+        self.lines: list[int] = []  # for each of the body's `xml.blocks_in`, the line that it comes from
+        self._recorded = 0  # children of the body that have their lines
+        pages.add_header_and_numbers(self._file, document, self._style_ids, bool(template))
         if any(isinstance(block, Heading) and block.number for block in document.blocks):
             self._number_headings()
         if template:  # Its pages are not ours: Word will offer to update the table of contents.
@@ -118,6 +122,8 @@ class WordWriter:
             added.font.name, added.font.size, added.font.no_proof = MONO, Pt(10), True
         if run.gap:
             added.font.highlight_color = WD_COLOR_INDEX.YELLOW
+        if run.colour:
+            added.font.color.rgb = RGBColor.from_string(run.colour)
         if run.link:
             added.font.color.rgb = RGBColor.from_string(ACCENT)
             xml.wrap_in_link(paragraph, [added], address=run.link)
@@ -127,16 +133,21 @@ class WordWriter:
         for position, logo in enumerate(cover.logos):
             run = logos.add_run("        " if position else "")
             run.add_picture(io.BytesIO(logo.data), Pt(logo.width), Pt(logo.height))
-        subtitle = self._paragraph("Subtitle", [Run(cover.kind.upper())])
-        subtitle.paragraph_format.space_before = Pt(110 if cover.logos else 150)
+        logos.paragraph_format.space_after = Pt(76 - max((logo.height for logo in cover.logos), default=14))
+        for rank, line in enumerate(cover.school):
+            school = self._paragraph("Cover Text", [replace(run, bold=rank == 0) for run in line])
+            school.runs[0].font.size = Pt(13)
+        self._paragraph("Subtitle", [Run(cover.kind.upper())]).paragraph_format.space_before = Pt(80)
         is_long = len(cover.title[0].text) > LONG_TITLE
-        self._paragraph("Title", cover.title).runs[0].font.size = Pt(18) if is_long else None
+        self._paragraph("Title", cover.title).runs[0].font.size = Pt(20) if is_long else None
         student = self._paragraph("Cover Text", cover.student)
-        student.runs[0].font.size, student.paragraph_format.space_after = Pt(18), Pt(110)
+        student.runs[0].font.size, student.paragraph_format.space_after = Pt(18), Pt(90)
         for label, value in cover.facts:
-            line = self._paragraph("Cover Text", [Run(f"{label}\u2003", bold=True), *value])
-            line.runs[0].font.color.rgb = RGBColor.from_string(ACCENT)
-        self._paragraph("Cover Text", [Run(cover.confidentiality, italic=True)]).paragraph_format.space_before = Pt(24)
+            self._paragraph("Cover Text", [Run(f"{label}\u2003", bold=True, colour=ACCENT), *value])
+        self._paragraph("Cover Text", [Run(cover.year, bold=True, colour=ACCENT)]).paragraph_format.space_before = Pt(
+            30
+        )
+        self._paragraph("Cover Text", [Run(cover.confidentiality, italic=True)])
         self._starts_page = True
 
     def _heading(self, index: int, heading: Heading) -> None:
@@ -147,7 +158,7 @@ class WordWriter:
             paragraph.paragraph_format.page_break_before = False
         if not heading.number:
             xml.set_numbering(paragraph._p.pPr, 0)
-        xml.add_bookmark(paragraph, index)
+        xml.add_bookmark(paragraph, index, is_a_heading=True)
 
     def _contents(self, contents: Contents) -> None:
         """Write a table of contents as a field, already filled with the PDF's page numbers."""
@@ -159,7 +170,7 @@ class WordWriter:
                 xml.open_field(paragraph, instruction)
             before = len(paragraph.runs)
             paragraph.add_run(f"{number}\u2002{text}\t" if number else f"{text}\t")
-            xml.add_field(paragraph, rf"PAGEREF {xml.bookmark_name(index)} \h", self._pages[index])
+            xml.add_field(paragraph, rf"PAGEREF {xml.bookmark_name(index)} \h", self._page_of[index])
             xml.wrap_in_link(paragraph, paragraph.runs[before:], anchor=xml.bookmark_name(index))
             if position == len(entries) - 1:
                 xml.close_field(paragraph)
@@ -174,8 +185,8 @@ class WordWriter:
             self._lists[item.depth] = self._numbering.for_list(int(item.marker[:-1]))
         xml.set_numbering(paragraph._p.pPr, self._lists[item.depth if is_numbered else BULLETS], item.depth)
 
-    def _caption(self, index: int, caption: Caption) -> Any:
-        paragraph = self._paragraph("Caption", [Run(f"{caption.label} ")])
+    def _caption(self, index: int, caption: Caption, into: Any = None) -> Any:
+        paragraph = self._paragraph("Caption", [Run(f"{caption.label} ")], into)
         xml.add_numbered_field(paragraph, rf"SEQ {caption.label} \* ARABIC", caption.anchor.number, index)
         paragraph.add_run(f" – {caption.text}")
         xml.add_bookmark(paragraph, index)
@@ -208,8 +219,7 @@ class WordWriter:
             runs = [replace(run, bold=True) for run in runs]
         style = "Table Small" if table.small else "Table Text"
         layout = self._paragraph(style, runs, into=cell.paragraphs[0]).paragraph_format
-        stays_whole = len(table.rows) <= WHOLE_TABLE_ROWS
-        if not table.long_rows and (is_header or (stays_whole and not is_last_row)):
+        if not table.long_rows and (is_header or (table.stays_whole and not is_last_row)):
             layout.keep_with_next = True
         if table.filled and x == 0:  # a mission's name, in a Gantt chart
             layout.left_indent = Pt(CELL_PADDING)
@@ -218,12 +228,51 @@ class WordWriter:
         if is_header or (table.filled and table.filled[y][x]):
             cell._tc.get_or_add_tcPr().append(xml.shading(SHADE if is_header else ACCENT))
 
-    def _picture(self, index: int, picture: Picture) -> None:
-        data = self._png_of_svg.get(picture.data, picture.data)
-        shape = self._paragraph("Figure").add_run().add_picture(io.BytesIO(data), Pt(picture.width), Pt(picture.height))
+    def _code(self, index: int, code: Code) -> None:
+        if code.caption:
+            layout = self._caption(index, code.caption).paragraph_format
+            layout.keep_with_next, layout.space_after = True, Pt(4)
+        self._paragraph("Code", code.runs).paragraph_format.space_after = Pt(8)
+
+    def _figure(self, index: int, picture: Picture, into: tuple[Any, Any] = (None, None)) -> Any:
+        """Write a picture and its caption, in new paragraphs or `into` those of two cells. Return the picture's."""
+        data, paragraph = self._png_of_svg.get(picture.data, picture.data), self._paragraph("Figure", into=into[0])
+        shape = paragraph.add_run().add_picture(io.BytesIO(data), Pt(picture.width), Pt(picture.height))
         if picture.caption:
             shape._inline.docPr.set("descr", picture.caption.text)
-            self._caption(index, picture.caption)
+            self._caption(index, picture.caption, into[1])
+        return paragraph
+
+    def _turned_figure(self, index: int, picture: Picture) -> None:
+        pages.end_upright_section(self._file)
+        room = self._source.layout.turned.height - picture.height - CAPTION_ROOM
+        self._figure(index, picture).paragraph_format.space_before = Pt(max(0, room / 2))
+        pages.end_turned_section(self._file)
+
+    def _side_by_side(self, index: int) -> None:
+        """Write two figures in a table with no borders: the pictures in one row, and their captions in the next."""
+        grid = self._file.add_table(2, 2)
+        grid.autofit = False
+        margins = (xml.element(side, w=CELL_PADDING * xml.TWIPS, type="dxa") for side in ("left", "right"))
+        grid._tbl.tblPr.insert_element_before(xml.element("tblCellMar", *margins), "w:tblLook")
+        for row in grid.rows:
+            row._tr.get_or_add_trPr().append(xml.element("cantSplit"))
+        for position, column in enumerate(grid.columns, index):
+            picture, (above, below) = self._source.blocks[position], column.cells
+            assert isinstance(picture, Picture)
+            above.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.BOTTOM
+            self._figure(position, picture, (above.paragraphs[0], below.paragraphs[0]))
+            self.lines += [picture.line] * 2
+        self._recorded += 1
+
+    def _picture(self, index: int, picture: Picture) -> None:
+        before = self._source.blocks[index - 1]
+        if picture.is_turned:
+            self._turned_figure(index, picture)
+        elif picture.has_neighbour:
+            self._side_by_side(index)
+        elif not (isinstance(before, Picture) and before.has_neighbour):
+            self._figure(index, picture)
 
     def _place(self, index: int, place: Place) -> None:
         """Write the frame of a missing picture as a paragraph, so that a picture can be pasted over its text."""
@@ -241,20 +290,11 @@ class WordWriter:
         line.append(as_word(formula.formula))
         paragraph._p.append(line)
 
-    def _page_numbers(self) -> None:
-        section = self._file.sections[-1]
-        if self._source.cover and not self._source.school_cover:
-            section.different_first_page_header_footer = True
-        if self._source.page_numbers and section.footer.is_linked_to_previous:  # The cover's stays as it is.
-            section.footer.is_linked_to_previous = False
-        if self._source.page_numbers and "PAGE" not in section.footer._element.xml:
-            last = section.footer.paragraphs[-1] if section.footer.paragraphs else None
-            paragraph = last if last is not None and not last.runs else section.footer.add_paragraph()
-            xml.add_field(self._paragraph("Footer", into=paragraph), "PAGE", 1)
-
     def _record_line(self, line: int) -> None:
         """Record `line` as the source of the elements just added. The body's last element is its section."""
-        self.lines += [line] * (len(self._file.element.body) - 1 - len(self.lines))
+        added = self._file.element.body[self._recorded : -1]
+        self.lines += [line for child in added for _ in xml.blocks_in(child)]
+        self._recorded += len(added)
 
     def write(self, mark: str) -> bytes:
         """Return the DOCX's bytes. `mark` is hidden in the file, to tell which version it is if it comes back."""
@@ -269,6 +309,7 @@ class WordWriter:
                     paragraph = self._paragraph("Quote" if block.quote else "Body Text", block.runs)
                     paragraph.alignment = WD_ALIGN_PARAGRAPH.LEFT if block.ragged else None
                     paragraph.paragraph_format.keep_with_next = block.leads_in or None
+                    paragraph.paragraph_format.space_after = Pt(TIGHT_SPACE) if block.is_tight else None
                 case Formula():
                     self._formula(block)
                 case Place():
@@ -276,7 +317,7 @@ class WordWriter:
                 case Item():
                     self._item(block)
                 case Code():
-                    self._paragraph("Code", [Run(block.text)]).paragraph_format.space_after = Pt(8)
+                    self._code(index, block)
                 case Table():
                     self._table(index, block)
                 case Picture():
@@ -285,7 +326,6 @@ class WordWriter:
                     self._contents(block)
             self._record_line(block.line)
         xml.add_mark(self._file, mark)
-        self._page_numbers()
         properties = self._file.core_properties
         properties.title = self._source.title[:LONGEST_PROPERTY]
         properties.author = self._source.author[:LONGEST_PROPERTY]

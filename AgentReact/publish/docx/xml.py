@@ -1,5 +1,7 @@
 """What python-docx has no words for: fields, bookmarks, numbering and footnotes."""
 
+import re
+from itertools import zip_longest
 from typing import Any
 
 from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
@@ -15,6 +17,7 @@ from AgentReact.publish.document import DEEPEST_ITEM, INDENT
 MARK = "_rapport"  # A bookmark whose name opens with an underscore is hidden.
 TWIPS = 20  # in a point
 BLOCK_IDS, NUMBER_IDS, MARK_ID = 1000, 500_000, 999_999  # Each kind of bookmark has its own range of ids.
+FIGURE_LABEL = re.compile(r"(?i)\s*(?:figure|fig\.|illustration)\s?\d")
 # The schema fixes the order of a paragraph's properties, and Word refuses a file that breaks it.
 PARAGRAPH_ORDER = (
     "pStyle keepNext keepLines pageBreakBefore widowControl numPr pBdr shd tabs spacing ind contextualSpacing jc "
@@ -64,10 +67,39 @@ def bookmark_name(index: int) -> str:
     return f"_Toc{index + 1:09}"
 
 
-def add_bookmark(paragraph: Any, index: int) -> None:
+def _reference_name(index: int) -> str:
+    """Name the bookmark that the text refers to. It cannot be the contents' own, which Word replaces at each update."""
+    return f"_Ref{index + 1:09}"
+
+
+def _bookmark_paragraph(paragraph: Any, number: int, name: str) -> None:
+    paragraph._p.get_or_add_pPr().addnext(element("bookmarkStart", id=number, name=name))
+    paragraph._p.append(element("bookmarkEnd", id=number))
+
+
+def add_bookmark(paragraph: Any, index: int, is_a_heading: bool = False) -> None:
     """Bookmark a whole paragraph as the block at `index`."""
-    paragraph._p.get_or_add_pPr().addnext(element("bookmarkStart", id=BLOCK_IDS + index, name=bookmark_name(index)))
-    paragraph._p.append(element("bookmarkEnd", id=BLOCK_IDS + index))
+    _bookmark_paragraph(paragraph, BLOCK_IDS + index, bookmark_name(index))
+    if is_a_heading:
+        _bookmark_paragraph(paragraph, NUMBER_IDS + index, _reference_name(index))
+
+
+def _holds_figures(block: Any) -> bool:
+    """Tell whether a block is a table that only sets pictures side by side, each over its caption."""
+    rows = block.findall(qn("w:tr")) if block.tag == qn("w:tbl") else []
+    if not 1 <= len(rows) <= 2:
+        return False
+    texts = ["".join(text.text or "" for text in paragraph.iter(qn("w:t"))) for paragraph in block.iter(qn("w:p"))]
+    has_picture = next(rows[0].iter(qn("w:drawing"), qn("w:pict")), None) is not None
+    return has_picture and any(texts) and all(FIGURE_LABEL.match(text) for text in texts if text.strip())
+
+
+def blocks_in(block: Any) -> list[Any]:
+    """Return a child of the body or, for figures that stand side by side, their paragraphs column by column."""
+    if not _holds_figures(block):
+        return [block]
+    columns = zip_longest(*(row.findall(qn("w:tc")) for row in block.findall(qn("w:tr"))))
+    return [node for column in columns for cell in column if cell is not None for node in cell.findall(qn("w:p"))]
 
 
 def add_mark(document: Any, mark: str) -> None:
@@ -78,15 +110,15 @@ def add_mark(document: Any, mark: str) -> None:
 
 def add_numbered_field(paragraph: Any, instruction: str, shown: str, index: int) -> None:
     """Add a caption's number, with a bookmark of its own, since the text refers to the number alone."""
-    paragraph._p.append(element("bookmarkStart", id=NUMBER_IDS + index, name=f"_Ref{index + 1:09}"))
+    paragraph._p.append(element("bookmarkStart", id=NUMBER_IDS + index, name=_reference_name(index)))
     add_field(paragraph, instruction, shown)
     paragraph._p.append(element("bookmarkEnd", id=NUMBER_IDS + index))
 
 
 def add_reference(paragraph: Any, shown: str, index: int, is_a_heading: bool) -> None:
     """Add a field that shows the number of the heading or the caption at `index`."""
-    target = rf"{bookmark_name(index)} \r" if is_a_heading else f"_Ref{index + 1:09}"
-    add_field(paragraph, rf"REF {target} \h", shown)
+    switches = r"\r \h" if is_a_heading else r"\h"
+    add_field(paragraph, f"REF {_reference_name(index)} {switches}", shown)
 
 
 def wrap_in_link(paragraph: Any, runs: list[Any], address: str = "", anchor: str = "") -> None:

@@ -1,16 +1,19 @@
 """Diagrams and charts as SVG, at the size that they have on the page."""
 
 import re
+from dataclasses import replace
+from functools import lru_cache
 
 from AgentReact.publish.document import ACCENT, RULE, SHADE, Picture
 from AgentReact.publish.drawing.charts import chart_picture
 from AgentReact.publish.drawing.gantt import gantt_picture
+from AgentReact.publish.picture_sizes import LEAST_GAIN, MOST_HEIGHT
 from AgentReact.report.figures.diagrams import mermaid, read_diagram
 from AgentReact.report.layout import Layout
 
 FONTS = "Arial, Liberation Sans, Helvetica, sans-serif"
 TEXT_PIXELS = 16
-USUAL_TEXT, GOOD_TEXT, LEAST_TEXT = 10, 8, 6  # points, on the page
+USUAL_TEXT, GOOD_TEXT, FAIR_TEXT, LEAST_TEXT = 10, 8, 7, 6  # points, on the page
 TALLEST = 0.72  # of the page
 DIRECTION = re.compile(r"\A((?:flowchart|graph))(?: +(LR|RL|TB|TD|BT))?")  # `flowchart LR`
 # The filled rectangle behind an arrow's label, with its width.
@@ -52,6 +55,7 @@ def _render_mermaid(source: str, widest: float, tallest: float) -> tuple[Picture
     return Picture(svg.encode(), "svg", width * scale, height * scale), scale * TEXT_PIXELS
 
 
+@lru_cache(maxsize=128)
 def draw_within(source: str, widest: float, tallest: float, language: str) -> tuple[Picture, float]:
     """Draw a diagram or a chart to fit the given size. Return the picture and the size of its text."""
     diagram = read_diagram(source)
@@ -71,6 +75,10 @@ def draw_within(source: str, widest: float, tallest: float, language: str) -> tu
 
 
 def draw(source: str, layout: Layout, language: str) -> tuple[Picture, bool]:
-    """Draw a diagram or a chart for the report's page. Return the picture, and whether its text is legible."""
+    """Draw a diagram or a chart for the report, on a turned page if need be. Also tell whether its text is legible."""
     picture, text_size = draw_within(source, layout.width, TALLEST * layout.height, language)
-    return picture, text_size >= LEAST_TEXT
+    if text_size < LEAST_TEXT:
+        wide, wide_size = draw_within(source, layout.turned.width, MOST_HEIGHT * layout.turned.height, language)
+        if wide_size >= LEAST_GAIN * text_size:
+            return replace(wide, least_width=wide.width, is_turned=True), wide_size >= LEAST_TEXT
+    return replace(picture, least_width=picture.width * min(1, FAIR_TEXT / text_size)), text_size >= LEAST_TEXT

@@ -16,13 +16,15 @@
   if run.link != "" { link(run.link, text(fill: accent, body)) } else { body }
 }
 
-#let lines(it) = {
+#let lines(it, is-at-the-top) = {
   let is-a-title = it.role in ("title", "cover")
-  let side = if it.role in ("key", "caption") { center } else { left }
-  let height = if is-a-title { bottom } else if it.role == "caption" or it.is_at_the_top { top } else { horizon }
+  let side = if it.role in doc.CENTRED { center } else { left }
+  let height = if is-a-title { bottom } else if it.role in ("caption", "card") or is-at-the-top { top } else { horizon }
+  let ink = if it.role in ("cover", "badge") { white } else if it.role in ("title", "statement") { accent } else { black }
+  let ground = if it.fill == "" { (:) } else { (fill: rgb(it.fill), inset: if it.role == "badge" { 0pt } else { doc.CARD_PADDING * 1pt }) }
   set text(weight: if is-a-title { "bold" } else { "regular" })
-  at(it.box, align(height, stack(spacing: doc.SPACE * it.size * 1pt, ..it.lines.map(line => {
-    set text(size: it.size * line.scale * 1pt, fill: if is-a-title or line.scale > 1 { accent } else { black })
+  at(it.box, ..ground, align(height, stack(spacing: doc.SPACE * it.size * 1pt, ..it.lines.map(line => {
+    set text(size: it.size * line.scale * 1pt, fill: if line.scale > 1 { accent } else { ink })
     let margin = (line.depth * doc.INDENT * 1pt, if line.marker == "" { 0pt } else { doc.INDENT * 1pt }, 1fr)
     grid(columns: margin, align: top + side, [], line.marker, runs(line.runs))
   }))))
@@ -30,20 +32,21 @@
 
 #let cells(it) = at(it.box, text(size: it.size * 1pt, table(
   columns: it.widths.map(one => one * 1pt), rows: it.heights.map(one => one * 1pt), inset: (x: doc.PADDING * 1pt, y: 0pt),
-  align: horizon, stroke: white, fill: (_, y) => if y == 0 { accent } else if calc.odd(y) { rgb(doc.SHADE) },
-  ..it.rows.first().map(cell => text(fill: white, weight: "bold", runs(cell))), ..it.rows.slice(1).join(default: ()).map(runs),
+  align: horizon, stroke: (_, y) => (bottom: if y == 0 { 2pt + accent } else { 0.75pt + rgb(doc.RULE) }),
+  ..it.rows.first().map(cell => text(fill: accent, weight: "bold", runs(cell))), ..it.rows.slice(1).join(default: ()).map(runs),
 )))
 
 #for (number, slide) in doc.slides.enumerate() {
   page({
-    at(slide.rule, [], fill: rgb(doc.rule_colour))
+    if slide.is_a_cover { at(doc.band, [], fill: accent) }
+    at(if slide.is_a_cover { doc.cover_rule } else { doc.rule }, [], fill: rgb(doc.rule_colour))
     for it in slide.items {
-      if "lines" in it { lines(it) } else if "rows" in it { cells(it) } else {
+      if "lines" in it { lines(it, slide.is_a_cover) } else if "rows" in it { cells(it) } else {
         at(it.box, image(it.picture.data, format: it.picture.format.replace("jpeg", "jpg"), width: 100%, height: 100%, fit: "contain"))
       }
     }
-    set text(size: 12pt, fill: luma(120))
-    if number > 0 {
+    set text(size: 11pt, fill: luma(120))
+    if not slide.is_a_cover {
       at(doc.footer, align(horizon, slide.footer))
       at(doc.number, align(horizon + right, str(number + 1)))
     }

@@ -5,7 +5,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 from typing import Any, cast
@@ -15,7 +15,7 @@ import typst
 from AgentReact.publish import document as measures
 from AgentReact.publish.document import Contents, Document, Picture, looks
 from AgentReact.publish.formulas import as_tree
-from AgentReact.report.layout import PAGE_HEIGHT, PAGE_WIDTH, SERIF
+from AgentReact.report.layout import SERIF
 from RAG.workspace.errors import RapportError
 from RAG.workspace.files import digest
 
@@ -28,16 +28,6 @@ TWINS = {"times": "Liberation Serif", "arial": "Liberation Sans", "helvetica": "
 TWINS |= {"calibri": "Carlito", "cambria": "Caladea"}
 SERIFS = ("times", "cambria", "garamond", "georgia", "palatino", "book", "century", "latin", "computer")
 DOTS_PER_INCH = 250
-
-
-@dataclass(frozen=True)
-class Typeset:
-    """A PDF, and where its headings and captions fell."""
-
-    data: bytes
-    pages: dict[int, int]  # of each heading and caption, by its block's index
-    positions: dict[int, float]  # the same, with the share of its page that is above it
-    end: float  # the position at which the text ends
 
 
 @cache
@@ -83,7 +73,7 @@ def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return {name: as_tree(value) if name == "formula" and value else value for name, value in pairs}
 
 
-def render_pdf(document: Document) -> Typeset:
+def _template_data(document: Document) -> dict[str, Any]:
     data, layout = asdict(document, dict_factory=_fields), document.layout
     for block, fields in zip(document.blocks, data["blocks"], strict=True):
         fields["type"] = type(block).__name__
@@ -91,11 +81,29 @@ def render_pdf(document: Document) -> Typeset:
             fields["entries"] = document.entries(block)
     data["looks"] = {name: asdict(look) for name, look in looks(layout).items()}
     data["fonts"] = {"text": families(layout.font or SERIF), "titles": families(layout.font or "Arial")}
-    with compiling("report.typ", data | MEASURES | {"page": [PAGE_WIDTH, PAGE_HEIGHT]}) as compiler:
-        *places, end = json.loads(compiler.query("<places>", field="value", one=True))
-        pdf = cast(bytes, compiler.compile(format="pdf"))
-    positions = {index: page + (y - layout.margins[0]) / layout.height for index, page, y in [*places, end]}
-    return Typeset(pdf, {index: page for index, page, _ in places}, positions, positions[end[0]])
+    return data | MEASURES
+
+
+def block_ends(document: Document) -> list[float]:
+    """Return where each block ends in the PDF, in pages: 3.25 is a quarter of the way down page 3.
+
+    Pictures are left as empty frames, and the contents have no page numbers, which spares a second pass.
+    """
+    data = json.dumps(_template_data(document) | {"is_a_measure": True}, default=lambda _: "")
+    with compiling("report.typ", json.loads(data)) as compiler:
+        places = json.loads(compiler.query("<ends>", field="value", one=True))
+    top, height = document.layout.margins[0], document.layout.height
+    ends = [1.0] * len(document.blocks)
+    for index, page, y in places:  # Each cell of a table's last row has a mark, and the lowest counts.
+        ends[index] = max(ends[index], page + min(0.999, max(0, (y - top) / height)))
+    return ends
+
+
+def render_pdf(document: Document) -> tuple[bytes, dict[int, int]]:
+    """Return the PDF, and the page of each heading and caption, by its block's index."""
+    with compiling("report.typ", _template_data(document) | {"is_a_measure": False}) as compiler:
+        pages = dict(json.loads(compiler.query("<pages>", field="value", one=True)))
+        return cast(bytes, compiler.compile(format="pdf")), pages
 
 
 def as_png(pictures: list[Picture]) -> list[bytes]:

@@ -5,11 +5,16 @@ from pathlib import Path
 from typing import Any, cast
 
 from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.publish.computed import logos_of
+from AgentReact.publish.document import Picture
 from AgentReact.publish.drawing.charts import COLOURS
 from AgentReact.publish.inline import plain
 from AgentReact.publish.pdf.typesetting import MEASURES, compiling, families
-from AgentReact.publish.slides import layout, theme
-from AgentReact.publish.slides.layout import Image, Item, PrintedSlide, SlideLine, fitted, laid_out
+from AgentReact.publish.slides import items as measures
+from AgentReact.publish.slides import theme
+from AgentReact.publish.slides.fitting import fitted
+from AgentReact.publish.slides.items import Image, Item, PrintedSlide, SlideLine
+from AgentReact.publish.slides.layout import in_a_row, laid_out
 from AgentReact.publish.slides.pages import SlideBuilder
 from AgentReact.publish.slides.powerpoint import PowerPoint
 from AgentReact.publish.typography import WORDS, printable
@@ -17,29 +22,35 @@ from RAG.language.text import clip
 from RAG.workspace.editable import write_editable
 from RAG.workspace.paths import Workspace
 
-LONGEST_FOOTER = 110  # characters
+LONGEST_FOOTER = 90  # characters
 
 
-def _items(page: PrintedSlide, is_the_cover: bool, language: str) -> list[Item]:
-    """Place a slide's title and content as the PDF has them."""
-    if is_the_cover:
-        return [
-            fitted([SlideLine(page.title)], layout.COVER_BOX, "cover"),
-            fitted(page.lines, layout.SUBTITLE_BOX, "body"),
-        ]
-    return [fitted([SlideLine(page.title)], layout.TITLE_BOX, "title"), *laid_out(page, layout.BODY_BOX, language)]
+def _items(page: PrintedSlide, logos: list[Picture], language: str) -> list[Item]:
+    """Place a slide's title, content and logos as the PDF has them."""
+    title = [SlideLine(page.title)]
+    if page.is_a_cover:
+        texts = [fitted(title, measures.COVER_BOX, "cover"), fitted(page.lines, measures.SUBTITLE_BOX, "body")]
+        return [*texts, *in_a_row(logos, measures.LOGOS_BOX)]
+    content = laid_out(page, measures.BODY_BOX, language)
+    return [fitted(title, measures.TITLE_BOX, "title"), *content, *in_a_row(logos, measures.SMALL_LOGOS_BOX, True)]
 
 
 def _pdf(pages: list[PrintedSlide], items: list[list[Item]], author: str, footer: str, language: str) -> bytes:
     slides = [
         {
-            "items": [asdict(item) | {"is_at_the_top": index == 0} for item in items[index]],
-            "rule": asdict(theme.COVER_RULE_BOX if index == 0 else theme.RULE_BOX),
+            "items": list(map(asdict, page_items)),
+            "is_a_cover": page.is_a_cover,
             "footer": WORDS[language]["spare"] if page.is_spare else footer,
         }
-        for index, page in enumerate(pages)
+        for page, page_items in zip(pages, items, strict=True)
     ]
-    data: dict[str, Any] = {name: getattr(layout, name) for name in ("WIDTH", "HEIGHT", "SPACE", "INDENT", "PADDING")}
+    names = ("WIDTH", "HEIGHT", "SPACE", "INDENT", "PADDING", "CARD_PADDING", "CENTRED")
+    data: dict[str, Any] = {name: getattr(measures, name) for name in names}
+    data |= {
+        "band": asdict(measures.BAND_BOX),
+        "rule": asdict(theme.RULE_BOX),
+        "cover_rule": asdict(theme.COVER_RULE_BOX),
+    }
     data |= {"title": plain(pages[0].title), "author": author, "language": language, "fonts": families(theme.FONT)}
     data |= {"slides": slides, "footer": asdict(theme.FOOTER_BOX), "number": asdict(theme.NUMBER_BOX)}
     with compiling("slides.typ", MEASURES | data | {"rule_colour": COLOURS[2]}) as compiler:
@@ -53,14 +64,15 @@ def export_slides(workspace: Workspace, snapshot: Snapshot) -> tuple[list[Path],
     pages = builder.all()
     author = printable(facts.get("etudiant", ""))
     footer = clip(printable(" · ".join(filter(None, [author, facts.get("entreprise")]))), LONGEST_FOOTER)
-    items = [_items(page, index == 0, language) for index, page in enumerate(pages)]
+    logos = logos_of(workspace, snapshot.notes.stage.stage.logos, builder.warnings)
+    items = [_items(page, logos, language) for page in pages]
     warnings = builder.warnings + [
         f"Diapositive {number} : ce schéma est trop chargé pour être lu de loin ; simplifiez-le."
         for number, slide_items in enumerate(items, 1)
         if any(isinstance(item, Image) and not item.is_legible for item in slide_items)
     ]
     slide_theme = theme.SlideTheme(workspace, snapshot.notes.stage.soutenance.modele)
-    data = PowerPoint(slide_theme, language).write(pages, author, footer)
+    data = PowerPoint(slide_theme, logos, language).write(pages, author, footer)
     pptx = workspace.report.with_name("soutenance.pptx")
     contents = {pptx: data, pptx.with_suffix(".pdf"): _pdf(pages, items, author, footer, language)}
     write_editable(workspace, contents)

@@ -1,168 +1,34 @@
-"""Where things stand on a slide, and how large their text can be. Measures are in points, and serve both files."""
+"""Where things stand on a slide. What a slide holds chooses its layout, so that a talk does not look all alike."""
 
-from dataclasses import dataclass, field, replace
-from typing import Literal
+from dataclasses import replace
 
-from AgentReact.publish.document import Picture, Run, Runs
+from AgentReact.publish.document import ACCENT, SHADE, Picture, Run
 from AgentReact.publish.drawing.diagrams import LEAST_TEXT, draw_within
 from AgentReact.publish.inline import plain
-from AgentReact.report.figures.diagrams import Chart, read_diagram
+from AgentReact.publish.slides.fitting import fitted, fitted_table, height_of, width_of
+from AgentReact.publish.slides.items import (
+    BODY_BOX,
+    CARD_PADDING,
+    GUTTER,
+    SIZES,
+    Box,
+    Grid,
+    Image,
+    Item,
+    PrintedSlide,
+    SlideLine,
+    Text,
+)
+from AgentReact.report.figures.diagrams import read_diagram
 
-WIDTH, HEIGHT = 960, 540
-PITCH, SPACE = 1.2, 0.55  # a line's height, and the space between paragraphs, as multiples of the text's size
-INDENT, PADDING, GUTTER = 26, 7, 32
-# The largest and the smallest size of each kind of text.
-SIZES = {"title": (28, 14), "cover": (38, 18), "body": (26, 12), "key": (24, 12), "caption": (14, 9), "cells": (20, 10)}
 COMFORTABLE, COMFORTABLE_CELLS = 16, 12  # Text that would be smaller goes on to another slide.
-KEY_SCALE = 2.6  # how much larger a key number is than its label
+KEY_SCALE, LEAD_SCALE = 2.6, 1.15  # how much larger a key number, or a card's first words, are than the rest
 ZOOM = 1.8  # how much larger a drawing is than in the report
-CJK_START = 0x2E80  # Later characters are taken for full-width.
-TEXT_SHARE, CAPTION_HEIGHT = 0.38, 36
-NARROW, WIDE = frozenset("iljtfrI.,;:'’!|()[] \u00a0-"), frozenset("mwMW%→—…@œŒ")
-Role = Literal["title", "cover", "body", "key", "caption"]
-
-
-@dataclass(frozen=True)
-class Box:
-    x: float
-    y: float
-    width: float
-    height: float
-
-
-TITLE_BOX, BODY_BOX = Box(48, 22, 864, 78), Box(48, 122, 864, 368)
-COVER_BOX, SUBTITLE_BOX = Box(80, 110, 800, 170), Box(80, 310, 800, 170)
-
-
-@dataclass(frozen=True)
-class SlideLine:
-    runs: Runs
-    marker: str = ""  # `•` or `3.`
-    depth: int = 0
-    scale: float = 1
-
-
-@dataclass(frozen=True)
-class Text:
-    """Lines placed on a slide, at the size that fits their box."""
-
-    box: Box
-    lines: list[SlideLine]
-    role: Role
-    size: float
-
-
-@dataclass(frozen=True)
-class Grid:
-    """A table placed on a slide."""
-
-    box: Box
-    rows: list[list[Runs]]
-    widths: list[float]
-    heights: list[float]
-    size: float
-
-
-@dataclass(frozen=True)
-class Image:
-    """A picture or a drawing placed on a slide."""
-
-    box: Box
-    picture: Picture
-    chart: Chart | None = None  # what it shows, for a file that can draw it itself
-    is_legible: bool = True
-
-
-Item = Text | Grid | Image
-
-
-@dataclass(frozen=True)
-class PrintedSlide:
-    """One slide. It shows one of a key number, a table, a diagram and a picture at most."""
-
-    title: Runs
-    lines: list[SlideLine] = field(default_factory=list)
-    key: list[SlideLine] = field(default_factory=list)
-    rows: list[list[Runs]] = field(default_factory=list)
-    diagram: str = ""
-    picture: Picture | None = None
-    caption: str = ""
-    notes: str = ""
-    is_spare: bool = False
-
-    @property
-    def has_visual(self) -> bool:
-        return bool(self.rows or self.picture or self.diagram)
-
-
-def _character_width(character: str) -> float:
-    if character in NARROW:
-        return 0.33
-    if character in WIDE or ord(character) > CJK_START:
-        return 0.95
-    return 0.74 if character.isupper() else 0.58
-
-
-def _width(text: str, size: float) -> float:
-    """Estimate a text's width, on the wide side, to allow for Arial in bold and the fonts that stand in for it."""
-    return size * sum(map(_character_width, text))
-
-
-def _row_count(text: str, size: float, room: float) -> int:
-    """Count the rows that a text takes when it is wrapped to the width `room`."""
-    count, used = 1, 0.0
-    for word in text.split(" "):
-        width = _width(word, size)
-        if used and used + width > room:
-            count, used = count + 1, 0.0
-        used += width
-        count += int(used // room)  # A word that is longer than a row is broken.
-        used = used % room + _width(" ", size)
-    return count
-
-
-def height_of(lines: list[SlideLine], size: float, width: float) -> float:
-    rows = []
-    for line in lines:
-        indents = line.depth + 1 if line.marker else line.depth
-        room = max(size, width - INDENT * indents)
-        rows.append(_row_count(plain(line.runs), size * line.scale, room) * line.scale)
-    return size * (PITCH * sum(rows) + SPACE * max(0, len(lines) - 1))
-
-
-def fitted(lines: list[SlideLine], box: Box, role: Role) -> Text:
-    """Place lines in a box, at the largest size that fits, or else the smallest that their role allows."""
-    largest, smallest = SIZES[role]
-    sizes = (size for size in range(largest, smallest, -1) if height_of(lines, size, box.width) <= box.height)
-    return Text(box, lines, role, next(sizes, smallest))
-
-
-def _column_widths(rows: list[list[Runs]], size: float, room: float) -> tuple[list[float], bool]:
-    """Share `room` between a table's columns. Also tell whether every word fits in its column."""
-    columns = [[plain(cell) for cell in column] for column in zip(*rows, strict=True)]
-    least = [2 * PADDING + max(_width(word, size) for word in " ".join(texts).split(" ")) + 1 for texts in columns]
-    wanted = [1 + max(_width(text[:80], size) for text in texts) for texts in columns]
-    spare = max(0, room - sum(least))
-    widths = [width + spare * share / sum(wanted) for width, share in zip(least, wanted, strict=True)]
-    return [width * room / sum(widths) for width in widths], sum(least) <= room
-
-
-def _row_height(row: list[Runs], widths: list[float], size: float) -> float:
-    rooms = [max(size, width - 2 * PADDING) for width in widths]
-    count = max(_row_count(plain(cell), size, room) for cell, room in zip(row, rooms, strict=True))
-    return count * size * PITCH + PADDING * 1.5
-
-
-def _grid(rows: list[list[Runs]], box: Box) -> Grid:
-    """Centre a table in a box, at the largest text size that fits."""
-    largest, smallest = SIZES["cells"]
-    for size in range(largest, smallest - 1, -1):
-        widths, words_fit = _column_widths(rows, size, box.width)
-        heights = [_row_height(row, widths, size) for row in rows]
-        if words_fit and sum(heights) <= box.height:
-            break
-    top = box.y + max(0, box.height - sum(heights)) / 2
-    return Grid(replace(box, y=top, height=sum(heights)), rows, widths, heights, size)
+LETTERS_PER_SIZE = 0.55  # the height of small letters, for a text of size 1
+TEXT_SHARE, CAPTION_HEIGHT = 0.34, 26
+CARDS, STEPS = range(2, 5), range(2, 8)
+LONGEST_STATEMENT = 35  # words
+STEP_HEIGHT, BADGE = 66, 42
 
 
 def _centred(picture: Picture, box: Box, largest_scale: float) -> Box:
@@ -186,11 +52,12 @@ def _visual(page: PrintedSlide, box: Box, language: str) -> tuple[list[Item], fl
     room = replace(box, height=box.height - CAPTION_HEIGHT) if page.caption else box
     item: Grid | Image
     if page.rows:
-        item = _grid(page.rows, room)
+        item = fitted_table(page.rows, room)
         legibility = float(item.size)
     elif page.picture:
         item = Image(_centred(page.picture, room, 2 * ZOOM), page.picture)
-        legibility = min(item.box.width, 600) / 30
+        letters = page.picture.letter_height * item.box.width
+        legibility = letters / LETTERS_PER_SIZE or min(item.box.width, 500) / 25
     else:
         item, legibility = _drawing(page.diagram, room, language)
     if not page.caption:
@@ -201,34 +68,105 @@ def _visual(page: PrintedSlide, box: Box, language: str) -> tuple[list[Item], fl
 
 def _key_number(lines: list[SlideLine], box: Box) -> Text:
     """Place a key number above its label, as large as it can be on one line."""
-    scale = min(KEY_SCALE, 0.92 * box.width / _width(plain(lines[0].runs), SIZES["key"][0]))
+    scale = min(KEY_SCALE, 0.92 * box.width / width_of(plain(lines[0].runs), SIZES["key"][0]))
     return fitted([replace(lines[0], scale=max(1.1, scale)), *lines[1:]], box, "key")
 
 
-def _two_columns(box: Box, left_share: float) -> tuple[Box, Box]:
-    left = (box.width - GUTTER) * left_share
-    return replace(box, width=left), Box(box.x + left + GUTTER, box.y, box.width - left - GUTTER, box.height)
+def _columns(box: Box, *shares: float) -> list[Box]:
+    room, boxes = box.width - GUTTER * (len(shares) - 1), list[Box]()
+    for share in shares:
+        left = boxes[-1].x + boxes[-1].width + GUTTER if boxes else box.x
+        boxes.append(replace(box, x=left, width=room * share / sum(shares)))
+    return boxes
+
+
+def _at_one_size(texts: list[Text]) -> list[Text]:
+    return [replace(text, size=min(other.size for other in texts)) for text in texts]
+
+
+def _card_lines(line: SlideLine, width: float) -> list[SlideLine]:
+    """Set a point's bold opening over the rest: very large if it is a number."""
+    lead, *rest = line.runs
+    rest = [replace(rest[0], text=rest[0].text.lstrip(" :–—\u00a0")), *rest[1:]] if rest else []
+    largest = KEY_SCALE if lead.text[:1].isdecimal() else LEAD_SCALE
+    scale = max(1.01, min(largest, 0.9 * (width - 2 * CARD_PADDING) / width_of(lead.text, SIZES["card"][0])))
+    return [SlideLine([replace(lead, text=lead.text.rstrip(" :\u00a0"))], scale=scale), SlideLine(rest)]
+
+
+def _cards(lines: list[SlideLine], box: Box) -> list[Text]:
+    """Set the points side by side, in cards as tall as the fullest needs."""
+    columns = _columns(box, *[1] * len(lines))
+    cards = _at_one_size(
+        [
+            fitted(_card_lines(line, column.width), column, "card", SHADE)
+            for line, column in zip(lines, columns, strict=True)
+        ]
+    )
+    needed = max(height_of(card.lines, card.size, card.box.width - 2 * CARD_PADDING) for card in cards)
+    height = min(box.height, max(needed + 2 * CARD_PADDING, box.height / 2))
+    return [replace(card, box=replace(card.box, y=box.y + (box.height - height) / 2, height=height)) for card in cards]
+
+
+def _steps(lines: list[SlideLine], box: Box) -> list[Text]:
+    """Set a numbered list as rows, each behind its number."""
+    height = min(STEP_HEIGHT, box.height / len(lines))
+    top, badges, texts = box.y + (box.height - height * len(lines)) / 2, [], []
+    for index, line in enumerate(lines):
+        row = Box(box.x + BADGE + 20, top + index * height, box.width - BADGE - 20, height)
+        number = [SlideLine([Run(line.marker.rstrip("."), bold=True)])]
+        badges.append(fitted(number, Box(box.x, row.y + (height - BADGE) / 2, BADGE, BADGE), "badge", ACCENT))
+        texts.append(fitted([replace(line, marker="")], row, "body"))
+    return [item for pair in zip(badges, _at_one_size(texts), strict=True) for item in pair]
+
+
+def _words_alone(lines: list[SlideLine], box: Box) -> list[Text]:
+    """Lay out a slide that has only text: as steps, as cards, as one statement, or else as a list."""
+    is_flat = not any(line.depth for line in lines)
+    special: list[Text] = []
+    if is_flat and len(lines) in STEPS and all(line.marker[:1].isdecimal() for line in lines):
+        special = _steps(lines, box)
+    elif is_flat and len(lines) in CARDS and all(line.runs[0].bold and not line.runs[-1].bold for line in lines):
+        special = _cards(lines, box)
+    elif len(lines) == 1 and not lines[0].marker and len(plain(lines[0].runs).split()) <= LONGEST_STATEMENT:
+        special = [fitted(lines, replace(box, y=box.y + box.height / 6, height=box.height * 0.6), "statement", SHADE)]
+    if special and all(text.size >= COMFORTABLE for text in special):
+        return special
+    return [fitted(lines, box, "body")] if lines else []
+
+
+def _words_and_visual(page: PrintedSlide, box: Box, language: str) -> list[Item]:
+    """Set a visual beside its text, or over it if it reads much better so. A table always takes the whole width."""
+    shares = (1 - TEXT_SHARE, TEXT_SHARE)
+    visual_box, text_box = _columns(box, *shares) if page.is_mirrored else _columns(box, *shares[::-1])[::-1]
+    beside, legibility_beside = _visual(page, visual_box, language)
+    height = min(box.height / 2, height_of(page.lines, 18, box.width))
+    over, legibility_over = _visual(page, replace(box, height=box.height - height - 12), language)
+    gain = 1 if page.rows else 1.1
+    if (page.rows or legibility_beside < COMFORTABLE) and legibility_over >= gain * legibility_beside:
+        return [*over, fitted(page.lines, replace(box, y=box.y + box.height - height, height=height), "body")]
+    return [fitted(page.lines, text_box, "body"), *beside]
 
 
 def laid_out(page: PrintedSlide, box: Box, language: str) -> list[Item]:
-    """Place a slide's content in `box`. A visual stands beside the text, or under it if it reads much better there."""
-    if not page.has_visual:
-        if page.key and page.lines:
-            left, right = _two_columns(box, 0.45)
-            return [_key_number(page.key, left), fitted(page.lines, right, "body")]
-        if page.key:
-            return [_key_number(page.key, box)]
-        return [fitted(page.lines, box, "body")] if page.lines else []
-    if not page.lines:
-        return _visual(page, box, language)[0]
-    left, right = _two_columns(box, TEXT_SHARE)
-    top = replace(box, height=min(box.height / 2, height_of(page.lines, 20, box.width)))
-    bottom = Box(box.x, box.y + top.height + 14, box.width, box.height - top.height - 14)
-    beside, legibility_beside = _visual(page, right, language)
-    under, legibility_under = _visual(page, bottom, language)
-    if legibility_beside < COMFORTABLE and legibility_under > 1.15 * legibility_beside:
-        return [fitted(page.lines, top, "body"), *under]
-    return [fitted(page.lines, left, "body"), *beside]
+    """Place a slide's content in `box`."""
+    if page.has_visual:
+        return _words_and_visual(page, box, language) if page.lines else _visual(page, box, language)[0]
+    if page.key and page.lines:
+        left, right = _columns(box, 0.45, 0.55)
+        return [_key_number(page.key, left), fitted(page.lines, right, "body")]
+    return [_key_number(page.key, box)] if page.key else [*_words_alone(page.lines, box)]
+
+
+def in_a_row(logos: list[Picture], box: Box, from_the_right: bool = False) -> list[Image]:
+    """Set logos side by side, as large as the box allows."""
+    gap, ratios = box.height / 2, [logo.width / logo.height for logo in logos]
+    widths = [min(box.height * ratio, (box.width - gap * len(logos)) / len(logos)) for ratio in ratios]
+    left = box.x + box.width - sum(widths) - gap * (len(logos) - 1) if from_the_right else box.x
+    images = []
+    for logo, width, ratio in zip(logos, widths, ratios, strict=True):
+        images.append(Image(Box(left, box.y + (box.height - width / ratio) / 2, width, width / ratio), logo))
+        left += width + gap
+    return images
 
 
 def _is_crowded(item: Item) -> bool:

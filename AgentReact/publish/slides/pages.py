@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import cycle
 from urllib.parse import unquote
 
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.publish.document import Run, Runs
 from AgentReact.publish.inline import InlineBuilder, marker_of, padded, plain
-from AgentReact.publish.pictures import load_picture
+from AgentReact.publish.pictures import picture_file, picture_within
 from AgentReact.publish.references import References
-from AgentReact.publish.slides.layout import PrintedSlide, SlideLine, paginated
+from AgentReact.publish.slides.items import PrintedSlide, SlideLine
+from AgentReact.publish.slides.layout import paginated
 from AgentReact.publish.typography import WORDS, printable, typeset
 from AgentReact.report.dates import period
 from AgentReact.report.figures.diagrams import BadDiagram, read_diagram
@@ -44,9 +46,10 @@ def _is_key_number(line: SlideLine) -> bool:
 
 def _with_key_number(page: PrintedSlide) -> PrintedSlide:
     """Take a slide's first key number out of its lines, to be shown large above its label."""
-    key_line = next(filter(_is_key_number, page.lines), None)
-    if not key_line:
+    key_lines = list(filter(_is_key_number, page.lines))
+    if not key_lines or (key_lines[1:] and len(key_lines) == len(page.lines)):  # Several alone are set as cards.
         return page
+    key_line = key_lines[0]
     number, *label = key_line.runs
     if label:
         label[0] = replace(label[0], text=label[0].text.lstrip(" :–—\u00a0"))
@@ -111,7 +114,7 @@ class SlideBuilder:
             return replace(page, rows=[[self._runs(text) for text in padded(row, width)] for row in rows])
         if figure.kind == "picture":
             try:
-                return replace(page, picture=load_picture(self._workspace, figure.source, 2_000, 2_000))
+                return replace(page, picture=picture_within(picture_file(self._workspace, figure.source), 2_000, 2_000))
             except BadImage as reason:
                 self.warnings.append(f"{figure.source} : {reason}.")
             gap_runs = [self._inline.gap("missing_picture")]
@@ -166,18 +169,33 @@ class SlideBuilder:
                 lines.append(SlideLine([Run(text, bold=index == 0)], scale=0.7 if index > 1 else 0.85))
         lines += [line for node in slide.body for line in self._lines(node)]
         title = typeset(" ".join((facts.get("titre") or words["defence"]).split()), language)
-        return PrintedSlide([Run(title)], lines, notes=self._notes(slide, 0))
+        return PrintedSlide([Run(title)], lines, notes=self._notes(slide, 0), is_a_cover=True)
+
+    def _closing(self, page: PrintedSlide) -> PrintedSlide:
+        """Give the talk's last slide the look of the first, with the student's name, if it is only a few words."""
+        if page.has_visual or page.key or len(page.lines) > 2 or any(line.marker for line in page.lines):
+            return page
+        name = typeset(self._snapshot.notes.facts.get("etudiant", ""), self._snapshot.language)
+        signature = [SlideLine([Run(name, bold=True)], scale=0.75)] if name else []
+        return replace(page, lines=[*page.lines, *signature], is_a_cover=True)
 
     def all(self) -> list[PrintedSlide]:
         """Return every printed slide, the cover first."""
-        first, *slides = Deck(self._text).slides
+        deck = Deck(self._text)
+        first, *slides = deck.slides
         pages = [self._cover(first)]
         words_before = first.spoken
         if first.figures:
             self.warnings.append("La diapositive de titre ne montre pas de figure : mettez-la sous un titre « ## ».")
+        sides = cycle((False, True))
         for slide in slides:
             slide_pages = self._pages_of(slide, words_before)
-            pages += slide_pages
+            if slide is deck.talk[-1] and len(deck.talk) > 2 and len(slide_pages) == 1:
+                slide_pages = [self._closing(slide_pages[0])]
+            pages += [
+                replace(page, is_mirrored=next(sides)) if page.has_visual and page.lines else page
+                for page in slide_pages
+            ]
             self.counts.append(len(slide_pages))
             words_before += slide.spoken
         return pages

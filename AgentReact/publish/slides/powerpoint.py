@@ -11,34 +11,40 @@ from pptx.enum.chart import XL_CHART_TYPE, XL_LEGEND_POSITION
 from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.enum.shapes import PP_PLACEHOLDER
 from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
+from pptx.opc.constants import RELATIONSHIP_TYPE as LINK
+from pptx.oxml.ns import qn
 from pptx.oxml.xmlchemy import OxmlElement
 from pptx.shapes.placeholder import ChartPlaceholder, TablePlaceholder
 from pptx.util import Pt
 
-from AgentReact.publish.document import HIGHLIGHT, RULE, Run, Runs
+from AgentReact.publish.document import ACCENT, HIGHLIGHT, RULE, Picture, Run, Runs
 from AgentReact.publish.docx.styles import MONO, PROOFING
 from AgentReact.publish.inline import plain
 from AgentReact.publish.office import LONGEST_PROPERTY, saved
 from AgentReact.publish.pdf.typesetting import as_png
-from AgentReact.publish.slides.layout import (
+from AgentReact.publish.slides.fitting import fitted
+from AgentReact.publish.slides.items import (
+    CENTRED,
     INDENT,
+    LOGOS_BOX,
     PADDING,
+    SMALL_LOGOS_BOX,
     SPACE,
     Box,
     Grid,
-    Image,
     Item,
     PrintedSlide,
     SlideLine,
     Text,
-    fitted,
-    laid_out,
+    margin_of,
 )
+from AgentReact.publish.slides.layout import in_a_row, laid_out
 from AgentReact.publish.slides.theme import TITLES, SlideTheme, holders, move, places
 from AgentReact.publish.typography import WORDS
 from AgentReact.report.figures.diagrams import Chart
 
 CHART_TEXT = 15  # points
+NO_TABLE_STYLE = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"  # PowerPoint's "No Style, No Grid"
 NO_FORMULAS = {"strings_to_formulas": False, "strings_to_urls": False}
 
 
@@ -73,11 +79,35 @@ def _add_child(parent: Any, tag: str, **attributes: str) -> Any:
     return child
 
 
+def _underline(cell: Any, is_in_the_header: bool) -> None:
+    """Give a cell our look, which is a rule under it and no ground."""
+    rule = _add_child(cell._tc.get_or_add_tcPr(), "a:lnB", w=str(Pt(2 if is_in_the_header else 0.75)))
+    _add_child(_add_child(rule, "a:solidFill"), "a:srgbClr", val=ACCENT if is_in_the_header else RULE)
+    for run in cell.text_frame.paragraphs[0].runs if is_in_the_header else ():
+        run.font.color.theme_color = MSO_THEME_COLOR.TEXT_2
+
+
+def _declare_notes_master(file: Any) -> None:
+    """List the notes master in the presentation. python-pptx leaves that out, and Keynote then refuses the file."""
+    links = [key for key, link in file.part.rels.items() if link.reltype == LINK.NOTES_MASTER]
+    if links and file.element.find(qn("p:notesMasterIdLst")) is None:
+        masters = OxmlElement("p:notesMasterIdLst")
+        _add_child(masters, "p:notesMasterId").set(qn("r:id"), links[0])
+        file.element.find(qn("p:sldMasterIdLst")).addnext(masters)
+
+
+def _needs_a_placeholder(item: Item) -> bool:
+    """Tell whether an item belongs in a placeholder. Captions, cards and pictures stand free."""
+    if isinstance(item, Text):
+        return item.role != "caption" and not item.fill
+    return isinstance(item, Grid) or bool(item.chart)
+
+
 class PowerPoint:
     """Writes printed slides into a theme's presentation."""
 
-    def __init__(self, theme: SlideTheme, language: str) -> None:
-        self._theme, self._language = theme, language
+    def __init__(self, theme: SlideTheme, logos: list[Picture], language: str) -> None:
+        self._theme, self._logos, self._language = theme, logos, language
 
     def _runs(self, paragraph: Any, runs: Runs, size: float, is_bold: bool = False) -> None:
         for run in runs:
@@ -95,7 +125,14 @@ class PowerPoint:
     def _text(self, shape: Any, text: Text) -> None:
         frame = shape.text_frame
         frame.word_wrap = True
-        frame.margin_left = frame.margin_right = frame.margin_top = frame.margin_bottom = 0
+        frame.margin_left = frame.margin_right = frame.margin_top = frame.margin_bottom = Pt(
+            margin_of(text.role, text.fill)
+        )
+        if text.fill:
+            shape.fill.solid()
+            shape.fill.fore_color.theme_color = (
+                MSO_THEME_COLOR.TEXT_2 if text.role == "badge" else MSO_THEME_COLOR.BACKGROUND_2
+            )
         for index, line in enumerate(text.lines):
             paragraph = frame.add_paragraph() if index else frame.paragraphs[0]
             self._runs(paragraph, line.runs, round(text.size * line.scale))
@@ -103,7 +140,7 @@ class PowerPoint:
                 continue
             paragraph.level, paragraph.line_spacing = line.depth, 1.0
             paragraph.space_before, paragraph.space_after = Pt(SPACE * text.size if index else 0), Pt(0)
-            paragraph.alignment = PP_ALIGN.CENTER if text.role in ("key", "caption") else None
+            paragraph.alignment = PP_ALIGN.CENTER if text.role in CENTRED else None
             properties = paragraph._p.get_or_add_pPr()
             if line.marker[:1].isdecimal():
                 first = next(item for item in text.lines if item.marker[:1].isdecimal() and item.depth == line.depth)
@@ -114,8 +151,10 @@ class PowerPoint:
             elif not shape.is_placeholder:
                 properties.attrib.update({"marL": str(Pt(INDENT * (line.depth + 1))), "indent": str(-Pt(INDENT))})
                 _add_child(properties, "a:buChar", char=line.marker)
-            if line.scale > 1:
-                paragraph.runs[0].font.color.theme_color = MSO_THEME_COLOR.TEXT_2
+            for run in paragraph.runs if line.scale > 1 or text.role in ("badge", "statement") else ():
+                run.font.color.theme_color = (
+                    MSO_THEME_COLOR.BACKGROUND_1 if text.role == "badge" else MSO_THEME_COLOR.TEXT_2
+                )
 
     def _table(self, slide: Any, holder: Any, grid: Grid) -> None:
         size = len(grid.rows), len(grid.widths)
@@ -134,6 +173,10 @@ class PowerPoint:
                 paragraph.font.size = Pt(grid.size)
                 self._runs(paragraph, runs, grid.size, is_bold=index == 0)
                 _add_child(paragraph._p, "a:endParaRPr", sz=str(round(100 * grid.size)))
+                if self._theme.is_ours:
+                    _underline(cell, is_in_the_header=index == 0)
+        if self._theme.is_ours:
+            frame.table._tbl.tblPr.find(qn("a:tableStyleId")).text = NO_TABLE_STYLE
         move(frame, grid.box)
 
     def _chart(self, slide: Any, holder: Any, values: Chart, box: Box) -> None:
@@ -149,6 +192,10 @@ class PowerPoint:
             frame = slide.shapes.add_chart(kind, 0, 0, 1, 1, data)
         move(frame, box)
         chart, plot = frame.chart, frame.chart.plots[0]
+        for axis_id in chart._chartSpace.xpath(
+            ".//c:axId | .//c:crossAx"
+        ):  # They are unsigned, but not in python-pptx.
+            axis_id.set("val", axis_id.get("val").lstrip("-"))
         chart.font.size = Pt(CHART_TEXT)
         chart.has_title, chart.has_legend = False, len(values.series) > 1
         if chart.has_legend:
@@ -171,7 +218,7 @@ class PowerPoint:
             if not holder or _bounding_box(holder) != item.box:
                 move(shape, item.box)
             self._text(shape, item)
-            shape.text_frame.vertical_anchor = MSO_ANCHOR.TOP if item.role == "caption" else MSO_ANCHOR.MIDDLE
+            shape.text_frame.vertical_anchor = MSO_ANCHOR.TOP if item.role in ("caption", "card") else MSO_ANCHOR.MIDDLE
         elif isinstance(item, Grid):
             self._table(slide, holder, item)
         elif item.chart:
@@ -183,29 +230,37 @@ class PowerPoint:
             shape.element.nvPicPr.cNvPr.set("descr", alt_text)
             move(shape, item.box)
 
-    def _content(self, slide: Any, page: PrintedSlide, is_the_cover: bool) -> None:
-        """Fill a slide below its title. Captions and pictures float; other items take the free placeholders."""
+    def _content(self, slide: Any, page: PrintedSlide) -> None:
+        """Fill a slide below its title."""
         free = places(slide)
-        room = _bounding_box(*(free or places(self._theme.layout(1))))
-        if is_the_cover and free:
+        if page.is_a_cover and free:
             self._text(free[0], fitted(page.lines, _bounding_box(free[0]), "body"))
             return
-        for item in laid_out(page, room, self._language):
-            is_caption = isinstance(item, Text) and item.role == "caption"
-            is_picture = isinstance(item, Image) and not item.chart
-            holder = free.pop(0) if free and not (is_caption or is_picture) else None
+        items = laid_out(page, _bounding_box(*(free or places(self._theme.layout(1)))), self._language)
+        held = list(filter(_needs_a_placeholder, items))
+        for item in items:
+            holder = free.pop(0) if free and item in held and len(held) <= 2 else None
             self._item(slide, holder, item, page.caption or plain(page.title))
 
-    def _slide(self, page: PrintedSlide, is_the_cover: bool, footer: str) -> None:
+    def _add_logos(self, slide: Any, is_a_cover: bool) -> None:
+        """Add the logos, unless the theme is a school's: it has its own, and no place for ours."""
+        box = LOGOS_BOX if is_a_cover else SMALL_LOGOS_BOX
+        for logo in in_a_row(self._logos if self._theme.is_ours else [], box, from_the_right=not is_a_cover):
+            self._item(slide, None, logo, "Logo")
+
+    def _slide(self, page: PrintedSlide, footer: str) -> None:
         count = bool(page.lines) + bool(page.key or page.has_visual)
-        slide = self._theme.file.slides.add_slide(self._theme.layout(count, is_the_cover))
+        slide = self._theme.file.slides.add_slide(self._theme.layout(count, page.is_a_cover))
         title = holders(slide, TITLES)[0]
-        self._text(title, fitted([SlideLine(page.title)], _bounding_box(title), "cover" if is_the_cover else "title"))
-        self._content(slide, page, is_the_cover)
+        self._text(
+            title, fitted([SlideLine(page.title)], _bounding_box(title), "cover" if page.is_a_cover else "title")
+        )
+        self._content(slide, page)
+        self._add_logos(slide, page.is_a_cover)
         for holder in list(slide.placeholders):
             if holder.has_text_frame and not holder.text_frame.text:
                 holder.element.getparent().remove(holder.element)
-        if not is_the_cover:
+        if not page.is_a_cover:
             self._theme.add_footers(slide, WORDS[self._language]["spare"] if page.is_spare else footer)
         runs = slide.element.xpath(".//a:r")
         if page.notes:
@@ -217,8 +272,9 @@ class PowerPoint:
             run.get_or_add_rPr().set("lang", PROOFING[self._language])
 
     def write(self, pages: list[PrintedSlide], author: str, footer: str) -> bytes:
-        for index, page in enumerate(pages):
-            self._slide(page, index == 0, footer)
+        for page in pages:
+            self._slide(page, footer)
+        _declare_notes_master(self._theme.file)
         properties = self._theme.file.core_properties
         properties.title, properties.author = plain(pages[0].title)[:LONGEST_PROPERTY], author[:LONGEST_PROPERTY]
         properties.language = PROOFING[self._language]

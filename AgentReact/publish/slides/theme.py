@@ -13,12 +13,15 @@ from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.enum.shapes import PP_PLACEHOLDER as Holder
 from pptx.enum.text import PP_ALIGN
 from pptx.opc.constants import RELATIONSHIP_TYPE as LINK
+from pptx.oxml import parse_xml
+from pptx.oxml.ns import nsdecls
 from pptx.shapes.autoshape import Shape
 from pptx.util import Pt
 
 from AgentReact.publish.document import ACCENT, SHADE
 from AgentReact.publish.drawing.charts import COLOURS
-from AgentReact.publish.slides.layout import (
+from AgentReact.publish.slides.items import (
+    BAND_BOX,
     BODY_BOX,
     COVER_BOX,
     GUTTER,
@@ -38,9 +41,11 @@ FONT = "Arial"
 # The layouts that we keep, by their index in python-pptx's default file.
 LAYOUT_NAMES = {0: "Titre", 1: "Titre et contenu", 3: "Deux contenus", 5: "Titre seul"}
 TITLES, CONTENTS = (Holder.TITLE, Holder.CENTER_TITLE), (Holder.OBJECT, Holder.BODY, Holder.SUBTITLE)
-RULE_BOX, FOOTER_BOX, NUMBER_BOX = Box(48, 104, 72, 3), Box(48, 504, 760, 22), Box(842, 504, 70, 22)
+RULE_BOX, FOOTER_BOX, NUMBER_BOX = Box(48, 104, 72, 3), Box(48, 504, 590, 22), Box(862, 504, 50, 22)
+WHITE = '<a:solidFill><a:schemeClr val="bg1"/></a:solidFill>'
+WHITE_TITLE = f"<a:lvl1pPr {nsdecls('a')}><a:defRPr>{WHITE}</a:defRPr></a:lvl1pPr>"
 LEAST_SHARE = 0.5  # of the tallest placeholder's height
-COVER_RULE_BOX, DATE_BOX = Box(80, 292, 110, 4), Box(810, 504, 30, 22)
+COVER_RULE_BOX, DATE_BOX = Box(0, 290, WIDTH, 5), Box(640, 504, 15, 22)
 
 
 def move(shape: Any, box: Box) -> None:
@@ -59,12 +64,14 @@ def places(layout: Any) -> list[Any]:
     return [holder for holder in candidates if holder.height >= LEAST_SHARE * max(heights)]
 
 
-def _add_rule(layout: Any, box: Box) -> None:
-    """Draw a coloured line on a layout or a master."""
-    shape: Any = Shape(layout.shapes._spTree.add_autoshape(99, "Filet", "rect", *map(Pt, astuple(box))), layout.shapes)
+def _add_band(layout: Any, box: Box, colour: MSO_THEME_COLOR = MSO_THEME_COLOR.ACCENT_3) -> None:
+    """Draw a coloured line or band on a layout or a master, behind its placeholders."""
+    tree = layout.shapes._spTree
+    shape: Any = Shape(tree.add_autoshape(90 + len(tree), "Bandeau", "rect", *map(Pt, astuple(box))), layout.shapes)
     shape.element.remove(shape.element.find("{*}style"))
     shape.fill.solid()
-    shape.fill.fore_color.theme_color = MSO_THEME_COLOR.ACCENT_3
+    shape.fill.fore_color.theme_color = colour
+    tree.grpSpPr.addnext(shape.element)
 
 
 def _style_master(master: Any) -> None:
@@ -88,7 +95,7 @@ def _style_master(master: Any) -> None:
         holder.text_frame._txBody.bodyPr.attrib.update(dict.fromkeys(("lIns", "rIns", "tIns", "bIns"), "0"))
     holders(master, (Holder.FOOTER,))[0].element.xpath(".//a:lvl1pPr")[0].set("algn", "l")
     holders(master, TITLES)[0].text_frame._txBody.bodyPr.set("anchor", "b")
-    _add_rule(master, RULE_BOX)
+    _add_band(master, RULE_BOX)
 
 
 def _default_presentation() -> Any:
@@ -104,7 +111,9 @@ def _default_presentation() -> Any:
             file.slide_layouts.remove(layout)
     cover, _, two_columns, _ = file.slide_layouts
     cover.element.set("showMasterSp", "0")
-    _add_rule(cover, COVER_RULE_BOX)
+    _add_band(cover, COVER_RULE_BOX)
+    _add_band(cover, BAND_BOX, MSO_THEME_COLOR.TEXT_2)
+    holders(cover, TITLES)[0].element.txBody.find("{*}lstStyle").append(parse_xml(WHITE_TITLE))
     half = (BODY_BOX.width - GUTTER) / 2
     halves = [Box(BODY_BOX.x + index * (half + GUTTER), BODY_BOX.y, half, BODY_BOX.height) for index in (0, 1)]
     placeholders = holders(cover, TITLES + CONTENTS) + holders(two_columns, CONTENTS)
@@ -148,6 +157,7 @@ class SlideTheme:
         except Exception as error:  # zipfile's, lxml's or python-pptx's
             reason = error if isinstance(error, Unreadable) else "enregistrez-le en .pptx"
             raise RapportError(f"Le modèle {name} est illisible : {reason}.") from error
+        self.is_ours = not path
         self._layouts = [
             layout for master in self.file.slide_masters for layout in master.slide_layouts if holders(layout, TITLES)
         ]

@@ -199,6 +199,8 @@ def read_diagram(source: str) -> Diagram:
     if len(source) > LONGEST_SOURCE:
         raise BadDiagram(f"il dépasse {LONGEST_SOURCE} caractères")
     source = OWN_STYLE.sub("", source).strip()
+    if source.startswith("gantt") and "dateFormat" not in source:  # Without it, every task would last one day.
+        source = source.replace("\n", "\ndateFormat YYYY-MM-DD\n", 1)
     parsed = json.loads(mermaid("parse_json", source))
     tasks = _tasks(parsed) if parsed.get("type") == "gantt" else ()
     if chart := _chart(parsed):

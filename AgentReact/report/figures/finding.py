@@ -1,4 +1,4 @@
-"""The diagrams, pictures and tables of a text, each with its caption."""
+"""The diagrams, pictures, tables and captioned code of a text, each with its caption."""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +8,12 @@ from typing import Literal
 from AgentReact.report.citations import GAP, keys_in, without_citations
 from AgentReact.report.markdown import CAPTION, Node, inline
 
-FigureKind = Literal["diagram", "picture", "place", "table"]  # A place is left for a picture that the student has.
+FigureKind = Literal["diagram", "picture", "place", "table", "code"]  # A place is left for a picture to come.
+LABELS = {"Figure": "figure", "Tableau": "table", "Table": "table", "Code": "code"}  # by the word that opens a caption
+
+
+def _label_of(kind: FigureKind) -> str:
+    return kind if kind in ("table", "code") else "figure"
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,10 +26,11 @@ class Figure:
     caption: str = ""  # in Markdown
     caption_node: Node | None = None
     typed_number: str = ""
+    size: str = ""  # of a picture, as it is typed: `{width=50%}`
 
     @property
     def label(self) -> str:
-        return "table" if self.kind == "table" else "figure"
+        return _label_of(self.kind)
 
     @property
     def line(self) -> int:
@@ -50,7 +56,7 @@ def _pictures(node: Node) -> list[Node]:
 
 def _kind(node: Node) -> FigureKind | None:
     if node.type == "fence":
-        return "diagram" if node.info.strip().lower() == "mermaid" else None
+        return "diagram" if node.info.strip().lower() == "mermaid" else "code"
     if node.type == "table":
         return "table"
     if _pictures(node):
@@ -59,12 +65,9 @@ def _kind(node: Node) -> FigureKind | None:
 
 
 def _match_caption(node: Node, kind: FigureKind | None) -> re.Match[str] | None:
-    """Match a paragraph as the caption of this kind of figure: `Tableau : …` for a table, else `Figure : …`."""
+    """Match a paragraph as the caption of this kind of figure: `Tableau : …`, `Code : …` or `Figure : …`."""
     match = CAPTION.fullmatch(_paragraph_text(node))
-    if not match or not kind:
-        return None
-    is_for_a_table = match["label"] != "Figure"
-    return match if is_for_a_table == (kind == "table") else None
+    return match if match and kind and LABELS[match["label"]] == _label_of(kind) else None
 
 
 def _text_and_number(caption: re.Match[str]) -> tuple[str, str]:
@@ -93,18 +96,18 @@ def _figures_of(node: Node, kind: FigureKind, caption_node: Node | None) -> Iter
     """Yield the figures of one block. A picture that has no caption beside it uses its alternative text."""
     caption = _match_caption(caption_node, kind) if caption_node else None
     text, number = _text_and_number(caption) if caption else ("", "")
-    if kind in ("diagram", "table") or (kind == "place" and caption_node):
-        source = node.content if kind == "diagram" else _paragraph_text(node)
+    if kind in ("diagram", "table") or (kind in ("place", "code") and caption_node):
+        source = node.content if node.type == "fence" else _paragraph_text(node)
         yield Figure(kind, node, source, text, caption_node, number)
     for position, image in enumerate(_pictures(node)):
-        path = str(image.attrs["src"])
+        path, size = str(image.attrs["src"]), image.meta.get("size", "")
         if caption_node and kind == "picture" and position == 0:
-            yield Figure("picture", node, path, text, caption_node, number)
+            yield Figure("picture", node, path, text, caption_node, number, size)
         elif alt_caption := CAPTION.fullmatch(image.content):
             alt_text, alt_number = _text_and_number(alt_caption)
-            yield Figure("picture", node, path, alt_text, typed_number=alt_number)
+            yield Figure("picture", node, path, alt_text, typed_number=alt_number, size=size)
         else:
-            yield Figure("picture", node, path, image.content)
+            yield Figure("picture", node, path, image.content, size=size)
 
 
 def figures_in(nodes: list[Node]) -> Iterator[Figure]:

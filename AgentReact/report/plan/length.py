@@ -1,6 +1,5 @@
-"""How long each section should be, and how long it is. Pages run from the introduction to the conclusion."""
+"""How many words each section should have, and how many it has. Pages run from the introduction to the conclusion."""
 
-import math
 import re
 from dataclasses import dataclass
 from statistics import median
@@ -12,11 +11,10 @@ from AgentReact.report.layout import Layout
 from AgentReact.report.outline import Outline, Part
 from AgentReact.report.plan.sections import Plan, Section
 from AgentReact.report.titles import title_key
-from RAG.workspace.stage import ExportChoices, Stage
+from RAG.workspace.stage import ExportChoices
 
 PROSE = 0.8  # of a full page: the rest is figures
 LONG_CHAPTER, BLANK_END = 1.5, 0.5  # pages; the second is what a chapter leaves blank when the next starts a page
-OVERESTIMATE = 0.15  # of a page: a chapter that seems to run over by less does not
 FIGURE_HEIGHT, ROW_HEIGHT, CHAPTER_HEADING = 250, 24, 70  # points
 USUAL_SHARE = 0.5  # of the notes' length, that the missions get when no pages are asked for
 FULL_JOURNAL_WORDS = 5_000
@@ -112,42 +110,19 @@ class Length:
     """The length of a written part, beside the length that the plan aims at."""
 
     title: str
-    pages: float
-    aim: float  # in pages; 0 for a part that is in no plan
     words: int
-    aim_words: int
+    aim_words: int  # 0 for a part that is in no plan
 
     @property
     def is_far_below(self) -> bool:
         return self.aim_words >= LEAST_REPORTED_AIM and 0 < self.words < FAR_BELOW * self.aim_words
 
     def __str__(self) -> str:
-        pages, aim = (f"{value:.1f}".replace(".", ",").removesuffix(",0") for value in (self.pages, self.aim))
-        return f"{pages} p. sur {aim}" if self.aim else f"{pages} p."
+        return f"{self.words} mots sur {self.aim_words}" if self.aim_words else f"{self.words} mots"
 
 
-def lengths(report: Outline, plan: Plan, stage: Stage) -> list[Length]:
-    """Estimate the length of each written part of the body."""
-    layout = Layout().under(stage.export)
-    chapters = sum(report.kinds.specs[section.kind].in_body for section in plan)
-    blank = BLANK_END if _expects_page_breaks(chapters, stage.rapport.pages, stage.export) else 0
+def lengths(report: Outline, plan: Plan) -> list[Length]:
+    """Count the words of each written part of the body."""
     aims = {title_key(section.title): section.words for section in plan}
-    has_breaks = chapters_start_pages(report, layout, stage.export)
-    estimates = []
-    for part in report.top_parts:
-        if not part.spec.in_body:
-            continue
-        pages = _estimated_pages(report, part, layout)
-        if has_breaks:
-            pages = max(1, math.ceil(pages - OVERESTIMATE))
-        aim_words = aims.get(title_key(part.title), 0)
-        aim_pages = aim_words / PROSE / layout.words_per_page + (blank if aim_words else 0)
-        estimates.append(Length(part.title, pages, aim_pages, prose_words(report, part), aim_words))
-    return estimates
-
-
-def total(estimates: list[Length], asked: int) -> str:
-    """Say in French how many pages the body has, out of those `asked`."""
-    pages = round(sum(length.pages for length in estimates))
-    aim = f" sur {asked} demandées" if asked else ""
-    return f"{pages} page{'s' if pages > 1 else ''}{aim}, de l'introduction à la conclusion"
+    body = (part for part in report.top_parts if part.spec.in_body)
+    return [Length(part.title, prose_words(report, part), aims.get(title_key(part.title), 0)) for part in body]

@@ -33,7 +33,6 @@ ADVICE = {
     ".numbers .gsheet": "format non lu : enregistrez-le en XLSX ou en CSV",
     ".ppt .odp .key": "format non lu : enregistrez-le en PPTX ou en PDF",
     ".zip .7z .rar .gz .tar": "archive : décompressez-la dans le dossier",
-    ".svg": "dessin non lu : exportez-le en PNG",
     ".msg": "format non lu : enregistrez ce message en EML",
 }
 # Their libraries take seconds for each megabyte.

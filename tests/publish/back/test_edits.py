@@ -139,7 +139,7 @@ def test_a_new_picture_and_one_pasted_over_its_place(word):
     word.imported()
     jpeg, png = sorted(word.student.root.glob("rapport/images/word-*"), key=lambda one: one.suffix)
     assert png.read_bytes() == picture("red") and f"![L'équipe](images/{png.name})" in word.student.report
-    assert f"Figure : Le tableau de bord\n\n![](images/{jpeg.name})\n" in word.student.report
+    assert f"Figure : Le tableau de bord\n\n![](images/{jpeg.name}){{width=66%}}\n" in word.student.report
 
 
 def test_a_picture_that_the_editor_compressed_is_still_ours(word):

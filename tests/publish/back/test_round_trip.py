@@ -16,7 +16,7 @@ PROSE = ("BodyText", "ListBullet", "ListNumber", "Quote")
 def body(word):
     """From the first part to the conclusion's end. The rest is computed."""
     blocks = list(word.file.element.body)
-    return blocks[blocks.index(word.find("Je suis accueillie")._p) - 1 : blocks.index(word.find("Planning et")._p)]
+    return blocks[blocks.index(word.find("Je suis accueillie")._p) - 1 : blocks.index(word.find("Planning du")._p)]
 
 
 def said(blocks):
@@ -62,11 +62,19 @@ def test_the_two_documents_say_the_same(tmp_path, seed):
     blocks = list(word.file.element.body)
     start = blocks.index(first)
     expected = said(blocks[start : blocks.index(end)])
+    prose = said(one for one in blocks if one.tag == qn("w:p") and one.style in PROSE)
     assert word.imported().status == 0 and word.student.run("export").status == 0
     again = Word(word.student)
     blocks = list(again.file.element.body)
     start = next(at for at, one in enumerate(blocks) if one.tag == qn("w:p") and one.text == "Introduction")
-    assert said(blocks[start : blocks.index(again.find("Planning et")._p)]) == expected
+    computed = (
+        at
+        for at, one in enumerate(blocks)
+        if at > start and said([one])[:1] in (["Planningdustage"], ["Bibliographie"], ["Glossaire"])
+    )
+    found = said(blocks[start : next(computed)])
+    assert sorted(found) == sorted(expected)  # A figure may float, so the order is that of the rest.
+    assert [one for one in found if one in prose] == [one for one in expected if one in prose]
     assert "<!-- vérifier -->" in word.student.report and "```mermaid\nflowchart LR" in word.student.report
     keys = [set(re.findall(r"S\d|ref:\w+", " ".join(CITATION.findall(text)))) for text in (word.student.report, REPORT)]
     assert keys[0] <= keys[1]

@@ -90,8 +90,8 @@ Le rendement réel des tomates est de 71 % [@S3].
 BIBLIOGRAPHY = "@book{eau, author = {Anne Prat}, title = {Irriguer}, publisher = {Sillon}, year = {2020}}"
 
 
-def picture(colour, form="png"):
-    image, file = Image.new("RGB", (300, 200), "white"), io.BytesIO()
+def picture(colour, form="png", size=(300, 200)):
+    image, file = Image.new("RGB", size, "white"), io.BytesIO()
     ImageDraw.Draw(image).ellipse((40, 30, 260, 170), fill=colour)
     image.save(file, form)
     return file.getvalue()

@@ -20,6 +20,7 @@ MARKED = {raw.FPDF_ANNOT_HIGHLIGHT: "Passage surligné.", raw.FPDF_ANNOT_STRIKEO
 MARKED |= dict.fromkeys((raw.FPDF_ANNOT_UNDERLINE, raw.FPDF_ANNOT_SQUIGGLY), "Passage souligné.")
 MARKED |= {raw.FPDF_ANNOT_INK: "Annotation à la main, à lire dans le PDF."}
 NO_COMMENTS = (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP, raw.FPDF_ANNOT_WIDGET)
+NO_AUTHOR = ("unknown", "inconnu", "auteur inconnu", "unknown author", "anonymous")
 SETTLED = ("Completed", "Cancelled")
 LINES_AROUND, UNDER_THE_TOP = 45, 8  # points: an icon's top is that of its line
 SHORT_QUOTE = 5  # words: too few to tell which part they are from
@@ -58,8 +59,8 @@ def _headings_above(anchor: Any, reading: DocxContent) -> tuple[str, ...]:
     if name_of(top) in package.notes:  # A comment in a note has the place of that note's call.
         calls = package.body.iter(qn(f"w:{name_of(top)}Reference"))
         anchor = next((call for call in calls if call.get(qn("w:id")) == top.get(qn("w:id"))), anchor)
-    block = next((node for node in [anchor, *anchor.iterancestors()] if node.getparent() is package.body), None)
-    position = -1 if block is None else package.body.index(block)
+    holders = {anchor, *anchor.iterancestors()}
+    position = next((index for index, block in enumerate(package.blocks) if block in holders), -1)
     trail: dict[int, str] = {}
     for element in reading.elements:
         if element.kind == "heading" and element.position <= position:
@@ -83,6 +84,7 @@ def word_comments(reading: DocxContent) -> list[Comment]:
     threads = {key_of.get(_attribute(entry, "paraId")): entry for entry in entries}
     comments: dict[str, Comment] = {}
     heads: dict[str, str] = {}  # the first comment of each comment's thread
+    first_on: dict[tuple[str, object], str] = {}  # the first comment on each range
     previous = ""
     for key in [key for key in anchors if key in nodes] + [key for key in nodes if key not in anchors]:
         quote, anchor = anchors.get(key, ("", None))
@@ -91,6 +93,8 @@ def word_comments(reading: DocxContent) -> list[Comment]:
         # LibreOffice 7.4 keeps no thread: a reply is a comment on no words, right after another.
         follows = anchor is not None and not quote and _is_just_after(anchor, previous)
         parent = previous if follows else ""
+        if package.threads is None and quote.strip():  # Google Docs keeps none either, and gives it its parent's range.
+            parent = first_on.setdefault((quote, _text_before(anchor)), key)
         if parent_id:
             parent = key_of.get(parent_id, "")
         head = heads[key] = heads.get(parent, key)
@@ -106,6 +110,11 @@ def word_comments(reading: DocxContent) -> list[Comment]:
         previous = key
     resolved = {key for key, entry in threads.items() if is_on(_attribute(entry, "done") or None)}
     return [comment for key, comment in comments.items() if key not in resolved and (comment.text or comment.replies)]
+
+
+def _text_before(anchor: Any) -> Any:
+    """Return the last piece of text before an anchor, which is the same for anchors that stand at one place."""
+    return next(iter(anchor.xpath("preceding::*[local-name() = 't'][1]")), None)
 
 
 def _is_just_after(anchor: Any, key: str) -> bool:
@@ -124,6 +133,11 @@ def _string(annotation: Any, key: bytes) -> str:
     return " ".join(buffer.raw[:-2].decode("utf-16-le", "replace").split())
 
 
+def _joined(text: str) -> str:
+    """Join the words that the end of a line cut, where PDFium leaves a mark of its own for the hyphen."""
+    return re.sub(r"[\x02\ufffe]\s*", "", text)
+
+
 def _words_under(annotation: Any, page: Any) -> tuple[str, str]:
     """Return the words that an annotation marks, or else the words of its line, and also the lines around it."""
     text = page.get_textpage()
@@ -138,7 +152,15 @@ def _words_under(annotation: Any, page: Any) -> tuple[str, str]:
     low, high = sorted((box.bottom, box.top))
     beside = text.get_text_bounded(0, high - UNDER_THE_TOP - 1, page.get_width(), high - UNDER_THE_TOP)
     around = text.get_text_bounded(0, low - LINES_AROUND, page.get_width(), high + LINES_AROUND)
-    return clip(" ".join(marked).strip() or beside or around, LONGEST_QUOTE), around
+    return clip(_joined(" ".join(marked)).strip() or _joined(beside or around), LONGEST_QUOTE), _joined(around)
+
+
+def _headings_at(quote: str, around: str, page: Any, report: Outline) -> tuple[str, ...]:
+    """Find the part that an annotation is on: by its words if they are enough, else by its lines, else by its page."""
+    texts = (quote, around, _joined(page.get_textpage().get_text_bounded()))
+    parts = (part_quoting(text, report) for text in texts if len(words(text)) > SHORT_QUOTE)
+    part = next(filter(None, parts), None)
+    return tuple(dict.fromkeys([part.top.title, part.title])) if part else ()
 
 
 def _page_comments(page: Any, report: Outline) -> list[Comment]:
@@ -150,6 +172,7 @@ def _page_comments(page: Any, report: Outline) -> list[Comment]:
         author, text, state = (_string(annotation, key) for key in (b"T", b"Contents", b"State"))
         signature = SIGNATURE.fullmatch(author)
         author, is_resolved = signature.groups() if signature else (author, None)
+        author = "" if author.lower() in NO_AUTHOR else author
         parent = raw.FPDFAnnot_GetLinkedAnnot(annotation, b"IRT")  # "in reply to"
         head = heads[index] = heads.get(raw.FPDFPage_GetAnnotIndex(page, parent), index) if parent else index
         if is_resolved or state in SETTLED:
@@ -158,9 +181,7 @@ def _page_comments(page: Any, report: Outline) -> list[Comment]:
             comments[head] = _with_reply(comments[head], author, text)
         elif head == index and kind not in NO_COMMENTS and (text or kind in MARKED):
             quote, around = _words_under(annotation, page)
-            part = part_quoting(quote, report) if len(words(quote)) > SHORT_QUOTE else None
-            part = part or part_quoting(around, report)
-            headings = tuple(dict.fromkeys([part.top.title, part.title])) if part else ()
+            headings = _headings_at(quote, around, page, report)
             comments[index] = Comment(author, text or MARKED[kind], quote, headings)
         raw.FPDFPage_CloseAnnot(parent)
     for annotation in annotations:

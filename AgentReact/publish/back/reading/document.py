@@ -8,19 +8,20 @@ from typing import Any
 
 from docx.oxml.ns import qn
 
-from AgentReact.publish.back.reading.elements import Element, Kind, Style, Tokens, text_of
+from AgentReact.publish.back.reading.elements import LABEL, Element, Kind, Style, Tokens, as_code, text_of
+from AgentReact.publish.back.reading.flattened import with_styles_restored
 from AgentReact.publish.back.reading.package import Package, name_of, value_of
 from AgentReact.publish.back.reading.pictures import Gallery
-from AgentReact.publish.back.reading.runs import GeneratedText, RunReader, WordParagraph
+from AgentReact.publish.back.reading.runs import GeneratedText, RunReader, WordParagraph, listing_key
 from AgentReact.publish.document import DEEPEST_ITEM
+from AgentReact.publish.typography import WORDS
 from RAG.language.text import words
 
 KINDS: dict[str, Kind] = {"code": "code", "preformatted text": "code", "html preformatted": "code"}
 KINDS |= {"quote": "quote", "quotations": "quote", "intense quote": "quote", "list continue": "continued"}
 # The styles of a table of contents or of figures, such as "toc 1".
 LISTING = re.compile(r"toc \d|contents \d|table of figures|figure index \d|table index \d|(?:toc|contents) heading")
-# What opens a caption, such as "Figure 2 : ".
-LABEL = re.compile(r"(?i)(figure|fig\.|illustration|tableau|table) ?\d+(?:[.-]\d+)* ?(?:[:.–—-] ?|$)")
+LISTING_TITLES = {listing_key(texts[name]) for texts in WORDS.values() for name in ("contents", "figures", "tables")}
 SIDES = {"center": "centré", "right": "aligné à droite", "end": "aligné à droite"}
 SHINGLE = 3  # words
 NEAR = 4  # paragraphs, at most, between a caption and its table
@@ -71,7 +72,10 @@ def _adjacent_target(elements: list[Element], position: int, free: set[int], our
     figures = [(position - 1, "figure"), (position + 1, "figure")]
     tables = [(position + 1, "table"), (position - 1, "table")]
     tokens = elements[position].tokens
-    choices = tables + figures if text_of(tokens).lower().startswith("tab") else figures + tables
+    label = text_of(tokens).lower()
+    choices = tables + figures if label.startswith("tab") else figures + tables
+    if label.startswith(("code", "listing")):
+        choices = [(position + 1, "code"), (position - 1, "code")]
     exported_captions = {block.picture: block.caption for block in ours if block.picture}
     other_captions = {_unlabelled(block.tokens) for block in elements if block.kind == "caption"} - {
         _unlabelled(tokens)
@@ -85,7 +89,7 @@ def _adjacent_target(elements: list[Element], position: int, free: set[int], our
 def _captioned(elements: list[Element], ours: list[Element]) -> Iterator[Element]:
     """Fold each caption into its figure or table. A caption that has neither becomes prose."""
     kept = dict(enumerate(elements))
-    free = {index for index, block in enumerate(elements) if block.kind in ("figure", "table")}
+    free = {index for index, block in enumerate(elements) if block.kind in ("figure", "table", "code")}
     for index, block in enumerate(elements):
         if block.kind != "caption":
             continue
@@ -146,18 +150,26 @@ class DocxContent:
 class _Reader:
     """Turns the nodes of a DOCX's body into elements."""
 
-    def __init__(self, package: Package, like: DocxContent | None) -> None:
+    def __init__(self, package: Package, like: DocxContent | None, is_ours: bool) -> None:
         self._package = package
-        self.runs = RunReader(package, like.computed if like else GeneratedText())
+        self.runs = RunReader(package, like.computed if like else GeneratedText(), is_ours)
+        self._our_listings = like.computed.listings if like else set()
+        self._is_in_a_listing = False  # that an editor has turned into plain text
         self.gallery = Gallery(like.gallery if like else None)
         self.loose_looks: list[str] = []
 
     def _pictures(self, line: WordParagraph, node: Any) -> Iterator[Element]:
-        for data in line.pictures:
+        for data, width in line.pictures:
             if key := self.gallery.key(data):
                 if self.gallery.is_a_copy(data, key):
                     self.loose_looks.append("images que l'éditeur a compressées : les originales sont gardées")
-                yield Element("figure", picture=key, node=node, looks=frozenset(line.looks))
+                yield Element(
+                    "figure",
+                    picture=key,
+                    width=width / self._package.text_width,
+                    node=node,
+                    looks=frozenset(line.looks),
+                )
             else:
                 self.loose_looks.append("image dans un format illisible : collez-la en PNG")
 
@@ -187,14 +199,29 @@ class _Reader:
         default: Kind = "figure" if "figure" in style_names and not line.pictures else "prose"
         kind = next((KINDS[name] for name in style_names if name in KINDS), default)
         if kind == "code":
-            return Element(kind, code="\n".join(map(str.rstrip, line.raw.replace("\u00a0", " ").split("\n"))))
-        return Element(kind, tokens)
+            return Element(kind, code=as_code(line.raw))
+        return Element(kind, tokens, raw=line.raw)
+
+    def _was_a_listing(self, line: WordParagraph, node: Any, style_names: list[str]) -> bool:
+        """Tell whether a line is of our contents, which have lost their styles: a title, then entries with a page."""
+        key = listing_key(line.raw)
+        if not key:
+            return False
+        is_known = key in self._our_listings
+        is_an_entry = (
+            self._is_in_a_listing and line.raw.rstrip()[-1:].isdecimal() and not self._heading_level(node, style_names)
+        )
+        self._is_in_a_listing = is_known and (is_an_entry or key in LISTING_TITLES)
+        return self._is_in_a_listing
 
     def _paragraph(self, node: Any) -> Iterator[Element]:
         styles = self._package.styles(value_of(node, "pPr", "pStyle"))
         style_names = [(value_of(style, "name") or "").lower() for style in styles]
         line = self.runs.line(node)
         if line.is_a_listing or any(map(LISTING.fullmatch, style_names)):
+            self.runs.computed.listings.add(listing_key(line.raw))
+            return
+        if self._was_a_listing(line, node, style_names):
             return
         if line.tokens or ("code" in style_names and not line.pictures):
             block = self._classify(node, style_names, line)
@@ -254,11 +281,13 @@ class _Reader:
 
 def read(package: Package, like: DocxContent | None = None, is_ours: bool = False) -> DocxContent:
     """Read a DOCX. `like` is the export it was made from, whose pictures and numbers it may show in another form."""
-    reader = _Reader(package, like)
+    reader = _Reader(package, like, is_ours)
     elements: list[Element] = []
-    for position, node in enumerate(package.body):
+    for position, node in enumerate(package.blocks):
         elements += [replace(block, position=position) for block in reader.elements(node)]
     ours = like.elements if like else []
+    if like and like.package.has_our_prose_style and not package.has_our_prose_style:
+        elements = with_styles_restored(elements, ours)
     elements = _with_code_joined(elements, elements if is_ours else ours)
     return DocxContent(
         package, list(_captioned(elements, ours)), reader.gallery, reader.runs.computed, reader.loose_looks

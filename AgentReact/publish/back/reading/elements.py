@@ -7,6 +7,9 @@ from typing import Any, Literal
 from AgentReact.report.merging.pairing import Pairable, Pairing, pair
 
 TOKEN = re.compile(r"\s+|[^\W_]+(?:[.,]\d+)*|.", re.DOTALL)  # spaces, "serre", "3,5", or a sign
+# What opens a caption, such as "Figure 2 : ".
+LABEL = re.compile(r"(?i)^(figure|fig\.|illustration|tableau|table|code|listing) ?\d+(?:[.-]\d+)* ?(?:[:.–—-] ?|$)")
+SAME_WIDTH = 0.03  # Editors round a size as they save it.
 Kind = Literal["heading", "prose", "quote", "item", "continued", "code", "table", "figure", "caption"]
 
 
@@ -56,6 +59,10 @@ def text_of(tokens: Tokens) -> str:
     return "".join(token.text for token in tokens)
 
 
+def as_code(raw: str) -> str:
+    return "\n".join(map(str.rstrip, raw.replace("\u00a0", " ").split("\n")))
+
+
 @dataclass(frozen=True)
 class Element:
     """A block of a DOCX: a heading, a paragraph, an item, some code, a table or a figure."""
@@ -68,10 +75,15 @@ class Element:
     rows: tuple[tuple[Tokens, ...], ...] = ()
     picture: str = ""  # its file name in the gallery
     caption: Tokens = ()
-    position: int = field(default=0, compare=False)  # among the children of the body
+    raw: str = field(default="", compare=False)  # of prose: its text with its line breaks and its margins
+    width: float = field(default=0, compare=False)  # of a picture, as a share of the text's; 0 if it is not known
+    position: int = field(default=0, compare=False)  # among the package's blocks
     node: Any = field(default=None, compare=False)
     caption_node: Any = field(default=None, compare=False)
     looks: frozenset[str] = field(default=frozenset(), compare=False)  # what Markdown has no words for, in French
+
+    def is_resized_from(self, old: "Element") -> bool:
+        return bool(self.width and old.width) and abs(self.width / old.width - 1) > SAME_WIDTH
 
     @property
     def family(self) -> str:

@@ -20,8 +20,10 @@ FORMS = {  # by Word's tag; <num> stands for the LaTeX of the child `num`
     "nary": "_{<sub>}^{<sup>} <e>",
 }
 ACCENTS = {"\u0302": "hat", "\u0303": "tilde", "\u0304": "bar", "\u0305": "bar", "\u0307": "dot", "\u20d7": "vec"}
+ACCENTS |= {"\u0308": "ddot", "\u0301": "acute", "\u0300": "grave", "\u030c": "check", "\u0306": "breve"}
 ACCENTS |= {"^": "hat", "~": "tilde", "¯": "bar", "‾": "bar", "―": "bar", "˙": "dot", "→": "vec"}
 COMMANDS = {"∑": r"\sum", "∏": r"\prod", "∫": r"\int", "{": r"\{", "}": r"\}", "%": r"\%", "$": r"\$", "_": r"\_"}
+COMMANDS |= {"\u2009": r"\,", "\u2003": r"\quad "}
 SAME_SIGNS = str.maketrans("−⋅∙∗∣", "-··*|")
 
 
@@ -46,11 +48,15 @@ def latex(node: Any) -> str:
     """Convert a node of a Word equation to LaTeX."""
     name = name_of(node)
     if name == "r":
-        text = _escaped("".join(piece.text or "" for piece in node.iter("{*}t")))
+        text = _escaped("".join(piece.text or "" for piece in node.iter("{*}t")).replace("\u200b", ""))
         is_upright = node.find("{*}rPr/{*}nor") is not None or node.find("{*}rPr/{*}sty") is not None
         return rf"\text{{{text}}}" if is_upright and re.search(r"[^\W\d]{2}", text) and "\\" not in text else text
     if name == "limUpp" and (accent := ACCENTS.get(_argument(node, "lim").strip())):
         return f"\\{accent}{{{_argument(node, 'e')}}}"
+    if name == "f" and _setting(node, "type", "") == "noBar":
+        return f"{{{_argument(node, 'num')} \\atop {_argument(node, 'den')}}}"
+    if name == "bar" and _setting(node, "pos", "top") == "bot":
+        return f"\\underline{{{_argument(node, 'e')}}}"
     if name in FORMS:
         text = re.sub(r"<(\w+)>", lambda match: _argument(node, match[1]), FORMS[name])
         text = re.sub(r"[_^]\{\}|(?<=sqrt)\[\]", "", text)  # empty scripts and degrees
@@ -71,7 +77,7 @@ def latex(node: Any) -> str:
 def formula_key(text: str) -> str:
     """Normalize a formula for comparison: each editor groups, spaces and spells it in its own way."""
     plain = unicodedata.normalize("NFKC", text).translate(SAME_SIGNS).replace("overline", "bar")
-    return "$" + re.sub(r"\\text|[{}\s\u200b\u2061-\u2064]", "", plain)
+    return "$" + re.sub(r"\\text|\\,|\\quad|[{}\s\u200b\u2061-\u2064]", "", plain)
 
 
 def skeleton(key: str) -> str:

@@ -11,13 +11,16 @@ from docx.opc.oxml import serialize_part_xml
 from docx.oxml import parse_xml
 from docx.oxml.ns import qn
 
-from AgentReact.publish.docx.xml import MARK
+from AgentReact.publish.docx.xml import MARK, TWIPS, blocks_in
+from AgentReact.report.layout import Layout
 from RAG.sources.readers.lines import BROKEN, Unreadable, open_archive, too_big
 
 MOST_PARAGRAPHS = 20_000
 PAGE_BREAKS = ".//w:br[@w:type='page'] | .//w:pageBreakBefore[not(@w:val='0' or @w:val='false')]"
 DEEPEST_STYLE = 12  # styles based on one another, which may form a loop
 SPACING_STEP = 24  # a tenth of a line: LibreOffice rounds it
+STRICT = b"http://purl.oclc.org/ooxml/"
+SAVE_AS_USUAL = "il est au format « Strict Open XML » : dans Word, enregistrez-le sous « Document Word (.docx) »"
 OFF = ("0", "false", "off", "none")
 TEXTS = (qn("w:t"), qn("w:delText"), qn("m:t"))
 ANCHORS = (qn("w:commentRangeStart"), qn("w:commentRangeEnd"), qn("w:commentReference"))
@@ -50,7 +53,9 @@ class Package:
 
     def __init__(self, data: bytes) -> None:
         try:
-            open_archive(data).close()
+            with open_archive(data) as archive:
+                if STRICT in archive.read("_rels/.rels"):
+                    raise Unreadable(SAVE_AS_USUAL)
             self.file = docx.Document(io.BytesIO(data))
             self.body = self.file.element.find(qn("w:body"))
             self._styles = {style.get(qn("w:styleId")): style for style in self.file.styles.element.iter(qn("w:style"))}
@@ -91,6 +96,33 @@ class Package:
     def roots(self) -> list[Any]:
         """The nodes that hold text: the body, the footnotes and the endnotes."""
         return [self.body, *(root for root in self.notes.values() if root is not None)]
+
+    @property
+    def blocks(self) -> list[Any]:
+        """The body's paragraphs and tables. A table that only sets figures side by side gives its paragraphs."""
+        return [block for child in self.body for block in blocks_in(child)]
+
+    @cached_property
+    def text_width(self) -> float:
+        """The width between the margins of an upright page, in points."""
+        section = self.body.find(qn("w:sectPr"))
+        measures = [value_of(section, "pgSz", attribute=name) for name in ("w", "h")]
+        measures += [value_of(section, "pgMar", attribute=name) for name in ("left", "right")]
+        if not all(measure and measure.isdecimal() for measure in measures):
+            return Layout().width
+        width, height, left, right = (int(measure or 0) / TWIPS for measure in measures)
+        return max(1, min(width, height) - left - right)
+
+    @property
+    def has_our_prose_style(self) -> bool:
+        """Whether any paragraph is in the style of our prose. Google Docs keeps none but the headings' styles."""
+        used = set(self.body.xpath(".//w:pStyle/@w:val")) & self._styles.keys()
+        return any((value_of(self._styles[key], "name") or "").lower() in ("body text", "text body") for key in used)
+
+    def bookmarked(self, name: str) -> Any:
+        """Return the paragraph in which a bookmark starts, or None."""
+        marks = (mark for mark in self.body.iter(qn("w:bookmarkStart")) if mark.get(qn("w:name")) == name)
+        return next((paragraph for mark in marks for paragraph in mark.iterancestors(qn("w:p"))), None)
 
     @property
     def mark(self) -> str:
@@ -143,16 +175,23 @@ class Package:
         """The settings that hold for the whole document, by their French names."""
         sections = list(self.body.iter(qn("w:sectPr")))
         sides = ("top", "right", "bottom", "left")
-        margins = {tuple(value_of(section, "pgMar", attribute=side) for side in sides) for section in sections}
+        # In whole points, and in any order: editors round them, and some turn them with a turned page.
+        margins = {
+            tuple(sorted(round(float(value_of(section, "pgMar", attribute=side) or 0) / TWIPS) for side in sides))
+            for section in sections
+        }
         orientations = {value_of(section, "pgSz", attribute="orient") or "portrait" for section in sections}
         styles = self._styles.values()
         prose = next((style for style in styles if (value_of(style, "name") or "").lower() == "body text"), None)
         edges = (rel.target_part for rel in self.file.part.rels.values() if rel.reltype in (LINK.HEADER, LINK.FOOTER))
-        return {
+        settings: dict[str, object] = {
             "les marges": margins,
             "l'orientation des pages": orientations,
             "les sauts de page": len(self.body.xpath(PAGE_BREAKS)),
-            "la police": (value_of(prose, "rPr", "rFonts", attribute="ascii"), value_of(prose, "rPr", "sz")),
-            "l'interligne": round(float(value_of(prose, "pPr", "spacing", attribute="line") or 0) / SPACING_STEP),
             "l'en-tête ou le pied de page": {plain_text(part.element).strip("0123456789 ") for part in edges} - {""},
         }
+        if self.has_our_prose_style:
+            spacing = float(value_of(prose, "pPr", "spacing", attribute="line") or 0)
+            settings["la police"] = value_of(prose, "rPr", "rFonts", attribute="ascii"), value_of(prose, "rPr", "sz")
+            settings["l'interligne"] = round(spacing / SPACING_STEP)
+        return settings

@@ -9,12 +9,12 @@ from urllib.parse import unquote
 
 from docx.oxml.ns import qn
 
-from AgentReact.publish.back.reading.elements import NOTE, Style, Token, Tokens, tidied, tokens_of
+from AgentReact.publish.back.reading.elements import LABEL, NOTE, Style, Token, Tokens, tidied, tokens_of
 from AgentReact.publish.back.reading.formulas import formula_key, latex, skeleton
 from AgentReact.publish.back.reading.package import Package, is_on, name_of, plain_text, value_of
 from AgentReact.publish.back.reading.pictures import cropped
 from AgentReact.publish.typography import printable
-from RAG.language.text import clip
+from RAG.language.text import clip, words
 from RAG.sources.images import BadImage
 from RAG.sources.readers.typeface import LOWERED_FIGURES, SHIFTS, Look, as_seen, in_font
 
@@ -31,6 +31,9 @@ LOOKS |= {"caps": "capitales", "smallCaps": "capitales", "rFonts": "police"}
 ATTRIBUTES = {"shd": "fill", "rFonts": "ascii"}  # where a look has its value, if not in `val`
 SWITCHES = ("caps", "smallCaps")  # the looks that need no value
 NO_COLOUR = ("auto", "000000", "FFFFFF")
+LONGEST_NAME = 200  # characters, in a reference
+EMU = 12_700  # in a point
+NUMBER_ALONE = re.compile(r"(?:[^\W\d]+\.?\s)?[\dIVX]+(?:[.-]\d+)*\.?")  # `Figure 2`, `3.1`
 PICTURES = ("{*}blip", "{*}imagedata")
 INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")  # soft hyphens and zero-width characters
 
@@ -48,7 +51,7 @@ class WordParagraph:
     """What was read from the runs of a paragraph or a cell."""
 
     pieces: list[tuple[str, Style] | Token] = field(default_factory=list)
-    pictures: list[bytes] = field(default_factory=list)
+    pictures: list[tuple[bytes, float]] = field(default_factory=list)  # each with its width in points, or 0
     looks: set[str] = field(default_factory=set)
     is_a_listing: bool = False  # of contents, or of figures
 
@@ -84,6 +87,12 @@ class GeneratedText:
 
     numbers: dict[str, str] = field(default_factory=dict)  # of cross-references, by their target
     formulas: dict[str, Token] = field(default_factory=dict)  # by their key
+    listings: set[str] = field(default_factory=set)  # the lines of the contents, as `listing_key` gives them
+
+
+def listing_key(line: str) -> str:
+    """Reduce a line of a table of contents to its words, without its numbers."""
+    return " ".join(word for word in words(line) if not word.isdecimal())
 
 
 def _share(value: str) -> float:
@@ -107,11 +116,16 @@ def _as_shown(data: bytes, picture: Any) -> bytes:
         return data
 
 
+def _width_of(picture: Any) -> float:
+    frames = (ancestor.find(qn("wp:extent")) for ancestor in picture.iterancestors(qn("wp:inline"), qn("wp:anchor")))
+    return next((int(frame.get("cx", 0)) / EMU for frame in frames if frame is not None), 0)
+
+
 class RunReader:
     """Reads the runs of a document's paragraphs, in order. `ours` is the generated text of its export."""
 
-    def __init__(self, package: Package, ours: GeneratedText) -> None:
-        self._package, self._ours = package, ours
+    def __init__(self, package: Package, ours: GeneratedText, is_ours: bool) -> None:
+        self._package, self._ours, self._is_ours = package, ours, is_ours
         self.computed = GeneratedText()
         self._fields: list[Field] = []  # A field may span paragraphs.
         self._is_in_a_note = False
@@ -159,13 +173,23 @@ class RunReader:
         if text:
             line.pieces.append(token)
 
+    def _new_reference(self, bookmark: str, shown: str) -> Token | None:
+        """Turn a reference to a number, made in Word, into one of ours, which names the caption or the heading."""
+        paragraph = self._package.bookmarked(bookmark)
+        if self._is_ours or paragraph is None or not NUMBER_ALONE.fullmatch(shown.strip()):
+            return None
+        name = re.sub(r"[\[\]]", "", LABEL.sub("", plain_text(paragraph), 1))[:LONGEST_NAME].strip()
+        return Token(shown, text=shown, markdown=f"[#{name}]") if name else None
+
     def _close_field(self, line: WordParagraph) -> None:
-        """End the innermost field. A cross-reference gets back the number that it had in the export."""
+        """End the innermost field. A cross-reference of ours gets back the number that it had in the export."""
         closed = self._fields.pop() if self._fields else Field()
-        if closed.start >= 0 and (target := re.match(r"\s*REF\s+(\S+)", closed.code)):
-            shown = WordParagraph(line.pieces[closed.start :]).raw
-            line.pieces[closed.start :] = [(self._ours.numbers.get(target[1], shown), Style())]
-            self.computed.numbers[target[1]] = shown
+        if closed.start < 0 or not (target := re.match(r"\s*REF\s+(\S+)", closed.code)):
+            return
+        shown, known = WordParagraph(line.pieces[closed.start :]).raw, self._ours.numbers.get(target[1])
+        made_in_word = None if known else self._new_reference(target[1], shown)
+        line.pieces[closed.start :] = [made_in_word or (known or shown, Style())]
+        self.computed.numbers[target[1]] = shown
 
     def _style(self, run: Any, link: str) -> Style:
         bold, italic = (is_on(self._package.inherited(run, "rPr", name)) for name in ("b", "i"))
@@ -224,7 +248,7 @@ class RunReader:
         for picture in node.iter(*PICTURES):
             part = self._package.target(node, picture.get(qn("r:embed")) or picture.get(qn("r:id")))
             if hasattr(part, "blob"):
-                pictures.append(_as_shown(part.blob, picture))
+                pictures.append((_as_shown(part.blob, picture), _width_of(picture)))
         line.pictures += pictures
         if name_of(node) == "object" or not (boxes or pictures):
             line.looks.add("forme, graphique ou objet de Word : collez-le comme image")

@@ -8,7 +8,7 @@ from itertools import pairwise
 from AgentReact.publish.back.reading.elements import Element, paired, text_of
 from AgentReact.publish.back.reading.pictures import FOLDER
 from AgentReact.publish.back.rewriting.notes import FootnoteLabels, with_notes_restored
-from AgentReact.publish.back.rewriting.origins import Origin, Origins
+from AgentReact.publish.back.rewriting.origins import PICTURE, Origin, Origins
 from AgentReact.publish.back.rewriting.prose import Original, Rewriter
 from AgentReact.publish.back.rewriting.spelling import as_a_paragraph
 from AgentReact.publish.back.rewriting.tables import written_table
@@ -16,7 +16,7 @@ from AgentReact.publish.back.versions import ExportedText
 from AgentReact.publish.document import COMPUTED, STAND_IN
 from AgentReact.publish.typography import WORDS
 from AgentReact.report.citations import GAP
-from AgentReact.report.markdown import CAPTION, comments_in
+from AgentReact.report.markdown import CAPTION, SIZE, comments_in
 from AgentReact.report.merging.chunks import FAMILIES, ITEM_MARK, Chunk, chunks, joined
 from AgentReact.report.outline import Outline
 from RAG.language.text import clip
@@ -55,6 +55,12 @@ def _written_code(new: Element, old: Element | None, markdown: str) -> str:
     return "\n".join([opening, *(margin + row for row in code.split("\n")), closing])
 
 
+def _with_width(picture: str, share: float) -> str:
+    """Write after a picture the width that Word gives it, in place of any size that it had."""
+    size = f"{{width={share:.0%}}}" if share else ""
+    return PICTURE.sub(lambda match: SIZE.sub("", match[0]) + size, picture, 1)
+
+
 def _part_starts(elements: list[Element]) -> list[int]:
     return [index for index, element in enumerate(elements) if element.kind == "heading" and element.level == 1]
 
@@ -76,7 +82,9 @@ class _Rewriting:
         kept = {
             old_index: index
             for index, old_index in self._old_of.items()
-            if index not in self._pairing.moved and new[index] == old[old_index]
+            if index not in self._pairing.moved
+            and new[index] == old[old_index]
+            and not new[index].is_resized_from(old[old_index])
         }
         self._origins = Origins(self._outline, list(map(self._notes.labelled, base)), old, self._lines, kept)
         self._pieces = self._origins.pieces
@@ -146,20 +154,26 @@ class _Rewriting:
         return mark + (text if new.kind == "heading" else as_a_paragraph(text))
 
     def _written_figure(self, index: int, new: Element, origin: Origin | None) -> tuple[str, str]:
-        """Return the Markdown of a figure or a table, and its caption's line."""
+        """Return the Markdown of a figure, a table or some code, and its caption's line."""
         old = self._old[self._old_of[index]] if origin else Element(new.kind)
         body = origin.chunk.text if origin else ""
         caption_line = origin.caption.text if origin and origin.caption else ""
         caption = self._rewriter.updated(origin.caption_text if origin else "", old.caption, new.caption)
         if new.kind == "table" and new.rows != old.rows:
             body = written_table(new, old, body, self._rewriter)
+        elif new.kind == "code" and (new.code != old.code or not origin):
+            body = _written_code(new, old if origin else None, body)
         elif new.picture != old.picture and new.picture:
-            body = f"![]({FOLDER}/{new.picture})"
+            body = _with_width(f"![]({FOLDER}/{new.picture})", new.width)
+        elif new.is_resized_from(old) and PICTURE.search(body):
+            body = _with_width(body, new.width)
+        elif new.is_resized_from(old):
+            self._report_left_out("taille d'un schéma", new)
         elif new.tokens != old.tokens:
             body = self._written_line(index, new, origin)
         if new.caption == old.caption and (caption_line or not body.startswith("![](")):
             return body, caption_line
-        picture = re.fullmatch(r"(\s*)!\[[^\]]*\](\(.*\))", body)
+        picture = re.fullmatch(r"(\s*)!\[[^\]]*\](\(.*[)}])", body)
         if picture and not caption_line and not re.search(r"[\[\]]", caption):  # The caption fits in "![…]".
             return f"{picture[1]}![{caption or text_of(new.caption)}]{picture[2]}", ""
         if not caption:
@@ -170,13 +184,9 @@ class _Rewriting:
 
     def _written(self, index: int, new: Element, origin: Origin | None) -> tuple[str, str]:
         """Return the Markdown of any element, and its caption's line or ""."""
-        if new.kind in ("table", "figure"):
+        if new.kind in ("table", "figure", "code"):
             return self._written_figure(index, new, origin)
-        if new.kind != "code":
-            return self._written_line(index, new, origin), ""
-        old = self._old_element(index) if origin else None
-        markdown = origin.chunk.text if origin else ""
-        return markdown if new == old else _written_code(new, old, markdown), ""
+        return self._written_line(index, new, origin), ""
 
     def _position(self, chunk: Chunk) -> int:
         return next(index for index, piece in enumerate(self._pieces) if piece is chunk)
@@ -198,7 +208,10 @@ class _Rewriting:
     def _place(self, index: int, new: Element, origin: Origin | None) -> None:
         """Write an element in its old place, or after the previous element if it is new or has moved."""
         body, caption = self._written(index, new, origin)
+        has_floated = False
         if origin and index not in self._pairing.moved:
+            # Export may have let a figure wait for the text after it. What follows it in Word follows that text.
+            has_floated = bool(self._last) and self._position(origin.chunk) < self._position(self._last or origin.chunk)
             start = self._take_out(origin)
             edits = [(origin.caption or Chunk(""), caption), (origin.chunk, body)]
             if origin.caption and 0 <= origin.chunk.start < origin.caption.start:  # The caption was below.
@@ -211,7 +224,7 @@ class _Rewriting:
             family = FAMILIES.get("fence" if new.kind == "code" else new.kind, "prose")
             written = [chunk for chunk in (Chunk(caption), Chunk(body, family)) if chunk.text]
         self._pieces[start:start] = written
-        if written:
+        if written and not has_floated:
             self._last = written[-1]
 
     def _apply_deletions(self) -> None:

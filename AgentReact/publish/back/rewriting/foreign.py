@@ -58,9 +58,14 @@ def _first_heading_over_prose(elements: list[Element]) -> int:
 
 def _front_and_body(elements: list[Element]) -> tuple[list[Element], list[Element]]:
     """Cut a document before its first part. Bold lines stand in for the headings that it lacks."""
-    start = next((index for index, element in enumerate(elements) if element.kind == "heading"), None)
-    if start is None:
-        elements = list(map(_as_a_heading, elements))
+    headings = [index for index, element in enumerate(elements) if element.kind == "heading"]
+    start = headings[0] if headings else 0
+    if len(headings) <= 1 and sum(_as_a_heading(element) is not element for element in elements) > len(headings):
+        # A heading that is alone among bold lines is the document's title.
+        elements = [
+            replace(element, kind="prose") if element.kind == "heading" else _as_a_heading(element)
+            for element in elements
+        ]
         start = _first_heading_over_prose(elements)
     for index, element in enumerate(map(_as_a_heading, elements[:start])):
         if element.kind == "heading" and guess_kind(element.text) in OPENINGS:

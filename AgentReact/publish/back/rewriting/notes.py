@@ -10,7 +10,6 @@ from AgentReact.publish.back.reading.elements import NOTE, Element, Token, Token
 from AgentReact.publish.back.rewriting.prose import Rewriter, Slot
 from AgentReact.report.markdown import FOOTNOTE
 from AgentReact.report.merging.chunks import Chunk, chunks
-from AgentReact.report.works import PREFIX
 
 DAMAGED = "note de bas de page que l'éditeur a vidée ou doublée, gardée comme elle était"
 # The "[^1]" that calls a note, but not the "[^1]:" that defines it.
@@ -27,7 +26,7 @@ def _calls(chunk: Chunk) -> list[str]:
 def _label(chunk: Chunk) -> str:
     """Return the label of the note that a chunk defines, or ""."""
     note = FOOTNOTE.match(chunk.text)
-    return note["label"] if note and chunk.family == "prose" and not note["label"].startswith(PREFIX) else ""
+    return note["label"] if note and chunk.family == "prose" and not note["work"] else ""
 
 
 def _part_numbers(pieces: list[Chunk], top_level: int) -> list[int]:

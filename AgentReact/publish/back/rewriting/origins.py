@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 from AgentReact.publish.back.reading.elements import Element
 from AgentReact.publish.blocks import DISPLAYED
 from AgentReact.report.figures.finding import Figure
-from AgentReact.report.markdown import CAPTION, FOOTNOTE, shown
+from AgentReact.report.markdown import CAPTION, FOOTNOTE, SIZE, shown
 from AgentReact.report.merging.chunks import OPENING, Chunk
 from AgentReact.report.outline import Outline
 
-PICTURE = re.compile(r" ?(!\[[^\]\n]*\]\((?:[^()\n]|\([^()\n]*\))*\))")  # "![La serre](images/serre.png)"
+# `![La serre](images/serre.png){width=50%}`
+PICTURE = re.compile(rf" ?(!\[[^\]\n]*\]\((?:[^()\n]|\([^()\n]*\))*\)(?:{SIZE.pattern})?)")
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ class Origins:
                 pieces = _split(chunk, len(group))
             self.pieces += pieces
             for index, piece in zip(group, pieces, strict=False):
-                if old[index].family in ("figure", "table") and figures[chunk.start]:
+                if old[index].family in ("figure", "table", "code") and figures[chunk.start]:
                     self.all[index] = _figure_origin(piece, figures[chunk.start].pop(0), chunk_at)
                 else:
                     self.all[index] = Origin(piece)

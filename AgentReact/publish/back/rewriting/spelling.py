@@ -22,7 +22,7 @@ def _tokens(node: Node, style: Style, comments: list[str]) -> Iterator[Token]:
             for token in tokens_of(text, replace(style, code=child.type == "code_inline")):
                 yield Token("<!--", markdown=comments.pop(0)) if token.key == UNSEEN and comments else token
         elif child.type == "image":
-            yield Token("![", markdown=f"![{child.content}](<{child.attrs['src']}>)")
+            yield Token("![", markdown=f"![{child.content}](<{child.attrs['src']}>){child.meta.get('size', '')}")
         elif child.type == "footnote":
             yield Token(NOTE, markdown=child.markup)
         elif child.children:

@@ -1,0 +1,67 @@
+"""The one list of what is left to do before the report is handed in. `status` and export both show it."""
+
+from dataclasses import dataclass, replace
+
+from AgentReact.check.form import remarks_on_form
+from AgentReact.check.privacy import withheld_passages
+from AgentReact.check.verdicts import Checked, Finding
+from AgentReact.evidence.coverage import find_gaps, unused_answers
+from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.report.citations import GAP
+from AgentReact.report.pages import Pages
+from AgentReact.report.store import ReportStore
+from AgentReact.session.school_rules import unmet_rules
+from AgentReact.session.session import Session
+from RAG.language.text import clip
+from RAG.workspace.errors import RapportError
+
+
+@dataclass(frozen=True)
+class Leftovers:
+    findings: list[Finding]  # the sentences that the check holds against their sources
+    tasks: list[str]  # all the rest, in French
+
+    def __bool__(self) -> bool:
+        return bool(self.findings or self.tasks)
+
+
+def quick_check(session: Session) -> Checked:
+    """Run the exact rules, beside what a model has already ruled. With no notes to check against, nothing is found."""
+    checker = session.checker()
+    return checker.check(checker.snapshot.report) if checker.snapshot.notes.journal.entries else Checked()
+
+
+def _in_the_text(snapshot: Snapshot) -> list[str]:
+    lines = enumerate(snapshot.report.shown_lines, 1)
+    remarks = [(number, clip(gap, 100)) for number, line in lines for gap in GAP.findall(line)]
+    remarks += [(remark.line, remark.fault.message) for remark in remarks_on_form(snapshot.report)]
+    return [f"Ligne {number} : {remark}" for number, remark in sorted(remarks, key=lambda remark: remark[0])]
+
+
+def _not_in_the_text(session: Session, snapshot: Snapshot) -> list[str]:
+    tasks = []
+    if snapshot.remaining:
+        titles = ", ".join(f"« {section.title} »" for section in snapshot.remaining)
+        tasks.append(f"Parties à écrire : {titles}. Écrivez « continue ».")
+    if count := len(snapshot.open_comments):
+        tasks.append(f"Commentaires à traiter : {count}. Écrivez « traite les commentaires ».")
+    if count := len(unused_answers(snapshot)):
+        tasks.append(f"Réponses absentes du rapport : {count}. Écrivez « intègre mes réponses ».")
+    try:
+        snapshot.notes.journal.require_notes(session.workspace)
+    except RapportError as error:
+        return [*tasks, f"Le rapport n'a pas été vérifié. {error}"]
+    gaps = find_gaps(snapshot.report, snapshot.corpus)
+    if ReportStore(session.workspace).was_written_by_a_model():
+        gaps = replace(gaps, topics=[])  # They are only recurring words, and the model has read all the notes.
+    return tasks + [f"{line} (à ajouter, ou à écarter par /ecarter)" for line in gaps.lines()]
+
+
+def what_is_left(session: Session, checked: Checked, pages: Pages) -> Leftovers:
+    snapshot = session.snapshot()
+    tasks = _not_in_the_text(session, snapshot) + _in_the_text(snapshot) + pages.faults
+    if pages.excess and not snapshot.remaining:
+        tasks.append(f"Le rapport fait {pages.body} pages sur {pages.asked}. Écrivez « fais-en {pages.asked} pages ».")
+    tasks += [f"Consigne de l'école : {rule.message}" for rule in unmet_rules(session)]
+    withheld = withheld_passages(ReportStore(session.workspace).text(), snapshot.notes.mask)
+    return Leftovers(checked.findings + withheld, tasks)

@@ -1,0 +1,83 @@
+"""Finding out what the lines of a school's cover are: from a capable model, or else from the student."""
+
+from itertools import zip_longest
+
+from AgentReact.report.cover_lines import FACTS, decided_lines, keep_decided_lines
+from AgentReact.session.events import Title
+from AgentReact.session.questions import FillIn
+from AgentReact.session.session import Session
+from RAG.language.text import clip, fold
+
+ERASE = "effacer"
+HOW = (
+    "Elle peut garder des lignes d'un autre rapport. Pour chacune, Entrée prend ce qui est proposé. Sinon, écrivez "
+    f"son nouveau texte, « {ERASE} », ou ce qu'elle doit porter : {', '.join(FACTS)}."
+)
+
+
+def _undecided_lines(session: Session) -> dict[str, str]:
+    """Return the lines that nobody has ruled on, each with what its labels would make of it."""
+    from AgentReact.publish.docx.cover_filling import lines_and_guesses
+    from AgentReact.publish.docx.template import Template
+
+    cover, decided = (
+        Template(session.workspace, session.notes().stage.export.modele).cover,
+        decided_lines(session.workspace),
+    )
+    return {
+        line: guess
+        for line, guess in lines_and_guesses(cover, session.settings.language).items()
+        if line not in decided
+    }
+
+
+def _labels_are_not_enough(session: Session, for_all_facts: bool) -> bool:
+    from AgentReact.publish.docx.cover import filled_cover
+    from AgentReact.publish.docx.template import Template
+
+    stage = session.notes().stage
+    if not (stage.export.modele and stage.export.couverture):
+        return False
+    template = Template(session.workspace, stage.export.modele)
+    filler = filled_cover(session.workspace, template, stage.facts, session.settings.language)
+    return bool(filler.suspects) or (for_all_facts and not {"titre", "etudiant", "tuteur_entreprise"} <= filler.filled)
+
+
+def have_the_cover_read(session: Session) -> None:
+    """Have a capable model say what each line is, once for a template. It is not worth an exchange by hand."""
+    if not (session.settings.has_model and _labels_are_not_enough(session, for_all_facts=True)):
+        return
+    if session.teams.current().tutor and not session.model.is_by_hand and (lines := list(_undecided_lines(session))):
+        from AgentReact.interview.cover import read_cover
+
+        keep_decided_lines(session.workspace, read_cover(session.model, lines))
+
+
+def _asked(session: Session, line: str, guess: str) -> str | None:
+    """Ask what one line becomes. A fact keeps the label that the line has. Return None if the student leaves."""
+    answer = session.front_end.ask(FillIn(f"« {clip(line, 90)} »", default=guess))
+    name = fold(answer or "").strip().replace(" ", "_")
+    label, colon, _ = line.partition(":")
+    if name in FACTS:
+        return f"{label}: {{{name}}}" if colon else f"{{{name}}}"
+    return "" if name == ERASE else (guess if answer == "" else answer)
+
+
+def ask_about_the_cover(session: Session) -> None:
+    """Go through a cover that may be a former student's, once. The lines that are plainly the school's are kept."""
+    from AgentReact.publish.docx.cover_filling import is_plainly_the_schools
+
+    if not (session.is_attended and _labels_are_not_enough(session, for_all_facts=False)):
+        return
+    session.front_end.show(Title("La page de garde de l'école"))
+    session.say(HOW)
+    for paragraph, guessed in _undecided_lines(session).items():
+        lines = []
+        for line, guess in zip_longest(paragraph.split("\n"), guessed.split("\n"), fillvalue=""):
+            text = (
+                line if line == guess and is_plainly_the_schools(line) else _asked(session, line.strip(), guess.strip())
+            )
+            if text is None:
+                return
+            lines.append(text)
+        keep_decided_lines(session.workspace, {paragraph: "\n".join(lines)})
