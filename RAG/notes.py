@@ -73,7 +73,9 @@ def read_notes(workspace: Workspace, own_keys: Iterable[str] = ()) -> Notes:
     files = {name: path.lstat() for name, path in (listing.files | listing.private).items()}
     stamps = tuple((name, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for name, stat in files.items())
     histories = {name: history_stamp(path) for name, path in listing.repositories.items()}
-    other_inputs = repr([stage, histories, listing.code, sorted(workspace.scans.glob("*.json"))])
+    other_inputs = repr(
+        [stage.model_dump(exclude_unset=True), histories, listing.code, sorted(workspace.scans.glob("*.json"))]
+    )
     return _read(workspace, tuple(own_keys), _asides_in_answers(workspace, stage), (other_inputs, stamps))
 
 

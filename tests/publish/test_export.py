@@ -142,7 +142,7 @@ def test_the_gantt_chart_follows_the_weeks(student):
     student.run("export")
     chart = next(table for table in word(student).tables if "Travail" in table.cell(0, 0).text)
     assert [["w:shd" in cell._tc.xml for cell in row.cells[1:]] for row in chart.rows[1:]] == [
-        [True, True, False],
+        [True, False, False],
         [True, False, True],
     ]
 

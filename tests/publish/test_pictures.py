@@ -110,5 +110,5 @@ def test_a_phones_largest_photos(student, size):
 
 def test_a_picture_past_the_limit_is_not_called_missing(student, monkeypatch):
     monkeypatch.setattr(images, "MOST_PIXELS", 1_000)
-    student.save("rapport/images/a.png", picture("red"))
+    student.save("rapport/images/a.png", picture("#123456"))  # No other test has opened it.
     assert "images/a.png : image trop grande" in exported(student, REPORT.format("a.png")).out

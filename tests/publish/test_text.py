@@ -85,7 +85,8 @@ def test_a_tool_is_dropped_only_if_the_notes_give_it_up(student, last, use):
 
 def test_a_colleague_with_a_rare_name_is_no_tool(newcomer):
     told = "J'ai taillé la haie avec Ozanne. J'ai biné avec Sélène. J'ai arrosé avec Sélène, et pesé avec Sélène."
-    newcomer.note("semaine_1.md", f"{told} J'ai saisi les pesées sous Isagri.")
+    told += " J'ai saisi les pesées sous Isagri, puis dans Excel. J'ai tracé les courbes avec Grafana."
+    newcomer.note("semaine_1.md", told)
     exported(newcomer, f"## Jardin\n\n{told}\n")
     for text in flowing(newcomer):
-        assert "Isagri" in text and (text.count("Ozanne"), text.count("Sélène")) == (1, 3)
+        assert text.count("Isagri") > 1 and (text.count("Ozanne"), text.count("Sélène")) == (1, 3)

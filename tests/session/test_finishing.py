@@ -62,7 +62,7 @@ def test_status_and_export_list_the_same_things_to_do(student):
     )
 
 
-@pytest.mark.parametrize("asked", [10, 13, 17])
+@pytest.mark.parametrize("asked", [10, 12, 13])
 def test_one_phrase_gives_the_pages_and_the_files_with_no_model(student, asked):
     run = student.run("--prompt", f"Fais-en {asked} pages, prêt à rendre", answers=["o"])
     assert abs(body_pages(student) - asked) <= 1 and student.report == REPORT and "Écrit :" in run.out

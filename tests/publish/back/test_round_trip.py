@@ -16,7 +16,12 @@ PROSE = ("BodyText", "ListBullet", "ListNumber", "Quote")
 def body(word):
     """From the first part to the conclusion's end. The rest is computed."""
     blocks = list(word.file.element.body)
-    return blocks[blocks.index(word.find("Je suis accueillie")._p) - 1 : blocks.index(word.find("Planning du")._p)]
+    return blocks[blocks.index(word.find("Je suis accueillie")._p) - 1 : first_computed(blocks)]
+
+
+def first_computed(blocks):
+    titles = {at: one.text for at, one in enumerate(blocks) if one.tag == qn("w:p") and "Heading" in (one.style or "")}
+    return min(at for at in titles if at > next(at for at, text in titles.items() if text == "Conclusion"))
 
 
 def said(blocks):
@@ -67,12 +72,7 @@ def test_the_two_documents_say_the_same(tmp_path, seed):
     again = Word(word.student)
     blocks = list(again.file.element.body)
     start = next(at for at, one in enumerate(blocks) if one.tag == qn("w:p") and one.text == "Introduction")
-    computed = (
-        at
-        for at, one in enumerate(blocks)
-        if at > start and said([one])[:1] in (["Planningdustage"], ["Bibliographie"], ["Glossaire"])
-    )
-    found = said(blocks[start : next(computed)])
+    found = said(blocks[start : first_computed(blocks)])
     assert sorted(found) == sorted(expected)  # A figure may float, so the order is that of the rest.
     assert [one for one in found if one in prose] == [one for one in expected if one in prose]
     assert "<!-- vérifier -->" in word.student.report and "```mermaid\nflowchart LR" in word.student.report
