@@ -15,12 +15,11 @@ from RAG.language.quantities import find_quantities
 from RAG.privacy.masking import Masker
 from RAG.sources.folder import NoteFile
 from RAG.sources.readers.markdown import parse_text
-from RAG.weeks.calendar import number_entries
-from RAG.weeks.entries import cut_into_entries
+from RAG.sources.roles import FileRole
+from RAG.weeks.corrections import Review
 from RAG.weeks.journal import Journal
 from RAG.weeks.paragraphs import paragraphs
-from RAG.weeks.settling import settle_dates
-from RAG.weeks.strays import Bounds
+from RAG.weeks.timeline import build_timeline
 from RAG.workspace.errors import BadInput
 from RAG.workspace.stage import Stage
 
@@ -47,9 +46,8 @@ def marked(text):
 
 
 def weeks(text):
-    entries = cut_into_entries([NoteFile("journal.md", parse_text(text))])
-    settle_dates(entries, None, None, Bounds())
-    journal = Journal(number_entries(entries)[0])
+    file = NoteFile("journal.md", parse_text(text))
+    journal = Journal(build_timeline([file], {file.name: FileRole.JOURNAL}, Stage(), None, Review()).entries)
     journal.to_json()
     assert set(marked(journal.text_of("journal.md"))) == set(marked(text))
     cut = [

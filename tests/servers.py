@@ -12,6 +12,7 @@ from RAG.language.text import parse_ranges
 # The words by which each of the product's prompts is known.
 ROLES = {
     "Tu es l'examinateur": "examiner",
+    "a découpé en semaines": "timeline",
     "Voici des images": "pictures",
     "Résume chacune de ces semaines": "summaries",
     "Dis ce que son message demande": "order",
@@ -190,7 +191,7 @@ class ChatServer(Server):
             "mend": "?",
         }
         self.defaults |= dict.fromkeys(("interview", "rules", "jury", "slides", "hearing", "cover"), "?")
-        self.defaults |= {"examiner": "[]", "pictures": "{}", "summaries": all_summaries}
+        self.defaults |= {"examiner": "[]", "timeline": "[]", "pictures": "{}", "summaries": all_summaries}
         self.queues = {role: [] for role in self.defaults}
         self._ids = itertools.count(1)
 

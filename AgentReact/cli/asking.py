@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from AgentReact.cli import approvals, imports, pasting
+from AgentReact.cli import approvals, imports, pasting, timeline
 from AgentReact.cli.terminal import Terminal
 from AgentReact.InterruptPayload import EXITS
 from AgentReact.session import questions
@@ -101,6 +101,7 @@ ASKERS: dict[type, Callable[[Any, Terminal], Any]] = {
     questions.OpenQuestion: _open_question,
     questions.PickAuthors: _pick_authors,
     questions.CheckFacts: _check_facts,
+    questions.ReviewTimeline: timeline.review,
     questions.PickRules: _pick_rules,
     questions.PickPictures: _pick_pictures,
     questions.Paste: pasting.ask,

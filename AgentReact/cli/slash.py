@@ -20,6 +20,7 @@ from AgentReact.session.checking import check, confirm_and_check, sources_of
 from AgentReact.session.describing import describe_by_hand, list_pictures
 from AgentReact.session.importing import import_file
 from AgentReact.session.status import read_part
+from AgentReact.session.timeline import review_timeline
 from RAG.language.text import fold
 from RAG.workspace.errors import RapportError
 from RAG.workspace.paths import typed_path
@@ -27,6 +28,7 @@ from RAG.workspace.paths import typed_path
 HELP = """Écrivez ce que vous voulez : « rédige mon rapport », « raccourcis la partie 3 », une question sur vos notes.
 
 /plan             les parties, écrites et à écrire
+/semaines         comment vos notes sont rangées par semaine, pour le corriger
 /lire PARTIE      le texte d'une partie
 /questions        ce que vos notes ne disent pas, et qu'un jury demandera
 /consignes        les règles de l'école : plan, longueur, police, marges
@@ -112,6 +114,11 @@ def _pictures(invocation: Invocation, typed: str) -> None:
         invocation.terminal.say("Vos notes n'ont pas d'image.")
 
 
+def _weeks(invocation: Invocation, _: str) -> None:
+    review_timeline(invocation.session)
+    editing.follow_shifts(invocation.session, may_mend=True)
+
+
 def _note(invocation: Invocation, text: str) -> None:
     editing.note_a_fact(invocation.session, text)
     invocation.terminal.say("Gardé dans complements.md.")
@@ -151,6 +158,7 @@ COMMANDS: dict[str, Callable[[Invocation, str], object]] = {
     "/aide": lambda invocation, _: invocation.terminal.say(HELP),
     "/plan": lambda invocation, _: show_the_plan(invocation),
     "/status": lambda invocation, _: show_status(invocation),
+    "/semaines": _weeks,
     "/export": _export,
     "/importer": _import,
     "/repetition": lambda invocation, _: rehearse_and_show(invocation),

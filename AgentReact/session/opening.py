@@ -10,6 +10,7 @@ from AgentReact.session.questions import CheckFacts, FillIn, PickAuthors
 from AgentReact.session.reading import read_scans, read_weeks, warn_of_reading
 from AgentReact.session.school_rules import offer_rules
 from AgentReact.session.session import Session
+from AgentReact.session.timeline import settle_timeline
 from RAG.language.text import number_ranges, words
 from RAG.workspace.files import write_bytes
 from RAG.workspace.stage import read_stage, update_stage
@@ -108,17 +109,18 @@ def _welcome(session: Session) -> None:
 
 
 def get_ready(session: Session) -> None:
-    """Read the notes, then settle the cover, what is masked, the school's rules and the pictures, in that order."""
+    """Read the notes, then settle the cover, what is masked, the weeks, the school's rules and the pictures."""
     read_scans(session)
     if session.is_attended:
         _ask_who_commits(session)
-    warn_of_reading(session)
+    warn_of_reading(session, with_doubts=False)
     with session.locked():
         if session.is_attended:
             offer_a_model(session)
             _ask_for_fields(session, OPENING_FIELDS)
             _offer_to_hide_people(session)
         _welcome(session)
+        settle_timeline(session)
         if session.front_end.is_interactive or session.options.approves_all:
             offer_rules(session)  # A model may read them, so they come after what must be masked.
         if session.is_attended:

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from AgentReact.models.pasting.chat import Outgoing
     from AgentReact.publish.back.reading.tracked import Tracked
     from AgentReact.report.merging.three_way import Conflict
+    from RAG.weeks.journal import Journal
+    from RAG.weeks.places import Place
 
 Answer = TypeVar("Answer")
 ForeignUse = Literal["replace", "add", "refuse"]
@@ -55,6 +57,21 @@ class CheckFacts(Question[list[str] | None]):
     """What the notes seem to say, by label. The answer lists the wrong labels, and is None if the student leaves."""
 
     facts: dict[str, str]
+
+
+@dataclass(frozen=True)
+class TimelineCorrection:
+    """What these places really are: a week's number, a date, `suite`, `aucune`, or their files' role."""
+
+    places: "list[Place]"
+    value: str
+
+
+@dataclass(frozen=True)
+class ReviewTimeline(Question[TimelineCorrection | None]):
+    """How the notes were read, unmasked. The answer is None if all is right."""
+
+    journal: "Journal"
 
 
 @dataclass(frozen=True)

@@ -76,7 +76,7 @@ def read_weeks(session: Session) -> Journal:
     return read_journal(session.workspace, read_stage(session.workspace.stage))
 
 
-def warn_of_reading(session: Session, unmasked: Journal | None = None) -> None:
+def warn_of_reading(session: Session, unmasked: Journal | None = None, with_doubts: bool = True) -> None:
     """Tell which files were not read and what looks wrong. Raise if there are no notes at all."""
     journal = unmasked or session.notes().journal
     journal.require_notes(session.workspace)
@@ -84,6 +84,8 @@ def warn_of_reading(session: Session, unmasked: Journal | None = None) -> None:
         session.notice(f"{name} n'est pas lu : {reason}.")
     for warning in unmasked.warnings if unmasked else session.notes().warnings:
         session.notice(warning)
+    for doubt in journal.doubts if with_doubts else []:
+        session.notice(doubt.message)
 
 
 def update_index(session: Session) -> "Changes":

@@ -1,7 +1,7 @@
 """Finding the notes that were saved twice."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from pathlib import Path
 
 from rapidfuzz.distance import Indel
@@ -13,11 +13,11 @@ from RAG.sources.folder import NoteFile
 PREFERENCE = [".md", ".docx", ".odt", ".org", ".rst", ".tex", ".xlsx", ".ods", ".html", ".csv", ".txt"]
 NEARLY_THE_SAME = 0.7  # the share of words that two conflict copies have in common
 SAMPLED_RUNS, MAX_CANDIDATES_PER_RUN = 8, 20
-MAX_NEW_PDF_WORDS = 6
+MOST_OF_IT = 0.9  # the share of the original's words that a copy in another format has
 
 
 def _file_words(file: NoteFile) -> list[str]:
-    return words(" ".join(line.text for line in file.lines))
+    return words(" ".join(f"{line.number} {line.text}" for line in file.lines))
 
 
 def _rank(file: NoteFile) -> tuple[int, int]:
@@ -38,7 +38,7 @@ def find_copies(files: list[NoteFile]) -> dict[str, str]:
         runs = zip(text, text[1:], text[2:], strict=False)
         keys = sorted({hash(run) for run in runs})[:SAMPLED_RUNS] or [hash(tuple(text))]
         candidates = dict.fromkeys(name for key in keys for name in names_by_key[key][:MAX_CANDIDATES_PER_RUN])
-        original = next((name for name in candidates if _is_copy(file.name, text, kept_words[name])), None)
+        original = next((name for name in candidates if _is_copy(file.name, text, name, kept_words[name])), None)
         if original:
             copies[file.name] = original
         else:
@@ -61,13 +61,13 @@ def find_conflict_copies(files: list[NoteFile]) -> dict[str, str]:
     return copies
 
 
-def _is_copy(name: str, text: list[str], original: list[str]) -> bool:
-    """Tell whether a file has the same words as the original, or nearly the same if it is a PDF."""
-    if not name.lower().endswith(".pdf"):
+def _is_copy(name: str, text: list[str], original_name: str, original: list[str]) -> bool:
+    """Tell whether a file has the same words as the original. A PDF of it may hold them in another order."""
+    if not name.lower().endswith(".pdf") or original_name.lower().endswith(".pdf"):
         return text == original
-    # A PDF adds headers and cuts words; a sentence more makes it notes of its own.
-    known = set(original)
-    new = {word for word in text if word not in known and not word.isdecimal()}
-    adds_few_words = len(new) <= min(MAX_NEW_PDF_WORDS, len(known) / 15)
-    has_similar_length = abs(len(text) - len(original)) <= len(original) / 10
-    return adds_few_words and has_similar_length
+    known = Counter(original)
+    whole: list[str] = []
+    for word in text:  # A PDF cuts words at the ends of its lines.
+        was_cut = whole and whole[-1] + word in known and not (whole[-1] in known and word in known)
+        whole.append(whole.pop() + word if was_cut else word)
+    return len(text) >= MOST_OF_IT * len(original) and Counter(whole) <= known

@@ -1,4 +1,4 @@
-"""The messages of a repository's commits. No tree and no file of it is ever opened."""
+"""The messages of a repository's commits. No tree of it is ever opened, and no file but its own settings."""
 
 import re
 from collections.abc import Iterator
@@ -33,6 +33,7 @@ class Commit:
     name: str
     email: str
     day: date
+    id: bytes
     message: str  # with no trailer, and empty if it is noise
 
 
@@ -48,11 +49,15 @@ def _decode_field(data: bytes) -> str:
     return data.decode() if data.isascii() else decode(data)
 
 
-def _parse_commit(commit: Any) -> Commit:
-    name, _, email = _decode_field(commit.author).rstrip(">").partition(" <")
+def _parse_commit(commit: Any, mailmap: Any) -> Commit:
+    name, _, email = (
+        _decode_field(mailmap.lookup(commit.author) if b" <" in commit.author else commit.author)
+        .rstrip(">")
+        .partition(" <")
+    )
     day = datetime.fromtimestamp(commit.author_time + commit.author_timezone, UTC).date()
     is_merge = len(commit.parents) > 1
-    return Commit(name, email, day, "" if is_merge else _clean_message(_decode_field(commit.message)))
+    return Commit(name, email, day, commit.id, "" if is_merge else _clean_message(_decode_field(commit.message)))
 
 
 def _all_commits(repository: Any) -> Iterator[Any]:
@@ -77,10 +82,20 @@ class History:
 
     commits: list[Commit]  # the oldest first
     user: list[str]  # the name and the address that git is set to sign with there
+    submodules: list[Path]  # those that are checked out
+
+
+def _submodules(path: Path) -> list[Path]:
+    from dulwich.config import read_submodules
+
+    listed = read_submodules(path / ".gitmodules") if (path / ".gitmodules").is_file() else ()
+    places = (path / _decode_field(place) for place, _, _ in listed)
+    return [place for place in places if path.resolve() in place.resolve().parents and (place / ".git").exists()]
 
 
 def read_history(path: Path) -> History:
     from dulwich.errors import NotGitRepository
+    from dulwich.mailmap import Mailmap
     from dulwich.repo import Repo
 
     try:
@@ -88,8 +103,9 @@ def read_history(path: Path) -> History:
             stack = reversed(repository.get_config_stack().backends)
             user = {key: value for settings in stack for key, value in settings.items((b"user",))}
             commits = sorted(_all_commits(repository), key=lambda commit: (commit.author_time, commit.commit_time))
+            mailmap = Mailmap.from_path(str(path / ".mailmap")) if (path / ".mailmap").is_file() else Mailmap()
             identity = [_decode_field(user[key]) for key in (b"name", b"email") if key in user]
-            return History(list(map(_parse_commit, commits)), identity)
+            return History([_parse_commit(commit, mailmap) for commit in commits], identity, _submodules(path))
     except Unreadable:
         raise
     except NotGitRepository:
@@ -100,6 +116,14 @@ def read_history(path: Path) -> History:
 
 def history_stamp(path: Path) -> list[int]:
     """Return the modification times of a repository's refs and settings, which change when a branch moves."""
-    folder = path / ".git" if (path / ".git").is_dir() else path
-    places = [folder / "packed-refs", folder / "HEAD", folder / "config", *(folder / "refs").rglob("*")]
+    from dulwich.errors import NotGitRepository
+    from dulwich.repo import Repo
+
+    try:
+        with Repo(str(path)) as repository:  # A worktree and a submodule keep theirs elsewhere.
+            folder = Path(repository.commondir())
+    except (NotGitRepository, OSError, ValueError):
+        return []
+    places = [path / ".mailmap", *(folder / name for name in ("packed-refs", "HEAD", "config"))]
+    places += [*folder.glob("refs/**/*"), *folder.glob("modules/*/refs/**/*")]
     return [place.stat().st_mtime_ns for place in places if place.exists()]

@@ -76,6 +76,8 @@ class Walk:
                 self.listing.files[prefix.rstrip("/")] = path  # Reading it will say what is wrong.
             return
         names = {entry.name.lower() for entry in entries}
+        if path.name == "logseq" and names & {"config.edn", "bak", "version-files"}:  # its settings and backups
+            return
         project_files = names & PROJECT_FILES
         is_named_private = any(map(is_a_private_name, prefix.split("/")))
         if project_files and is_named_private and not self._stated_roles.reach_into(prefix.rstrip("/")):

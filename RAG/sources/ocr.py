@@ -1,5 +1,7 @@
 """Reading a picture's text on this machine, with RapidOCR, whose models come in its package."""
 
+import io
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
 from statistics import median
@@ -13,6 +15,9 @@ SMALLEST_SIDE = 200  # pixels: a smaller picture is an icon
 SURE_ABOVE, LEGIBLE_ABOVE = 0.85, 0.5  # the engine's confidence, from 0 to 1
 NEW_PARAGRAPH = 1.45  # times the usual step from one line to the next
 MAX_LINE_STEP = 1.5  # times the height of the text: the usual step is never taken to be more
+GUTTER = (0.42, 0.58)  # where two facing pages may meet, as shares of the width
+SHORTEST_FULL_LINE = 0.2  # of that width
+TIFF_MARKS = (b"II*\0", b"MM\0*")
 
 
 def _marked(text: str, score: float, words: Any) -> str:
@@ -45,6 +50,33 @@ def _rows(boxes: Any, texts: list[str]) -> list[str]:
             lines.append("")
         lines.append(" ".join(texts[index] for index in sorted(row, key=lambda index: boxes[index][0][0])))
     return lines
+
+
+def _facing_pages(boxes: Any, width: int) -> list[list[int]]:
+    """Part the boxes into a left and a right page, if none crosses the middle and both hold running text."""
+    lefts, rights = boxes[:, :, 0].min(axis=1), boxes[:, :, 0].max(axis=1)
+    on_the_left = [
+        index for index in range(len(boxes)) if rights[index] < width * GUTTER[1] and lefts[index] < width * GUTTER[0]
+    ]
+    on_the_right = [index for index in range(len(boxes)) if index not in on_the_left]
+    pages = [on_the_left, on_the_right]
+    are_pages = all(page and max(rights[page] - lefts[page]) > SHORTEST_FULL_LINE * width for page in pages)
+    if are_pages and max(rights[on_the_left]) < min(lefts[on_the_right]) > width * GUTTER[0]:
+        return pages
+    return [list(range(len(boxes)))]
+
+
+def _pages(data: bytes) -> Iterator[bytes]:
+    """Yield each page of a TIFF, or any other picture as it is."""
+    from PIL import Image, ImageSequence
+
+    if not data.startswith(TIFF_MARKS):
+        yield data
+        return
+    with Image.open(io.BytesIO(data)) as tiff:
+        for page in ImageSequence.Iterator(tiff):
+            page.save(file := io.BytesIO(), "tiff", compression="raw")
+            yield file.getvalue()
 
 
 def upright(data: bytes) -> Any:
@@ -83,12 +115,15 @@ class Recogniser:
             return reading
         return max(candidates, key=lambda candidate: sum(candidate.scores) if candidate.txts else 0)
 
-    def rows(self, data: bytes) -> list[str]:
-        """Return the rows of text in a picture, with their doubtful words marked."""
+    def _page_rows(self, data: bytes) -> Iterator[str]:
         image = upright(data)
-        if max(image.size) < SMALLEST_SIDE:
-            return []
-        reading = self._best_reading(image)
-        if not reading.txts:
-            return []
-        return _rows(reading.boxes, list(map(_marked, reading.txts, reading.scores, reading.word_results)))
+        if max(image.size) < SMALLEST_SIDE or not (reading := self._best_reading(image)).txts:
+            return
+        texts = list(map(_marked, reading.txts, reading.scores, reading.word_results))
+        height, width = reading.img.shape[:2]
+        for page in _facing_pages(reading.boxes, width) if width > height else [list(range(len(texts)))]:
+            yield from ["", *_rows(reading.boxes[page], [texts[index] for index in page])]
+
+    def rows(self, data: bytes) -> list[str]:
+        """Return the rows of text in a picture, page after page, with their doubtful words marked."""
+        return [row for page in _pages(data) for row in self._page_rows(page)][1:]

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -34,6 +35,16 @@ def _file_key(path: Path) -> str:
         raise Unreadable("lecture impossible : vérifiez ses droits") from error
 
 
+def _tiff_pages(path: Path) -> int:
+    """Count the pages of a TIFF. Any other picture, and one that does not open, has one."""
+    if path.suffix.lower() in (".tif", ".tiff"):
+        from PIL.TiffImagePlugin import TiffImageFile
+
+        with suppress(OSError, SyntaxError, TypeError), TiffImageFile(path) as tiff:
+            return tiff.n_frames
+    return 1
+
+
 def _render_pdf_page(path: Path, number: int) -> bytes:
     from RAG.sources.readers.pdf import opened
 
@@ -54,7 +65,10 @@ class Scan:
 
     @staticmethod
     def of_file(name: str, path: Path) -> "Scan":
-        return Scan(name, _file_key(path), path.read_bytes)
+        key, pages = _file_key(path), _tiff_pages(path)
+        if pages > MAX_SCANNED_PAGES:
+            raise too_big(f"{MAX_SCANNED_PAGES} pages numérisées")
+        return Scan(name, f"{key}-{pages}" if pages > 1 else key, path.read_bytes)
 
 
 def is_a_page(lines: list[Line]) -> bool:

@@ -1,1 +1,1 @@
-"""From lines to weeks: `marks` finds weeks and days, `entries` cuts files at them, `calendar` numbers the rest."""
+"""From lines to weeks: find `candidates`, choose among them by `scores`, cut `entries`, number them by `calendar`."""

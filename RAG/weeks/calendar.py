@@ -3,29 +3,26 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 from datetime import date, timedelta
-from itertools import pairwise
+from itertools import groupby
 
+from RAG.weeks.choosing import LONG_RANGE, calendar_week
 from RAG.weeks.entries import Entry
 
 # A journal that starts later than this uses the calendar's week numbers: nothing is missing before it.
 LATEST_FIRST_WEEK = 5
+WEEKS_IN_A_YEAR = 52
 THURSDAY = 3  # as `date.weekday` counts
 
 
-def _calendar_week(day: date) -> int:
-    """Count the weeks, Monday to Sunday, from the year 1 to this day."""
-    return (day.toordinal() - 1) // 7
-
-
 def _calendar_weeks(days: tuple[date, ...]) -> range:
-    """Return the calendar weeks that a day or a range covers. Up to eight days are one week, wherever they start."""
+    """Return the calendar weeks that a day or a range covers. A short one, or a very long one, has a single week."""
     first, last = days[0], days[-1]
-    if last - first <= timedelta(days=7):
-        starts_late = first.weekday() > THURSDAY
-        week = _calendar_week(first + (last - first) / 2 if starts_late else first)
+    if not timedelta(days=7) < last - first <= LONG_RANGE:
+        starts_late = first.weekday() > THURSDAY and last - first <= LONG_RANGE
+        week = calendar_week(first + (last - first) / 2 if starts_late else first)
         return range(week, week + 1)
     # A range that opens on a weekend belongs to the week after it.
-    return range(_calendar_week(first + timedelta(days=2)), _calendar_week(last) + 1)
+    return range(calendar_week(first + timedelta(days=2)), calendar_week(last) + 1)
 
 
 def _anchors(entries: list[Entry]) -> dict[int, int]:
@@ -33,8 +30,7 @@ def _anchors(entries: list[Entry]) -> dict[int, int]:
     anchors: dict[int, int] = {}
     placed: set[tuple[int, ...]] = set()
     labelled = [entry for entry in entries if entry.weeks and entry.days and not entry.pinned]
-    firm = [entry for entry in labelled if not entry.apart] or labelled
-    for entry in sorted(firm, key=lambda entry: (entry.hinted, entry.inherited)):
+    for entry in sorted(labelled, key=lambda entry: entry.inherited):
         if entry.weeks not in placed:
             placed.add(entry.weeks)
             first = _calendar_weeks(entry.days)[0]
@@ -43,13 +39,13 @@ def _anchors(entries: list[Entry]) -> dict[int, int]:
     return anchors
 
 
-def _week_number(calendar_week: int, anchors: dict[int, int], anchored_weeks: list[int]) -> int:
+def _week_number(week: int, anchors: dict[int, int], anchored_weeks: list[int]) -> int:
     """Number a calendar week by counting from the anchor before it, without reaching the next anchor's number."""
-    position = bisect_right(anchored_weeks, calendar_week)
+    position = bisect_right(anchored_weeks, week)
     if position == 0:
-        return anchors[anchored_weeks[0]] - (anchored_weeks[0] - calendar_week)
+        return anchors[anchored_weeks[0]] - (anchored_weeks[0] - week)
     before = anchored_weeks[position - 1]
-    number = anchors[before] + calendar_week - before
+    number = anchors[before] + week - before
     if position < len(anchored_weeks) and anchors[anchored_weeks[position]] > anchors[before]:
         return min(number, anchors[anchored_weeks[position]] - 1)
     return number
@@ -72,7 +68,7 @@ class Calendar:
     @staticmethod
     def starting(day: date) -> "Calendar":
         """Build a calendar whose week 1 holds this day."""
-        return Calendar({_calendar_week(day): 1}, day)
+        return Calendar({calendar_week(day): 1}, day)
 
     @property
     def first_day(self) -> date:
@@ -82,61 +78,72 @@ class Calendar:
         return date.fromordinal((first - earlier) * 7 + 1)
 
     def week_of(self, day: date) -> int:
-        return _week_number(_calendar_week(day), self.anchors, sorted(self.anchors))
+        return _week_number(calendar_week(day), self.anchors, sorted(self.anchors))
 
 
-def _merge_unplaced(entries: list[Entry]) -> list[Entry]:
-    """Append each entry whose date was rejected to the previous entry of its file."""
-    merged: list[Entry] = []
-    for entry in entries:
-        is_unplaced = entry.written and not entry.days and not entry.weeks and not entry.is_set_aside
-        if is_unplaced and merged and merged[-1].source == entry.source:
-            merged[-1].lines += entry.lines
-        else:
-            merged.append(entry)
-    return merged
+def _weeks_in_order(entries: list[Entry]) -> list[tuple[int | None, list[Entry]]]:
+    """Group the entries by label, each group with its calendar week, in the order of their dates or periods."""
+    labelled = (entry for entry in entries if entry.weeks and not entry.pinned)
+    groups = [list(run) for _, run in groupby(labelled, lambda entry: (entry.source, entry.weeks))]
+    weeks = [next((_calendar_weeks(entry.days)[0] for entry in group if entry.days), None) for group in groups]
+    if sum(week is not None for week in weeks) > len(weeks) / 2:
+        carried = [0]  # A group with no date comes with the one before it.
+        for week in weeks:
+            carried.append(week or carried[-1])
+        return [(weeks[index], groups[index]) for index in sorted(range(len(groups)), key=lambda at: carried[at + 1])]
+    periods = sorted({group[0].period for group in groups})
+    # Months start after the longest stretch with none: November comes before February.
+    first = max(zip(periods, [*periods[1:], periods[0] + 12], strict=True), key=lambda pair: pair[1] - pair[0])[1]
+    crosses_new_year = {week for group in groups for week in group[0].weeks}.isdisjoint(range(20, 40))
+
+    def place(group: list[Entry]) -> tuple[int, bool, int]:
+        week = group[0].weeks[0]
+        return (group[0].period - first) % 12, crosses_new_year and week < 20, week
+
+    return [(None, group) for group in sorted(groups, key=place)]
 
 
-def _goes_by_its_date(entry: Entry) -> bool:
-    return not entry.pinned and (not entry.weeks or (entry.inherited and not entry.hinted))
+def _continue_restarts(entries: list[Entry]) -> None:
+    """Keep counting where the writer's numbers start again: at each period, each month or the new year."""
+    offset, last_label, last_week, last_period = 0, 0, None, None
+    has_restarts = len({entry.weeks for entry in entries if entry.weeks}) > 1
+    for week, group in _weeks_in_order(entries) if has_restarts else []:
+        weeks, period = group[0].weeks, group[0].period
+        elapsed = week - last_week if week and last_week else int(period != last_period)
+        if last_label - weeks[0] >= WEEKS_IN_A_YEAR - LATEST_FIRST_WEEK:
+            offset += last_label + elapsed - weeks[0] if week and last_week else max(last_label, WEEKS_IN_A_YEAR)
+        elif weeks[0] <= 1 < last_label and elapsed > 0:
+            offset += last_label + elapsed - weeks[0]
+        last_label, last_week, last_period = weeks[-1], week and week + len(weeks) - 1, period
+        for entry in group:
+            entry.weeks = tuple(number + offset for number in weeks)
 
 
-def number_entries(entries: list[Entry]) -> tuple[list[Entry], list[str]]:
-    """Give the dated entries their weeks. Return the entries, and warnings for the student."""
-    entries = _merge_unplaced(entries)
-    dated = [entry for entry in entries if entry.days]
-    if not dated:
-        return entries, []
-    warnings = []
-    anchors = _anchors(entries)
-    labelled = {week for entry in entries for week in entry.weeks}
-    if not anchors:
-        anchors = {min(_calendar_weeks(entry.days)[0] for entry in dated): 1}
-        if labelled and any(map(_goes_by_its_date, dated)):
-            warnings.append(
-                "Aucune date ne situe les semaines numérotées : les notes datées comptent à partir de la semaine 1. "
-                "Corrigez au besoin sous [notes.semaines] dans stage.toml."
-            )
+def number_entries(entries: list[Entry]) -> bool:
+    """Give the dated entries their weeks. Return False if no date says how they stand to the numbered ones."""
+    _continue_restarts(entries)
+    anchors, last_label = (
+        _anchors(entries),
+        max((week for entry in entries for week in entry.weeks if not entry.pinned), default=0),
+    )
+    waiting = [entry for entry in entries if entry.days and not entry.weeks and not entry.pinned]
+    is_anchored = bool(anchors) or not (last_label and waiting)
+    if waiting and not anchors:
+        are_after_labels = any(entry.source == waiting[0].source and entry.weeks for entry in entries)
+        first = min(_calendar_weeks(entry.days)[0] for entry in entries if entry.days)
+        anchors = {first: 1 + last_label * are_after_labels}
     anchored_weeks = sorted(anchors)
-    ranges = [entry for entry in dated if entry.weeks and len(entry.days) == 2 and not entry.inherited]
+    ranges = [entry for entry in entries if len(entry.weeks) == 1 and len(entry.days) == 2 and not entry.inherited]
     weeks_by_day = {
         entry.days[0] + timedelta(days=offset): entry.weeks
         for entry in ranges
-        if len(entry.weeks) == 1
         for offset in range((entry.days[1] - entry.days[0]).days + 1)
     }
-    for previous, entry in pairwise([Entry(""), *entries]):
-        # Once the dates have left a label's week, what follows does not go back to it.
-        if previous.inherited and entry.inherited and entry.hinted and previous.weeks != entry.weeks:
-            entry.weeks = () if entry.days else previous.weeks
-        if not (entry.days and _goes_by_its_date(entry)):
-            continue
+    for entry in waiting:
         numbers = [_week_number(week, anchors, anchored_weeks) for week in _calendar_weeks(entry.days)]
-        if numbers[0] < 0:
-            warnings.append(f"{entry.source} : des notes datées d'avant le stage ne sont rangées dans aucune semaine.")
-            entry.days = ()
-            continue
-        belongs_to_undated_label = numbers[0] in labelled and numbers[0] not in anchors.values()
-        if not (entry.inherited and belongs_to_undated_label):
-            entry.weeks = weeks_by_day.get(entry.days[0]) or tuple(dict.fromkeys(numbers))
-    return entries, list(dict.fromkeys(warnings))
+        entry.weeks = weeks_by_day.get(entry.days[0]) or tuple(dict.fromkeys(n for n in numbers if n >= 0))
+        entry.is_set_aside = not entry.weeks
+    last = max((week for entry in entries for week in entry.weeks), default=None)
+    for entry in (entry for entry in entries if entry.comes_last and not entry.pinned and last):
+        entry.weeks = ((last or 0) + 1,)
+    return is_anchored

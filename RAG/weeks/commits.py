@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from itertools import groupby
@@ -10,9 +11,9 @@ from pathlib import Path
 from RAG.language.text import fold, words
 from RAG.sources.git import Commit, History, read_history
 from RAG.sources.readers.lines import Line, Unreadable
+from RAG.weeks.bounds import Bounds, runs_of
 from RAG.weeks.calendar import Calendar
 from RAG.weeks.entries import Entry
-from RAG.weeks.strays import Bounds, runs_of
 from RAG.workspace.stage import Stage
 
 MOST_AUTHORS_NAMED = 5
@@ -64,6 +65,16 @@ def _signed_by(commits: list[Commit], authors: Sequence[str]) -> list[Commit]:
     return [commit for commit in commits if commit.name in signatures or commit.email in signatures]
 
 
+def _with_submodules(commits: list[Commit], history: History) -> list[Commit]:
+    """Add what the same person committed in the submodules. Most hold only other people's work."""
+    signatures = list({commit.email or commit.name for commit in commits})
+    nested = []
+    for path in history.submodules:
+        with suppress(Unreadable):
+            nested += _signed_by(read_history(path).commits, signatures)
+    return commits + nested
+
+
 def _is_by_someone_else(commit: Commit, stage: Stage) -> bool:
     """Tell whether the commit is signed with a full name that shares no word with the student's."""
     return len(words(commit.name)) > 1 and set(words(commit.name)).isdisjoint(words(stage.stage.etudiant))
@@ -91,15 +102,14 @@ def _daily_entries(name: str, commits: list[Commit], calendar: Calendar | None) 
         seen.update((weeks, message) for message in messages)
         items = [Line(message.replace("\n", " : "), item=True) for message in messages]
         if items:
-            yield Entry(
-                name, [Line(day.isoformat(), bold=True), *items], weeks, days=(day,), hinted=True, is_history=True
-            )
+            yield Entry(name, [Line(day.isoformat(), bold=True), *items], weeks, days=(day,), is_history=True)
 
 
 def read_commits(repositories: dict[str, Path], stage: Stage, calendar: Calendar | None, has_weeks: bool) -> Commits:
     """Read the student's commits made during the internship, from each repository."""
     result = Commits()
     by_repository: dict[str, list[Commit]] = {}
+    seen: set[bytes] = set()  # A worktree, or a second clone, has the same commits.
     bounds = Bounds.of(stage)
     for name, path in repositories.items():
         try:
@@ -111,8 +121,9 @@ def read_commits(repositories: dict[str, Path], stage: Stage, calendar: Calendar
             authors = [author for author, _ in Counter(commit.name for commit in history.commits).most_common()]
             result.authors += authors
             result.skipped[name] = ASK_AUTHOR.format(", ".join(authors[:MOST_AUTHORS_NAMED]))
-        elif with_message := [commit for commit in commits if commit.message]:
-            by_repository[name] = with_message
+        elif own := [one for one in _with_submodules(commits, history) if one.message and one.id not in seen]:
+            by_repository[name] = own
+            seen.update(commit.id for commit in own)
         elif not commits and history.commits and stage.notes.auteurs:
             result.warnings.append(
                 f"{name} : aucun commit n'est de {', '.join(stage.notes.auteurs)} ; vérifiez « auteurs »."

@@ -5,17 +5,20 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from functools import cached_property
-from statistics import median_low
+from itertools import islice
 from typing import Any
 
 from RAG.sources.bibliography import Reference
+from RAG.sources.readers.lines import Line
 from RAG.sources.roles import FileRole
 from RAG.sources.scans import Scan
+from RAG.weeks.bounds import Bounds
 from RAG.weeks.calendar import LATEST_FIRST_WEEK
+from RAG.weeks.doubts import Doubt
 from RAG.weeks.entries import Entry
 from RAG.weeks.marks import is_bare_mark
 from RAG.weeks.pictures import NotePicture
-from RAG.weeks.strays import Bounds
+from RAG.weeks.places import Place
 from RAG.workspace.errors import RapportError
 from RAG.workspace.paths import Workspace
 
@@ -29,6 +32,12 @@ class Week:
     end: date | None
     sources: list[str]
     text: str
+
+    @property
+    def first_words(self) -> str:
+        """The start of its notes, without the lines that only say when."""
+        lines = (line.strip("#- ") for line in self.text[:2000].split("\n"))
+        return " · ".join(islice((line for line in lines if line and not is_bare_mark(Line(line))), 3))
 
 
 @dataclass
@@ -45,6 +54,8 @@ class Journal:
     authors: list[str] = field(default_factory=list)  # of commits, when it is unclear which is the student
     references: dict[str, Reference] = field(default_factory=dict)  # of the BibTeX files, by key
     agreed: Bounds = field(default_factory=Bounds)  # the dates that the subject sheet gives
+    doubts: list[Doubt] = field(default_factory=list)  # They quote the notes unmasked: for the student's eyes only.
+    places: dict[str, list[Place]] = field(default_factory=dict)  # of every line, by file; unmasked too
 
     @cached_property
     def weeks(self) -> dict[int, Week]:
@@ -62,14 +73,9 @@ class Journal:
         for entry in entries:
             first_days[entry.source] = min([first_days.get(entry.source, date.max), *entry.days])
         entries = sorted(entries, key=lambda entry: (entry.is_history, first_days[entry.source]))
-        days = [day for entry in entries if self.year_known and not entry.hinted for day in _days_within(entry, number)]
-        # A date that opens a line may be a deadline: it counts only beside the week's other days.
-        hinted = [
-            day for entry in entries if entry.hinted and (self.year_known or entry.is_history) for day in entry.days
-        ]
-        if hinted:
-            middle = median_low(days or hinted)
-            days += [day for day in hinted if abs((day - middle).days) < 7]
+        notes = [entry for entry in entries if self.year_known and not entry.is_history]
+        days = [day for entry in notes for day in _days_within(entry, number)]
+        days += [day for entry in entries if entry.is_history for day in entry.days]
         start, end = (min(days), max(days)) if days else (None, None)
         text = "\n\n".join(entry.text for entry in entries if entry.text)
         return Week(number, start, end, list(first_days), text)
@@ -94,9 +100,28 @@ class Journal:
 
     @property
     def outside_weeks(self) -> list[str]:
-        """The files with no week, and those with a dated entry that was set aside."""
+        """The notes with no week, and those with a dated entry that was set aside."""
         names = {*self.undated, *(entry.source for entry in self.entries if entry.is_set_aside)}
-        return [source for source in self.sources if source in names]
+        return [name for name in self.sources if name in names and self.roles.get(name) is not FileRole.GUIDELINES]
+
+    @property
+    def unplaced(self) -> list[Entry]:
+        """The runs of the journal's lines that are in no week."""
+        return [entry for entry in self.entries if entry.role is FileRole.JOURNAL and not entry.weeks and entry.text]
+
+    @property
+    def doubted_weeks(self) -> set[int]:
+        places = {(doubt.place.source, doubt.place.position) for doubt in self.doubts}
+        held = ((entry, line) for entry in self.entries for line in entry.lines)
+        return {week for entry, line in held if (entry.source, line.position) in places for week in entry.weeks}
+
+    def place_of(self, entry: Entry) -> Place:
+        """Return the line that opens an entry, or its file if the entry is all of it or is dated by its name."""
+        if entry.opening is not None:
+            return self.places[entry.source][entry.opening]
+        is_all = sum(other.source == entry.source for other in self.entries) == 1
+        first = next((line.position for line in entry.lines if line.text), None)
+        return Place(entry.source) if is_all or entry.weeks or first is None else self.places[entry.source][first]
 
     def text_of(self, source: str) -> str:
         return "\n\n".join(entry.text for entry in self.entries if entry.source == source and entry.text)
@@ -118,7 +143,11 @@ class Journal:
         skipped = [{"file": name, "reason": reason} for name, reason in self.skipped.items()]
         unread = {"missing": self.missing, "undated": self.outside_weeks, "skipped": skipped}
         pictures = [picture.to_json() for picture in self.pictures]
-        return {"weeks": weeks, **unread, "warnings": self.warnings, "roles": self.roles, "pictures": pictures}
+        doubts = [{"file": one.place.source, "line": one.place.text, "message": one.message} for one in self.doubts]
+        outside = [{"file": entry.source, "text": entry.text} for entry in self.unplaced]
+        warnings = self.warnings + [doubt.message for doubt in self.doubts]
+        unsure = {"outside": outside, "doubts": doubts, "warnings": warnings}
+        return {"weeks": weeks, **unread, **unsure, "roles": self.roles, "pictures": pictures}
 
 
 def _infer_dates(week: Week, weeks: dict[int, Week]) -> Week:

@@ -11,7 +11,7 @@ from RAG.sources.roles import FileRole
 from RAG.sources.scans import Scan, Scans
 from RAG.weeks.calendar import Calendar
 from RAG.weeks.entries import Entry
-from RAG.weeks.marks import path_mark
+from RAG.weeks.marks import name_candidate
 from RAG.workspace.paths import Workspace
 
 EXIF, TAKEN_AT = 0x8769, 0x9003  # the tags of the EXIF block, and of DateTimeOriginal in it
@@ -46,7 +46,7 @@ def _taken_on(name: str, workspace: Workspace) -> date | None:
     from PIL.JpegImagePlugin import JpegImageFile
 
     try:
-        if (written := path_mark(name).dates) and written[0].year:
+        if (written := name_candidate(name).dates) and written[0].year:
             return date(written[0].year, written[0].month, written[0].day)
         with JpegImageFile(workspace.notes / name) as photo:
             return date.fromisoformat(str(photo.getexif().get_ifd(EXIF).get(TAKEN_AT))[:10].replace(":", "-"))
@@ -65,7 +65,7 @@ def shown_in(entries: list[Entry], folder: Folder) -> set[str]:
 
 def _week_of_loose_picture(name: str, workspace: Workspace, calendar: Calendar | None) -> int | None:
     """Return the week that a picture's path names, or else the week of the internship in which it was taken."""
-    if weeks := path_mark(name).weeks:
+    if weeks := name_candidate(name).weeks:
         return weeks[0]
     if not calendar:
         return None

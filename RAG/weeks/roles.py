@@ -7,8 +7,9 @@ from RAG.language.text import fold
 from RAG.sources.folder import NoteFile
 from RAG.sources.roles import JOURNAL_WORDS, FileRole, name_words
 from RAG.sources.scans import PICTURE_SUFFIXES
-from RAG.weeks.entries import marks_in
-from RAG.weeks.marks import Mark, Strength, path_mark
+from RAG.weeks.candidates import candidates_in
+from RAG.weeks.marks import Candidate
+from RAG.weeks.scores import FIRM
 
 # Each role's words: those that settle it, then those that a journal's day may also be named after.
 WORDS = {
@@ -71,10 +72,6 @@ def _is_a_title(text: str) -> bool:
     return len(text.split()) <= LONGEST_TITLE and not text.endswith(".") and not DEED.search(fold(text))
 
 
-def _firm_marks(file: NoteFile) -> list[Mark]:
-    return [mark for mark in marks_in(file.lines).values() if mark.strength > Strength.HINT or mark.level]
-
-
 def _sets_the_form(text: str) -> bool:
     """Tell whether the text dwells on a report's length and layout, as a school's guidelines do."""
     measures, reports, *others = (len(re.findall(pattern, text)) for pattern in FORM)
@@ -82,17 +79,17 @@ def _sets_the_form(text: str) -> bool:
     return bool(measures and reports) and count >= max(LEAST_FORM_WORDS, FORM_SHARE * len(text.split()))
 
 
-def guess_role(file: NoteFile, is_in_a_project: bool) -> FileRole:
+def guess_role(file: NoteFile, named_after: Candidate | None, is_in_a_project: bool) -> FileRole:
     """Guess whether a file is a journal, guidelines, a report, code or another kind of document."""
     path = PurePosixPath(file.name)
-    name_mark = path_mark(file.name)
+    name_mark = named_after or Candidate(0, set())
     opening = next((line.text for line in file.lines if line.text), "")
     name = name_words(path.stem)
     title = name_words(opening) if _is_a_title(opening) else ""
     text = fold("\n".join(line.text for line in file.lines if not line.code))
     parts = {match[1] for row in text.split("\n") if (match := REPORT_PARTS.fullmatch(row))}
     is_named_a_journal = bool(JOURNAL_WORDS.search(name) or JOURNAL_WORDS.search(title))
-    marks = _firm_marks(file)
+    marks = [mark for mark in candidates_in(file.lines) if mark.score >= FIRM or (mark.level and mark.shape)]
     has_weeks = any(mark.weeks for mark in marks)
     deeds, duties = len(DEED.findall(text)), len(DUTY.findall(text))
     may_be_notes = is_named_a_journal or name_mark.weeks or name_mark.dates or (marks and deeds) or has_weeks

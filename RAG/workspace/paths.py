@@ -72,6 +72,11 @@ class Workspace:
         return self.data / "resultats"
 
     @cached_property
+    def review(self) -> Path:
+        """What a second reader and the student said of the weeks."""
+        return self.data / "lecture.json"
+
+    @cached_property
     def scans(self) -> Path:
         return self.data / "ocr"
 

@@ -18,9 +18,11 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="no pseudo-termi
 PASTE = "Rédige mon rapport.\rSois précis.\roui\ro"
 
 
-def opened(student, *arguments, interviewed=True, is_offered_a_model=False):
+def opened(student, *arguments, interviewed=True, is_offered_a_model=False, shows_weeks=False):
     for question in OPENING_FIELDS + SCHOOL_FIELDS if interviewed else []:
         update_stage(student.workspace.stage, question.table, question.key, "")
+    if not shows_weeks:
+        student.save(".rapport/lecture.json", '{"confirmed": []}')
     if not is_offered_a_model:
         student.save(".rapport/modele_propose", "")
     environment = student.environment(TERM="xterm", PROMPT_TOOLKIT_NO_CPR="1")
@@ -214,3 +216,18 @@ def test_with_no_model_the_students_chat_is_offered_first_and_a_saved_reply_is_n
     terminal.expect_exact("Problématique : Comment arroser ?")
     terminal.close(force=True)
     assert "LLM_MODE=paste" in student.read(".env") and not list(student.root.glob("echange/*"))
+
+
+def test_the_weeks_are_shown_once_and_corrected_with_no_toml(student):
+    student.note("vrac.md", "Taille des rosiers.\n\nRetour de congé : greffe des pommiers.")
+    terminal = opened(student, shows_weeks=True)
+    terminal.expect_exact("Je suis accueillie chez Verdana")
+    terminal.expect_exact("1. Dans aucune semaine : vrac.md")
+    for typed, shown in [("1 = 4", "Semaine 4"), ("rien = 2", "Je ne vois pas"), ("retour de = 5", "Semaine 5")]:
+        answer(terminal, "Semaines ›", f"{typed}\r")
+        terminal.expect_exact(shown)
+    answer(terminal, "Semaines ›", "\r")
+    leave(terminal)
+    weeks = student.notes.journal.weeks
+    assert (weeks[4].text, weeks[5].text) == ("Taille des rosiers.", "Retour de congé : greffe des pommiers.")
+    leave(opened(student, shows_weeks=True))

@@ -36,7 +36,7 @@ class ScriptedFrontEnd:
                 return {"Votre nom": "Camille Aubert", "Votre choix": "aucun"}.get(label, "")
             case questions.CheckFacts():
                 return []
-            case questions.OpenQuestion():
+            case questions.OpenQuestion() | questions.ReviewTimeline():
                 return None
             case questions.Confirm():
                 return False

@@ -26,7 +26,7 @@ READERS = {
     ".ipynb": "other.notebook.read",
     ".rtf": "other.rich_text.read",
     ".pptx": "other.slides.read",
-    ".eml": "other.mail.read",
+    **dict.fromkeys((".eml", ".mht", ".mhtml"), "other.mail.read"),  # OneNote exports a page as a message.
 }
 ADVICE = {
     ".doc .pages .gdoc .one": "format non lu : enregistrez-le en DOCX ou en PDF",

@@ -74,6 +74,7 @@ class Line:
     pictures: tuple[Shown, ...] = ()
     links: tuple[tuple[str, str], ...] = ()  # the text and the address of each link that shows only its text
     is_scan: bool = False  # It stands for a page that is only a picture of its text.
+    position: int = field(default=0, compare=False)  # among its file's lines, once the weeks are read
     remark: str = ""  # on what was not read here, for the student
 
     @staticmethod

@@ -9,6 +9,7 @@ from RAG.language.text import fold
 from RAG.sources.readers.inline import plain, without_pictures
 from RAG.sources.readers.lines import Line
 from RAG.sources.readers.typeface import as_note
+from RAG.sources.readers.vaults import without_furniture
 from RAG.workspace.files import decode
 
 FENCE = re.compile(r"\s*(`{3,}+|~{3,}+)([^`]*)$")
@@ -155,7 +156,7 @@ def parse_text(text: str) -> list[Line]:
     rows = text.split("\n")
     code = fenced_rows(rows)
     prose = _without_obsidian_comments(_without_html_comments(rows, code), code)
-    prose, addresses = _with_notes_in_place(prose)
+    prose, addresses = _with_notes_in_place(without_furniture(prose))
     lines: list[Line] = []
     margins: list[int] = []
     in_front_matter = rows[0].strip() == "---"
