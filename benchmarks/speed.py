@@ -9,11 +9,13 @@ import docx
 import pypdfium2
 
 from benchmarks.measuring import command, longer, measured
+from tests.publish.test_pages import photo
 from tests.rag.test_git import repository
 from tests.student import ROOT, Student, bare_example
 
 WRITE = ("--yes", "--prompt", "Rédige mon rapport.")
 FILES, COMMITS = 20_000, 5_000
+PICTURES, DIAGRAMS = 20, 10
 WRITTEN_REPORT = ROOT / "docs/example/rapport.md"
 
 
@@ -47,6 +49,18 @@ def _importing(student):
     return command(student, "import", str(path), "--yes")
 
 
+def _illustrated(student, written):
+    """Fifty pages, with ten diagrams and twenty pictures that all differ."""
+    parts = re.split(r"(?m)^(?=## )", _repeated(re.sub(r"(?s)```mermaid.*?```", "", written), 2))[1:]
+    for number in range(PICTURES):
+        student.save(f"rapport/images/{number}.jpg", photo(1600 + number, 1200))
+        parts[number % len(parts)] += f"\n![Photo {number}](images/{number}.jpg)\n\n"
+    for number in range(DIAGRAMS):
+        arrows = "".join(f"  E{step}[Étape {number}.{step}] --> E{step + 1}\n" for step in range(5))
+        parts[-1 - number] += f"\nFigure : Chaîne {number}\n\n```mermaid\nflowchart LR\n{arrows}```\n\n"
+    student.save("rapport/rapport.md", "".join(parts))
+
+
 def commands(scratch, options):
     yield "what", "time"
     yield (
@@ -68,9 +82,10 @@ def commands(scratch, options):
     student.save("rapport/rapport.md", _repeated(written, 2))
     yield f"`check`, {len(student.report.split()):,} words by a model", f"{command(student, 'check').seconds:.0f} s"
     yield "the same `check` again", _usual(lambda: command(student, "check"))
+    _illustrated(student, written)
     seconds = _usual(lambda: command(student, "export"))
     pages = len(pypdfium2.PdfDocument(student.root / "rapport/rapport.pdf"))
-    yield f"`export`, {pages} pages with {student.report.count('```mermaid')} diagrams", seconds
+    yield f"`export`, {pages} pages with {DIAGRAMS} diagrams and {PICTURES} photos", seconds
     yield "`import` of that DOCX, with a word changed in one paragraph of five", f"{_importing(student).seconds:.2f} s"
 
 

@@ -62,14 +62,11 @@ class FileReading:
         if self.frame.is_far(days[0], before.last_day, SHEET_SILENCE if is_a_sheet else LONGEST_SILENCE):
             clues.append("far from the rest")
         step = calendar_week(days[0]) - calendar_week(before.last_day or days[0])
+        is_under_a_title = before.days and (before.weeks or 0 < before.candidate.level != candidate.level)
         if step and not candidate.weeks and not (before.days and before.days[0] <= days[0] <= before.days[-1]):
             if before.name and before.name.days and not before.name.weeks:
                 clues.append("leaves the file's name")
-            elif (
-                before.days
-                and candidate.above == before.candidate.position
-                and candidate.shape != before.candidate.shape
-            ):
+            elif candidate.above == before.candidate.position and is_under_a_title:
                 clues.append("contradicts the line above")
         follows = before.last_day and self.direction
         return sum(SCORES[clue] for clue in clues) + (step_score(DATE_STEPS, step * self.direction) if follows else 0)
@@ -104,6 +101,14 @@ class FileReading:
                 weeks = (before.last_week + self.direction,)
             elif candidate.above is None:  # It opens a file, which then comes after all the others.
                 total += step_score(LABEL_STEPS, 1)
+        elif (
+            weeks
+            and before.candidate.position == NAME
+            and candidate.score > FIRM
+            and before.weeks
+            and set(weeks).isdisjoint(before.weeks)
+        ):
+            weeks = before.weeks  # The title was left from a template, or from the week before.
         total += self._label_score(before, weeks) if weeks else 0
         last_week = weeks[:: self.direction or 1][-1] if weeks else before.last_week
         for score, days, slip in self._readings(before, candidate):

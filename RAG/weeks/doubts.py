@@ -10,7 +10,7 @@ from statistics import median
 
 from RAG.language.text import fold
 from RAG.sources.roles import FileRole
-from RAG.weeks.choosing import LONG_RANGE, NOTHING, Choice, Start, calendar_week
+from RAG.weeks.choosing import HOPELESS, LONG_RANGE, NOTHING, Choice, Start, calendar_week
 from RAG.weeks.entries import Entry
 from RAG.weeks.marks import NAME, Candidate
 from RAG.weeks.places import Place
@@ -49,6 +49,15 @@ def _changes_the_week(before: Start, start: Start) -> bool:
     return not before.last_day or calendar_week(start.days[0]) != calendar_week(before.last_day)
 
 
+def _fills_an_empty_week(start: Start, choice: Choice) -> bool:
+    """Tell whether a line opens on a full date, in a week of the journal that has no entry."""
+    clues = start.candidate.clues
+    if not (start.days and start.candidate.dates[-1].year) or clues & {"in a sentence", "words before", "list item"}:
+        return False
+    weeks = {calendar_week(taken.days[0]) for taken in choice.starts if taken.days}
+    return bool(weeks) and calendar_week(start.days[0]) in set(range(min(weeks), max(weeks))) - weeks
+
+
 def _why_doubtful(choice: Choice, candidate: Candidate, index: int, is_year_known: bool) -> str:
     """Say why a candidate is a doubt, if it is. `index` counts the starts up to it."""
     is_taken = index > 0 and choice.starts[index - 1].candidate is candidate
@@ -66,7 +75,13 @@ def _why_doubtful(choice: Choice, candidate: Candidate, index: int, is_year_know
         return "a une date qui ne va pas avec les autres : seul son numéro compte"
     if is_taken and not start.weeks and start.days and start.days[-1] - start.days[0] > LONG_RANGE:
         return "couvre plusieurs semaines : je le range dans la première"
-    if (is_taken and is_a_title and len(choice.starts) > 1) or not _changes_the_week(before, start):
+    if not is_taken and _fills_an_empty_week(start, choice):
+        return NOT_BELIEVED
+    if (
+        (is_taken and is_a_title and len(choice.starts) > 1)
+        or candidate.score < HOPELESS
+        or not _changes_the_week(before, start)
+    ):
         return ""
     gain = choice.reading.gain(before, candidate, choice.starts[index : index + 2])
     if is_taken:
@@ -78,7 +93,7 @@ def _why_doubtful(choice: Choice, candidate: Candidate, index: int, is_year_know
 def doubts_of_choice(choice: Choice, places: list[Place], source: str, is_year_known: bool) -> Iterator[Doubt]:
     """Yield the slips that were mended, the titles that were not believed, and the close calls."""
     positions = [start.candidate.position for start in choice.starts]
-    for candidate in (candidate for candidate in choice.reading.candidates if candidate.score > -CLOSE_CALL * 2):
+    for candidate in choice.reading.candidates:
         if reason := _why_doubtful(choice, candidate, bisect_right(positions, candidate.position), is_year_known):
             is_name = candidate.position == NAME
             yield Doubt(Place(source), f"son nom {reason}") if is_name else Doubt(places[candidate.position], reason)

@@ -11,7 +11,7 @@ from RAG.sources.folder import NoteFile
 from RAG.sources.readers.lines import Line
 from RAG.sources.roles import FileRole
 from RAG.weeks.choosing import NOTHING, Choice, Start
-from RAG.weeks.marks import NAME, is_bare_mark
+from RAG.weeks.marks import is_bare_mark
 
 CLOSING = re.compile(
     r"\W*(?:conclusions?|annexes?|appendix|glossaire|remerciements|bibliographie|bilan (?:\w+al|du stage))\b"
@@ -103,7 +103,7 @@ def _is_governed(start: Start, label: Start, next_label: Start, is_first_date: b
         next_label.weeks[0] - label.weeks[-1],
         label.weeks[0] - next_label.weeks[-1],
     )
-    if label.candidate.position == NAME or is_followed:
+    if (start.name and start.name.weeks) or is_followed:
         return True
     is_a_week = "names a week" in start.candidate.clues or len(start.days) == 2
     if is_a_week and start.candidate.above != label.candidate.position:

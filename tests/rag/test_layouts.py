@@ -44,6 +44,24 @@ def test_a_first_date_that_is_a_month_early_is_mended_by_its_weekday_or_else_sho
     assert first in doubts(newcomer)
 
 
+def test_a_dated_line_that_is_not_believed_is_shown_if_its_week_is_empty(newcomer):
+    newcomer.note(
+        "journal.md", "# 01/04/2025\nSemis.\n# 22/04/2025\nTaille.\n10/04/2025 à 9 h, greffe.\n# 29/04/2025\nTri."
+    )
+    assert "10/04/2025" in doubts(newcomer)
+
+
+def test_a_title_left_from_the_week_before_yields_to_the_files_name(newcomer):
+    newcomer.note("semaine 8.md", "# Semaine 8 (14 au 18 avril)\n## Mardi 15 avril\nSemis.")
+    newcomer.note("semaine 9.md", "# Semaine 8 (21 au 25 avril)\n## Mardi 22 avril\nTaille.")
+    assert weeks_of(newcomer, "Semis", "Taille") == [8, 9]
+
+
+def test_a_day_told_on_one_line_does_not_hide_the_next(newcomer):
+    newcomer.note("journal.txt", "01.04.2025\nSemis.\n08.04.2025\nTri.\n15.04.2025 : Taille.\n22.04.2025\nGreffe.")
+    assert weeks_of(newcomer, "Taille", "Greffe") == [3, 4]
+
+
 def test_a_tidy_journal_raises_no_doubt(newcomer):
     assert journal_of(newcomer, ["01/04/2025", "08/04/2025", "29/04/2025", "30/04/2025"]) == [1, 2, 5, 5]
     assert not doubts(newcomer)
