@@ -1,5 +1,6 @@
 """How long the commands take, and how that grows with the notes."""
 
+import io
 import re
 import sys
 from datetime import date, timedelta
@@ -7,9 +8,10 @@ from statistics import median
 
 import docx
 import pypdfium2
+from PIL import Image
 
 from benchmarks.measuring import command, longer, measured
-from tests.publish.test_pages import photo
+from tests.publish.test_pages import photo, saved
 from tests.rag.test_git import repository
 from tests.student import ROOT, Student, bare_example
 
@@ -49,11 +51,16 @@ def _importing(student):
     return command(student, "import", str(path), "--yes")
 
 
+def _photo(width, height):
+    """It weighs about 500 kB, as a photo does once a phone has sent it."""
+    return saved(Image.open(io.BytesIO(photo(width // 4, height // 4))).resize((width, height)), "jpeg")
+
+
 def _illustrated(student, written):
     """Fifty pages, with ten diagrams and twenty pictures that all differ."""
     parts = re.split(r"(?m)^(?=## )", _repeated(re.sub(r"(?s)```mermaid.*?```", "", written), 2))[1:]
     for number in range(PICTURES):
-        student.save(f"rapport/images/{number}.jpg", photo(1600 + number, 1200))
+        student.save(f"rapport/images/{number}.jpg", _photo(1600 + number, 1200))
         parts[number % len(parts)] += f"\n![Photo {number}](images/{number}.jpg)\n\n"
     for number in range(DIAGRAMS):
         arrows = "".join(f"  E{step}[Étape {number}.{step}] --> E{step + 1}\n" for step in range(5))

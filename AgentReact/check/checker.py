@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from AgentReact.check.evidence import TOUCHES, Evidence, quotation
 from AgentReact.check.exact.rules import exact_faults
-from AgentReact.check.judge import Case, Judge
 from AgentReact.check.memory import Memory
 from AgentReact.check.parts import uncited, wrong_languages
 from AgentReact.check.verdicts import Checked, Judged, Ruling, Standing, Verdict
@@ -19,6 +19,9 @@ from AgentReact.report.outline import Outline
 from AgentReact.report.works import described_works
 from RAG.workspace.files import digest
 from RAG.workspace.paths import Workspace
+
+if TYPE_CHECKING:  # It brings LangChain, which takes longer to import than the rules take to run.
+    from AgentReact.check.judge import Case, Judge
 
 RULES_VERSION = 7  # to raise when a rule changes, so that its old verdicts are not served
 
@@ -67,7 +70,7 @@ class Checker:
 
     snapshot: Snapshot
     workspace: Workspace
-    judge: Judge | None = None  # Without a judge, earlier rulings still count.
+    judge: "Judge | None" = None  # Without a judge, earlier rulings still count.
 
     @cached_property
     def memory(self) -> Memory:
@@ -82,7 +85,7 @@ class Checker:
         support = self.snapshot.corpus.share(sentence.terms, sentence.noted)  # how many of its words its sources have
         return Verdict(_verdict_key(sentence), ruling, source, sentence.new_words, support)
 
-    def _cases_by_part(self, draft: Outline) -> list[list[Case]]:
+    def _cases_by_part(self, draft: Outline) -> "list[list[Case]]":
         """Pair each part's sentences with the rules' verdicts, which are reused while the part is unchanged."""
         corpus = self.snapshot.corpus
         cases, verdicts = [], {}
@@ -96,7 +99,7 @@ class Checker:
         self.memory.keep_parts(verdicts)
         return cases
 
-    def _ask_judge(self, cases: list[Case]) -> None:
+    def _ask_judge(self, cases: "list[Case]") -> None:
         """Put to the judge the sentences that nobody has ruled on, and remember its rulings."""
         if self.judge:
             unread = [

@@ -124,6 +124,9 @@ def read_again(model: ChatClient, notes: Notes, review: Review) -> Review:
             starts[row.place.key] = value
         else:
             unsettled.add(row.place.key)
+    years = [int(year) for reading in reply or [] for year in re.findall(r"/(20\d\d)\b", str(reading.lecture))]
+    if years and not notes.journal.year_known:
+        review = replace(review, calendar=min(years))
     shown = {row.place.key for row in rows} - unsettled if reply is not None else set()
     settled = [key for key in asked if key in shown]
     return replace(

@@ -7,7 +7,7 @@ from AgentReact.check.verdicts import Finding
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.publish.back.reply import reply
 from AgentReact.publish.back.versions import Versions
-from AgentReact.publish.rendering import Rendering
+from AgentReact.publish.rendering import Rendering, remember_pages
 from AgentReact.report.pages import Pages
 from RAG.workspace.editable import write_editable
 from RAG.workspace.paths import Workspace
@@ -30,4 +30,7 @@ def export(
         contents = {docx: data}
     Versions(workspace).keep(version)
     write_editable(workspace, contents)
-    return list(contents), rendering.pages(), warnings
+    pages = rendering.pages()
+    if copy != "relecture":
+        remember_pages(workspace, snapshot, pages)
+    return list(contents), pages, warnings

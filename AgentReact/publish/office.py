@@ -13,5 +13,6 @@ def saved(file: Any) -> bytes:
     file.save(dated)
     with zipfile.ZipFile(dated) as source, zipfile.ZipFile(timeless, "w") as target:
         for name in source.namelist():
-            target.writestr(zipfile.ZipInfo(name), source.read(name), zipfile.ZIP_DEFLATED)
+            method = zipfile.ZIP_STORED if "/media/" in name else zipfile.ZIP_DEFLATED  # Pictures are compressed.
+            target.writestr(zipfile.ZipInfo(name), source.read(name), method)
     return timeless.getvalue()

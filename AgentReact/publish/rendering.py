@@ -105,14 +105,26 @@ class Rendering:
         return pdf, Version(ExportedText(self._source, writer.lines), docx)
 
 
-@lru_cache(maxsize=32)
-def _pages(workspace: Workspace, snapshot: Snapshot, choices: str) -> Pages:
-    return Rendering(workspace, snapshot, choices=ExportChoices.model_validate_json(choices)).pages()
+@lru_cache(maxsize=1)
+def _counts(workspace: Workspace, snapshot: Snapshot) -> dict[str, Pages]:
+    """Return the pages that were counted for this state of the work, by export choices."""
+    return {}
+
+
+def remember_pages(workspace: Workspace, snapshot: Snapshot, pages: Pages) -> None:
+    """Keep the count of an export, so that the report is not laid out again for it."""
+    _counts(workspace, snapshot)[snapshot.notes.stage.export.model_dump_json(exclude_unset=True)] = pages
 
 
 def pages_of(workspace: Workspace, snapshot: Snapshot, choices: ExportChoices | None = None) -> Pages:
     """Count the report's pages, under these `choices` or else its own. A report that cannot be laid out has a fault."""
-    try:
-        return _pages(workspace, snapshot, (choices or snapshot.notes.stage.export).model_dump_json(exclude_unset=True))
-    except RapportError as error:
-        return Pages(0, 0, 0, {}, [str(error)], [])
+    counts, key = (
+        _counts(workspace, snapshot),
+        (choices or snapshot.notes.stage.export).model_dump_json(exclude_unset=True),
+    )
+    if key not in counts:
+        try:
+            counts[key] = Rendering(workspace, snapshot, choices=choices).pages()
+        except RapportError as error:
+            return Pages(0, 0, 0, {}, [str(error)], [])
+    return counts[key]

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from AgentReact.check.documents import read_draft
 from AgentReact.check.form import broken_diagrams, remarks_on_form
-from AgentReact.check.judge import Judge
 from AgentReact.check.privacy import withheld_passages
 from AgentReact.check.verdicts import Checked, Finding, Ruling, Standing
 from AgentReact.evidence.sources.complements import add_complement
@@ -18,6 +18,9 @@ from AgentReact.session.session import Session
 from AgentReact.session.status import Coverage, coverage_of
 from RAG.language.text import parse_ranges
 from RAG.workspace.errors import BadInput, RapportError
+
+if TYPE_CHECKING:
+    from AgentReact.check.judge import Judge
 
 NEW_FACT = 2  # words that the notes lack, in a sentence that the student typed
 COMPUTED_TITLES = {words[name] for words in WORDS.values() for name in ("contents", "figures", "tables")}
@@ -33,7 +36,7 @@ class CheckResult:
     unmet_rules: list[UnmetRule] = field(default_factory=list)
 
 
-def _judge(session: Session) -> Judge:
+def _judge(session: Session) -> "Judge":
     if not session.settings.has_model:
         raise RapportError("--model demande un modèle de langue : lancez « rapport setup », ou retirez --offline.")
     if judge := session.teams.current().judge:

@@ -22,6 +22,7 @@ class Review:
 
     starts: dict[str, str] = field(default_factory=dict)  # from the second reader, as in `[notes.semaines]`
     roles: dict[str, FileRole] = field(default_factory=dict)  # the same, for the key of each file
+    calendar: int | None = None  # a year whose weekdays fit dates that give none; it is never shown
     asked: list[str] = field(default_factory=list)  # the doubts that it was given
     settled: list[str] = field(default_factory=list)  # those of them that it agreed with, or corrected
     confirmed: list[str] | None = None  # the doubts that the student saw, once they have confirmed the timeline

@@ -37,12 +37,15 @@ def _positioned(file: NoteFile) -> NoteFile:
     return NoteFile(file.name, [replace(line, position=position) for position, line in enumerate(lines)])
 
 
-def _choices(journals: list[NoteFile], stage: Stage, year: int | None, timeline: Timeline) -> dict[str, Choice]:
+def _choices(
+    journals: list[NoteFile], stage: Stage, year: int | None, review: Review, timeline: Timeline
+) -> dict[str, Choice]:
     """Choose the starts of all the files, and record the doubts about their dates as a whole."""
     candidates = find_candidates(journals)
     written = [one.dates[-1] for found in candidates.values() for one in found if one.dates and one.score > 0]
     timeline.is_year_known = bool(year) or any(day.year for day in written)
     bounds = Bounds.of(stage) if timeline.is_year_known else Bounds()
+    year = year or review.calendar
     choices, is_order_sure = choose(candidates, DAY_FIRST[stage.notes.ordre_des_dates], year, bounds)
     starts = [start for choice in choices.values() for start in choice.starts]
     counted = {file.name: counted_days(file) for file in journals} if len(starts) < 2 else {}
@@ -72,7 +75,7 @@ def build_timeline(
     files = [_positioned(file) for file in files if roles[file.name].is_a_source]
     timeline = Timeline(places={file.name: places_in(file) for file in files})
     entries, places = timeline.entries, timeline.places
-    choices = _choices([file for file in files if roles[file.name] is FileRole.JOURNAL], stage, year, timeline)
+    choices = _choices([file for file in files if roles[file.name] is FileRole.JOURNAL], stage, year, review, timeline)
     for file in files:
         if choice := choices.get(file.name):
             entries += cut_file(file, choice)
