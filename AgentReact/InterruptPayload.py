@@ -82,6 +82,7 @@ class ApprovalPause(InterruptPayload):
     doubts: list[FindingJson] = field(default_factory=list)
     sentences: list[SentenceJson] = field(default_factory=list)  # beside their sources, the least supported first
     shows_sources: bool = False  # without being asked
+    part: str = ""  # the title of the part that it changes
 
 
 PAUSES: dict[str, type[InterruptPayload]] = {

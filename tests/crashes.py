@@ -30,24 +30,25 @@ WRITES = [
 
 
 def arm(step):
-    """Each write has two boundaries, before and after it."""
+    """There is a boundary before each write, which is also after the one before, and one after each checkpoint."""
     boundaries = itertools.count(1)
 
     def boundary():
         if next(boundaries) == step:
             os._exit(DIED)
 
-    def guarded(write):
+    def guarded(write, is_a_checkpoint):
         def wrapper(*arguments, **named):
             boundary()
             result = write(*arguments, **named)
-            boundary()
+            if is_a_checkpoint:
+                boundary()
             return result
 
         return wrapper
 
     for owner, name in WRITES:
-        setattr(owner, name, guarded(getattr(owner, name)))
+        setattr(owner, name, guarded(getattr(owner, name), owner is LatestOnlySaver))
 
 
 def preload():

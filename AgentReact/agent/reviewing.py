@@ -125,7 +125,7 @@ def review_call(call: NextCall, context: Context) -> State:
     title, text, diff = map(snapshot.notes.mask, (proposal.title, proposal.text, proposal.diff))
     if tool.effect is Effect.QUESTION:
         return {"pending": Pending(QuestionPause(title, text, tool.name), subject, digest(proposal.base))}
-    payload = ApprovalPause(title, tool.name, text, diff)
+    payload = ApprovalPause(title, tool.name, text, diff, part=snapshot.notes.mask(proposal.part))
     is_draft = (tool.effect is Effect.REPORT and bool(proposal.text)) or proposal.is_a_talk
     outcome = _check_draft(call, proposal, payload, context, snapshot) if is_draft else payload
     if isinstance(outcome, ApprovalPause):

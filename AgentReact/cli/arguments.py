@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 COMMANDS = {
+    "ui": "ouvre la page, dans votre navigateur",
     "demo": "écrit le rapport d'un stage fictif, sans clé, dans demo/",
     "setup": "guide le choix d'un modèle, l'essaie et écrit .env",
     "index": "met à jour l'index de recherche",
@@ -33,6 +34,7 @@ EXPECTED = {
     "COMMANDE": f"choisissez parmi {', '.join(COMMANDS)}",
     "--limit": "il faut un entier de 1 à 1000",
     "--minutes": "il faut un entier de 3 à 60",
+    "--port": "il faut un entier de 1 à 65535",
     "--weeks": "il faut des semaines, comme 3 ou 1-4,7",
 }
 WRONG_USAGE = 2
@@ -58,6 +60,12 @@ def _limit(text: str) -> int:
 
 def _minutes(text: str) -> int:
     if not 3 <= int(text) <= 60:
+        raise ValueError(text)
+    return int(text)
+
+
+def _port(text: str) -> int:
+    if not 0 <= int(text) < 2**16:
         raise ValueError(text)
     return int(text)
 
@@ -106,6 +114,8 @@ def _parser() -> FrenchParser:
     commands["export"].add("--reply", action="store_true", help="copie pour le tuteur : changements suivis et réponses")
     commands["import"].add("file", nargs="?", type=Path, metavar="FICHIER", help="par défaut, rapport/rapport.docx")
     commands["defence"].add("--minutes", type=_minutes, default=0, metavar="N", help="durée de l'exposé (15)")
+    commands["ui"].add("--port", type=_port, default=0, metavar="N", help="par défaut, un port libre")
+    commands["ui"].add("--no-browser", action="store_true", help="affiche l'adresse, sans l'ouvrir")
     return parser
 
 

@@ -9,7 +9,7 @@ from AgentReact.cli.terminal import Terminal
 from AgentReact.InterruptPayload import EXITS
 from AgentReact.session import questions
 from AgentReact.session.questions import Answer, Question
-from RAG.language.text import fold, parse_ranges
+from RAG.language.text import fold, parse_ranges, words
 
 STOPS = ("stop", *EXITS)
 
@@ -52,16 +52,49 @@ def _pick_authors(question: questions.PickAuthors, terminal: Terminal) -> list[s
     return None if line is None else _picked(question.authors, line)
 
 
-def _check_facts(question: questions.CheckFacts, terminal: Terminal) -> list[str] | None:
+def _wrong_facts(facts: dict[str, str], terminal: Terminal) -> list[str] | None:
     """Return the labels of the facts to correct: all of them if the student objects without giving a number."""
-    terminal.say("D'après vos notes :\n" + _numbered([f"{label} : {fact}" for label, fact in question.facts.items()]))
+    terminal.say("D'après vos notes :\n" + _numbered([f"{label} : {fact}" for label, fact in facts.items()]))
     line = terminal.ask("Entrée si tout est juste ; sinon, les numéros à corriger : ")
     if line is None or line.strip().lower() in EXITS:
         return None
     if fold(line.strip()) in ("", "o", "oui", "ok"):
         return []
-    labels = list(question.facts)
-    return _picked(labels, line) or labels
+    return _picked(list(facts), line) or list(facts)
+
+
+def _fill_form(question: questions.FillForm, terminal: Terminal) -> dict[str, str] | None:
+    """Have the suggestions confirmed together, then ask for the rest one by one."""
+    terminal.rule(question.title)
+    suggested = {label: text for label, text in question.suggestions.items() if text}
+    if (wrong := _wrong_facts(suggested, terminal) if suggested else []) is None:
+        return None
+    answers = {label: text for label, text in suggested.items() if label not in wrong}
+    if len(answers) < len(question.suggestions):
+        terminal.say("Entrée pour passer. Tout se corrige dans stage.toml.", "dim")
+    for label in [label for label in question.suggestions if label not in answers]:
+        line = _fill_in(questions.FillIn(label), terminal)
+        if line is None or line.lower() in EXITS:
+            break
+        answers[label] = "" if line == "-" else line
+    return answers
+
+
+def _choose(question: questions.Choose, terminal: Terminal) -> int | None:
+    """List the choices, and read one by its number or by its name."""
+    terminal.rule(question.title)
+    first = question.first
+    for number, label in enumerate(question.labels, first):
+        terminal.say(f"{number:2}. {label}")
+    names = [words(label.partition(" (")[0]) for label in question.labels]
+    while (line := _fill_in(questions.FillIn("Votre choix"), terminal)) is not None:
+        typed = words(line)
+        exact = [index for index, name in enumerate(names) if typed in (name, [str(index + first)])]
+        within = [index for index, name in enumerate(names) if typed and set(typed) <= set(name)]
+        if len(picked := exact or within) == 1:
+            return picked[0]
+        terminal.notice(f"Tapez un nombre de {first} à {first + len(names) - 1}, ou un nom.")
+    return None
 
 
 def _show_rules(question: questions.PickRules, terminal: Terminal) -> None:
@@ -100,7 +133,9 @@ ASKERS: dict[type, Callable[[Any, Terminal], Any]] = {
     questions.FillIn: _fill_in,
     questions.OpenQuestion: _open_question,
     questions.PickAuthors: _pick_authors,
-    questions.CheckFacts: _check_facts,
+    questions.InterviewTurn: _open_question,
+    questions.FillForm: _fill_form,
+    questions.Choose: _choose,
     questions.ReviewTimeline: timeline.review,
     questions.PickRules: _pick_rules,
     questions.PickPictures: _pick_pictures,

@@ -13,7 +13,7 @@ class Invocation:
     """One run of a command."""
 
     def __init__(self, arguments: Namespace, root: Path) -> None:
-        if not root.is_dir() and arguments.command not in ("demo", "setup"):
+        if not root.is_dir() and arguments.command not in ("demo", "setup", "ui"):
             raise RapportError(f"Le dossier {root} n'existe pas : vérifiez --workspace.")
         self.arguments = arguments
         self.root = root

@@ -40,7 +40,7 @@ def show_timeline(journal: Journal, terminal: Terminal, with_doubts: bool = True
         sign = "?" if week.number in doubted else " "
         lead = f"Semaine {week.number:<3}{sign} {dates:<23} {len(week.text.split()):>5} mots  "
         terminal.say(
-            lead + clip(week.first_words, max(20, terminal.width - len(lead) - 2)), "yellow" * (week.number in doubted)
+            lead + clip(week.first_words, max(25, terminal.width - len(lead) - 2)), "yellow" * (week.number in doubted)
         )
     if journal.missing:
         terminal.say(f"Semaines sans notes : {number_ranges(journal.missing)}", "yellow")

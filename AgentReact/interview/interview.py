@@ -68,6 +68,13 @@ class Interview:
         self._record.sections += [section.title for section in unseen]
         write_json(self._path, self._record)
 
+    @property
+    def questions(self) -> list[InterviewQuestion]:
+        """All the questions of the plan's sections, answered or not, the most valuable first."""
+        planned = {section.title for section in self._snapshot.plan}
+        questions = (question for question in self._record.questions if question.section in planned)
+        return sorted(questions, key=lambda question: -question.value)
+
     def waiting(self, postponed_too: bool = False) -> list[InterviewQuestion]:
         """List the unanswered questions: a follow-up first, then the most valuable. An answer in the file counts."""
         answered = {title_key(answer.question or answer.topic) for answer in self._snapshot.answers}

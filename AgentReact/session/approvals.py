@@ -33,6 +33,8 @@ def _approval_of(payload: ApprovalPause) -> Approval:
         is_a_search=effect is Effect.WEB,
         is_a_draft=effect is Effect.REPORT and bool(payload.text),
         is_long=effect in (Effect.PLAN, Effect.REPORT, Effect.DEFENCE),
+        is_a_plan=effect is Effect.PLAN,
+        is_a_talk=payload.tool in (write_slides.name, mend_slides.name),
     )
 
 

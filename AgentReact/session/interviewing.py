@@ -7,7 +7,7 @@ from typing import TypeVar
 from AgentReact.InterruptPayload import InterruptPayload, QuestionPause
 from AgentReact.interview.interview import Interview
 from AgentReact.session.events import Title
-from AgentReact.session.questions import OpenQuestion
+from AgentReact.session.questions import InterviewTurn, OpenQuestion
 from AgentReact.session.session import Session
 from RAG.workspace.errors import RapportError
 
@@ -59,7 +59,11 @@ class Rounds:
             self._asked += 1
             count = self._asked + payload.left - 1
             session.front_end.show(Title(f"{payload.part} · question {self._asked} sur {count}"))
-        if (answer := session.front_end.ask(OpenQuestion(payload.text, HINT))) is None:
+        is_the_interviews = not payload.tool
+        question = (
+            InterviewTurn(payload.text, HINT, payload.left) if is_the_interviews else OpenQuestion(payload.text, HINT)
+        )
+        if (answer := session.front_end.ask(question)) is None:
             return self._stopped(payload)
         # It keeps its asides: they are taken out each time that `complements.md` is read.
         return with_its_answer_masked(session, payload.answered(answer), session.notes().mask(answer.strip()))

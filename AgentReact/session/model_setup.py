@@ -15,8 +15,7 @@ from AgentReact.models.providers import PROVIDERS, Listed, Provider, ranked, sta
 from AgentReact.models.usage import PaidReplies
 from AgentReact.models.window import CHARACTERS_PER_TOKEN
 from AgentReact.prompts.templates import prompt
-from AgentReact.session.events import Title
-from AgentReact.session.questions import FillIn
+from AgentReact.session.questions import Choose, FillIn
 from AgentReact.session.session import Session
 from AgentReact.settings import (
     EMBEDDED_DEFAULTS,
@@ -27,7 +26,6 @@ from AgentReact.settings import (
     write_settings,
 )
 from AgentReact.tools.reading import list_files
-from RAG.language.text import words
 from RAG.privacy.masking import Masker
 from RAG.workspace.errors import RapportError
 from RAG.workspace.files import write_bytes
@@ -44,6 +42,8 @@ OWN_FILE = "Un fichier GGUF (sur cet ordinateur, 12 milliards de paramètres au 
 NO_MODEL = "Aucun modèle (un brouillon fait de vos propres phrases)"
 A_KEY = "Un modèle en ligne (avec une clé)"
 A_LOCAL_MODEL = "Un modèle sur cet ordinateur (Ollama, LM Studio : 16 Go de mémoire au moins)"
+MODEL_SETTINGS = ("OPENAI_BASE_URL", "OPENAI_API_KEY", "LLM_MODEL", "LLM_FILE")
+OFFERED = "modele_propose"
 UNCHANGED = ".env n'a pas changé"
 
 
@@ -78,25 +78,17 @@ def require_the_engine(session: Session, settings: Settings, may_ask: bool) -> N
     engine.install(session.progress)
 
 
-def _choice(session: Session, labels: list[str], first: int) -> int:
-    """List the choices, and return the index of the one that is picked, by its number or by its name."""
-    for number, label in enumerate(labels, first):
-        session.say(f"{number:2}. {label}")
-    names = [words(label.partition(" (")[0]) for label in labels]
-    while True:
-        typed = words(_fill_in(session, "Votre choix"))
-        exact = [index for index, name in enumerate(names) if typed in (name, [str(index + first)])]
-        within = [index for index, name in enumerate(names) if typed and set(typed) <= set(name)]
-        if len(picked := exact or within) == 1:
-            return picked[0]
-        session.notice(f"Tapez un nombre de {first} à {first + len(labels) - 1}, ou un nom.")
+def _choice(session: Session, title: str, labels: list[str], first: int) -> int:
+    if (index := session.front_end.ask(Choose(title, labels, first))) is None:
+        raise RapportError(f"Configuration abandonnée : {UNCHANGED}.")
+    return index
 
 
 def _chosen_writer(session: Session) -> Provider | str:
     """Return a provider, or else `OWN_CHAT`, `OWN_FILE` or `NO_MODEL`."""
     labels = [f"{provider.name} ({provider.note})" if provider.note else provider.name for provider in PROVIDERS]
     choices: list[Provider | str] = [OWN_CHAT, *PROVIDERS, OWN_FILE, NO_MODEL]
-    return choices[_choice(session, [OWN_CHAT, *labels, OWN_FILE, NO_MODEL], first=0)]
+    return choices[_choice(session, "Quel modèle doit rédiger ?", [OWN_CHAT, *labels, OWN_FILE, NO_MODEL], first=0)]
 
 
 def _client(session: Session, settings: Settings) -> ChatClient:
@@ -178,7 +170,6 @@ def _try_out(session: Session, settings: Settings) -> bool | None:
 def set_up_a_model(session: Session) -> ModelSetUp:
     if session.settings.offline:
         raise RapportError("« rapport setup » essaie le modèle : relancez-le sans --offline.")
-    session.front_end.show(Title("Quel modèle doit rédiger ?"))
     writer = _chosen_writer(session)
     values = {"LLM_MODE": "", "LLM_SIZE": ""}
     if isinstance(writer, Provider):
@@ -188,7 +179,7 @@ def set_up_a_model(session: Session) -> ModelSetUp:
     elif writer == OWN_CHAT:
         values["LLM_MODE"] = "paste"
     else:
-        values |= dict.fromkeys(("OPENAI_BASE_URL", "OPENAI_API_KEY", "LLM_MODEL", "LLM_FILE"), "")
+        values |= dict.fromkeys(MODEL_SETTINGS, "")
     settings = parse_settings(values)
     is_small = stated_size(settings, settings.file.stem if settings.file else settings.model) == "small"
     drives_tools = None
@@ -206,17 +197,23 @@ def set_up_a_model(session: Session) -> ModelSetUp:
     )
 
 
-def offer_a_model(session: Session) -> None:
-    """With no model, ask once how the report is to be written, and take up the settings that follow."""
-    offered = session.workspace.data / "modele_propose"
-    if session.settings.has_model or session.settings.offline or offered.exists():
-        return
-    session.front_end.show(Title("Qui doit rédiger ?"))
+def choose_a_model(session: Session) -> None:
+    """Ask how the report is to be written, and take up the settings that follow."""
     choices = [OWN_CHAT, A_KEY, A_LOCAL_MODEL, NO_MODEL]
-    choice = choices[_choice(session, choices, first=1)]
+    choice = choices[_choice(session, "Qui doit rédiger ?", choices, first=1)]
     if choice == OWN_CHAT:
         write_settings(session.workspace.root / ".env", {"LLM_MODE": "paste"})
     elif choice != NO_MODEL:
         set_up_a_model(session)
-    write_bytes(offered, b"")
-    session.settings = read_settings(session.workspace.root, paste=choice == OWN_CHAT)
+    elif session.settings.has_model:
+        write_settings(session.workspace.root / ".env", dict.fromkeys(("LLM_MODE", *MODEL_SETTINGS), ""))
+    write_bytes(session.workspace.data / OFFERED, b"")
+    session.reload_settings()
+    if choice == OWN_CHAT:  # The environment may have another LLM_MODE.
+        session.settings = read_settings(session.workspace.root, paste=True)
+
+
+def offer_a_model(session: Session) -> None:
+    """With no model, offer one, once."""
+    if not (session.settings.has_model or session.settings.offline or (session.workspace.data / OFFERED).exists()):
+        choose_a_model(session)

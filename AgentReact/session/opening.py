@@ -1,19 +1,19 @@
 """What is asked and said before the conversation, and before any note goes to a model."""
 
-from AgentReact.InterruptPayload import EXITS
-from AgentReact.interview.stage_fields import OPENING_FIELDS, SCHOOL_FIELDS, StageField, stored_value, suggestion_for
+from AgentReact.interview.stage_fields import OPENING_FIELDS, SCHOOL_FIELDS
 from AgentReact.models.whereabouts import Whereabouts, whereabouts
 from AgentReact.session.describing import settle_pictures
 from AgentReact.session.events import MasksListed, Title
 from AgentReact.session.model_setup import offer_a_model, require_the_engine
-from AgentReact.session.questions import CheckFacts, FillIn, PickAuthors
-from AgentReact.session.reading import read_scans, read_weeks, warn_of_reading
+from AgentReact.session.questions import PickAuthors
+from AgentReact.session.reading import read_scans, warn_of_reading
 from AgentReact.session.school_rules import offer_rules
 from AgentReact.session.session import Session
+from AgentReact.session.stage_form import ask_for_fields
 from AgentReact.session.timeline import settle_timeline
 from RAG.language.text import number_ranges, words
 from RAG.workspace.files import write_bytes
-from RAG.workspace.stage import read_stage, update_stage
+from RAG.workspace.stage import update_stage
 
 MOST_AUTHORS = 20
 CHAT_MAY_KEEP = (
@@ -27,31 +27,6 @@ def _ask_who_commits(session: Session) -> None:
     authors = session.notes().journal.authors[:MOST_AUTHORS]
     if authors and (own := session.front_end.ask(PickAuthors(authors))) is not None:
         update_stage(session.workspace.stage, "notes", "auteurs", own)
-
-
-def _ask_for_fields(session: Session, fields: list[StageField]) -> None:
-    """Fill in those that `stage.toml` lacks. One that is skipped is saved empty, so that it is not asked again."""
-    path = session.workspace.stage
-    stage = read_stage(path)
-    if not (missing := [field for field in fields if not getattr(stage, field.table).has(field.key)]):
-        return
-    journal = read_weeks(session)
-    suggested = {field: text for field in missing if (text := suggestion_for(field, journal))}
-    session.front_end.show(Title("Quelques questions"))
-    if suggested:
-        wrong = session.front_end.ask(CheckFacts({field.text: text for field, text in suggested.items()}))
-        if wrong is None:
-            raise KeyboardInterrupt
-        for field in (field for field in suggested if field.text not in wrong):
-            update_stage(path, field.table, field.key, stored_value(field, suggested[field]))
-            missing.remove(field)
-    if missing:
-        session.say("Entrée pour passer. Tout se corrige dans stage.toml.", "aside")
-    for field in missing:
-        answer = session.front_end.ask(FillIn(field.text))
-        if answer is None or answer.lower() in EXITS:
-            raise KeyboardInterrupt
-        update_stage(path, field.table, field.key, stored_value(field, "" if answer == "-" else answer))
 
 
 def _named_people(session: Session) -> list[str]:
@@ -117,12 +92,12 @@ def get_ready(session: Session) -> None:
     with session.locked():
         if session.is_attended:
             offer_a_model(session)
-            _ask_for_fields(session, OPENING_FIELDS)
+            ask_for_fields(session, OPENING_FIELDS)
             _offer_to_hide_people(session)
         _welcome(session)
         settle_timeline(session)
         if session.front_end.is_interactive or session.options.approves_all:
             offer_rules(session)  # A model may read them, so they come after what must be masked.
         if session.is_attended:
-            _ask_for_fields(session, SCHOOL_FIELDS)
+            ask_for_fields(session, SCHOOL_FIELDS)
         settle_pictures(session)

@@ -53,10 +53,27 @@ class PickAuthors(Question[list[str] | None]):
 
 
 @dataclass(frozen=True)
-class CheckFacts(Question[list[str] | None]):
-    """What the notes seem to say, by label. The answer lists the wrong labels, and is None if the student leaves."""
+class InterviewTurn(OpenQuestion):
+    """A question of the interview. A front end that shows them all at once answers None when the student is done."""
 
-    facts: dict[str, str]
+    left: int = 0  # that wait, this one included
+
+
+@dataclass(frozen=True)
+class FillForm(Question[dict[str, str] | None]):
+    """A few facts, by label, each with what the notes seem to say. A student who leaves answers only some, or None."""
+
+    title: str
+    suggestions: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Choose(Question[int | None]):
+    """One of a few choices. The answer is its index, or None if the student leaves."""
+
+    title: str
+    labels: list[str]
+    first: int = 1  # the number of the first, where they are numbered
 
 
 @dataclass(frozen=True)
@@ -104,6 +121,8 @@ class Approval(Question[Decision]):
     is_a_search: bool
     is_a_draft: bool  # of a part: the student may accept the next ones with it
     is_long: bool  # It is better modified in an editor.
+    is_a_plan: bool = False
+    is_a_talk: bool = False
     was_shown: bool = False  # The student is asked again, after a sentence was confirmed or an edit was refused.
 
 

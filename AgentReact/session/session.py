@@ -1,7 +1,8 @@
 """One workspace, its settings and its front end: what every job of this package starts from."""
 
+import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -40,7 +41,7 @@ class Session:
     def __init__(self, root: Path, front_end: FrontEnd, options: Options | None = None) -> None:
         self.workspace, self.front_end, self.options = Workspace(root), front_end, options or Options()
         self.progress = ProgressEvents(front_end)
-        self._is_locked = False
+        self._holders, self._lock, self._mutex = 0, ExitStack(), threading.RLock()
         migrate(self.workspace)
         self.settings = read_settings(root, self.options.offline, self.options.pastes)
         for warning in read_stage(self.workspace.stage).warnings:
@@ -50,6 +51,12 @@ class Session:
     def is_attended(self) -> bool:
         """Whether a person is there and wants to be asked."""
         return self.front_end.is_interactive and not self.options.approves_all
+
+    def reload_settings(self) -> None:
+        """Take up a model that was just chosen."""
+        self.settings = read_settings(self.workspace.root, self.options.offline, self.options.pastes)
+        for made_from_them in ("model", "teams"):
+            vars(self).pop(made_from_them, None)
 
     def say(self, text: str, tone: Tone = "plain") -> None:
         self.front_end.show(Remark(text, tone))
@@ -68,12 +75,14 @@ class Session:
         return unread
 
     def notes(self) -> Notes:
-        return read_notes(self.workspace, self.settings.keys)
+        with self._mutex:
+            return read_notes(self.workspace, self.settings.keys)
 
     def snapshot(self) -> "Snapshot":
         from AgentReact.evidence.snapshot import take_snapshot
 
-        return take_snapshot(self.workspace, self.notes(), self.encoders, self.settings.language)
+        with self._mutex:
+            return take_snapshot(self.workspace, self.notes(), self.encoders, self.settings.language)
 
     def pages(self, choices: ExportChoices | None = None) -> "Pages":
         """Lay the report out, under these export choices or else its own, and count its pages."""
@@ -108,16 +117,18 @@ class Session:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """Keep other processes out of the workspace. A job may run inside another that holds the lock."""
-        if self._is_locked:
+        """Keep other processes out of the workspace. The jobs and the threads of this session share the lock."""
+        with self._mutex:
+            if not self._holders:
+                self._lock.enter_context(self.workspace.locked())
+            self._holders += 1
+        try:
             yield
-            return
-        with self.workspace.locked():
-            self._is_locked = True
-            try:
-                yield
-            finally:
-                self._is_locked = False
+        finally:
+            with self._mutex:
+                self._holders -= 1
+                if not self._holders:
+                    self._lock.close()
 
     @contextmanager
     def locked_index(self) -> Iterator["Index"]:

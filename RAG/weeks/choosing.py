@@ -60,7 +60,7 @@ class FileReading:
             clues.append("long range" if is_an_entry else "whole internship")
         is_a_sheet = len(self.candidates) == 1 and candidate.position != NAME and not candidate.weeks
         if self.frame.is_far(days[0], before.last_day, SHEET_SILENCE if is_a_sheet else LONGEST_SILENCE):
-            clues.append("far from the rest")
+            clues.append("far from the rest" if self.frame.bounds.hold(days[0]) else "outside the stated dates")
         step = calendar_week(days[0]) - calendar_week(before.last_day or days[0])
         is_under_a_title = before.days and (before.weeks or 0 < before.candidate.level != candidate.level)
         if step and not candidate.weeks and not (before.days and before.days[0] <= days[0] <= before.days[-1]):

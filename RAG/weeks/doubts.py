@@ -93,8 +93,11 @@ def _why_doubtful(choice: Choice, candidate: Candidate, index: int, is_year_know
 def doubts_of_choice(choice: Choice, places: list[Place], source: str, is_year_known: bool) -> Iterator[Doubt]:
     """Yield the slips that were mended, the titles that were not believed, and the close calls."""
     positions = [start.candidate.position for start in choice.starts]
+    said = set()  # A run of titles that were not believed is one doubt.
     for candidate in choice.reading.candidates:
-        if reason := _why_doubtful(choice, candidate, bisect_right(positions, candidate.position), is_year_known):
+        index = bisect_right(positions, candidate.position)
+        if (reason := _why_doubtful(choice, candidate, index, is_year_known)) and (index, reason) not in said:
+            said.add((index, reason))
             is_name = candidate.position == NAME
             yield Doubt(Place(source), f"son nom {reason}") if is_name else Doubt(places[candidate.position], reason)
 

@@ -36,6 +36,7 @@ SCORES = {
     "long range": -7,
     "whole internship": -16,
     "far from the rest": -12,
+    "outside the stated dates": -30,
     "leaves the file's name": -10,
     "contradicts the line above": -12,
     "date ignored": -9,  # beside a week's number

@@ -11,6 +11,10 @@ class BadInput(RapportError):
     """A request that makes no sense as it stands. When the model made it, it goes back to the model as text."""
 
 
+class NeedsAgreement(BadInput):
+    """A change that would replace something. The message asks, and the change can be made again once it is agreed."""
+
+
 class Undecodable(RapportError):
     """A file's bytes are not text in any encoding that the program reads."""
 

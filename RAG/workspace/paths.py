@@ -119,7 +119,7 @@ class Workspace:
 
         is_new = self.stored_format() == FORMAT_VERSION and not (self.data / "version").exists()
         self.data.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(self.data / f"{name}.lock")
+        lock = FileLock(self.data / f"{name}.lock", thread_local=False)
         try:
             lock.acquire(timeout=LOCK_WAIT_SECONDS)
         except Timeout:

@@ -221,7 +221,7 @@ def test_with_no_model_the_students_chat_is_offered_first_and_a_saved_reply_is_n
 def test_the_weeks_are_shown_once_and_corrected_with_no_toml(student):
     student.note("vrac.md", "Taille des rosiers.\n\nRetour de congé : greffe des pommiers.")
     terminal = opened(student, shows_weeks=True)
-    terminal.expect_exact("Je suis accueillie chez Verdana")
+    terminal.expect_exact("Je suis accueillie")
     terminal.expect_exact("1. Dans aucune semaine : vrac.md")
     for typed, shown in [("1 = 4", "Semaine 4"), ("rien = 2", "Je ne vois pas"), ("retour de = 5", "Semaine 5")]:
         answer(terminal, "Semaines ›", f"{typed}\r")

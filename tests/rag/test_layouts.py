@@ -168,3 +168,15 @@ def test_a_mailmap_a_worktree_and_a_submodule(student):
     student.note("essai/.git", f"gitdir: {root / '.git/worktrees/essai'}\n")
     assert weeks_of(student, "Lit les sondes", "Alerte de gel", "pilote série", "Kafka") == [1, 2, 3, None]
     assert student.notes.journal.weeks[1].text.count("Lit les sondes") == 1 and not student.notes.journal.skipped
+
+
+def test_no_habit_makes_weeks_of_what_came_before_the_stated_start(newcomer):
+    newcomer.save("stage.toml", "[stage]\ndebut = 2025-04-21")
+    days = [
+        "mardi 8 avril 2025",
+        "mardi 15 avril 2025",
+        "lundi 21 avril 2025",
+        "mardi 22 avril 2025",
+        "lundi 28 avril 2025",
+    ]
+    assert journal_of(newcomer, days) == [None, None, 1, 1, 2]

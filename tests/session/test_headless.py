@@ -32,10 +32,14 @@ class ScriptedFrontEnd:
         match question:
             case questions.Approval():
                 return self.decisions.pop(0) if self.decisions else questions.Decision("accept")
-            case questions.FillIn(label=label):
-                return {"Votre nom": "Camille Aubert", "Votre choix": "aucun"}.get(label, "")
-            case questions.CheckFacts():
-                return []
+            case questions.FillForm(suggestions=suggestions):
+                return {
+                    label: "Camille Aubert" if label == "Votre nom" else text for label, text in suggestions.items()
+                }
+            case questions.Choose(labels=labels):
+                return len(labels) - 1
+            case questions.FillIn():
+                return ""
             case questions.OpenQuestion() | questions.ReviewTimeline():
                 return None
             case questions.Confirm():

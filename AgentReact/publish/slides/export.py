@@ -57,23 +57,33 @@ def _pdf(pages: list[PrintedSlide], items: list[list[Item]], author: str, footer
         return cast(bytes, compiler.compile(format="pdf"))
 
 
+class Talk:
+    """The slides laid out, ready to be written as a PDF or a PPTX."""
+
+    def __init__(self, workspace: Workspace, snapshot: Snapshot) -> None:
+        facts, self.language = snapshot.notes.facts, snapshot.language
+        self.builder = SlideBuilder(workspace, snapshot)
+        self.pages = self.builder.all()
+        self.author = printable(facts.get("etudiant", ""))
+        self.footer = clip(printable(" · ".join(filter(None, [self.author, facts.get("entreprise")]))), LONGEST_FOOTER)
+        self.logos = logos_of(workspace, snapshot.notes.stage.stage.logos, self.builder.warnings)
+        self.items = [_items(page, self.logos, self.language) for page in self.pages]
+
+    def pdf(self) -> bytes:
+        return _pdf(self.pages, self.items, self.author, self.footer, self.language)
+
+
 def export_slides(workspace: Workspace, snapshot: Snapshot) -> tuple[list[Path], list[str], list[int]]:
     """Write the PPTX and the PDF. Return their paths, the warnings, and how many pages each slide of the file took."""
-    facts, language = snapshot.notes.facts, snapshot.language
-    builder = SlideBuilder(workspace, snapshot)
-    pages = builder.all()
-    author = printable(facts.get("etudiant", ""))
-    footer = clip(printable(" · ".join(filter(None, [author, facts.get("entreprise")]))), LONGEST_FOOTER)
-    logos = logos_of(workspace, snapshot.notes.stage.stage.logos, builder.warnings)
-    items = [_items(page, logos, language) for page in pages]
-    warnings = builder.warnings + [
+    talk = Talk(workspace, snapshot)
+    warnings = talk.builder.warnings + [
         f"Diapositive {number} : ce schéma est trop chargé pour être lu de loin ; simplifiez-le."
-        for number, slide_items in enumerate(items, 1)
+        for number, slide_items in enumerate(talk.items, 1)
         if any(isinstance(item, Image) and not item.is_legible for item in slide_items)
     ]
     slide_theme = theme.SlideTheme(workspace, snapshot.notes.stage.soutenance.modele)
-    data = PowerPoint(slide_theme, logos, language).write(pages, author, footer)
+    data = PowerPoint(slide_theme, talk.logos, talk.language).write(talk.pages, talk.author, talk.footer)
     pptx = workspace.report.with_name("soutenance.pptx")
-    contents = {pptx: data, pptx.with_suffix(".pdf"): _pdf(pages, items, author, footer, language)}
+    contents = {pptx: data, pptx.with_suffix(".pdf"): talk.pdf()}
     write_editable(workspace, contents)
-    return list(contents), warnings, builder.counts
+    return list(contents), warnings, talk.builder.counts

@@ -3,10 +3,11 @@
 import ctypes
 import io
 import re
+import threading
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -20,6 +21,7 @@ from RAG.sources.readers.typeface import Look, as_seen
 from RAG.workspace.files import digest
 
 Box = tuple[float, float, float, float]  # left, bottom, right, top
+ONE_AT_A_TIME = threading.RLock()  # PDFium crashes if two threads use it.
 PAGE_NUMBER = re.compile(r"(?i)(page )?-? ?\d{1,4} ?-?( ?(/|sur|of) ?\d{1,4})?")  # `- 3 -`, `page 3 sur 12`
 # LaTeX's old fonts draw an accent, then its letter.
 ACCENTS = {"´": "\u0301", "`": "\u0300", "ˆ": "\u0302", "¨": "\u0308", "¸": "\u0327", "˜": "\u0303"}
@@ -32,17 +34,20 @@ SMALLEST_PICTURE = 100  # pixels on a side
 LEAST_TEXT = 40  # characters of a page that is no scan
 
 
-def opened(data: bytes) -> Any:
-    """Open a PDF for a `with` block, unless it is locked or has too many pages."""
-    try:
-        document = pypdfium2.PdfDocument(data)
-    except pypdfium2.PdfiumError as error:
-        if "password" in str(error).lower():
-            raise Unreadable(LOCKED) from error
-        raise
-    if len(document) > MAX_PAGES:
-        raise too_big(f"{MAX_PAGES} pages")
-    return closing(document)
+@contextmanager
+def opened(data: bytes) -> Iterator[Any]:
+    """Open a PDF, unless it is locked or has too many pages."""
+    with ONE_AT_A_TIME:
+        try:
+            document = pypdfium2.PdfDocument(data)
+        except pypdfium2.PdfiumError as error:
+            if "password" in str(error).lower():
+                raise Unreadable(LOCKED) from error
+            raise
+        with closing(document):
+            if len(document) > MAX_PAGES:
+                raise too_big(f"{MAX_PAGES} pages")
+            yield document
 
 
 def _strokes(page: Any) -> Iterator[Box]:

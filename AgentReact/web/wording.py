@@ -1,0 +1,64 @@
+"""The session's messages name files and commands. On the page, each name gives way to what the student sees."""
+
+import re
+
+REPLACEMENTS = {
+    r"(?: ?[:;]| ou) (?:voir|voyez) (?:/\w+|\[[\w.]+\])": "",
+    r"[^.]*(?:--\w+|/(?:autoriser|ecarter|note|reference)\b|\bLLM_[A-Z]+)[^.()]*(?:\.env[^.]*)?\.": "",
+    r" ?\([^()]*/(?:ecarter|masques)[^()]*\)": "",
+    r"(?:« )?/undo(?: »)?": "« Annuler »",
+    r"(?:« )?/(?:questions)(?: »)?": "l'onglet Questions",
+    r"(?:« )?/images(?: »)?": "l'onglet Images",
+    r"(?:« )?/(?:masques|semaines|consignes)(?: »)?": "l'onglet Départ",
+    r"(?:« )?/(?:status|export|check)\b(?: \w+ »| »)?": "l'onglet Pages",
+    r"(?:« )?/soutenance\b(?: \d+)?(?: »)?|« rapport (?:defence|rehearse) »": "l'onglet Soutenance",
+    r"« rapport setup »": "« Choisir qui rédige »",
+    r"« rapport import[^»]*»": "l'onglet Tuteur",
+    r"« rapport index »": "le début de la rédaction",
+    r"lancez « rapport »(?: et)?": "ouvrez l'onglet Rapport,",
+    r"(?:sous |dans )?\[(?:notes|rapport|stage|export|confidentialite)[\w.]*\],? ?": "",
+    r"Les questions sans réponse attendent.*": "Les questions sans réponse vous attendent dans l'onglet Questions.",
+    r"gardées dans complements\.md, ": "",
+    r"\bstage\.toml": "l'onglet Départ",
+    r"\bplan_impose\b": "l'onglet Départ",
+    r"\bcomplements\.md": "vos réponses",
+    r"(?:rapport/)?\brapport\.md": "le rapport",
+    r"(?:rapport/)?\bsoutenance\.md": "les diapositives",
+    r"(?:rapport/)?\bquestions\.md": "les questions du jury",
+    r"\.env\b": "le réglage du modèle",
+    r"\S*documents_projet/?": "",
+    r" ?: citez \[@S(\d+)\]": r" : citez la semaine \1",
+    r"\[@S(\d+)\]": r"(semaine \1)",
+    r"\[@complements\]": "(vos réponses)",
+    r"\[@([^\]]+)\]": r"(\1)",
+    r"écrivez \[#[^\]]*\] là où il en parle": "mentionnez-la dans le texte",
+}
+PATTERNS = [(re.compile(pattern), replacement) for pattern, replacement in REPLACEMENTS.items()]
+
+
+def unbroken(text: str) -> str:
+    """Keep French punctuation on the line of its word."""
+    return re.sub(r" (?=[:;?!»])|(?<=«) ", "\u00a0", text)
+
+
+def for_the_page(message: str) -> str:
+    for pattern, replacement in PATTERNS:
+        message = pattern.sub(replacement, message)
+    message = unbroken(message.strip())
+    return message[:1].upper() + message[1:] if message.startswith("l'") else message
+
+
+def settings_in_words(text: str) -> str:
+    """Spell lines such as `sauts_de_page = false` as a list."""
+
+    def spelled(setting: re.Match[str]) -> str:
+        value = {"true": "oui", "false": "non"}.get(setting[2], setting[2].strip('"'))
+        return f"- {setting[1].replace('_', ' ').capitalize()} : {value}"
+
+    return re.sub(r"(?m)^(\w+) = (.*)$", spelled, text)
+
+
+def on_a_line(task: str) -> tuple[str, str]:
+    """Part a task such as `Ligne 12 : …` into its line, if it has one, and its words."""
+    match = re.match(r"Ligne (\d+) : ", task)
+    return (match[1], task[match.end() :]) if match else ("", task)

@@ -1,0 +1,259 @@
+"""A student's whole job, in a real browser."""
+
+import os
+import re
+import sys
+import threading
+from pathlib import Path
+
+import docx
+import pytest
+from playwright.sync_api import expect
+
+from AgentReact.session.stage_form import ALL_FIELDS
+from RAG.workspace.stage import update_stage
+from tests.publish.back.word import picture
+from tests.servers import Reply, call, write
+from tests.student import NOTES, PESTS, SENSORS, TIMERS
+from tests.web.browser import click, go, settled
+
+AXE = Path(sys.prefix) / "node_modules/axe-core/axe.min.js"
+INTERNAL = re.compile(r"\.toml|\[@|(?<![\w/])/[a-z]{4,}|--[a-z]|\.env|complements\.md|rapport\.md|append_part|None")
+REPORT = f"""## Les sondes
+
+{SENSORS} La serre abrite 1 500 plants de tomates [@S1].
+
+[À compléter : le résultat]
+
+## Les pucerons
+
+{PESTS}
+"""
+MARKUP = '<img src=x onerror="document.title=1"><script>document.title=1</script>'
+
+
+def is_fit_to_show(page):
+    """No internal name is on the screen, and axe finds no serious fault, in light or in dark."""
+    assert not INTERNAL.findall(page.locator("body").inner_text())
+    if AXE.exists() or os.environ.get("CI"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+        for scheme in ("dark", "light"):
+            page.emulate_media(color_scheme=scheme)
+            faults = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+            serious = [fault for fault in faults if fault["impact"] in ("serious", "critical")]
+            assert [(fault["id"], fault["nodes"][0]["html"]) for fault in serious] == []
+
+
+def ready(student):
+    """The opening questions have had their answers."""
+    for field in ALL_FIELDS:
+        update_stage(student.workspace.stage, field.table, field.key, "")
+    student.save(".rapport/lecture.json", '{"confirmed": []}')
+    student.save(".rapport/modele_propose", "")
+    return student
+
+
+@pytest.fixture
+def writer(student):
+    ready(student).save("rapport/rapport.md", REPORT)
+    return student
+
+
+def opened_at(page, server, tab):
+    page.goto(server.address)
+    go(page, tab)
+    settled(page)
+
+
+def say(page, message):
+    page.get_by_label("Votre message").fill(message)
+    page.keyboard.press("Enter")
+
+
+def test_from_an_empty_folder_to_the_slides(page, serve, newcomer):
+    page.goto(serve(newcomer).address)
+    expect(page.get_by_text("Quoi apporter")).to_be_visible()
+    is_fit_to_show(page)
+    notes = NOTES | {"vrac.md": "J'ai taillé les rosiers du parking."}
+    files = [{"name": name, "mimeType": "text/plain", "buffer": text.encode()} for name, text in notes.items()]
+    page.get_by_label("Choisir des fichiers").set_input_files(files)
+    page.get_by_text("Dans aucune semaine").click()
+    page.get_by_label("Sa semaine ou sa date").fill("4")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Semaine 4", exact=True)).to_be_visible()
+    settled(page)
+    page.get_by_label("Votre nom").fill("Léa Martin")
+    is_fit_to_show(page)
+    click(page, "Enregistrer et commencer le rapport")
+    page.get_by_role("button", name="Aucun modèle").click()
+
+    titles = page.get_by_label("Titre de la partie")
+    titles.nth(2).fill("La serre Verdana")
+    page.get_by_label("Retirer cette partie du plan").first.click()
+    is_fit_to_show(page)
+    click(page, "Accepter ce plan")
+    page.get_by_role("link", name="Répondre aux questions").click()
+    page.locator(".interview textarea").last.fill("Je veux travailler dans le maraîchage biologique, en Bretagne.")
+    page.get_by_role("button", name="Garder ma réponse").last.click()
+    expect(page.locator(".interview .fine")).to_have_count(1)
+    is_fit_to_show(page)
+    click(page, "Continuer vers la rédaction")
+    expect(page.locator("#proposal")).to_be_visible()
+    is_fit_to_show(page)
+    click(page, "Accepter aussi les suivantes, sans les lire")
+    expect(page.get_by_role("link", name="Voir les pages")).to_be_visible()
+    assert "## La serre Verdana" in newcomer.report and "Remerciements" not in newcomer.report
+    assert "maraîchage biologique" in newcomer.read("complements.md")
+
+    go(page, "Pages")
+    click(page, "Préparer le PDF et le fichier Word")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Télécharger le fichier Word").click()
+    assert "Léa Martin" in [paragraph.text for paragraph in docx.Document(str(download.value.path())).paragraphs]
+    page.wait_for_function("() => document.querySelector('[alt=\"Page 1\"]')?.naturalWidth > 0")
+    is_fit_to_show(page)
+
+    go(page, "Soutenance")
+    click(page, "Préparer ma soutenance")
+    ready_slides, accept = (
+        page.get_by_text("diapositives sont prêtes"),
+        page.get_by_role("button", name="Accepter", exact=True),
+    )
+    while not ready_slides.count():
+        expect(accept.or_(ready_slides).first).to_be_visible()
+        if accept.count():
+            accept.click()
+            page.wait_for_timeout(500)
+    page.wait_for_function("() => document.querySelector('[alt=\"Diapositive 1\"]')?.naturalWidth > 0")
+    settled(page)
+    click(page, "Répéter avec les questions du jury")
+    page.locator(".asking textarea").fill("J'ai installé six sondes d'humidité.")
+    click(page, "Répondre")
+    expect(page.locator(".asking")).to_contain_text("Relance")
+    is_fit_to_show(page)
+
+
+def test_a_sentence_opens_its_source_and_the_marks_are_settled(page, serve, writer):
+    opened_at(page, serve(writer), "Rapport")
+    page.get_by_text("Une attaque de pucerons").press("Enter")
+    expect(page.locator("#panel mark")).to_have_text("Une attaque de pucerons a touché les poivrons")
+    page.get_by_role("button", name="À vérifier : 2").click()
+    expect(page.locator("#panel")).to_contain_text("Contredit vos notes")
+    is_fit_to_show(page)
+    click(page, "C'est exact, je le confirme")
+    page.get_by_role("button", name="À vérifier : 1").click()
+    page.locator("#panel textarea").fill("Les sondes tiennent depuis un mois")
+    click(page, "Mettre dans le rapport")
+    expect(page.locator("[data-next-mark]")).to_be_hidden()
+    assert "Les sondes tiennent depuis un mois [@complements]." in writer.report
+    assert writer.run("check").status == 0
+    click(page, "↶ Annuler")
+    expect(page.locator(".gap")).to_be_visible()
+    assert writer.report == REPORT
+
+
+def test_nothing_typed_is_lost(page, serve, writer):
+    server = serve(writer)
+    opened_at(page, server, "Rapport")
+    page.get_by_label("Votre message").fill("Un message en cours")
+    click(page, "Modifier : 2 Les pucerons")
+    expect(page.locator(".cm-content .chip")).to_have_text("sem. 3")
+    is_fit_to_show(page)
+    page.keyboard.press("Control+End")
+    page.keyboard.type(" Mon *ajout* [à] moi.")
+    server.kill()
+    click(page, "Enregistrer")
+    expect(page.locator("#toast")).to_contain_text("ne répond pas")
+    writer.save("rapport/rapport.md", outside := REPORT.replace("poivrons", "aubergines").replace("six", "sept"))
+
+    other = page.context.new_page()
+    page.close()
+    opened_at(other, serve(writer), "Rapport")
+    expect(other.get_by_label("Votre message")).to_have_value("Un message en cours")
+    click(other, "Modifier : 2 Les pucerons")
+    expect(other.locator(".cm-content")).to_contain_text("Mon *ajout*")
+    with other.expect_event("dialog") as asked:
+        other.once("dialog", lambda dialog: dialog.accept())
+        click(other, "Enregistrer")
+    assert "a changé ailleurs" in asked.value.message
+    expect(other.locator(".sheet em")).to_have_text("ajout")
+    assert writer.report == REPORT.replace("six", "sept").replace(PESTS, f"{PESTS} Mon *ajout* [à] moi.")
+    click(other, "↶ Annuler")
+    expect(other.locator(".sheet")).to_contain_text("aubergines")
+    assert writer.report == outside
+
+
+def test_a_passage_is_changed_in_place_and_a_reply_can_be_stopped(page, serve, writer, chat):
+    held = threading.Event()
+    chat.script(
+        Reply("Je réfléchis", hold=held), call("edit_part", title="Les pucerons", old="a touché", new="a abîmé")
+    )
+    opened_at(page, serve(writer), "Rapport")
+    say(page, "Que faire ?")
+    expect(page.locator("#log")).to_contain_text("Je réfléchis")
+    held.set()
+    settled(page)
+    page.get_by_text("Une attaque de pucerons").select_text()
+    expect(page.locator("#passage")).to_contain_text("Une attaque de pucerons")
+    say(page, "Dis-le autrement.")
+    expect(page.locator('[data-part="2 Les pucerons"] #proposal ins')).to_have_text("abîmé")
+    assert "à propos du passage « Une attaque de pucerons" in chat.seen("agent")
+    is_fit_to_show(page)
+    click(page, "Arrêter")
+    settled(page)
+    assert writer.report == REPORT
+
+
+def test_an_approval_waits_through_two_tabs_a_killed_server_and_the_terminal(page, serve, writer, chat):
+    chat.script(write("Les programmateurs", TIMERS), write("Suite", f"{TIMERS} {MARKUP}"))
+    server = serve(writer)
+    opened_at(page, server, "Rapport")
+    say(page, "Parle des programmateurs.")
+    expect(page.locator("#proposal")).to_contain_text("deux programmateurs")
+    server.kill()
+    server = serve(writer)
+    other = page.context.new_page()
+    other.goto(server.address)
+    other.get_by_role("link", name="Une proposition attend").click()
+    click(other, "Accepter")
+    expect(page.locator("#proposal")).to_contain_text("Suite")
+    server.kill()
+    assert writer.run(answers=["n"]).status == 0
+    assert writer.report.count(TIMERS) == 1
+
+
+def test_pasting_is_two_buttons(page, serve, writer):
+    opened_at(page, serve(writer, "--paste"), "Rapport")
+    say(page, "Raccourcis la partie 1.")
+    click(page, "1. Copier la demande")
+    expect(page.locator("#toast")).to_contain_text("copiée")
+    assert page.evaluate("navigator.clipboard.readText()") == writer.read("echange/demande.md")
+    is_fit_to_show(page)
+    click(page, "2. Coller la réponse")
+    expect(page.get_by_role("alert").filter(has_text="C'est la demande")).to_be_visible()
+
+
+def test_a_picture_is_placed_and_a_tutors_comment_stands_in_the_text(page, serve, writer, tmp_path):
+    writer.note("serre.png", picture("green"))
+    writer.note("semaine_4.md", f"# Semaine 4\n\n{MARKUP} `{MARKUP}`")
+    writer.run("export")
+    file = docx.Document(writer.root / "rapport/rapport.docx")
+    commented = next(paragraph for paragraph in file.paragraphs if "attaque" in paragraph.text)
+    file.add_comment(commented.runs, f"Combien ? {MARKUP}", author="Nadia")
+    file.save(returned := tmp_path / "retour.docx")
+    opened_at(page, serve(writer), "Images")
+    page.get_by_label("Ce qu'elle montre").fill("La serre [nord]")
+    page.get_by_label("La placer dans").select_option("1 Les sondes")
+    page.get_by_label("Sa taille").select_option("50")
+    click(page, "Enregistrer")
+    expect(page.get_by_text("Dans « 1 Les sondes »")).to_be_visible()
+    assert "![La serre nord](documents_projet/serre.png){width=50%}" in writer.report
+    is_fit_to_show(page)
+    go(page, "Tuteur")
+    page.locator("[data-upload=return] input").set_input_files(returned)
+    page.get_by_role("link", name="Les voir dans le rapport").click()
+    expect(page.locator('[data-part="2 Les pucerons"] .comment')).to_contain_text(MARKUP)
+    page.wait_for_function("() => document.querySelector('.sheet img').naturalWidth > 0")
+    go(page, "Départ")
+    settled(page)
+    assert page.title() != "1" and not page.locator("main script, main img").count()
