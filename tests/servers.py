@@ -12,6 +12,7 @@ from RAG.language.text import parse_ranges
 # The words by which each of the product's prompts is known.
 ROLES = {
     "Tu es l'examinateur": "examiner",
+    "tu annotes le rapport": "feedback",
     "a découpé en semaines": "timeline",
     "Voici des images": "pictures",
     "Résume chacune de ces semaines": "summaries",
@@ -191,7 +192,13 @@ class ChatServer(Server):
             "mend": "?",
         }
         self.defaults |= dict.fromkeys(("interview", "rules", "jury", "slides", "hearing", "cover"), "?")
-        self.defaults |= {"examiner": "[]", "timeline": "[]", "pictures": "{}", "summaries": all_summaries}
+        self.defaults |= {
+            "examiner": "[]",
+            "timeline": "[]",
+            "feedback": '{"remarks": []}',
+            "pictures": "{}",
+            "summaries": all_summaries,
+        }
         self.queues = {role: [] for role in self.defaults}
         self._ids = itertools.count(1)
 

@@ -114,6 +114,12 @@ class Checker:
         """Put several drafts to the judge in one call, so that checking each will need none."""
         self._ask_judge([case for draft in drafts for part in self._cases_by_part(draft) for case in part])
 
+    def judge_closest(self, draft: Outline, most: int) -> None:
+        """Put to the judge only the sentences that are closest to the notes, since the others contradict nothing."""
+        cases = [case for part in self._cases_by_part(draft) for case in part if case[0].overlap >= TOUCHES]
+        closest = {verdict.key for _, verdict in sorted(cases, key=lambda case: -case[0].overlap)[:most]}
+        self._ask_judge([case for case in cases if case[1].key in closest])
+
     def check(self, draft: Outline) -> Checked:
         """Give each sentence of a draft a verdict, then look for faults of language and for missing citations."""
         cases = [case for part in self._cases_by_part(draft) for case in part]

@@ -12,6 +12,7 @@ from RAG.sources.readers.lines import Line, Unreadable
 from RAG.workspace.errors import RapportError
 from RAG.workspace.files import read_text
 
+TEXT_SUFFIXES = (".md", ".markdown", ".txt", "")
 COVER_LINES = 40  # at most, before the thanks or the introduction
 CAPTION = re.compile(r"(?:Figure|Tableau|Table) \d+ [–:-] ")
 # The end of an entry of the contents: ` . . . . 12`.
@@ -75,22 +76,31 @@ def _generated_rows(rows: list[str], computed_titles: set[str]) -> set[int]:
     return {index for index in indexes if not rows[index].rstrip(" »)").endswith((".", "!", "?", ";"))}
 
 
-def read_draft(path: Path, computed_titles: set[str]) -> str:
-    """Read a Markdown, DOCX or PDF draft as Markdown.
-
-    The cover, the contents, captions and the parts that export computes are not the student's claims: a DOCX or a PDF
-    is read without them.
-    """
+def _lines_of(path: Path, computed_titles: set[str]) -> list[Line]:
     if not path.is_file():
         raise RapportError(f"{path} n'existe pas : donnez le chemin d'un fichier Markdown, DOCX ou PDF.")
     try:
         lines = [line for line in read_lines(path) if line.text and not line.code]
     except Unreadable as reason:
         raise RapportError(f"{path.name} : {reason}.") from None
-    if path.suffix.lower() in (".md", ".markdown", ".txt", ""):
+    return _in_paragraphs(_without_contents(lines), computed_titles) if path.suffix.lower() == ".pdf" else lines
+
+
+def read_whole(path: Path, computed_titles: set[str]) -> str:
+    """Read a draft as its reader sees it, with its cover and its captions."""
+    lines = _lines_of(path, computed_titles)
+    return read_text(path) if path.suffix.lower() in TEXT_SUFFIXES else "\n\n".join(line.rendered() for line in lines)
+
+
+def read_draft(path: Path, computed_titles: set[str]) -> str:
+    """Read a Markdown, DOCX or PDF draft as Markdown.
+
+    The cover, the contents, captions and the parts that export computes are not the student's claims: a DOCX or a PDF
+    is read without them.
+    """
+    lines = _lines_of(path, computed_titles)
+    if path.suffix.lower() in TEXT_SUFFIXES:
         return read_text(path)
-    if path.suffix.lower() == ".pdf":
-        lines = _in_paragraphs(_without_contents(lines), computed_titles)
     rows = [line.rendered() if line.level else f"- {line.text}" for line in lines]
     skipped = _generated_rows(rows, computed_titles)
     return "\n".join("" if index in skipped or CAPTION.match(row, len("- ")) else row for index, row in enumerate(rows))

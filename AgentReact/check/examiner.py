@@ -7,7 +7,7 @@ from AgentReact.evidence.material import intentions, report_so_far, sources_and_
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.models.client import ChatClient
 from AgentReact.models.jobs import Job
-from AgentReact.prompts.templates import data_in, style
+from AgentReact.prompts.templates import data_in, prompt, style
 from AgentReact.report.pages import Pages
 
 MOST_REMARKS = 10
@@ -46,6 +46,13 @@ class Examiner:
         self._model.progress.notice("Relecture du rapport entier, comme le ferait un examinateur…", "dim")
         rules = style(snapshot.language)
         remarks = self._model.ask_for(
-            list[Remark], "examiner", material, sources, Job(is_a_check=True), count=MOST_REMARKS, style=rules
+            list[Remark],
+            "examiner",
+            material,
+            sources,
+            Job(is_a_check=True),
+            count=MOST_REMARKS,
+            style=rules,
+            grid=prompt("grid"),
         )
         return (remarks or [])[:MOST_REMARKS]

@@ -151,6 +151,7 @@ class Checked:
 
     sentences: list[Judged] = field(default_factory=list)
     others: list[Finding] = field(default_factory=list)  # about whole parts and paragraphs
+    unknown_names: list[str] = field(default_factory=list)  # that a person wrote, and the notes never use
 
     def _by_line(self, sure: bool) -> list[Finding]:
         findings = [*self.others, *(finding for sentence in self.sentences for finding in sentence.findings)]

@@ -7,6 +7,10 @@ from AgentReact.InterruptPayload import ApprovalPause
 from AgentReact.session.questions import Approval, Decision
 from RAG.workspace.errors import InputEnded
 
+RECORDED_AS_UNREAD = (
+    "La note sur la rédaction les dira acceptées sans relecture, jusqu'à ce que vous les lisiez avec /lire."
+)
+
 
 def show_accepted(approval: Approval, terminal: Terminal) -> None:
     query = f" : {approval.payload.text}" if approval.is_a_search else ""
@@ -32,7 +36,7 @@ def _menu(approval: Approval) -> str:
         "m modifier": payload.text,
         "v voir les sources": payload.sentences,
         "c N confirmer la phrase N": payload.sentences and payload.findings + payload.doubts,
-        "t accepter aussi les suivantes sans écart relevé": approval.is_a_draft,
+        "t accepter aussi les suivantes sans écart relevé (notées « sans relecture »)": approval.is_a_draft,
     }
     return " · ".join(choice for choice, applies in choices.items() if applies)
 
@@ -51,6 +55,7 @@ def ask(approval: Approval, terminal: Terminal) -> Decision:
         if word in ("o", "oui") and not rest:
             return Decision("accept")
         if word in ("t", "tout") and not rest and approval.is_a_draft:
+            terminal.say(RECORDED_AS_UNREAD, "dim")
             return Decision("accept_the_rest")
         if word in ("n", "non"):
             return Decision("refuse", rest)

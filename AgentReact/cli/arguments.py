@@ -14,6 +14,7 @@ COMMANDS = {
     "rules": "propose d'appliquer les consignes de l'école",
     "questions": "vous demande ce que vos notes ne disent pas",
     "check": "vérifie le rapport, ou un brouillon, contre vos notes",
+    "feedback": "les remarques d'un tuteur sur le rapport, ou sur votre propre fichier",
     "export": "écrit rapport.docx et rapport.pdf",
     "import": "reprend un DOCX retouché ou commenté, ou un PDF annoté",
     "defence": "prépare la soutenance : diapositives et questions du jury",
@@ -100,12 +101,13 @@ def _parser() -> FrenchParser:
     for name, command in commands.items():
         also_listed = ("--yes",) if name in ("import", "defence") else ()
         _add_shared_flags(command, lists_all=name == "demo", also_listed=also_listed)
-        if name in ("weeks", "search", "check", "import"):
+        if name in ("weeks", "search", "check", "feedback", "import"):
             command.add("--json", action="store_true", help="répond en JSON")
     commands["search"].add("queries", nargs="*", metavar="REQUÊTE", help="une recherche par requête")
     commands["search"].add("--limit", type=_limit, default=5, metavar="N", help="nombre de résultats (5)")
     commands["search"].add("--weeks", type=_weeks, default=[], metavar="1-4,7", help="seulement ces semaines")
     commands["check"].add("file", nargs="?", type=Path, metavar="FICHIER", help="Markdown, DOCX ou PDF")
+    commands["feedback"].add("file", nargs="?", type=Path, metavar="FICHIER", help="DOCX, PDF ou Markdown")
     commands["check"].add("--model", action="store_true", help="fait aussi lire chaque phrase au modèle de langue")
     commands["check"].add(
         "--confirm", default="", metavar="3,7", help="ces phrases sont exactes : ne plus les signaler"

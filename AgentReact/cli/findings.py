@@ -67,3 +67,8 @@ def show_sources(terminal: Terminal, sentences: list[SentenceJson]) -> None:
         )
     if quoted := len(sentences) - len(reworded):
         terminal.say(f"\nPhrases reprises mot pour mot de vos notes : {quoted}.", "dim")
+
+
+def show_unknown_names(terminal: Terminal, names: list[str]) -> None:
+    if names:
+        terminal.say(f"\nNoms absents de vos notes, à survoler : {', '.join(names)}.", "dim")

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable
+from pathlib import Path
 
 from AgentReact.cli.commands import rules
 from AgentReact.cli.commands.check import show_check
 from AgentReact.cli.commands.export import export_and_show
+from AgentReact.cli.commands.feedback import show_feedback
 from AgentReact.cli.commands.questions import ask_and_show
 from AgentReact.cli.commands.rehearse import rehearse_and_show
 from AgentReact.cli.commands.status import show_status, show_the_plan
@@ -15,9 +17,11 @@ from AgentReact.cli.imports import show_import
 from AgentReact.cli.invocation import Invocation
 from AgentReact.cli.terminal import Terminal
 from AgentReact.cli.views import show_masked
+from AgentReact.cli.writing import write_by_hand
 from AgentReact.session import editing
 from AgentReact.session.checking import check, confirm_and_check, sources_of
 from AgentReact.session.describing import describe_by_hand, list_pictures
+from AgentReact.session.feedback import give_feedback
 from AgentReact.session.importing import import_file
 from AgentReact.session.status import read_part
 from AgentReact.session.timeline import review_timeline
@@ -33,6 +37,8 @@ HELP = """Écrivez ce que vous voulez : « rédige mon rapport », « raccourcis
 /questions        ce que vos notes ne disent pas, et qu'un jury demandera
 /consignes        les règles de l'école : plan, longueur, police, marges
 /images [N TEXTE] ce que montre chaque image ; le dire, ou le corriger, pour l'image N
+/ecrire PARTIE    écrire ou modifier une partie vous-même, à côté de ses notes
+/avis [FICHIER]   les remarques d'un tuteur, sur le rapport ou sur votre propre fichier
 /check            vérifie le rapport contre vos notes
 /sources PARTIE   chaque phrase de cette partie, à côté de sa source
 /confirmer N      la phrase N, signalée par /check, est exacte : ne plus la signaler
@@ -92,10 +98,18 @@ def _export(invocation: Invocation, which: str) -> None:
         export_and_show(invocation, "relecture" if which else "rapport")
 
 
-def _import(invocation: Invocation, typed: str) -> None:
-    # A path that is dragged into a terminal comes in quotation marks, or with its spaces escaped.
+def _dragged_path(typed: str) -> Path | None:
+    """Read a path. One that is dragged into a terminal comes in quotation marks, or with its spaces escaped."""
     name = re.sub(r"\\(?=[ ()'])", "", typed.strip().strip("\"'"))
-    show_import(import_file(invocation.session, typed_path(name) if name else None), invocation.terminal)
+    return typed_path(name) if name else None
+
+
+def _import(invocation: Invocation, typed: str) -> None:
+    show_import(import_file(invocation.session, _dragged_path(typed)), invocation.terminal)
+
+
+def _feedback(invocation: Invocation, typed: str) -> None:
+    show_feedback(give_feedback(invocation.session, _dragged_path(typed)), invocation.terminal)
 
 
 def _pictures(invocation: Invocation, typed: str) -> None:
@@ -161,6 +175,8 @@ COMMANDS: dict[str, Callable[[Invocation, str], object]] = {
     "/semaines": _weeks,
     "/export": _export,
     "/importer": _import,
+    "/avis": _feedback,
+    "/ecrire": write_by_hand,
     "/repetition": lambda invocation, _: rehearse_and_show(invocation),
     "/check": lambda invocation, _: show_check(check(invocation.session), invocation.terminal),
     "/questions": lambda invocation, _: ask_and_show(invocation),
@@ -177,7 +193,7 @@ COMMANDS: dict[str, Callable[[Invocation, str], object]] = {
     "/autoriser": _allow,
     "/reference": _reference,
 }
-NEED_TEXT = ("/lire", "/sources", "/confirmer", "/note", "/ecarter", "/autoriser")
+NEED_TEXT = ("/lire", "/ecrire", "/sources", "/confirmer", "/note", "/ecarter", "/autoriser")
 
 
 def run_slash_command(line: str, invocation: Invocation) -> None:

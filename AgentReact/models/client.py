@@ -35,6 +35,7 @@ from AgentReact.models.replies import showable, tidy
 from AgentReact.models.usage import PaidReplies, Spending
 from AgentReact.models.window import CHARACTERS_PER_TOKEN, USUAL_COUNT, Schemas, Window, estimate_tokens
 from AgentReact.prompts.templates import as_data, prompt
+from AgentReact.report.uses import Use, record_use
 from AgentReact.settings import Settings
 from RAG.privacy.masking import Masker, in_strings
 from RAG.workspace.files import digest
@@ -74,6 +75,14 @@ def _refusable_fields(messages: list[AnyMessage], dialect: Dialect, optional: di
     return names
 
 
+DECLARED_USES: dict[str, Use] = {
+    "interview": "questions",
+    "judge": "checking",
+    "examiner": "reading",
+    "feedback": "reading",
+}  # by prompt
+
+
 class ChatClient:
     """The gate to the model: nothing reaches it, or comes back from it, without being masked here."""
 
@@ -88,7 +97,7 @@ class ChatClient:
         self._given = settings
         self.progress = progress
         self._masker = masker
-        self._dialects = Dialects(workspace)
+        self._workspace, self._dialects = workspace, Dialects(workspace)
         self._dialect_lock = threading.Lock()
         self._pace = Pace()
         self._origin = digest(f"{settings.file or settings.base_url} {settings.model}")
@@ -156,6 +165,8 @@ class ChatClient:
         raise `UnusableReply` or `ContextOverflow`.
         """
         task = prompt(instructions, **values)
+        if instructions in DECLARED_USES:
+            record_use(self._workspace, DECLARED_USES[instructions], self.name)
         shortenings = 0
         while True:
             text, start = (given() if callable(given) else given for given in (material, sources))

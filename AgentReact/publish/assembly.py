@@ -101,9 +101,11 @@ class Assembly:
 
     def _parts_of_kind(self, kind: Kind, expected: bool = True, added: list[Block] | None = None) -> list[Block]:
         """Lay out the parts of one kind, then the `added` blocks. An `expected` part that is absent gets a stand-in."""
-        if not self._shows(kind):
+        if not self._shows(kind) and kind != Kind.STATEMENT:
             return []
         blocks = [block for part in self._outline.top_parts if part.kind == kind for block in self._part(part)]
+        if not self._shows(kind):  # The switch turns off our own note on the writing, never the student's.
+            return blocks
         title = self._snapshot.specs[kind].titles[self._snapshot.language]
         if not blocks and added:
             return [Heading(title, 1), *added]

@@ -8,6 +8,7 @@ from AgentReact.evidence.toolset import tools_of
 from AgentReact.publish.blocks import sized_table
 from AgentReact.publish.document import Block, Caption, Cover, Heading, Item, Picture, Prose, Run, Runs, Table
 from AgentReact.publish.pictures import picture_file, picture_within
+from AgentReact.publish.statement import statement_of_use
 from AgentReact.publish.typography import WORDS, typeset
 from AgentReact.report.citations import gap, without_citations
 from AgentReact.report.claims import claims
@@ -15,7 +16,6 @@ from AgentReact.report.dates import academic_year, period
 from AgentReact.report.kinds import Kind, guess_kind
 from AgentReact.report.layout import Layout
 from AgentReact.report.outline import Outline, Part
-from AgentReact.report.store import EXTRACTIVE, ReportStore
 from AgentReact.report.titles import title_key
 from RAG.language.text import fold, number_ranges
 from RAG.sources.images import BadImage
@@ -174,25 +174,12 @@ class ComputedParts:
         return blocks
 
     def statement(self) -> list[Block]:
-        """Say who wrote the report and which parts the student approved, as the history has it at this export."""
-        words, mask = self._words, self._snapshot.notes.mask
-        origins = {mask.confidential(title): origin for title, origin in ReportStore(self._workspace).origins().items()}
-        writers = {origin.writer for origin in origins.values()}
-        sentences = []
-        if models := sorted(writers - {EXTRACTIVE}):
-            sentences.append(words["made_with_model"].format(names=", ".join(models)))
-        if EXTRACTIVE in writers:  # the plain draft
-            sentences.append(words["made_extractively"])
-        blocks: list[Block] = [Prose(self._runs(" ".join(sentences) or words["made_unrecorded"]))]
-        if not origins:
-            return blocks
-        # `unread` is what was accepted without being shown, as under `--yes`.
-        groups: dict[str, list[str]] = {name: [] for name in ("approved", "modified", "unread", "unrecorded")}
-        for part in self._outline.top_parts:
-            approval = origins[part.title].approval if part.title in origins else "unrecorded"
-            groups[approval].append(without_citations(part.title))
-        for name, titles in groups.items():
-            if titles:
-                listed = Run(typeset(f"{words['colon']}{' ; '.join(titles)}.", self._snapshot.language))
-                blocks.append(Item([*self._runs(words[name], bold=True), listed], 0, "•"))
+        """Say what a model did, and which parts are whose, as the history has it at this export."""
+        sentences, groups = statement_of_use(
+            self._workspace, self._outline, self._snapshot.notes.mask, self._words["statement"]
+        )
+        blocks: list[Block] = [Prose(self._runs(sentences))]
+        for label, titles in groups.items():
+            listed = Run(typeset(f"{self._words['colon']}{' ; '.join(titles)}.", self._snapshot.language))
+            blocks.append(Item([*self._runs(label, bold=True), listed], 0, "•"))
         return blocks

@@ -17,6 +17,7 @@ from RAG.workspace.files import digest, read_json, read_text, remove, write_json
 from RAG.workspace.paths import Workspace
 
 EXTRACTIVE = "extractif"  # the writer that is no language model
+STUDENT = "etudiant"  # the writer of a part that the student typed in the program
 Approval = Literal["approved", "modified", "unread"]
 
 
@@ -27,6 +28,7 @@ class Authorship:
     title: str
     writer: str
     approval: Approval
+    is_an_edit: bool = False  # The writer changed a passage, and did not write the part.
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,23 @@ class Undone:
     request: str
 
 
+def _body_digest(text: str, title: str) -> str:
+    outline = Outline(text)
+    part = outline.find(title, outline.top_parts)
+    return digest(outline.body(part)) if part else ""
+
+
+def _followed_by(earlier: Authorship | None, new: Authorship) -> Authorship:
+    """Return a part's authorship after one more change. To approve a passage is not to have read the rest."""
+    if not earlier or earlier.writer == STUDENT or (not new.is_an_edit and new.writer != STUDENT):
+        return new
+    if new.writer == STUDENT:
+        return replace(earlier, approval="modified")
+    writer = new.writer if earlier.writer == EXTRACTIVE else earlier.writer
+    approval = "unread" if "unread" in (earlier.approval, new.approval) else earlier.approval
+    return replace(earlier, writer=writer, approval=approval)
+
+
 def _key_of(version: Path) -> str:
     return _read_key(version, version.stat().st_mtime_ns)
 
@@ -71,6 +90,7 @@ class ReportStore:
         self._request = request
         self.path = workspace.report
         self._history = workspace.data / "historique"
+        self._read_parts = workspace.data / "parties_lues.json"
 
     def _path(self, file: str) -> Path:
         """Return the path of a file beside the report, or of the report. Refuse a link out of the workspace."""
@@ -123,9 +143,7 @@ class ReportStore:
         current = self.text()
         if text == current:
             return
-        outline = Outline(text)
-        part = outline.find(origin.title, outline.top_parts) if origin else None
-        body = digest(outline.body(part)) if part else ""
+        body = _body_digest(text, origin.title) if origin else ""
         self._write(Change(key, current, digest(text), origin, body), text)
 
     def apply_beside(self, key: str, file: str, text: str) -> None:
@@ -193,17 +211,32 @@ class ReportStore:
         return request, len(list(changes)) if request else 0
 
     def was_written_by_a_model(self) -> bool:
-        return any(origin.writer != EXTRACTIVE for origin in self.origins().values())
+        return any(origin.writer not in (EXTRACTIVE, STUDENT) for origin in self.origins().values())
+
+    def mark_as_read(self, title: str) -> None:
+        """Record that the student has read a top-level part, as it stands."""
+        outline = self.read()
+        read = {*read_json(self._read_parts, list[str]), digest(outline.body(outline.require(title)))}
+        write_json(self._read_parts, sorted(read))
 
     def origins(self) -> dict[str, Authorship]:
         """Return who wrote each top-level part, by title. A part that has changed since counts as `modified`."""
         outline = self.read()
         changes = [read_json(path, Change) for path in self._versions()]
-        bodies = {change.body for change in changes}
-        latest = {title_key(change.origin.title): change.origin for change in changes if change.origin}
+        bodies, read = {change.body for change in changes}, set(read_json(self._read_parts, list[str]))
+        latest: dict[str, Authorship] = {}
+        for change in changes:
+            if new := change.origin:
+                earlier = latest.get(title_key(new.title))
+                if earlier and earlier.approval == "unread" and _body_digest(change.before, new.title) in read:
+                    earlier = replace(earlier, approval="approved")
+                latest[title_key(new.title)] = _followed_by(earlier, new)
         origins = {}
         for part in outline.top_parts:
             if origin := latest.get(title_key(part.title)):
-                edited = digest(outline.body(part)) not in bodies
-                origins[part.title] = Authorship(part.title, origin.writer, "modified" if edited else origin.approval)
+                body = digest(outline.body(part))
+                approval = "approved" if origin.approval == "unread" and body in read else origin.approval
+                origins[part.title] = replace(
+                    origin, title=part.title, approval=approval if body in bodies else "modified"
+                )
         return origins

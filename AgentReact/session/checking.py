@@ -13,6 +13,7 @@ from AgentReact.InterruptPayload import ApprovalPause, FindingJson, SentenceJson
 from AgentReact.publish.typography import WORDS
 from AgentReact.report.store import ReportStore
 from AgentReact.session.events import DoubtsRaised
+from AgentReact.session.own_text import with_own_text_spared
 from AgentReact.session.school_rules import UnmetRule, unmet_rules
 from AgentReact.session.session import Session
 from AgentReact.session.status import Coverage, coverage_of
@@ -54,9 +55,7 @@ def check(session: Session, file: Path | None = None, with_model: bool = False) 
     draft = snapshot.draft(read_draft(file, COMPUTED_TITLES)) if file else snapshot.report
     if not draft.text.strip():
         raise RapportError("Il n'y a encore rien à vérifier : lancez « rapport » pour rédiger, ou donnez un fichier.")
-    checked = checker.check(draft)
-    if "[@" not in draft.text:  # A draft that cites nothing was not written to.
-        checked = replace(checked, others=[finding for finding in checked.others if finding.fault.kind != "uncited"])
+    checked = with_own_text_spared(session, checker.check(draft), is_the_report=not file)
     unchecked = [part.title for part in draft.top_parts if part.spec.checks == "none"]
     if file:
         return CheckResult(checked, coverage_of(draft, snapshot), unchecked)
@@ -70,7 +69,7 @@ def sources_of(session: Session, name: str) -> tuple[str, list[SentenceJson]]:
     """Return a part's label, and its sentences beside their sources, the least supported first."""
     checker = session.checker()
     part = checker.snapshot.report.require(name)
-    sentences = checker.check(checker.snapshot.report).least_supported_first
+    sentences = with_own_text_spared(session, checker.check(checker.snapshot.report)).least_supported_first
     return part.label, [sentence.to_json() for sentence in sentences if part.start < sentence.claim.line <= part.end]
 
 

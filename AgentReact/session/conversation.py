@@ -73,6 +73,9 @@ class Conversation:
         """Summarise the new weeks, and finish the request that was left open, if there is one."""
         # A new input would drop an unfinished step, and with it an approval that waits or a reply that is paid for.
         is_unfinished = any(task.name != "user_prompt" for task in self._graph.get_state(THREAD).tasks)
+        pending = self._graph.get_state(THREAD).values.get("pending")
+        if pending and getattr(pending.payload, "sentences", None) and self._session.notes().stage.student_writes:
+            is_unfinished = False  # A draft that waits may be a model's, from before the student chose to write.
         if is_unfinished and self._request.open:
             self._session.notice("Je reprends la demande laissée en cours.", "aside")
             self._resumed_message = self._request.text

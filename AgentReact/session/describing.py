@@ -94,6 +94,8 @@ def _ask_for_lines(session: Session) -> None:
 
 def settle_pictures(session: Session) -> None:
     """Find out what the new pictures show, if a capable model is to place them."""
+    if session.notes().stage.student_writes:  # A description may become a caption.
+        return
     if not (_unsettled(session) and session.settings.has_model and session.teams.current().tutor):
         return
     choices = session.notes().stage.confidentialite

@@ -12,7 +12,7 @@ from AgentReact.report.outline import Outline, joined
 from AgentReact.report.plan.rearranging import rearranged
 from AgentReact.report.plan.sections import Plan, read_plan, validated
 from AgentReact.report.slides import SLIDES_FILE
-from AgentReact.report.store import ReportStore
+from AgentReact.report.store import STUDENT, Authorship, ReportStore
 from AgentReact.report.titles import title_key
 from AgentReact.session.session import Session
 from RAG.language.text import finished
@@ -65,13 +65,17 @@ def edit_part(session: Session, title: str, base: str, text: str, overrides: boo
             "Cette partie a changé ailleurs pendant que vous l'écriviez. Enregistrer votre version à sa place ? "
             "« Annuler » rendra l'autre."
         )
-    part = report.find(title)
-    _apply(
-        session,
-        joined(report.lines[: part.start], [text], report.lines[part.end :])
-        if part
-        else _with_new_part(session, title, text),
-    )
+    if part := report.find(title):
+        edited = joined(report.lines[: part.start], [text], report.lines[part.end :])
+    else:
+        edited = _with_new_part(session, title, text)
+    # A part that came from elsewhere does not become the student's by being edited.
+    origin = None if part else Authorship(title, STUDENT, "approved")
+    _store(session).apply(uuid.uuid4().hex, edited, origin)
+
+
+def unread_parts(session: Session) -> set[str]:
+    return {title for title, origin in _store(session).origins().items() if origin.approval == "unread"}
 
 
 def edit_slides(session: Session, base: str, text: str, overrides: bool = False) -> None:

@@ -10,6 +10,7 @@ from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.report.citations import GAP
 from AgentReact.report.pages import Pages
 from AgentReact.report.store import ReportStore
+from AgentReact.session.own_text import with_own_text_spared
 from AgentReact.session.school_rules import unmet_rules
 from AgentReact.session.session import Session
 from RAG.language.text import clip
@@ -28,7 +29,9 @@ class Leftovers:
 def quick_check(session: Session) -> Checked:
     """Run the exact rules, beside what a model has already ruled. With no notes to check against, nothing is found."""
     checker = session.checker()
-    return checker.check(checker.snapshot.report) if checker.snapshot.notes.journal.entries else Checked()
+    if not checker.snapshot.notes.journal.entries:
+        return Checked()
+    return with_own_text_spared(session, checker.check(checker.snapshot.report))
 
 
 def _in_the_text(snapshot: Snapshot) -> list[str]:

@@ -71,6 +71,16 @@ def tell_who_receives_notes(session: Session) -> None:
         session.notice(f"Vos notes seront envoyées à {recipient}, sans ce qui est masqué. --offline n'envoie rien.")
 
 
+def settle_what_is_sent(session: Session) -> None:
+    """Before a job outside the conversation: offer a model, ask what must be hidden from it, and say where it is."""
+    if session.is_attended:
+        offer_a_model(session)
+    if session.is_attended and session.settings.has_model:
+        ask_for_fields(session, [field for field in OPENING_FIELDS if field.table == "confidentialite"])
+        _offer_to_hide_people(session)
+    tell_who_receives_notes(session)
+
+
 def _welcome(session: Session) -> None:
     journal = session.notes().journal
     missing = f" ; sans notes : {number_ranges(journal.missing)}" if journal.missing else ""

@@ -1,12 +1,15 @@
 """The school's rules: put to the student once, kept in `stage.toml`, and listed for as long as they are not met."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from AgentReact.evidence.guidelines.compliance import breach_of
 from AgentReact.evidence.guidelines.finding import find_rules, guidelines_of
 from AgentReact.evidence.guidelines.record import RulesRecord, read_record, write_record
 from AgentReact.evidence.guidelines.rule import SchoolRule
+from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.report.kinds import Kind, guess_kind
+from AgentReact.report.pages import Pages
 from AgentReact.report.titles import bare_title
 from AgentReact.session.questions import PickRules
 from AgentReact.session.school_cover import have_the_cover_read
@@ -82,11 +85,13 @@ def offer_rules(session: Session, again: bool = False) -> list[SchoolRule]:
     return rules
 
 
-def unmet_rules(session: Session) -> list[UnmetRule]:
-    """List the rules that the report does not meet. One that the student turned down does not count."""
-    record, snapshot = read_record(session.workspace), session.snapshot()
+def unmet_rules(
+    session: Session, snapshot: Snapshot | None = None, pages: Callable[[], Pages] | None = None
+) -> list[UnmetRule]:
+    """List the rules that the report, or another snapshot's, does not meet. One that was turned down does not count."""
+    record, snapshot = read_record(session.workspace), snapshot or session.snapshot()
     return [
         UnmetRule(rule.key, f"{rule.label} ; {breach}.", rule.source, rule.sentence)
         for rule in _rules(session, record)
-        if record.holds(rule) and (breach := breach_of(rule, snapshot, session.pages))
+        if record.holds(rule) and (breach := breach_of(rule, snapshot, pages or session.pages))
     ]

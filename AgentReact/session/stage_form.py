@@ -40,3 +40,7 @@ def ask_for_fields(session: Session, fields: list[StageField], title: str = "Que
         save_fields(session, answers or {})
         if answers is None or len(answers) < len(missing):
             raise KeyboardInterrupt
+
+
+def set_who_writes(session: Session, student_writes: bool) -> None:
+    update_stage(session.workspace.stage, "rapport", "redaction", "etudiant" if student_writes else "modele")

@@ -113,9 +113,12 @@ def outdated_slides(session: Session) -> dict[int, str]:
 
 
 def read_part(session: Session, name: str) -> tuple[str, str]:
-    """Return a part's label and its text, unmasked."""
-    report = ReportStore(session.workspace, session.snapshot().specs).read()
+    """Return a part's label and its text, unmasked. A chapter that is shown counts as read."""
+    store = ReportStore(session.workspace, session.snapshot().specs)
+    report = store.read()
     part = report.require(name)
+    if not part.parent:
+        store.mark_as_read(part.title)
     return part.label, report.body(part)
 
 

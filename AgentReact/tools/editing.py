@@ -91,6 +91,6 @@ def _propose(call: Call, title: str, old: str, new: str, why: str, more: bool) -
 @tool(Effect.REPORT, _propose, Need.A_PART)
 def edit_part(call: Injected, title: str, old: str, new: str, why: str = "", more: bool = False) -> str:
     passage = _find_blocks(call, title, old)
-    origin = Authorship(passage.part.top.title, call.writer, call.approval)
+    origin = Authorship(passage.part.top.title, call.writer, call.approval, is_an_edit=True)
     call.store.apply(call.key, passage.report_with(call.approved_text, call), origin)
     return f"« {passage.part.title} » est retouchée."

@@ -1,7 +1,7 @@
 """The tools that change the report. They edit the file as the student has it, unmasked."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from AgentReact.report.gates import without_private_passages
@@ -10,7 +10,7 @@ from AgentReact.report.merging.three_way import line_diff
 from AgentReact.report.outline import Outline, Part, headings, nested
 from AgentReact.report.plan.sections import Plan, read_plan
 from AgentReact.report.restoring import with_private_passages
-from AgentReact.report.store import Authorship
+from AgentReact.report.store import STUDENT, Authorship
 from AgentReact.report.titles import bare_title, title_key
 from AgentReact.tools.base import Call, Effect, Injected, Need, Proposal, tool
 from AgentReact.tools.drafts import mended
@@ -144,6 +144,8 @@ def write_part(call: Call, title: str, content: str, parent: str) -> str:
     target = _target(call, title, parent)
     within = target.part or target.parent
     origin = Authorship(within.top.title if within else target.title, call.writer, call.approval)
+    if call.snapshot.notes.stage.student_writes:  # The text can then only be the student's answer to a comment.
+        origin = replace(origin, writer=STUDENT)
     proposed = propose_part(call, title, content, parent).text
     call.store.apply(call.key, target.report_with(call.approved_text, proposed), origin)
     size = f"{len(call.approved_text.split())} mots"

@@ -17,6 +17,7 @@ from AgentReact.report.plan.rearranging import rearranged, with_homes
 from AgentReact.report.plan.sections import Plan, Section, parse_plan, plan_text, problem_in, validated, write_plan
 from AgentReact.report.store import EXTRACTIVE
 from AgentReact.report.titles import bare_title
+from AgentReact.report.uses import record_use
 from AgentReact.tools.base import Call, Effect, Injected, Need, Proposal, tool
 from RAG.language.text import number_ranges, parse_ranges
 from RAG.workspace.errors import BadInput
@@ -103,6 +104,8 @@ def propose_plan(call: Injected, sections: Sequence[PlannedSection], problem: st
     snapshot, report = call.snapshot, call.store.read()
     plan = _completed(parse_plan(call.approved_text, Kinds(snapshot.specs)), call, pages)
     write_plan(call.workspace, plan)
+    if call.writer != EXTRACTIVE:
+        record_use(call.workspace, "plan", call.writer)
     if pages:
         update_stage(call.workspace.stage, "rapport", "pages", pages)
     approved_problem = problem_in(call.approved_text)

@@ -255,3 +255,24 @@ def rehearse(desk: Desk, _: Form) -> None:
         desk.say("success", f"Répétition terminée. Questions à revoir, qui viendront d'abord : {len(weak)}.")
 
     desk.start("Répétition", job)
+
+
+@action
+def feedback(desk: Desk, _: Form) -> None:
+    from AgentReact.session.feedback import give_feedback
+
+    desk.start("Lecture du rapport", partial(give_feedback, desk.session))
+
+
+@edit
+def mark_as_read(desk: Desk, form: Form) -> None:
+    from AgentReact.session.status import read_part
+
+    read_part(desk.session, form["title"])
+
+
+@edit
+def who_writes(desk: Desk, form: Form) -> None:
+    from AgentReact.session.stage_form import set_who_writes
+
+    set_who_writes(desk.session, student_writes=form["who"] == "student")

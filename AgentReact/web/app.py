@@ -31,7 +31,7 @@ SCREENS = {  # each with its title and its regions
     "rapport": ("Rapport", ["document"]),
     "images": ("Images", ["gallery"]),
     "pages": ("Pages", ["leftovers", "pages"]),
-    "tuteur": ("Tuteur", ["tutor"]),
+    "tuteur": ("Tuteur", ["feedback", "tutor"]),
     "soutenance": ("Soutenance", ["defence"]),
 }
 LARGEST_FORM = 5 * 2**20  # bytes
@@ -85,10 +85,13 @@ def _take_file(desk: Desk, purpose: str, query: Form, data: bytes) -> None:
     if purpose == "notes":
         add_note(desk.session, query["name"], data, replaces=bool(query["agreed"]))
         return
+    from AgentReact.session.feedback import give_feedback
     from AgentReact.session.importing import import_file
 
     path = keep_received(desk.session, query["name"], data)
-    desk.start(f"Lecture de {path.name}", partial(import_file, desk.session, path))
+    desk.start(
+        f"Lecture de {path.name}", partial(give_feedback if purpose == "draft" else import_file, desk.session, path)
+    )
 
 
 async def upload(request: Request) -> Response:

@@ -1,6 +1,7 @@
 """The page as a session's front end. One job runs at a time, in a thread, and waits there for each answer."""
 
 import logging
+import secrets
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -52,7 +53,8 @@ class Desk:
         self.streamed = ""
         self.is_stopping = False
         self.talk_version = self.work_version = 0  # They grow when the conversation, or the work, has changed.
-        self._asked, self._starting = 0, threading.Lock()
+        self._asked = secrets.randbelow(10**7)  # A tab left from a former run must not answer this one's questions.
+        self._starting = threading.Lock()
         self.session = Session(root, self, options)
 
     def say(self, by: str, text: str = "", result: object = None) -> None:

@@ -9,7 +9,7 @@ from AgentReact.report.claims import claims
 from AgentReact.report.comments import Comment
 from AgentReact.report.outline import Outline, Part
 from AgentReact.report.titles import title_key
-from AgentReact.session.hand_edits import own_plan, own_report
+from AgentReact.session.hand_edits import own_plan, own_report, unread_parts
 from AgentReact.session.questions import Approval
 from AgentReact.session.sentences import sentences_by_line, with_real_names
 from AgentReact.session.session import Session
@@ -26,6 +26,7 @@ class ShownPart:
     blocks: list[Markup] = field(default_factory=list)
     words: int = 0
     aim: int = 0
+    is_unread: bool = False  # It was accepted unseen.
     comments: list[Comment] = field(default_factory=list)
     proposal_at: int | None = None  # the index of the block before which the proposal stands
 
@@ -73,8 +74,9 @@ def shown_parts(session: Session, approval: Approval | None) -> list[ShownPart]:
     parts = [_shown(part, report, prose) for part in report.parts]
     masked = {part.start + 1: part for part in snapshot.report.parts}
     lengths = {length.title: length for length in snapshot.lengths}
+    unread = unread_parts(session)
     for shown in parts:
-        twin = masked.get(shown.line)
+        twin, shown.is_unread = masked.get(shown.line), not shown.depth and shown.title in unread
         if twin and not shown.depth and (length := lengths.get(twin.title)):
             shown.words, shown.aim = length.words, length.aim_words
         shown.comments = [comment for comment in snapshot.comments if comment.part_in(snapshot.report) is twin]

@@ -106,13 +106,13 @@ def interview(desk: Desk, _: Form) -> Values:
 def document(desk: Desk, _: Form) -> Values:
     from AgentReact.web.document import shown_parts
 
-    has_notes = bool(desk.session.notes().journal.entries)
+    notes = desk.session.notes()
     parts = shown_parts(desk.session, proposal_in_the_report(desk))
     return {
         "parts": parts,
         "waiting": desk.waiting,
-        "has_notes": has_notes,
-        "weeks": list(own_journal(desk.session).weeks),
+        "has_notes": bool(notes.journal.entries),
+        "student_writes": notes.stage.student_writes,
     }
 
 
@@ -139,6 +139,7 @@ def gap(desk: Desk, form: Form) -> Values:
 @region
 def editor(desk: Desk, form: Form) -> Values:
     from AgentReact.session.hand_edits import own_slides, passage_to_edit
+    from AgentReact.session.part_material import material_for
     from AgentReact.session.sentences import with_real_names
 
     session, values = desk.session, {"weeks": list(own_journal(desk.session).weeks), "title": form["title"]}
@@ -148,7 +149,8 @@ def editor(desk: Desk, form: Form) -> Values:
         return values | {"action": "answer", "text": with_real_names(session, text), "number": waiting.number}
     if form["of"] == "slides":
         return values | {"action": "edit_slides", "text": own_slides(session)}
-    return values | {"action": "edit_part", "text": passage_to_edit(session, form["title"])}
+    text, material = passage_to_edit(session, form["title"]), material_for(session, form["title"])
+    return values | {"action": "edit_part", "text": text, "material": material}
 
 
 @region
@@ -183,6 +185,14 @@ def leftovers(desk: Desk, _: Form) -> Values:
         return {"status": None}
     preview(desk.session)  # The pages beside it are laid out once, for both.
     return {"status": status(desk.session)}
+
+
+@region
+def feedback(desk: Desk, _: Form) -> Values:
+    from AgentReact.session.feedback import own_reading
+
+    session = desk.session
+    return {"reading": own_reading(session), "has_a_report": bool(session.snapshot().report.parts)}
 
 
 @region

@@ -39,7 +39,7 @@ NO_REPORT = (
 )
 DONE = "« rapport rehearse », ou /repetition, vous pose les questions du jury."
 FRAME = (
-    "Sans grand modèle, la soutenance est un cadre : remplissez rapport/soutenance.md, avec ce que vous direz après "
+    "Vos diapositives sont un cadre : remplissez rapport/soutenance.md, avec ce que vous direz après "
     "« > », puis tapez /soutenance."
 )
 BY_HAND = "Les diapositives n'ont pas changé : modifiez rapport/soutenance.md, puis tapez /soutenance."
@@ -64,9 +64,15 @@ class Speaker:
     needs_watching = False
 
     def __init__(
-        self, workspace: Workspace, progress: Progress, juror: Juror | None = None, mend: Mender | None = None
+        self,
+        workspace: Workspace,
+        progress: Progress,
+        juror: Juror | None = None,
+        mend: Mender | None = None,
+        writes_slides: bool = True,
     ) -> None:
         self._workspace, self._progress, self._juror, self._mend = workspace, progress, juror, mend
+        self._slide_writer = juror if writes_slides else None
         self.most_returns = 1 if mend else 0
 
     @property
@@ -83,11 +89,11 @@ class Speaker:
 
     def _slides(self, snapshot: Snapshot, minutes: int, wish: str, before: str = "") -> str:
         """Write a new talk, or revise the talk `before`. A revision that no model could make is empty."""
-        if self._juror:
+        if self._slide_writer:
             self._progress.notice("Rédaction des diapositives…", "dim")
             stored = ReportStore(self._workspace).text(QUESTIONS_FILE)
             questions = questions_in(for_a_model(stored, snapshot.notes.mask))
-            reply = mended(self._juror.slides(snapshot, minutes, questions, wish, before), snapshot.corpus)
+            reply = mended(self._slide_writer.slides(snapshot, minutes, questions, wish, before), snapshot.corpus)
             lines = dropwhile(lambda line: not line.startswith(("## ", "> ")), reply.split("\n"))
             slides = "\n".join(lines).strip()
             deck = Deck(f"# {TITLES[snapshot.language][0].format(minutes)}\n\n{slides}\n")
@@ -125,7 +131,7 @@ class Speaker:
             return AIMessage(result.text)
         if outcome_of(result) not in APPLIED:
             return AIMessage("Les diapositives n'ont pas changé.")
-        return AIMessage(f"{FRAME} {DONE}" if call["name"] == write_slides.name and not self._juror else DONE)
+        return AIMessage(f"{FRAME} {DONE}" if call["name"] == write_slides.name and not self._slide_writer else DONE)
 
     def _first_steps(self, order: DefenceOrder, snapshot: Snapshot, has_proposed_questions: bool) -> AIMessage:
         """Write the questions, then the slides. A talk that exists is the student's, and is redone only on request."""

@@ -16,12 +16,14 @@ from AgentReact.writers.agent import AgentWriter
 from AgentReact.writers.base import Writer
 from AgentReact.writers.extractive.drafter import PlainDrafter
 from AgentReact.writers.guided.drafter import ModelDrafter
+from AgentReact.writers.planning_only import PlanningWriter
 from AgentReact.writers.probation import Probation
 from AgentReact.writers.speaker import Speaker
 from AgentReact.writers.stepwise import StepwiseWriter
 from AgentReact.writers.summariser import Summariser
 from RAG.workspace.paths import Workspace
 from RAG.workspace.progress import Progress
+from RAG.workspace.stage import read_stage
 
 WHOLE_TEXT = 600  # sentences: with so many a call, the judge reads a talk or a report at once
 LAPTOP_ENGINES = ("library", "llamacpp", "organization_owner")  # `owned_by`, in Ollama, llama.cpp and LM Studio
@@ -81,10 +83,24 @@ class Teams:
             return Team(writer, summariser)
         return Team(writer, summariser, Judge(model), Tutor(model, self._workspace), Examiner(model))
 
+    @cached_property
+    def _advising(self) -> Team:
+        """The team of a student who writes. A model may ask, plan and check."""
+        if not self._settings.has_model or self._guided is self._without_a_model:
+            return Team(PlanningWriter(PlainDrafter()))
+        writer = PlanningWriter(ModelDrafter(self._model, self._workspace, self._progress))
+        return Team(writer, None, self._guided.judge, self._guided.tutor)
+
+    @property
+    def _student_writes(self) -> bool:
+        return read_stage(self._workspace.stage).student_writes
+
     def defence(self) -> Team:
         """Return the team for the defence. Its check takes one call, however long the talk."""
         if not self.current().judge:
             return Team(Speaker(self._workspace, self._progress))
+        if self._student_writes:
+            return Team(Speaker(self._workspace, self._progress, Juror(self._model), writes_slides=False))
         if self._model.is_by_hand:  # The exact rules check the talk, which only says the report again.
             return Team(Speaker(self._workspace, self._progress, Juror(self._model)))
         mend = ModelDrafter(self._model, self._workspace, self._progress).mend
@@ -94,6 +110,8 @@ class Teams:
     def current(self) -> Team:
         """Return the team for the report."""
         settings = self._settings
+        if self._student_writes:
+            return self._advising
         if not settings.has_model:
             return self._without_a_model
         if settings.mode != "auto":

@@ -98,6 +98,9 @@ class ReportChoices(StageTable):
     plan_impose: Items = []
     ecartes: Items = []
     problematique: Text = ""
+    redaction: Annotated[Literal["", "modele", "etudiant"], BeforeValidator(lambda value: fold(str(value)))] = Field(
+        default="", description='"modele" ou "etudiant"'
+    )
     personne: Literal["", "je", "nous"] = Field(default="", description='"je" ou "nous"')
     genre: Annotated[Literal["", "feminin", "masculin", "neutre"], BeforeValidator(lambda value: fold(str(value)))] = (
         Field(default="", description='"féminin", "masculin" ou "neutre"')
@@ -188,6 +191,11 @@ class Stage(StageTable):
     def facts(self) -> dict[str, str]:
         """The texts of `[stage]` that are filled in."""
         return {key: value for key, value in self.stage if key in Facts.model_fields and key != "logos" and value}
+
+    @property
+    def student_writes(self) -> bool:
+        """Whether no model may write a sentence of the report or of the slides."""
+        return bool(self.rapport.redaction == "etudiant")
 
     @property
     def warnings(self) -> list[str]:

@@ -22,7 +22,7 @@ def check(student, text):
         ("J'ai installé des sondes [@absent.pdf].", "citation", "absent.pdf"),
         ("J'ai relié les sondes d'humidité à Kibana [@S1].", "name", "Kibana"),
         ("J'ai relié les sondes d'humidité à Grafana (Kibana Labs) [@S1].", "name", "Kibana"),
-        ("Kibana affiche les mesures des sondes.", "name", "Kibana"),
+        ("Kibana affiche les mesures des sondes [@S1].", "name", "Kibana"),
         ("Tableau a servi à suivre les sondes d'humidité [@S1].", "name", "Tableau"),
         ("J'ai lu les sondes d'humidité avec pyserial [@S1].", "name", "pyserial"),
         ("Julien m'a accueillie dans la serre [@S1].", "name", "Julien"),

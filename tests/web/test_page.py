@@ -48,6 +48,7 @@ def ready(student):
     """The opening questions have had their answers."""
     for field in ALL_FIELDS:
         update_stage(student.workspace.stage, field.table, field.key, "")
+    update_stage(student.workspace.stage, "confidentialite", "personnes", [])
     student.save(".rapport/lecture.json", '{"confirmed": []}')
     student.save(".rapport/modele_propose", "")
     return student
@@ -205,7 +206,7 @@ def test_a_passage_is_changed_in_place_and_a_reply_can_be_stopped(page, serve, w
 
 
 def test_an_approval_waits_through_two_tabs_a_killed_server_and_the_terminal(page, serve, writer, chat):
-    chat.script(write("Les programmateurs", TIMERS), write("Suite", f"{TIMERS} {MARKUP}"))
+    chat.script(write("Les programmateurs", TIMERS), write("Suite", PESTS))
     server = serve(writer)
     opened_at(page, server, "Rapport")
     say(page, "Parle des programmateurs.")
@@ -257,3 +258,25 @@ def test_a_picture_is_placed_and_a_tutors_comment_stands_in_the_text(page, serve
     go(page, "Départ")
     settled(page)
     assert page.title() != "1" and not page.locator("main script, main img").count()
+
+
+def test_a_student_who_writes_has_their_notes_beside_them_and_a_tutors_remarks(page, serve, student):
+    ready(student)
+    update_stage(student.workspace.stage, "rapport", "plan_impose", ["Missions"])
+    page.goto(serve(student).address)
+    page.get_by_label("J'écris moi-même").check()
+    settled(page)
+    click(page, "Enregistrer et commencer le rapport")
+    click(page, "Accepter ce plan")
+    click(page, "Continuer vers la rédaction")
+    settled(page)
+    page.get_by_role("button", name="Écrire moi-même").first.click()
+    expect(page.locator(".material")).to_contain_text("coccinelles")
+    page.locator(".cm-content").press("Control+End")
+    page.keyboard.type("\nJ'ai installé huit sondes d'humidité et je les ai reliées à Grafana.")
+    click(page, "Enregistrer")
+    expect(page.locator(".sentence.finding")).to_be_visible()
+    go(page, "Tuteur")
+    click(page, "Faire lire mon rapport")
+    expect(page.locator(".remarks")).to_contain_text("Semaine 1")
+    is_fit_to_show(page)

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from AgentReact.cli.commands.status import show_coverage
-from AgentReact.cli.findings import show_findings, show_remarks
+from AgentReact.cli.findings import show_findings, show_remarks, show_unknown_names
 from AgentReact.cli.invocation import Invocation
 from AgentReact.cli.terminal import Terminal
 from AgentReact.cli.views import print_json
@@ -25,6 +25,7 @@ def _as_json(result: CheckResult) -> dict[str, Any]:
     return {
         "findings": [finding.to_json() for finding in result.checked.findings],
         "doubts": [doubt.to_json() for doubt in result.checked.doubts],
+        "unknown_names": result.checked.unknown_names,
         "weeks_missing": result.coverage.gaps.weeks,
         "topics_missing": result.coverage.gaps.topics,
         "weeks_without_notes": result.coverage.weeks_without_notes,
@@ -56,6 +57,7 @@ def show_check(result: CheckResult, terminal: Terminal) -> None:
         terminal.say("\nAucun écart relevé. Cela ne prouve pas que tout est vrai : relisez avant de rendre.", "green")
     if any(finding["number"] for finding in findings + doubts):
         terminal.say("\nSi la phrase N est exacte : « /confirmer N », ou « rapport check --confirm N ».", "dim")
+    show_unknown_names(terminal, result.checked.unknown_names)
     show_remarks(terminal, "Forme", "yellow", shown["form"], with_lines=True)
     if result.unmet_rules:
         terminal.say(f"\nConsignes de l'école pas encore tenues ({len(result.unmet_rules)})", "bold yellow")

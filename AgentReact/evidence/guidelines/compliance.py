@@ -48,6 +48,9 @@ def breach_of(rule: SchoolRule, snapshot: Snapshot, pages: Callable[[], Pages]) 
         return (
             "" if allows(rule, pages().body) else f"le rapport en a {pages().body}, de l'introduction à la conclusion"
         )
+    if rule.key == "redaction":
+        is_met = rule.value != "etudiant" or snapshot.notes.stage.rapport.redaction
+        return "" if is_met else "vous n'avez pas dit qui rédige (« rapport rules »)"
     if rule.key == "plan_impose":
         return _outline_breach(rule, snapshot)
     return _layout_breach(rule, snapshot)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 # The table of stage.toml that holds each setting.
-TABLE_OF = {"pages": "rapport", "plan_impose": "rapport", "minutes": "soutenance"}
+TABLE_OF = {"pages": "rapport", "plan_impose": "rapport", "redaction": "rapport", "minutes": "soutenance"}
 TABLE_OF |= dict.fromkeys(("police", "taille", "interligne", "marges"), "export")
 NAMES = {
     "pages": "Longueur visée : {} pages",
@@ -14,6 +14,10 @@ NAMES = {
     "interligne": "Interligne : {}",
     "marges": "Marges : {} cm",
     "minutes": "Exposé : {} minutes",
+}
+WHO_WRITES = {
+    "etudiant": "IA : c'est vous qui écrivez ; un modèle ne fait que questionner, planifier et relire",
+    "modele": "IA : un modèle peut rédiger, et la note sur la rédaction le déclare",
 }
 INSIDE_A_BOUND = 0.1  # "30 pages at most" aims at 27
 
@@ -36,6 +40,8 @@ class SchoolRule:
     @property
     def label(self) -> str:
         """Spell the rule as the student is shown it. Their decision is stored under this very text."""
+        if self.key == "redaction":
+            return WHO_WRITES.get(self.value, WHO_WRITES["etudiant"])
         values = self.value if isinstance(self.value, list) else [self.value]
         spelled = (value if isinstance(value, str) else f"{value:g}".replace(".", ",") for value in values)
         return NAMES[self.key].format(" ; ".join(spelled))

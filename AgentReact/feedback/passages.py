@@ -1,0 +1,27 @@
+"""Finding a quotation in a text, whatever its case, accents, spaces and punctuation."""
+
+import re
+
+from AgentReact.report.outline import Outline
+from RAG.language.text import WORD, fold_in_place
+
+OPENING_WORDS = 6  # enough to find a passage whose end was misquoted
+
+
+def span_of(quotation: str, text: str) -> tuple[int, int] | None:
+    """Return where the text has the quotation's words, or else its first ones."""
+    quoted, folded = WORD.findall(fold_in_place(quotation)), fold_in_place(text)
+    for wanted in (quoted, quoted[:OPENING_WORDS]) if quoted and quoted[0] in folded else ():
+        if match := re.search(r"(?<![^\W_])" + r"[\W_]*".join(wanted) + r"(?![^\W_])", folded):
+            return match.span()
+    return None
+
+
+def located(quotation: str, draft: Outline, after: int = 0) -> tuple[str, str]:
+    """Return the draft's own spelling of a quotation and the title of its part, or two empty strings."""
+    text = draft.text[after:]
+    if not (span := span_of(quotation, text)):
+        return "", ""
+    line = draft.text.count("\n", 0, after + span[0])
+    part = next((part.title for part in reversed(draft.parts) if part.start <= line), "")
+    return " ".join(text[slice(*span)].split()), part

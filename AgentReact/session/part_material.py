@@ -1,0 +1,60 @@
+"""What a student needs beside them to write a part: its aim, its notes, their answers, and the open questions."""
+
+from dataclasses import dataclass
+
+from AgentReact.report.titles import title_key
+from AgentReact.session.hand_edits import own_plan, own_report
+from AgentReact.session.question_list import listed_questions
+from AgentReact.session.sentences import with_real_names
+from AgentReact.session.session import Session
+from RAG.language.terms import terms
+from RAG.weeks.paragraphs import Paragraph
+from RAG.workspace.errors import BadInput
+
+MOST_CLOSE_NOTES = 8
+
+
+@dataclass(frozen=True)
+class PartMaterial:
+    title: str
+    words: int  # that the plan aims at
+    notes: list[tuple[str, str]]  # each paragraph, after its week or its file
+    answers: list[tuple[str, str]]  # each question, and its answer
+    questions: list[str]  # that have none
+
+
+def planned_title(session: Session, name: str) -> str:
+    """Find a part by its title or its number or, if it is not written yet, by a word of its title."""
+    titles = [section.title for section in own_plan(session)]
+    named = [title for title in titles if title_key(name) and title_key(name) in title_key(title)]
+    if part := own_report(session).find(name):
+        return part.label
+    if len(named) == 1:
+        return named[0]
+    raise BadInput(f"Donnez un mot du titre d'une seule partie. Il y a : {' ; '.join(titles) or 'aucun plan'}.")
+
+
+def _where(paragraph: Paragraph) -> str:
+    return f"Semaine {paragraph.week}" if paragraph.weeks else paragraph.source
+
+
+def material_for(session: Session, name: str) -> PartMaterial:
+    snapshot, part = session.snapshot(), own_report(session).find(name)
+    title = part.top.title if part else name
+    twins = zip(own_plan(session), snapshot.plan, strict=False)
+    section = next((masked for own, masked in twins if title_key(own.title) == title_key(title)), None)
+    if not section:
+        return PartMaterial(title, 0, [], [], [])
+    notes = [(_where(one), one.text) for one in snapshot.allocator.allocate(snapshot.plan).get(section.title, [])]
+    if not notes:
+        wanted = terms(" ".join([section.title, *section.subjects, snapshot.specs[section.kind].guidance]))
+        close = snapshot.corpus.matches(wanted, snapshot.corpus.own)[:MOST_CLOSE_NOTES]
+        notes = list(dict.fromkeys((str(one.source).capitalize(), one.paragraph_text) for one, _ in close))
+    asked = [question for question in listed_questions(session) if question.section == section.title]
+    return PartMaterial(
+        title,
+        section.words,
+        [(where, with_real_names(session, text)) for where, text in notes],
+        [(question.text, question.answer) for question in asked if question.answer],
+        [question.text for question in asked if not question.answer],
+    )
