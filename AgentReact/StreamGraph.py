@@ -7,7 +7,7 @@ from langchain.messages import AIMessage, AnyMessage
 
 from AgentReact.models.messages import Outcome, is_from_student, outcome_of
 from AgentReact.session.graph_run import GraphRun
-from RAG.language.text import clip
+from AgentReact.session.narration import narration
 
 Detail = Literal["quiet", "normal", "verbose"]
 DEEPEST = 50  # Python's stack would give way after some hundreds of interrupts.
@@ -44,22 +44,20 @@ class StreamGraph:
             return run, True
         return self._print(following, depth + 1) if depth < DEEPEST else (following, False)
 
-    def _show(self, message: AnyMessage) -> None:
-        terminal, detail = self._terminal, self._detail
+    def _show_in_full(self, message: AnyMessage) -> None:
         if isinstance(message, AIMessage):
-            terminal.reply(message.text)
-            if detail != "quiet":
-                for call in message.tool_calls:
-                    first = next((value for value in call["args"].values() if isinstance(value, str)), "")
-                    shown = json.dumps(call["args"], ensure_ascii=False) if detail == "verbose" else clip(first, 70)
-                    terminal.say(f"→ {call['name']} {shown}", "dim")
-        elif detail == "verbose" and not is_from_student(message):
-            terminal.say(f"← {message.text}", "dim")
-        elif detail == "normal" and outcome_of(message) is Outcome.RETURNED:
-            terminal.say("  La vérification a renvoyé ce brouillon au modèle, qui le corrige.", "dim")
-        elif detail == "normal" and outcome_of(message) is Outcome.HELD:
-            terminal.say("  Cette partie repasse par le modèle, avec la raison de votre refus.", "dim")
-        elif detail == "normal" and outcome_of(message) is Outcome.ERROR:
-            terminal.say(f"  {clip(message.text, 160)}", "dim")
+            for call in message.tool_calls:
+                self._terminal.say(f"→ {call['name']} {json.dumps(call['args'], ensure_ascii=False)}", "dim")
+        elif not is_from_student(message):
+            self._terminal.say(f"← {message.text}", "dim")
+
+    def _show(self, message: AnyMessage) -> None:
+        if isinstance(message, AIMessage):
+            self._terminal.reply(message.text)
+        if self._detail == "verbose":
+            self._show_in_full(message)
+        elif self._detail == "normal":
+            for line in narration(message):
+                self._terminal.say(line, "dim")
         if outcome_of(message) is Outcome.KEPT:
-            terminal.notice("Vous avez modifié cette partie dans rapport.md entre-temps : votre version est gardée.")
+            self._terminal.notice("Vous avez modifié cette partie entre-temps : votre version est gardée.")

@@ -12,6 +12,11 @@ from AgentReact.session.questions import Answer, Question
 from RAG.language.text import fold, parse_ranges, words
 
 STOPS = ("stop", *EXITS)
+HOW_TO_FILL = (
+    "Pour remplir ou corriger : « 1=Léa Martin 3=BUT GEII », ou seulement les numéros. Ce qui reste vide sera "
+    "à compléter sur la couverture ; /couverture y revient."
+)
+FORM_LINE = re.compile(r"(?<!\S)(\d\d?) ?=(.*?)(?=[ ,;]+\d\d? ?=|$)")
 
 
 def _confirm(question: questions.Confirm, terminal: Terminal) -> bool:
@@ -52,31 +57,27 @@ def _pick_authors(question: questions.PickAuthors, terminal: Terminal) -> list[s
     return None if line is None else _picked(question.authors, line)
 
 
-def _wrong_facts(facts: dict[str, str], terminal: Terminal) -> list[str] | None:
-    """Return the labels of the facts to correct: all of them if the student objects without giving a number."""
-    terminal.say("D'après vos notes :\n" + _numbered([f"{label} : {fact}" for label, fact in facts.items()]))
-    line = terminal.ask("Entrée si tout est juste ; sinon, les numéros à corriger : ")
+def _fill_form(question: questions.FillForm, terminal: Terminal) -> dict[str, str] | None:
+    """Show the whole form. `2=Léa Martin` sets a line, a bare `2` asks for it, and Enter takes the form as it is."""
+    terminal.rule(question.title)
+    answers, labels = dict(question.suggestions), list(question.suggestions)
+    if len(labels) == 1:
+        line = _fill_in(questions.FillIn(labels[0], answers[labels[0]]), terminal)
+        return None if line is None or line.lower() in EXITS else {labels[0]: line or answers[labels[0]]}
+    terminal.say(_numbered([f"{label} : {text or '…'}" for label, text in answers.items()]))
+    terminal.say(HOW_TO_FILL, "dim")
+    line = terminal.ask("Entrée si cela vous va : ", fresh=True)
     if line is None or line.strip().lower() in EXITS:
         return None
     if fold(line.strip()) in ("", "o", "oui", "ok"):
-        return []
-    return _picked(list(facts), line) or list(facts)
-
-
-def _fill_form(question: questions.FillForm, terminal: Terminal) -> dict[str, str] | None:
-    """Have the suggestions confirmed together, then ask for the rest one by one."""
-    terminal.rule(question.title)
-    suggested = {label: text for label, text in question.suggestions.items() if text}
-    if (wrong := _wrong_facts(suggested, terminal) if suggested else []) is None:
-        return None
-    answers = {label: text for label, text in suggested.items() if label not in wrong}
-    if len(answers) < len(question.suggestions):
-        terminal.say("Entrée pour passer. Tout se corrige dans stage.toml.", "dim")
-    for label in [label for label in question.suggestions if label not in answers]:
-        line = _fill_in(questions.FillIn(label), terminal)
-        if line is None or line.lower() in EXITS:
-            break
-        answers[label] = "" if line == "-" else line
+        return answers
+    if settings := FORM_LINE.findall(line):
+        return answers | {label: text.strip() for number, text in settings for label in _picked(labels, number)}
+    for label in _picked(labels, line) or labels:
+        typed = _fill_in(questions.FillIn(label, answers[label]), terminal)
+        if typed is None or typed.lower() in EXITS:
+            return None
+        answers[label] = "" if typed == "-" else typed or answers[label]
     return answers
 
 

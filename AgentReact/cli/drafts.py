@@ -6,16 +6,25 @@ from contextlib import suppress
 from itertools import groupby
 
 from AgentReact.cli.terminal import Terminal
+from AgentReact.report.citations import CITATION, keys_of, source_name
 from AgentReact.report.figures.diagrams import BadDiagram, Chart, mermaid, read_diagram
 from AgentReact.report.figures.diagrams import figure as format_number
 from AgentReact.report.figures.finding import Figure, figures_in
-from AgentReact.report.markdown import blocks, cells
+from AgentReact.report.markdown import REFERENCE, blocks, cells
 from AgentReact.report.merging.words import word_changes
 
 LONGEST_BAR, MOST_ROWS = 30, 70
 SAME_PARAGRAPH = 0.5  # the share of their words that a line and its revision have in common
 WORD = re.compile(r"\s+|[^\W_]+|\S")
+PICTURE = re.compile(r"!\[([^\]\n]*)\]\([^\n]*?\)(?:\{[^}\n]*\})?(?=\s|$)")
 STYLES = {"+": "green", "-": "red"}
+
+
+def _readable(text: str) -> str:
+    """Spell a text without the markup that a student need not know."""
+    text = CITATION.sub(lambda citation: f"({', '.join(map(source_name, keys_of(citation[1])))})", text)
+    text = REFERENCE.sub(r"« \1 »", PICTURE.sub(r"[Image : \1]", text))
+    return re.sub(r"\*\*(\S[^*]*)\*\*", r"\1", re.sub(r"(?m)^#{2,6} (.*)", r"▸ \1", text))
 
 
 def _draw_bars(chart: Chart) -> str:
@@ -60,17 +69,17 @@ def _show_figure(terminal: Terminal, figure: Figure, lines: list[str]) -> None:
     if figure.kind == "diagram":
         terminal.say(_draw_diagram(figure.source, terminal.width))
     else:
-        header, _, *rows = map(cells, lines)
+        header, _, *rows = map(cells, map(_readable, lines))
         terminal.table([header, *rows])
 
 
 def show_draft(terminal: Terminal, text: str) -> None:
     lines, shown = text.split("\n"), 0
     for figure, span in _drawable_figures(text):
-        terminal.say("\n".join(lines[shown : span.start]))
+        terminal.say(_readable("\n".join(lines[shown : span.start])))
         _show_figure(terminal, figure, lines[span])
         shown = span.stop
-    terminal.say("\n".join(lines[shown:]))
+    terminal.say(_readable("\n".join(lines[shown:])))
 
 
 def _word_diff(old: str, new: str) -> list[tuple[str, str]]:
@@ -114,7 +123,7 @@ def _show_changes(terminal: Terminal, lines: list[str]) -> None:
 
 def show_revision(terminal: Terminal, diff: str, text: str) -> None:
     """Show a diff, then draw each figure of the new `text` that the diff touches."""
-    for is_changed, run in groupby(diff.split("\n"), lambda line: line[:1] in STYLES):
+    for is_changed, run in groupby(_readable(diff).split("\n"), lambda line: line[:1] in STYLES):
         if is_changed:
             _show_changes(terminal, list(run))
         else:

@@ -23,6 +23,7 @@ from AgentReact.session.checking import check, confirm_and_check, sources_of
 from AgentReact.session.describing import describe_by_hand, list_pictures
 from AgentReact.session.feedback import give_feedback
 from AgentReact.session.importing import import_file
+from AgentReact.session.stage_form import ALL_FIELDS, ask_for_fields
 from AgentReact.session.status import read_part
 from AgentReact.session.timeline import review_timeline
 from RAG.language.text import fold
@@ -35,6 +36,7 @@ HELP = """Écrivez ce que vous voulez : « rédige mon rapport », « raccourcis
 /semaines         comment vos notes sont rangées par semaine, pour le corriger
 /lire PARTIE      le texte d'une partie
 /questions        ce que vos notes ne disent pas, et qu'un jury demandera
+/couverture       votre nom, vos tuteurs, le ton, le nombre de pages
 /consignes        les règles de l'école : plan, longueur, police, marges
 /images [N TEXTE] ce que montre chaque image ; le dire, ou le corriger, pour l'image N
 /ecrire PARTIE    écrire ou modifier une partie vous-même, à côté de ses notes
@@ -173,6 +175,7 @@ COMMANDS: dict[str, Callable[[Invocation, str], object]] = {
     "/plan": lambda invocation, _: show_the_plan(invocation),
     "/status": lambda invocation, _: show_status(invocation),
     "/semaines": _weeks,
+    "/couverture": lambda invocation, _: ask_for_fields(invocation.session, ALL_FIELDS, "La couverture", again=True),
     "/export": _export,
     "/importer": _import,
     "/avis": _feedback,

@@ -99,6 +99,15 @@ class Terminal:
         """Print on standard error from now on, so that standard output holds only JSON."""
         self._out = self._err
 
+    @contextmanager
+    def muted(self) -> Iterator[None]:
+        """Keep ordinary lines off the screen. Warnings and progress still show."""
+        self._out.quiet = True
+        try:
+            yield
+        finally:
+            self._out.quiet = False
+
     def _end_line(self) -> None:
         if self._line_is_open:
             self._line_is_open = False

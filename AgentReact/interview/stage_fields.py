@@ -65,7 +65,11 @@ OPENING_FIELDS = [
     StageField("stage", "fin", "Fin du stage"),
     StageField("rapport", "personne", "Écrire à la première personne : je ou nous"),
     StageField("rapport", "genre", "Accorder au féminin, au masculin, ou neutre"),
-    StageField("confidentialite", "termes", "Termes confidentiels à masquer (clients, projets… séparés par ;)"),
+    StageField(
+        "confidentialite",
+        "termes",
+        "Termes confidentiels, qui ne sortiront pas d'ici (clients, projets… séparés par ;)",
+    ),
 ]
 SCHOOL_FIELDS = [  # Its guidelines may have answered these.
     StageField("rapport", "pages", "Nombre de pages demandé"),

@@ -72,8 +72,8 @@ class ComputedParts:
 
         if unknown := [name for name in words["facts"] if name not in facts and name != OPTIONAL_FACT]:
             self.warnings.append(
-                "Couverture à compléter dans stage.toml, sous [stage] : "
-                f"{', '.join(unknown).replace('dates', 'debut, fin')}."
+                "Couverture à compléter (/couverture) : "
+                f"{', '.join(WORDS['fr']['facts'][name].lower() for name in unknown)}."
             )
         school = [value(name) for name in ("ecole", OPTIONAL_FACT) if name in facts or name != OPTIONAL_FACT]
         rows = [

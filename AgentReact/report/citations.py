@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from pathlib import PurePosixPath
 
 from RAG.weeks.paragraphs import Passage
 
@@ -40,6 +41,15 @@ def keys_for(passage: Passage) -> list[str]:
 
 def cite(keys: Iterable[str]) -> str:
     return "[" + "; ".join(f"@{key}" for key in dict.fromkeys(keys)) + "]"
+
+
+def source_name(key: str) -> str:
+    """Name a source as the student knows it."""
+    if re.fullmatch(r"S\d+", key):
+        return f"sem. {key[1:]}"
+    kind, colon, name = key.partition(":")
+    named = {"complements": "vos réponses", "images": "vos images", "web": "web", "ref": name, "lien": "lien"}
+    return named.get(kind if colon else key, PurePosixPath(key).stem.replace("_", " "))
 
 
 def cited(sentence: str, keys: Iterable[str]) -> str:

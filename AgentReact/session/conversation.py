@@ -22,6 +22,7 @@ from AgentReact.session.exporting import ExportResult, TalkResult, export_report
 from AgentReact.session.graph_run import GraphRun, resuming
 from AgentReact.session.importing import ImportResult, offer_import
 from AgentReact.session.interviewing import Rounds
+from AgentReact.session.opening import get_ready_to_write
 from AgentReact.session.pictures import with_pictures_brought_in
 from AgentReact.session.session import Session
 from AgentReact.session.status import ReportState, report_state
@@ -55,6 +56,7 @@ class Conversation:
         self._rounds, self._approvals = Rounds(session), Approvals(session)
         self._prompt: Interrupt | None = None
         self._resumed_message = ""
+        self._is_ready_to_write = not context.prepares  # The defence needs none of it.
         self._offered_docx = 0  # when the one that was last offered had been saved
 
     @property
@@ -88,6 +90,9 @@ class Conversation:
     def send(self, message: str) -> RequestResult:
         assert self._prompt, "The graph is not at its prompt."
         self._resumed_message = ""
+        if not self._is_ready_to_write:
+            get_ready_to_write(self._session)
+            self._is_ready_to_write = True
         masked = self._masked(with_pictures_brought_in(message, self._session))
         return self._serve(resuming(self._prompt, PromptPause(answer=masked)))
 

@@ -11,7 +11,7 @@ from AgentReact.session.questions import InterviewTurn, OpenQuestion
 from AgentReact.session.session import Session
 from RAG.workspace.errors import RapportError
 
-ROUND = 5  # questions
+ROUND = 8  # questions
 INTRODUCTION = "\nVos notes ne disent pas tout. Vos réponses, gardées dans complements.md, seront citées."
 HINT = "« stop » pour arrêter, Entrée pour passer."
 LATER = "Les questions sans réponse attendent dans complements.md : répondez-y là, ou reprenez avec /questions."

@@ -1,6 +1,5 @@
 """What is asked and said before the conversation, and before any note goes to a model."""
 
-from AgentReact.interview.stage_fields import OPENING_FIELDS, SCHOOL_FIELDS
 from AgentReact.models.whereabouts import Whereabouts, whereabouts
 from AgentReact.session.describing import settle_pictures
 from AgentReact.session.events import MasksListed, Title
@@ -9,7 +8,7 @@ from AgentReact.session.questions import PickAuthors
 from AgentReact.session.reading import read_scans, warn_of_reading
 from AgentReact.session.school_rules import offer_rules
 from AgentReact.session.session import Session
-from AgentReact.session.stage_form import ask_for_fields
+from AgentReact.session.stage_form import ALL_FIELDS, CONFIDENTIAL_FIELDS, ask_for_fields
 from AgentReact.session.timeline import settle_timeline
 from RAG.language.text import number_ranges, words
 from RAG.workspace.files import write_bytes
@@ -71,13 +70,19 @@ def tell_who_receives_notes(session: Session) -> None:
         session.notice(f"Vos notes seront envoyées à {recipient}, sans ce qui est masqué. --offline n'envoie rien.")
 
 
-def settle_what_is_sent(session: Session) -> None:
-    """Before a job outside the conversation: offer a model, ask what must be hidden from it, and say where it is."""
-    if session.is_attended:
-        offer_a_model(session)
-    if session.is_attended and session.settings.has_model:
-        ask_for_fields(session, [field for field in OPENING_FIELDS if field.table == "confidentialite"])
+def _ask_what_must_be_hidden(session: Session) -> None:
+    """Offer a model and, if there is one, ask what it must not read."""
+    if not session.is_attended:
+        return
+    offer_a_model(session)
+    if session.settings.has_model:
+        ask_for_fields(session, CONFIDENTIAL_FIELDS, "Avant tout envoi")
         _offer_to_hide_people(session)
+
+
+def settle_what_is_sent(session: Session) -> None:
+    """Before a job outside the conversation, ask what must be hidden from the model, and say where it is."""
+    _ask_what_must_be_hidden(session)
     tell_who_receives_notes(session)
 
 
@@ -94,20 +99,22 @@ def _welcome(session: Session) -> None:
 
 
 def get_ready(session: Session) -> None:
-    """Read the notes, then settle the cover, what is masked, the weeks, the school's rules and the pictures."""
+    """Read the notes, and ask only what must be known before any of them is sent."""
+    read_scans(session, is_needed=not session.notes().journal.weeks)
+    warn_of_reading(session, with_doubts=False)
+    with session.locked():
+        _ask_what_must_be_hidden(session)
+        _welcome(session)
+
+
+def get_ready_to_write(session: Session) -> None:
+    """Before the first request, settle the scans, the commits, the weeks, the school's rules, the cover and the pictures."""
     read_scans(session)
     if session.is_attended:
         _ask_who_commits(session)
-    warn_of_reading(session, with_doubts=False)
-    with session.locked():
-        if session.is_attended:
-            offer_a_model(session)
-            ask_for_fields(session, OPENING_FIELDS)
-            _offer_to_hide_people(session)
-        _welcome(session)
-        settle_timeline(session)
-        if session.front_end.is_interactive or session.options.approves_all:
-            offer_rules(session)  # A model may read them, so they come after what must be masked.
-        if session.is_attended:
-            ask_for_fields(session, SCHOOL_FIELDS)
-        settle_pictures(session)
+    settle_timeline(session)
+    if session.front_end.is_interactive or session.options.approves_all:
+        offer_rules(session)
+    if session.is_attended:
+        ask_for_fields(session, ALL_FIELDS, "La couverture et le ton")
+    settle_pictures(session)

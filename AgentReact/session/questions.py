@@ -61,7 +61,7 @@ class InterviewTurn(OpenQuestion):
 
 @dataclass(frozen=True)
 class FillForm(Question[dict[str, str] | None]):
-    """A few facts, by label, each with what the notes seem to say. A student who leaves answers only some, or None."""
+    """A few facts, by label, each with what the notes seem to say. The answer is None if the student leaves."""
 
     title: str
     suggestions: dict[str, str]

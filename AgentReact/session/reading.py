@@ -18,26 +18,32 @@ if TYPE_CHECKING:
     from RAG.index.indexing import Changes
     from RAG.index.search import Hit
 
+OFFER_TO_READ = (
+    "Vos notes ont des images ou des pages scannées ({}). Lire leur texte demande un téléchargement de {} Mo ; "
+    "sans lui, ce qui y est écrit ne servira pas. Le faire ?"
+)
 MOST_SCANS = 300  # in one run
 LONGEST_COPY = 4_000  # pixels
 
 
-def _has_the_ocr_engine(session: Session, scans: int) -> bool:
+def _has_the_ocr_engine(session: Session, scans: int, asks_again: bool) -> bool:
     """Install the engine if it is missing and the student agrees. A refusal is remembered."""
     if OCR_PART.is_installed:
         return True
     declined = session.workspace.data / "ocr_refuse"
     is_wanted = extras.needs_no_asking()
-    if not is_wanted and session.is_attended and not declined.exists():
-        is_wanted = session.confirms(f"Installer l'OCR ({OCR_PART.megabytes} Mo), pour lire vos scans et vos images ?")
+    if not is_wanted and session.is_attended and (asks_again or not declined.exists()):
+        is_wanted = session.confirms(OFFER_TO_READ.format(scans, OCR_PART.megabytes))
         if not is_wanted:
             write_bytes(declined, b"")
-    error = "il n'est pas installé"
-    if is_wanted:
-        session.notice(f"Installation de l'OCR ({OCR_PART.megabytes} Mo, une seule fois)…", "aside")
-        error = extras.install(OCR_PART)
-    if error:
-        session.notice(f"Le texte de vos scans et images ({scans}) attend l'OCR : {error}. Lancez : {OCR_PART.command}")
+    if not is_wanted:
+        session.notice_once(
+            f"Images et pages scannées dont le texte n'est pas lu : {scans}. « rapport index » le propose."
+        )
+        return False
+    session.notice(f"Installation de la lecture des images ({OCR_PART.megabytes} Mo, une seule fois)…", "aside")
+    if error := extras.install(OCR_PART):
+        session.notice_once(f"Le texte de vos images ne peut pas être lu : {error}. « rapport index » réessaie.")
     return not error
 
 
@@ -53,12 +59,14 @@ def _copy_out_held_pictures(session: Session) -> None:
                 write_bytes(path, copy.getvalue())
 
 
-def read_scans(session: Session) -> None:
-    """Recognise the text of the scans and pictures that have not been read yet."""
+def read_scans(session: Session, is_needed: bool = True, asks_again: bool = False) -> None:
+    """Recognise the text of the scans and pictures that are new. Unless that is needed now, nothing is installed."""
     journal = session.notes().journal
     if journal.pictures:
         _copy_out_held_pictures(session)
-    if not journal.scans or not _has_the_ocr_engine(session, len(journal.scans)):
+    if not (journal.scans and (is_needed or OCR_PART.is_installed)):
+        return
+    if not _has_the_ocr_engine(session, len(journal.scans), asks_again):
         return
     scans, recogniser, waiting = Scans(session.workspace), Recogniser(), journal.scans[:MOST_SCANS]
     if len(waiting) < len(journal.scans):
@@ -81,15 +89,15 @@ def warn_of_reading(session: Session, unmasked: Journal | None = None, with_doub
     journal = unmasked or session.notes().journal
     journal.require_notes(session.workspace)
     for name, reason in journal.skipped.items():
-        session.notice(f"{name} n'est pas lu : {reason}.")
+        session.notice_once(f"{name} n'est pas lu : {reason}.")
     for warning in unmasked.warnings if unmasked else session.notes().warnings:
-        session.notice(warning)
+        session.notice_once(warning)
     for doubt in journal.doubts if with_doubts else []:
-        session.notice(doubt.message)
+        session.notice_once(doubt.message)
 
 
 def update_index(session: Session) -> "Changes":
-    read_scans(session)
+    read_scans(session, asks_again=True)
     warn_of_reading(session)
     passages = session.notes().passages
     with session.locked_index() as index:

@@ -42,6 +42,7 @@ class Session:
         self.workspace, self.front_end, self.options = Workspace(root), front_end, options or Options()
         self.progress = ProgressEvents(front_end)
         self._holders, self._lock, self._mutex = 0, ExitStack(), threading.RLock()
+        self._noticed: set[str] = set()
         migrate(self.workspace)
         self.settings = read_settings(root, self.options.offline, self.options.pastes)
         for warning in read_stage(self.workspace.stage).warnings:
@@ -63,6 +64,12 @@ class Session:
 
     def notice(self, text: str, tone: Tone = "warning") -> None:
         self.front_end.show(Notice(text, tone))
+
+    def notice_once(self, text: str) -> None:
+        """Tell of a state of the workspace, which several jobs may come across."""
+        if text not in self._noticed:
+            self._noticed.add(text)
+            self.notice(text)
 
     def confirms(self, text: str) -> bool:
         return self.front_end.ask(Confirm(text))

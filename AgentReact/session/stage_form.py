@@ -7,6 +7,7 @@ from AgentReact.session.session import Session
 from RAG.workspace.stage import Stage, read_stage, update_stage
 
 ALL_FIELDS = OPENING_FIELDS + SCHOOL_FIELDS
+CONFIDENTIAL_FIELDS = [field for field in ALL_FIELDS if field.table == "confidentialite"]
 
 
 def _is_set(field: StageField, stage: Stage) -> bool:
@@ -32,14 +33,13 @@ def save_fields(session: Session, answers: dict[str, str]) -> None:
         update_stage(session.workspace.stage, field.table, field.key, stored_value(field, answers[field.text].strip()))
 
 
-def ask_for_fields(session: Session, fields: list[StageField], title: str = "Quelques questions") -> None:
-    """Ask for those that `stage.toml` lacks."""
+def ask_for_fields(session: Session, fields: list[StageField], title: str, again: bool = False) -> None:
+    """Ask for those that `stage.toml` lacks or, `again`, for all."""
     stage = read_stage(session.workspace.stage)
-    if missing := [field for field in fields if not _is_set(field, stage)]:
-        answers = session.front_end.ask(FillForm(title, field_values(session, missing)))
-        save_fields(session, answers or {})
-        if answers is None or len(answers) < len(missing):
+    if missing := [field for field in fields if again or not _is_set(field, stage)]:
+        if (answers := session.front_end.ask(FillForm(title, field_values(session, missing)))) is None:
             raise KeyboardInterrupt
+        save_fields(session, answers)
 
 
 def set_who_writes(session: Session, student_writes: bool) -> None:

@@ -30,7 +30,7 @@ def _propose_file(call: Call, file: str, title: str, subject: str, content: str)
     verb = "Remplacer" if before.strip() else "Écrire"
     if is_a_revision:
         verb = "Réviser"
-    title = f"{verb} {file} : {title}"
+    title = f"{verb} {'la soutenance' if file == SLIDES_FILE else 'les questions du jury'} : {title}"
     if before.strip() and not is_a_revision:
         title += " (vos retouches aussi ; /undo rend la version actuelle)"
     elif call.snapshot.notes.mask(before) != before:

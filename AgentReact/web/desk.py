@@ -78,10 +78,14 @@ class Desk:
             case events.WaitEnded() | events.TaskEnded():
                 self.progress = None
             case events.MessageAdded(message):
+                from AgentReact.session.narration import narration  # It brings LangChain, which a job has loaded.
+
                 self.streamed = ""
                 self.work_version += 1
                 if message.type == "ai":
                     self.say("model", for_the_page(message.text))
+                for line in narration(message):
+                    self.say("aside", line)
             case events.Decided(questions.Approval(payload=payload)):
                 self.say("aside", f"Accepté sans lecture : {payload.title}")
             case events.DoubtsRaised() | events.AnswerHeard():

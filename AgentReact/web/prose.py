@@ -3,27 +3,17 @@
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
-from pathlib import PurePosixPath
 from urllib.parse import unquote, urlencode
 
 from markupsafe import Markup, escape
 
-from AgentReact.report.citations import keys_of
+from AgentReact.report.citations import keys_of, source_name
 from AgentReact.report.markdown import CAPTION, FOOTNOTE, Node, blocks, inline
 from AgentReact.web.wording import unbroken
 
 TAGS = {"strong", "em", "ul", "ol", "li", "blockquote", "table", "thead", "tbody", "tr", "th", "td"}
 OPENS_A_SENTENCE = re.compile("\ue000(\\d+)\ue001")  # put in the text before it is parsed
 Sentences = dict[int, list[tuple[str, dict[str, str]]]]  # by line: each as it is typed, with its attributes
-
-
-def source_name(key: str) -> str:
-    """Name a source as the student knows it."""
-    if re.fullmatch(r"S\d+", key):
-        return f"sem. {key[1:]}"
-    kind, colon, name = key.partition(":")
-    named = {"complements": "vos réponses", "images": "vos images", "web": "web", "ref": name, "lien": "lien"}
-    return named.get(kind if colon else key, PurePosixPath(key).stem.replace("_", " "))
 
 
 def tag(name: str, content: Markup | str = "", **attributes: str) -> Markup:

@@ -14,7 +14,7 @@ from RAG.sources.readers.lines import Line, Unreadable
 from RAG.sources.scans import PICTURE_SUFFIXES, Scan, Scans, is_a_page
 from RAG.workspace.paths import Workspace
 
-NOT_RECOGNISED = "scan pas encore lu : « rapport index » le passe à l'OCR"
+NOT_RECOGNISED = "scan pas encore lu : il le sera au début de la rédaction, ou par « rapport index »"
 NAMED_PRIVATE = "son nom le dit privé ; pour qu'il serve, renommez-le, ou donnez-lui un rôle dans [notes.roles]"
 
 

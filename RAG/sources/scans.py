@@ -120,7 +120,7 @@ class Scans:
         for line in lines:
             merged += read.get(line.page or 0, [line]) if line.is_scan else [line]
         problems = {
-            "pas encore lue : « rapport index » la passe à l'OCR": waiting,
+            "pas encore lue : elle le sera au début de la rédaction, ou par « rapport index »": waiting,
             "illisible : numérisez-la de nouveau, ou recopiez-la": illegible,
         }
         for problem, affected in problems.items():

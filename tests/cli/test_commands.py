@@ -201,6 +201,12 @@ def test_the_wheel_works_outside_the_checkout(checkout, tmp_path):
         capture_output=True,
     )
     assert "## Conclusion" in Student(tmp_path / "ailleurs/demo").report
+    served = {
+        path.relative_to(checkout)
+        for path in (checkout / "AgentReact/web").rglob("*")
+        if path.suffix in (".js", ".css", ".html", ".txt")
+    }
+    assert served and all((tmp_path / "site" / path).exists() for path in served)
 
 
 def test_every_imported_package_is_declared():
