@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import beside, checking, cost, filing, fuzz, kills, searching, speed, wheels
+from benchmarks import beside, checking, cost, filing, fuzz, kills, page, searching, speed, wheels
 
 USUAL = {
     "search": searching.quality_and_speed,
@@ -16,6 +16,7 @@ USUAL = {
     "filing": filing.table,
     "cost": cost.calls_and_tokens,
     "speed": speed.commands,
+    "page": page.table,
     "scale": speed.scale,
     "beside": beside.table,
 }

@@ -11,8 +11,15 @@ import docx
 import psutil
 
 from AgentReact.report.comments import Returns
+from AgentReact.session import requests
+from AgentReact.session.session import Options, Session
+from AgentReact.web.actions import ACTIONS
+from AgentReact.web.desk import Desk
+from AgentReact.web.forms import Form
 from tests.crashes import preload
-from tests.student import NOTES, Student
+from tests.models.test_pasting import Carrying
+from tests.session.test_headless import ScriptedFrontEnd
+from tests.student import NOTES, UNSET, Student
 
 WRITE = ["--yes", "--prompt", "Rédige mon rapport."]
 MOST_KILLS_IN_A_ROW = 6
@@ -26,11 +33,31 @@ class Scenario:
     before: list = field(default_factory=list)
 
 
+def _by_pasting(student):
+    """Write the report through a scripted chat of the student's own."""
+    os.environ.update(UNSET)
+    requests.send(Session(student.root, Carrying(), Options(pastes=True)), WRITE[-1])
+    return 0
+
+
+def _on_the_page(student):
+    """Write the report as the page's server does, accepting what is proposed."""
+    os.environ.update(UNSET)
+    desk = Desk(student.root, Options(offline=True))
+    ACTIONS["send"](desk, Form({"message": [WRITE[-1]]}))
+    while desk.job:
+        if (waiting := desk.waiting) and not waiting.answered.is_set():
+            waiting.answer = ScriptedFrontEnd().ask(waiting.question)
+            waiting.answered.set()
+        time.sleep(0.002)
+    return int(any(line.by == "error" for line in desk.log))
+
+
 def _killed(student, arguments, after=None):
     """Kill a command `after` that many seconds. Return its children, or None if it had ended by then."""
     if not (child := os.fork()):
         os.chdir(student.root)
-        os._exit(student.run(*arguments).status)
+        os._exit(arguments(student) if callable(arguments) else student.run(*arguments).status)
     deadline = time.perf_counter() + (after or float("inf"))
     while not (ended := os.waitpid(child, os.WNOHANG))[0] and time.perf_counter() < deadline:
         time.sleep(0.002)
@@ -93,9 +120,11 @@ def _run(start, scenario):
 
 def table(scratch, options):
     scenarios = {
-        "`index`, an offline report, `export`": Scenario([["index"], WRITE, ["export"]], 200),
+        "`index`, an offline report, `export`": Scenario([["index"], WRITE, ["export"]], 100),
         "`import`": Scenario([["import", "retour.docx", "--yes"]], 50, [WRITE, ["export"]]),
         "`defence`": Scenario([["defence", "--yes"]], 50, [WRITE]),
+        "a report by pasting": Scenario([_by_pasting], 50),
+        "a report on the page": Scenario([_on_the_page], 50),
     }
     preload()
     yield "killed during", "kills", "workspaces", "the same as an unbroken run", "processes left"

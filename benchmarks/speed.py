@@ -10,6 +10,7 @@ import docx
 import pypdfium2
 from PIL import Image
 
+from AgentReact.report.citations import without_citations
 from benchmarks.measuring import command, longer, measured
 from tests.publish.test_pages import photo, saved
 from tests.rag.test_git import repository
@@ -89,6 +90,8 @@ def commands(scratch, options):
     student.save("rapport/rapport.md", _repeated(written, 2))
     yield f"`check`, {len(student.report.split()):,} words by a model", f"{command(student, 'check').seconds:.0f} s"
     yield "the same `check` again", _usual(lambda: command(student, "check"))
+    draft = student.save("brouillon.md", without_citations(student.report).replace("donc ", "alors "))
+    yield "`feedback` on as many words, with no model", f"{command(student, 'feedback', str(draft)).seconds:.1f} s"
     _illustrated(student, written)
     seconds = _usual(lambda: command(student, "export"))
     pages = len(pypdfium2.PdfDocument(student.root / "rapport/rapport.pdf"))

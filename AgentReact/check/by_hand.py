@@ -6,7 +6,9 @@ from dataclasses import replace
 
 from AgentReact.check.verdicts import Checked, Fault, Judged, Standing
 from AgentReact.report.claims import Claim
+from RAG.language.names import is_common
 from RAG.language.terms import terms
+from RAG.language.text import fold
 
 MOST_NAMES = 15
 LEAST_SHARED_TERMS, LEAST_SHARE = 3, 0.5  # of the shorter of a sentence and a source, if they tell the same thing
@@ -36,7 +38,11 @@ def as_written_by_hand(checked: Checked, is_by_hand: Callable[[Claim], bool]) ->
             continue
         lines.add(sentence.claim.line)
         faults = tuple(fault for fault in ruling.faults if _still_counts(fault, sentence))
-        names += [fault.subject for fault in ruling.faults if fault.kind == "name" and fault not in faults]
+        names += [
+            fault.subject
+            for fault in ruling.faults
+            if fault.kind == "name" and fault not in faults and not is_common(fold(fault.subject))
+        ]
         standing = Standing.UNREAD if ruling.faults and not faults else ruling.standing
         verdict = replace(sentence.verdict, ruling=replace(ruling, faults=faults, standing=standing))
         sentences.append(replace(sentence, verdict=verdict))

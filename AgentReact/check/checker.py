@@ -23,6 +23,7 @@ from RAG.workspace.paths import Workspace
 if TYPE_CHECKING:  # It brings LangChain, which takes longer to import than the rules take to run.
     from AgentReact.check.judge import Case, Judge
 
+LEAST_JUDGED_TERMS = 4  # With fewer, a line of a draft is most often a label or a heading.
 RULES_VERSION = 7  # to raise when a rule changes, so that its old verdicts are not served
 
 
@@ -117,6 +118,7 @@ class Checker:
     def judge_closest(self, draft: Outline, most: int) -> None:
         """Put to the judge only the sentences that are closest to the notes, since the others contradict nothing."""
         cases = [case for part in self._cases_by_part(draft) for case in part if case[0].overlap >= TOUCHES]
+        cases = [case for case in cases if len(case[0].terms) >= LEAST_JUDGED_TERMS]
         closest = {verdict.key for _, verdict in sorted(cases, key=lambda case: -case[0].overlap)[:most]}
         self._ask_judge([case for case in cases if case[1].key in closest])
 

@@ -20,7 +20,7 @@ LEAST_OWN_TERMS, MOST_OTHER_WEEKS, LEFT_OUT_BELOW = 6, 1, 0.1
 LEAST_TOOL_WEEKS, LEAST_TOOL_MENTIONS, MOST_TOOLS = 3, 6, 6
 WEEKS_LEFT_OUT = "Je ne retrouve presque rien de ces semaines : {}. Ce que vous y avez fait mérite-t-il une place ?"
 UNMENTIONED = "Le texte ne renvoie jamais à ces figures par leur numéro : {}. Dites ce qu'il faut y voir."
-CAPTION = re.compile(r"(?im)^\W*(?:figure|fig\.) ?(\d+) ?[-–—:.]\s.*")
+CAPTION = re.compile(r"(?im)^\W*(?:figure|fig\.) ?(\d+) ?[-–—:.]\s(?=(.*))")
 MENTION = re.compile(r"(?i)\bfig(?:ures?|s?\.)? ?(\d+(?:[a-z]?(?:, | et | à |-)\d+)*)")
 
 
@@ -85,5 +85,5 @@ def unmentioned_figures(draft: Outline) -> Iterator[Advice]:
         yield Advice(
             "forme",
             UNMENTIONED.format(number_ranges(numbers)),
-            *located(captions[numbers[0]][0], draft, captions[numbers[0]].start()),
+            *located(captions[numbers[0]][2], draft, captions[numbers[0]].start()),
         )

@@ -23,5 +23,5 @@ def located(quotation: str, draft: Outline, after: int = 0) -> tuple[str, str]:
     if not (span := span_of(quotation, text)):
         return "", ""
     line = draft.text.count("\n", 0, after + span[0])
-    part = next((part.title for part in reversed(draft.parts) if part.start <= line), "")
-    return " ".join(text[slice(*span)].split()), part
+    part = next((part for part in reversed(draft.parts) if part.start <= line), None)
+    return " ".join(text[slice(*span)].split()), part.title if part else ""

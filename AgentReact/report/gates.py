@@ -10,6 +10,7 @@ from AgentReact.report.markdown import SPACED_PICTURE, comments_in, without_comm
 from AgentReact.report.spellings import with_usual_citations
 from RAG.language.private_markers import PERSONAL_MARKERS
 from RAG.privacy.asides import Asides
+from RAG.privacy.entries import without_password_cells
 from RAG.privacy.markdown_asides import Removal, without_asides
 from RAG.privacy.masking import PRIVATE_MARK, Masker
 
@@ -33,7 +34,7 @@ def without_private_passages(text: str, mask: Masker) -> tuple[str, list[Removal
 
 def for_a_model(text: str, mask: Masker) -> str:
     """Return a file of the student's as a model may read it."""
-    return mask(with_usual_citations(without_private_passages(text, mask)[0]))
+    return mask(without_password_cells(with_usual_citations(without_private_passages(text, mask)[0]), mask))
 
 
 def message_for_a_model(text: str, mask: Masker) -> str:

@@ -18,11 +18,13 @@ from AgentReact.session.own_text import with_own_text_spared
 from AgentReact.session.reading import warn_of_reading
 from AgentReact.session.school_rules import unmet_rules
 from AgentReact.session.session import Session
+from RAG.language.text import fold
 from RAG.workspace.editable import write_editable
 from RAG.workspace.errors import RapportError
 from RAG.workspace.files import digest
 
 MOST_JUDGED = 120  # sentences
+CONTENTS = ("sommaire", "table des matieres")  # What follows such a title is not in it.
 SAME_TEXT = 0.1  # the share of its paragraphs that a new version has kept, at least
 LEADING_REMARKS = 5  # of the examiner's, which come before the contradictions
 NOTHING_TO_READ = "Il n'y a encore rien à lire : donnez votre fichier (DOCX, PDF ou Markdown), ou écrivez une partie."
@@ -43,11 +45,11 @@ def _by_the_school(session: Session, snapshot: Snapshot, file: Path | None) -> I
 
 
 def _by_code(session: Session, snapshot: Snapshot, file: Path | None, has_a_model: bool) -> list[Advice]:
-    """A model reads for what is left out far better, so code does that only without one."""
+    """A model reads better for what is left out, and for figures, so code does that only without one."""
     draft = snapshot.report
     remarks = [*_by_the_school(session, snapshot, file), *([] if has_a_model else left_out(snapshot))]
     if file:
-        return [*remarks, *unmentioned_figures(draft)]
+        return [*remarks, *([] if has_a_model else unmentioned_figures(draft))]
     return remarks + [
         Advice("forme", one.fault.message, *located(one.sentence, draft)) for one in remarks_on_form(draft)
     ]
@@ -85,6 +87,9 @@ def _read(session: Session, snapshot: Snapshot, file: Path | None, earlier: list
     mended += [advice for advice in earlier if advice.by == "code" and not _is_repeated(advice, found)]
     new = [advice for advice in dict.fromkeys(found) if not _is_repeated(advice, earlier + examined)]
     remarks = [*examined[:LEADING_REMARKS], *new, *examined[LEADING_REMARKS:]][:MOST_REMARKS]
+    if file and file.suffix.lower() == ".pdf":  # Its headings are guessed, and too often missed to name a part.
+        remarks = [replace(advice, part="") for advice in remarks]
+    remarks = [replace(advice, part="") if fold(advice.part) in CONTENTS else advice for advice in remarks]
     still_open = [advice for advice in earlier if advice not in mended]
     return Reading("", "", [], remarks, mended, still_open, checked.unknown_names, has_a_model)
 

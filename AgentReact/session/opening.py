@@ -108,7 +108,7 @@ def get_ready(session: Session) -> None:
 
 
 def get_ready_to_write(session: Session) -> None:
-    """Before the first request, settle the scans, the commits, the weeks, the school's rules, the cover and the pictures."""
+    """Before the first request, settle the scans, the weeks, the school's rules, the cover and the pictures."""
     read_scans(session)
     if session.is_attended:
         _ask_who_commits(session)

@@ -12,7 +12,7 @@ from RAG.sources.readers.lines import Line
 from RAG.sources.roles import FileRole
 from RAG.weeks.entries import Entry
 
-PASSWORD_COLUMN = re.compile(r"(?i)mots?[ -]de[ -]passe|mdp|passwords?")
+PASSWORD_COLUMN = re.compile(r"(?i)(?:mots?[ -]de[ -]passe|mdp|passwords?)(?: ?\([^()]{0,40}\))?")
 
 
 def _without_password_columns(lines: Iterable[Line], mask: Masker) -> Iterator[Line]:
@@ -28,6 +28,19 @@ def _without_password_columns(lines: Iterable[Line], mask: Masker) -> Iterator[L
             cells = [mask.password(cell) if index in columns else cell for index, cell in enumerate(line.cells)]
             line = Line.row(cells)
         yield line
+
+
+def without_password_cells(text: str, mask: Masker) -> str:
+    """Mask the same cells in the tables of a text. Every line stays where it is."""
+    if "|" not in text or not PASSWORD_COLUMN.search(text):
+        return text
+    rows = text.split("\n")
+    filled = [index for index, row in enumerate(rows) if row.strip("|-: ")]
+    lines = [Line.row(rows[at].strip("|- ").split("|")) if "|" in rows[at] else Line(rows[at]) for at in filled]
+    for index, line, masked in zip(filled, lines, _without_password_columns(lines, mask), strict=True):
+        if masked.cells != line.cells:
+            rows[index] = f"| {' | '.join(masked.cells)} |"
+    return "\n".join(rows)
 
 
 def _mask_lines(lines: list[Line], mask: Masker) -> list[Line]:

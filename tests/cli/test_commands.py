@@ -20,6 +20,7 @@ from AgentReact.settings import read_settings
 from launcher.environment import Environment
 from RAG.sources import ocr
 from RAG.workspace.stage import read_stage
+from tests.cli.test_original_prompts import WITH_TODO
 from tests.servers import call, write
 from tests.student import ROOT, SENSORS, START, UNSET, Student
 
@@ -157,11 +158,11 @@ def test_the_readmes_commands(checkout, student):
         shlex.split(line, comments=True)
         for line in re.findall(r"(?m)^python (?:run|RAG/init|AgentReact/start)\.py.*", text)
     ]
-    # `test` would run this test again, and `setup` has its own.
-    commands = [command for command in commands if command[2:] not in (["test"], ["setup"])]
+    # `test` would run this test again, and `setup` and `ui` have their own.
+    commands = [command for command in commands if command[2:] not in (["test"], ["setup"], ["ui"])]
     assert len(commands) > 5
     for command in commands:
-        typed = "Rédige mon rapport.\n" + "o\n" * 20
+        typed = f"{WITH_TODO}\n" + "o\n" * 20
         done = subprocess.run(
             [sys.executable, *command[1:]],
             cwd=checkout,

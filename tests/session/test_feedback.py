@@ -148,3 +148,14 @@ def test_the_students_own_note_on_the_writing_is_never_dropped(student):
     student.save("rapport/rapport.md", f"## Un\n\n{SENSORS}\n\n## Note sur la rédaction\n\nTout est de ma main.")
     student.run("export")
     assert "Tout est de ma main" in (text := " ".join(pdf_pages(student))) and "logiciel" not in text
+
+
+def test_the_passwords_of_a_draft_do_not_reach_the_model(student, chat):
+    file = docx.Document(own_file(student, ['Le réseau a psk="Tomate2012".']))
+    rows = [("Compte", "Password (en clair)"), ("admin", "soleil")]
+    for row, texts in zip(file.add_table(2, 2).rows, rows, strict=True):
+        for cell, text in zip(row.cells, texts, strict=True):
+            cell.text = text
+    file.save(path := student.root / "avec table.docx")
+    student.run("feedback", str(path))
+    assert "admin" in chat.seen() and "soleil" not in chat.seen() and "Tomate" not in chat.seen()
