@@ -16,10 +16,11 @@ from RAG.sources.folder import private_texts
 from RAG.sources.git import history_stamp
 from RAG.sources.listing import list_notes
 from RAG.sources.roles import FileRole
+from RAG.weeks.corrections import Review
 from RAG.weeks.journal import Journal
 from RAG.weeks.paragraphs import Paragraph, Passage, paragraphs
 from RAG.weeks.reading import read_journal
-from RAG.workspace.files import read_text
+from RAG.workspace.files import read_json, read_text
 from RAG.workspace.paths import Workspace
 from RAG.workspace.stage import Stage, read_stage
 
@@ -73,9 +74,8 @@ def read_notes(workspace: Workspace, own_keys: Iterable[str] = ()) -> Notes:
     files = {name: path.lstat() for name, path in (listing.files | listing.private).items()}
     stamps = tuple((name, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for name, stat in files.items())
     histories = {name: history_stamp(path) for name, path in listing.repositories.items()}
-    other_inputs = repr(
-        [stage.model_dump(exclude_unset=True), histories, listing.code, sorted(workspace.scans.glob("*.json"))]
-    )
+    stored = [sorted(workspace.scans.glob("*.json")), read_json(workspace.review, Review)]
+    other_inputs = repr([stage.model_dump(exclude_unset=True), histories, listing.code, stored])
     return _read(workspace, tuple(own_keys), _asides_in_answers(workspace, stage), (other_inputs, stamps))
 
 

@@ -7,13 +7,14 @@ from pathlib import Path
 from AgentReact.defence.questions import COUNT, JuryQuestion
 from AgentReact.evidence.coverage import find_gaps
 from AgentReact.evidence.snapshot import Snapshot
-from AgentReact.report.citations import gap, without_citations
+from AgentReact.report.citations import gap, keys_in, without_citations
 from AgentReact.report.figures.finding import Figure
 from AgentReact.report.kinds import Kind
 from AgentReact.report.outline import Outline, Part
-from AgentReact.report.slides import TITLES, Deck
+from AgentReact.report.slides import TITLES, Deck, Slide
 
 OPENING_SLIDES = 4  # among which the outline comes
+SHORT_TALK = 6  # slides
 TEXTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 
 
@@ -33,11 +34,15 @@ def _figure_slide(figure: Figure, mission: Part, report: Outline) -> str:
     return "\n\n".join(filter(None, [f"## {mission.title}", caption, source]))
 
 
-def _outline_slide(snapshot: Snapshot) -> str:
+def _themes(snapshot: Snapshot, missions: list[Part]) -> list[str]:
     texts = TEXTS["slides"][snapshot.language]
     company = snapshot.notes.facts.get("entreprise") or texts["company"]
-    titles = [company, *(mission.title for mission in _missions(snapshot.report)), texts["hindsight"]]
-    return f"## {texts['outline']}\n\n" + "\n".join(f"{number}. {title}" for number, title in enumerate(titles, 1))
+    return [company, *(mission.title for mission in missions), texts["hindsight"]]
+
+
+def _outline_slide(titles: list[str], language: str) -> str:
+    items = "\n".join(f"{number}. {title}" for number, title in enumerate(titles, 1))
+    return f"## {TEXTS['slides'][language]['outline']}\n\n{items}"
 
 
 def _slides(snapshot: Snapshot) -> Iterator[str]:
@@ -46,7 +51,7 @@ def _slides(snapshot: Snapshot) -> Iterator[str]:
     problem = snapshot.notes.mask(snapshot.notes.stage.rapport.problematique)
     company = snapshot.notes.facts.get("entreprise") or texts["company"]
     yield f"## {texts['problem']}\n\n{problem or to_fill['problem']}"
-    yield _outline_slide(snapshot)
+    yield _outline_slide(_themes(snapshot, _missions(report)), snapshot.language)
     yield f"## {company}\n\n{to_fill['company']}"
     for mission in _missions(report):
         yield f"## {mission.title}\n\n" + "\n".join(f"- {to_fill[name]}" for name in ("aim", "choice", "result"))
@@ -57,13 +62,23 @@ def _slides(snapshot: Snapshot) -> Iterator[str]:
     yield f"## {texts['thanks']}"
 
 
+def _outline_of(slides: list[Slide], snapshot: Snapshot) -> Slide:
+    """Announce a short talk by its slides, and a long one by the missions whose sources it cites."""
+    cited = {key for slide in slides for key in slide.keys}
+    missions = [part for part in _missions(snapshot.report) if cited & set(keys_in(snapshot.report.body(part)))]
+    titles = [slide.title for slide in slides] if len(slides) <= SHORT_TALK else _themes(snapshot, missions)
+    return Deck(_outline_slide(titles, snapshot.language)).slides[1]
+
+
 def with_outline_and_closing(deck: Deck, snapshot: Snapshot) -> Deck:
-    """Add to a model's talk the outline and the closing slide, if it has left them out."""
+    """Add to a model's talk the closing slide and the outline, if it has left them out."""
     talk, spare = deck.talk, deck.slides[len(deck.talk) :]
-    if not any(node.type == "ordered_list" for slide in talk[:OPENING_SLIDES] for node in slide.body):
-        talk.insert(2, Deck(_outline_slide(snapshot)).slides[1])
     if talk[-1].figures or any(node.type != "paragraph" for node in talk[-1].body):
         talk.append(Deck(f"## {TEXTS['slides'][snapshot.language]['thanks']}").slides[1])
+    has_one = any(node.type == "ordered_list" for slide in talk[:OPENING_SLIDES] for node in slide.body)
+    if not has_one and len(talk) > OPENING_SLIDES:
+        place = 2 if "?" in talk[1].text else 1  # The problem comes before it.
+        talk.insert(place, _outline_of(talk[place:-1], snapshot))
     return Deck(deck.holding(talk + spare))
 
 

@@ -11,7 +11,7 @@ from AgentReact.report.outline import Outline
 COUNT, MOST_ELEMENTS = 20, 4
 OPENING = (
     "# Questions du jury\n\nQuand il y en a, les éléments de réponse sont les mots de vos sources. "
-    "Ce fichier est à vous : « rapport rehearse » le lit tel quel."
+    "Ce fichier est à vous : la répétition le lit tel quel."
 )
 NO_ELEMENT = "À préparer : notez ici, en liste, les éléments de votre réponse."
 FOLLOW_UP = re.compile(r"(?m)^\W*Relance\W*:[* ]*(.+)")

@@ -199,5 +199,5 @@ def open_conversation(
         try:
             yield Conversation(session, build_graph(saver), context, callbacks, follow)
         finally:
-            if model.spending.this_run.calls:
+            if model.spending.this_run.calls and not model.is_by_hand:
                 session.say(f"Cette fois : {model.spending.this_run}.", "aside")

@@ -87,7 +87,7 @@ def _ask_for_lines(session: Session) -> None:
         session.say(BY_HAND, "aside")
     for number, picture in enumerate(pictures, 1):
         question = f"Image {number} sur {len(pictures)} : que montre {picture.path} ?"
-        answer = None if has_stopped else session.front_end.ask(OpenQuestion(question, HINT))
+        answer = None if has_stopped else session.front_end.ask(OpenQuestion(question, HINT, picture.path))
         has_stopped = answer is None
         _keep_line(session, picture, answer or "")
 

@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from AgentReact.evidence.layout_changes import layout_change, save_settings
 from AgentReact.evidence.sources.pictures import own_caption
 from AgentReact.session.session import Session
+from AgentReact.session.setting_words import settings_in_words
 from RAG.language.text import words
 from RAG.workspace.errors import BadInput
 from RAG.workspace.files import read_json, write_json
@@ -49,10 +50,9 @@ def offer_fit(session: Session) -> None:
         change = layout_change(session.workspace, snapshot, session.pages, {"pages": asked})
         if not change.settings:
             return
-        settings = change.text.replace("\n", ", ")
         if session.confirms(
-            f"Le rapport fait {change.before} pages sur {asked}. Avec {settings}, il en ferait {change.after}. "
-            "L'appliquer ?"
+            f"Le rapport fait {change.before} pages sur {asked}. Il en ferait {change.after} ainsi :\n"
+            f"{settings_in_words(change.text)}\nL'appliquer ?"
         ):
             save_settings(session.workspace, change.settings)
         else:

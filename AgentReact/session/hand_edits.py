@@ -7,7 +7,8 @@ from urllib.parse import unquote
 
 from AgentReact.evidence.sources.complements import add_complement
 from AgentReact.report.citations import GAP, cited
-from AgentReact.report.markdown import SIZE, SPACED_PICTURE
+from AgentReact.report.cross_references import CrossReferences
+from AgentReact.report.markdown import REFERENCE, SIZE, SPACED_PICTURE
 from AgentReact.report.outline import Outline, joined
 from AgentReact.report.plan.rearranging import rearranged
 from AgentReact.report.plan.sections import Plan, read_plan, validated
@@ -117,19 +118,33 @@ def _size(percent: int) -> str:
     return f"{{width={percent}%}}" if 0 < percent <= 100 else ""
 
 
+def _caption(typed: str) -> str:
+    if not (caption := re.sub(r"[\[\]\s]+", " ", typed).strip()):
+        raise BadInput("Dites d'abord ce que montre cette image : ce sera sa légende.")
+    return caption
+
+
 def place_picture(session: Session, path: str, title: str, caption: str, percent: int) -> None:
     """Add a picture at the end of a part's own text."""
     report = own_report(session)
-    if not (caption := re.sub(r"[\[\]\s]+", " ", caption).strip()):
-        raise BadInput("Dites d'abord ce que montre cette image : ce sera sa légende.")
-    end = report.require(title).own_end
-    _apply(session, joined(report.lines[:end], [f"![{caption}]({path}){_size(percent)}"], report.lines[end:]))
+    end, line = report.require(title).own_end, f"![{_caption(caption)}]({path}){_size(percent)}"
+    _apply(session, joined(report.lines[:end], [line], report.lines[end:]))
 
 
-def size_picture(session: Session, path: str, percent: int) -> None:
-    """Give a picture of the report a share of the page's width or, with 0, the size that suits it."""
+def change_picture(session: Session, path: str, caption: str, percent: int) -> None:
+    """Give a picture of the report a caption, and a share of the page's width or, with 0, the size that suits it."""
+    report = own_report(session)
+    old = next((figure for figure in report.figures() if names_picture(figure.source, path)), None)
+    if not old:
+        raise BadInput("Cette image n'est plus dans le rapport.")
+    is_renamed, references = caption.strip() != old.name, CrossReferences(report)
 
-    def resized(match: re.Match[str]) -> str:
-        return f"{match[1]}{match[2]}){_size(percent)}" if names_picture(match[2], path) else match[0]
+    def changed(match: re.Match[str]) -> str:
+        opening = f"![{_caption(caption)}](" if is_renamed else match[1]
+        return f"{opening}{match[2]}){_size(percent)}" if names_picture(match[2], path) else match[0]
 
-    _apply(session, re.sub(f"{SPACED_PICTURE.pattern}(?:{SIZE.pattern})?", resized, own_report(session).text))
+    def following(match: re.Match[str]) -> str:
+        return f"[#{_caption(caption)}]" if is_renamed and references.named(match[1]) == old else match[0]
+
+    text = re.sub(f"{SPACED_PICTURE.pattern}(?:{SIZE.pattern})?", changed, report.text)
+    _apply(session, REFERENCE.sub(following, text))

@@ -12,7 +12,7 @@ from AgentReact.session.session import Session
 from RAG.workspace.errors import RapportError
 
 ROUND = 8  # questions
-INTRODUCTION = "\nVos notes ne disent pas tout. Vos réponses, gardées dans complements.md, seront citées."
+INTRODUCTION = "\nVos notes ne disent pas tout. Vos réponses seront citées."
 HINT = "« stop » pour arrêter, Entrée pour passer."
 LATER = "Les questions sans réponse attendent dans complements.md : répondez-y là, ou reprenez avec /questions."
 MASKED = "Une donnée sensible de votre texte est masquée : /masques dit laquelle, et comment la garder."
@@ -61,7 +61,9 @@ class Rounds:
             session.front_end.show(Title(f"{payload.part} · question {self._asked} sur {count}"))
         is_the_interviews = not payload.tool
         question = (
-            InterviewTurn(payload.text, HINT, payload.left) if is_the_interviews else OpenQuestion(payload.text, HINT)
+            InterviewTurn(payload.text, HINT, left=payload.left)
+            if is_the_interviews
+            else OpenQuestion(payload.text, HINT)
         )
         if (answer := session.front_end.ask(question)) is None:
             return self._stopped(payload)

@@ -34,6 +34,16 @@ def exported_files(session: Session) -> dict[str, Path]:
     return {path.name: path for path in paths if path.is_file() and session.workspace.holds(path)}
 
 
+def current_exports(session: Session) -> dict[str, Path]:
+    """Return the exported files that are newer than the text and the settings that they come from."""
+
+    def is_current(path: Path) -> bool:
+        sources = (path.with_suffix(".md"), session.workspace.stage)
+        return all(source.stat().st_mtime <= path.stat().st_mtime for source in sources if source.exists())
+
+    return {name: path for name, path in exported_files(session).items() if is_current(path)}
+
+
 def usual_port(session: Session) -> int:
     """Return the port that the page last had, or 0. A browser keeps what was being typed by port."""
     return next(iter(read_json(session.workspace.data / "port.json", list[int])), 0)

@@ -43,6 +43,7 @@ class OpenQuestion(Question[str | None]):
 
     text: str
     hint: str = ""
+    picture: str = ""  # the path of the one that it is about
 
 
 @dataclass(frozen=True)

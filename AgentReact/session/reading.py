@@ -38,7 +38,8 @@ def _has_the_ocr_engine(session: Session, scans: int, asks_again: bool) -> bool:
             write_bytes(declined, b"")
     if not is_wanted:
         session.notice_once(
-            f"Images et pages scannées dont le texte n'est pas lu : {scans}. « rapport index » le propose."
+            f"Images et pages scannées dont le texte n'est pas lu : {scans}. "
+            "« rapport index », dans un terminal, le propose."
         )
         return False
     session.notice(f"Installation de la lecture des images ({OCR_PART.megabytes} Mo, une seule fois)…", "aside")

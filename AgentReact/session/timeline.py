@@ -59,9 +59,10 @@ def correct_timeline(session: Session, correction: TimelineCorrection) -> None:
         raise BadInput(f"« {correction.value} » n'est ni un numéro de semaine, ni une date, ni un rôle.")
 
 
-def confirm_timeline(session: Session) -> None:
+def confirm_timeline(session: Session, only: str = "") -> None:
+    """Take the reading as right, wherever it is in doubt or `only` at the doubt of that key."""
     review = _stored(session)
-    seen = [doubt.key for doubt in read_weeks(session).doubts]
+    seen = [doubt.key for doubt in read_weeks(session).doubts if only in ("", doubt.key)]
     write_json(session.workspace.review, replace(review, confirmed=[*(review.confirmed or []), *seen]))
 
 

@@ -123,6 +123,13 @@ def correct(desk: Desk, form: Form) -> None:
 
 
 @edit
+def confirm_doubt(desk: Desk, form: Form) -> None:
+    from AgentReact.session.timeline import confirm_timeline
+
+    confirm_timeline(desk.session, only=form["key"])
+
+
+@edit
 def save_fields(desk: Desk, form: Form) -> str | None:
     from AgentReact.session.stage_form import save_fields
     from AgentReact.session.timeline import confirm_timeline
@@ -198,18 +205,19 @@ def vouch(desk: Desk, form: Form) -> None:
 
 @edit
 def picture(desk: Desk, form: Form) -> None:
-    """Keep a picture's description, and place or size it."""
+    """Caption and size a picture of the report, or else keep its description and place it."""
     from AgentReact.session.describing import describe_by_hand, list_pictures
-    from AgentReact.session.hand_edits import place_picture, size_picture
+    from AgentReact.session.hand_edits import change_picture, place_picture
 
     session, path = desk.session, form["path"]
+    if form.all("caption"):
+        change_picture(session, path, form["caption"], form.number("width"))
+        return
     for number, known in enumerate(list_pictures(session), 1):
         if known.path == path and form["text"].strip() != known.description.text:
             describe_by_hand(session, number, form["text"])
     if form["part"]:
         place_picture(session, path, form["part"], form["text"], form.number("width"))
-    else:
-        size_picture(session, path, form.number("width"))
 
 
 @edit

@@ -9,7 +9,7 @@ from typing import Any
 from AgentReact.report.plan.sections import parse_plan, problem_in
 from AgentReact.report.slides import Deck
 from AgentReact.session import questions
-from AgentReact.session.overview import exported_files, own_journal
+from AgentReact.session.overview import current_exports, exported_files, own_journal
 from AgentReact.web.desk import Desk
 from AgentReact.web.forms import Form
 
@@ -138,11 +138,13 @@ def gap(desk: Desk, form: Form) -> Values:
 
 @region
 def editor(desk: Desk, form: Form) -> Values:
-    from AgentReact.session.hand_edits import own_slides, passage_to_edit
+    from AgentReact.session.hand_edits import own_report, own_slides, passage_to_edit
     from AgentReact.session.part_material import material_for
     from AgentReact.session.sentences import with_real_names
 
     session, values = desk.session, {"weeks": list(own_journal(desk.session).weeks), "title": form["title"]}
+    figures = [] if form["of"] == "slides" else own_report(session).figures()
+    values["figures"] = [figure.name for figure in figures if figure.name]
     if form["of"] == "proposal":
         waiting = desk.require_waiting(form.number("number"))
         text = waiting.question.payload.text if isinstance(waiting.question, questions.Approval) else ""
@@ -184,7 +186,7 @@ def leftovers(desk: Desk, _: Form) -> Values:
     if not desk.session.snapshot().report.parts:
         return {"status": None}
     preview(desk.session)  # The pages beside it are laid out once, for both.
-    return {"status": status(desk.session)}
+    return {"status": status(desk.session), "files": current_exports(desk.session)}
 
 
 @region
@@ -216,4 +218,4 @@ def defence(desk: Desk, _: Form) -> Values:
         "deck": Deck(snapshot.slides),
         "outdated": outdated_slides(session),
     }
-    return values | talk | {"files": exported_files(session)}
+    return values | talk | {"files": current_exports(session)}

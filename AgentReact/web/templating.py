@@ -6,9 +6,10 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from AgentReact.session.setting_words import settings_in_words
 from AgentReact.web.desk import Desk
 from AgentReact.web.prose import difference, prose, shown_on_a_slide
-from AgentReact.web.wording import for_the_page, on_a_line, settings_in_words
+from AgentReact.web.wording import for_the_page, on_a_line
 from RAG.language.text import clip, number_ranges
 
 ENVIRONMENT = Environment(

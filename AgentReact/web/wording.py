@@ -13,19 +13,17 @@ REPLACEMENTS = {
     r"(?:« )?/(?:masques|semaines|consignes)(?: »)?": "l'onglet Départ",
     r"(?:« )?/export réponse(?: »)?": "L'onglet Tuteur",
     r"(?:« )?/(?:status|export|check)\b(?: \w+ »| »)?": "l'onglet Pages",
-    r"« rapport rehearse », ou /repetition,": "L'onglet Soutenance",
     r", puis tapez /soutenance": "",
     r"(?:« )?/importer \w+(?: »)?": "l'onglet Tuteur",
     r"« /ecrire [^»]*»": "« Écrire moi-même »",
     r"(?:« )?/avis(?: »)?": "l'onglet Tuteur",
-    r"(?:« )?/soutenance\b(?: \d+)?(?: »)?|« rapport (?:defence|rehearse) »": "l'onglet Soutenance",
+    r"(?:« )?/(?:soutenance|repetition)\b(?: \d+)?(?: »)?|« rapport (?:defence|rehearse) »": "l'onglet Soutenance",
     r"« rapport setup »": "« Choisir le modèle », dans l'onglet Départ",
     r"« rapport import[^»]*»": "l'onglet Tuteur",
-    r", ou par « rapport index »| « rapport index » le propose\.": "",
+    r", ou par « rapport index »| « rapport index », dans un terminal, le propose\.": "",
     r"lancez « rapport »(?: et)?": "ouvrez l'onglet Rapport,",
     r"(?:sous |dans )?\[(?:notes|rapport|stage|export|confidentialite)[\w.]*\],? ?": "",
     r"Les questions sans réponse attendent.*": "Les questions sans réponse vous attendent dans l'onglet Questions.",
-    r"gardées dans complements\.md, ": "",
     r"\bstage\.toml": "l'onglet Départ",
     r"\bplan_impose\b": "l'onglet Départ",
     r"\bcomplements\.md": "vos réponses",
@@ -38,7 +36,9 @@ REPLACEMENTS = {
     r"\[@S(\d+)\]": r"(semaine \1)",
     r"\[@complements\]": "(vos réponses)",
     r"\[@([^\]]+)\]": r"(\1)",
-    r"écrivez \[#[^\]]*\] là où il en parle": "mentionnez-la dans le texte",
+    r"écrivez \[#([^\]]*)\] là où il en parle": r"modifiez la partie, et citez-y « \1 »",
+    r", ([:.])": r" \1",
+    r"(^|\. )l'onglet": r"\1L'onglet",
 }
 PATTERNS = [(re.compile(pattern), replacement) for pattern, replacement in REPLACEMENTS.items()]
 
@@ -51,18 +51,7 @@ def unbroken(text: str) -> str:
 def for_the_page(message: str) -> str:
     for pattern, replacement in PATTERNS:
         message = pattern.sub(replacement, message)
-    message = unbroken(message.strip())
-    return message[:1].upper() + message[1:] if message.startswith("l'") else message
-
-
-def settings_in_words(text: str) -> str:
-    """Spell lines such as `sauts_de_page = false` as a list."""
-
-    def spelled(setting: re.Match[str]) -> str:
-        value = {"true": "oui", "false": "non"}.get(setting[2], setting[2].strip('"'))
-        return f"- {setting[1].replace('_', ' ').capitalize()} : {value}"
-
-    return re.sub(r"(?m)^(\w+) = (.*)$", spelled, text)
+    return unbroken(message.strip())
 
 
 def on_a_line(task: str) -> tuple[str, str]:

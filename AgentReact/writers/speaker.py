@@ -37,7 +37,7 @@ NO_REPORT = (
     "La soutenance se tire du rapport, et il n'y en a pas encore : "
     "lancez « rapport » et écrivez « rédige mon rapport »."
 )
-DONE = "« rapport rehearse », ou /repetition, vous pose les questions du jury."
+DONE = "/repetition vous pose les questions du jury."
 FRAME = (
     "Vos diapositives sont un cadre : remplissez rapport/soutenance.md, avec ce que vous direz après "
     "« > », puis tapez /soutenance."

@@ -73,7 +73,8 @@ def _first_lines(lines: list[Line], starts: list[Start]) -> list[int]:
         title, level = above[distance - 1] if distance else position, lines[position].level
         is_its_own = is_a_habit and not level and not lines[position].cells
         heads_it = distance == 1 and position != positions[0] and 0 < lines[title].level < (level or 9)
-        firsts.append(title if is_its_own or heads_it else position)
+        titles_the_file = len(starts) == 1 and not any(line.text for line in lines[:title])
+        firsts.append(title if is_its_own or heads_it or titles_the_file else position)
     return firsts
 
 

@@ -35,8 +35,8 @@ class Week:
 
     @property
     def first_words(self) -> str:
-        """The start of its notes, without the lines that only say when."""
-        lines = (line.strip("#- ") for line in self.text[:2000].split("\n"))
+        """The start of its notes, without the lines that only say when, and without properties."""
+        lines = (line.strip("#- ") for line in self.text[:2000].split("\n") if not re.match(r"[a-z_]+: ", line))
         return " · ".join(islice((line for line in lines if line and not is_bare_mark(Line(line))), 3))
 
 

@@ -20,7 +20,7 @@ from RAG.weeks.journal import Journal
 from RAG.weeks.marks import name_candidate
 from RAG.weeks.pictures import find_pictures, shown_in
 from RAG.weeks.places import Place
-from RAG.weeks.roles import guess_role
+from RAG.weeks.roles import guess_roles
 from RAG.weeks.timeline import build_timeline
 from RAG.workspace.errors import RapportError
 from RAG.workspace.files import read_json
@@ -85,10 +85,8 @@ def read_journal(workspace: Workspace, stage: Stage, sifted: Callable[[list[Entr
     files = _without_copies(folder)
     review, names = read_json(workspace.review, Review), name_candidates([file.name for file in files])
     roles = {
-        file.name: stated.of(file.name)
-        or review.roles.get(Place(file.name).key)
-        or guess_role(file, names.get(file.name), file.name in listing.in_projects)
-        for file in files
+        name: stated.of(name) or review.roles.get(Place(name).key) or guessed
+        for name, guessed in guess_roles(files, names, listing.in_projects).items()
     }
     subject_sheets = [file for file in files if roles[file.name] is FileRole.SUBJECT]
     agreed = Bounds.stated_in(line.text for file in subject_sheets for line in file.lines)

@@ -1,6 +1,8 @@
 """Guessing a file's role from its name, its title and how it is written. `stage.toml` has the last word."""
 
 import re
+from collections import Counter
+from collections.abc import Collection
 from pathlib import PurePosixPath
 
 from RAG.language.text import fold
@@ -79,7 +81,7 @@ def _sets_the_form(text: str) -> bool:
     return bool(measures and reports) and count >= max(LEAST_FORM_WORDS, FORM_SHARE * len(text.split()))
 
 
-def guess_role(file: NoteFile, named_after: Candidate | None, is_in_a_project: bool) -> FileRole:
+def _guess_role(file: NoteFile, named_after: Candidate | None, is_in_a_project: bool) -> FileRole:
     """Guess whether a file is a journal, guidelines, a report, code or another kind of document."""
     path = PurePosixPath(file.name)
     name_mark = named_after or Candidate(0, set())
@@ -126,3 +128,15 @@ def guess_role(file: NoteFile, named_after: Candidate | None, is_in_a_project: b
         return FileRole.REPORT
     is_by_someone_else = (path.suffix.lower() in PUBLISHED and not deeds) or duties > 2 * deeds + 2
     return FileRole.REFERENCE if is_by_someone_else else FileRole.JOURNAL
+
+
+def guess_roles(
+    files: list[NoteFile], names: dict[str, Candidate], in_projects: Collection[str]
+) -> dict[str, FileRole]:
+    """Guess each file's role. One that reads like a reference is a journal if most of its numbered series are."""
+    roles = {file.name: _guess_role(file, names.get(file.name), file.name in in_projects) for file in files}
+    series = {name: re.sub(r"\d+", "0", fold(name)) for name in roles}
+    sizes = Counter(series.values())
+    journals = Counter(series[name] for name, role in roles.items() if role is FileRole.JOURNAL)
+    in_a_journal = {name for name in roles if 2 * journals[series[name]] > sizes[series[name]]}
+    return roles | {name: FileRole.JOURNAL for name in in_a_journal if roles[name] is FileRole.REFERENCE}

@@ -91,7 +91,8 @@ def test_escapes_and_markup_are_shown_as_text(student, chat):
 def test_what_is_printed_and_never_twice(student, chat, flags, call_lines, results):
     chat.script(call("read_file", path="documents_projet/semaine_3.md"), "Voici {ma} réponse.", "La seconde.")
     out = student.inquire("Encore.", flags=flags).out + student.run(*flags).out
-    assert (out.count("read_file"), out.count("coccinelles")) == (call_lines, results)
+    assert (out.count("semaine_3.md"), out.count("coccinelles")) == (call_lines, results)
+    assert ("read_file" in out) == ("--verbose" in flags)
     assert (out.count("Voici {ma} réponse."), out.count("La seconde.")) == (1, 1)
 
 

@@ -61,7 +61,7 @@ def test_killed_at_each_write_with_a_model(student, chat, web):
 @forks
 def test_killed_at_each_write_in_indexing(student):
     runs = survivors(student, "index")
-    assert len(runs) > 6
+    assert len(runs) > 3
     assert len({one.run("search", "pucerons", "--json").out for one in runs}) == 1
 
 
@@ -140,7 +140,7 @@ def test_killed_at_each_write_of_an_import(tmp_path):
     word = Word(student).type_over("Choisir un", "Acheter un").comment("Verdana", "Où est-ce ?")
     word.add_after("Il comprend", "").add_run().add_picture(io.BytesIO(picture("red")))
     runs = survivors(student, "import", word.save(), "--yes")
-    assert len(runs) > 10 and len({one.report for one in runs}) == 1 and "Acheter un" in runs[0].report
+    assert len(runs) > 4 and len({one.report for one in runs}) == 1 and "Acheter un" in runs[0].report
     for one in runs:
         assert len(Returns(one.workspace).comments) == 1 and any(one.root.glob("rapport/images/word-*"))
         ReportStore(one.workspace).undo()

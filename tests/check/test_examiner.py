@@ -32,7 +32,7 @@ def chat(student, chat):
 
 def test_its_remarks_become_checked_edits_and_questions_once(student, chat):
     student.note("consignes.md", "La grille donne six points au recul.")
-    run = student.ask(flags=["--yes"])
+    run = student.ask(flags=["--yes", "--verbose"])
     (request,) = chat.of("examiner")
     assert "six points au recul" in str(request) and TEXT in request["messages"][1]["content"]
     assert student.report.endswith(f"{TEXT} {OUTCOME}\n") and "Donnez l'issue." in run.out and "écartée" in run.out

@@ -7,7 +7,7 @@ import tomllib
 
 import pytest
 
-from AgentReact.interview.stage_fields import OPENING_FIELDS, SCHOOL_FIELDS
+from AgentReact.session.stage_form import ALL_FIELDS, CONFIDENTIAL_FIELDS
 from RAG.workspace.stage import update_stage
 from tests.rag.test_git import WORK, repository
 from tests.servers import Failure, Reply, call, write
@@ -15,11 +15,12 @@ from tests.student import SENSORS, START
 
 pexpect = pytest.importorskip("pexpect")
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="no pseudo-terminal")
+COVER = [field for field in ALL_FIELDS if field not in CONFIDENTIAL_FIELDS]
 PASTE = "Rédige mon rapport.\rSois précis.\roui\ro"
 
 
 def opened(student, *arguments, interviewed=True, is_offered_a_model=False, shows_weeks=False):
-    for question in OPENING_FIELDS + SCHOOL_FIELDS if interviewed else []:
+    for question in ALL_FIELDS if interviewed else []:
         update_stage(student.workspace.stage, question.table, question.key, "")
     if not shows_weeks:
         student.save(".rapport/lecture.json", '{"confirmed": []}')
@@ -27,7 +28,7 @@ def opened(student, *arguments, interviewed=True, is_offered_a_model=False, show
         student.save(".rapport/modele_propose", "")
     environment = student.environment(TERM="xterm", PROMPT_TOOLKIT_NO_CPR="1")
     command = [*START[1:], *arguments, "--workspace", str(student.root)]
-    return pexpect.spawn(START[0], command, env=environment, encoding="utf-8", timeout=90, dimensions=(50, 200))
+    return pexpect.spawn(START[0], command, env=environment, encoding="utf-8", timeout=60, dimensions=(50, 200))
 
 
 def answer(terminal, expected, keys):
@@ -80,9 +81,11 @@ def test_it_asks_who_commits_and_offers_to_hide_people_from_a_host(student, chat
     }
     student.settings["LLM_MODE"] = "guided"
     terminal = opened(student)
-    answer(terminal, "aucun) ?", "\r")
     answer(terminal, "(o/n)", "o\r")
-    leave(terminal)
+    answer(terminal, "Vous ›", "Rédige mon rapport.\r")
+    answer(terminal, "aucun) ?", "\r")
+    terminal.expect_exact("o accepter")
+    terminal.close(force=True)
     stage = tomllib.loads(student.read("stage.toml"))
     assert (stage["notes"]["auteurs"], stage["confidentialite"]["personnes"]) == ([], ["Nadia Roux"])
 
@@ -102,20 +105,16 @@ def test_ctrl_c_in_a_reply_at_an_approval_and_at_the_prompt(student, chat):
     assert student.report == ""
 
 
-def test_the_interview_comes_first_and_once(student, chat):
+def test_only_what_is_confidential_is_asked_at_the_start_and_the_cover_once(student, chat):
     student.note("sujet.txt", "Entreprise : Verdana")
+    numbers = {field.key: number for number, field in enumerate(COVER, 1)}
     terminal = opened(student, interviewed=False)
-    typed = {"etudiant": 'Léa "M"', "fin": "-", "pages": "20 pages", "termes": "Netafim, Rainbird"}
-    terminal.expect_exact("1. L'entreprise : Verdana")
-    terminal.expect_exact("4. Fin du stage")
-    answer(terminal, "numéros à corriger", "4\r")
-    terminal.expect_exact("\x1b[?2004l")
-    known = ("entreprise", "tuteur_entreprise", "debut", "personne", "genre")
-    for question in (one for one in OPENING_FIELDS + SCHOOL_FIELDS if one.key not in known):
-        terminal.expect_exact(question.text[:20])
-        assert chat.requests == []
-        terminal.send(typed.get(question.key, "") + "\r")
-        terminal.expect_exact("\x1b[?2004l")
+    terminal.expect_exact(CONFIDENTIAL_FIELDS[0].text[:20])
+    assert chat.requests == []
+    terminal.send("Netafim, Rainbird\r")
+    answer(terminal, "Vous ›", "Rédige mon rapport.\r")
+    terminal.expect_exact("L'entreprise : Verdana")
+    answer(terminal, "cela vous va", '{etudiant}=Léa "M" {fin}= {pages}=20 pages\r'.format(**numbers))
     leave(terminal)
     stage = tomllib.loads(student.read("stage.toml"))
     given = {key: value for key, value in stage["stage"].items() if value}
@@ -127,7 +126,7 @@ def test_the_interview_comes_first_and_once(student, chat):
     }
     assert stage["rapport"] == {"personne": "je", "genre": "féminin", "pages": 20, "plan_impose": []}
     assert "Netafim" not in chat.seen()
-    leave(opened(student, interviewed=False))
+    leave(opened(student, "--prompt", "Bonjour", interviewed=False))
 
 
 def test_a_subject_sheet_that_is_a_form_answers_the_opening_questions(student):
@@ -135,21 +134,22 @@ def test_a_subject_sheet_that_is_a_form_answers_the_opening_questions(student):
     rows += ["Période | du 03/03/2025 au 27/06/2025"]
     table = "\n".join(f"| {row} |" for row in [rows[0], "- | -", *rows[1:]])
     student.note("sujet de stage.md", f"{table}\n\nIntitulé du sujet :\nArroser moins")
-    terminal = opened(student, interviewed=False)
+    terminal = opened(student, "--prompt", "Rédige mon rapport", interviewed=False)
+    terminal.expect_exact("cela vous va")
     for found in ("nom : Zoé Marin", "entreprise : Serres Océanes", "stage : Arroser moins", "stage : 2025-06-27"):
-        terminal.expect_exact(found)
+        assert found in terminal.before
     terminal.close()
 
 
 def test_the_interview_follows_the_plan_in_rounds_and_once(student, chat):
-    asked = [
-        {"partie": "Serre", "question": f"Pourquoi {word} ?"} for word in "ceci cela ici là tant tôt tard peu".split()
-    ]
+    words = "ceci cela ici là tant tôt tard peu lui elle eux".split()
+    asked = [{"partie": "Serre", "question": f"Pourquoi {word} ?"} for word in words]
     chat.script(json.dumps(asked), role="interview")
-    chat.script(call("propose_plan", sections=[{"title": "Serre", "weeks": [1, 2, 3]}]), write("Serre", SENSORS))
+    plan = call("propose_plan", sections=[{"title": "Serre", "weeks": [1, 2, 3], "words": 2600}])
+    chat.script(plan, write("Serre", SENSORS))
     terminal = opened(student, "--prompt", "Rédige.")
     answer(terminal, "o accepter", "o\r")
-    for keys in ("Par goût du terrain.\r", "Et des tomates.\r", *["\r"] * 4):
+    for keys in ("Par goût du terrain.\r", "Et des tomates.\r", *["\r"] * 7):
         answer(terminal, "pour passer", keys)
     answer(terminal, "Questions restantes : 3", "n\r")
     answer(terminal, "o accepter", "o\r")
@@ -220,14 +220,17 @@ def test_with_no_model_the_students_chat_is_offered_first_and_a_saved_reply_is_n
 
 def test_the_weeks_are_shown_once_and_corrected_with_no_toml(student):
     student.note("vrac.md", "Taille des rosiers.\n\nRetour de congé : greffe des pommiers.")
-    terminal = opened(student, shows_weeks=True)
+    terminal = opened(student, "--prompt", "Rédige mon rapport", shows_weeks=True)
     terminal.expect_exact("Je suis accueillie")
     terminal.expect_exact("1. Dans aucune semaine : vrac.md")
     for typed, shown in [("1 = 4", "Semaine 4"), ("rien = 2", "Je ne vois pas"), ("retour de = 5", "Semaine 5")]:
         answer(terminal, "Semaines ›", f"{typed}\r")
         terminal.expect_exact(shown)
     answer(terminal, "Semaines ›", "\r")
+    answer(terminal, "o accepter", "\x03")
     leave(terminal)
     weeks = student.notes.journal.weeks
     assert (weeks[4].text, weeks[5].text) == ("Taille des rosiers.", "Retour de congé : greffe des pommiers.")
-    leave(opened(student, shows_weeks=True))
+    terminal = opened(student, "--prompt", "Rédige mon rapport", shows_weeks=True)
+    assert terminal.expect_exact(["o accepter", "Vous ›", "Semaines ›"]) < 2
+    terminal.close(force=True)

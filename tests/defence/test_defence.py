@@ -394,8 +394,8 @@ def test_a_models_talk_gets_an_outline_and_a_closing_and_is_approved_a_few_slide
     assert all(text.count("## ") <= 4 for text in batches) and "".join(batches).count("vue A") == 1
     titles = [slide.title.rpartition(", ")[2] for slide in Deck(student.read("rapport/soutenance.md")).talk]
     assert titles[1:] == [
-        "vue A",
         "Le plan",
+        "vue A",
         "vue B",
         "vue C",
         "vue D",

@@ -91,7 +91,9 @@ def report(student):
 def test_both_files_hold_everything_and_no_raw_citation(student):
     run = student.run("export")
     assert run.status == 0
-    assert all(text in run.out for text in ("« 1 500 »", "[À compléter : les relevés]", "tuteur_ecole", "Conclusion"))
+    assert all(
+        text in run.out for text in ("« 1 500 »", "[À compléter : les relevés]", "tutorat pédagogique", "Conclusion")
+    )
     for text in both(student):
         assert "[@" not in text
         for expected in (
@@ -163,7 +165,7 @@ def test_the_statement_is_true(student, chat):
     text = both(student)[1]
     for expected in (
         "modèle de langue (scripted)",
-        "telles quelles : Un.",
+        "lues et acceptées : Un.",
         "modifiées : Deux.",
         "sans relecture : Trois.",
         "logiciel : Introduction ; Arrosage",

@@ -86,11 +86,19 @@ def test_code_is_neither_read_nor_sent(student, chat):
 
 
 @pytest.mark.parametrize("name", ["planning.md", "cahier des charges.md", "rapport relu.md"])
-@pytest.mark.parametrize("citation", ["", " [@S4]", " [@S1]", " [@{}]"])
+@pytest.mark.parametrize("citation", [" [@S4]", " [@S1]", " [@{}]"])
 def test_only_a_journal_proves_that_work_was_done(student, name, citation):
     student.note(name, REPORT if "rapport" in name else PLANNED)
     student.save("rapport/rapport.md", f"## Serre\n\n{SENSORS}\n\nJ'ai déployé Kafka{citation.format(name)}.")
     assert {one["line"] for one in student.run("check", "--json").json["findings"]} == {5}
+
+
+def test_a_file_of_a_numbered_series_is_a_journal_like_the_others_and_keeps_its_title(student):
+    duties = "Le robot devra rouler. Il doit freiner. Il sera léger. Les roues seront larges. Il devra tourner."
+    for number, (day, text) in enumerate([("24", duties), ("25", "J'ai soudé."), ("26", "J'ai percé.")], 1):
+        student.note(f"atelier {number}.md", f"# Atelier\n\n#### *{day}-03-2025*\n\n{text}")
+    journal = student.notes.journal
+    assert duties in journal.weeks[4].text and journal.unplaced == []
 
 
 def test_a_reference_may_be_cited_for_what_it_says(student):

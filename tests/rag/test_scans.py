@@ -83,6 +83,6 @@ def test_without_the_engine_the_scan_waits_and_run_py_installs_it(student, monke
     monkeypatch.setattr("RAG.workspace.extras.is_installed", lambda *_: False)
     monkeypatch.setattr("RAG.workspace.extras.install", lambda *names: asked.append(names) or "pas de réseau")
     student.note("carnet.pdf", file_of(picture(PAGE), "pdf"))
-    assert "pip install" in student.run("index", RAPPORT_INSTALL="").err and asked == []
+    assert "dans un terminal" in student.run("index", RAPPORT_INSTALL="").err and asked == []
     run = student.run("index", RAPPORT_INSTALL="1")
     assert run.status == 0 and "pas de réseau" in run.err and len(asked) == 1

@@ -121,7 +121,10 @@ def test_unreadable_files_are_named_and_tried_again(student):
         student.note(name, content)
     found = reasons(student)
     assert found.keys() == files.keys()
-    assert all(word in found[name] for name, word in zip(files, ["OCR", "abîmé", "mot de passe", "DOCX"], strict=True))
+    assert all(
+        word in found[name]
+        for name, word in zip(files, ["scan pas encore lu", "abîmé", "mot de passe", "DOCX"], strict=True)
+    )
     student.note("cassé.docx", saved(word("Semaine 4", "Réparé.")))
     assert list(weeks(student)) == [1, 2, 3, 4]
 

@@ -65,7 +65,7 @@ def test_remarks_are_verified_and_come_back_as_comments_in_the_students_own_file
     chat.script(json.dumps({"remarks": REMARKS}), role="feedback")
     path = own_file(student)
     found = student.run("feedback", path, "--json").json
-    assert [remark["kind"] for remark in found["remarks"]] == ["grille", "notes", "contradiction", "forme"]
+    assert [remark["kind"] for remark in found["remarks"]] == ["grille", "notes", "contradiction"]
     assert found["remarks"][1]["week"] == 3 and len(chat.requests) == 2
     before, after = docx.Document(path), docx.Document(found["file"])
     assert [one.text for one in after.paragraphs] == [one.text for one in before.paragraphs]
@@ -87,7 +87,7 @@ def test_a_second_reading_says_what_was_mended_and_repeats_nothing(student, chat
     ).json
     assert [remark["remark"] for remark in second["remarks"]] == [later["remark"]]
     assert [remark["kind"] for remark in second["mended"]] == ["notes", "contradiction"]
-    assert [remark["kind"] for remark in second["still_open"]] == ["grille", "forme"]
+    assert [remark["kind"] for remark in second["still_open"]] == ["grille"]
 
 
 @pytest.fixture

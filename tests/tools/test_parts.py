@@ -33,7 +33,7 @@ def report(student):
 def test_a_title_that_exists_is_revised_alone_and_undone(student, chat, title):
     chat.script(write(title, f"## Arrosage\n\n{SENSORS}"))
     run = student.ask("o")
-    assert f"~{SENSORS}[- {TIMERS}-]\n" in run.out
+    assert "Grafana (sem. 1).[- J'ai comparé deux programmateurs pour l'arrosage (sem. 2).-]\n" in run.out
     assert student.report == REPORT.replace(f" {TIMERS}", "")
     assert "rien à annuler" in student.run(answers=["/undo", "/undo"]).err
     assert student.report == REPORT
@@ -84,7 +84,7 @@ def test_commands_need_no_model(student, chat):
     run = student.run(answers=["/help", "/plan", "/check", "/status", "/lire 2", "/inconnue", "exit", "jamais lu"])
     assert all(
         text in run.text
-        for text in ("/undo", "1.1 Résultats", "Aucun écart", "1 appel", PESTS, "inconnue : voir /help")
+        for text in ("/undo", "1.1 Résultats", "Aucun écart", "1 appel", "poivrons (sem. 3)", "inconnue : voir /help")
     )
     assert chat.of("agent") == []
 

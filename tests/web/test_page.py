@@ -98,18 +98,20 @@ def test_from_an_empty_folder_to_the_slides(page, serve, newcomer):
     page.get_by_role("button", name="Garder ma réponse").last.click()
     expect(page.locator(".interview .fine")).to_have_count(1)
     is_fit_to_show(page)
+    page.locator(".interview textarea").first.fill("Une réponse tapée, puis laissée là sans cliquer sur son bouton.")
+    go(page, "Images")
     click(page, "Continuer vers la rédaction")
     expect(page.locator("#proposal")).to_be_visible()
     is_fit_to_show(page)
     click(page, "Accepter aussi les suivantes, sans les lire")
     expect(page.get_by_role("link", name="Voir les pages")).to_be_visible()
     assert "## La serre Verdana" in newcomer.report and "Remerciements" not in newcomer.report
-    assert "maraîchage biologique" in newcomer.read("complements.md")
+    assert all(words in newcomer.read("complements.md") for words in ("maraîchage biologique", "laissée là"))
 
     go(page, "Pages")
     click(page, "Préparer le PDF et le fichier Word")
     with page.expect_download() as download:
-        page.get_by_role("link", name="Télécharger le fichier Word").click()
+        page.get_by_role("main").get_by_role("link", name="Télécharger le fichier Word").click()
     assert "Léa Martin" in [paragraph.text for paragraph in docx.Document(str(download.value.path())).paragraphs]
     page.wait_for_function("() => document.querySelector('[alt=\"Page 1\"]')?.naturalWidth > 0")
     is_fit_to_show(page)
@@ -141,6 +143,10 @@ def test_a_sentence_opens_its_source_and_the_marks_are_settled(page, serve, writ
     page.get_by_role("button", name="À vérifier : 2").click()
     expect(page.locator("#panel")).to_contain_text("Contredit vos notes")
     is_fit_to_show(page)
+    click(page, "Corriger moi-même")
+    page.locator(".cm-content").press_sequentially("ICI ")
+    expect(page.locator(".cm-content")).to_contain_text("ICI La serre abrite")
+    click(page, "Abandonner mes changements")
     click(page, "C'est exact, je le confirme")
     page.get_by_role("button", name="À vérifier : 1").click()
     page.locator("#panel textarea").fill("Les sondes tiennent depuis un mois")
@@ -250,6 +256,11 @@ def test_a_picture_is_placed_and_a_tutors_comment_stands_in_the_text(page, serve
     expect(page.get_by_text("Dans « 1 Les sondes »")).to_be_visible()
     assert "![La serre nord](documents_projet/serre.png){width=50%}" in writer.report
     is_fit_to_show(page)
+    writer.save("rapport/rapport.md", writer.report.replace(SENSORS, f"{SENSORS} Voir [#serre nord]."))
+    page.get_by_label("Sa légende").fill("Les tables de culture")
+    click(page, "Enregistrer")
+    expect(page.get_by_label("Sa légende")).to_have_text("Les tables de culture")
+    assert "[#Les tables de culture]" in writer.report and "![Les tables de culture](" in writer.report
     go(page, "Tuteur")
     page.locator("[data-upload=return] input").set_input_files(returned)
     page.get_by_role("link", name="Les voir dans le rapport").click()
@@ -280,3 +291,13 @@ def test_a_student_who_writes_has_their_notes_beside_them_and_a_tutors_remarks(p
     click(page, "Faire lire mon rapport")
     expect(page.locator(".remarks")).to_contain_text("Semaine 1")
     is_fit_to_show(page)
+
+
+def test_a_doubt_on_a_week_is_settled_in_one_click(page, serve, student):
+    student.note(
+        "suite.md", "## Lundi 24/03/2025\nTaille.\n\n## Mardi 25/08/2025\nSemis.\n\n## Mercredi 26/03/2025\nTri."
+    )
+    page.goto(serve(student).address)
+    expect(page.locator(".doubt")).to_contain_text("faute de frappe")
+    click(page, "C'est juste")
+    expect(page.locator(".doubt")).to_have_count(0)

@@ -6,6 +6,7 @@ import { Decoration, EditorView, WidgetType, keymap } from "@codemirror/view";
 import { keepDraft } from "./drafts.js";
 
 const CITATION = /\[@([^\]\n]+)\]/g;
+const REFERENCE = /\[#([^\]\n]+)\]/g;
 const PICTURE = /!\[([^\]\n]*)\]\(<?([^\n>]*?)>?\)(?:\{[^}\n]*\})?$/gm;
 const DIAGRAM = /^```mermaid\n([^]*?)^```$/gm;
 const HEADING = /^#{1,6} /gm;
@@ -25,13 +26,29 @@ class Shown extends WidgetType {
 
 const sourceName = (key) => key.trim().replace(/^@/, "").replace(/^S(\d)/, "sem. $1").replace(/^complements$/, "vos réponses");
 
+// Each piece of markup is one chip, which the cursor steps over. A picture's caption stays text.
 function chips(text) {
+  const chip = (from, length, textContent) =>
+    Decoration.replace({ widget: new Shown("span", { className: "chip", textContent }) }).range(from, from + length);
+  const aroundCaption = ({ index, 0: whole, 1: caption }) => [
+    chip(index, 2, "légende"),
+    Decoration.replace({}).range(index + 2 + caption.length, index + whole.length),
+  ];
   return Decoration.set(
-    [...text.matchAll(CITATION)].map((match) => {
-      const widget = new Shown("span", { className: "chip", textContent: match[1].split(";").map(sourceName).join(", ") });
-      return Decoration.replace({ widget }).range(match.index, match.index + match[0].length);
-    }),
+    [
+      ...[...text.matchAll(CITATION)].map((match) => chip(match.index, match[0].length, match[1].split(";").map(sourceName).join(", "))),
+      ...[...text.matchAll(REFERENCE)].map((match) => chip(match.index, match[0].length, `→ ${match[1]}`)),
+      ...[...text.matchAll(PICTURE)].flatMap(aroundCaption),
+    ],
+    true,
   );
+}
+
+// Find where a sentence starts, by its first words. Markup may stand between them.
+function startOf(sentence, text) {
+  const words = sentence.match(/[\p{L}\d]+/gu) ?? [];
+  const starts = [8, 4, 2].map((count) => text.search(new RegExp(words.slice(0, count).join("[^\\p{L}\\d]+"), "u")));
+  return starts.find((start) => start >= 0) ?? 0;
 }
 
 function figuresAndHeadings(text) {
@@ -57,8 +74,8 @@ function decorations(find, provide) {
   });
 }
 
-// Stand in for a hidden text area, and keep it up to date.
-export function openEditor(area) {
+// Stand in for a hidden text area, and keep it up to date. The cursor starts on `sentence`.
+export function openEditor(area, sentence = "") {
   const { base } = area.form.elements;
   const view = new EditorView({
     doc: area.value,
@@ -80,9 +97,11 @@ export function openEditor(area) {
   });
   area.after(view.dom);
   area.form.querySelector("[data-cite]").onchange = ({ target }) => {
-    view.dispatch(view.state.replaceSelection(` [@${target.value}]`));
+    view.dispatch(view.state.replaceSelection(` [${target.value}]`));
     target.value = "";
     view.focus();
   };
+  const anchor = startOf(sentence, area.value);
+  view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
   view.focus();
 }

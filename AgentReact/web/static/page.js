@@ -1,6 +1,6 @@
 // The page's behaviour. Each `data-` attribute of the templates is given its meaning here.
 
-import { forgetDrafts, restoreDrafts } from "./drafts.js";
+import { forgetDrafts, restoreDrafts, sendDrafts } from "./drafts.js";
 import { follow } from "./regions.js";
 import { request, sendWithAgreement, tell } from "./requests.js";
 import "./uploads.js";
@@ -95,7 +95,7 @@ const CLICKS = {
     await load(dialog, button.dataset.dialog);
     dialog.showModal();
     const area = dialog.querySelector("[data-editor]");
-    if (area) (await import("./editor.js")).openEditor(area);
+    if (area) (await import("./editor.js")).openEditor(area, button.dataset.at);
   },
   "[data-copy]": (button) => {
     const area = document.getElementById(button.dataset.copy);
@@ -125,6 +125,8 @@ document.addEventListener("click", async ({ target }) => {
   }
 });
 
+const sendAnswer = (heading, text) => request("/do/reply", { method: "POST", body: JSON.stringify({ heading: [heading], text: [text] }) });
+
 document.addEventListener("submit", async (event) => {
   event.preventDefault();
   const form = event.target;
@@ -134,6 +136,7 @@ document.addEventListener("submit", async (event) => {
   const body = (agreed) => JSON.stringify({ ...values, agreed: agreed ? ["1"] : [] });
   form.setAttribute("aria-busy", "true");
   try {
+    if (form.closest("[data-takes-answers]")) await sendDrafts("interview ", sendAnswer);
     const response = await sendWithAgreement((agreed) => request(`/do/${form.dataset.do}`, { method: "POST", body: body(agreed) }));
     if (!response) return;
     forgetDrafts(form);
@@ -183,6 +186,9 @@ document.addEventListener("rendered", ({ target }) => {
   [...target.querySelectorAll("[data-part]")].findLast(({ dataset }) => dataset.line > 0 && dataset.line <= line)?.scrollIntoView();
   wanted = "";
 });
+
+// A question under the conversation takes its room, and must not hide its last lines.
+new ResizeObserver(([{ target }]) => (target.scrollTop = target.scrollHeight)).observe(document.getElementById("log"));
 
 restoreDrafts(document);
 follow();
