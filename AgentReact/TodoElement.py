@@ -18,8 +18,7 @@ class TodoElement:
         return not (self.section or self.comment)
 
     def toJSON(self) -> str:
-        fields = {name: value for name, value in asdict(self).items() if name != "comment" or value}
-        return json.dumps(fields, ensure_ascii=False)
+        return json.dumps(asdict(self), ensure_ascii=False)
 
     @staticmethod
     def fromJSON(text: str) -> "TodoElement":

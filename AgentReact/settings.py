@@ -50,8 +50,8 @@ class Settings(BaseModel, frozen=True):
     base_url: Url = Field("", alias="OPENAI_BASE_URL")
     model: str = Field("", alias="LLM_MODEL")
     file: Annotated[Path | None, BeforeValidator(typed_path)] = Field(None, alias="LLM_FILE")
-    mode: Annotated[Literal["auto", "agent", "guided", "paste"], BeforeValidator(str.lower)] = Field(
-        "auto", alias="LLM_MODE", description="auto, agent, guided ou paste"
+    mode: Annotated[Literal["auto", "agent", "guided", "paste", "none"], BeforeValidator(str.lower)] = Field(
+        "auto", alias="LLM_MODE", description="auto, agent, guided, paste ou none"
     )
     size: Annotated[Literal["auto", "small", "large"], BeforeValidator(str.lower)] = Field(
         "auto", alias="LLM_SIZE", description="auto, small ou large"
@@ -75,7 +75,8 @@ class Settings(BaseModel, frozen=True):
 
     @property
     def has_model(self) -> bool:
-        return bool(self.api_key or self.base_url or self.file or self.pastes) and not self.offline
+        is_set = bool(self.api_key or self.base_url or self.file or self.pastes)
+        return is_set and not self.offline and self.mode != "none"
 
     @property
     def pastes(self) -> bool:

@@ -55,7 +55,7 @@ class Interpreter(NamedTuple):
 
 def _output(command: list[str | Path], seconds: int = PROBE_SECONDS) -> str:
     """Run a command and return its output, or an empty string if it fails."""
-    # A Python built with old tools is otherwise answer that every macOS is 10.16.
+    # A Python built with old tools is otherwise told that every macOS is 10.16.
     environment = {**os.environ, "SYSTEM_VERSION_COMPAT": "0"}
     try:
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=seconds, env=environment)

@@ -24,7 +24,7 @@ if TYPE_CHECKING:  # It brings LangChain, which takes longer to import than the 
     from AgentReact.check.judge import Case, Judge
 
 LEAST_JUDGED_TERMS = 4  # With fewer, a line of a draft is most often a label or a heading.
-RULES_VERSION = 7  # to raise when a rule changes, so that its old verdicts are not served
+RULES_VERSION = 8  # to raise when a rule changes, so that its old verdicts are not served
 
 
 def _without_readings(claim: Claim, corpus: Corpus, described: Collection[str]) -> Claim:

@@ -26,7 +26,7 @@ class Memory:
 
     def __init__(self, workspace: Workspace, corpus: Corpus) -> None:
         self._corpus = corpus
-        self._rulings_path = workspace.data / "verdicts.json"
+        self._rulings_path = workspace.verdicts
         self._parts_path = workspace.data / "verification.json"
 
     @cached_property

@@ -6,9 +6,8 @@ from contextlib import suppress
 from itertools import groupby
 
 from AgentReact.cli.terminal import Terminal
-from AgentReact.report.citations import CITATION, keys_of, source_name
-from AgentReact.report.figures.diagrams import BadDiagram, Chart, mermaid, read_diagram
-from AgentReact.report.figures.diagrams import figure as format_number
+from AgentReact.report.citations import with_sources_named
+from AgentReact.report.figures.diagrams import BadDiagram, Chart, formatted_number, mermaid, read_diagram
 from AgentReact.report.figures.finding import Figure, figures_in
 from AgentReact.report.markdown import REFERENCE, blocks, cells
 from AgentReact.report.merging.words import word_changes
@@ -22,7 +21,7 @@ STYLES = {"+": "green", "-": "red"}
 
 def _readable(text: str) -> str:
     """Spell a text without the markup that a student need not know."""
-    text = CITATION.sub(lambda citation: f"({', '.join(map(source_name, keys_of(citation[1])))})", text)
+    text = with_sources_named(text)
     text = REFERENCE.sub(r"« \1 »", PICTURE.sub(r"[Image : \1]", text))
     return re.sub(r"\*\*(\S[^*]*)\*\*", r"\1", re.sub(r"(?m)^#{2,6} (.*)", r"▸ \1", text))
 
@@ -38,7 +37,7 @@ def _draw_bars(chart: Chart) -> str:
     bars = []
     for name, value in rows:
         bar = "█" * round(LONGEST_BAR * abs(value) / largest)
-        bars.append(f"{name:>{width}} │{bar} {format_number(value)}")
+        bars.append(f"{name:>{width}} │{bar} {formatted_number(value)}")
     return "\n".join([chart.unit, *bars])
 
 

@@ -1,8 +1,7 @@
 """The conversation's own commands. None needs a model."""
 
-import re
 from collections.abc import Callable
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 from AgentReact.cli.commands import rules
 from AgentReact.cli.commands.check import show_check
@@ -27,9 +26,14 @@ from AgentReact.session.stage_form import ALL_FIELDS, ask_for_fields
 from AgentReact.session.status import read_part
 from AgentReact.session.timeline import review_timeline
 from RAG.language.text import fold
-from RAG.workspace.errors import RapportError
-from RAG.workspace.paths import typed_path
+from RAG.workspace.errors import BadInput, RapportError
+from RAG.workspace.paths import dragged_path
 
+if TYPE_CHECKING:
+    from AgentReact.publish.export import Copy
+
+COPIES: "dict[str, Copy]" = {"": "rapport", "pdf": "rapport", "docx": "rapport", "word": "rapport"}
+COPIES |= {"relecture": "relecture", "review": "relecture", "reponse": "reponse", "reply": "reponse"}
 HELP = """Écrivez ce que vous voulez : « rédige mon rapport », « raccourcis la partie 3 », une question sur vos notes.
 
 /plan             les parties, écrites et à écrire
@@ -94,24 +98,17 @@ def _sources(invocation: Invocation, name: str) -> None:
 
 
 def _export(invocation: Invocation, which: str) -> None:
-    if fold(which) in ("reponse", "reply", "--reply"):
-        export_and_show(invocation, "reponse")
-    else:
-        export_and_show(invocation, "relecture" if which else "rapport")
-
-
-def _dragged_path(typed: str) -> Path | None:
-    """Read a path. One that is dragged into a terminal comes in quotation marks, or with its spaces escaped."""
-    name = re.sub(r"\\(?=[ ()'])", "", typed.strip().strip("\"'"))
-    return typed_path(name) if name else None
+    if not (copy := COPIES.get(fold(which).removeprefix("--"))):
+        raise BadInput("Tapez /export, /export relecture ou /export réponse.")
+    export_and_show(invocation, copy)
 
 
 def _import(invocation: Invocation, typed: str) -> None:
-    show_import(import_file(invocation.session, _dragged_path(typed)), invocation.terminal)
+    show_import(import_file(invocation.session, dragged_path(typed)), invocation.terminal)
 
 
 def _feedback(invocation: Invocation, typed: str) -> None:
-    show_feedback(give_feedback(invocation.session, _dragged_path(typed)), invocation.terminal)
+    show_feedback(give_feedback(invocation.session, dragged_path(typed)), invocation.terminal)
 
 
 def _pictures(invocation: Invocation, typed: str) -> None:

@@ -7,7 +7,6 @@ from functools import lru_cache
 from AgentReact.evidence.corpus import Corpus
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.evidence.sources import complements
-from AgentReact.report.citations import week_key
 from AgentReact.report.claims import Claim, claims
 from AgentReact.report.kinds import Kind
 from AgentReact.report.outline import Outline, Part
@@ -35,10 +34,6 @@ class Gaps:
         if self.topics:
             lines.append(f"Outils et sujets absents : {', '.join(self.topics)}")
         return lines
-
-    @property
-    def names(self) -> list[str]:
-        return [*map(week_key, self.weeks), *self.topics]
 
 
 def _weeks_used(claim: Claim, corpus: Corpus) -> set[int]:

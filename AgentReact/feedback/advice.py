@@ -42,7 +42,7 @@ class Advice:
 
 
 @dataclass(frozen=True)
-class Reading:
+class TutorsReading:
     """What the last reading said, masked."""
 
     name: str = ""  # of the file
@@ -55,9 +55,9 @@ class Reading:
     was_read_by_a_model: bool = False
 
 
-def last_reading(workspace: Workspace) -> Reading:
-    return read_json(workspace.data / "avis.json", Reading)
+def last_reading(workspace: Workspace) -> TutorsReading:
+    return read_json(workspace.data / "avis.json", TutorsReading)
 
 
-def keep_reading(workspace: Workspace, reading: Reading) -> None:
+def keep_reading(workspace: Workspace, reading: TutorsReading) -> None:
     write_json(workspace.data / "avis.json", reading)

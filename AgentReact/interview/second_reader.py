@@ -23,7 +23,7 @@ MOST_LINES, MOST_FILES, LINE_LENGTH = 500, 150, 110
 OPENING_LINES = 2  # that are shown of a file on which there is no doubt
 
 
-class Reading(BaseModel):
+class LineRead(BaseModel):
     ligne: int
     lecture: str | int
 
@@ -110,7 +110,7 @@ def read_again(model: ChatClient, notes: Notes, review: Review) -> Review:
     rows = list(_rows(notes))
     general = [f"Doute : {notes.mask(doubt.message)}" for doubt in notes.journal.doubts if not doubt.place.text]
     material = "\n".join([*general, *(f"{number}. {row.text}" for number, row in enumerate(rows, 1))])
-    reply = model.ask_for(list[Reading], "timeline", material, roles=", ".join(FileRole))
+    reply = model.ask_for(list[LineRead], "timeline", material, roles=", ".join(FileRole))
     asked = [doubt.key for doubt in notes.journal.doubts]
     starts, roles, unsettled = dict(review.starts), dict(review.roles), set()
     for reading in (reading for reading in reply or [] if 1 <= reading.ligne <= len(rows)):

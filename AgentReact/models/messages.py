@@ -21,7 +21,7 @@ class Outcome(StrEnum):
     DONE = auto()
     ERROR = auto()
     RETURNED = auto()  # to the writer, by the check
-    HELD = auto()  # back from the student, who has just refused an earlier draft of the same turn
+    HELD = auto()  # kept from the student, who has just refused an earlier draft of the same turn
     REFUSED = auto()
     ACCEPTED = auto()
     MODIFIED = auto()

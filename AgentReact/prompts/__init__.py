@@ -1,1 +1,1 @@
-"""Every word that a model reads."""
+"""The models' instructions."""

@@ -167,8 +167,7 @@ class Assembly:
         return blocks
 
     def document(self) -> Document:
-        blocks, notes = self._blocks(), self._snapshot.notes
-        facts = {name: notes.mask.confidential(fact) for name, fact in notes.stage.facts.items()}
+        blocks, facts = self._blocks(), self.computed.facts
         title, author = printable(facts.get("titre") or self._words["kind"]), printable(facts.get("etudiant", ""))
         cover = self.computed.cover(self._review) if self._shows("couverture") else None
         page_numbers = self._shows("numeros_de_page")

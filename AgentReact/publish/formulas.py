@@ -30,6 +30,7 @@ def as_mathml(latex: str) -> str:
     except Exception:  # Each fault has a class of its own, in two libraries.
         return ""
     is_whole = all(len(node) == ARITY.get(etree.QName(node).localname, len(node)) for node in root.iter())
-    is_balanced = latex.count("{") == latex.count("}")
+    unescaped = re.sub(r"\\.", "", latex)
+    is_balanced = unescaped.count("{") == unescaped.count("}")
     has_unknown_command = re.search(r"\\\w", mathml)
     return mathml if is_whole and is_balanced and not has_unknown_command else ""

@@ -56,7 +56,7 @@ def picture_file(workspace: Workspace, name: str) -> bytes:
 
 
 def prepare_together(workspace: Workspace, names: Iterable[str]) -> None:
-    """Decode these pictures on all cores, so that they are ready when they are placed. A fault is raised only then."""
+    """Decode these pictures four at a time, to have them ready when they are placed. A fault is raised only then."""
 
     def prepare(name: str) -> None:
         with suppress(BadImage):

@@ -52,6 +52,10 @@ def source_name(key: str) -> str:
     return named.get(kind if colon else key, PurePosixPath(key).stem.replace("_", " "))
 
 
+def with_sources_named(text: str) -> str:
+    return CITATION.sub(lambda citation: f"({', '.join(map(source_name, keys_of(citation[1])))})", text)
+
+
 def cited(sentence: str, keys: Iterable[str]) -> str:
     """Add a citation to a sentence, before its final full stop, colon or semicolon."""
     if sentence.endswith(".") and not sentence.endswith(".."):

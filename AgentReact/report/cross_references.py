@@ -62,9 +62,8 @@ class CrossReferences:
     @cached_property
     def _prose(self) -> list[tuple[int, str]]:
         """The line and the text of each paragraph, without code, pictures and captions."""
-        blocks = [*self._report.opening, *(block for part in self._report.parts for block in part.blocks)]
         prose = []
-        for node in (node for block in blocks for node in block.walk()):
+        for node in (node for block in self._report.blocks for node in block.walk()):
             if node.type == "inline" and node.map:
                 text = re.sub(r"`[^`]*`|!\[[^\]]*\]", "", node.content)
                 if not CAPTION.match(text):

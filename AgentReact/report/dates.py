@@ -1,27 +1,11 @@
 """Dates as a report writes them."""
 
-from datetime import date
+from RAG.language.dates import day_of, first_and_last_days
 
-from RAG.language.dates import find_periods
-from RAG.language.text import fold
-
-LONGEST_DATE = 5  # words
 MONTHS = {
     "fr": "janvier février mars avril mai juin juillet août septembre octobre novembre décembre".split(),
     "en": "January February March April May June July August September October November December".split(),
 }
-
-
-def day_of(text: str, year: int | None = None) -> date | None:
-    """Read a whole date in any usual spelling, day first. `year` serves if the text gives none."""
-    periods = find_periods(fold(text))
-    if len(periods) != 1 or len(periods[0].dates) != 1 or len(text.split()) > LONGEST_DATE:
-        return None
-    written = periods[0].dates[0]
-    try:
-        return date(written.year or year or 0, written.month, written.day)
-    except ValueError:
-        return None
 
 
 def long_date(text: str, language: str, year: int | None = None) -> str:
@@ -34,16 +18,15 @@ def long_date(text: str, language: str, year: int | None = None) -> str:
 
 def period(facts: dict[str, str], language: str) -> list[str]:
     """Spell out the internship's first and last days. A first day with no year takes it from the last."""
-    year = None
-    if last := day_of(facts.get("fin", "")):
-        first = day_of(facts.get("debut", ""), last.year)
-        year = last.year - 1 if first and first > last else last.year
-    return [long_date(facts[name], language, year) for name in ("debut", "fin") if name in facts]
+    first, _ = first_and_last_days(facts.get("debut", ""), facts.get("fin", ""))
+    return [
+        long_date(facts[name], language, first.year if first else None) for name in ("debut", "fin") if name in facts
+    ]
 
 
 def academic_year(facts: dict[str, str]) -> str:
     """Return the academic year, such as `2024-2025`: as `stage.toml` gives it, or else from the internship's dates."""
-    first, last = (day_of(facts.get(name, "")) for name in ("debut", "fin"))
+    first, last = first_and_last_days(facts.get("debut", ""), facts.get("fin", ""))
     known = [day for day in (first, last) if day]
     if facts.get("annee") or not known:
         return facts.get("annee", "")

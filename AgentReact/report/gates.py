@@ -45,7 +45,7 @@ def message_for_a_model(text: str, mask: Masker) -> str:
     public, _ = without_asides(text, Asides(mask, PERSONAL_MARKERS))
     if text and not public.strip():
         return mask(PRIVATE_MARK)
-    return mask(public.strip())
+    return mask(without_password_cells(public.strip(), mask))
 
 
 def _masked_around_picture_paths(text: str, mask: Masker) -> str:

@@ -15,10 +15,10 @@ from markdown_it.tree import SyntaxTreeNode as Node
 from AgentReact.report.citations import CITATION, GAP
 from RAG.sources.readers.markdown import OBSIDIAN_MARKS
 
-__all__ = ["Node", "blocks", "cells", "comments_in", "inline", "shown", "unclosed_fence", "without_comments"]
+__all__ = ["Node"]  # It is the parser's, and other modules take it from here.
 
 FENCE = re.compile(r"[\s>]*(`{3,}+|~{3,}+)([^`]*)$")
-CODE_INDENT = 4
+CODE_INDENT = 4  # spaces past its margin, at which a line is read as code
 DEEPEST = 44  # two for each level of a list; the parser drops what is nested past its `maxNesting`
 # Group 1 is code, inside which nothing is a comment. Any other match is a private comment.
 CODE_OR_COMMENT = re.compile(

@@ -157,6 +157,10 @@ class Outline:
     def opening_figures(self) -> list[Figure]:
         return list(figures_in(self.opening))
 
+    @property
+    def blocks(self) -> list[Node]:
+        return [*self.opening, *(block for part in self.parts for block in part.blocks)]
+
     def figures(self, within: Part | None = None) -> list[Figure]:
         """List the figures of the whole report, or of the top-level part `within`."""
         in_parts = [figure for part in self.parts if within in (None, part.top) for figure in part.figures]

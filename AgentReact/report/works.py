@@ -6,7 +6,7 @@ from AgentReact.report.outline import Outline
 
 def _entries(outline: Outline) -> list[tuple[Node, str, str]]:
     """List each entry's paragraph, its citation key and its text."""
-    nodes = [*outline.opening, *(node for part in outline.parts for node in part.blocks)]
+    nodes = outline.blocks
     notes = ((node, FOOTNOTE.fullmatch(node.children[0].content)) for node in nodes if node.type == "paragraph")
     return [(node, note["label"], " ".join(note["text"].split())) for node, note in notes if note and note["work"]]
 

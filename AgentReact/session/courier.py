@@ -1,13 +1,11 @@
 """Carrying a request to the student's own chat: the files of `echange/`, and the question to the front end."""
 
-import re
-
 from AgentReact.models.pasting.chat import Outgoing, Wish
 from AgentReact.session.front_end import FrontEnd
 from AgentReact.session.questions import Paste
 from RAG.workspace.errors import InputEnded, RapportError
 from RAG.workspace.files import read_text, remove, write_text
-from RAG.workspace.paths import Workspace, typed_path
+from RAG.workspace.paths import Workspace, dragged_path
 
 WAITS = (
     "La demande attend dans {request}. Enregistrez la réponse du chat dans {reply}, ou rapportez-la au prochain "
@@ -22,9 +20,9 @@ def _file_named(typed: str) -> str:
     """Return the text of the file whose path was typed or dragged in, or nothing if `typed` is no such path."""
     if len(typed) > LONGEST_PATH or "\n" in typed:
         return ""
-    path = typed_path(re.sub(r"\\(?=[ ()'])", "", typed.strip("\"'")))
+    path = dragged_path(typed)
     try:
-        return read_text(path) if path.is_file() and path.stat().st_size < LARGEST_REPLY else ""
+        return read_text(path) if path and path.is_file() and path.stat().st_size < LARGEST_REPLY else ""
     except (OSError, ValueError, RapportError):
         return ""
 

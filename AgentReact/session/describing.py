@@ -38,9 +38,9 @@ def _ask_which_may_be_seen(session: Session, pictures: list[NotePicture]) -> Non
     if allowed is None:
         raise KeyboardInterrupt
     has_consented = bool(allowed) or session.notes().stage.confidentialite.images
-    if has_consented:
+    if has_consented:  # A picture that has a description, even an empty one, is never sent.
         withheld = [picture for picture in pictures if picture.path not in allowed]
-        store_descriptions(session.workspace, {picture.scan.key: Description(is_withheld=True) for picture in withheld})
+        store_descriptions(session.workspace, {picture.scan.key: Description() for picture in withheld})
     update_stage(session.workspace.stage, "confidentialite", "images", has_consented)
 
 
@@ -86,7 +86,7 @@ def _ask_for_lines(session: Session) -> None:
     if pictures:
         session.say(BY_HAND, "aside")
     for number, picture in enumerate(pictures, 1):
-        question = f"Image {number} sur {len(pictures)} : que montre {picture.path} ?"
+        question = f"Image {number} sur {len(pictures)} : que montre {picture.path.removeprefix('documents_projet/')} ?"
         answer = None if has_stopped else session.front_end.ask(OpenQuestion(question, HINT, picture.path))
         has_stopped = answer is None
         _keep_line(session, picture, answer or "")
@@ -96,7 +96,7 @@ def settle_pictures(session: Session) -> None:
     """Find out what the new pictures show, if a capable model is to place them."""
     if session.notes().stage.student_writes:  # A description may become a caption.
         return
-    if not (_unsettled(session) and session.settings.has_model and session.teams.current().tutor):
+    if not (_unsettled(session) and session.has_a_capable_model):
         return
     choices = session.notes().stage.confidentialite
     can_see = session.model.dialect.sees_pictures and not session.model.is_by_hand

@@ -8,15 +8,16 @@ from AgentReact.check.documents import read_draft, read_whole
 from AgentReact.check.form import remarks_on_form
 from AgentReact.check.verdicts import Checked
 from AgentReact.evidence.snapshot import Snapshot
-from AgentReact.feedback.advice import MOST_REMARKS, Advice, Reading, keep_reading, last_reading
+from AgentReact.feedback.advice import MOST_REMARKS, Advice, TutorsReading, keep_reading, last_reading
 from AgentReact.feedback.by_code import contradictions, left_out, unmentioned_figures
 from AgentReact.feedback.passages import located, span_of
 from AgentReact.report.pages import Pages
 from AgentReact.session.checking import COMPUTED_TITLES
-from AgentReact.session.opening import settle_what_is_sent
+from AgentReact.session.model_setup import offer_a_model
 from AgentReact.session.own_text import with_own_text_spared
 from AgentReact.session.reading import warn_of_reading
 from AgentReact.session.school_rules import unmet_rules
+from AgentReact.session.sending import settle_what_is_sent
 from AgentReact.session.session import Session
 from RAG.language.text import fold
 from RAG.workspace.editable import write_editable
@@ -32,7 +33,7 @@ NOTHING_TO_READ = "Il n'y a encore rien à lire : donnez votre fichier (DOCX, PD
 
 @dataclass(frozen=True)
 class FeedbackResult:
-    reading: Reading  # with the real names
+    reading: TutorsReading  # with the real names
     annotated: Path | None  # the copy of a DOCX, with the remarks as comments
 
 
@@ -73,7 +74,9 @@ def _is_repeated(advice: Advice, others: list[Advice]) -> bool:
     )
 
 
-def _read(session: Session, snapshot: Snapshot, file: Path | None, earlier: list[Advice], has_a_model: bool) -> Reading:
+def _read(
+    session: Session, snapshot: Snapshot, file: Path | None, earlier: list[Advice], has_a_model: bool
+) -> TutorsReading:
     examined: list[Advice] = []
     mended: list[Advice] = []
     if has_a_model:
@@ -91,20 +94,11 @@ def _read(session: Session, snapshot: Snapshot, file: Path | None, earlier: list
         remarks = [replace(advice, part="") for advice in remarks]
     remarks = [replace(advice, part="") if fold(advice.part) in CONTENTS else advice for advice in remarks]
     still_open = [advice for advice in earlier if advice not in mended]
-    return Reading("", "", [], remarks, mended, still_open, checked.unknown_names, has_a_model)
+    return TutorsReading("", "", [], remarks, mended, still_open, checked.unknown_names, has_a_model)
 
 
-def own_reading(session: Session) -> Reading:
-    """Return the last reading, with the real names."""
-    reading, restored = last_reading(session.workspace), session.notes().mask.people.restored
-
-    def named(remarks: list[Advice]) -> list[Advice]:
-        texts = ("remark", "passage", "part", "source")
-        return [replace(one, **{name: restored(getattr(one, name)) for name in texts}) for one in remarks]  # type: ignore[arg-type]
-
-    return replace(
-        reading, remarks=named(reading.remarks), mended=named(reading.mended), still_open=named(reading.still_open)
-    )
+def latest_reading(session: Session) -> TutorsReading:
+    return last_reading(session.workspace)
 
 
 def _annotate(session: Session, file: Path, remarks: list[Advice]) -> Path:
@@ -119,13 +113,14 @@ def give_feedback(session: Session, file: Path | None = None) -> FeedbackResult:
     """Read a draft. The same text is not read twice, and a new version is compared with the earlier remarks."""
     warn_of_reading(session, with_doubts=False)
     with session.locked():
-        if not (read_whole(file, COMPUTED_TITLES) if file else session.snapshot().report.text).strip():
+        text = read_whole(file, COMPUTED_TITLES) if file else session.snapshot().report.text
+        if not text.strip():
             raise RapportError(NOTHING_TO_READ)
+        offer_a_model(session)
         settle_what_is_sent(session)
-        snapshot = session.snapshot()
+        snapshot, has_a_model = session.snapshot(), session.has_a_capable_model
         if file:
-            snapshot = replace(snapshot, report=snapshot.draft(read_whole(file, COMPUTED_TITLES)), plan=[])
-        has_a_model = session.settings.has_model and bool(session.teams.current().judge)
+            snapshot = replace(snapshot, report=snapshot.draft(text), plan=[])
         last, key = (
             last_reading(session.workspace),
             digest(repr([snapshot.report.text, snapshot.corpus.version, has_a_model])),
@@ -139,6 +134,6 @@ def give_feedback(session: Session, file: Path | None = None) -> FeedbackResult:
             reading = _read(session, snapshot, file, earlier, has_a_model)
             name = session.notes().mask(file.name) if file else "votre rapport"
             keep_reading(session.workspace, replace(reading, name=name, draft=key, paragraphs=paragraphs))
-        reading = own_reading(session)
+        reading = last_reading(session.workspace)
         is_a_docx = file and file.suffix.lower() == ".docx"
         return FeedbackResult(reading, _annotate(session, file, reading.remarks) if file and is_a_docx else None)

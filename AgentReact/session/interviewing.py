@@ -8,6 +8,7 @@ from AgentReact.InterruptPayload import InterruptPayload, QuestionPause
 from AgentReact.interview.interview import Interview
 from AgentReact.session.events import Title
 from AgentReact.session.questions import InterviewTurn, OpenQuestion
+from AgentReact.session.sending import settle_what_is_sent
 from AgentReact.session.session import Session
 from RAG.workspace.errors import RapportError
 
@@ -59,12 +60,7 @@ class Rounds:
             self._asked += 1
             count = self._asked + payload.left - 1
             session.front_end.show(Title(f"{payload.part} · question {self._asked} sur {count}"))
-        is_the_interviews = not payload.tool
-        question = (
-            InterviewTurn(payload.text, HINT, left=payload.left)
-            if is_the_interviews
-            else OpenQuestion(payload.text, HINT)
-        )
+        question = (OpenQuestion if payload.tool else InterviewTurn)(payload.text, HINT)
         if (answer := session.front_end.ask(question)) is None:
             return self._stopped(payload)
         # It keeps its asides: they are taken out each time that `complements.md` is read.
@@ -73,6 +69,7 @@ class Rounds:
 
 def ask_questions(session: Session) -> InterviewOutcome:
     """Ask all the questions that wait. When all is approved unread, leave them in `complements.md`."""
+    settle_what_is_sent(session)
     before = session.snapshot()
     if not before.plan:
         raise RapportError(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from AgentReact.check.form import remarks_on_form
 from AgentReact.check.privacy import withheld_passages
 from AgentReact.check.verdicts import Checked, Finding
-from AgentReact.evidence.coverage import find_gaps, unused_answers
+from AgentReact.evidence.coverage import Gaps, find_gaps, unused_answers
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.report.citations import GAP
 from AgentReact.report.pages import Pages
@@ -41,6 +41,13 @@ def _in_the_text(snapshot: Snapshot) -> list[str]:
     return [f"Ligne {number} : {remark}" for number, remark in sorted(remarks, key=lambda remark: remark[0])]
 
 
+def gaps_to_show(session: Session) -> Gaps:
+    """Find what the report leaves out. Topics are only recurring words, which say little once a model has written."""
+    snapshot = session.snapshot()
+    gaps = find_gaps(snapshot.report, snapshot.corpus)
+    return replace(gaps, topics=[]) if ReportStore(session.workspace).was_written_by_a_model() else gaps
+
+
 def _not_in_the_text(session: Session, snapshot: Snapshot) -> list[str]:
     tasks = []
     if snapshot.remaining:
@@ -54,10 +61,7 @@ def _not_in_the_text(session: Session, snapshot: Snapshot) -> list[str]:
         snapshot.notes.journal.require_notes(session.workspace)
     except RapportError as error:
         return [*tasks, f"Le rapport n'a pas été vérifié. {error}"]
-    gaps = find_gaps(snapshot.report, snapshot.corpus)
-    if ReportStore(session.workspace).was_written_by_a_model():
-        gaps = replace(gaps, topics=[])  # They are only recurring words, and the model has read all the notes.
-    return tasks + [f"{line} (à ajouter, ou à écarter par /ecarter)" for line in gaps.lines()]
+    return tasks + [f"{line} (à ajouter, ou à écarter par /ecarter)" for line in gaps_to_show(session).lines()]
 
 
 def what_is_left(session: Session, checked: Checked, pages: Pages) -> Leftovers:

@@ -167,6 +167,12 @@ def _try_out(session: Session, settings: Settings) -> bool | None:
         PaidReplies(session.workspace).forget()
 
 
+def _overrule_a_model_set_elsewhere(session: Session) -> None:
+    """The student wants none, but an empty value does not cancel a key in the environment or the shared `.env`."""
+    if read_settings(session.workspace.root).has_model:
+        write_settings(session.workspace.root / ".env", {"LLM_MODE": "none"})
+
+
 def set_up_a_model(session: Session) -> ModelSetUp:
     if session.settings.offline:
         raise RapportError("« rapport setup » essaie le modèle : relancez-le sans --offline.")
@@ -188,6 +194,8 @@ def set_up_a_model(session: Session) -> ModelSetUp:
         with session.locked():
             drives_tools = _try_out(session, settings)
     write_settings(path := session.workspace.root / ".env", values)
+    if not settings.has_model:
+        _overrule_a_model_set_elsewhere(session)
     overridden = [name for name, value in values.items() if os.environ.get(name, value) != value]
     note_tokens = sum(len(entry.text) for entry in session.notes().journal.entries) // CHARACTERS_PER_TOKEN
     report_tokens = USUAL_CALLS * (note_tokens + OTHER_TOKENS_A_CALL)
@@ -207,13 +215,17 @@ def choose_a_model(session: Session) -> None:
         set_up_a_model(session)
     elif session.settings.has_model:
         write_settings(session.workspace.root / ".env", dict.fromkeys(("LLM_MODE", *MODEL_SETTINGS), ""))
+        _overrule_a_model_set_elsewhere(session)
     write_bytes(session.workspace.data / OFFERED, b"")
     session.reload_settings()
     if choice == OWN_CHAT:  # The environment may have another LLM_MODE.
         session.settings = read_settings(session.workspace.root, paste=True)
+    elif choice == NO_MODEL:
+        session.settings = session.settings.model_copy(update={"mode": "none"})
 
 
 def offer_a_model(session: Session) -> None:
     """With no model, offer one, once."""
-    if not (session.settings.has_model or session.settings.offline or (session.workspace.data / OFFERED).exists()):
+    is_settled = session.settings.has_model or session.settings.offline or (session.workspace.data / OFFERED).exists()
+    if session.is_attended and not is_settled:
         choose_a_model(session)

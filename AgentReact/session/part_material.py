@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from AgentReact.report.titles import title_key
 from AgentReact.session.hand_edits import own_plan, own_report
 from AgentReact.session.question_list import listed_questions
-from AgentReact.session.sentences import with_real_names
 from AgentReact.session.session import Session
 from RAG.language.terms import terms
 from RAG.weeks.paragraphs import Paragraph
@@ -16,7 +15,6 @@ MOST_CLOSE_NOTES = 8
 
 @dataclass(frozen=True)
 class PartMaterial:
-    title: str
     words: int  # that the plan aims at
     notes: list[tuple[str, str]]  # each paragraph, after its week or its file
     answers: list[tuple[str, str]]  # each question, and its answer
@@ -44,7 +42,7 @@ def material_for(session: Session, name: str) -> PartMaterial:
     twins = zip(own_plan(session), snapshot.plan, strict=False)
     section = next((masked for own, masked in twins if title_key(own.title) == title_key(title)), None)
     if not section:
-        return PartMaterial(title, 0, [], [], [])
+        return PartMaterial(0, [], [], [])
     notes = [(_where(one), one.text) for one in snapshot.allocator.allocate(snapshot.plan).get(section.title, [])]
     if not notes:
         wanted = terms(" ".join([section.title, *section.subjects, snapshot.specs[section.kind].guidance]))
@@ -52,9 +50,8 @@ def material_for(session: Session, name: str) -> PartMaterial:
         notes = list(dict.fromkeys((str(one.source).capitalize(), one.paragraph_text) for one, _ in close))
     asked = [question for question in listed_questions(session) if question.section == section.title]
     return PartMaterial(
-        title,
         section.words,
-        [(where, with_real_names(session, text)) for where, text in notes],
+        notes,
         [(question.text, question.answer) for question in asked if question.answer],
         [question.text for question in asked if not question.answer],
     )

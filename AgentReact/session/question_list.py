@@ -7,7 +7,6 @@ from AgentReact.InterruptPayload import QuestionPause
 from AgentReact.interview.interview import Interview
 from AgentReact.interview.question import InterviewQuestion
 from AgentReact.report.titles import title_key
-from AgentReact.session.sentences import with_real_names
 from AgentReact.session.session import Session
 from RAG.language.terms import terms
 from RAG.language.text import clip
@@ -38,9 +37,9 @@ def listed_questions(session: Session) -> list[ListedQuestion]:
         ListedQuestion(
             question.heading,
             question.section,
-            with_real_names(session, question.text),
-            with_real_names(session, answers.get(title_key(question.heading), "")),
-            [(name, with_real_names(session, text)) for name, text in _notes_behind(question, snapshot)],
+            question.text,
+            answers.get(title_key(question.heading), ""),
+            _notes_behind(question, snapshot),
         )
         for question in Interview(session.workspace, snapshot, None).questions
     ]

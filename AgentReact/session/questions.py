@@ -57,8 +57,6 @@ class PickAuthors(Question[list[str] | None]):
 class InterviewTurn(OpenQuestion):
     """A question of the interview. A front end that shows them all at once answers None when the student is done."""
 
-    left: int = 0  # that wait, this one included
-
 
 @dataclass(frozen=True)
 class FillForm(Question[dict[str, str] | None]):

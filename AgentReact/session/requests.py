@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from AgentReact.session.conversation import Conversation, RequestResult, open_conversation
 from AgentReact.session.opening import get_ready
+from AgentReact.session.sending import settle_what_is_sent
 from AgentReact.session.session import Session
 
 
@@ -15,10 +16,8 @@ def _within(session: Session, job: Callable[[Conversation], RequestResult], prep
 
 
 def finish_what_was_left(session: Session) -> list[RequestResult]:
-    """Take up the request that a former run left open, if there is one."""
-    return (
-        _within(session, lambda _: RequestResult(), prepares=False) if session.workspace.conversation.exists() else []
-    )
+    """Take up the request that a former run left open in the stored conversation, if there is one."""
+    return _within(session, lambda _: RequestResult(), prepares=False)
 
 
 def send(session: Session, message: str) -> list[RequestResult]:
@@ -31,4 +30,5 @@ def send(session: Session, message: str) -> list[RequestResult]:
 
 
 def prepare_defence(session: Session, minutes: int) -> list[RequestResult]:
+    settle_what_is_sent(session)
     return _within(session, lambda conversation: conversation.prepare_defence(minutes), prepares=False)

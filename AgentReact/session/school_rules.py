@@ -13,6 +13,7 @@ from AgentReact.report.pages import Pages
 from AgentReact.report.titles import bare_title
 from AgentReact.session.questions import PickRules
 from AgentReact.session.school_cover import have_the_cover_read
+from AgentReact.session.sending import settle_what_is_sent
 from AgentReact.session.session import Session
 from RAG.language.text import fold
 from RAG.workspace.files import digest
@@ -57,7 +58,7 @@ def _rules(session: Session, record: RulesRecord) -> list[SchoolRule]:
 def _have_a_model_read(session: Session, record: RulesRecord) -> None:
     """Have a capable model read each file of guidelines that it has not read yet."""
     unread = [text for text in guidelines_of(session.notes()).values() if digest(text) not in record.read]
-    if unread and session.settings.has_model and session.teams.current().tutor:
+    if unread and session.has_a_capable_model:
         from AgentReact.interview.guidelines import read_by
 
         for text in unread:
@@ -68,6 +69,7 @@ def _have_a_model_read(session: Session, record: RulesRecord) -> None:
 
 def offer_rules(session: Session, again: bool = False) -> list[SchoolRule]:
     """Offer the rules, and return those offered. Unless `again`, what the student set or decided is left alone."""
+    settle_what_is_sent(session)
     record, stage = read_record(session.workspace), session.notes().stage
     _have_a_model_read(session, record)
     have_the_cover_read(session)
@@ -76,7 +78,7 @@ def offer_rules(session: Session, again: bool = False) -> list[SchoolRule]:
         unset = (rule for rule in rules if not getattr(getattr(stage, rule.table), rule.key))
         rules = [rule for rule in unset if rule.label not in record.decided]
     if (rules or again) and guidelines_of(session.notes()) and not (record.read or stage.rapport.plan_impose):
-        session.notice(OUTLINE_UNREAD, "aside")
+        session.say(OUTLINE_UNREAD, "aside")
     if rules and (wanted := session.decide(PickRules(rules), unread=rules)) is not None:
         for rule in wanted:
             update_stage(session.workspace.stage, rule.table, rule.key, rule.value)

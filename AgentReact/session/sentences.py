@@ -25,12 +25,14 @@ class SourceExcerpt:
 
 
 @lru_cache(maxsize=1)
-def _checked(session: Session, snapshot: Snapshot) -> Checked:
+def _checked(session: Session, snapshot: Snapshot, rulings_saved_at: int) -> Checked:
+    """All its arguments are the cache's key."""
     return quick_check(session)
 
 
 def checked_report(session: Session) -> Checked:
-    return _checked(session, session.snapshot())
+    rulings = session.workspace.verdicts
+    return _checked(session, session.snapshot(), rulings.stat().st_mtime_ns if rulings.exists() else 0)
 
 
 def sentences_by_line(session: Session) -> dict[int, list[Judged]]:
@@ -46,27 +48,22 @@ def find_sentence(session: Session, key: str) -> Judged:
     raise BadInput("Cette phrase a changé entre-temps : cliquez de nouveau sur elle.")
 
 
-def with_real_names(session: Session, text: str) -> str:
-    """Put back the names that are hidden from a model, for the student's own eyes."""
-    return session.notes().mask.people.restored(text)
-
-
-def _excerpt(session: Session, source: Source, words: str) -> SourceExcerpt:
+def _excerpt(source: Source, words: str) -> SourceExcerpt:
     passage = source.passage(words)
     pieces = source.text.partition(passage) if passage else ("", "", source.text)
     name = source.described.get("fr") or str(source)
-    return SourceExcerpt(name, *(with_real_names(session, piece) for piece in pieces))
+    return SourceExcerpt(name, *pieces)
 
 
 def excerpts_for(session: Session, sentence: Judged) -> list[SourceExcerpt]:
     """Open the sources at the words that the judge quoted, or else at the closest ones."""
     corpus = session.snapshot().corpus
     if supports := sentence.verdict.ruling.supports:
-        return [_excerpt(session, source, one.words) for one in supports if (source := corpus.get(one.key))]
+        return [_excerpt(source, one.words) for one in supports if (source := corpus.get(one.key))]
     evidence = Evidence(sentence.claim, corpus, [sentence.claim])
     if evidence.origins and evidence.overlap >= TOUCHES:
-        return [_excerpt(session, origin.source, origin.text) for origin in evidence.origins]
-    return [_excerpt(session, source, "") for source in corpus.cited(sentence.claim.keys)]
+        return [_excerpt(origin.source, origin.text) for origin in evidence.origins]
+    return [_excerpt(source, "") for source in corpus.cited(sentence.claim.keys)]
 
 
 def vouch_for(session: Session, key: str) -> None:
@@ -76,5 +73,4 @@ def vouch_for(session: Session, key: str) -> None:
         raise BadInput("Cette phrase cite une source qui n'existe pas : corrigez-la.")
     session.checker().memory.settle({key: Ruling("student", Standing.SUPPORTED)})
     if sentence.verdict.ruling.standing is Standing.ABSENT:
-        add_complement(session.workspace, with_real_names(session, sentence.claim.text))
-    _checked.cache_clear()
+        add_complement(session.workspace, sentence.claim.text)

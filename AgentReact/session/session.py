@@ -43,6 +43,7 @@ class Session:
         self.progress = ProgressEvents(front_end)
         self._holders, self._lock, self._mutex = 0, ExitStack(), threading.RLock()
         self._noticed: set[str] = set()
+        self.has_settled_what_is_sent = False
         migrate(self.workspace)
         self.settings = read_settings(root, self.options.offline, self.options.pastes)
         for warning in read_stage(self.workspace.stage).warnings:
@@ -53,9 +54,15 @@ class Session:
         """Whether a person is there and wants to be asked."""
         return self.front_end.is_interactive and not self.options.approves_all
 
+    @property
+    def has_a_capable_model(self) -> bool:
+        """Whether a model is set, and is large enough to read and to judge."""
+        return self.settings.has_model and bool(self.teams.current().tutor)
+
     def reload_settings(self) -> None:
         """Take up a model that was just chosen."""
         self.settings = read_settings(self.workspace.root, self.options.offline, self.options.pastes)
+        self.has_settled_what_is_sent = False
         for made_from_them in ("model", "teams"):
             vars(self).pop(made_from_them, None)
 

@@ -13,7 +13,7 @@ from AgentReact.report.plan.length import Length
 from AgentReact.report.store import ReportStore
 from AgentReact.report.stray_files import StrayFile, stray_files
 from AgentReact.report.titles import title_key
-from AgentReact.session.leftovers import Leftovers, quick_check, what_is_left
+from AgentReact.session.leftovers import Leftovers, gaps_to_show, quick_check, what_is_left
 from AgentReact.session.session import Session
 
 
@@ -93,11 +93,8 @@ def coverage_of(draft: Outline, snapshot: Snapshot) -> Coverage:
 
 
 def report_state(session: Session) -> ReportState:
-    """Sum up the report. Topics are only recurring words, which say little once a model has read all the notes."""
     snapshot = session.snapshot()
-    coverage = coverage_of(snapshot.report, snapshot)
-    if ReportStore(session.workspace).was_written_by_a_model():
-        coverage = replace(coverage, gaps=replace(coverage.gaps, topics=[]))
+    coverage = replace(coverage_of(snapshot.report, snapshot), gaps=gaps_to_show(session))
     pages = session.pages() if snapshot.report.parts else None
     is_long_enough = pages and pages.asked and pages.excess >= 0
     return ReportState(

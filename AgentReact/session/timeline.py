@@ -26,7 +26,7 @@ def _have_doubts_read_again(session: Session) -> None:
         doubt.key not in review.asked and doubt.place.key not in review.starts | review.roles
         for doubt in notes.journal.doubts
     )
-    if is_new and session.settings.has_model and session.teams.current().tutor and not session.model.is_by_hand:
+    if is_new and session.has_a_capable_model and not session.model.is_by_hand:
         from AgentReact.interview.second_reader import read_again
 
         write_json(session.workspace.review, read_again(session.model, notes, review))

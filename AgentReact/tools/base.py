@@ -31,7 +31,7 @@ class Effect(Enum):
     """What a tool acts on, which decides whether a call to it needs approval."""
 
     READ = auto()
-    MEMO = auto()  # It keeps the agent's own tasks, or the student's exact words.
+    MEMO = auto()  # It needs no approval, and changes no text of the report.
     WEB = auto()
     PLAN = auto()
     REPORT = auto()

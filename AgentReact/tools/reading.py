@@ -53,6 +53,7 @@ def _readable_files(call: Call) -> dict[str, Path | None]:
 
 
 def _normalised(path: str) -> str:
+    """Spell a path from the workspace. The original design names its folders from `AgentReact/`."""
     return posixpath.normpath(unicodedata.normalize("NFC", path.strip()).replace("\\", "/")).removeprefix("AgentReact/")
 
 

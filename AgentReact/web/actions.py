@@ -6,6 +6,7 @@ It returns the address that the page should go to, if any. Imports are late, so 
 from collections.abc import Callable
 from functools import partial
 
+from AgentReact.report.slides import LEAST_MINUTES, MOST_MINUTES
 from AgentReact.session import questions
 from AgentReact.session.overview import own_journal
 from AgentReact.session.uploads import remove_note
@@ -243,8 +244,8 @@ def export_talk(desk: Desk, _: Form) -> None:
 
 @action
 def prepare_defence(desk: Desk, form: Form) -> None:
-    if not 3 <= form.number("minutes") <= 60:
-        raise BadInput("Donnez une durée de 3 à 60 minutes.")
+    if not LEAST_MINUTES <= form.number("minutes") <= MOST_MINUTES:
+        raise BadInput(f"Donnez une durée de {LEAST_MINUTES} à {MOST_MINUTES} minutes.")
 
     def job() -> object:
         from AgentReact.session.requests import prepare_defence

@@ -54,13 +54,15 @@ class Desk:
         self.is_stopping = False
         self.talk_version = self.work_version = 0  # They grow when the conversation, or the work, has changed.
         self._asked = secrets.randbelow(10**7)  # A tab left from a former run must not answer this one's questions.
+        self._of_this_job: list[Said] = []
         self._starting = threading.Lock()
         self.session = Session(root, self, options)
 
     def say(self, by: str, text: str = "", result: object = None) -> None:
-        """Add a line. A message of the program's is not given twice for one request, nor a notice ever."""
+        """Add a line. A message of the program's is not given twice for one request."""
         line = Said(by, text if by in ("student", "model") else for_the_page(text), result)
-        is_repeated = by in ("warning", "aside", "plain") and line in self.log
+        is_repeated = by in ("warning", "aside", "plain") and line in self._of_this_job
+        self._of_this_job.append(line)
         if (line.text or result) and not is_repeated:
             self.log = [*self.log[-MOST_LINES:], line]
         self.talk_version += 1
@@ -83,7 +85,8 @@ class Desk:
                 self.streamed = ""
                 self.work_version += 1
                 if message.type == "ai":
-                    self.say("model", for_the_page(message.text))
+                    is_a_models = "finish_reason" in message.response_metadata  # The others are written by code.
+                    self.say("model", message.text if is_a_models else for_the_page(message.text))
                 for line in narration(message):
                     self.say("aside", line)
             case events.Decided(questions.Approval(payload=payload)):
@@ -150,6 +153,6 @@ class Desk:
         with self._starting:
             if self.job:
                 raise BadInput(BUSY)
-            self.job = label
+            self.job, self._of_this_job = label, []
         self.say("student", message)
         threading.Thread(target=self._run, args=[job], daemon=True).start()

@@ -11,7 +11,7 @@ from AgentReact.report.outline import Outline, Part
 from AgentReact.report.titles import title_key
 from AgentReact.session.hand_edits import own_plan, own_report, unread_parts
 from AgentReact.session.questions import Approval
-from AgentReact.session.sentences import sentences_by_line, with_real_names
+from AgentReact.session.sentences import sentences_by_line
 from AgentReact.session.session import Session
 from AgentReact.web.prose import Prose, Sentences
 
@@ -51,12 +51,10 @@ def _shown(part: Part, report: Outline, prose: Prose) -> ShownPart:
     return ShownPart(part.title, part.label, part.label, depth, part.start + 1, list(map(prose.block, part.blocks)))
 
 
-def _place_proposal(approval: Approval, parts: list[ShownPart], report: Outline, session: Session) -> None:
+def _place_proposal(approval: Approval, parts: list[ShownPart], report: Outline) -> None:
     """Put the proposal before the first block that it changes, or else at its part, or else at the end."""
-    title = with_real_names(session, approval.payload.part)
-    removed = [
-        with_real_names(session, row[1:]) for row in approval.payload.diff.split("\n") if row[:1] == "-" and row[1:]
-    ]
+    title = approval.payload.part
+    removed = [row[1:] for row in approval.payload.diff.split("\n") if row[:1] == "-" and row[1:]]
     for part in report.parts if removed else []:
         for index, block in enumerate(part.blocks):
             if title in (part.title, part.top.title) and block.map and removed[0] in report.lines[slice(*block.map)]:
@@ -91,5 +89,5 @@ def shown_parts(session: Session, approval: Approval | None) -> list[ShownPart]:
     if report.opening:
         parts.insert(0, ShownPart("", "", "", line=1, blocks=list(map(prose.block, report.opening))))
     if approval:
-        _place_proposal(approval, parts, report, session)
+        _place_proposal(approval, parts, report)
     return parts

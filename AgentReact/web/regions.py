@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from AgentReact.report.plan.sections import parse_plan, problem_in
-from AgentReact.report.slides import Deck
+from AgentReact.report.slides import USUAL_MINUTES, Deck
 from AgentReact.session import questions
 from AgentReact.session.overview import current_exports, exported_files, own_journal
 from AgentReact.web.desk import Desk
@@ -27,8 +27,7 @@ def region(gather: Region) -> Region:
 
 def proposal_in_the_report(desk: Desk) -> questions.Approval | None:
     question = desk.waiting.question if desk.waiting else None
-    is_in_place = isinstance(question, questions.Approval) and question.is_a_draft
-    return question if isinstance(question, questions.Approval) and is_in_place else None
+    return question if isinstance(question, questions.Approval) and question.is_a_draft else None
 
 
 @region
@@ -140,7 +139,6 @@ def gap(desk: Desk, form: Form) -> Values:
 def editor(desk: Desk, form: Form) -> Values:
     from AgentReact.session.hand_edits import own_report, own_slides, passage_to_edit
     from AgentReact.session.part_material import material_for
-    from AgentReact.session.sentences import with_real_names
 
     session, values = desk.session, {"weeks": list(own_journal(desk.session).weeks), "title": form["title"]}
     figures = [] if form["of"] == "slides" else own_report(session).figures()
@@ -148,7 +146,7 @@ def editor(desk: Desk, form: Form) -> Values:
     if form["of"] == "proposal":
         waiting = desk.require_waiting(form.number("number"))
         text = waiting.question.payload.text if isinstance(waiting.question, questions.Approval) else ""
-        return values | {"action": "answer", "text": with_real_names(session, text), "number": waiting.number}
+        return values | {"action": "answer", "text": text, "number": waiting.number}
     if form["of"] == "slides":
         return values | {"action": "edit_slides", "text": own_slides(session)}
     text, material = passage_to_edit(session, form["title"]), material_for(session, form["title"])
@@ -191,10 +189,10 @@ def leftovers(desk: Desk, _: Form) -> Values:
 
 @region
 def feedback(desk: Desk, _: Form) -> Values:
-    from AgentReact.session.feedback import own_reading
+    from AgentReact.session.feedback import latest_reading
 
     session = desk.session
-    return {"reading": own_reading(session), "has_a_report": bool(session.snapshot().report.parts)}
+    return {"reading": latest_reading(session), "has_a_report": bool(session.snapshot().report.parts)}
 
 
 @region
@@ -210,7 +208,10 @@ def defence(desk: Desk, _: Form) -> Values:
 
     session = desk.session
     snapshot = session.snapshot()
-    values = {"has_a_report": bool(snapshot.report.parts), "minutes": snapshot.notes.stage.soutenance.minutes or 15}
+    values = {
+        "has_a_report": bool(snapshot.report.parts),
+        "minutes": snapshot.notes.stage.soutenance.minutes or USUAL_MINUTES,
+    }
     if not snapshot.slides.strip():
         return values | {"preview": None}
     talk = {

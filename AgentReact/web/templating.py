@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from AgentReact.session.setting_words import settings_in_words
 from AgentReact.web.desk import Desk
 from AgentReact.web.prose import difference, prose, shown_on_a_slide
-from AgentReact.web.wording import for_the_page, on_a_line
+from AgentReact.web.wording import for_the_page, on_a_line, quoted
 from RAG.language.text import clip, number_ranges
 
 ENVIRONMENT = Environment(
@@ -23,6 +23,7 @@ ENVIRONMENT.filters |= {
     "prose": prose,
     "difference": difference,
     "worded": for_the_page,
+    "quoted": quoted,
     "clip": clip,
     "digest": lambda text: sha256(text.encode()).hexdigest()[:12],
 }
@@ -32,7 +33,4 @@ ENVIRONMENT.filters["unmarked"] = lambda text: re.sub(r"(?m)^#+ ", "", text)
 
 
 def render(template: str, desk: Desk, **values: Any) -> str:
-    def with_real_names(text: str) -> str:
-        return desk.session.notes().mask.people.restored(text)
-
-    return ENVIRONMENT.get_template(f"{template}.html").render(desk=desk, named=with_real_names, **values)
+    return ENVIRONMENT.get_template(f"{template}.html").render(desk=desk, **values)

@@ -2,10 +2,17 @@
 
 import re
 
+from AgentReact.report.citations import with_sources_named
+
+# What only the terminal has: a model's setting, a flag or a command.
+MODEL_SETTING = re.compile(r"\b(?:LLM|OPENAI)_[A-Z_]+|--(?:offline|model)\b")
+TERMINAL_ONLY = re.compile(
+    rf"{MODEL_SETTING.pattern}|--(?:yes|workspace|allow-web)\b|(?<![\w/])/(?:autoriser|ecarter|note|reference)\b"
+)
+CHOOSE_A_MODEL = " : voyez « Choisir le modèle », dans l'onglet Départ"
 REPLACEMENTS = {
+    r" ?\([^()]*/masques[^()]*\)": "",
     r"(?: ?[:;]| ou) (?:voir|voyez) (?:/\w+|\[[\w.]+\])": "",
-    r"[^.]*(?:--\w+|/(?:autoriser|ecarter|note|reference)\b|\bLLM_[A-Z]+)[^.()]*(?:\.env[^.]*)?\.": "",
-    r" ?\([^()]*/(?:ecarter|masques)[^()]*\)": "",
     r" \(/couverture\)": "",
     r"(?:« )?/undo(?: »)?": "« Annuler »",
     r"(?:« )?/(?:questions)(?: »)?": "l'onglet Questions",
@@ -33,9 +40,6 @@ REPLACEMENTS = {
     r"\.env\b": "le réglage du modèle",
     r"\S*documents_projet/?": "",
     r" ?: citez \[@S(\d+)\]": r" : citez la semaine \1",
-    r"\[@S(\d+)\]": r"(semaine \1)",
-    r"\[@complements\]": "(vos réponses)",
-    r"\[@([^\]]+)\]": r"(\1)",
     r"écrivez \[#([^\]]*)\] là où il en parle": r"modifiez la partie, et citez-y « \1 »",
     r", ([:.])": r" \1",
     r"(^|\. )l'onglet": r"\1L'onglet",
@@ -48,10 +52,27 @@ def unbroken(text: str) -> str:
     return re.sub(r" (?=[:;?!»])|(?<=«) ", "\u00a0", text)
 
 
+def _without_terminal_advice(sentence: str) -> str:
+    """Keep what a sentence says happened, and drop its advice if only the terminal can follow it."""
+    sentence = re.sub(r" ?\([^()]*\)", lambda aside: "" if TERMINAL_ONLY.search(aside[0]) else aside[0], sentence)
+    if not (name := TERMINAL_ONLY.search(sentence)):
+        return sentence
+    cause = sentence[: name.start()].rpartition(" : ")[0]
+    return f"{cause}{CHOOSE_A_MODEL if MODEL_SETTING.match(name[0]) else ''}." if cause else ""
+
+
+def quoted(text: str) -> str:
+    """Show the student's words, or a model's. Only their citations are spelled out."""
+    return unbroken(with_sources_named(text).strip())
+
+
 def for_the_page(message: str) -> str:
+    """Reword one of the program's own messages. It never comes out empty."""
+    pieces = re.split(r"(?<=\.)(\s+)", message)
+    message = "".join(map(_without_terminal_advice, pieces)).strip() or message
     for pattern, replacement in PATTERNS:
         message = pattern.sub(replacement, message)
-    return unbroken(message.strip())
+    return quoted(message)
 
 
 def on_a_line(task: str) -> tuple[str, str]:

@@ -5,11 +5,14 @@ import re
 from dataclasses import dataclass, replace
 
 from RAG.language.lists import LISTS
+from RAG.language.text import fold
 
 MONTH_NAMES = LISTS["months"]
 DAY_NAMES = LISTS["weekdays"]
 MONTHS = {name: number for number, names in enumerate(MONTH_NAMES, 1) for name in names.split()}
 WEEKDAYS = {name: number for number, names in enumerate(DAY_NAMES) for name in names.split()}
+
+LONGEST_DATE = 5  # words
 
 MONTH = rf"(?:{'|'.join(MONTHS)})(?![a-z])\.?"
 WEEKDAY = rf"(?<![a-z])(?P<weekday>{'|'.join(WEEKDAYS)})(?![a-z])\.?,? {{0,2}}(?:le |the )?"
@@ -161,3 +164,20 @@ def existing_date(year: int, month: int, day: int) -> datetime.date | None:
         return datetime.date(year, month, day)
     except ValueError:
         return None
+
+
+def day_of(text: str, year: int | None = None) -> datetime.date | None:
+    """Read a text that is one date, in any usual spelling, day first. `year` serves if the text gives none."""
+    periods = find_periods(fold(text))
+    if len(periods) != 1 or len(periods[0].dates) != 1 or len(text.split()) > LONGEST_DATE:
+        return None
+    written = periods[0].dates[0]
+    return existing_date(written.year or year or 0, written.month, written.day)
+
+
+def first_and_last_days(start: str, end: str) -> tuple[datetime.date | None, datetime.date | None]:
+    """Read a period's two ends. A first day with no year takes it from the last."""
+    if not (last := day_of(end)):
+        return day_of(start), None
+    first = day_of(start, last.year)
+    return (day_of(start, last.year - 1) if first and first > last else first), last

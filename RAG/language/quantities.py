@@ -96,7 +96,7 @@ class Quantity:
     @property
     def term(self) -> str:
         """The figure as `terms` lists it, such as `#12`."""
-        return f"#{self.value:g}"
+        return f"#{self.value:.12g}"
 
     def equals(self, other: "Quantity") -> bool:
         """Tell whether both are the same amount. A figure with no unit is taken to be in the other's unit."""
@@ -132,7 +132,10 @@ def _apply_power(value: float, match: re.Match[str]) -> float:
     if not match["power"] or not 0 < value < 1000:
         return value
     power = int(re.sub(r"[^\d-]", "", unicodedata.normalize("NFKC", match["power"]).replace("−", "-")))
-    return value * 10.0**power if match["times"] else value**power
+    try:
+        return value * 10.0**power if match["times"] else value**power
+    except OverflowError:
+        return value
 
 
 def _find_numbers(folded: str, english: bool) -> list[Quantity]:

@@ -9,6 +9,7 @@ from RAG.language.private_markers import ALL_MARKERS, PERSONAL_MARKERS
 from RAG.privacy.asides import Asides
 from RAG.privacy.masking import Masker
 from RAG.sources.readers.lines import Line
+from RAG.sources.readers.markdown import text_line
 from RAG.sources.roles import FileRole
 from RAG.weeks.entries import Entry
 
@@ -30,13 +31,19 @@ def _without_password_columns(lines: Iterable[Line], mask: Masker) -> Iterator[L
         yield line
 
 
+def _as_a_row(row: str) -> Line:
+    """Read a table's row, which may lack its outer bars or stand in a list."""
+    row = row.strip().removeprefix("- ")
+    return text_line(row if row.startswith("|") else f"|{row}") if "|" in row else Line(row)
+
+
 def without_password_cells(text: str, mask: Masker) -> str:
     """Mask the same cells in the tables of a text. Every line stays where it is."""
     if "|" not in text or not PASSWORD_COLUMN.search(text):
         return text
     rows = text.split("\n")
     filled = [index for index, row in enumerate(rows) if row.strip("|-: ")]
-    lines = [Line.row(rows[at].strip("|- ").split("|")) if "|" in rows[at] else Line(rows[at]) for at in filled]
+    lines = [_as_a_row(rows[at]) for at in filled]
     for index, line, masked in zip(filled, lines, _without_password_columns(lines, mask), strict=True):
         if masked.cells != line.cells:
             rows[index] = f"| {' | '.join(masked.cells)} |"
@@ -51,7 +58,8 @@ def _mask_lines(lines: list[Line], mask: Masker) -> list[Line]:
         return lines
     masked = []
     for line, text in zip(lines, after.split("\n"), strict=True):
-        cells = tuple(text.split(" | ")) if line.cells else ()
+        filled = iter(text.split(" | "))  # The text leaves the empty cells out.
+        cells = tuple(cell and next(filled, "") for cell in line.cells)
         masked.append(line if text == line.text else replace(line, text=text, cells=cells))
     return masked
 

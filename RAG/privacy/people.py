@@ -30,7 +30,7 @@ class Pseudonyms:
                 self._names[f"{number}{letter}"] = word
                 self._numbers.setdefault(fold(word), f"{number}{letter}")
             self._names.setdefault(str(number), name)
-        spellings = ("".join(map(any_spelling, word)) for word in sorted(self._numbers, key=len, reverse=True))
+        spellings = map(any_spelling, sorted(self._numbers, key=len, reverse=True))
         self._pattern = re.compile("|".join(spellings), re.IGNORECASE)
 
     def __bool__(self) -> bool:

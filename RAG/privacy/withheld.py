@@ -1,4 +1,4 @@
-"""Sentences that the student marked as private, candidates again wherever they had already been copied."""
+"""Sentences that the student marked as private, found again wherever they had already been copied."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import chain, pairwise
 
-from RAG.language.dates import existing_date, find_periods
+from RAG.language.dates import existing_date, find_periods, first_and_last_days
 from RAG.language.text import fold
 from RAG.workspace.stage import Stage
 
@@ -15,14 +15,6 @@ LONGEST_SILENCE = timedelta(days=75)
 ITS_OWN_DATES = re.compile(r"\b(?:stage|periode|duree|dates?|internship)\b")
 OTHER_DATES = re.compile(r"\b(?:candidat|inscription|postuler|fermeture|vacances|conges)")
 SHORTEST_STAY, LONGEST_STAY = timedelta(days=4), timedelta(days=300)  # A longer period is the school year.
-
-
-def _stated_day(text: str) -> date | None:
-    """Return the first full date in the text."""
-    for written in (period.dates[0] for period in find_periods(fold(text))):
-        if day := existing_date(written.year or 0, written.month, written.day):
-            return day
-    return None
 
 
 @dataclass(frozen=True)
@@ -34,7 +26,7 @@ class Bounds:
 
     @staticmethod
     def of(stage: Stage) -> "Bounds":
-        return Bounds(_stated_day(stage.stage.debut), _stated_day(stage.stage.fin))
+        return Bounds(*first_and_last_days(stage.stage.debut, stage.stage.fin))
 
     @staticmethod
     def stated_in(texts: Iterable[str]) -> "Bounds":

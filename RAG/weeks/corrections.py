@@ -32,7 +32,7 @@ def is_a_correction(value: str) -> bool:
     return value in (CONTINUES, NO_WEEK) or bool(find_periods(fold(value)) or parse_ranges(value))
 
 
-def _set(entry: Entry, value: str, near: date, is_the_students: bool) -> None:
+def _apply_correction(entry: Entry, value: str, near: date, is_the_students: bool) -> None:
     if periods := find_periods(fold(value)):
         keeps_its_label = entry.opening is not None and not entry.inherited
         entry.days, entry.weeks = days_of(periods[0].dates, near), entry.weeks if keeps_its_label else ()
@@ -66,7 +66,7 @@ def correct(entries: list[Entry], place: Place, value: str, is_the_students: boo
     while holding and is_a_title and index + 1 < len(entries) and entries[index + 1].inherited:
         moved.append(entries[index := index + 1])
     for one in moved:
-        _set(one, value, near, is_the_students)
+        _apply_correction(one, value, near, is_the_students)
 
 
 def _places_named(rule: str, entries: list[Entry], places: dict[str, list[Place]]) -> list[Place]:

@@ -1,6 +1,7 @@
 """Where everything lives in a student's folder."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -19,6 +20,12 @@ def typed_path(typed: str) -> Path:
     """Expand `~` in a path, except in a bare name: Windows would take Word's `~$pport.docx` for a user's home."""
     is_a_bare_name = typed != "~" and len(Path(typed).parts) == 1
     return Path(typed if is_a_bare_name else os.path.expanduser(typed))  # noqa: PTH111 (Path's own may raise)
+
+
+def dragged_path(typed: str) -> Path | None:
+    """Read a path. One that is dragged into a terminal comes in quotation marks, or with its spaces escaped."""
+    name = re.sub(r"\\(?=[ ()'])", "", typed.strip().strip("\"'"))
+    return typed_path(name) if name else None
 
 
 def cache_folder() -> Path:
@@ -75,6 +82,11 @@ class Workspace:
     def review(self) -> Path:
         """What a second reader and the student said of the weeks."""
         return self.data / "lecture.json"
+
+    @cached_property
+    def verdicts(self) -> Path:
+        """What a judge and the student ruled of the report's sentences."""
+        return self.data / "verdicts.json"
 
     @cached_property
     def scans(self) -> Path:

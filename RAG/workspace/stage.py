@@ -231,7 +231,8 @@ def _unknown_key_warning(name: str) -> str:
 def _as_toml(text: str) -> str:
     """Mend what French hands type and TOML refuses: accents in a bare key (`école = …`), no-break spaces."""
     text = re.sub(r"(?m)^```.*", "", text)  # pasted from the manual
-    return re.sub(r"(?m)^[^\S\n]*+(?:\[[\w.]+\]|\w+[^\S\n]*=[^\S\n]*)", lambda key: fold(key[0]), text)
+    long_text, key = r'"""(?s:.*?)"""', r"^[^\S\n]*+(?:\[[\w.]+\]|\w+[^\S\n]*=[^\S\n]*)"
+    return re.sub(rf"(?m)({long_text})|{key}", lambda match: match[1] or fold(match[0]), text)
 
 
 def _refuse_misnamed(path: Path) -> None:

@@ -173,6 +173,13 @@ def test_the_statement_is_true(student, chat):
         assert expected in text
 
 
+def test_the_reports_own_title_is_also_its_header(student):
+    student.save("stage.toml", "")
+    student.save("rapport/rapport.md", f"# Migrer la serre\n\n## Un\n\n{SENSORS}")
+    student.run("export")
+    assert word(student).core_properties.title == "Migrer la serre"
+
+
 def test_english(student):
     student.run("export", REPORT_LANGUAGE="en")
     assert all("Contents" in text and "Table 1" in text and "Sommaire" not in text for text in both(student))

@@ -36,3 +36,7 @@ def test_each_construct_has_its_own_element_and_no_empty_argument(formula, condi
 @pytest.mark.parametrize("formula", FORMULAS)
 def test_what_comes_back_from_word_can_be_laid_out_again(formula):
     assert as_mathml(latex(as_word(as_mathml(formula))))
+
+
+def test_a_printed_brace_needs_no_twin():
+    assert as_mathml(r"f(x) = \left\{ x \right.") and not as_mathml(r"\frac{a}{b")

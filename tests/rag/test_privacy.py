@@ -4,7 +4,10 @@ import sys
 import pytest
 from PIL import Image
 
+from AgentReact.report.gates import for_a_model, message_for_a_model
+from RAG.language.text import fold
 from RAG.privacy.masking import Masker
+from RAG.privacy.people import Pseudonyms
 from RAG.workspace.stage import Stage
 from tests.servers import Failure, call, together, write
 from tests.student import ROOT, SENSORS
@@ -315,3 +318,30 @@ def test_offline_sends_nothing_whatever_the_settings(student, chat, web):
 def test_a_remote_host_is_named(student):
     student.run()  # With the weeks prepared and no message, nothing is sent.
     assert "envoyées à modele.invalid" in student.run(OPENAI_BASE_URL="https://modele.invalid/v1").err
+
+
+@pytest.mark.parametrize("name", ["Lebœuf", "Nguyễn", "Lætitia", "Ștefănescu", "Joël", "Maëlle"])
+def test_a_name_is_hidden_whatever_its_letters(name):
+    assert (
+        Pseudonyms([name]).hidden(f"Avec {name} et {fold(name).capitalize()}.") == "Avec [personne 1] et [personne 1]."
+    )
+    assert "[confidentiel 1]" in Masker(Stage(confidentialite={"termes": [name]}))(f"Chez {fold(name)}.")
+
+
+@pytest.mark.parametrize("gate", [for_a_model, message_for_a_model])
+@pytest.mark.parametrize(
+    "table",
+    [
+        "| Serveur | Compte | Mot de passe |\n|-|-|-|\n| - | admin | soleil |",
+        "| Serveur | Compte | **Mot de passe** |\n|-|-|-|\n| | admin | soleil |",
+        "Compte | Mot de passe\nadmin | soleil",
+    ],
+)
+def test_a_column_of_passwords_passes_no_gate(gate, table):
+    masked = gate(table, Masker(Stage()))
+    assert "admin" in masked and "soleil" not in masked
+
+
+def test_masking_a_row_keeps_its_columns(student):
+    student.note("semaine_4.md", "| Salle | Qui | Contact |\n|-|-|-|\n| | Léa | lea@verdana.example |")
+    assert student.notes.journal.entries[-1].lines[-1].cells == ("", "Léa", "[e-mail masqué]")

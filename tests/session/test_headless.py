@@ -2,14 +2,20 @@
 
 import subprocess
 import sys
+from functools import partial
 
 import pptx
+import pytest
 
 from AgentReact.session import events, questions
 from AgentReact.session.checking import check
 from AgentReact.session.conversation import open_conversation
 from AgentReact.session.exporting import export_report
+from AgentReact.session.model_setup import choose_a_model
 from AgentReact.session.opening import get_ready
+from AgentReact.session.rehearsing import rehearse
+from AgentReact.session.requests import prepare_defence
+from AgentReact.session.school_rules import offer_rules
 from AgentReact.session.session import Session
 from AgentReact.session.status import status
 from tests.servers import write
@@ -95,3 +101,24 @@ def test_the_session_needs_no_terminal_library():
         "print([name for name in sys.modules if name.startswith(('AgentReact.cli', 'prompt_toolkit'))])"
     )
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "[]\n"
+
+
+@pytest.mark.parametrize("job", [partial(check, with_model=True), offer_rules, prepare_defence, rehearse])
+def test_no_job_sends_a_note_before_asking_what_to_hide(student, chat, monkeypatch, job):
+    class Leaving(ScriptedFrontEnd):
+        def ask(self, question):
+            self.asked.append(question)
+
+    student.save("rapport/rapport.md", f"## Un\n\n{SENSORS}")
+    student.save("rapport/questions.md", "# Questions du jury\n\n## Pourquoi ces sondes ?")
+    session = opened(student, front_end := Leaving(), monkeypatch)
+    with pytest.raises(KeyboardInterrupt):
+        job(session, 10) if job is prepare_defence else job(session)
+    assert front_end.asked[0].title == "Avant tout envoi" and chat.requests == []
+
+
+def test_choosing_no_model_overrules_one_that_is_set_elsewhere(student, chat, monkeypatch):
+    session = opened(student, ScriptedFrontEnd(), monkeypatch)
+    assert session.settings.has_model
+    choose_a_model(session)
+    assert not session.settings.has_model

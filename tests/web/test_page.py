@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from AgentReact.session.stage_form import ALL_FIELDS
 from RAG.workspace.stage import update_stage
 from tests.publish.back.word import picture
-from tests.servers import Reply, call, write
+from tests.servers import Failure, Reply, call, write
 from tests.student import NOTES, PESTS, SENSORS, TIMERS
 from tests.web.browser import click, go, settled
 
@@ -301,3 +301,16 @@ def test_a_doubt_on_a_week_is_settled_in_one_click(page, serve, student):
     expect(page.locator(".doubt")).to_contain_text("faute de frappe")
     click(page, "C'est juste")
     expect(page.locator(".doubt")).to_have_count(0)
+
+
+def test_a_models_words_and_its_failures_reach_the_page_whole(page, serve, writer, chat):
+    reply = "Vous avez lancé git push --force, puis effacé le fichier .env du serveur."
+    chat.script(reply, Failure(402), Failure(402))
+    opened_at(page, serve(writer), "Rapport")
+    say(page, "Qu'ai-je fait ?")
+    expect(page.locator(".said.model")).to_have_text(reply)
+    for count in (1, 2):
+        settled(page)
+        say(page, "Et ensuite ?")
+        expect(page.locator(".said.error")).to_have_count(count)
+    expect(page.locator(".said.error").last).to_contain_text(re.compile("plus de crédit.*Choisir le modèle"))

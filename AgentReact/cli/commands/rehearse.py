@@ -1,7 +1,6 @@
 """`rapport rehearse`: the jury's questions, one at a time."""
 
 from AgentReact.cli.invocation import Invocation
-from AgentReact.session.opening import tell_who_receives_notes
 from AgentReact.session.rehearsing import rehearse
 
 
@@ -12,6 +11,5 @@ def rehearse_and_show(invocation: Invocation) -> None:
 
 
 def run(invocation: Invocation) -> int:
-    tell_who_receives_notes(invocation.session)
     rehearse_and_show(invocation)
     return 0

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from AgentReact.evidence.guidelines.rule import SchoolRule, length_rule
+from AgentReact.report.slides import LEAST_MINUTES, MOST_MINUTES
 from RAG.language.numbers import spelled_numbers
 from RAG.language.quantities import ROUGH
 from RAG.language.text import fold, sentences
@@ -55,7 +56,6 @@ SIDES = (r"haut|superieur", r"droit", r"\bbas|inferieur", r"gauche")  # top, rig
 # A figure outside these bounds is about something else.
 LEAST_PAGES = 5
 LEAST_MARGIN, MOST_MARGIN = 0.5, 6  # centimetres
-LEAST_MINUTES, MOST_MINUTES = 3, 60
 LEAST_SPACING, MOST_SPACING = 1, 3
 
 

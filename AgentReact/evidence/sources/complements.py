@@ -76,7 +76,7 @@ def _with_complement(text: str, words: str, topic: str, question: str) -> str:
         part = question_part
     assert part
     body = "\n".join(outline.lines[part.start + 1 : part.own_end])
-    if words.strip() in body:
+    if not words.strip() or f"\n{words.strip()}\n" in f"\n{body}\n":
         return text
     before, after = outline.lines[: part.start + 1], outline.lines[part.own_end :]
     return "\n".join([*before, "", f"{body.strip()}\n\n{words}".strip(), "", *after])

@@ -19,11 +19,10 @@ LEAST_CAPTION_WORDS = 3  # Editors write `image` or `alt text` by themselves.
 
 @dataclass(frozen=True)
 class Description:
-    """What is settled about a picture. With no text, it was shown or asked about, and nothing came of it."""
+    """What is settled about a picture. With no text, it was withheld, or nothing came of showing it."""
 
     text: str = ""
     by: Literal["model", "student", ""] = ""
-    is_withheld: bool = False  # The student does not want a model to see it.
 
 
 def stored_descriptions(workspace: Workspace) -> dict[str, Description]:

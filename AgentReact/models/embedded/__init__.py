@@ -1,1 +1,1 @@
-"""The writer that runs on the laptop: which model, fetching it, and the engine that serves it."""
+"""Serving a GGUF file on this machine."""

@@ -22,7 +22,7 @@ def _start_server(config: dict[str, Any]) -> Any:
     parameters.n_ctx = config["context"]
     parameters.n_parallel = 1
     parameters.cpuparams.n_threads = parameters.cpuparams_batch.n_threads = config["threads"]
-    parameters.cache_ram_mib = 384  # for the examples that open each kind of job, which are then read once
+    parameters.cache_ram_mib = 384  # for the start that requests share, which is then read once
     parameters.enable_reasoning = 0
     parameters.default_template_kwargs = {"enable_thinking": "false"}
     # Mapped, the weights would be held twice: as on disk, and as rearranged for the processor.

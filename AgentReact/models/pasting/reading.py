@@ -24,7 +24,7 @@ class Pasted(Enum):
 
 
 @dataclass(frozen=True)
-class Reading:
+class PastedText:
     kind: Pasted
     text: str = ""
 
@@ -78,18 +78,18 @@ def _between_lines(first: str, second: str) -> str:
     return "\n" if is_in_code or second.lstrip().startswith(("|", "- ", '"', "{")) else "\n\n"
 
 
-def read_pasted(pasted: str, code: str, partial: str = "") -> Reading:
+def read_pasted(pasted: str, code: str, partial: str = "") -> PastedText:
     """Find the reply to the request `code` in a text. `partial` is the start of it that came before, if any."""
     text = pasted.replace("\r\n", "\n").replace("\r", "\n")
     marks = list(MARK.finditer(text))
     ours = [mark for mark in marks if mark[2] == code]
     if not ours:
         if OUR_REQUEST.search(text):
-            return Reading(Pasted.REQUEST)
+            return PastedText(Pasted.REQUEST)
         return (
-            Reading(Pasted.OTHER_REPLY)
+            PastedText(Pasted.OTHER_REPLY)
             if marks
-            else Reading(Pasted.UNMARKED, _without_closing_offer(_out_of_its_fence(text)))
+            else PastedText(Pasted.UNMARKED, _without_closing_offer(_out_of_its_fence(text)))
         )
     opening = next((mark for mark in reversed(ours) if mark[1] != "FIN"), None)
     start = opening.end() if opening else 0
@@ -98,11 +98,11 @@ def read_pasted(pasted: str, code: str, partial: str = "") -> Reading:
     if opening and opening[1] != "SUITE":
         reply = piece.lstrip()
     elif not partial:
-        return Reading(Pasted.END_ALONE)
+        return PastedText(Pasted.END_ALONE)
     elif opening:
         whole, _ = last_whole_line(partial)
         reply = _joined(whole, piece.strip("\n"), _between_lines(whole, piece))
     else:
         piece = re.sub(r"\A\s*`{3,}(?:markdown|md|json|text)?\n", "", piece)
         reply = _joined(partial, piece, "\n\n" if piece.startswith("#") else "")
-    return Reading(Pasted.WHOLE, _out_of_its_fence(reply)) if closing else Reading(Pasted.CUT, reply)
+    return PastedText(Pasted.WHOLE, _out_of_its_fence(reply)) if closing else PastedText(Pasted.CUT, reply)

@@ -10,6 +10,7 @@ from docx.text.paragraph import Paragraph
 from AgentReact.publish.document import CoverLine, Document, Picture, Run
 from AgentReact.publish.docx.cover_filling import CoverFiller, paragraphs_of
 from AgentReact.publish.docx.template import Template, is_a_copy, own_text, text_of
+from AgentReact.publish.office import EMU
 from AgentReact.publish.pictures import picture_within
 from AgentReact.publish.typography import printable
 from AgentReact.report.citations import GAP
@@ -18,7 +19,6 @@ from RAG.language.text import clip
 from RAG.sources.images import BadImage
 from RAG.workspace.paths import Workspace
 
-EMU = 12_700  # in a point
 SIDES = {1: "center", 2: "right"}  # by Word's number for the alignment
 TALLEST_PICTURE = 160  # points
 MOST_SHOWN = 6

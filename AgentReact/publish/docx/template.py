@@ -1,8 +1,6 @@
 """A school's DOCX or DOTX: its cover, its headings and its page are kept, and the rest of its text is dropped."""
 
-import io
 import re
-import zipfile
 from collections import Counter
 from copy import deepcopy
 from pathlib import Path
@@ -16,10 +14,11 @@ from docx.text.paragraph import Paragraph
 from docx.text.run import Run
 
 from AgentReact.publish.docx import xml
+from AgentReact.publish.office import as_a_document, template_path
 from AgentReact.report.kinds import Kind, guess_kind
 from AgentReact.report.layout import Layout
 from RAG.language.text import fold
-from RAG.sources.readers.lines import Unreadable, open_archive
+from RAG.sources.readers.lines import Unreadable
 from RAG.workspace.errors import RapportError
 from RAG.workspace.paths import Workspace
 
@@ -63,14 +62,8 @@ def _page_breaks(block: Any) -> list[Any]:
 
 
 def _open_template(path: Path) -> Any:
-    """Open a DOCX or a DOTX, which differs by one word of `[Content_Types].xml`."""
-    as_docx = io.BytesIO()
     try:
-        with open_archive(path.read_bytes()) as source, zipfile.ZipFile(as_docx, "w") as target:
-            for name in source.namelist():
-                data = source.read(name)
-                target.writestr(name, data.replace(b"template.main", b"document.main") if name[0] == "[" else data)
-        return docx.Document(as_docx)
+        return docx.Document(as_a_document(path, b"document"))
     except Exception as error:  # zipfile's, lxml's or python-docx's
         reason = error if isinstance(error, Unreadable) else "ouvrez-le dans Word et enregistrez-le en .docx"
         raise RapportError(f"Le modèle {path.name} est illisible : {reason}.") from error
@@ -80,13 +73,7 @@ class Template:
     """A school's Word file, read for its cover, its layout and its chapter titles."""
 
     def __init__(self, workspace: Workspace, name: str) -> None:
-        path = next((path for path in (workspace.root / name, workspace.notes / name) if path.is_file()), None)
-        if not path or not workspace.holds(path):
-            raise RapportError(
-                f"Le modèle {name} n'est pas dans le dossier de travail : copiez-le-y, ou corrigez « modele » "
-                "dans stage.toml."
-            )
-        self.file = _open_template(path)
+        self.file = _open_template(template_path(workspace, name))
         self._body = self.file.element.body
         self._body.get_or_add_sectPr()
         blocks = [block for block in self._body if block.tag != qn("w:sectPr")]

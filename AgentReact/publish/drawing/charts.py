@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from AgentReact.publish.document import ACCENT, RULE, Picture
-from AgentReact.report.figures.diagrams import Chart, Series, figure
+from AgentReact.report.figures.diagrams import Chart, Series, formatted_number
 
 COLOURS = (ACCENT, "7FA6CF", "C98A3D", "8A8F98", "5B8C6A")  # They differ in grey too.
 TEXT, CHARACTER, LINE = 9, 4.9, 11  # points
@@ -37,7 +37,7 @@ class Plot:
     def __init__(self, chart: Chart, room: float, language: str) -> None:
         self._chart, self._language = chart, language
         self._ticks = _ticks([value for series in chart.series for value in series.values])
-        self._left = 8 + CHARACTER * max(len(figure(tick, language)) for tick in self._ticks)
+        self._left = 8 + CHARACTER * max(len(formatted_number(tick, language)) for tick in self._ticks)
         self._slot = min(WIDEST_SLOT * len(chart.series) ** 0.5, (room - self._left) / len(chart.categories))
         self._names = [textwrap.wrap(name, max(3, int(self._slot / CHARACTER))) for name in chart.categories]
         label_rows = max(map(len, self._names)) + (1 if chart.axis else 0)
@@ -59,7 +59,7 @@ class Plot:
         )
         for tick in self._ticks:
             yield svg_box(self._left, self._y(tick), length, 0.4 if tick else 0.8, RULE if tick else ACCENT)
-            yield svg_text(self._left - 5, self._y(tick) + 3, figure(tick, self._language), "end")
+            yield svg_text(self._left - 5, self._y(tick) + 3, formatted_number(tick, self._language), "end")
         for category, rows in enumerate(self._names):
             for rank, row in enumerate(rows, 1):
                 yield svg_text(self._x(category), TOP + PLOT_HEIGHT + 3 + LINE * rank, row)
@@ -76,7 +76,7 @@ class Plot:
         if series.is_line:
             path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
             yield f'<polyline points="{path}" fill="none" stroke="#{colour}" stroke-width="1.6"/>'
-        labels = [figure(value, self._language) for value in series.values]
+        labels = [formatted_number(value, self._language) for value in series.values]
         size = min(TEXT, 1.15 * TEXT * width / CHARACTER / max(map(len, labels)))
         for (x, y), value, label in zip(points, series.values, labels, strict=True):
             if series.is_line:

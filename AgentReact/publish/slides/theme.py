@@ -1,11 +1,10 @@
 """The presentation to write in: ours, or the school's template with its slides taken out."""
 
-import io
 import re
-import zipfile
 from copy import deepcopy
 from dataclasses import astuple
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import pptx
@@ -20,6 +19,7 @@ from pptx.util import Pt
 
 from AgentReact.publish.document import ACCENT, SHADE
 from AgentReact.publish.drawing.charts import COLOURS
+from AgentReact.publish.office import as_a_document, template_path
 from AgentReact.publish.slides.items import (
     BAND_BOX,
     BODY_BOX,
@@ -33,7 +33,7 @@ from AgentReact.publish.slides.items import (
     WIDTH,
     Box,
 )
-from RAG.sources.readers.lines import Unreadable, open_archive
+from RAG.sources.readers.lines import Unreadable
 from RAG.workspace.errors import RapportError
 from RAG.workspace.paths import Workspace
 
@@ -126,14 +126,9 @@ def _default_presentation() -> Any:
     return file
 
 
-def _open_template(data: bytes) -> Any:
-    """Open a school's PPTX or POTX, without its slides. A POTX differs by one word of `[Content_Types].xml`."""
-    copy = io.BytesIO()
-    with open_archive(data) as source, zipfile.ZipFile(copy, "w") as target:
-        for name in source.namelist():
-            part = source.read(name)
-            target.writestr(name, part.replace(b"template.main", b"presentation.main") if name[0] == "[" else part)
-    file: Any = pptx.Presentation(copy)
+def _open_template(path: Path) -> Any:
+    """Open a school's PPTX or POTX, without its slides."""
+    file: Any = pptx.Presentation(as_a_document(path, b"presentation"))
     for listed in list(file.slides._sldIdLst):
         file.part.drop_rel(listed.rId)
         listed.getparent().remove(listed)
@@ -146,14 +141,9 @@ class SlideTheme:
     """An empty presentation with its layouts: the template called `name`, or ours if `name` is empty."""
 
     def __init__(self, workspace: Workspace, name: str) -> None:
-        candidates = (workspace.root / name, workspace.notes / name) if name else ()
-        path = next((path for path in candidates if path.is_file() and workspace.holds(path)), None)
-        if name and not path:
-            raise RapportError(
-                f"Le modèle {name} n'est pas dans le dossier de travail : corrigez « modele », sous [soutenance]."
-            )
+        path = template_path(workspace, name) if name else None
         try:
-            self.file = _open_template(path.read_bytes()) if path else _default_presentation()
+            self.file = _open_template(path) if path else _default_presentation()
         except Exception as error:  # zipfile's, lxml's or python-pptx's
             reason = error if isinstance(error, Unreadable) else "enregistrez-le en .pptx"
             raise RapportError(f"Le modèle {name} est illisible : {reason}.") from error

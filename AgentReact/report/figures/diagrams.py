@@ -66,7 +66,7 @@ class Diagram:
     tasks: tuple[Task, ...] = ()  # of a Gantt chart
 
 
-def figure(value: float, language: str = "fr") -> str:
+def formatted_number(value: float, language: str = "fr") -> str:
     """Format a number as the language writes it: `1 234,5` in French."""
     text = f"{value:,.6f}".rstrip("0").rstrip(".")
     return text.replace(",", "\u00a0").replace(".", ",") if language == "fr" else text
@@ -158,7 +158,7 @@ def _chart_statements(chart: Chart, source: str) -> list[str]:
     for series in chart.series:
         for category, value in zip(chart.categories, series.values, strict=True):
             label = ", ".join(filter(None, [category, series.name]))
-            statements.append(f"{label} : {figure(value)} {unit}".strip().replace("\u00a0", " "))
+            statements.append(f"{label} : {formatted_number(value)} {unit}".strip().replace("\u00a0", " "))
     return statements
 
 

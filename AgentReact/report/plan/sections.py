@@ -51,15 +51,15 @@ def problem_in(text: str) -> str:
 
 def _parse_field(text: str) -> dict[str, Any]:
     """Read one field of a section's line, such as `800 mots`, as keyword arguments for `Section`."""
-    if length := re.fullmatch(r"(\d{1,5}) ?mots", text):
-        return {"words": int(length[1])}
+    if length := re.fullmatch(r"(\d\d? ?\d{0,3}) ?mots", fold(text)):
+        return {"words": int(length[1].replace(" ", ""))}
     if kind := re.fullmatch(r"type ?: ?(.*)", fold(text)):
         if kind[1] not in list(Kind):
             raise BadInput(f"« {text} » est inconnu. Les types sont : {', '.join(Kind)}.")
         return {"kind": kind[1]}
     if taken := re.fullmatch(r"(?i)reprend ?:(.*)", text):
         return {"takes": tuple(filter(None, map(str.strip, taken[1].split(" ; "))))}
-    if re.match(r"(?:semaines? ?|s)?\d", fold(text)):
+    if re.fullmatch(r"(?:semaines? ?|s)?\d(?:[\d\s,;–as-]|et)*", fold(text)):
         return {"weeks": parse_ranges(text)}
     subjects = map(str.strip, re.sub(r"(?i)^sujets? ?:", "", text).split(";"))
     return {"subjects": tuple(filter(None, subjects))}

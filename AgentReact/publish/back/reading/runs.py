@@ -13,6 +13,7 @@ from AgentReact.publish.back.reading.elements import LABEL, NOTE, Style, Token, 
 from AgentReact.publish.back.reading.formulas import formula_key, latex, skeleton
 from AgentReact.publish.back.reading.package import Package, is_on, name_of, plain_text, value_of
 from AgentReact.publish.back.reading.pictures import cropped
+from AgentReact.publish.office import EMU
 from AgentReact.publish.typography import printable
 from RAG.language.text import clip, words
 from RAG.sources.images import BadImage
@@ -32,7 +33,6 @@ ATTRIBUTES = {"shd": "fill", "rFonts": "ascii"}  # where a look has its value, i
 SWITCHES = ("caps", "smallCaps")  # the looks that need no value
 NO_COLOUR = ("auto", "000000", "FFFFFF")
 LONGEST_NAME = 200  # characters, in a reference
-EMU = 12_700  # in a point
 NUMBER_ALONE = re.compile(r"(?:[^\W\d]+\.?\s)?[\dIVX]+(?:[.-]\d+)*\.?")  # `Figure 2`, `3.1`
 PICTURES = ("{*}blip", "{*}imagedata")
 INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")  # soft hyphens and zero-width characters

@@ -16,14 +16,12 @@ from AgentReact.publish.back.versions import ExportedText
 from AgentReact.publish.document import COMPUTED, STAND_IN
 from AgentReact.publish.typography import WORDS
 from AgentReact.report.citations import GAP
-from AgentReact.report.markdown import CAPTION, SIZE, comments_in
+from AgentReact.report.markdown import CAPTION, CODE_INDENT, SIZE, comments_in
 from AgentReact.report.merging.chunks import FAMILIES, ITEM_MARK, Chunk, chunks, joined
-from AgentReact.report.outline import Outline
+from AgentReact.report.outline import DEEPEST_LEVEL, Outline
 from RAG.language.text import clip
 
 QUOTED = 50  # characters of a passage that a notice shows
-DEEPEST_HEADING = 6
-CODE_INDENT = 4  # spaces past its margin, at which Markdown reads an item as code
 COMPUTED_HERE = "couverture (voir stage.toml) ou partie calculée à l'export"
 DELETED_FROM_COMPUTED = f"suppression dans la {COMPUTED_HERE}"
 
@@ -124,7 +122,7 @@ class _Rewriting:
         )
         mark = origin.mark if origin and has_same_shape else ""
         if new.kind == "heading":
-            return mark or "#" * min(DEEPEST_HEADING, self._outline.top_level + new.level - 1) + " "
+            return mark or "#" * min(DEEPEST_LEVEL, self._outline.top_level + new.level - 1) + " "
         above = [text for depth, (text, _) in self._items.items() if depth < new.level or new.kind == "continued"]
         margin = " " * len(above[-1]) if above else ""
         if new.kind != "item":
