@@ -106,7 +106,8 @@ class Checker:
             unread = [
                 (sentence, verdict)
                 for sentence, verdict in cases
-                if not self.memory.ruling(verdict.key) and _is_worth_reading(sentence, verdict)
+                if (not self.memory.ruling(verdict) or self.memory.is_stale(verdict.key))
+                and _is_worth_reading(sentence, verdict)
             ]
             for rulings in self.judge.rulings(unread, self.snapshot):
                 self.memory.settle(rulings)
@@ -127,7 +128,7 @@ class Checker:
         cases = [case for part in self._cases_by_part(draft) for case in part]
         self._ask_judge(cases)
         judged = [
-            Judged(number, sentence.claim, verdict.under(self.memory.ruling(verdict.key)))
+            Judged(number, sentence.claim, verdict.under(self.memory.ruling(verdict)))
             for number, (sentence, verdict) in enumerate(cases, 1)
         ]
         sentences = [sentence for sentence, _ in cases]

@@ -37,12 +37,15 @@ class Memory:
     def _parts(self) -> dict[str, list[Verdict]]:
         return read_json(self._parts_path, dict[str, list[Verdict]])
 
-    def ruling(self, key: str) -> Ruling | None:
-        """Return a sentence's stored ruling. An `ABSENT` one lapses when the sources change: a new note may have it."""
-        if not (settled := self._rulings.get(key)):
-            return None
-        is_stale = settled.ruling.standing is Standing.ABSENT and settled.sources != self._corpus.version
-        return None if is_stale else settled.ruling
+    def is_stale(self, key: str) -> bool:
+        """Tell whether a sentence was ruled `ABSENT` before the sources changed: a new note may have it."""
+        settled = self._rulings.get(key)
+        return bool(settled and settled.ruling.standing is Standing.ABSENT and settled.sources != self._corpus.version)
+
+    def ruling(self, verdict: Verdict) -> Ruling | None:
+        """Return a sentence's stored ruling. A stale one stands for as long as the sources lack some of its words."""
+        settled = self._rulings.get(verdict.key)
+        return settled.ruling if settled and (verdict.new_words or not self.is_stale(verdict.key)) else None
 
     def settle(self, rulings: dict[str, Ruling]) -> None:
         """Store rulings. The file is read again first, since `check` may have run beside the conversation."""

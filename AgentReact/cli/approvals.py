@@ -1,9 +1,10 @@
 """Showing what the writer proposes, and reading the student's decision."""
 
+import re
+
 from AgentReact.cli.drafts import show_draft, show_revision
 from AgentReact.cli.findings import show_findings, show_sources
 from AgentReact.cli.terminal import Terminal
-from AgentReact.InterruptPayload import ApprovalPause
 from AgentReact.session.questions import Approval, Decision
 from RAG.workspace.errors import InputEnded
 
@@ -17,10 +18,15 @@ def show_accepted(approval: Approval, terminal: Terminal) -> None:
     terminal.say(f"✓ {approval.payload.title}{query}", "green")
 
 
-def _show(payload: ApprovalPause, terminal: Terminal) -> None:
+def _show(approval: Approval, terminal: Terminal) -> None:
+    payload = approval.payload
     terminal.rule(payload.title)
     if payload.diff:
         show_revision(terminal, payload.diff, payload.text)
+    elif approval.is_a_plan:  # A part's kind is for the writer, and shows only when the plan is edited.
+        show_draft(terminal, re.sub(r" \| type : \w+", "", payload.text))
+    elif approval.is_a_talk:
+        show_draft(terminal, re.sub(r"(?m)^> ", "Vous direz : ", payload.text))
     else:
         show_draft(terminal, payload.text)
     if payload.shows_sources:
@@ -45,7 +51,7 @@ def ask(approval: Approval, terminal: Terminal) -> Decision:
     """Show the proposal, and ask until the student types a decision."""
     payload = approval.payload
     if not approval.was_shown:
-        _show(payload, terminal)
+        _show(approval, terminal)
     while True:
         terminal.say(f"\n{_menu(approval)}", "bold")
         if (line := terminal.ask("? ", fresh=True)) is None:

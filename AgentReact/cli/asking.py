@@ -13,7 +13,7 @@ from RAG.language.text import fold, parse_ranges, words
 
 STOPS = ("stop", *EXITS)
 HOW_TO_FILL = (
-    "Pour remplir ou corriger : « 1=Léa Martin 3=BUT GEII », ou seulement les numéros. Ce qui reste vide sera "
+    "Pour remplir ou corriger : « 1=votre réponse 3=une autre », ou seulement les numéros. Ce qui reste vide sera "
     "à compléter sur la couverture ; /couverture y revient."
 )
 FORM_LINE = re.compile(r"(?<!\S)(\d\d?) ?=(.*?)(?=[ ,;]+\d\d? ?=|$)")

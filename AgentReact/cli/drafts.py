@@ -23,7 +23,7 @@ def _readable(text: str) -> str:
     """Spell a text without the markup that a student need not know."""
     text = with_sources_named(text)
     text = REFERENCE.sub(r"« \1 »", PICTURE.sub(r"[Image : \1]", text))
-    return re.sub(r"\*\*(\S[^*]*)\*\*", r"\1", re.sub(r"(?m)^#{2,6} (.*)", r"▸ \1", text))
+    return re.sub(r"\*\*(\S[^*]*)\*\*", r"\1", re.sub(r"(?m)^#{1,6} (.*)", r"▸ \1", text))
 
 
 def _draw_bars(chart: Chart) -> str:

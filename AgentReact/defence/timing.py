@@ -9,7 +9,7 @@ from AgentReact.report.outline import Outline
 from AgentReact.report.slides import SLACK, WORDS_A_MINUTE, Deck, Slide, count_words
 from RAG.language.terms import terms
 
-ALREADY_SAID, LEAST_RELATED = 0.5, 2  # a share of a sentence's terms; terms that it has in common with a slide
+ALREADY_SAID, LEAST_RELATED = 0.5, 3  # a share of a sentence's terms; terms that it has in common with a slide
 LEAST_SENTENCES = 3  # that a slide's notes keep
 
 

@@ -96,7 +96,7 @@ def unused_answers(snapshot: Snapshot) -> list[tuple[Section, complements.Answer
         section = snapshot.home_of(answer)
         if section and section not in snapshot.remaining:
             candidates.append((section, answer))
-    if not candidates:
+    if not candidates or snapshot.notes.stage.student_writes:  # Only a citation shows that an answer is used.
         return []
     used = terms(" ".join(claim.text for claim in claims(snapshot.report) if complements.KEY in claim.keys))
     return [

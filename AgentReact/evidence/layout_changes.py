@@ -1,5 +1,6 @@
 """A change to the layout in `stage.toml`: reading it, holding it to the school's rules, and saving it."""
 
+import re
 import tomllib
 from dataclasses import dataclass
 from typing import Any
@@ -16,13 +17,14 @@ from RAG.workspace.errors import BadInput
 from RAG.workspace.paths import Workspace
 from RAG.workspace.stage import ExportChoices, update_stage
 
+SWITCHES = {"oui": "true", "non": "false"}
 TABLE_OF = dict.fromkeys(ExportChoices.model_fields, "export") | {"pages": "rapport", "logos": "stage"}
 
 
 def parse_settings(lines: str) -> Settings:
     """Read lines such as `interligne = 1.5`. Raise `BadInput` for a key or a value that `stage.toml` would refuse."""
     try:
-        settings = tomllib.loads(lines)
+        settings = tomllib.loads(re.sub(r"(?m)= *(oui|non) *$", lambda word: f"= {SWITCHES[word[1]]}", lines))
         ExportChoices.model_validate(settings)
     except (tomllib.TOMLDecodeError, ValidationError):
         raise BadInput('chaque réglage s\'écrit clé = valeur, comme taille = 11 ou police = "Arial".') from None
@@ -39,8 +41,8 @@ def of_export(settings: Settings) -> Settings:
 
 def _present_value(key: str, snapshot: Snapshot) -> Any:
     stage = snapshot.notes.stage
-    if key == "sauts_de_page" and not stage.export.has(key):
-        return None  # The length of the chapters decides.
+    if key in ("sauts_de_page", "gantt", "outils") and not stage.export.has(key):
+        return None  # The report decides.
     return getattr(getattr(stage, TABLE_OF[key]), key)
 
 

@@ -33,7 +33,8 @@ def contradictions(checked: Checked, draft: Outline) -> Iterator[Advice]:
             yield Advice("contradiction", remark, *located(finding.sentence, draft), source, next(iter(weeks), None))
 
 
-def _weeks_left_out(draft: Outline, corpus: Corpus) -> list[int]:
+def weeks_left_out(draft: Outline, corpus: Corpus) -> list[int]:
+    """List the weeks of which a draft has no trace, in its citations or in its words."""
     written, cited = terms(draft.text), set(keys_in(draft.text))
     counts = {
         week: Counter(term for statement in corpus.statements_of[source] for term in statement.terms)
@@ -60,7 +61,7 @@ def _is_a_products_name(name: str) -> bool:
 def left_out(snapshot: Snapshot) -> Iterator[Advice]:
     """Yield one remark for the weeks, and one for the tools, of which the draft has no trace."""
     draft = snapshot.report
-    if weeks := _weeks_left_out(draft, snapshot.corpus):
+    if weeks := weeks_left_out(draft, snapshot.corpus):
         yield Advice("notes", WEEKS_LEFT_OUT.format(number_ranges(weeks)), week=weeks[0])
     squashed = "".join(words(draft.text))
     tools = [

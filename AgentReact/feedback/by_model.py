@@ -1,5 +1,6 @@
 """The examiner's remarks on the student's own draft. Each is kept only with words that the draft and the notes have."""
 
+import re
 from dataclasses import replace
 
 from pydantic import BaseModel
@@ -15,6 +16,8 @@ from RAG.language.text import clip
 from RAG.workspace.errors import RapportError
 
 LONGEST_SOURCE = 300  # characters
+QUOTATION = re.compile(r"«[^«»]*»|“[^“”]*”")
+LEAST_SENTENCE = 9  # words of a quotation, with its marks
 TOO_LONG = "Ce texte dépasse la fenêtre du modèle : donnez-le chapitre par chapitre, ou prenez un modèle plus grand."
 
 
@@ -30,11 +33,24 @@ class Reply(BaseModel):
     remarks: list[Remark]
 
 
+def _without_sentences_to_copy(remark: str, snapshot: Snapshot) -> str:
+    """Blank each long quotation that is neither the draft's nor the notes': the model wrote it for the student."""
+
+    def kept(quotation: re.Match[str]) -> str:
+        text = quotation[0]
+        is_found = (
+            len(text.split()) < LEAST_SENTENCE or located(text, snapshot.report)[0] or snapshot.corpus.quoted(text)
+        )
+        return text if is_found else "« … »"
+
+    return QUOTATION.sub(kept, remark.strip())
+
+
 def _verified(remark: Remark, snapshot: Snapshot) -> Advice | None:
     """Return the remark at its place. One that rests on words which the notes lack is dropped."""
     passage, part = located(remark.passage, snapshot.report)
     kind: Kind = next((kind for kind in LABELS if kind == remark.kind), "grille")
-    advice = Advice(kind, remark.remark.strip(), passage, part, by="model")
+    advice = Advice(kind, _without_sentences_to_copy(remark.remark, snapshot), passage, part, by="model")
     if kind not in ("notes", "contradiction"):
         return advice
     if not (statement := snapshot.corpus.quoted(remark.source)) or (kind == "contradiction" and not passage):

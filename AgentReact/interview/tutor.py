@@ -12,6 +12,7 @@ from AgentReact.report.citations import cite, keys_for
 from AgentReact.report.kinds import Kind
 from AgentReact.report.plan.sections import Plan
 from AgentReact.report.titles import title_key
+from AgentReact.report.uses import record_use
 from RAG.language.text import clip
 from RAG.sources.roles import FileRole
 from RAG.workspace.files import read_json, remove, write_json
@@ -41,12 +42,14 @@ class Tutor:
     """Has a model find the interview's questions."""
 
     def __init__(self, model: ChatClient, workspace: Workspace) -> None:
-        self._model, self._ahead = model, workspace.data / ASKED_AHEAD
+        self._model, self._workspace, self._ahead = model, workspace, workspace.data / ASKED_AHEAD
 
     def _asked_ahead(self, sections: Plan) -> list[TutorQuestion]:
         """Take the questions that came with the plan. One whose part was renamed goes to the first mission."""
         questions = read_json(self._ahead, list[TutorQuestion])
         remove(self._ahead)
+        if questions:
+            record_use(self._workspace, "questions", self._model.name)
         titles = {title_key(section.title) for section in sections}
         home = next((section for section in sections if section.kind == Kind.MISSION), sections[0]).title
         return [

@@ -13,6 +13,7 @@ from AgentReact.publish.computed import ComputedParts
 from AgentReact.publish.document import STAND_IN, Block, Captioned, Contents, Document, Heading
 from AgentReact.publish.references import References
 from AgentReact.publish.typography import WORDS, printable, typeset
+from AgentReact.report.additions import computed_tables
 from AgentReact.report.citations import gap
 from AgentReact.report.kinds import SPECS, Kind
 from AgentReact.report.layout import Layout
@@ -50,6 +51,7 @@ class Assembly:
         self._review = remarks is not None
         self._words = WORDS[snapshot.language]
         self._choices, self._shows = choices, choices.shows
+        self._tables = computed_tables(workspace, choices, snapshot.notes.stage.student_writes)
         self.references = References(snapshot, outline, self._shows("bibliographie"), self._review)
         self._builder = BlockBuilder(
             workspace, outline, snapshot.language, self.references, layout, self._shows("figures")
@@ -120,7 +122,7 @@ class Assembly:
         blocks += [block for part in outline.top_parts if part.kind not in PLACED for block in self._part(part)]
         blocks += self._parts_of_kind(Kind.CONCLUSION)
         has_own_gantt = any(figure.source.lstrip().startswith("gantt") for figure in outline.figures())
-        return blocks + self.computed.schedule(self._shows("gantt") and not has_own_gantt, self._shows("outils"))
+        return blocks + self.computed.schedule(self._tables["gantt"] and not has_own_gantt, self._tables["outils"])
 
     def _listings(self, blocks: list[Block]) -> list[Block]:
         """Number the captions, and list them after the table of contents."""

@@ -13,6 +13,7 @@ Settings = dict[str, Any]  # of `[export]`
 LADDER = [(11, 1.1), (11, 1.15), (11, 1.2), *((12, spacing / 100) for spacing in range(110, 151, 5))]
 LAST_RESORTS: list[Settings] = [{}, {"sauts_de_page": False}, {"sauts_de_page": True}]
 LAST_RESORTS += [{"sauts_de_page": False, "taille_images": 70}]
+MOST_PADDING = 0.2  # the share of the pages that page breaks may make up. More would leave pages nearly blank.
 
 
 def with_settings(choices: ExportChoices, settings: Settings) -> ExportChoices:
@@ -48,6 +49,8 @@ def fitting_settings(
         return {}
     best: Settings = {}
     for resort in (resort for resort in LAST_RESORTS if resort.keys().isdisjoint(imposed)):
+        if resort.get("sauts_de_page") and -excess(best) > MOST_PADDING * asked:
+            continue
         rungs = [rung | resort for rung in _rungs(choices, imposed)]
         above = bisect_left(rungs, 0, key=excess)
         best = min([best, *rungs[max(0, above - 1) : above + 1]], key=lambda settings: abs(excess(settings)))

@@ -89,7 +89,7 @@ class ReportStore:
         self._specs = specs
         self._request = request
         self.path = workspace.report
-        self._history = workspace.data / "historique"
+        self._history = workspace.history
         self._read_parts = workspace.data / "parties_lues.json"
 
     def _path(self, file: str) -> Path:

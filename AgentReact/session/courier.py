@@ -1,6 +1,7 @@
 """Carrying a request to the student's own chat: the files of `echange/`, and the question to the front end."""
 
 from AgentReact.models.pasting.chat import Outgoing, Wish
+from AgentReact.session.events import Notice
 from AgentReact.session.front_end import FrontEnd
 from AgentReact.session.questions import Paste
 from RAG.workspace.errors import InputEnded, RapportError
@@ -59,6 +60,7 @@ class Courier:
 
     def clear(self) -> None:
         """Remove the files of an exchange that is over. A saved reply goes only if it was brought."""
+        self._front_end.show(Notice("Réponse reçue.", "success"))
         remove(self._request)
         if self._offered and read_text(self._reply) == self._offered:
             remove(self._reply)

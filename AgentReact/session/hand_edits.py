@@ -47,7 +47,7 @@ def passage_to_edit(session: Session, title: str) -> str:
     report = own_report(session)
     if part := report.find(title):
         return "\n".join(report.lines[part.start : part.end]).strip("\n")
-    return f"{'#' * report.top_level} {title}"
+    return f"{'#' * report.top_level} {title}\n\n"
 
 
 def _with_new_part(session: Session, title: str, text: str) -> str:

@@ -7,6 +7,7 @@ from AgentReact.check.privacy import withheld_passages
 from AgentReact.check.verdicts import Checked, Finding
 from AgentReact.evidence.coverage import Gaps, find_gaps, unused_answers
 from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.feedback.by_code import weeks_left_out
 from AgentReact.report.citations import GAP
 from AgentReact.report.pages import Pages
 from AgentReact.report.store import ReportStore
@@ -44,6 +45,8 @@ def _in_the_text(snapshot: Snapshot) -> list[str]:
 def gaps_to_show(session: Session) -> Gaps:
     """Find what the report leaves out. Topics are only recurring words, which say little once a model has written."""
     snapshot = session.snapshot()
+    if snapshot.notes.stage.student_writes:  # Their text need cite nothing.
+        return Gaps(weeks_left_out(snapshot.report, snapshot.corpus), [])
     gaps = find_gaps(snapshot.report, snapshot.corpus)
     return replace(gaps, topics=[]) if ReportStore(session.workspace).was_written_by_a_model() else gaps
 

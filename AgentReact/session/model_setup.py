@@ -208,7 +208,7 @@ def set_up_a_model(session: Session) -> ModelSetUp:
 def choose_a_model(session: Session) -> None:
     """Ask how the report is to be written, and take up the settings that follow."""
     choices = [OWN_CHAT, A_KEY, A_LOCAL_MODEL, NO_MODEL]
-    choice = choices[_choice(session, "Qui doit rédiger ?", choices, first=1)]
+    choice = choices[_choice(session, "Avec quel modèle travailler ?", choices, first=1)]
     if choice == OWN_CHAT:
         write_settings(session.workspace.root / ".env", {"LLM_MODE": "paste"})
     elif choice != NO_MODEL:

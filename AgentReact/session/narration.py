@@ -19,7 +19,7 @@ OUTCOMES = {
     Outcome.RETURNED: "La vérification a renvoyé ce brouillon au modèle, qui le corrige.",
     Outcome.HELD: "Cette partie repasse par le modèle, avec la raison de votre refus.",
 }
-ASKED_BY_THE_PROGRAM = "Le programme demande de revoir un dernier point. Ce qui suit lui répond :"
+ASKED_BY_THE_PROGRAM = "Dernière vérification : le modèle revoit ce que le rapport laisse de côté."
 
 
 def narration(message: AnyMessage) -> Iterator[str]:

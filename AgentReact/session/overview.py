@@ -38,7 +38,9 @@ def current_exports(session: Session) -> dict[str, Path]:
     """Return the exported files that are newer than the text and the settings that they come from."""
 
     def is_current(path: Path) -> bool:
-        sources = (path.with_suffix(".md"), session.workspace.stage)
+        sources = [path.with_suffix(".md"), session.workspace.stage]
+        if path.stem == "rapport":  # Its note on the writing comes from the history.
+            sources.append(session.workspace.history)
         return all(source.stat().st_mtime <= path.stat().st_mtime for source in sources if source.exists())
 
     return {name: path for name, path in exported_files(session).items() if is_current(path)}

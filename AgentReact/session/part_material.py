@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from AgentReact.feedback.advice import Advice, last_reading
+from AgentReact.report.kinds import Kind
+from AgentReact.report.outline import Part
 from AgentReact.report.titles import title_key
 from AgentReact.session.hand_edits import own_plan, own_report
 from AgentReact.session.question_list import listed_questions
@@ -18,7 +21,7 @@ class PartMaterial:
     words: int  # that the plan aims at
     notes: list[tuple[str, str]]  # each paragraph, after its week or its file
     answers: list[tuple[str, str]]  # each question, and its answer
-    questions: list[str]  # that have none
+    questions: list[str]  # a tutor's open remarks, and the questions that have no answer
 
 
 def planned_title(session: Session, name: str) -> str:
@@ -30,6 +33,12 @@ def planned_title(session: Session, name: str) -> str:
     if len(named) == 1:
         return named[0]
     raise BadInput(f"Donnez un mot du titre d'une seule partie. Il y a : {' ; '.join(titles) or 'aucun plan'}.")
+
+
+def remarks_on(session: Session, part: Part) -> list[Advice]:
+    """Return the open remarks of the last reading that bear on a part."""
+    reading = last_reading(session.workspace)
+    return [advice for advice in reading.remarks + reading.still_open if advice.part in (part.title, part.label)]
 
 
 def _where(paragraph: Paragraph) -> str:
@@ -47,11 +56,15 @@ def material_for(session: Session, name: str) -> PartMaterial:
     if not notes:
         wanted = terms(" ".join([section.title, *section.subjects, snapshot.specs[section.kind].guidance]))
         close = snapshot.corpus.matches(wanted, snapshot.corpus.own)[:MOST_CLOSE_NOTES]
-        notes = list(dict.fromkeys((str(one.source).capitalize(), one.paragraph_text) for one, _ in close))
+        notes = list(dict.fromkeys((one.source.name, one.paragraph_text) for one, _ in close))
     asked = [question for question in listed_questions(session) if question.section == section.title]
+    problem = snapshot.notes.stage.rapport.problematique
+    if problem and section.kind in (Kind.INTRODUCTION, Kind.CONCLUSION):
+        notes.insert(0, ("Votre problématique", problem))
     return PartMaterial(
         section.words,
         notes,
         [(question.text, question.answer) for question in asked if question.answer],
-        [question.text for question in asked if not question.answer],
+        [advice.remark for advice in (remarks_on(session, part) if part else [])]
+        + [question.text for question in asked if not question.answer],
     )

@@ -27,7 +27,7 @@ def _notes_behind(question: InterviewQuestion, snapshot: Snapshot) -> list[tuple
     corpus = snapshot.corpus
     matches = [] if question.topic else corpus.matches(terms(question.text), corpus.weeks.values())
     close = {statement.paragraph_text: statement.source for statement, share in matches if share >= CLOSE_ENOUGH}
-    return [(str(source).capitalize(), clip(text, LONGEST_NOTE)) for text, source in list(close.items())[:MOST_NOTES]]
+    return [(source.name, clip(text, LONGEST_NOTE)) for text, source in list(close.items())[:MOST_NOTES]]
 
 
 def listed_questions(session: Session) -> list[ListedQuestion]:

@@ -46,9 +46,10 @@ def _tell_who_receives_notes(session: Session) -> None:
         return
     place = whereabouts(settings)
     if place is Whereabouts.THIS_MACHINE:
-        session.say("Le modèle tourne sur cette machine : vos notes n'en sortent pas.")
+        session.notice("Le modèle tourne sur cette machine : vos notes n'en sortent pas.", "plain")
     elif place is Whereabouts.UNKNOWN:
-        session.say(f"Vos notes vont au serveur de {settings.host}. S'il les relaie en ligne, je ne le vois pas.")
+        relayed = "S'il les relaie en ligne, je ne le vois pas."
+        session.notice(f"Vos notes vont au serveur de {settings.host}. {relayed}", "plain")
     else:
         recipient = f"un service en ligne, par {settings.host}" if settings.is_local else settings.host
         session.notice(f"Vos notes seront envoyées à {recipient}, sans ce qui est masqué. --offline n'envoie rien.")

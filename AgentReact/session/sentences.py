@@ -51,8 +51,7 @@ def find_sentence(session: Session, key: str) -> Judged:
 def _excerpt(source: Source, words: str) -> SourceExcerpt:
     passage = source.passage(words)
     pieces = source.text.partition(passage) if passage else ("", "", source.text)
-    name = source.described.get("fr") or str(source)
-    return SourceExcerpt(name, *pieces)
+    return SourceExcerpt(source.name, *pieces)
 
 
 def excerpts_for(session: Session, sentence: Judged) -> list[SourceExcerpt]:

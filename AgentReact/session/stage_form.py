@@ -1,9 +1,11 @@
 """The facts of `stage.toml` that the student fills in: the cover, the voice, the length and what is confidential."""
 
 from AgentReact.interview.stage_fields import OPENING_FIELDS, SCHOOL_FIELDS, StageField, stored_value, suggestion_for
+from AgentReact.report.additions import computed_tables
 from AgentReact.session.questions import FillForm
 from AgentReact.session.reading import read_weeks
 from AgentReact.session.session import Session
+from RAG.privacy.terms import listed_terms
 from RAG.workspace.stage import Stage, read_stage, update_stage
 
 ALL_FIELDS = OPENING_FIELDS + SCHOOL_FIELDS
@@ -44,3 +46,18 @@ def ask_for_fields(session: Session, fields: list[StageField], title: str, again
 
 def set_who_writes(session: Session, student_writes: bool) -> None:
     update_stage(session.workspace.stage, "rapport", "redaction", "etudiant" if student_writes else "modele")
+
+
+def added_tables(session: Session) -> dict[str, bool]:
+    stage = read_stage(session.workspace.stage)
+    return computed_tables(session.workspace, stage.export, stage.student_writes)
+
+
+def set_added_tables(session: Session, wanted: list[str]) -> None:
+    for name, is_added in added_tables(session).items():
+        if is_added != (name in wanted):
+            update_stage(session.workspace.stage, "export", name, not is_added)
+
+
+def set_hidden_people(session: Session, typed: str) -> None:
+    update_stage(session.workspace.stage, "confidentialite", "personnes", listed_terms(typed))

@@ -46,7 +46,7 @@ def propose_slides(call: Call, content: str) -> Proposal:
     if deck.spoken_minutes:
         counts.append(f"{deck.spoken_minutes:.0f} minutes")
     if spares := len(deck.slides) - len(deck.talk):
-        counts.append(f"et {spares} de réserve")
+        counts.append(f"et {spares} {'diapositives' if spares > 1 else 'diapositive'} en réserve")
     return _propose_file(call, SLIDES_FILE, ", ".join(counts), SLIDES, content)
 
 

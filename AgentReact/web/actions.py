@@ -70,7 +70,7 @@ def send(desk: Desk, form: Form) -> str | None:
 
         return send(desk.session, message)
 
-    desk.start("Je travaille sur votre demande", job, message)
+    desk.start("Je travaille sur votre demande", job, "" if form["then"] else message)  # A button says nothing.
     return form["then"] if form["then"] in ("/rapport", "/soutenance") else None
 
 
@@ -285,3 +285,17 @@ def who_writes(desk: Desk, form: Form) -> None:
     from AgentReact.session.stage_form import set_who_writes
 
     set_who_writes(desk.session, student_writes=form["who"] == "student")
+
+
+@edit
+def added_tables(desk: Desk, form: Form) -> None:
+    from AgentReact.session.stage_form import set_added_tables
+
+    set_added_tables(desk.session, form.all("table"))
+
+
+@edit
+def hide_people(desk: Desk, form: Form) -> None:
+    from AgentReact.session.stage_form import set_hidden_people
+
+    set_hidden_people(desk.session, form["names"])

@@ -32,7 +32,7 @@ def proposal_in_the_report(desk: Desk) -> questions.Approval | None:
 
 @region
 def conversation(desk: Desk, _: Form) -> Values:
-    return {"files": exported_files(desk.session)}
+    return {"files": current_exports(desk.session)}
 
 
 @region
@@ -178,13 +178,22 @@ def pages(desk: Desk, _: Form) -> Values:
 
 @region
 def leftovers(desk: Desk, _: Form) -> Values:
+    from AgentReact.session.hand_edits import unread_parts
     from AgentReact.session.previews import preview
+    from AgentReact.session.stage_form import added_tables
     from AgentReact.session.status import status
 
-    if not desk.session.snapshot().report.parts:
+    session = desk.session
+    if not session.snapshot().report.parts:
         return {"status": None}
-    preview(desk.session)  # The pages beside it are laid out once, for both.
-    return {"status": status(desk.session), "files": current_exports(desk.session)}
+    preview(session)  # The pages beside it are laid out once, for both.
+    return {
+        "status": status(session),
+        "files": current_exports(session),
+        "tables": added_tables(session),
+        "unread": len(unread_parts(session)),
+        "student_writes": session.notes().stage.student_writes,
+    }
 
 
 @region

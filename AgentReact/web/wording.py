@@ -13,6 +13,7 @@ CHOOSE_A_MODEL = " : voyez « Choisir le modèle », dans l'onglet Départ"
 REPLACEMENTS = {
     r" ?\([^()]*/masques[^()]*\)": "",
     r"(?: ?[:;]| ou) (?:voir|voyez) (?:/\w+|\[[\w.]+\])": "",
+    r"« personnes » dans stage\.toml": "« Ce qui est masqué », dans l'onglet Départ",
     r" \(/couverture\)": "",
     r"(?:« )?/undo(?: »)?": "« Annuler »",
     r"(?:« )?/(?:questions)(?: »)?": "l'onglet Questions",

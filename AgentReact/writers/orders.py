@@ -104,6 +104,15 @@ def shortening(pages: Pages, snapshot: Snapshot) -> list[Revision]:
     return revisions
 
 
+def lengthening(pages: Pages, snapshot: Snapshot) -> list[Revision]:
+    """List the revisions that bring the parts that are far below their aim to it, if pages are lacking."""
+    revisions = []
+    for length in (length for length in snapshot.lengths if length.is_far_below and pages.excess < 0):
+        part, instruction = snapshot.report.require(length.title), prompt("replies/expand_to", words=length.aim_words)
+        revisions.append(Revision(part.name, snapshot.report.body(part), instruction, RevisionKind.EXPAND))
+    return revisions
+
+
 def _parts_to_revise(order: Order, snapshot: Snapshot) -> list[Part]:
     report = snapshot.report
     if order.action is Action.ADD_ANSWERS:

@@ -33,6 +33,8 @@ class Planner:
         return self._drafter.name
 
     def understand(self, message: str, snapshot: Snapshot) -> Order:
+        if self.is_by_hand and snapshot.report.parts:  # The chat would show its rewording before code could drop it.
+            return Order(action=Action.SEARCH if message.endswith("?") else Action.UNKNOWN)
         order = self._drafter.understand(message, snapshot)
         return Order(action=Action.UNKNOWN) if order.edits else order
 

@@ -23,7 +23,7 @@ from AgentReact.tools.slides import prepare_defence
 from AgentReact.tools.todo import keep_preference
 from AgentReact.writers.base import Turn
 from AgentReact.writers.commenting import Commenting
-from AgentReact.writers.orders import Action, Order, ProposedPlan, adding_weeks, revisions_for, shortening
+from AgentReact.writers.orders import Action, Order, ProposedPlan, adding_weeks, lengthening, revisions_for, shortening
 from AgentReact.writers.phrases import LISTED, documented_order
 from AgentReact.writers.revising import Revision, RevisionKind
 from RAG.language.text import number_ranges
@@ -32,6 +32,7 @@ from RAG.workspace.errors import BadInput
 Drafts = dict[str, str]  # by title
 ORDER = "order"  # in the metadata of each step
 KEPT = "Ce souhait est gardé dans stage.toml, pour tout le rapport."
+FILES_FOLLOW = "Voici les fichiers."
 WRITING_MEANWHILE = "En attendant, voici ce qu'il reste à écrire du rapport."
 NOTHING_TO_CHANGE = {
     RevisionKind.SHORTEN: "Rien n'a changé : je ne vois rien à retirer.",
@@ -270,16 +271,17 @@ class StepwiseWriter:
         return self._revising(order, turn)
 
     def _laying_out(self, order: Order, turn: Turn) -> AIMessage:
-        """Change the layout. If that is not enough, shorten the text once and fit it again. Then ask for the files."""
+        """Change the layout. If that is not enough, change the text once and fit it again. Then ask for the files."""
         results = [result for result in turn.history[last_request(turn.history) :] if outcome_of(result)]
         layouts = [result for result in results if result.name == set_layout.name]
         if results and results[-1].name == export_files.name:
             has_failed = layouts and outcome_of(layouts[-1]) is Outcome.ERROR
-            return AIMessage(_result_message(layouts[-1]).removeprefix("Erreur : ") if has_failed else "C'est fait.")
+            return AIMessage(_result_message(layouts[-1]).removeprefix("Erreur : ") if has_failed else FILES_FOLLOW)
         if (order.pages or order.settings) and not (results and results[-1].name == set_layout.name):
             return AIMessage("", tool_calls=[set_layout.called_with(pages=order.pages, settings=order.settings)])
-        may_shorten = len(layouts) == 1 and not turn.declined and order.pages == turn.pages().asked
-        revisions = shortening(turn.pages(), turn.snapshot) if may_shorten else []
+        may_revise = len(layouts) == 1 and not turn.declined and order.pages == turn.pages().asked
+        resize = shortening if turn.pages().excess > 0 else lengthening
+        revisions = resize(turn.pages(), turn.snapshot) if may_revise else []
         if revisions and (drafts := self._revised(revisions, turn.snapshot)):
             return _proposing(drafts)
         return AIMessage("", tool_calls=[export_files.called_with()])

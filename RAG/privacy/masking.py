@@ -71,8 +71,9 @@ class Masker:
     """Replaces what must not leave the laptop by a visible mark, and remembers what it replaced."""
 
     def __init__(self, stage: Stage | None = None, own_keys: Iterable[str] = ()) -> None:
-        choices = (stage or Stage()).confidentialite
-        self.people = Pseudonyms(choices.personnes)  # Names are hidden from a model only, and restored in replies.
+        stage = stage or Stage()
+        choices = stage.confidentialite
+        self.people = Pseudonyms(stage.hidden_people)  # Names are hidden from a model only, and restored in replies.
         self._allowed = {fold(" ".join(term.split())) for term in choices.autorises}
         self._own_keys = [key for key in own_keys if len(key) >= SHORTEST_KEY]
         terms = [(number, term) for number, item in enumerate(choices.termes, 1) for term in listed_terms(item)]

@@ -84,6 +84,10 @@ class Workspace:
         return self.data / "lecture.json"
 
     @cached_property
+    def history(self) -> Path:
+        return self.data / "historique"
+
+    @cached_property
     def verdicts(self) -> Path:
         """What a judge and the student ruled of the report's sentences."""
         return self.data / "verdicts.json"

@@ -193,6 +193,17 @@ class Stage(StageTable):
         return {key: value for key, value in self.stage if key in Facts.model_fields and key != "logos" and value}
 
     @property
+    def people(self) -> list[str]:
+        """The people of the cover."""
+        return [name for key, name in self.facts.items() if key.startswith(("tuteur", "etudiant"))]
+
+    @property
+    def hidden_people(self) -> list[str]:
+        """The names that a model must not read. With any, the cover's are hidden too, since it is filled in later."""
+        listed = self.confidentialite.personnes
+        return list(dict.fromkeys(listed + self.people)) if listed else []
+
+    @property
     def student_writes(self) -> bool:
         """Whether no model may write a sentence of the report or of the slides."""
         return bool(self.rapport.redaction == "etudiant")

@@ -345,3 +345,8 @@ def test_a_column_of_passwords_passes_no_gate(gate, table):
 def test_masking_a_row_keeps_its_columns(student):
     student.note("semaine_4.md", "| Salle | Qui | Contact |\n|-|-|-|\n| | Léa | lea@verdana.example |")
     assert student.notes.journal.entries[-1].lines[-1].cells == ("", "Léa", "[e-mail masqué]")
+
+
+def test_a_tutor_who_is_put_on_the_cover_later_is_hidden_with_the_others():
+    stage = Stage(stage={"tuteur_ecole": "Odile Tremblay"}, confidentialite={"personnes": ["Nadia"]})
+    assert Masker(stage).people.hidden("Nadia et Mme Tremblay") == "[personne 1] et Mme [personne 2b]"

@@ -6,6 +6,7 @@ import zipfile
 import docx
 import pytest
 
+from AgentReact.report.additions import computed_tables
 from AgentReact.report.store import ReportStore
 from tests.publish.reading import pdf_pages
 from tests.servers import call, write
@@ -159,3 +160,30 @@ def test_the_passwords_of_a_draft_do_not_reach_the_model(student, chat):
     file.save(path := student.root / "avec table.docx")
     student.run("feedback", str(path))
     assert "admin" in chat.seen() and "soleil" not in chat.seen() and "Tomate" not in chat.seen()
+
+
+def test_a_remark_brings_no_sentence_to_copy(student, chat):
+    own, written = PARAGRAPHS[0], "Ce stage m'a permis de fiabiliser durablement l'arrosage de toute la serre."
+    remark = {"passage": "Le stage", "remark": f"Après « {own} », écrivez : « {written} »"}
+    chat.script(json.dumps({"remarks": [remark]}), role="feedback")
+    found = student.run("feedback", own_file(student), "--json").json["remarks"][0]["remark"]
+    assert found == f"Après « {own} », écrivez : « … »"
+
+
+@pytest.mark.parametrize(
+    ("writer", "stage", "added"),
+    [
+        ("", "", ["gantt", "outils"]),
+        ("model", "", ["gantt"]),
+        ("model", "[export]\noutils = true", ["gantt", "outils"]),
+        ("", '[rapport]\nredaction = "etudiant"', []),
+    ],
+)
+def test_what_code_guesses_is_not_added_to_a_writers_text(student, chat, writer, stage, added):
+    student.save("stage.toml", stage)
+    if writer:
+        chat.script(write("Un", SENSORS))
+        student.ask("o")
+    stage = student.notes.stage
+    tables = computed_tables(student.workspace, stage.export, stage.student_writes)
+    assert [name for name, is_added in tables.items() if is_added] == added

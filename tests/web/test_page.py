@@ -115,6 +115,9 @@ def test_from_an_empty_folder_to_the_slides(page, serve, newcomer):
     assert "Léa Martin" in [paragraph.text for paragraph in docx.Document(str(download.value.path())).paragraphs]
     page.wait_for_function("() => document.querySelector('[alt=\"Page 1\"]')?.naturalWidth > 0")
     is_fit_to_show(page)
+    page.get_by_label("un planning").uncheck()
+    expect(page.get_by_role("link", name="Télécharger le fichier Word")).to_have_count(0)  # It is out of date.
+    assert not newcomer.notes.stage.export.gantt
 
     go(page, "Soutenance")
     click(page, "Préparer ma soutenance")
@@ -147,7 +150,7 @@ def test_a_sentence_opens_its_source_and_the_marks_are_settled(page, serve, writ
     page.locator(".cm-content").press_sequentially("ICI ")
     expect(page.locator(".cm-content")).to_contain_text("ICI La serre abrite")
     click(page, "Abandonner mes changements")
-    click(page, "C'est exact, je le confirme")
+    click(page, "Ma phrase est juste")
     page.get_by_role("button", name="À vérifier : 1").click()
     page.locator("#panel textarea").fill("Les sondes tiennent depuis un mois")
     click(page, "Mettre dans le rapport")
@@ -283,8 +286,8 @@ def test_a_student_who_writes_has_their_notes_beside_them_and_a_tutors_remarks(p
     settled(page)
     page.get_by_role("button", name="Écrire moi-même").first.click()
     expect(page.locator(".material")).to_contain_text("coccinelles")
-    page.locator(".cm-content").press("Control+End")
-    page.keyboard.type("\nJ'ai installé huit sondes d'humidité et je les ai reliées à Grafana.")
+    expect(page.locator(".cm-content")).to_be_focused()
+    page.keyboard.type("J'ai installé huit sondes d'humidité et je les ai reliées à Grafana.")
     click(page, "Enregistrer")
     expect(page.locator(".sentence.finding")).to_be_visible()
     go(page, "Tuteur")

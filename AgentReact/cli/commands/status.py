@@ -7,7 +7,7 @@ from AgentReact.cli.views import show_outdated_slides, show_stray_files
 from AgentReact.session.editing import follow_shifts
 from AgentReact.session.leftovers import Leftovers
 from AgentReact.session.reading import warn_of_reading
-from AgentReact.session.status import Coverage, PlanLine, ReportState, plan_lines, status
+from AgentReact.session.status import Coverage, PlanLine, ReportState, next_in_the_conversation, plan_lines, status
 from RAG.language.text import number_ranges
 
 
@@ -60,14 +60,13 @@ def _show_length(report: ReportState, terminal: Terminal) -> None:
 
 def show_report_state(report: ReportState, terminal: Terminal) -> None:
     _show_length(report, terminal)
-    if report.pages and report.pages.faults:
-        terminal.say(f"À régler sur les pages : {len(report.pages.faults)}. /status en donne la liste.", "yellow")
     if count := report.unused_answers:
         terminal.say(f"Réponses absentes du rapport : {count}. Écrivez « intègre mes réponses ».", "yellow")
     show_coverage(report.coverage, terminal)
+    terminal.say("/export écrit le PDF et le fichier Word, et dit ce qu'il reste à régler.", "dim")
 
 
-def show_status(invocation: Invocation) -> None:
+def show_status(invocation: Invocation, is_in_the_conversation: bool = True) -> None:
     state, terminal = status(invocation.session), invocation.terminal
     terminal.say(f"Notes : {state.weeks} semaines, {state.files} fichiers.")
     _show_plan(state.problem, state.plan, terminal)
@@ -83,11 +82,12 @@ def show_status(invocation: Invocation) -> None:
     show_outdated_slides(state.outdated_slides, terminal)
     show_stray_files(state.stray_files, invocation.root, terminal)
     terminal.say(f"Dépense : {state.spent}.")
-    terminal.say(f"Ensuite : {state.next_step}", "bold")
+    at_the_prompt = f"{next_in_the_conversation(invocation.session.snapshot())}."
+    terminal.say(at_the_prompt if is_in_the_conversation else f"Ensuite : {state.next_step}", "bold")
 
 
 def run(invocation: Invocation) -> int:
     warn_of_reading(invocation.session)
     follow_shifts(invocation.session)
-    show_status(invocation)
+    show_status(invocation, is_in_the_conversation=False)
     return 0

@@ -7,4 +7,4 @@ from RAG.workspace.paths import Workspace
 
 def sources(workspace: Workspace, notes: Notes) -> list[Source]:
     facts = "\n".join(f"{name.replace('_', ' ')} : {value}" for name, value in notes.facts.items())
-    return [Source(workspace.stage.name, Role.COVER, facts)]
+    return [Source(workspace.stage.name, Role.COVER, facts, label="la couverture")]

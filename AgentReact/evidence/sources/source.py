@@ -44,6 +44,12 @@ class Source:
     read_in: tuple[int, ...] = ()  # the weeks whose notes name a reading
     noted: list[Paragraph] = field(default_factory=list, compare=False)  # its paragraphs, if it is in the notes
 
+    @property
+    def name(self) -> str:
+        """How it is named to the student."""
+        name = self.described.get("fr") or str(self)
+        return name[:1].upper() + name[1:]
+
     def __str__(self) -> str:
         return self.label or self.key
 

@@ -46,7 +46,8 @@ function chips(text) {
 
 // Find where a sentence starts, by its first words. Markup may stand between them.
 function startOf(sentence, text) {
-  const words = sentence.match(/[\p{L}\d]+/gu) ?? [];
+  const words = sentence.match(/[\p{L}\d]+/gu);
+  if (!words) return text.match(/^(#.*\n*)?/)[0].length; // under the title
   const starts = [8, 4, 2].map((count) => text.search(new RegExp(words.slice(0, count).join("[^\\p{L}\\d]+"), "u")));
   return starts.find((start) => start >= 0) ?? 0;
 }
@@ -77,6 +78,8 @@ function decorations(find, provide) {
 // Stand in for a hidden text area, and keep it up to date. The cursor starts on `sentence`.
 export function openEditor(area, sentence = "") {
   const { base } = area.form.elements;
+  const count = () => (area.form.elements.words.value = `${area.value.replace(CITATION, "").match(/\S*[\p{L}\d]\S*/gu)?.length ?? 0} mots`);
+  count();
   const view = new EditorView({
     doc: area.value,
     extensions: [
@@ -90,6 +93,7 @@ export function openEditor(area, sentence = "") {
       EditorView.updateListener.of(({ docChanged, state }) => {
         if (!docChanged) return;
         area.value = state.doc.toString();
+        count();
         keepDraft(area);
         keepDraft(base); // A draft is saved against the text that it started from.
       }),

@@ -93,9 +93,10 @@ const CLICKS = {
   },
   "[data-dialog]": async (button) => {
     await load(dialog, button.dataset.dialog);
-    dialog.showModal();
     const area = dialog.querySelector("[data-editor]");
-    if (area) (await import("./editor.js")).openEditor(area, button.dataset.at);
+    const editor = area && (await import("./editor.js"));
+    dialog.showModal();
+    editor?.openEditor(area, button.dataset.at);
   },
   "[data-copy]": (button) => {
     const area = document.getElementById(button.dataset.copy);
@@ -141,6 +142,7 @@ document.addEventListener("submit", async (event) => {
     if (!response) return;
     forgetDrafts(form);
     close(form);
+    if (form.dataset.do === "edit_part") closePanel(); // Its sentence may be gone.
     if (form === composer || form.dataset.do === "reply") form.reset();
     if (form === composer) askAbout("", "");
     tell(form.dataset.done ?? "");
@@ -177,6 +179,10 @@ document.addEventListener("selectionchange", () => {
 // An address such as `/rapport#line-12` or `/rapport#marks` is followed once the report is there.
 let wanted = location.hash.slice(1);
 document.addEventListener("rendered", ({ target }) => {
+  if (wanted === "cover" && document.getElementById("cover")) {
+    document.getElementById("cover").scrollIntoView();
+    if (!document.querySelector("main .loading")) wanted = "";
+  }
   const button = target.querySelector("[data-next-mark]");
   if (!button) return;
   const count = document.querySelectorAll(MARKS).length;

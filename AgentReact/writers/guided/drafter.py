@@ -114,7 +114,8 @@ class ModelDrafter:
             request.insert(0, as_data(overview))
         if self.is_by_hand and not snapshot.report.parts:
             request.append(_interview_task(snapshot))
-        later_calls = 0 if snapshot.report.parts else USUAL_CALLS + CLOSING_CALLS
+        drafts_next = not (snapshot.report.parts or snapshot.notes.stage.student_writes)
+        later_calls = USUAL_CALLS + CLOSING_CALLS if drafts_next else 0
         job = Job(lambda reply: bool(plan_in_reply(reply, snapshot)), later_calls=later_calls)
         reply, _ = self._ask("plan", "\n".join(request), snapshot, job)
         if plan := plan_in_reply(reply, snapshot):
