@@ -21,7 +21,7 @@ ROLES = {
 }
 HOW = (
     "Entrée si tout est juste. Sinon : QUOI = VALEUR, comme « S4 = 5 » ou « 1 = 17/03 ».\n"
-    "QUOI : une semaine, le numéro d'un point ci-dessus, un fichier, ou les premiers mots d'une ligne de vos notes.\n"
+    "QUOI : une semaine, le numéro d'un doute, un fichier, ou les premiers mots d'une ligne de vos notes.\n"
     "VALEUR : sa semaine, sa date, « suite » (de l'entrée d'avant), « aucune », ou un rôle : journal, sujet, reference…"
 )
 

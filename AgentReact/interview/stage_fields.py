@@ -72,7 +72,7 @@ OPENING_FIELDS = [
     ),
 ]
 SCHOOL_FIELDS = [  # Its guidelines may have answered these.
-    StageField("rapport", "pages", "Nombre de pages demandé"),
+    StageField("rapport", "pages", "Nombre de pages demandé, de l'introduction à la conclusion"),
     StageField("rapport", "plan_impose", "Plan imposé par l'école (titres séparés par ;)"),
 ]
 

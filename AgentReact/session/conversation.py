@@ -116,7 +116,7 @@ class Conversation:
     def _serve(self, command: Any) -> RequestResult:
         session = self._session
         follow_shifts(session, may_mend=True)
-        before, self._approvals = session.snapshot().report.text, Approvals(session)
+        before, self._rounds, self._approvals = session.snapshot().report.text, Rounds(session), Approvals(session)
         try:
             self._prompt = self._run(command)
         except KeyboardInterrupt:

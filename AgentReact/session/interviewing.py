@@ -39,9 +39,11 @@ class Rounds:
 
     def __init__(self, session: Session) -> None:
         self._session, self._asked = session, 0
+        self._wants_none = False  # The student has stopped a writer's questions, for the rest of this request.
 
     def _stopped(self, payload: QuestionPause) -> QuestionPause:
         self._asked = 0
+        self._wants_none = bool(payload.tool)
         if not payload.tool:  # A writer's question is not the interview's, and waits nowhere.
             self._session.say(LATER, "aside")
         return payload.answered(decision="refused")
@@ -52,6 +54,8 @@ class Rounds:
 
     def ask(self, payload: QuestionPause) -> QuestionPause:
         session = self._session
+        if payload.tool and self._wants_none:
+            return self._stopped(payload)
         if payload.left:  # It is no follow-up.
             if not self._asked:
                 session.say(INTRODUCTION)

@@ -194,3 +194,14 @@ def test_in_a_small_window_the_judge_gets_what_is_cited(intern, chat):
     intern.run("check", "--model", **chat.settings | EXCERPTS)
     (asked,) = (request["messages"][1]["content"] for request in chat.of("judge"))
     assert intern.notes.journal.weeks[13].text in asked and intern.notes.journal.weeks[2].text not in asked
+
+
+def test_a_finding_outlives_an_unrelated_note_and_falls_to_one_that_says_it(student, chat):
+    invented = "J'ai formé deux apprentis à la greffe des rosiers."
+    chat.script(ruling({"verdict": "unsupported", "raison": "inventé"}), role="judge")
+    text = invented.replace("deux", "des").replace(".", " [@S1].")
+    assert check(student, text, "--model", "--json").json["findings"]
+    student.save("complements.md", "## Ajouts\n\nLe parking est grand.")
+    assert check(student, text, "--json").json["findings"]
+    student.note("semaine_1_suite.md", f"# Semaine 1\n\n{invented.replace('deux', 'des')}")
+    assert not check(student, text, "--json").json["findings"]

@@ -1,9 +1,11 @@
 """Through a real pseudo-terminal."""
 
 import json
+import signal
 import sys
 import threading
 import tomllib
+from functools import partial
 
 import pytest
 
@@ -28,7 +30,10 @@ def opened(student, *arguments, interviewed=True, is_offered_a_model=False, show
         student.save(".rapport/modele_propose", "")
     environment = student.environment(TERM="xterm", PROMPT_TOOLKIT_NO_CPR="1")
     command = [*START[1:], *arguments, "--workspace", str(student.root)]
-    return pexpect.spawn(START[0], command, env=environment, encoding="utf-8", timeout=60, dimensions=(50, 200))
+    heeds_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # Tests that run in the background ignore it.
+    return pexpect.spawn(
+        START[0], command, env=environment, encoding="utf-8", timeout=60, dimensions=(50, 200), preexec_fn=heeds_ctrl_c
+    )
 
 
 def answer(terminal, expected, keys):

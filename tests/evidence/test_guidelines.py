@@ -51,7 +51,7 @@ def test_a_rule_in_its_usual_spellings(student, sentence, expected):
 def test_each_is_shown_with_its_sentence_and_applied_only_if_chosen(student):
     student.note("mail de l'école.txt", GUIDELINES)
     run = student.run("rules")
-    assert "« Le rapport compte de 20 à 30 pages, hors annexes. »" in run.out and "plan_impose" in run.err
+    assert "« Le rapport compte de 20 à 30 pages, hors annexes. »" in run.out and "plan_impose" in run.out
     assert not student.workspace.stage.exists()
     student.run("rules", answers=["tout sauf 2", "1, 3-6"])
     assert tomllib.loads(student.read("stage.toml")) == {

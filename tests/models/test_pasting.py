@@ -33,7 +33,7 @@ def reply_to(message):
     if "Phrases :" in task:
         against = {"verdict": "reversed", "source": "J'ai lâché des coccinelles", "correction": MENDED}
         sentences = re.findall(r"(?m)^(\d+)\. (.*)", task)
-        return json.dumps({number: against if "Nadia" in text else "ok" for number, text in sentences}, indent=0)
+        return json.dumps({number: against if " a lâché" in text else "ok" for number, text in sentences}, indent=0)
     edit = json.dumps({"action": "edit", "edits": [{"part": "Pucerons", "old": "Une attaque", "new": "Une nuée"}]})
     known = {"en missions": PLAN, "l'examinateur": "[]", "son message demande": edit, "le jury d'une": "[]"}
     for words, reply in (known | {"prépares la soutenance": TALK}).items():

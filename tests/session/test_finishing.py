@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from AgentReact.report.plan.sections import Section, write_plan
 from AgentReact.session import questions
 from AgentReact.session.exporting import export_report
 from tests.publish.back.word import picture
@@ -94,6 +95,14 @@ def test_a_guided_model_shortens_only_what_the_layout_cannot_take(student, chat)
     chat.defaults["sections"] = "".join(f"## {title}\n\n{prose(300)}\n\n" for title in TITLES)
     student.run("--yes", "--prompt", "Il me faut six pages.", LLM_MODE="guided")
     assert "Ramène cette partie" in chat.seen("sections") and abs(body_pages(student) - 6) <= 1
+
+
+def test_a_report_that_is_far_too_short_is_developed_and_not_filled_with_page_breaks(student, chat):
+    student.save("rapport/rapport.md", "".join(f"## {title}\n\n{prose(60)}\n\n" for title in TITLES))
+    write_plan(student.workspace, [Section(title=title, words=700) for title in TITLES])
+    student.run("--yes", "--prompt", "Fais-en 8 pages.", LLM_MODE="guided")
+    assert "environ 700 mots, avec des faits" in chat.seen("sections")
+    assert not student.notes.stage.export.has("sauts_de_page")
 
 
 def test_export_offers_the_logos_and_the_layout_once(student, monkeypatch):

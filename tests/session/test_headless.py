@@ -18,7 +18,7 @@ from AgentReact.session.requests import prepare_defence
 from AgentReact.session.school_rules import offer_rules
 from AgentReact.session.session import Session
 from AgentReact.session.status import status
-from tests.servers import write
+from tests.servers import call, together, write
 from tests.student import ROOT, SENSORS, UNSET
 
 
@@ -122,3 +122,11 @@ def test_choosing_no_model_overrules_one_that_is_set_elsewhere(student, chat, mo
     assert session.settings.has_model
     choose_a_model(session)
     assert not session.settings.has_model
+
+
+def test_stop_ends_a_writers_questions_for_the_whole_request(student, chat, monkeypatch):
+    chat.script(together(call("ask_student", question="Pourquoi ceci ?"), call("ask_student", question="Et cela ?")))
+    with open_conversation(opened(student, front_end := ScriptedFrontEnd(), monkeypatch)) as conversation:
+        conversation.resume()
+        conversation.send("Questionne-moi.")
+    assert [one.text for one in front_end.asked if type(one) is questions.OpenQuestion] == ["Pourquoi ceci ?"]

@@ -16,7 +16,7 @@ WRITE = ["--yes", "--prompt", "Rédige mon rapport."]
 def test_the_demo(tmp_path):
     student, again = Student(tmp_path / "un"), Student(tmp_path / "deux")
     run = student.spawn("demo", PYTHONHASHSEED="1")
-    assert run.status == 0 and "vos propres phrases" in run.out
+    assert run.status == 0 and "que le brouillon" in run.out
     assert len(list(student.workspace.summaries.glob("semaine_*.md"))) == 25
     assert len(student.report.split()) > 3000
     written = "questions.md rapport.docx rapport.md rapport.pdf soutenance.md soutenance.pdf soutenance.pptx"
