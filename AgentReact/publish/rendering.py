@@ -57,7 +57,7 @@ class Rendering:
             self._faults += use_school_cover(workspace, template, self.document, self._assembly.computed.facts)
         if layout.font and not has_font(layout.font):
             self._faults.append(
-                f"La police {layout.font} n'est pas sur cet ordinateur : le PDF en a une autre, mais pas le DOCX."
+                f"La police {layout.font} n'est pas sur cet ordinateur : le PDF en prend une autre ; le DOCX la garde."
             )
         self._ends = fill_pages(self.document, block_ends)
 

@@ -42,6 +42,7 @@ REPLACEMENTS = {
     r"\S*documents_projet/?": "",
     r" ?: citez \[@S(\d+)\]": r" : citez la semaine \1",
     r"écrivez \[#([^\]]*)\] là où il en parle": r"modifiez la partie, et citez-y « \1 »",
+    r"\[#([^\]]*)\]": r"Le renvoi « \1 »",
     r", ([:.])": r" \1",
     r"(^|\. )l'onglet": r"\1L'onglet",
 }

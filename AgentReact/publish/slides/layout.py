@@ -87,7 +87,7 @@ def _at_one_size(texts: list[Text]) -> list[Text]:
 def _card_lines(line: SlideLine, width: float) -> list[SlideLine]:
     """Set a point's bold opening over the rest: very large if it is a number."""
     lead, *rest = line.runs
-    rest = [replace(rest[0], text=rest[0].text.lstrip(" :–—\u00a0")), *rest[1:]] if rest else []
+    rest = [replace(rest[0], text=rest[0].text.lstrip(" :,–—\u00a0")), *rest[1:]] if rest else []
     largest = KEY_SCALE if lead.text[:1].isdecimal() else LEAD_SCALE
     scale = max(1.01, min(largest, 0.9 * (width - 2 * CARD_PADDING) / width_of(lead.text, SIZES["card"][0])))
     return [SlideLine([replace(lead, text=lead.text.rstrip(" :\u00a0"))], scale=scale), SlideLine(rest)]
