@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
-from AgentReact.feedback.advice import Advice
 from AgentReact.report.claims import claims
 from AgentReact.report.comments import Comment
 from AgentReact.report.outline import Outline, Part
@@ -30,7 +29,7 @@ class ShownPart:
     aim: int = 0
     is_unread: bool = False  # It was accepted unseen.
     comments: list[Comment] = field(default_factory=list)
-    remarks: list[Advice] = field(default_factory=list)  # of the last reading
+    remarks: list[tuple[str, str]] = field(default_factory=list)  # of the last reading, each after its label
     proposal_at: int | None = None  # the index of the block before which the proposal stands
 
 
@@ -80,7 +79,7 @@ def shown_parts(session: Session, approval: Approval | None) -> list[ShownPart]:
         twin, shown.is_unread = masked.get(shown.line), not shown.depth and shown.title in unread
         if twin and not shown.depth and (length := lengths.get(twin.title)):
             shown.words, shown.aim = length.words, length.aim_words
-        shown.remarks = remarks_on(session, twin) if twin else []
+        shown.remarks = [(advice.label, advice.remark) for advice in remarks_on(session, twin)] if twin else []
         shown.comments = [comment for comment in snapshot.comments if comment.part_in(snapshot.report) is twin]
     position = len(parts)
     for section, twin_section in reversed(list(zip(own_plan(session), snapshot.plan, strict=False))):

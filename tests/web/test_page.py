@@ -294,6 +294,8 @@ def test_a_student_who_writes_has_their_notes_beside_them_and_a_tutors_remarks(p
     click(page, "Faire lire mon rapport")
     expect(page.locator(".remarks")).to_contain_text("Semaine 1")
     is_fit_to_show(page)
+    go(page, "Rapport")
+    expect(page.locator(".sheet .comment")).to_contain_text("Vos notes disent autre chose")
 
 
 def test_a_doubt_on_a_week_is_settled_in_one_click(page, serve, student):
