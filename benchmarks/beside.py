@@ -77,6 +77,10 @@ def table(scratch, options):
         rows["to the first prompt and out, weeks prepared", "{:.2f} s"][name].append(seconds)
         seconds = measured([sys.executable, "-c", "import langgraph.graph"]).seconds
         rows["baseline: Python importing LangGraph", "{:.2f} s"][name].append(seconds)
+    for turn, name, start, own in in_turns(6):
+        seconds = measured(*_command(start, own, "demo0", "search", "Pourquoi changer de base ?")).seconds
+        if turn:  # The first one makes the index.
+            rows["a search, on a ready index", "{:.2f} s"][name].append(seconds)
     for turn, name, start, own in in_turns(3):
         student = bare_example(own / f"steps{turn}")
         student.settings["RAPPORT_CACHE"] = str(own / "cache")
