@@ -1,5 +1,6 @@
 """What a student waits for on the page, in a real browser."""
 
+import re
 import sys
 import time
 from statistics import median
@@ -42,7 +43,9 @@ def _from_an_edit_to_its_pages(student, page, number):
 def table(scratch, options):
     student = Student(scratch / "demo")
     command(student, "demo")
-    student.save("rapport/rapport.md", WRITTEN_REPORT.read_bytes())
+    written = WRITTEN_REPORT.read_text(encoding="utf-8")
+    longer = re.sub(r"(?m)^(## .*)", r"\1 bis", "".join(re.split(r"(?m)^(?=## )", written)[3:5]))
+    student.save("rapport/rapport.md", written.replace("## Conclusion", f"{longer}## Conclusion"))
     student.save("complements.md", WRITTEN_REPORT.with_name("complements.md").read_bytes())
     baseline = median(measured([sys.executable, "-c", "import langgraph.graph"]).seconds for _ in range(3))
     yield "what", "time"

@@ -1,5 +1,7 @@
 """`rapport`: finds the workspace, runs one command, and turns any failure into a sentence."""
 
+import atexit
+import gc
 import importlib
 import io
 import keyword
@@ -15,6 +17,7 @@ from RAG.workspace.errors import InputEnded, RapportError, explain_os_error
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 APPROVAL_WAITING, INTERRUPTED = 3, 130  # exit statuses
+YOUNG_OBJECTS = 100_000  # between two collections
 APPROVAL_WAITS = "Une validation attend votre réponse : relancez la même commande, ou ajoutez --yes."
 
 
@@ -51,6 +54,9 @@ def main(argv: list[str] | None = None) -> int:
         # On Windows, a redirected stream would be in a code page that lacks most of what we print.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    # Importing the libraries makes many lasting objects, which the collector would walk again and again.
+    gc.set_threshold(YOUNG_OBJECTS)
+    atexit.register(gc.freeze)
     arguments = parse_arguments(argv)
     try:
         return _run(arguments)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from AgentReact.cli import asking, views
+from AgentReact.cli import views
 from AgentReact.cli.findings import show_findings
 from AgentReact.cli.terminal import Terminal
 from AgentReact.session import events
@@ -26,6 +26,8 @@ class TerminalFrontEnd:
         self._set_done: Callable[[int], None] | None = None
 
     def ask(self, question: Question[Answer]) -> Answer:
+        from AgentReact.cli import asking  # Most commands ask nothing, and start sooner without it.
+
         return asking.answer(question, self._terminal)
 
     def show(self, event: events.Event) -> None:
@@ -51,6 +53,8 @@ class TerminalFrontEnd:
                 self._bar.close()
                 self._set_done = None
             case events.Decided(question):
+                from AgentReact.cli import asking
+
                 asking.show_decided(question, terminal)
             case events.DoubtsRaised(doubts):
                 show_findings(terminal, [], doubts)

@@ -7,12 +7,14 @@ import tomllib
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from AgentReact.models.failures import ModelError
 from AgentReact.models.whereabouts import CLOUD_NAME
-from AgentReact.models.window import Window
 from AgentReact.settings import OPENAI_URL, Settings
+
+if TYPE_CHECKING:
+    from AgentReact.models.window import Window
 
 NOT_FOR_WRITING = re.compile(
     r"embed|rerank|tts|whisper|audio|voxtral|transcri|realtime|live|image|dall-e|sora|veo|moderation|guard|ocr|code"
@@ -124,7 +126,7 @@ def provider_of(settings: Settings) -> Provider | None:
     return next((provider for provider in PROVIDERS if provider.url == url and not settings.file), None)
 
 
-def overflow_notice(window: Window, settings: Settings) -> str:
+def overflow_notice(window: "Window", settings: Settings) -> str:
     provider = provider_of(settings)
     ending = f", ou agrandissez-la. {provider.advice}" if provider and provider.advice else "."
     return (

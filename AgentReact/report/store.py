@@ -54,6 +54,7 @@ class Undone:
     request: str
 
 
+@lru_cache(maxsize=256)  # It parses a whole report, for each step of the history.
 def _body_digest(text: str, title: str) -> str:
     outline = Outline(text)
     part = outline.find(title, outline.top_parts)

@@ -16,14 +16,15 @@ from AgentReact.models.usage import PaidReplies
 from AgentReact.report.comments import edited_docx
 from AgentReact.report.gates import message_for_a_model
 from AgentReact.session.approvals import Approvals
+from AgentReact.session.before_writing import get_ready_to_write
 from AgentReact.session.editing import follow_shifts
 from AgentReact.session.events import MessageAdded
 from AgentReact.session.exporting import ExportResult, TalkResult, export_report, export_talk
 from AgentReact.session.graph_run import GraphRun, resuming
 from AgentReact.session.importing import ImportResult, offer_import
 from AgentReact.session.interviewing import Rounds
-from AgentReact.session.opening import get_ready_to_write
 from AgentReact.session.pictures import with_pictures_brought_in
+from AgentReact.session.rest import mark_at_rest
 from AgentReact.session.session import Session
 from AgentReact.session.status import ReportState, report_state
 from AgentReact.state import Request, State, request_of
@@ -55,6 +56,7 @@ class Conversation:
         self._follow = follow or self._follow_by_events
         self._rounds, self._approvals = Rounds(session), Approvals(session)
         self._prompt: Interrupt | None = None
+        self.was_left = False  # at its prompt
         self._resumed_message = ""
         self._is_ready_to_write = not context.prepares  # The defence needs none of it.
         self._offered_docx = 0  # when the one that was last offered had been saved
@@ -87,14 +89,15 @@ class Conversation:
         """Tell whether `resume` served this very message, which need not be sent again."""
         return bool(self._resumed_message) and self._masked(message) == self._resumed_message
 
-    def send(self, message: str) -> RequestResult:
+    def send(self, message: str, sums_up: bool = True) -> RequestResult:
+        """Serve a message. Summing the report up lays it out, which is wasted if an export follows."""
         assert self._prompt, "The graph is not at its prompt."
         self._resumed_message = ""
         if not self._is_ready_to_write:
             get_ready_to_write(self._session)
             self._is_ready_to_write = True
         masked = self._masked(with_pictures_brought_in(message, self._session))
-        return self._serve(resuming(self._prompt, PromptPause(answer=masked)))
+        return self._serve(resuming(self._prompt, PromptPause(answer=masked)), sums_up)
 
     def prepare_defence(self, minutes: int = 0) -> RequestResult:
         """Write what is missing of the slides and the jury's questions, and export the talk."""
@@ -104,6 +107,7 @@ class Conversation:
     def leave(self) -> None:
         if self._prompt:
             self._prompt = self._run(resuming(self._prompt, PromptPause(answer="exit")))
+            self.was_left = True
 
     def offer_import(self) -> ImportResult | None:
         """Offer the edits of the exported DOCX, once for each time that it is saved."""
@@ -113,7 +117,7 @@ class Conversation:
         self._offered_docx = path.stat().st_mtime_ns
         return offer_import(self._session)
 
-    def _serve(self, command: Any) -> RequestResult:
+    def _serve(self, command: Any, sums_up: bool = True) -> RequestResult:
         session = self._session
         follow_shifts(session, may_mend=True)
         before, self._rounds, self._approvals = session.snapshot().report.text, Rounds(session), Approvals(session)
@@ -131,7 +135,7 @@ class Conversation:
             session.notice(ONLY_TALKED)
         has_changed = snapshot.report.text != before
         export = export_report(session, offers_fit=False) if request.exports else None
-        report = report_state(session) if has_changed and not export else None
+        report = report_state(session) if has_changed and sums_up and not export else None
         talk = export_talk(session) if request.defence else None
         return RequestResult(report, self._approvals.let_through if has_changed else [], talk, export)
 
@@ -197,7 +201,10 @@ def open_conversation(
             prepares=prepares,
         )
         try:
-            yield Conversation(session, build_graph(saver), context, callbacks, follow)
+            yield (conversation := Conversation(session, build_graph(saver), context, callbacks, follow))
         finally:
             if model.spending.this_run.calls and not model.is_by_hand:
                 session.say(f"Cette fois : {model.spending.this_run}.", "aside")
+    if conversation.was_left:
+        with session.locked():
+            mark_at_rest(session)

@@ -1,20 +1,11 @@
-"""Choosing a model, trying a whole round with it, and writing `.env`."""
+"""Choosing a model, and writing `.env`. Its trial is imported late, since it brings LangChain."""
 
 import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from langchain.messages import AnyMessage, HumanMessage
-
-from AgentReact.models.client import ChatClient
-from AgentReact.models.dialect import Dialects
 from AgentReact.models.embedded import engine
-from AgentReact.models.failures import ContextOverflow, ModelError, NoTools, UnusableReply
-from AgentReact.models.messages import Outcome, result_of
-from AgentReact.models.providers import PROVIDERS, Listed, Provider, ranked, stated_size
-from AgentReact.models.usage import PaidReplies
-from AgentReact.models.window import CHARACTERS_PER_TOKEN
-from AgentReact.prompts.templates import prompt
+from AgentReact.models.providers import PROVIDERS, Listed, Provider, stated_size
 from AgentReact.session.questions import Choose, FillIn
 from AgentReact.session.session import Session
 from AgentReact.settings import (
@@ -25,8 +16,6 @@ from AgentReact.settings import (
     read_settings,
     write_settings,
 )
-from AgentReact.tools.reading import list_files
-from RAG.privacy.masking import Masker
 from RAG.workspace.errors import RapportError
 from RAG.workspace.files import write_bytes
 from RAG.workspace.paths import typed_path
@@ -36,7 +25,6 @@ USUAL_CALLS, OTHER_TOKENS_A_CALL = 16, 14_000
 COPIES_OF_THE_NOTES, OTHER_FRESH_TOKENS = 2, 120_000
 MOST_LISTED = 12
 LARGEST_USEFUL_WINDOW = 128_000
-GREETING_TOKENS = 20
 OWN_CHAT = "Votre chat habituel (par copier-coller, sans clé)"
 OWN_FILE = "Un fichier GGUF (sur cet ordinateur, 12 milliards de paramètres au moins)"
 NO_MODEL = "Aucun modèle (un brouillon fait de vos propres phrases)"
@@ -91,16 +79,10 @@ def _chosen_writer(session: Session) -> Provider | str:
     return choices[_choice(session, "Quel modèle doit rédiger ?", [OWN_CHAT, *labels, OWN_FILE, NO_MODEL], first=0)]
 
 
-def _client(session: Session, settings: Settings) -> ChatClient:
-    return ChatClient(settings, session.workspace, session.progress, lambda: Masker(own_keys=settings.keys))
-
-
 def _chosen_model(session: Session, provider: Provider, settings: Settings) -> Listed:
-    try:
-        listed = ranked(_client(session, settings).listed_models(), provider)
-    except ModelError as error:
-        session.notice(f"La liste des modèles est indisponible. {error.cause} : {error.advice}.")
-        listed = []
+    from AgentReact.session.model_trial import listed_models
+
+    listed = listed_models(session, provider, settings)
     for number, model in enumerate(listed[:MOST_LISTED], 1):
         session.say(f"{number:2}. {model.name}{f' (ferme le {model.closes_on})' if model.closes_on else ''}")
     if len(listed) > MOST_LISTED:
@@ -136,37 +118,6 @@ def _settings_of_a_file(session: Session) -> dict[str, str]:
     return values
 
 
-def _drives_tools(client: ChatClient) -> bool:
-    """Try a call, its result and the answer: some providers fail only at the second request."""
-    exchange: list[AnyMessage] = [HumanMessage(prompt("replies/trial"))]
-    try:
-        reply = client.complete(exchange, [list_files.definition])
-    except NoTools:
-        reply = client.complete(exchange)
-    if results := [result_of(call, prompt("replies/trial_result"), Outcome.DONE) for call in reply.tool_calls]:
-        client.complete([*exchange, reply, *results], [list_files.definition])
-    return bool(results)
-
-
-def _try_out(session: Session, settings: Settings) -> bool | None:
-    """Send the model a request with no notes. Return whether it drives tools, or None for a file, which is slow."""
-    Dialects(session.workspace).forget()
-    client = _client(session, settings)
-    try:
-        if settings.file:
-            client.complete([HumanMessage(prompt("replies/greeting"))], cap=GREETING_TOKENS)
-            return None
-        drives_tools = _drives_tools(client)
-        client.learn(drives_tools=None if drives_tools else False)
-        return drives_tools
-    except (UnusableReply, ContextOverflow):
-        raise RapportError(f"Ce modèle ne répond rien d'utilisable : choisissez-en un autre. {UNCHANGED}.") from None
-    except ModelError as error:
-        raise RapportError(f"{error.cause} : {error.advice}. {UNCHANGED}.") from None
-    finally:
-        PaidReplies(session.workspace).forget()
-
-
 def _overrule_a_model_set_elsewhere(session: Session) -> None:
     """The student wants none, but an empty value does not cancel a key in the environment or the shared `.env`."""
     if read_settings(session.workspace.root).has_model:
@@ -174,6 +125,9 @@ def _overrule_a_model_set_elsewhere(session: Session) -> None:
 
 
 def set_up_a_model(session: Session) -> ModelSetUp:
+    from AgentReact.models.window import CHARACTERS_PER_TOKEN
+    from AgentReact.session.model_trial import try_out
+
     if session.settings.offline:
         raise RapportError("« rapport setup » essaie le modèle : relancez-le sans --offline.")
     writer = _chosen_writer(session)
@@ -192,7 +146,7 @@ def set_up_a_model(session: Session) -> ModelSetUp:
     if settings.has_model and not settings.pastes and not (settings.file and is_small):
         session.say("Essai du modèle, sans aucune de vos notes…")
         with session.locked():
-            drives_tools = _try_out(session, settings)
+            drives_tools = try_out(session, settings)
     write_settings(path := session.workspace.root / ".env", values)
     if not settings.has_model:
         _overrule_a_model_set_elsewhere(session)

@@ -112,6 +112,7 @@ def update_index(session: Session) -> "Changes":
 
 def search_notes(session: Session, queries: list[str], limit: int, weeks: Collection[int] = ()) -> "list[list[Hit]]":
     """Return the best passages for each query."""
+    session.encoders.load_early()
     from RAG.index.search import search
 
     read_scans(session)

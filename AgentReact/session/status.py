@@ -119,20 +119,6 @@ def read_part(session: Session, name: str) -> tuple[str, str]:
     return part.label, report.body(part)
 
 
-def next_in_the_conversation(snapshot: Snapshot) -> str:
-    """Say where the report stands and what to type, for a student who is at the prompt."""
-    plan, remaining, report = snapshot.plan, snapshot.remaining, snapshot.report
-    if snapshot.open_comments:
-        return f"Commentaires à traiter : {len(snapshot.open_comments)}. Écrivez « traite les commentaires »"
-    if remaining:
-        written = f"Parties écrites : {len(plan) - len(remaining)} sur {len(plan)}"
-        return f"{written} ; la prochaine est « {remaining[0].title} ». Écrivez « continue »"
-    if not report.parts:
-        return "Écrivez « rédige mon rapport » pour commencer"
-    gaps = f", passages à compléter : {count}" if (count := len(GAP.findall(report.text))) else ""
-    return f"Le rapport est écrit (parties : {len(report.top_parts)}{gaps}). Demandez une retouche, /check ou /export"
-
-
 def _next_step(session: Session, snapshot: Snapshot) -> str:
     if snapshot.open_comments:
         return "lancez « rapport » et écrivez « traite les commentaires », puis « /export réponse »."

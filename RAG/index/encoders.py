@@ -1,6 +1,7 @@
 """The embedding model and the cross-encoder: our two by default, or any that the student names."""
 
 import io
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import cached_property
 
@@ -25,6 +26,20 @@ class Encoders:
         self._named_embedder, self._named_reranker = embedder, reranker
         self.embedder_name = embedder or EMBEDDER
         self._vectors: dict[str, Vectors] = {}
+        self._loading: dict[str, Future[OnnxModel]] = {}
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether the embedder can be used with no download."""
+        return not self._named_embedder and export_folder(EMBEDDER).exists()
+
+    def load_early(self) -> None:
+        """Start loading the default models on another core, if their files are ready."""
+        pool = ThreadPoolExecutor(1)
+        wanted = {EMBEDDER: not self._named_embedder, RERANKER: not self._named_reranker}
+        for name in (name for name, is_wanted in wanted.items() if is_wanted and name not in self._loading):
+            self._loading[name] = pool.submit(OnnxModel, export_folder(name))
+        pool.shutdown(wait=False)
 
     def vectors(self, texts: list[str]) -> Vectors:
         """Embed the texts, each once in a run."""
@@ -49,6 +64,8 @@ class Encoders:
 
     def _load_onnx(self, name: str) -> OnnxModel | None:
         """Load a default model from its ONNX file. Return None if sentence-transformers should take over."""
+        if (early := self._loading.get(name)) and not early.exception():
+            return early.result()
         try:
             return loaded(name, OnnxModel, self._progress)
         except NotDownloaded:

@@ -79,11 +79,12 @@ def _candidates(index: Index, query: str, limit: int, weeks: Collection[int]) ->
     if among == set() or not catalogue.size():
         return [], USUAL
     keywords = _keyword_scores(query, catalogue)
+    store = index.vectors  # It is opened first, while the embedder may still be loading.
     vector = index.encoders.embedder.embed([query])[0]
-    cosines = index.vectors.nearest(vector, max(NEAREST_WINDOWS, 4 * limit), among)
+    cosines = store.nearest(vector, max(NEAREST_WINDOWS, 4 * limit), among)
     leaders = [key for key in keywords if among is None or key in among][:KEYWORD_CANDIDATES]
     effort = USUAL if leaders and keywords[leaders[0]] >= FEW_KEYWORDS else WITHOUT_KEYWORDS
-    cosines |= index.vectors.similarity(vector, catalogue.windows([key for key in leaders if key not in cosines]))
+    cosines |= store.similarity(vector, catalogue.windows([key for key in leaders if key not in cosines]))
     fused = {key: cosine + KEYWORD_WEIGHT * keywords.get(key, 0) for key, cosine in cosines.items()}
     shortlist = sorted(fused, key=lambda key: (-fused[key], key))[: max(limit, SHORTLIST)]
     candidates = []

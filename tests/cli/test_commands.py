@@ -217,3 +217,14 @@ def test_every_imported_package_is_declared():
     declared.update(re.findall(r"(?m)^[\w-]+", "\n".join([ENGINE, *ocr.OCR_PART.requirements])))  # installed on demand
     providers = packages_distributions()
     assert [name for name in imported if declared.isdisjoint(map(canonicalize_name, providers[name]))] == []
+
+
+def test_at_rest_the_first_prompt_needs_no_graph_and_new_notes_end_the_rest(student):
+    def imports_the_graph():
+        return "langgraph" in student.spawn(PYTHONPROFILEIMPORTTIME="1").err
+
+    student.run()
+    assert not imports_the_graph()
+    assert "Notes : 3 semaines" in student.run(answers=["/status"]).out
+    student.note("semaine_4.md", "# Semaine 4\n\nJ'ai taillé les rosiers du parking.")
+    assert imports_the_graph() and len(list(student.workspace.summaries.glob("semaine_*"))) == 4

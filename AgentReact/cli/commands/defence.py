@@ -1,6 +1,6 @@
 """`rapport defence`: the slides and the jury's questions."""
 
-from AgentReact.cli.commands.chat import printed_conversation, show_result
+from AgentReact.cli.conversing import printed_conversation, show_result
 from AgentReact.cli.invocation import Invocation
 from AgentReact.session.reading import warn_of_reading
 from AgentReact.session.rehearsing import require_a_report

@@ -2,12 +2,8 @@
 
 from contextlib import nullcontext
 
-from AgentReact.cli.commands.chat import printed_conversation, show_result
-from AgentReact.cli.commands.export import show_export
 from AgentReact.cli.invocation import Invocation
-from AgentReact.session.example import copy_the_example
-from AgentReact.session.exporting import export_report
-from AgentReact.session.opening import get_ready
+from AgentReact.session.example import copy_the_example, reading_ahead
 
 REQUEST = "Rédige mon rapport de stage."
 ONLY_A_DRAFT = (
@@ -21,13 +17,19 @@ def run(invocation: Invocation) -> int:
     message = invocation.arguments.prompt or REQUEST
     copy_the_example(session)
     terminal.say("Rédaction du rapport d'un stage fictif…")
+    with reading_ahead(session):
+        from AgentReact.cli.commands.export import show_export
+        from AgentReact.cli.conversing import printed_conversation, show_result
+        from AgentReact.session.exporting import export_report
+        from AgentReact.session.opening import get_ready
+
     # With a model, the student is told where the notes go, and sees it work.
     with nullcontext() if invocation.arguments.verbose or session.settings.has_model else terminal.muted():
         get_ready(session)
         with printed_conversation(invocation) as conversation:
             show_result(conversation.resume(), invocation)
             if not conversation.has_just_resumed(message):
-                show_result(conversation.send(message), invocation)
+                show_result(conversation.send(message, sums_up=False), invocation)
             show_export(exported := export_report(session), invocation)
             has_failed = conversation.has_failed
             if not has_failed:

@@ -7,7 +7,8 @@ from AgentReact.cli.views import show_outdated_slides, show_stray_files
 from AgentReact.session.editing import follow_shifts
 from AgentReact.session.leftovers import Leftovers
 from AgentReact.session.reading import warn_of_reading
-from AgentReact.session.status import Coverage, PlanLine, ReportState, next_in_the_conversation, plan_lines, status
+from AgentReact.session.rest import next_in_the_conversation
+from AgentReact.session.status import Coverage, PlanLine, ReportState, plan_lines, status
 from RAG.language.text import number_ranges
 
 
@@ -82,7 +83,7 @@ def show_status(invocation: Invocation, is_in_the_conversation: bool = True) -> 
     show_outdated_slides(state.outdated_slides, terminal)
     show_stray_files(state.stray_files, invocation.root, terminal)
     terminal.say(f"Dépense : {state.spent}.")
-    at_the_prompt = f"{next_in_the_conversation(invocation.session.snapshot())}."
+    at_the_prompt = f"{next_in_the_conversation(invocation.session)}."
     terminal.say(at_the_prompt if is_in_the_conversation else f"Ensuite : {state.next_step}", "bold")
 
 
