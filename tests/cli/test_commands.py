@@ -34,7 +34,7 @@ HEAVY = {"torch", "sentence_transformers", "mlflow", "chromadb", "onnxruntime", 
         (["weeks"], set()),
         (["status"], set()),
         (["search", "eau"], {"chromadb", "onnxruntime"}),
-        ([], {"langgraph"}),
+        ([], set()),
     ],
 )
 def test_each_command_imports_only_what_it_needs(student, arguments, allowed):

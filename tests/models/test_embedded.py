@@ -1,6 +1,7 @@
 """The real engine, with a real model. The model is too small to write."""
 
 import subprocess
+import sys
 import urllib.error
 import urllib.request
 
@@ -8,7 +9,21 @@ import psutil
 import pytest
 
 from tests.models.tiny import tiny_model
-from tests.student import SENSORS, START
+from tests.student import ROOT, SENSORS, START
+
+# The reply is capped, since so small a model may ramble for minutes.
+GREETING = """
+import sys
+from pathlib import Path
+from langchain.messages import HumanMessage
+from AgentReact.session.session import Session
+from tests.session.test_headless import ScriptedFrontEnd
+
+session = Session(Path(sys.argv[1]), ScriptedFrontEnd())
+assert session.model.complete([HumanMessage("Say hello.")], cap=20).text
+print("answered", flush=True)
+input()
+"""
 
 
 def test_a_file_that_is_too_small_is_told_so_and_never_loaded(student):
@@ -22,13 +37,12 @@ def test_a_file_that_is_too_small_is_told_so_and_never_loaded(student):
 
 
 def test_the_engine_is_on_loopback_behind_a_key_and_ends_with_us(student):
-    command = [*START, "--yes", "--prompt", "Merci.", "--workspace", student.root]
-    student.save("rapport/rapport.md", f"## Sondes\n\n{SENSORS}\n")
-    settings = {"LLM_FILE": str(tiny_model()), "LLM_SIZE": "large", "LLM_MODE": "guided"}
+    command = [sys.executable, "-c", GREETING, student.root]
+    settings = {"LLM_FILE": str(tiny_model()), "LLM_SIZE": "large", "PYTHONPATH": str(ROOT)}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
     with psutil.Popen(command, env=student.environment(**settings), **pipes) as ours:
         try:
-            next(line for line in ours.stdout if "rien changé" in line)
+            assert ours.stdout.readline() == "answered\n"
             (engine,) = ours.children()
             (listening,) = [one.laddr for one in engine.net_connections() if one.status == psutil.CONN_LISTEN]
             assert listening.ip == "127.0.0.1"
