@@ -1,5 +1,6 @@
 """When weeks change their numbers, the report's citations point at the wrong ones."""
 
+import re
 import uuid
 from collections import Counter
 from dataclasses import dataclass, field
@@ -62,7 +63,12 @@ def _renumbered(line: str, stale: Meanings) -> str:
     moves = {week_key(cited): week_key(meant) for cited, meant in stale.get(digest(line), {}).items()}
     if not moves:
         return line
-    return CITATION.sub(lambda citation: cite(moves.get(key, key) for key in keys_of(citation[1])), line)
+
+    def moved(citation: re.Match[str]) -> str:
+        keys = keys_of(citation[1])
+        return citation[0] if moves.keys().isdisjoint(keys) else cite(moves.get(key, key) for key in keys)
+
+    return CITATION.sub(moved, line)
 
 
 class Shifts:

@@ -7,7 +7,7 @@ from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.evidence.sources.source import Role
 from AgentReact.publish.document import Prose, Run, Runs
 from AgentReact.publish.typography import NO_BREAK, WORDS, printable, typeset
-from AgentReact.report.citations import CITATION, gap, keys_of, without_citations
+from AgentReact.report.citations import CITATION, LOCATOR, gap, keys_of, without_citations
 from AgentReact.report.dates import long_date
 from AgentReact.report.outline import Outline
 from AgentReact.report.works import described_works
@@ -66,7 +66,9 @@ class References:
         """Turn a citation into `[1, 2]`. The review copy adds a footnote with every source, notes included."""
         keys = keys_of(citation)
         numbers = sorted({self._number(work) for work in map(self._work, keys) if work})
-        runs = [Run(f"{NO_BREAK}[{', '.join(map(str, numbers))}]")] if numbers and self._numbered else []
+        place = LOCATOR.search(citation) if len(keys) == 1 else None
+        shown = [*map(str, numbers), *([f"{place[1]}{NO_BREAK}{place[2]}"] if place else [])]
+        runs = [Run(f"{NO_BREAK}[{', '.join(shown)}]")] if numbers and self._numbered else []
         footnote = Run("", note=(Run(printable(" ; ".join(map(self._describe_source, keys))) + "."),))
         return [*runs, footnote] if self._review else runs
 

@@ -51,10 +51,10 @@ class Rendering:
         self._assembly = Assembly(workspace, snapshot, outline, layout, choices, remarks)
         self.document = self._assembly.document()
         self._faults = self._assembly.warnings
-        if template:
-            self.document.header = template.header
         if template and self.document.cover:
             self._faults += use_school_cover(workspace, template, self.document, self._assembly.computed.facts)
+        if template:
+            self.document.header = template.header
         if layout.font and not has_font(layout.font):
             self._faults.append(
                 f"La police {layout.font} n'est pas sur cet ordinateur : le PDF en prend une autre ; le DOCX la garde."

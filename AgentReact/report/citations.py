@@ -9,6 +9,7 @@ from RAG.weeks.paragraphs import Passage
 # One level of inner brackets, for a file named `notes [v2].md`.
 CITATION = re.compile(r"\[@((?:[^\[\]\n]|\[[^\[\]\n]{0,60}\]){1,400}+)\]")
 GAP = re.compile(r"\[(?:[ÀA] compl[ée]ter|To complete)\b(?:[^\[\]]|\[[^\[\]]{0,100}\]){0,600}+\]", re.IGNORECASE)
+LOCATOR = re.compile(r", ?((?:pp?|chap|fig)\.|pages?|§)\s?(\d[\d–-]*)\s*(?=[;,]|$)")  # `, p. 4`, after a key
 LONGEST_RANGE = 60  # weeks, in a key such as `S3-S5`
 
 
@@ -19,7 +20,7 @@ def week_key(number: int) -> str:
 def keys_of(inner: str) -> list[str]:
     """List the keys between a citation's brackets, normalised: `S07` is `S7`, and `S3-S5` is three weeks."""
     keys: list[str] = []
-    for key in re.split(r"[;,] ?@|; ?(?=S\d)|, ?(?=S\d+(?:[,;]|$))", inner):
+    for key in re.split(r"[;,] ?@|; ?(?=S\d)|, ?(?=S\d+(?:[,;]|$))", LOCATOR.sub("", inner)):
         key = key.strip().removeprefix("documents_projet/")
         if weeks := re.fullmatch(r"[Ss](\d{1,4})(?: ?[-–à] ?@?[Ss]?(\d{1,4}))?", key):
             first, last = int(weeks[1]), int(weeks[2] or weeks[1])

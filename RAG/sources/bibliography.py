@@ -10,6 +10,7 @@ from RAG.workspace.errors import Undecodable
 from RAG.workspace.files import read_text
 
 MAX_BYTES = 2**20
+SMALL_DIGITS = {"_": str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"), "^": str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")}
 CONTAINERS = ("journal", "journaltitle", "booktitle", "publisher", "school", "institution", "organization")
 
 
@@ -45,7 +46,7 @@ def _reference(fields: dict[str, str], kind: str) -> Reference:
         """Return the first of these fields that is filled, as plain text."""
         from pylatexenc.latex2text import LatexNodes2Text
 
-        value = next(filter(None, map(fields.get, names)), "")
+        value = _with_small_digits(next(filter(None, map(fields.get, names)), ""))
         return " ".join(LatexNodes2Text().latex_to_text(re.sub(r"(?<!\\)([%&])", r"\\\1", value)).split())
 
     labels = {"volume": "vol. ", "number": "n° ", "pages": "p. ", "isbn": "ISBN "}
@@ -62,6 +63,21 @@ def _reference(fields: dict[str, str], kind: str) -> Reference:
     )
 
 
+def _with_inherited(fields: dict[str, str], entries: dict[str, dict[str, str]]) -> dict[str, str]:
+    """Complete an entry from the volume that its `crossref` names, whose title is the entry's `booktitle`."""
+    volume = entries.get(fields.get("crossref", ""), {})
+    return {"booktitle" if name == "title" else name: value for name, value in volume.items()} | fields
+
+
+def _with_small_digits(latex: str) -> str:
+    """Write `CO$_2$` as `CO₂`, and `m$^2$` as `m²`."""
+
+    def small(script: re.Match[str]) -> str:
+        return (script[2] or script[3]).translate(SMALL_DIGITS[script[1]])
+
+    return re.sub(r"\$[^$]*\$", lambda formula: re.sub(r"([_^])(?:\{(\d+)\}|(\d))", small, formula[0]), latex)
+
+
 def read_bibtex(path: Path) -> tuple[dict[str, Reference], list[int]]:
     """Return a BibTeX file's references by key, and the line numbers of the entries that cannot be read."""
     from bibtexparser.entrypoint import parse_string
@@ -75,8 +91,9 @@ def read_bibtex(path: Path) -> tuple[dict[str, Reference], list[int]]:
         raise Unreadable(error.reason) from None
     except OSError as error:
         raise Unreadable(REFUSED) from error
-    references = {}
-    for entry in library.entries:
-        fields = {field.key.lower(): str(field.value) for field in entry.fields}
-        references[entry.key] = _reference(fields, entry.entry_type.lower())
+    entries = {entry.key: {one.key.lower(): str(one.value) for one in entry.fields} for entry in library.entries}
+    references = {
+        entry.key: _reference(_with_inherited(entries[entry.key], entries), entry.entry_type.lower())
+        for entry in library.entries
+    }
     return references, [(block.start_line or 0) + 1 for block in library.failed_blocks]

@@ -108,3 +108,9 @@ def test_a_model_reads_the_outline_and_cannot_make_a_title_up(student, chat):
     run = student.run("rules", "--yes")
     assert tomllib.loads(student.read("stage.toml"))["rapport"]["plan_impose"] == OUTLINE
     assert "Le plan est le suivant" in run.out
+
+
+def test_the_length_of_a_part_is_not_the_reports(student):
+    student.note("consignes.md", "# Volume\n\n30 à 40 pages\n\n# Seconde partie : corps du rapport (6 à 8 pages)")
+    student.run("rules", "--yes")
+    assert student.notes.stage.rapport.pages == 35

@@ -91,3 +91,12 @@ def test_a_command_that_changes_nothing_says_so(student, command):
     exported(student, CITING)
     assert "ien n'a changé" in student.run(answers=[command]).text
     assert student.notes.stage.rapport.ecartes == student.notes.stage.confidentialite.autorises == []
+
+
+def test_a_paper_takes_its_volumes_fields_and_may_be_cited_by_page(student):
+    paper = "@inproceedings{azote, author={Gall, Yves}, title={Le {NO$_3$} des serres}, crossref={jour}}"
+    student.note("actes.bib", f"{paper}\n@proceedings{{jour, title={{Journées du sol}}, year={{2020}}}}")
+    run = exported(student, "## Un\n\nLes nitrates y sont dosés [@ref:azote, p. 12].")
+    assert "ne désigne" not in run.out
+    for text in flowing(student):
+        assert "dosés [1, p. 12]." in text and "Le NO₃ des serres. Journées du sol, 2020." in text

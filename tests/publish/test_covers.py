@@ -87,3 +87,11 @@ def test_words_own_cover_fields_do_not_come_back_and_its_frame_stays_on_it(stude
     written = word(student).element.body
     assert "Arroser mieux" in flowing(student)[1] and not written.xpath(".//w:dataBinding | .//w:showingPlcHdr")
     assert written.xpath("w:p//w:pgBorders") and not written.xpath("w:sectPr/w:pgBorders")
+
+
+def test_a_former_title_does_not_stay_in_the_running_header(student):
+    template = cover("Institut du Val", "Sujet : Sécher les prunes au soleil", "Réalisé par : Hugo Perrin")
+    template.sections[0].header.paragraphs[0].text = "SÉCHER LES PRUNES AU SOLEIL – Hugo Perrin"
+    with_template(student, template)
+    headers = " ".join(line.text for section in word(student).sections for line in section.header.paragraphs)
+    assert "Arroser mieux" in headers and "PRUNES" not in headers + flowing(student)[1] and "Perrin" not in headers

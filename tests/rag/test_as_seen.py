@@ -19,6 +19,7 @@ from openpyxl.cell.text import InlineFont
 from RAG.language.quantities import find_quantities
 from RAG.sources.readers.cells import as_shown
 from RAG.sources.readers.formats import read_lines
+from RAG.sources.readers.markdown import parse_text
 from tests.rag.formats import WRITERS, opendocument, rtf, saved, zipped
 from tests.student import Student
 
@@ -290,3 +291,9 @@ def test_restructured_text_includes_no_other_file(student):
 def test_a_picture_cut_short_leaves_its_note_readable(student):
     student.note("semaine_4.md", "Taille des gourmands.\n\n![](data:image/png;base64,iVBOR...)")
     assert "Taille des gourmands." in student.notes.journal.weeks[4].text
+
+
+def test_html_in_markdown_is_read_as_it_is_shown():
+    page = "<style>\np { color: red; }\n</style>\n"
+    page += "<table>\n<tr><th>Pots</th><td>40</td></tr>\n</table>\n<ul><li>Semis</li></ul>"
+    assert [line.text for line in parse_text(page) if line.text] == ["Pots | 40", "Semis"]

@@ -30,6 +30,10 @@ OF_A_PART = re.compile(
     r"\b(?:annexes?|introduction|conclusion|resume|partie|chapitre|presentation de|intermediaire|etonnement|synthese"
     r"|bibliographi\w+|liminaires)\b"
 )
+# A line that opens so is about that part, even if it goes on to say `rapport`.
+OPENS_ON_A_PART = re.compile(
+    r"\W*(?:(?:\w+(?:ere|eme)|\d+e|seconde) (?:partie|chapitre)|(?:partie|chapitre) [\divx]+\b)"
+)
 # What a page count excludes, and is therefore not about: `hors annexes`.
 LEFT_OUT = re.compile(r"\b(?:hors|sans(?: compter)?|de l'introduction a)\b[^,;:)]{0,40}")
 OF_THE_WHOLE = re.compile(r"\b(?:rapport|memoire|document|corps|volume|longueur|total|taille)")
@@ -96,7 +100,7 @@ def _length_rules(text: str, sentence: str) -> Iterator[SchoolRule]:
     if stated and (stated[1] or not (least or most)):  # a range, or a figure that is no bound
         least, most = sorted(int(_number(figure or stated[2])) for figure in stated.groups())
     subject = LEFT_OUT.sub("", text[: stated.start()] if stated else text)
-    is_of_the_whole = OF_THE_WHOLE.search(subject)
+    is_of_the_whole = OF_THE_WHOLE.search(subject) and not OPENS_ON_A_PART.match(subject)
     if (least or most) and (is_of_the_whole or not OF_A_PART.search(subject)):
         clues = 1 if is_of_the_whole else 0
         if PRESCRIBES.search(text) or least != most:

@@ -80,6 +80,7 @@ def use_school_cover(workspace: Workspace, template: Template, document: Documen
     if not template.cover:
         return [NO_COVER]
     filler = filled_cover(workspace, template, facts, document.language)
+    filler.follow_in(template.edges)
     if filler.suspects:
         lines = ", ".join(f"« {clip(line, 60)} »" for line in filler.suspects[:MOST_SHOWN])
         return [

@@ -151,6 +151,7 @@ class CoverFiller:
         self.filled: set[str] = set()
         self._untouched: list[str] = []
         self._overwritten: list[str] = []  # the values that labels led us to replace, and that were no blanks
+        self._replaced: dict[str, str] = {}  # what each former value, or decided line, became
 
     def _value(self, field: str) -> str:
         """Return a fact, or a gap if it is unknown, and record its field as filled."""
@@ -210,9 +211,21 @@ class CoverFiller:
                 values = (own_text(target)[start:end].strip() for start, end, _ in changes)
                 self._overwritten += [value for value in values if not _is_a_blank(value)]
                 self._untouched += _lines_outside(own_text(target), changes)
+                self._replaced |= {own_text(target)[start:end].strip(): value.strip() for start, end, value in changes}
             _unbind(target)
             for start, end, value in sorted(changes, reverse=True):
                 _replace(target, start, end, value)
+            if text.strip() in self._decided:
+                self._replaced[text.strip()] = own_text(target).strip()
+
+    def follow_in(self, edges: list[Any]) -> None:
+        """Make the cover's changes in headers and footers too, which often repeat a former title or name."""
+        changes = dict.fromkeys(self.suspects, "") | self._replaced
+        for old in sorted((old for old in changes if len(old.split()) > 1), key=len, reverse=True):
+            for paragraph in paragraphs_of(edges):
+                if found := re.search(re.escape(old), own_text(paragraph), re.IGNORECASE):
+                    _unbind(paragraph)
+                    _replace(paragraph, *found.span(), changes[old])
 
     @property
     def suspects(self) -> list[str]:

@@ -181,6 +181,12 @@ class Template:
         return " ".join(text_of(part) for part in parts if "PAGE" not in part.xml)
 
     @property
+    def edges(self) -> list[Any]:
+        """All its headers and footers."""
+        links = self.file.part.rels.values()
+        return [link.target_part.element for link in links if link.reltype.endswith(("/header", "/footer"))]
+
+    @property
     def cover_edges(self) -> tuple[list[Any], list[Any]]:
         """The parts that hold the header and the footer of the cover's page."""
         section = next(

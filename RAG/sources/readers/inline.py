@@ -11,8 +11,10 @@ CODE_MARK = "\ufdd7"  # stands for a span of code while the markup around it is 
 ATTRIBUTES = r"""(?:\s+[\w-]{1,30}=(?:"[^"]*"|'[^']*'|[^\s<>]+)| open){0,12}\s?/?"""
 # `e<a max et T>5` is no tag: a tag's attributes have values.
 TAG = re.compile(
-    rf"(?i)</?(?:h[1-6]|b|strong|em|i|u|br|p|div|span|center|details|summary|font|a|mark|ins){ATTRIBUTES}>"
+    r"(?i)</?(?:h[1-6]|b|strong|em|i|u|br|p|div|span|center|details|summary|font|a|mark|ins|blockquote|[uo]l|li|hr"
+    rf"|table|thead|tbody|t[rhd]|figure|figcaption|small){ATTRIBUTES}>"
 )
+BETWEEN_CELLS = re.compile(r"(?i)(?<=</t[hd]>)\s*(?=<t[hd][ >])")
 BOLD = re.compile(r"(?<![\w)])\*\*(?=\S)([^*]{1,300})\*\*|(?<!\w)__(?=\S)([^_]{1,300} [^_]{0,300})__")
 LOOKS = {
     Look.STRUCK: re.compile(r"(?i)~~(?=[^\s~])(.{1,2000}?)~~|<(?:s|del|strike)>(.{1,2000}?)</(?:s|del|strike)>"),
@@ -37,7 +39,8 @@ def _read_markup(text: str) -> str:
     for look, pattern in LOOKS.items():
         text = pattern.sub(lambda match, look=look: look(match[1] or match[2]), text)  # type: ignore[misc]
     text = BOLD.sub(lambda match: match[1] or match[2], text)
-    text = TAG.sub(lambda tag: " " if tag[0].lower().startswith("<br") else "", text)
+    text = BETWEEN_CELLS.sub(" | ", text)
+    text = TAG.sub(lambda tag: " " if tag[0].lower().startswith(("<br", "<li")) else "", text)
     text = ESCAPED.sub(lambda match: match[1] or match[2] or match[3], text)
     return ENTITY.sub(lambda match: html.unescape(match[0]), text)
 

@@ -33,6 +33,7 @@ DEFINITION = re.compile(
 # Code is matched so as to be kept. `50%%` is a doubled sign, and `%%time` a notebook's command.
 OBSIDIAN_MARKS = r"(?<![\d%])%%(?!%|(?:time|timeit|bash|sql|capture|writefile)\b)(?s:.*?)%%"
 OBSIDIAN_COMMENT = re.compile(rf"(`[^`\n]+`)|{OBSIDIAN_MARKS}")
+STYLE_SHEET = re.compile(r"(?im)^<style\b[^<>\n]{0,100}>[^<]*+</style>")
 NOTE_CALL = re.compile(r"\[\^([^\[\]]{1,40})\](?!:)")
 
 
@@ -111,9 +112,10 @@ def _without_html_comments(rows: list[str], code: set[int]) -> list[str]:
     return kept
 
 
-def _without_obsidian_comments(rows: list[str], code: set[int]) -> list[str]:
-    """Take out what stands between `%%` and `%%`. A mark that is left open hides nothing."""
+def _without_unseen_blocks(rows: list[str], code: set[int]) -> list[str]:
+    """Take out style sheets, and what stands between `%%` and `%%`. A mark that is left open hides nothing."""
     text = "\n".join("" if index in code else row for index, row in enumerate(rows))
+    text = STYLE_SHEET.sub(lambda match: "\n" * match[0].count("\n"), text)
     return OBSIDIAN_COMMENT.sub(lambda match: match[1] or "\n" * match[0].count("\n"), text).split("\n")
 
 
@@ -155,7 +157,7 @@ def parse_text(text: str) -> list[Line]:
     """Parse plain text or Markdown into lines."""
     rows = text.split("\n")
     code = fenced_rows(rows)
-    prose = _without_obsidian_comments(_without_html_comments(rows, code), code)
+    prose = _without_unseen_blocks(_without_html_comments(rows, code), code)
     prose, addresses = _with_notes_in_place(without_furniture(prose))
     lines: list[Line] = []
     margins: list[int] = []
