@@ -18,10 +18,9 @@ def long_date(text: str, language: str, year: int | None = None) -> str:
 
 def period(facts: dict[str, str], language: str) -> list[str]:
     """Spell out the internship's first and last days. A first day with no year takes it from the last."""
-    first, _ = first_and_last_days(facts.get("debut", ""), facts.get("fin", ""))
-    return [
-        long_date(facts[name], language, first.year if first else None) for name in ("debut", "fin") if name in facts
-    ]
+    first, last = first_and_last_days(facts.get("debut", ""), facts.get("fin", ""))
+    year = first.year if first and last else None
+    return [long_date(facts[name], language, year) for name in ("debut", "fin") if name in facts]
 
 
 def academic_year(facts: dict[str, str]) -> str:

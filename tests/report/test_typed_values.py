@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from AgentReact.report.dates import period
 from AgentReact.report.plan.sections import parse_plan
 from RAG.language.terms import terms
 from RAG.weeks.bounds import Bounds
@@ -34,3 +35,12 @@ def test_a_long_text_in_the_settings_is_left_as_typed(student):
 def test_a_fact_that_ends_another_is_kept(student):
     student.run(answers=["/note 12 sondes étaient en panne.", "/note 2 sondes étaient en panne."])
     assert student.read("complements.md").count("sondes étaient en panne") == 2
+
+
+def test_a_last_day_with_no_year_is_not_given_the_firsts():
+    assert period({"debut": "3 novembre 2025", "fin": "27 février"}, "fr") == ["3 novembre 2025", "27 février"]
+
+
+@pytest.mark.parametrize("field", ["semaines 3-5.", "semaines 3 à 5 (mars)", "S3-S5", "3-5"])
+def test_weeks_may_be_followed_by_other_words(field):
+    assert parse_plan(f"Mission | {field}")[0].weeks == (3, 4, 5)

@@ -59,7 +59,7 @@ def _parse_field(text: str) -> dict[str, Any]:
         return {"kind": kind[1]}
     if taken := re.fullmatch(r"(?i)reprend ?:(.*)", text):
         return {"takes": tuple(filter(None, map(str.strip, taken[1].split(" ; "))))}
-    if re.fullmatch(r"(?:semaines? ?|s)?\d(?:[\d\s,;–as-]|et)*", fold(text)):
+    if re.match(r"(?:semaines? ?|s)\d|\d(?:[\d\s,;.–as-]|et)*$", fold(text)):
         return {"weeks": parse_ranges(text)}
     subjects = map(str.strip, re.sub(r"(?i)^sujets? ?:", "", text).split(";"))
     return {"subjects": tuple(filter(None, subjects))}
