@@ -18,6 +18,7 @@ from RAG.workspace.paths import typed_path
 
 PACKAGE = Path(__file__).resolve().parent
 OPENAI_URL = "https://api.openai.com/v1"
+UNCHANGED = ".env n'a pas changé"  # told when a setup is given up
 LAPTOP_DEFAULTS = {"LLM_CONCURRENCY": "1", "LLM_TIMEOUT": "900"}  # A laptop serves one request at a time, slowly.
 EMBEDDED_DEFAULTS = LAPTOP_DEFAULTS | {"LLM_CONTEXT": "8192"}
 SERVER_SETTINGS = ("OPENAI_BASE_URL", "LLM_MODEL", "LLM_FILE", "LLM_SIZE", "LLM_CONTEXT")

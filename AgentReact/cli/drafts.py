@@ -1,22 +1,19 @@
 """Showing a draft: its diagrams and tables drawn, and a revision word by word."""
 
-import difflib
 import re
 from contextlib import suppress
-from itertools import groupby
 
 from AgentReact.cli.terminal import Terminal
 from AgentReact.report.citations import with_sources_named
 from AgentReact.report.figures.diagrams import BadDiagram, Chart, formatted_number, mermaid, read_diagram
 from AgentReact.report.figures.finding import Figure, figures_in
 from AgentReact.report.markdown import REFERENCE, blocks, cells
-from AgentReact.report.merging.words import word_changes
+from AgentReact.report.revisions import ShownLine, revised_lines
 
 LONGEST_BAR, MOST_ROWS = 30, 70
-SAME_PARAGRAPH = 0.5  # the share of their words that a line and its revision have in common
-WORD = re.compile(r"\s+|[^\W_]+|\S")
 PICTURE = re.compile(r"!\[([^\]\n]*)\]\([^\n]*?\)(?:\{[^}\n]*\})?(?=\s|$)")
-STYLES = {"+": "green", "-": "red"}
+WHOLE_LINES = {"kept": (" ", "dim"), "removed": ("-", "red"), "added": ("+", "green")}
+WORDS = {"kept": ("%s", ""), "removed": ("[-%s-]", "red"), "added": ("{+%s+}", "bold green")}
 
 
 def _readable(text: str) -> str:
@@ -81,52 +78,21 @@ def show_draft(terminal: Terminal, text: str) -> None:
     terminal.say(_readable("\n".join(lines[shown:])))
 
 
-def _word_diff(old: str, new: str) -> list[tuple[str, str]]:
-    """Return a line's changes as (text, style) pieces, or nothing if the two lines are too different.
-
-    They are marked `[-old-]` and `{+new+}`, so that they show without colour too.
-    """
-    before, after = WORD.findall(old), WORD.findall(new)
-    if difflib.SequenceMatcher(None, old.split(), new.split(), autojunk=False).ratio() < SAME_PARAGRAPH:
-        return []
-    pieces = [("~", "dim")]
-    changes = word_changes(before, after)
-    for change, start, end, new_start, new_end in changes:
-        removed, added = "".join(before[start:end]), "".join(after[new_start:new_end])
-        if change == "equal":
-            pieces.append((removed, ""))
-        else:
-            pieces.append((f"[-{removed}-]" if removed else "", "red"))
-            pieces.append((f"{{+{added}+}}" if added else "", "bold green"))
-    return pieces
-
-
-def _show_changes(terminal: Terminal, lines: list[str]) -> None:
-    """Show a run of `+` and `-` lines, merging each removed line with the first added line that resembles it."""
-    lines = [line for line in lines if line[1:].strip()]
-    added = [line for line in lines if line[0] == "+"]
-    removed = [line for line in lines if line[0] == "-"]
-    for old in removed:
-        for index, new in enumerate(added):
-            if pieces := _word_diff(old[1:], new[1:]):
-                for inserted in added[:index]:
-                    terminal.say(inserted, "green")
-                terminal.say_in_pieces(pieces)
-                added = added[index + 1 :]
-                break
-        else:
-            terminal.say_in_pieces([(old, "red")])
-    for new in added:
-        terminal.say(new, "green")
+def _show_line(terminal: Terminal, line: ShownLine) -> None:
+    """Show a line after its sign. Changed words are marked `[-old-]` and `{+new+}`, to show without colour too."""
+    if len(line) == 1:
+        fate, text = line[0]
+        sign, style = WHOLE_LINES[fate]
+        terminal.say_in_pieces([(sign + text, style)])
+    else:
+        marked = [(WORDS[fate][0] % text, WORDS[fate][1]) for fate, text in line]
+        terminal.say_in_pieces([("~", "dim"), *marked])
 
 
 def show_revision(terminal: Terminal, diff: str, text: str) -> None:
     """Show a diff, then draw each figure of the new `text` that the diff touches."""
-    for is_changed, run in groupby(_readable(diff).split("\n"), lambda line: line[:1] in STYLES):
-        if is_changed:
-            _show_changes(terminal, list(run))
-        else:
-            terminal.say("\n".join(run), "dim")
+    for shown in revised_lines(_readable(diff)):
+        _show_line(terminal, shown)
     changed = {line[1:].strip() for line in diff.split("\n") if line.startswith("+")} - {""}
     for figure, span in _drawable_figures(text):
         lines = text.split("\n")[span]

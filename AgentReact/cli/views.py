@@ -29,21 +29,9 @@ def show_masked(masked: dict[str, str], terminal: Terminal, limit: int | None = 
         terminal.say(f"{more}Pour laisser passer un terme : /autoriser TERME.", "dim")
 
 
-def _advice_on(file: "StrayFile", name: str) -> str:
-    if file.is_damaged:
-        return "était illisible, et a été mis de côté : supprimez-le si rien ne vous manque."
-    if file.can_be_imported:
-        quoted = f'"{name}"' if " " in name or "(" in name else name
-        return f"a des retouches ou des annotations : « rapport import {quoted} » les reprend ; sinon, supprimez-le."
-    if file.original:
-        return f"a du texte que {file.original.name} n'a pas : reportez-y ce qui vous sert, puis supprimez-le."
-    return "a des retouches que je ne sais pas reprendre : reportez ce qui vous sert, puis déplacez-le ou supprimez-le."
-
-
 def show_stray_files(files: "list[StrayFile]", root: Path, terminal: Terminal) -> None:
     for file in files:
-        name = file.path.relative_to(root).as_posix()
-        terminal.say(f"{name} {_advice_on(file, name)}", "yellow")
+        terminal.say(file.message(root), "yellow")
 
 
 def show_outdated_slides(titles: dict[int, str], terminal: Terminal) -> None:

@@ -6,7 +6,7 @@ from AgentReact.evidence.corrections import find_corrections
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.report.citations import cited
 from AgentReact.report.claims import Claim, claims
-from AgentReact.report.markdown import CAPTION, FOOTNOTE
+from AgentReact.report.markdown import CAPTION, FOOTNOTE, NOTE_CALL
 from AgentReact.report.outline import Part
 from RAG.language.terms import terms
 from RAG.language.text import fold
@@ -21,7 +21,6 @@ LEANS_BACK = re.compile(
     r"|l[ea] (?:premier|second|deuxiem|troisiem|dernier)e?|it|they|this|that|but)\b"
     r"|j(?:e l|'y|'en|e les|e lui)\b"
 )
-NOTE_CALL = re.compile(r"\[\^[^\]]*\]")
 
 
 def speakable_claims(part: Part, snapshot: Snapshot) -> list[Claim]:

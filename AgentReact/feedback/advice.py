@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from AgentReact.report.outline import Part
 from RAG.workspace.files import read_json, write_json
 from RAG.workspace.paths import Workspace
 
@@ -53,6 +54,10 @@ class TutorsReading:
     still_open: list[Advice] = field(default_factory=list)
     unknown_names: list[str] = field(default_factory=list)
     was_read_by_a_model: bool = False
+
+    def open_on(self, part: Part) -> list[Advice]:
+        """Return the open remarks that bear on a part."""
+        return [advice for advice in self.remarks + self.still_open if advice.part in (part.title, part.label)]
 
 
 def last_reading(workspace: Workspace) -> TutorsReading:

@@ -1,9 +1,7 @@
 """Finding a quotation in a text, whatever its case, accents, spaces and punctuation."""
 
-import re
-
 from AgentReact.report.outline import Outline
-from RAG.language.text import WORD, fold_in_place
+from RAG.language.text import WORD, fold_in_place, span_of_words
 
 OPENING_WORDS = 6  # enough to find a passage whose end was misquoted
 
@@ -11,10 +9,7 @@ OPENING_WORDS = 6  # enough to find a passage whose end was misquoted
 def span_of(quotation: str, text: str) -> tuple[int, int] | None:
     """Return where the text has the quotation's words, or else its first ones."""
     quoted, folded = WORD.findall(fold_in_place(quotation)), fold_in_place(text)
-    for wanted in (quoted, quoted[:OPENING_WORDS]) if quoted and quoted[0] in folded else ():
-        if match := re.search(r"(?<![^\W_])" + r"[\W_]*".join(wanted) + r"(?![^\W_])", folded):
-            return match.span()
-    return None
+    return span_of_words(quoted, folded) or span_of_words(quoted[:OPENING_WORDS], folded)
 
 
 def located(quotation: str, draft: Outline, after: int = 0) -> tuple[str, str]:

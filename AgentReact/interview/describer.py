@@ -15,7 +15,6 @@ from RAG.weeks.pictures import NotePicture
 LONGEST_SIDE = 1_024  # pixels: a screenshot is still legible
 TOKENS_PER_PICTURE = 2_000  # at most, with its words
 MOST_A_CALL = 20
-GREETING_TOKENS = 20
 LONGEST_DESCRIPTION, LONGEST_CONTEXT = 600, 200  # characters
 
 
@@ -48,7 +47,7 @@ def describe(model: ChatClient, copies: dict[NotePicture, str]) -> dict[NotePict
         raise
     except ModelError:
         # Providers word this refusal in many ways. If a bare greeting fails too, the pictures were not the cause.
-        model.complete([HumanMessage(prompt("replies/greeting"))], cap=GREETING_TOKENS)
+        model.greet()
         return {}
     texts = json_repair.loads(reply.text)
     texts = texts if isinstance(texts, dict) else {}

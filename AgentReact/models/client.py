@@ -9,7 +9,7 @@ from functools import cached_property, partial
 from time import sleep
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from langchain.messages import AIMessage, AnyMessage
+from langchain.messages import AIMessage, AnyMessage, HumanMessage
 from pydantic import ValidationError
 from tenacity import RetryCallState, Retrying, retry_if_exception_type
 
@@ -49,6 +49,7 @@ FIRST_WAIT, LONGEST_GUESSED_WAIT = 1, 60  # seconds; the wait doubles, unless th
 ATTEMPTS = 4
 ATTEMPTS_WHEN_LIMITED = 8  # The waits add up to two minutes.
 MOST_SHORTENINGS = 3
+GREETING_TOKENS = 20
 SHORTEST_SHOWN_WAIT = 3  # seconds
 MALFORMED = (400, 404, 422)  # the HTTP statuses of a refusal that another dialect may avoid
 Shape = TypeVar("Shape")
@@ -214,6 +215,10 @@ class ChatClient:
         except (UnusableReply, ContextOverflow):
             pass
         return None
+
+    def greet(self) -> None:
+        """Send the smallest request, to learn whether the model answers at all."""
+        self.complete([HumanMessage(prompt("replies/greeting"))], cap=GREETING_TOKENS)
 
     def complete(
         self,

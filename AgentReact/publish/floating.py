@@ -5,11 +5,12 @@ files get the same order. Positions are in pages: 3.25 is a quarter of the way d
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
 from AgentReact.publish.document import Block, Captioned, Document, Heading, Item, Picture, Place, Prose, Table
+from AgentReact.publish.pdf.typesetting import Measure, measure
 
 MOST_BLANK = 0.2  # of a page; under a quarter, since Word's lines do not break quite as ours do
 CLEARANCE = 0.035  # of a page, left under a figure that was shrunk to fit
@@ -134,7 +135,7 @@ def _tighten(blocks: list[Block], ends: Ends, stretch: range) -> bool:
     return bool(paragraphs)
 
 
-def fill_pages(document: Document, measure: Callable[[Document], Ends]) -> Ends:
+def fill_pages(document: Document) -> Measure:
     """Shrink and move the document's figures until none leaves a blank that can be filled. Return the last measure."""
     attempts = Counter[int]()  # by the figure's `id`
 
@@ -146,7 +147,8 @@ def fill_pages(document: Document, measure: Callable[[Document], Ends]) -> Ends:
 
     while True:
         document.locate_anchors()
-        ends = measure(document)
+        measured = measure(document)
+        ends = measured.ends
         found = list(blanks(document.blocks, ends))
         # One change in each stretch: what follows it has moved, and must be measured again.
         changes = [
@@ -155,4 +157,4 @@ def fill_pages(document: Document, measure: Callable[[Document], Ends]) -> Ends:
             for stretch in _stretches(document.blocks)
         ]
         if not any(changes):
-            return ends
+            return measured

@@ -1,5 +1,6 @@
 """The report laid out on its pages, ready to be counted, or written as a PDF and a DOCX."""
 
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from itertools import pairwise
 
@@ -12,7 +13,7 @@ from AgentReact.publish.docx.cover import use_school_cover
 from AgentReact.publish.docx.template import Template
 from AgentReact.publish.docx.writer import WordWriter
 from AgentReact.publish.floating import blanks, fill_pages
-from AgentReact.publish.pdf.typesetting import block_ends, has_font, render_pdf
+from AgentReact.publish.pdf.typesetting import has_font, render_pdf
 from AgentReact.report.gates import for_handing_in
 from AgentReact.report.layout import Layout
 from AgentReact.report.outline import Outline
@@ -59,7 +60,8 @@ class Rendering:
             self._faults.append(
                 f"La police {layout.font} n'est pas sur cet ordinateur : le PDF en prend une autre ; le DOCX la garde."
             )
-        self._ends = fill_pages(self.document, block_ends)
+        measured = fill_pages(self.document)
+        self._ends, self._page_of = measured.ends, measured.page_of
 
     def _blank_pages(self) -> list[str]:
         faults = []
@@ -98,11 +100,12 @@ class Rendering:
 
     def files(self) -> tuple[bytes, Version]:
         """Return the PDF, and the DOCX, which is written with the PDF's page numbers."""
-        pdf, page_of = render_pdf(self.document)
-        template = self._template.emptied(bool(self.document.school_cover)) if self._template else None
-        writer = WordWriter(self.document, page_of, template)
-        docx = writer.write(digest(self._source))
-        return pdf, Version(ExportedText(self._source, writer.lines), docx)
+        with ThreadPoolExecutor(1) as pool:
+            pdf = pool.submit(render_pdf, self.document)
+            template = self._template.emptied(bool(self.document.school_cover)) if self._template else None
+            writer = WordWriter(self.document, self._page_of, template)
+            docx = writer.write(digest(self._source))
+        return pdf.result(), Version(ExportedText(self._source, writer.lines), docx)
 
 
 @lru_cache(maxsize=1)

@@ -8,7 +8,7 @@ from RAG.workspace.stage import ExportChoices
 def computed_tables(workspace: Workspace, choices: ExportChoices, student_writes: bool) -> dict[str, bool]:
     """Tell whether `gantt` and `outils` are added.
 
-    Patterns guess the tools, which is not good enough beside a model's text. A student who writes gets nothing unasked.
+    A model writes its own table of tools, so ours is for the plain draft. A student who writes gets nothing unasked.
     """
     has_a_writer = student_writes or ReportStore(workspace).was_written_by_a_model()
     defaults = {"gantt": not student_writes, "outils": not has_a_writer}

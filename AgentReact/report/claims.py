@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from AgentReact.report.citations import CITATION, GAP, blank_citations, keys_of
@@ -91,18 +92,27 @@ def _diagram_claims(figure: Figure, heading: str, spec: Spec) -> Iterator[Claim]
             yield Claim(text, raw, line, figure.keys, bool(figure.keys), paragraph, heading, spec, is_drawn=True)
 
 
+def _claims_in(outline: Outline, blocks: list[Node], figures: list[Figure], heading: str, spec: Spec) -> list[Claim]:
+    found: list[Claim] = []
+    for first_line, lines in _paragraphs(blocks, outline):
+        found += _sentence_claims(lines, first_line, heading, spec)
+    for figure in figures:
+        if figure.kind == "diagram":
+            found += _diagram_claims(figure, heading, spec)
+    worded = (claim for claim in found if claim.cites or re.search(r"\w", claim.text))
+    return sorted(worded, key=lambda claim: claim.line)
+
+
+@lru_cache(maxsize=512)
+def _claims_of_part(outline: Outline, part: Part) -> list[Claim]:
+    return _claims_in(outline, part.blocks, part.figures, part.title, part.spec)
+
+
 def claims(outline: Outline, within: Part | None = None) -> list[Claim]:
     """List the claims of the whole report, or of the top-level part `within`, in the order of their lines."""
+    parts = (part for part in outline.parts if within in (None, part.top))
+    in_parts = [claim for part in parts for claim in _claims_of_part(outline, part)]
+    if within:
+        return in_parts
     mission = outline.kinds.specs[Kind.MISSION]
-    runs = [] if within else [(outline.opening, outline.opening_figures, outline.title, mission)]
-    runs += [(part.blocks, part.figures, part.title, part.spec) for part in outline.parts if within in (None, part.top)]
-    all_claims: list[Claim] = []
-    for blocks, figures, heading, spec in runs:
-        part_claims: list[Claim] = []
-        for first_line, lines in _paragraphs(blocks, outline):
-            part_claims += _sentence_claims(lines, first_line, heading, spec)
-        for figure in figures:
-            if figure.kind == "diagram":
-                part_claims += _diagram_claims(figure, heading, spec)
-        all_claims += sorted(part_claims, key=lambda claim: claim.line)
-    return [claim for claim in all_claims if claim.cites or re.search(r"\w", claim.text)]
+    return _claims_in(outline, outline.opening, outline.opening_figures, outline.title, mission) + in_parts

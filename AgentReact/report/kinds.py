@@ -45,6 +45,9 @@ class Kind(StrEnum):
     STATEMENT = "declaration"
 
 
+OPENING_KINDS = (Kind.THANKS, Kind.SUMMARY, Kind.ABSTRACT, Kind.INTRODUCTION)  # A report starts with one of these.
+
+
 @dataclass(frozen=True)
 class Spec:
     """How one kind of section is recognised, placed, written and checked."""

@@ -43,11 +43,12 @@ FORMULA = re.compile(
 )
 # `[#Le banc]`, but neither `[#12]` nor a link.
 REFERENCE = re.compile(r"\[#(?!\d+\])([^\[\]]{1,200})\](?!\()")
+NOTE_CALL = re.compile(r"\[\^([^\[\]\s]{1,30})\]")  # `[^1]`
 MARKS = {
     "citation": CITATION,
     "gap": re.compile(f"({GAP.pattern})", re.IGNORECASE),
     "reference": REFERENCE,
-    "footnote": re.compile(r"\[\^([^\[\]\s]{1,30})\]"),
+    "footnote": NOTE_CALL,
     "formula": FORMULA,
 }
 # What Markdown would take for markup: `3*4*5`, `COUNT(*)`, `__init__`, `tab[i](x)`, and most backslashes.

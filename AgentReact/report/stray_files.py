@@ -27,6 +27,21 @@ class StrayFile:
     can_be_imported: bool = False
     is_damaged: bool = False
 
+    def message(self, root: Path) -> str:
+        """Name the file, and say what to do with it."""
+        name = self.path.relative_to(root).as_posix()
+        if self.is_damaged:
+            return f"{name} était illisible, et a été mis de côté : supprimez-le si rien ne vous manque."
+        if self.can_be_imported:
+            quoted = f'"{name}"' if " " in name or "(" in name else name
+            advice = f"« rapport import {quoted} » les reprend ; sinon, supprimez-le"
+            return f"{name} a des retouches ou des annotations : {advice}."
+        if self.original:
+            advice = "reportez-y ce qui vous sert, puis supprimez-le"
+            return f"{name} a du texte que {self.original.name} n'a pas : {advice}."
+        advice = "reportez ce qui vous sert, puis déplacez-le ou supprimez-le"
+        return f"{name} a des retouches que je ne sais pas reprendre : {advice}."
+
 
 def _lines(path: Path) -> set[str]:
     return {" ".join(line.split()) for line in read_text(path).split("\n")} | {""}

@@ -11,7 +11,7 @@ from AgentReact.report.plan.sections import parse_plan
 from AgentReact.report.slides import Deck
 from AgentReact.report.spellings import with_usual_citations
 from AgentReact.session.checking import check_what_was_typed, confirm
-from AgentReact.session.events import Decided
+from AgentReact.session.events import Decided, PassedUnread
 from AgentReact.session.interviewing import with_its_answer_masked
 from AgentReact.session.pictures import with_pictures_brought_in
 from AgentReact.session.questions import Approval, Decision
@@ -65,6 +65,8 @@ class Approvals:
         session, approval = self._session, _approval_of(payload)
         if self._goes_through_unread(approval):
             session.front_end.show(Decided(approval))
+            if session.is_attended and approval.is_a_draft:
+                session.front_end.show(PassedUnread(payload))
             self.let_through += payload.findings
             return payload.answered(decision="accepted", unread=True)
         if session.options.approves_all:

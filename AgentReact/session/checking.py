@@ -15,7 +15,6 @@ from AgentReact.report.store import ReportStore
 from AgentReact.session.events import DoubtsRaised
 from AgentReact.session.own_text import with_own_text_spared
 from AgentReact.session.school_rules import UnmetRule, unmet_rules
-from AgentReact.session.sending import settle_what_is_sent
 from AgentReact.session.session import Session
 from AgentReact.session.status import Coverage, coverage_of
 from RAG.language.text import parse_ranges
@@ -41,7 +40,6 @@ class CheckResult:
 def _judge(session: Session) -> "Judge":
     if not session.settings.has_model:
         raise RapportError("--model demande un modèle de langue : lancez « rapport setup », ou retirez --offline.")
-    settle_what_is_sent(session)
     if judge := session.teams.current().judge:
         return judge
     raise RapportError(

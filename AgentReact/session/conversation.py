@@ -56,7 +56,6 @@ class Conversation:
         self._follow = follow or self._follow_by_events
         self._rounds, self._approvals = Rounds(session), Approvals(session)
         self._prompt: Interrupt | None = None
-        self.was_left = False  # at its prompt
         self._resumed_message = ""
         self._is_ready_to_write = not context.prepares  # The defence needs none of it.
         self._offered_docx = 0  # when the one that was last offered had been saved
@@ -64,6 +63,11 @@ class Conversation:
     @property
     def _request(self) -> Request:
         return request_of(cast(State, self._graph.get_state(THREAD).values))
+
+    @property
+    def has_ended(self) -> bool:
+        """Whether the student has left, at the prompt."""
+        return not self._prompt
 
     @property
     def has_failed(self) -> bool:
@@ -107,7 +111,6 @@ class Conversation:
     def leave(self) -> None:
         if self._prompt:
             self._prompt = self._run(resuming(self._prompt, PromptPause(answer="exit")))
-            self.was_left = True
 
     def offer_import(self) -> ImportResult | None:
         """Offer the edits of the exported DOCX, once for each time that it is saved."""
@@ -205,6 +208,6 @@ def open_conversation(
         finally:
             if model.spending.this_run.calls and not model.is_by_hand:
                 session.say(f"Cette fois : {model.spending.this_run}.", "aside")
-    if conversation.was_left:
+    if conversation.has_ended:
         with session.locked():
             mark_at_rest(session)

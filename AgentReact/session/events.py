@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
-from AgentReact.InterruptPayload import FindingJson
+from AgentReact.InterruptPayload import ApprovalPause, FindingJson
 
 if TYPE_CHECKING:
     from langchain.messages import AnyMessage
@@ -83,6 +83,13 @@ class Decided(Event):
     """A question that the session's options answered, so that the student was not asked."""
 
     question: "Question[Any]"
+
+
+@dataclass(frozen=True)
+class PassedUnread(Event):
+    """A draft went through with the rest. What it changed in an accepted text, and its doubts, are still to be seen."""
+
+    payload: ApprovalPause
 
 
 @dataclass(frozen=True)

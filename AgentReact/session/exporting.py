@@ -1,10 +1,11 @@
 """Writing the files to hand in: the report's, and the talk's."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from AgentReact.check.verdicts import Finding
+from AgentReact.check.verdicts import Checked, Finding
 from AgentReact.defence.freshness import record_slide_sources
 from AgentReact.report.citations import GAP
 from AgentReact.report.pages import Pages
@@ -13,7 +14,7 @@ from AgentReact.report.store import ReportStore
 from AgentReact.report.stray_files import StrayFile, stray_files
 from AgentReact.session.finishing import offer_fit, offer_logos
 from AgentReact.session.importing import ImportResult, offer_import
-from AgentReact.session.leftovers import Leftovers, quick_check, what_is_left
+from AgentReact.session.leftovers import Leftovers, left_in_the_text, quick_check, with_the_pages
 from AgentReact.session.pictures import with_pictures_brought_in
 from AgentReact.session.school_cover import ask_about_the_cover
 from AgentReact.session.session import Session
@@ -59,10 +60,13 @@ def export_report(session: Session, copy: "Copy" = "rapport", offers_fit: bool =
             offer_logos(session)
             if offers_fit:
                 offer_fit(session)
-        checked = quick_check(session)
-        written, pages, warnings = export(workspace, session.snapshot(), copy, checked.findings + checked.doubts)
+        checked = quick_check(session) if copy == "relecture" else Checked()
+        snapshot = session.snapshot()
+        with ThreadPoolExecutor(1) as pool:  # Typesetting leaves Python free to check the text.
+            in_the_text = pool.submit(left_in_the_text, session)
+            written, pages, warnings = export(workspace, snapshot, copy, checked.findings + checked.doubts)
     pages = session.pages() if copy == "relecture" else pages  # Its footnotes make it longer.
-    left = what_is_left(session, checked, pages)
+    left = with_the_pages(session, in_the_text.result(), pages)
     return ExportResult(written, left, warnings, stray_files(workspace), pages, imported)
 
 

@@ -17,7 +17,6 @@ from AgentReact.session.model_setup import offer_a_model
 from AgentReact.session.own_text import with_own_text_spared
 from AgentReact.session.reading import warn_of_reading
 from AgentReact.session.school_rules import unmet_rules
-from AgentReact.session.sending import settle_what_is_sent
 from AgentReact.session.session import Session
 from RAG.language.text import fold
 from RAG.workspace.editable import write_editable
@@ -33,7 +32,7 @@ NOTHING_TO_READ = "Il n'y a encore rien à lire : donnez votre fichier (DOCX, PD
 
 @dataclass(frozen=True)
 class FeedbackResult:
-    reading: TutorsReading  # with the real names
+    reading: TutorsReading
     annotated: Path | None  # the copy of a DOCX, with the remarks as comments
 
 
@@ -117,8 +116,8 @@ def give_feedback(session: Session, file: Path | None = None) -> FeedbackResult:
         if not text.strip():
             raise RapportError(NOTHING_TO_READ)
         offer_a_model(session)
-        settle_what_is_sent(session)
-        snapshot, has_a_model = session.snapshot(), session.has_a_capable_model
+        has_a_model = session.has_a_capable_model  # first, since the student may name more to hide
+        snapshot = session.snapshot()
         if file:
             snapshot = replace(snapshot, report=snapshot.draft(text), plan=[])
         last, key = (

@@ -8,7 +8,6 @@ from AgentReact.InterruptPayload import InterruptPayload, QuestionPause
 from AgentReact.interview.interview import Interview
 from AgentReact.session.events import Title
 from AgentReact.session.questions import InterviewTurn, OpenQuestion
-from AgentReact.session.sending import settle_what_is_sent
 from AgentReact.session.session import Session
 from RAG.workspace.errors import RapportError
 
@@ -73,14 +72,14 @@ class Rounds:
 
 def ask_questions(session: Session) -> InterviewOutcome:
     """Ask all the questions that wait. When all is approved unread, leave them in `complements.md`."""
-    settle_what_is_sent(session)
     before = session.snapshot()
     if not before.plan:
         raise RapportError(
             "Les questions viennent après le plan : lancez « rapport » et écrivez « rédige mon rapport »."
         )
     with session.locked():
-        interview = Interview(session.workspace, before, session.teams.current().tutor)
+        tutor = session.teams.current().tutor
+        interview = Interview(session.workspace, session.snapshot(), tutor)
         interview.prepare(before.plan)
         rounds, question = Rounds(session), interview.next(postponed_too=True)
         if not question or session.options.approves_all:

@@ -67,11 +67,17 @@ def _not_in_the_text(session: Session, snapshot: Snapshot) -> list[str]:
     return tasks + [f"{line} (à ajouter, ou à écarter par /ecarter)" for line in gaps_to_show(session).lines()]
 
 
-def what_is_left(session: Session, checked: Checked, pages: Pages) -> Leftovers:
-    snapshot = session.snapshot()
-    tasks = _not_in_the_text(session, snapshot) + _in_the_text(snapshot) + pages.faults
-    if pages.excess and not snapshot.remaining:
+def left_in_the_text(session: Session) -> Leftovers:
+    """List what is left that can be known with no layout."""
+    snapshot, checked = session.snapshot(), quick_check(session)
+    withheld = withheld_passages(ReportStore(session.workspace).text(), snapshot.notes.mask)
+    return Leftovers(checked.findings + withheld, _not_in_the_text(session, snapshot) + _in_the_text(snapshot))
+
+
+def with_the_pages(session: Session, left: Leftovers, pages: Pages) -> Leftovers:
+    """Add what is wrong on the pages, and the school's rules that are not met."""
+    tasks = left.tasks + pages.faults
+    if pages.excess and not session.snapshot().remaining:
         tasks.append(f"Le rapport fait {pages.body} pages sur {pages.asked}. Écrivez « fais-en {pages.asked} pages ».")
     tasks += [f"Consigne de l'école : {rule.message}" for rule in unmet_rules(session)]
-    withheld = withheld_passages(ReportStore(session.workspace).text(), snapshot.notes.mask)
-    return Leftovers(checked.findings + withheld, tasks)
+    return replace(left, tasks=tasks)

@@ -11,6 +11,7 @@ from AgentReact.session.session import Session
 from AgentReact.settings import (
     EMBEDDED_DEFAULTS,
     LAPTOP_DEFAULTS,
+    UNCHANGED,
     Settings,
     parse_settings,
     read_settings,
@@ -32,7 +33,6 @@ A_KEY = "Un modèle en ligne (avec une clé)"
 A_LOCAL_MODEL = "Un modèle sur cet ordinateur (Ollama, LM Studio : 16 Go de mémoire au moins)"
 MODEL_SETTINGS = ("OPENAI_BASE_URL", "OPENAI_API_KEY", "LLM_MODEL", "LLM_FILE")
 OFFERED = "modele_propose"
-UNCHANGED = ".env n'a pas changé"
 
 
 @dataclass(frozen=True)

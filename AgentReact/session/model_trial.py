@@ -9,16 +9,11 @@ from AgentReact.models.messages import Outcome, result_of
 from AgentReact.models.providers import Listed, Provider, ranked
 from AgentReact.models.usage import PaidReplies
 from AgentReact.prompts.templates import prompt
-from AgentReact.session.model_setup import UNCHANGED
 from AgentReact.session.session import Session
-from AgentReact.settings import (
-    Settings,
-)
+from AgentReact.settings import UNCHANGED, Settings
 from AgentReact.tools.reading import list_files
 from RAG.privacy.masking import Masker
 from RAG.workspace.errors import RapportError
-
-GREETING_TOKENS = 20
 
 
 def _client(session: Session, settings: Settings) -> ChatClient:
@@ -51,7 +46,7 @@ def try_out(session: Session, settings: Settings) -> bool | None:
     client = _client(session, settings)
     try:
         if settings.file:
-            client.complete([HumanMessage(prompt("replies/greeting"))], cap=GREETING_TOKENS)
+            client.greet()
             return None
         drives_tools = _drives_tools(client)
         client.learn(drives_tools=None if drives_tools else False)

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from AgentReact.feedback.advice import Advice, last_reading
+from AgentReact.feedback.advice import last_reading
 from AgentReact.report.kinds import Kind
-from AgentReact.report.outline import Part
 from AgentReact.report.titles import title_key
 from AgentReact.session.hand_edits import own_plan, own_report
 from AgentReact.session.question_list import listed_questions
@@ -35,12 +34,6 @@ def planned_title(session: Session, name: str) -> str:
     raise BadInput(f"Donnez un mot du titre d'une seule partie. Il y a : {' ; '.join(titles) or 'aucun plan'}.")
 
 
-def remarks_on(session: Session, part: Part) -> list[Advice]:
-    """Return the open remarks of the last reading that bear on a part."""
-    reading = last_reading(session.workspace)
-    return [advice for advice in reading.remarks + reading.still_open if advice.part in (part.title, part.label)]
-
-
 def _where(paragraph: Paragraph) -> str:
     return f"Semaine {paragraph.week}" if paragraph.weeks else paragraph.source
 
@@ -65,6 +58,6 @@ def material_for(session: Session, name: str) -> PartMaterial:
         section.words,
         notes,
         [(question.text, question.answer) for question in asked if question.answer],
-        [advice.remark for advice in (remarks_on(session, part) if part else [])]
+        [advice.remark for advice in (last_reading(session.workspace).open_on(part) if part else [])]
         + [question.text for question in asked if not question.answer],
     )

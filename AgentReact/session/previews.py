@@ -47,7 +47,7 @@ def _preview(session: Session, snapshot: Snapshot, of_slides: bool) -> Preview:
     else:
         rendering = Rendering(session.workspace, snapshot)
         remember_pages(session.workspace, snapshot, rendering.pages())
-        pdf = render_pdf(rendering.document)[0]
+        pdf = render_pdf(rendering.document)
     with opened(pdf) as document:
         return Preview(pdf, len(document), digest(pdf))
 

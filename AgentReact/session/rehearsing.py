@@ -11,7 +11,6 @@ from AgentReact.report.store import ReportStore
 from AgentReact.session.checking import offer_to_keep
 from AgentReact.session.events import AnswerHeard, Title
 from AgentReact.session.questions import OpenQuestion
-from AgentReact.session.sending import settle_what_is_sent
 from AgentReact.session.session import Session
 from AgentReact.writers.speaker import NO_REPORT
 from RAG.workspace.errors import RapportError
@@ -26,7 +25,6 @@ def require_a_report(session: Session) -> None:
 
 class _Rehearsal:
     def __init__(self, session: Session) -> None:
-        settle_what_is_sent(session)
         self._session = session
         self.juror = Juror(session.model) if session.has_a_capable_model else None
         self.record = RehearsalRecord(session.workspace)

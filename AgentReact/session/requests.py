@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from AgentReact.session.conversation import Conversation, RequestResult, open_conversation
 from AgentReact.session.opening import get_ready
-from AgentReact.session.sending import settle_what_is_sent
 from AgentReact.session.session import Session
 
 
@@ -30,5 +29,4 @@ def send(session: Session, message: str) -> list[RequestResult]:
 
 
 def prepare_defence(session: Session, minutes: int) -> list[RequestResult]:
-    settle_what_is_sent(session)
     return _within(session, lambda conversation: conversation.prepare_defence(minutes), prepares=False)

@@ -13,7 +13,6 @@ from AgentReact.report.pages import Pages
 from AgentReact.report.titles import bare_title
 from AgentReact.session.questions import PickRules
 from AgentReact.session.school_cover import have_the_cover_read
-from AgentReact.session.sending import settle_what_is_sent
 from AgentReact.session.session import Session
 from RAG.language.text import fold
 from RAG.workspace.files import digest
@@ -69,7 +68,6 @@ def _have_a_model_read(session: Session, record: RulesRecord) -> None:
 
 def offer_rules(session: Session, again: bool = False) -> list[SchoolRule]:
     """Offer the rules, and return those offered. Unless `again`, what the student set or decided is left alone."""
-    settle_what_is_sent(session)
     record, stage = read_record(session.workspace), session.notes().stage
     _have_a_model_read(session, record)
     have_the_cover_read(session)

@@ -17,8 +17,8 @@ CHAT_MAY_KEEP = (
 def _named_people(session: Session) -> list[str]:
     """List the people of the notes and of the cover. A first name is left out when a whole name has it."""
     notes = session.notes()
-    stated = [name for key, name in notes.facts.items() if key.startswith(("tuteur", "etudiant"))]
-    names = list(dict.fromkeys(stated + [topic.name for topic in notes.topics.names if topic.kind == "person"]))
+    noted = [topic.name for topic in notes.topics.names if topic.kind == "person"]
+    names = list(dict.fromkeys(notes.stage.people + noted))
     return [name for name in names if not any(set(words(name)) < set(words(other)) for other in names)]
 
 
@@ -56,7 +56,7 @@ def _tell_who_receives_notes(session: Session) -> None:
 
 
 def settle_what_is_sent(session: Session) -> None:
-    """Every job that may call a model starts here. It acts once for each model that is set."""
+    """Ask what to hide, and say where the notes go. It acts once for each model that is set."""
     if not session.settings.has_model or session.has_settled_what_is_sent:
         return
     if session.is_attended:

@@ -117,9 +117,12 @@ class Session:
 
     @cached_property
     def model(self) -> "ChatClient":
+        """The only way to the model. No job gets it before the student has said what to hide."""
         from AgentReact.models.client import ChatClient
         from AgentReact.session.courier import Courier
+        from AgentReact.session.sending import settle_what_is_sent
 
+        settle_what_is_sent(self)
         courier = Courier(self.workspace, self.front_end)
         return ChatClient(self.settings, self.workspace, self.progress, lambda: self.notes().mask, courier)
 

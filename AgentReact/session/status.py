@@ -1,6 +1,6 @@
 """Where the work stands: the plan, the length, what is not covered, and what to do next."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from AgentReact.defence.freshness import outdated
 from AgentReact.evidence.coverage import Gaps, find_gaps, unused_answers
@@ -13,7 +13,7 @@ from AgentReact.report.plan.length import Length
 from AgentReact.report.store import ReportStore
 from AgentReact.report.stray_files import StrayFile, stray_files
 from AgentReact.report.titles import title_key
-from AgentReact.session.leftovers import Leftovers, gaps_to_show, quick_check, what_is_left
+from AgentReact.session.leftovers import Leftovers, gaps_to_show, left_in_the_text, with_the_pages
 from AgentReact.session.session import Session
 
 
@@ -88,13 +88,14 @@ def plan_lines(snapshot: Snapshot, pages: Pages | None = None) -> list[PlanLine]
     return lines + [PlanLine(section.line()) for section in unwritten]
 
 
-def coverage_of(draft: Outline, snapshot: Snapshot) -> Coverage:
-    return Coverage(find_gaps(draft, snapshot.corpus), snapshot.notes.journal.missing, len(GAP.findall(draft.text)))
+def coverage_of(draft: Outline, snapshot: Snapshot, gaps: Gaps | None = None) -> Coverage:
+    gaps = gaps or find_gaps(draft, snapshot.corpus)
+    return Coverage(gaps, snapshot.notes.journal.missing, len(GAP.findall(draft.text)))
 
 
 def report_state(session: Session) -> ReportState:
     snapshot = session.snapshot()
-    coverage = replace(coverage_of(snapshot.report, snapshot), gaps=gaps_to_show(session))
+    coverage = coverage_of(snapshot.report, snapshot, gaps_to_show(session))
     pages = session.pages() if snapshot.report.parts else None
     is_long_enough = pages and pages.asked and pages.excess >= 0
     return ReportState(
@@ -144,7 +145,7 @@ def status(session: Session) -> Status:
         problem=snapshot.notes.stage.rapport.problematique,
         plan=plan_lines(snapshot, report.pages),
         report=report,
-        left=what_is_left(session, quick_check(session), report.pages) if report.pages else Leftovers([], []),
+        left=with_the_pages(session, left_in_the_text(session), report.pages) if report.pages else Leftovers([], []),
         comments=[(comment.task(snapshot.report), bool(comment.answer)) for comment in snapshot.comments],
         outdated_slides=outdated_slides(session),
         stray_files=stray_files(session.workspace),

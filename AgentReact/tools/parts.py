@@ -148,10 +148,7 @@ def write_part(call: Call, title: str, content: str, parent: str) -> str:
         origin = replace(origin, writer=STUDENT)
     proposed = propose_part(call, title, content, parent).text
     call.store.apply(call.key, target.report_with(call.approved_text, proposed), origin)
-    size = f"{len(call.approved_text.split())} mots"
-    if target.part:
-        return f"« {target.title} » est révisée ({size}, contre {len(target.outline.body(target.part).split())} avant)."
-    return f"« {target.title} » est écrite ({size})."
+    return f"« {target.title} » est {'révisée' if target.part else 'écrite'}."
 
 
 @tool(Effect.REPORT, propose_part)

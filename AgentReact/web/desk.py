@@ -91,7 +91,7 @@ class Desk:
                     self.say("aside", line)
             case events.Decided(questions.Approval(payload=payload)):
                 self.say("aside", f"Accepté sans lecture : {payload.title}")
-            case events.DoubtsRaised() | events.AnswerHeard():
+            case events.PassedUnread() | events.DoubtsRaised() | events.AnswerHeard():
                 self.say("result", result=event)
         self.talk_version += 1
         if self.is_stopping and isinstance(event, events.TextStreamed | events.WaitStarted | events.TaskAdvanced):

@@ -9,8 +9,8 @@ from AgentReact.report.claims import claims
 from AgentReact.report.comments import Comment
 from AgentReact.report.outline import Outline, Part
 from AgentReact.report.titles import title_key
+from AgentReact.session.feedback import latest_reading
 from AgentReact.session.hand_edits import own_plan, own_report, unread_parts
-from AgentReact.session.part_material import remarks_on
 from AgentReact.session.questions import Approval
 from AgentReact.session.sentences import sentences_by_line
 from AgentReact.session.session import Session
@@ -20,8 +20,7 @@ from AgentReact.web.prose import Prose, Sentences
 @dataclass
 class ShownPart:
     title: str
-    name: str  # that finds it again
-    label: str
+    label: str  # with its number
     depth: int = 0
     line: int = 0  # 0 for a part that is still to write
     blocks: list[Markup] = field(default_factory=list)
@@ -50,7 +49,7 @@ def _marked_sentences(report: Outline, session: Session) -> Sentences:
 
 def _shown(part: Part, report: Outline, prose: Prose) -> ShownPart:
     depth = part.level - report.top_level if part.parent else 0
-    return ShownPart(part.title, part.label, part.label, depth, part.start + 1, list(map(prose.block, part.blocks)))
+    return ShownPart(part.title, part.label, depth, part.start + 1, list(map(prose.block, part.blocks)))
 
 
 def _place_proposal(approval: Approval, parts: list[ShownPart], report: Outline) -> None:
@@ -64,7 +63,7 @@ def _place_proposal(approval: Approval, parts: list[ShownPart], report: Outline)
                 return
     home = next((part for part in parts if title_key(part.title) == title_key(title)), None)
     if not home:
-        parts.append(home := ShownPart(title, title, title or "Proposition"))
+        parts.append(home := ShownPart(title, title or "Proposition"))
     home.proposal_at = 0
 
 
@@ -74,23 +73,23 @@ def shown_parts(session: Session, approval: Approval | None) -> list[ShownPart]:
     parts = [_shown(part, report, prose) for part in report.parts]
     masked = {part.start + 1: part for part in snapshot.report.parts}
     lengths = {length.title: length for length in snapshot.lengths}
-    unread = unread_parts(session)
+    unread, reading = unread_parts(session), latest_reading(session)
     for shown in parts:
         twin, shown.is_unread = masked.get(shown.line), not shown.depth and shown.title in unread
         if twin and not shown.depth and (length := lengths.get(twin.title)):
             shown.words, shown.aim = length.words, length.aim_words
-        shown.remarks = [(advice.label, advice.remark) for advice in remarks_on(session, twin)] if twin else []
+        shown.remarks = [(advice.label, advice.remark) for advice in reading.open_on(twin)] if twin else []
         shown.comments = [comment for comment in snapshot.comments if comment.part_in(snapshot.report) is twin]
     position = len(parts)
     for section, twin_section in reversed(list(zip(own_plan(session), snapshot.plan, strict=False))):
         if twin_section in snapshot.remaining:
-            parts.insert(position, ShownPart(section.title, section.title, section.title, aim=section.words))
+            parts.insert(position, ShownPart(section.title, section.title, aim=section.words))
         else:
             position = next(
                 (at for at, one in enumerate(parts) if title_key(one.title) == title_key(section.title)), position
             )
     if report.opening:
-        parts.insert(0, ShownPart("", "", "", line=1, blocks=list(map(prose.block, report.opening))))
+        parts.insert(0, ShownPart("", "", line=1, blocks=list(map(prose.block, report.opening))))
     if approval:
         _place_proposal(approval, parts, report)
     return parts

@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 from urllib.parse import unquote, urlencode
 
 from markupsafe import Markup, escape
 
 from AgentReact.report.citations import keys_of, source_name
 from AgentReact.report.markdown import CAPTION, FOOTNOTE, Node, blocks, inline
+from AgentReact.report.revisions import Fate, revised_lines
 from AgentReact.web.wording import unbroken
 
 TAGS = {"strong", "em", "ul", "ol", "li", "blockquote", "table", "thead", "tbody", "tr", "th", "td"}
+FATE_TAGS = {"kept": "span", "removed": "del", "added": "ins"}
 OPENS_A_SENTENCE = re.compile("\ue000(\\d+)\ue001")  # put in the text before it is parsed
 Sentences = dict[int, list[tuple[str, dict[str, str]]]]  # by line: each as it is typed, with its attributes
 
@@ -130,36 +131,13 @@ def shown_on_a_slide(text: str) -> Markup:
     return Markup().join(Prose().block(node) for node in blocks(text)[1:] if node.type != "blockquote")
 
 
-def _changed_words(old: str, new: str) -> Markup:
-    before, after = (re.findall(r"\[@[^\]]*\]|[^\s\[]+|\s+|\[", text) for text in (old, new))
-    pieces = []
-    for change, old_start, old_end, new_start, new_end in SequenceMatcher(None, before, after, False).get_opcodes():
-        removed, added = "".join(before[old_start:old_end]), "".join(after[new_start:new_end])
-        for name, text in [("span", added)] if change == "equal" else [("del", removed), ("ins", added)]:
-            if text:
-                pieces.append(
-                    tag(name, " " * text.startswith(" ") + Prose().inline(text.strip()) + " " * text.endswith(" "))
-                )
-    return Markup().join(pieces)
+def _marked(fate: Fate, text: str) -> Markup:
+    """Render a piece of a revision, with the spaces around it that Markdown would drop."""
+    before, after = (" " if edge == " " else "" for edge in (text[0], text[-1]))
+    return tag(FATE_TAGS[fate], before + Prose().inline(text.strip()) + after)
 
 
 def difference(diff: str) -> Markup:
     """Show a line diff as paragraphs, with the words that change marked in those that stay alike."""
-    rows = [(row[0], row[1:].lstrip("# ")) for row in diff.split("\n") if row[1:].strip()]
-    shown, paired = [], set()
-    for index, (sign, text) in enumerate(rows):
-        later = (at for at in range(index + 1, min(index + 30, len(rows))) if rows[at][0] == "+" and at not in paired)
-        twin = next(
-            (
-                at
-                for at in later
-                if sign == "-" and SequenceMatcher(None, text.split(), rows[at][1].split()).ratio() > 0.4
-            ),
-            None,
-        )
-        if twin is not None:
-            paired.add(twin)
-            shown.append(tag("p", _changed_words(text, rows[twin][1])))
-        elif index not in paired:
-            shown.append(tag("p", tag({"-": "del", "+": "ins"}.get(sign, "span"), Prose().inline(text))))
-    return Markup().join(shown)
+    lines = revised_lines(re.sub(r"(?m)^([-+ ])#+ ", r"\1", diff))
+    return Markup().join(tag("p", Markup().join(_marked(*piece) for piece in line)) for line in lines)

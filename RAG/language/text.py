@@ -40,6 +40,14 @@ def fold_in_place(text: str) -> str:
     return fold(text.lower().replace("œ", "e").replace("æ", "e"))
 
 
+def span_of_words(wanted: list[str], folded: str) -> tuple[int, int] | None:
+    """Find where a folded text has these words in a row, whatever the spaces and signs between them."""
+    if not wanted or wanted[0] not in folded:
+        return None
+    match = re.search(r"(?<![^\W_])" + r"[\W_]*".join(wanted) + r"(?![^\W_])", folded)
+    return match.span() if match else None
+
+
 def words(text: str) -> list[str]:
     """Return the folded words of the text."""
     return WORD.findall(fold(text))

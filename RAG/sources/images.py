@@ -75,6 +75,8 @@ def open_image(data: bytes, longest_side: int, formats: list[str] | None = FORMA
 
 def on_white(image: Image.Image) -> Image.Image:
     """Flatten a picture's transparency onto a white background."""
+    if image.mode == "RGB":
+        return image
     return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA")).convert("RGB")
 
 

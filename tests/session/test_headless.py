@@ -11,10 +11,11 @@ from AgentReact.session import events, questions
 from AgentReact.session.checking import check
 from AgentReact.session.conversation import open_conversation
 from AgentReact.session.exporting import export_report
+from AgentReact.session.feedback import give_feedback
 from AgentReact.session.model_setup import choose_a_model
 from AgentReact.session.opening import get_ready
 from AgentReact.session.rehearsing import rehearse
-from AgentReact.session.requests import prepare_defence
+from AgentReact.session.requests import finish_what_was_left, prepare_defence
 from AgentReact.session.school_rules import offer_rules
 from AgentReact.session.session import Session
 from AgentReact.session.status import status
@@ -103,7 +104,10 @@ def test_the_session_needs_no_terminal_library():
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "[]\n"
 
 
-@pytest.mark.parametrize("job", [partial(check, with_model=True), offer_rules, prepare_defence, rehearse])
+@pytest.mark.parametrize(
+    "job",
+    [partial(check, with_model=True), offer_rules, prepare_defence, rehearse, finish_what_was_left, give_feedback],
+)
 def test_no_job_sends_a_note_before_asking_what_to_hide(student, chat, monkeypatch, job):
     class Leaving(ScriptedFrontEnd):
         def ask(self, question):
@@ -111,6 +115,7 @@ def test_no_job_sends_a_note_before_asking_what_to_hide(student, chat, monkeypat
 
     student.save("rapport/rapport.md", f"## Un\n\n{SENSORS}")
     student.save("rapport/questions.md", "# Questions du jury\n\n## Pourquoi ces sondes ?")
+    student.note("consignes.md", "Consignes du rapport de stage\n\nLe rapport fait 30 pages.")
     session = opened(student, front_end := Leaving(), monkeypatch)
     with pytest.raises(KeyboardInterrupt):
         job(session, 10) if job is prepare_defence else job(session)

@@ -298,6 +298,13 @@ def test_a_student_who_writes_has_their_notes_beside_them_and_a_tutors_remarks(p
     expect(page.locator(".sheet .comment")).to_contain_text("Vos notes disent autre chose")
 
 
+def test_a_conflict_copy_is_named_beside_the_pages(page, serve, writer):
+    writer.save("rapport/rapport-PC-DE-LEA.md", "Trois heures de travail.\n")
+    page.goto(serve(writer).address)
+    go(page, "Pages")
+    expect(page.locator("main")).to_contain_text("rapport-PC-DE-LEA.md a du texte que le rapport n'a pas")
+
+
 def test_a_doubt_on_a_week_is_settled_in_one_click(page, serve, student):
     student.note(
         "suite.md", "## Lundi 24/03/2025\nTaille.\n\n## Mardi 25/08/2025\nSemis.\n\n## Mercredi 26/03/2025\nTri."

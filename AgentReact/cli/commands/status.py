@@ -83,8 +83,10 @@ def show_status(invocation: Invocation, is_in_the_conversation: bool = True) -> 
     show_outdated_slides(state.outdated_slides, terminal)
     show_stray_files(state.stray_files, invocation.root, terminal)
     terminal.say(f"Dépense : {state.spent}.")
-    at_the_prompt = f"{next_in_the_conversation(invocation.session)}."
-    terminal.say(at_the_prompt if is_in_the_conversation else f"Ensuite : {state.next_step}", "bold")
+    if is_in_the_conversation:
+        terminal.say(f"{next_in_the_conversation(invocation.session)}.", "bold")
+    else:
+        terminal.say(f"Ensuite : {state.next_step}", "bold")
 
 
 def run(invocation: Invocation) -> int:

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from functools import cached_property
 
 from RAG.language.quantities import Quantity, find_quantities
-from RAG.language.text import WORD, fold_in_place, words
+from RAG.language.text import WORD, fold_in_place, span_of_words, words
 from RAG.sources.bibliography import Reference
 from RAG.sources.readers.lines import Line
 from RAG.weeks.paragraphs import Paragraph
@@ -77,11 +77,8 @@ class Source:
 
     def passage(self, quotation: str) -> str:
         """Return the source's own spelling of a quotation, or nothing if it lacks these words in this order."""
-        quoted = WORD.findall(fold_in_place(quotation))
-        if not quoted or quoted[0] not in self._folded:
-            return ""
-        match = re.search(r"(?<![^\W_])" + r"[\W_]*".join(quoted) + r"(?![^\W_])", self._folded)
-        return self.text[match.start() : match.end()] if match else ""
+        span = span_of_words(WORD.findall(fold_in_place(quotation)), self._folded)
+        return self.text[slice(*span)] if span else ""
 
     @cached_property
     def quantities(self) -> list[Quantity]:

@@ -15,7 +15,7 @@ from docx.text.run import Run
 
 from AgentReact.publish.docx import xml
 from AgentReact.publish.office import as_a_document, template_path
-from AgentReact.report.kinds import Kind, guess_kind
+from AgentReact.report.kinds import OPENING_KINDS, Kind, guess_kind
 from AgentReact.report.layout import Layout
 from RAG.language.text import fold
 from RAG.sources.readers.lines import Unreadable
@@ -26,13 +26,12 @@ MOST_COVER_WORDS, LEAST_COVER_LINES, LEAST_PROSE_WORDS = 250, 3, 20
 SOUNDS_LIKE_A_COVER = re.compile(r"\b(?:rapport|memoire|stage|stagiaire|report|internship|tut(?:eur|rice)|prenom)\b")
 OPENS_THE_REST = re.compile(r"sommaire|table des matieres|(?:table of )?contents")
 MAY_TITLE_A_COVER = (Kind.MISSION, Kind.COMPANY)  # A heading of these kinds does not end the cover.
-FIRST_PARTS = (Kind.THANKS, Kind.SUMMARY, Kind.ABSTRACT, Kind.INTRODUCTION)
+
 LONGEST_COVER_LINE = 50  # words
 # These serve the whole document, and no paragraph points at them.
 KEPT = (LINK.STYLES, LINK.SETTINGS, LINK.NUMBERING, LINK.THEME, LINK.FONT_TABLE, LINK.WEB_SETTINGS)
 NOTE_MARKS = "footnoteReference endnoteReference commentReference commentRangeStart commentRangeEnd".split()
 LEAST_MARGIN, MOST_MARGIN = 28, 170  # points
-BODY_TEXT_LEVEL = 9  # the outline level of a paragraph that is no heading
 
 
 def pieces_of(paragraph: Any) -> list[tuple[Any, str]]:
@@ -92,7 +91,7 @@ class Template:
         title = text_of(block)
         is_a_part = self._style_name(block).startswith("heading") and guess_kind(title) not in MAY_TITLE_A_COVER
         # Students often reach the next page with empty lines, and type its title in bold.
-        is_a_part |= len(title.split()) <= 2 and guess_kind(title) in FIRST_PARTS
+        is_a_part |= len(title.split()) <= 2 and guess_kind(title) in OPENING_KINDS
         is_a_part |= block.tag == qn("w:p") and len(own_text(block).split()) > LONGEST_COVER_LINE
         breaks = block.tag == qn("w:p") and block.xpath("w:pPr/w:pageBreakBefore[not(@w:val='0' or @w:val='false')]")
         return bool(is_a_part or breaks or OPENS_THE_REST.match(fold(title)))
@@ -210,7 +209,7 @@ class Template:
             for paragraph in block.iter(qn("w:p")):
                 if self._style_name(paragraph).startswith("heading"):  # It is no chapter.
                     xml.set_numbering(paragraph.get_or_add_pPr(), 0)
-                    xml.set_property(paragraph.pPr, xml.element("outlineLvl", val=BODY_TEXT_LEVEL))
+                    xml.set_property(paragraph.pPr, xml.element("outlineLvl", val=xml.BODY_TEXT_LEVEL))
         if last.tag != qn("w:p"):
             last.addnext(xml.element("p"))
             last = last.getnext()

@@ -15,6 +15,7 @@ from docx.text.paragraph import Paragraph
 from AgentReact.publish.document import DEEPEST_ITEM, INDENT
 
 MARK = "_rapport"  # A bookmark whose name opens with an underscore is hidden.
+BODY_TEXT_LEVEL = "9"  # the outline level of a paragraph that is no heading
 TWIPS = 20  # in a point
 BLOCK_IDS, NUMBER_IDS, MARK_ID = 1000, 500_000, 999_999  # Each kind of bookmark has its own range of ids.
 FIGURE_LABEL = re.compile(r"(?i)\s*(?:figure|fig\.|illustration)\s?\d")

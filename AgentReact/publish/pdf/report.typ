@@ -29,7 +29,7 @@
 #let breakable(words, longest) = words.replace(regex("\\S{" + str(longest) + ",}"), found => found.text.clusters().join("\u{200b}"))
 
 #let anchor(index) = label("block-" + str(index))
-// Marks the last line of a block, for `block_ends`.
+// Marks the last line of a block, for `measure`.
 #let end-of(index) = if doc.is_a_measure [#metadata(index)<end>]
 #let runs(items, longest: 70) = for run in items {
   let body = if run.formula != "" { math.equation(formula(run.formula)) } else { breakable(run.text, longest) }
@@ -190,8 +190,9 @@
 }
 
 #if doc.is_a_measure {
-  context [#metadata(query(<end>).map(mark => (mark.value, mark.location().page(), mark.location().position().y.pt())))<ends>]
-} else {
   let listed = doc.blocks.enumerate().filter(((_, it)) => it.type == "Heading" or it.at("caption", default: none) != none)
-  context [#metadata(listed.map(((index, _)) => (index, locate(anchor(index)).page())))<pages>]
+  context [#metadata((
+    query(<end>).map(mark => (mark.value, mark.location().page(), mark.location().position().y.pt())),
+    listed.map(((index, _)) => (index, locate(anchor(index)).page())),
+  ))<measure>]
 }

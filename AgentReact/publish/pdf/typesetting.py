@@ -5,7 +5,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any, cast
@@ -84,26 +84,29 @@ def _template_data(document: Document) -> dict[str, Any]:
     return data | MEASURES
 
 
-def block_ends(document: Document) -> list[float]:
-    """Return where each block ends in the PDF, in pages: 3.25 is a quarter of the way down page 3.
+@dataclass(frozen=True)
+class Measure:
+    """Where the blocks fall in the PDF, by their index."""
 
-    Pictures are left as empty frames, and the contents have no page numbers, which spares a second pass.
-    """
+    ends: list[float]  # in pages: 3.25 is a quarter of the way down page 3
+    page_of: dict[int, int]  # for each heading and caption
+
+
+def measure(document: Document) -> Measure:
+    """Lay the document out. Pictures are empty frames, and the contents have no page numbers, which spares a pass."""
     data = json.dumps(_template_data(document) | {"is_a_measure": True}, default=lambda _: "")
     with compiling("report.typ", json.loads(data)) as compiler:
-        places = json.loads(compiler.query("<ends>", field="value", one=True))
+        places, pages = json.loads(compiler.query("<measure>", field="value", one=True))
     top, height = document.layout.margins[0], document.layout.height
     ends = [1.0] * len(document.blocks)
     for index, page, y in places:  # Each cell of a table's last row has a mark, and the lowest counts.
         ends[index] = max(ends[index], page + min(0.999, max(0, (y - top) / height)))
-    return ends
+    return Measure(ends, dict(pages))
 
 
-def render_pdf(document: Document) -> tuple[bytes, dict[int, int]]:
-    """Return the PDF, and the page of each heading and caption, by its block's index."""
+def render_pdf(document: Document) -> bytes:
     with compiling("report.typ", _template_data(document) | {"is_a_measure": False}) as compiler:
-        pages = dict(json.loads(compiler.query("<pages>", field="value", one=True)))
-        return cast(bytes, compiler.compile(format="pdf")), pages
+        return cast(bytes, compiler.compile(format="pdf"))
 
 
 def as_png(pictures: list[Picture]) -> list[bytes]:

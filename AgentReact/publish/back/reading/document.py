@@ -8,16 +8,17 @@ from typing import Any
 
 from docx.oxml.ns import qn
 
-from AgentReact.publish.back.reading.elements import LABEL, Element, Kind, Style, Tokens, as_code, text_of
+from AgentReact.publish.back.reading.elements import LABEL, Element, ElementKind, Style, Tokens, as_code, text_of
 from AgentReact.publish.back.reading.flattened import with_styles_restored
 from AgentReact.publish.back.reading.package import Package, name_of, value_of
 from AgentReact.publish.back.reading.pictures import Gallery
 from AgentReact.publish.back.reading.runs import GeneratedText, RunReader, WordParagraph, listing_key
 from AgentReact.publish.document import DEEPEST_ITEM
+from AgentReact.publish.docx.xml import BODY_TEXT_LEVEL
 from AgentReact.publish.typography import WORDS
 from RAG.language.text import words
 
-KINDS: dict[str, Kind] = {"code": "code", "preformatted text": "code", "html preformatted": "code"}
+KINDS: dict[str, ElementKind] = {"code": "code", "preformatted text": "code", "html preformatted": "code"}
 KINDS |= {"quote": "quote", "quotations": "quote", "intense quote": "quote", "list continue": "continued"}
 # The styles of a table of contents or of figures, such as "toc 1".
 LISTING = re.compile(r"toc \d|contents \d|table of figures|figure index \d|table index \d|(?:toc|contents) heading")
@@ -25,7 +26,6 @@ LISTING_TITLES = {listing_key(texts[name]) for texts in WORDS.values() for name 
 SIDES = {"center": "centré", "right": "aligné à droite", "end": "aligné à droite"}
 SHINGLE = 3  # words
 NEAR = 4  # paragraphs, at most, between a caption and its table
-BODY_TEXT_LEVEL = "9"  # Word's outline level for what is not a heading
 
 
 def shingles(text: str) -> set[tuple[str, ...]]:
@@ -196,7 +196,7 @@ class _Reader:
             return Element("item", tokens, min(int(depth), DEEPEST_ITEM), is_numbered)
         if any(name.startswith(("list bullet", "list number")) for name in style_names):
             return Element("item", tokens, is_numbered=any("number" in name for name in style_names))
-        default: Kind = "figure" if "figure" in style_names and not line.pictures else "prose"
+        default: ElementKind = "figure" if "figure" in style_names and not line.pictures else "prose"
         kind = next((KINDS[name] for name in style_names if name in KINDS), default)
         if kind == "code":
             return Element(kind, code=as_code(line.raw))

@@ -10,7 +10,7 @@ TOKEN = re.compile(r"\s+|[^\W_]+(?:[.,]\d+)*|.", re.DOTALL)  # spaces, "serre", 
 # What opens a caption, such as "Figure 2 : ".
 LABEL = re.compile(r"(?i)^(figure|fig\.|illustration|tableau|table|code|listing) ?\d+(?:[.-]\d+)* ?(?:[:.–—-] ?|$)")
 SAME_WIDTH = 0.03  # Editors round a size as they save it.
-Kind = Literal["heading", "prose", "quote", "item", "continued", "code", "table", "figure", "caption"]
+ElementKind = Literal["heading", "prose", "quote", "item", "continued", "code", "table", "figure", "caption"]
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def as_code(raw: str) -> str:
 class Element:
     """A block of a DOCX: a heading, a paragraph, an item, some code, a table or a figure."""
 
-    kind: Kind
+    kind: ElementKind
     tokens: Tokens = ()
     level: int = 0  # of a heading, from 1; of an item, from 0
     is_numbered: bool = False  # of an item

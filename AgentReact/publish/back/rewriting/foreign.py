@@ -9,10 +9,9 @@ from AgentReact.publish.back.rewriting.document import Rewritten, rewritten
 from AgentReact.publish.back.versions import ExportedText
 from AgentReact.publish.docx.template import MOST_COVER_WORDS, OPENS_THE_REST, SOUNDS_LIKE_A_COVER
 from AgentReact.publish.typography import WORDS
-from AgentReact.report.kinds import Kind, guess_kind
+from AgentReact.report.kinds import OPENING_KINDS, guess_kind
 from RAG.language.text import fold
 
-OPENINGS = (Kind.THANKS, Kind.SUMMARY, Kind.ABSTRACT, Kind.INTRODUCTION)  # often typed in bold, to have no number
 LONGEST_TITLE = 12  # words
 TYPED_NUMBER = re.compile(r"(?:\d{1,2}((?:\.\d{1,2})*)\.?|[IVX]{1,4}\.) ")  # "2.1 ", "IV. "
 TYPED_ENTRY = re.compile(r".{3,120}?[ .…]\d{1,3}")  # "Introduction ..... 3"
@@ -68,7 +67,8 @@ def _front_and_body(elements: list[Element]) -> tuple[list[Element], list[Elemen
         ]
         start = _first_heading_over_prose(elements)
     for index, element in enumerate(map(_as_a_heading, elements[:start])):
-        if element.kind == "heading" and guess_kind(element.text) in OPENINGS:
+        # Such a title is often typed in bold, to have no number.
+        if element.kind == "heading" and guess_kind(element.text) in OPENING_KINDS:
             return elements[:index], [element, *elements[index + 1 :]]
     return elements[:start], elements[start:]
 

@@ -8,12 +8,13 @@ from itertools import accumulate, chain, count
 
 from AgentReact.publish.back.reading.elements import NOTE, Element, Token, Tokens, paired
 from AgentReact.publish.back.rewriting.prose import Rewriter, Slot
-from AgentReact.report.markdown import FOOTNOTE
+from AgentReact.report.markdown import FOOTNOTE, NOTE_CALL
 from AgentReact.report.merging.chunks import Chunk, chunks
 
 DAMAGED = "note de bas de page que l'éditeur a vidée ou doublée, gardée comme elle était"
 # The "[^1]" that calls a note, but not the "[^1]:" that defines it.
-CALL = re.compile(r"(?<!\\)\[\^([^\[\]\s]{1,30})\](?! ?:)|(?<=\S)(?<!\\)\[\^([^\[\]\s]{1,30})\]")
+UNESCAPED_CALL = re.compile(rf"(?<!\\){NOTE_CALL.pattern}")
+CALL = re.compile(rf"{UNESCAPED_CALL.pattern}(?! ?:)|(?<=\S){UNESCAPED_CALL.pattern}")
 TEMPORARY_LABEL = re.compile("\ue001n?\\d+")  # a private-use character, then a note's line, or "n" and a new number
 
 
@@ -137,7 +138,7 @@ def relabelled(theirs: str, base: str, ours: str) -> str:
         if label not in base_notes and label in our_notes and our_notes[label] != text:
             twins = (twin for twin in our_notes if twin not in their_notes and our_notes[twin] == text)
             new_labels[label] = next(twins, "") or next(free_labels)
-    return re.sub(r"(?<!\\)\[\^([^\[\]\s]{1,30})\]", lambda call: f"[^{new_labels.get(call[1], call[1])}]", theirs)
+    return UNESCAPED_CALL.sub(lambda call: f"[^{new_labels.get(call[1], call[1])}]", theirs)
 
 
 def _notes_of(element: Element) -> list[Tokens]:
