@@ -18,7 +18,7 @@ from RAG.sources.listing import list_notes
 from RAG.sources.roles import FileRole
 from RAG.weeks.corrections import Review
 from RAG.weeks.journal import Journal
-from RAG.weeks.paragraphs import Paragraph, Passage, paragraphs
+from RAG.weeks.paragraphs import Paragraph, Passage, paragraphs, with_days_joined
 from RAG.weeks.reading import read_journal
 from RAG.workspace.files import read_json, read_text
 from RAG.workspace.paths import Workspace
@@ -48,7 +48,7 @@ class Notes:
     @cached_property
     def paragraphs(self) -> list[Paragraph]:
         """All the paragraphs: the undated first, then the others in the order of the weeks."""
-        unsorted = [paragraph for entry in self.journal.entries for paragraph in paragraphs(entry)]
+        unsorted = [paragraph for entry in with_days_joined(self.journal.entries) for paragraph in paragraphs(entry)]
         return sorted(unsorted, key=lambda paragraph: paragraph.weeks)
 
     @cached_property

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from RAG.language.text import sentences
 from RAG.weeks.journal import Journal
-from RAG.weeks.paragraphs import Passage, paragraphs
+from RAG.weeks.paragraphs import Passage, paragraphs, with_days_joined
 
 PASSAGE_WORDS = 170
 SHORT_WORDS = 60
@@ -51,7 +51,7 @@ def _should_join(first_length: int, second_length: int) -> bool:
 def passages(journal: Journal) -> list[Passage]:
     """Cut the journal into passages. Short neighbours under the same heading are joined."""
     result: list[Passage] = []
-    for entry in journal.entries:
+    for entry in with_days_joined(journal.entries):
         last_length = PASSAGE_WORDS  # as if full, so that nothing joins the previous entry's passage
         for paragraph in paragraphs(entry):
             for text in split_text(paragraph.text, PASSAGE_WORDS):

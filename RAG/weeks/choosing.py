@@ -73,7 +73,9 @@ class FileReading:
 
     def _label_score(self, before: Start, weeks: tuple[int, ...]) -> float:
         if before.name and before.name.weeks:
-            return 0 if set(weeks) & set(before.name.weeks) else SCORES["leaves the file's name"]
+            if set(weeks).isdisjoint(before.name.weeks):
+                return SCORES["leaves the file's name"]
+            return SCORES["parts the file's weeks"] if set(weeks) < set(before.name.weeks) else 0
         if before.last_week is None or not self.direction:
             return 0
         return step_score(LABEL_STEPS, (weeks[:: self.direction][0] - before.last_week) * self.direction)

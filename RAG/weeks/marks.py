@@ -23,7 +23,8 @@ AHEAD = re.compile(
 EDITED = re.compile(r"\b(?:modifi|updated|edited|mise? a jour)")
 FUTURE_TENSE = re.compile(r"\b(?:\w+(?:rai|ra|rons|ront)|vais|va|allons|vont|faut|avant|jusqu|d'ici)\b")
 SEPARATOR = re.compile(r"[:|,–—(\[/•·]| - ")
-END_OF_LEAD = re.compile(r"[:|–—(\[)\]>]|-(?!\w)|(?<!\w)-|\. ")  # after a line's opening words: `12/03 matin : tri`
+# After a line's opening words: `12/03 matin : tri`, `=== 12/03 === tri`.
+END_OF_LEAD = re.compile(r"[:|–—(\[)\]>]|-(?!\w)|(?<!\w)-|\. |[^\w\s]{2}")
 CONTENTS_LINE = re.compile(r"\]\((?!http)|\[\[[^\]]*\]\]$|(?:\. ?){4}\s*\d+$|…\s*\d+$")
 OUTLINE_NUMBER = re.compile(r"^(?:[ivx]{1,5}|[a-h])[.)] ")
 # `lundi 27`, `le 15 :`, `du 23 au 27`
@@ -94,6 +95,12 @@ def _layout(line: Line, before: str, after: str) -> str:
     return "opens its line" if is_a_lead or not _other_words(END_OF_LEAD.split(after)[0]) else "runs on"
 
 
+def _looks_ahead(text: str, line: Line) -> bool:
+    """Tell whether the text is in the future tense. A name such as `Sandra` only ends like a verb."""
+    names = {fold(word) for word in line.text.split()[1:] if word.istitle()}
+    return not names.issuperset(FUTURE_TENSE.findall(text))
+
+
 def _clues(line: Line, before: str, after: str, opens_a_block: bool) -> set[str]:
     """Judge a mark by the words around it. One that is deep in a sentence has no clue at all."""
     layout, near = _layout(line, before, after), SEPARATOR.split(before)[-1]
@@ -106,7 +113,7 @@ def _clues(line: Line, before: str, after: str, opens_a_block: bool) -> set[str]
         clues = {"runs on", "in a sentence"}
     else:
         clues = {layout, "words before"} if has_words_before else {layout}
-    is_future = "runs on" in clues and FUTURE_TENSE.search(before + after.partition(". ")[0])
+    is_future = "runs on" in clues and _looks_ahead(before + after.partition(". ")[0], line)
     if is_future or AHEAD.search(near if line.level else before) or EDITED.search(before):
         clues.add("another day")
     if re.match(r"\W{0,2}t?\d\d:\d\d:\d\d", after):

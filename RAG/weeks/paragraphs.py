@@ -60,6 +60,17 @@ def unwrapped(lines: list[Line]) -> list[Line]:
     return [replace(run[0], text=" ".join(line.text for line in run)) for run in runs]
 
 
+def with_days_joined(entries: list[Entry]) -> list[Entry]:
+    """Join each day to the week's title above it, which is then the heading of its paragraphs too."""
+    joined: list[Entry] = []
+    for entry in entries:
+        if joined and entry.inherited and (entry.source, entry.weeks) == (joined[-1].source, joined[-1].weeks):
+            joined[-1] = replace(joined[-1], lines=[*joined[-1].lines, Line(""), *entry.lines])
+        else:
+            joined.append(entry)
+    return joined
+
+
 def paragraphs(entry: Entry) -> Iterator[Paragraph]:
     """Yield the runs of lines between blank lines and titles. A list stays with the line that introduces it."""
     heading = ""

@@ -118,6 +118,7 @@ def _guess_role(file: NoteFile, named_after: Candidate | None, is_in_a_project: 
     is_dated = len(marks) > 1 or has_weeks
     # Students keep their journal in `README.md`, or call it `rapport.md`.
     is_any_name = name == "readme" or named is FileRole.REPORT
+    is_dated |= bool(named is FileRole.REPORT and name_mark.dates and deeds and not parts)  # one day's account
     if is_dated and duties <= 2 * deeds + len(marks) and (not named or is_any_name or deeds > max(1, duties)):
         return FileRole.JOURNAL
     if (is_in_a_project and named is not FileRole.SUBJECT) or (path.suffix == ".ipynb" and not (marks or deeds)):
@@ -133,10 +134,11 @@ def _guess_role(file: NoteFile, named_after: Candidate | None, is_in_a_project: 
 def guess_roles(
     files: list[NoteFile], names: dict[str, Candidate], in_projects: Collection[str]
 ) -> dict[str, FileRole]:
-    """Guess each file's role. One that reads like a reference is a journal if most of its numbered series are."""
+    """Guess each file's role. A seeming reference or report is a journal if most of its numbered series are."""
     roles = {file.name: _guess_role(file, names.get(file.name), file.name in in_projects) for file in files}
     series = {name: re.sub(r"\d+", "0", fold(name)) for name in roles}
     sizes = Counter(series.values())
     journals = Counter(series[name] for name, role in roles.items() if role is FileRole.JOURNAL)
     in_a_journal = {name for name in roles if 2 * journals[series[name]] > sizes[series[name]]}
-    return roles | {name: FileRole.JOURNAL for name in in_a_journal if roles[name] is FileRole.REFERENCE}
+    mistaken = (name for name in in_a_journal if roles[name] in (FileRole.REFERENCE, FileRole.REPORT))
+    return roles | dict.fromkeys(mistaken, FileRole.JOURNAL)

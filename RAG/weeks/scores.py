@@ -37,6 +37,7 @@ SCORES = {
     "whole internship": -16,
     "far from the rest": -12,
     "outside the stated dates": -30,
+    "parts the file's weeks": -4,  # `Semaine 6`, in `semaines 5-6.md`
     "leaves the file's name": -10,
     "contradicts the line above": -12,
     "date ignored": -9,  # beside a week's number

@@ -103,6 +103,14 @@ def test_labels(text, weeks):
         ("- **S1**\n  - S7-1200 : alpha\n- **S2**\n  - S3 : beta sur AWS", {1: "alpha", 2: "beta"}),
         ("| Date | Fait |\n|--|--|\n| 45671 | Лето |\n| 45678 | beta |", {1: "Лето", 2: "beta"}),
         ("03/03/2025 : alpha\nÀ faire :\n- lire\n17/03/2025 : beta", {1: "alpha", 3: "beta"}),
+        (
+            "=== 03/03 ===\nalpha\n=== 04/03 ===\nx\n=== 05/03 ===\nx\n=== 10/03 === # vite !\nbeta\n=== 11/03 ===\nx",
+            {1: "alpha", 2: "beta"},
+        ),
+        (
+            "03.03.2025 alpha avec Paul\n04.03.2025 tri avec Paul\n05.03.2025 tri seul\n10.03.2025 beta avec Sandra",
+            {1: "alpha", 2: "beta"},
+        ),
         ("# Semaine 7\n## Stockage : S3\nalpha", {7: "alpha"}),
         ("Semaine 1\nSemaine 2\n\nSemaine 1\nalpha\nSemaine 2\nbeta", {1: "alpha", 2: "beta"}),
         ("# Semaine 1\nalpha\n## Objectifs pour la semaine 2\n```\n# Semaine 2\nbeta", {1: "alpha", 2: "beta"}),
@@ -335,3 +343,24 @@ def test_counted_days_go_five_to_a_week_aloud(tmp_path):
         3: "récolte.",
     }
     assert "5 jours font une semaine" in journal.doubts[0].message
+
+
+def test_a_days_paragraphs_keep_the_title_of_their_week(tmp_path):
+    student = Student(tmp_path)
+    student.note("journal.md", "# Semaine 1 : les semis\n\nLundi 3 mars, terreau.\n\nMardi 4 mars, godets.")
+    assert {paragraph.heading for paragraph in student.notes.paragraphs} == {"Semaine 1 : les semis"}
+
+
+def test_a_list_inside_a_file_of_two_weeks_does_not_part_them(tmp_path):
+    student = Student(tmp_path)
+    student.note(
+        "semaines5-6.md", "# Bouturage\n\n- **Semaine 5** : coupe\n- **Semaine 6** : rempotage\n\nBilan commun."
+    )
+    assert ["Bilan" in week.text for week in student.notes.journal.weeks.values()] == [True, True]
+
+
+def test_dated_accounts_of_sessions_are_no_versions_of_the_report(tmp_path):
+    student = Student(tmp_path)
+    for number, (day, text) in enumerate({"03_03": "J'ai semé.", "10_03": "J'ai taillé.", "17_03": "Récolte."}.items()):
+        student.note(f"Rapport séance {number + 1} {day}.html", f"<p>{text}</p>")
+    assert list(student.notes.journal.weeks) == [1, 2, 3]
