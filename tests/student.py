@@ -67,6 +67,9 @@ class Silent:
     def stream(self, text):
         pass
 
+    def received(self, words):
+        pass
+
     def waiting(self):
         return nullcontext()
 

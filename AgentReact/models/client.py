@@ -50,6 +50,7 @@ ATTEMPTS = 4
 ATTEMPTS_WHEN_LIMITED = 8  # The waits add up to two minutes.
 MOST_SHORTENINGS = 3
 GREETING_TOKENS = 20
+CHUNKS_A_REPORT = 20  # of a reply, between two reports of its progress
 SHORTEST_SHOWN_WAIT = 3  # seconds
 MALFORMED = (400, 404, 422)  # the HTTP statuses of a refusal that another dialect may avoid
 Shape = TypeVar("Shape")
@@ -352,8 +353,10 @@ class ChatClient:
         raw, shown = RawReply(), 0
         chunks = self._server.stream(self._settings.model, sent, tools, dialect, optional)
         with self.progress.waiting():
-            for chunk in chunks:
+            for count, chunk in enumerate(chunks, 1):
                 raw.add(chunk)
+                if count % CHUNKS_A_REPORT == 0:
+                    self.progress.received(raw.words)
                 text = showable(raw.text)[:live] if shown < live else ""
                 if len(text) > shown:
                     self.progress.stream(text[shown:])

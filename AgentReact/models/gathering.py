@@ -67,6 +67,10 @@ class RawReply:
     _open_calls: dict[int, RawCall] = field(default_factory=dict)  # the last call of each index
 
     @property
+    def words(self) -> int:
+        return self.text.count(" ") + sum(call.arguments.count(" ") for call in self.calls)
+
+    @property
     def sealed_reasoning(self) -> list[Json]:
         """Return the reasoning items of the Responses API, which go back as they came."""
         sealed = (item for item in self._reasoning if item.get("encrypted_content"))

@@ -40,6 +40,7 @@ class References:
         self._set_aside = set(snapshot.notes.stage.rapport.ecartes)
         self._listed: dict[str, Work] = {}  # by name, in the order of first citation
         self.warnings: list[str] = []
+        self.unfinished: dict[int, str] = {}  # what is known of each entry that has a gap, by its number
 
     @property
     def works(self) -> list[Work]:
@@ -134,6 +135,7 @@ class References:
             runs = self._described_entry(work) if work.text else self._entry(work.reference)
             entries.append(Prose([Run(f"[{number}] "), *runs], ragged=True))
             if any(run.gap for run in runs):
+                self.unfinished[number] = "".join(run.text for run in runs if not run.gap).strip(" .")
                 self.warnings.append(
                     f"Bibliographie, n° {number} ([@{work.key}]) : complétez-le par « /reference {number} Auteur. "
                     f"Titre. Année », ou retirez-le par « /ecarter {number} »."

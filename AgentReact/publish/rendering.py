@@ -96,6 +96,7 @@ class Rendering:
             by_part={notes.mask(title): end - start for title, (start, end) in body.items()},
             faults=self._faults + self._blank_pages(),
             works=[work.key for work in self._assembly.references.works],
+            unfinished_works=self._assembly.references.unfinished,
         )
 
     def files(self) -> tuple[bytes, Version]:

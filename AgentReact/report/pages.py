@@ -1,7 +1,7 @@
 """What the PDF of the report comes to. It is the only count of pages that anyone is given."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from RAG.workspace.stage import ExportChoices
 
@@ -17,6 +17,7 @@ class Pages:
     by_part: dict[str, float]  # by masked title
     faults: list[str]  # what is wrong on the pages, in French
     works: list[str]  # the citation key of each entry of the bibliography
+    unfinished_works: dict[int, str] = field(default_factory=dict)  # what is known of each, by its number
 
     @property
     def excess(self) -> int:

@@ -56,6 +56,11 @@ class WaitStarted(Event):
     seconds: float = 0
 
 
+@dataclass(frozen=True)
+class ReplyAdvanced(Event):
+    words: int  # that have come so far, roughly
+
+
 class WaitEnded(Event):
     """The last wait that this thread started is over."""
 

@@ -4,7 +4,16 @@ from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Protocol, TypeVar
 
-from AgentReact.session.events import Event, Notice, TaskAdvanced, TaskEnded, TextStreamed, WaitEnded, WaitStarted
+from AgentReact.session.events import (
+    Event,
+    Notice,
+    ReplyAdvanced,
+    TaskAdvanced,
+    TaskEnded,
+    TextStreamed,
+    WaitEnded,
+    WaitStarted,
+)
 from AgentReact.session.questions import Answer, Question
 
 Item = TypeVar("Item")
@@ -32,6 +41,9 @@ class ProgressEvents:
 
     def stream(self, text: str) -> None:
         self._show(TextStreamed(text))
+
+    def received(self, words: int) -> None:
+        self._show(ReplyAdvanced(words))
 
     @contextmanager
     def countdown(self, what: str, seconds: float) -> Iterator[None]:

@@ -228,6 +228,25 @@ def set_aside(desk: Desk, form: Form) -> None:
     set_aside_gaps(desk.session, form["item"])
 
 
+@edit
+def describe_work(desk: Desk, form: Form) -> None:
+    from AgentReact.session.editing import describe_work, set_aside_gaps
+
+    if form["choice"] == "remove":
+        set_aside_gaps(desk.session, str(form.number("number")))
+    elif form["text"].strip():
+        describe_work(desk.session, form.number("number"), form["text"])
+    else:
+        raise BadInput("Donnez l'auteur ou le site, le titre et l'année.")
+
+
+@edit
+def drop_template(desk: Desk, form: Form) -> None:
+    from AgentReact.session.templates import stop_using
+
+    stop_using(desk.session, for_slides=bool(form["slides"]))
+
+
 @action
 def export(desk: Desk, form: Form) -> None:
     from AgentReact.session.exporting import export_report

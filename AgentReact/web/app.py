@@ -85,6 +85,11 @@ def _take_file(desk: Desk, purpose: str, query: Form, data: bytes) -> None:
     if purpose == "notes":
         add_note(desk.session, query["name"], data, replaces=bool(query["agreed"]))
         return
+    if purpose == "template":
+        from AgentReact.session.templates import use_template
+
+        desk.start("Lecture du modèle de l'école", partial(use_template, desk.session, query["name"], data))
+        return
     from AgentReact.session.feedback import give_feedback
     from AgentReact.session.importing import import_file
 

@@ -14,6 +14,7 @@ from AgentReact.session.session import Options, Session
 from AgentReact.web.wording import for_the_page
 from RAG.workspace.errors import BadInput, RapportError, explain_os_error
 
+STOPPING_POINTS = (events.TextStreamed, events.ReplyAdvanced, events.WaitStarted, events.TaskAdvanced)
 POLL_SECONDS = 0.2
 MOST_LINES = 300
 BUSY = "Un travail est en cours : attendez sa fin, répondez à sa question, ou cliquez sur « Arrêter »."
@@ -49,7 +50,7 @@ class Desk:
         self.log: list[Said] = []
         self.waiting: Waiting | None = None
         self.job = ""  # what is being done, in French
-        self.progress: events.TaskAdvanced | events.WaitStarted | None = None
+        self.progress: events.TaskAdvanced | events.WaitStarted | events.ReplyAdvanced | None = None
         self.streamed = ""
         self.is_stopping = False
         self.talk_version = self.work_version = 0  # They grow when the conversation, or the work, has changed.
@@ -75,7 +76,7 @@ class Desk:
                 self.say("title", text)
             case events.TextStreamed(text):
                 self.streamed += text
-            case events.WaitStarted() | events.TaskAdvanced():
+            case events.WaitStarted() | events.TaskAdvanced() | events.ReplyAdvanced():
                 self.progress = event
             case events.WaitEnded() | events.TaskEnded():
                 self.progress = None
@@ -94,7 +95,7 @@ class Desk:
             case events.PassedUnread() | events.DoubtsRaised() | events.AnswerHeard():
                 self.say("result", result=event)
         self.talk_version += 1
-        if self.is_stopping and isinstance(event, events.TextStreamed | events.WaitStarted | events.TaskAdvanced):
+        if self.is_stopping and isinstance(event, STOPPING_POINTS):
             self._stop_here()
 
     def _stop_here(self) -> None:

@@ -21,4 +21,7 @@ class Progress(Protocol):
     def stream(self, text: str) -> None:
         """Show a piece of the reply that is being written."""
 
+    def received(self, words: int) -> None:
+        """Show how much has come of a reply that is not shown as it is written."""
+
     def track(self, items: Iterable[Item], total: int, label: str) -> Iterable[Item]: ...

@@ -10,6 +10,7 @@ import docx
 import pytest
 from playwright.sync_api import expect
 
+from AgentReact.evidence.sources.source import Role
 from AgentReact.session.stage_form import ALL_FIELDS
 from RAG.workspace.stage import update_stage
 from tests.publish.back.word import picture
@@ -214,6 +215,15 @@ def test_a_passage_is_changed_in_place_and_a_reply_can_be_stopped(page, serve, w
     assert writer.report == REPORT
 
 
+def test_a_reply_that_is_not_shown_tells_its_progress(page, serve, writer, chat):
+    held = threading.Event()
+    chat.script(Reply("Je prépare cette partie. " * 30, hold=held))
+    opened_at(page, serve(writer), "Rapport")
+    say(page, "Rédige mon rapport.")
+    expect(page.locator(".working")).to_contain_text(re.compile(r"Le modèle écrit : \d+ mots"))
+    held.set()
+
+
 def test_an_approval_waits_through_two_tabs_a_killed_server_and_the_terminal(page, serve, writer, chat):
     chat.script(write("Les programmateurs", TIMERS), write("Suite", PESTS))
     server = serve(writer)
@@ -303,6 +313,30 @@ def test_a_conflict_copy_is_named_beside_the_pages(page, serve, writer):
     page.goto(serve(writer).address)
     go(page, "Pages")
     expect(page.locator("main")).to_contain_text("rapport-PC-DE-LEA.md a du texte que le rapport n'a pas")
+
+
+def test_a_schools_template_is_dropped_and_an_entry_of_the_bibliography_is_completed(
+    page, serve, writer, encoders, tmp_path
+):
+    template = docx.Document()
+    template.add_paragraph("Rapport de stage")
+    template.save(path := tmp_path / "école.docx")
+    writer.note("semaine_4.md", "# Semaine 4\n\nLu https://serres.example/x1 pour régler les sondes.")
+    writer.save(
+        "rapport/rapport.md",
+        f"{REPORT}\nJ'ai lu une notice [@{writer.snapshot(encoders).corpus.having(Role.READING)[0].key}].",
+    )
+    page.goto(serve(writer).address)
+    page.get_by_text("Mon école impose").click()
+    page.locator("[data-upload=template] input").set_input_files(path)
+    expect(page.locator("main")).to_contain_text("Le rapport suit son modèle Word")
+    assert (writer.root / writer.notes.stage.export.modele).read_bytes() == path.read_bytes()
+    go(page, "Pages")
+    page.get_by_label("Référence 1").fill("Serres. Notice des sondes. 2024")
+    is_fit_to_show(page)
+    click(page, "Compléter")
+    expect(page.get_by_label("Référence 1")).to_have_count(0)
+    assert "Serres. Notice des sondes. 2024" in writer.report
 
 
 def test_a_doubt_on_a_week_is_settled_in_one_click(page, serve, student):
