@@ -50,9 +50,12 @@ def _changes_the_week(before: Start, start: Start) -> bool:
 
 
 def _fills_an_empty_week(start: Start, choice: Choice) -> bool:
-    """Tell whether a line opens on a full date, in a week of the journal that has no entry."""
+    """Tell whether a line opens on a full date, or names a week, in a week of the journal that has no entry."""
+    if not start.days:
+        return False
     clues = start.candidate.clues
-    if not (start.days and start.candidate.dates[-1].year) or clues & {"in a sentence", "words before", "list item"}:
+    opens_on_a_date = start.candidate.dates[-1].year and clues.isdisjoint({"in a sentence", "words before"})
+    if "list item" in clues or not (opens_on_a_date or "names a week" in clues):
         return False
     weeks = {calendar_week(taken.days[0]) for taken in choice.starts if taken.days}
     return bool(weeks) and calendar_week(start.days[0]) in set(range(min(weeks), max(weeks))) - weeks

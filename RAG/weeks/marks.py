@@ -160,7 +160,7 @@ def line_candidate(line: Line, opens_a_block: bool = True, mar_is_tuesday: bool 
     if label and label.short and not period:
         clues.add("short label")
     if period and not label:
-        if re.match(r"\W*(?:sem|week)", text):
+        if re.match(r"\W*(?:la )?(?:sem|week)", text):
             clues.add("names a week")
         if re.fullmatch(r"\d\d?/\d", text[period.start : period.end]):
             clues.add("could be a figure")

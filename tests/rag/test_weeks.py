@@ -364,3 +364,11 @@ def test_dated_accounts_of_sessions_are_no_versions_of_the_report(tmp_path):
     for number, (day, text) in enumerate({"03_03": "J'ai semé.", "10_03": "J'ai taillé.", "17_03": "Récolte."}.items()):
         student.note(f"Rapport séance {number + 1} {day}.html", f"<p>{text}</p>")
     assert list(student.notes.journal.weeks) == [1, 2, 3]
+
+
+def test_a_sentence_that_names_an_empty_week_is_read_or_asked_about(tmp_path):
+    student = Student(tmp_path)
+    told = "La semaine du 10/03 à celle du 17/03, nous avons taillé les plants."
+    student.note("journal.md", f"## 3 mars 2025\n\nSemis.\n\n{told}\n\n## 31 mars 2025\n\nRécolte.")
+    journal = student.notes.journal
+    assert [doubt.place.text for doubt in journal.doubts] == [told]

@@ -10,7 +10,6 @@ import docx
 import pytest
 from playwright.sync_api import expect
 
-from AgentReact.evidence.sources.source import Role
 from AgentReact.session.stage_form import ALL_FIELDS
 from RAG.workspace.stage import update_stage
 from tests.publish.back.word import picture
@@ -315,17 +314,12 @@ def test_a_conflict_copy_is_named_beside_the_pages(page, serve, writer):
     expect(page.locator("main")).to_contain_text("rapport-PC-DE-LEA.md a du texte que le rapport n'a pas")
 
 
-def test_a_schools_template_is_dropped_and_an_entry_of_the_bibliography_is_completed(
-    page, serve, writer, encoders, tmp_path
-):
+def test_a_schools_template_is_dropped_and_an_entry_of_the_bibliography_is_completed(page, serve, writer, tmp_path):
     template = docx.Document()
     template.add_paragraph("Rapport de stage")
     template.save(path := tmp_path / "école.docx")
-    writer.note("semaine_4.md", "# Semaine 4\n\nLu https://serres.example/x1 pour régler les sondes.")
-    writer.save(
-        "rapport/rapport.md",
-        f"{REPORT}\nJ'ai lu une notice [@{writer.snapshot(encoders).corpus.having(Role.READING)[0].key}].",
-    )
+    writer.note("refs.bib", "@book{notice, title = {Notice des sondes}}")
+    writer.save("rapport/rapport.md", f"{REPORT}\nJ'ai lu une notice [@ref:notice].")
     page.goto(serve(writer).address)
     page.get_by_text("Mon école impose").click()
     page.locator("[data-upload=template] input").set_input_files(path)
