@@ -22,6 +22,11 @@ class FindingJson(TypedDict):
     number: int
 
 
+def is_about_truth(finding: FindingJson) -> bool:
+    """Tell a fault in what a sentence says from a remark on its form."""
+    return finding["kind"] not in ("form", "uncited", "language")
+
+
 class SentenceJson(TypedDict):
     """A sentence of a draft beside its source, as it is stored and shown."""
 

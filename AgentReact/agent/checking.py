@@ -46,6 +46,10 @@ class Review:
     doubts: list[Finding]
     diagrams: dict[int, str]  # the text of each diagram that cannot be drawn, by its finding's number
 
+    @property
+    def doubts_on_new_facts(self) -> list[Finding]:
+        return [doubt for doubt in self.doubts if doubt.number and not doubt.fault.sure]
+
     def _findings_by_text(self) -> dict[str, list[Finding]]:
         """Group the findings by the text to replace: a sentence, or a whole diagram."""
         texts = {sentence.number: sentence.claim.raw for sentence in self.checked.sentences} | self.diagrams

@@ -61,10 +61,8 @@ def _hold(call: NextCall, snapshot: Snapshot, proposal: Proposal, reason: str) -
 
 
 def _return_edit(call: NextCall, proposal: Proposal, review: Review, context: Context) -> State | None:
-    """Answer a small edit that has findings: the examiner's is dropped, and the agent's goes back once."""
+    """Send the agent's small edit back with its findings, once."""
     snapshot = context.snapshot()
-    if call.messages[last_turn(call.messages)].name == EXAMINER:
-        return call.answered(snapshot, prompt("replies/edit_dropped"), Outcome.ERROR)
     if not context.writer.reads_briefing or proposal.subject in request_of(call.state).returned:
         return None
     feedback = prompt("replies/edit_returned", findings=as_data(review.feedback()))
@@ -95,6 +93,9 @@ def _check_draft(
     if may_return and review.findings:
         feedback = prompt("replies/returned", findings=as_data(review.feedback()))
         return _send_back(call, snapshot, proposal.part, feedback, review.returned_draft(proposal))
+    is_the_examiners = call.messages[last_turn(call.messages)].name == EXAMINER
+    if proposal.passage and is_the_examiners and (review.findings or review.doubts_on_new_facts):
+        return call.answered(snapshot, prompt("replies/edit_dropped"), Outcome.ERROR)
     if proposal.passage and review.findings and (answer := _return_edit(call, proposal, review, context)):
         return answer
     return replace(

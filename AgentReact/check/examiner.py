@@ -2,6 +2,7 @@
 
 from pydantic import BaseModel
 
+from AgentReact.check.form import unmentioned
 from AgentReact.evidence.coverage import Gaps, find_gaps
 from AgentReact.evidence.material import intentions, report_so_far, sources_and_report
 from AgentReact.evidence.snapshot import Snapshot
@@ -38,7 +39,8 @@ class Examiner:
             alone = [] if sources() else [data_in(report_so_far(snapshot))]
             length = f"Longueur : {pages}."
             unused = Gaps(find_gaps(snapshot.report, snapshot.corpus).weeks, []).lines()
-            return "\n".join([*intentions(snapshot), length, *unused, *alone])
+            form = [f"« {remark.sentence} » : {remark.fault.message}" for remark in unmentioned(snapshot.report)]
+            return "\n".join([*intentions(snapshot), length, *unused, *form, *alone])
 
         if len(material()) > window.text_room:
             self._model.progress.notice("Le rapport dépasse la fenêtre du modèle : il n'est pas relu d'un seul tenant.")

@@ -6,6 +6,7 @@ from AgentReact.cli.drafts import show_draft, show_revision
 from AgentReact.cli.findings import show_findings, show_sources
 from AgentReact.cli.terminal import Terminal
 from AgentReact.session.questions import Approval, Decision
+from AgentReact.session.setting_words import settings_in_words
 from RAG.workspace.errors import InputEnded
 
 RECORDED_AS_UNREAD = (
@@ -28,7 +29,7 @@ def _show(approval: Approval, terminal: Terminal) -> None:
     elif approval.is_a_talk:
         show_draft(terminal, re.sub(r"(?m)^> ", "Vous direz : ", payload.text))
     else:
-        show_draft(terminal, payload.text)
+        show_draft(terminal, payload.text if approval.is_long else settings_in_words(payload.text))
     if payload.shows_sources:
         show_sources(terminal, payload.sentences)
     show_findings(terminal, payload.findings, payload.doubts)

@@ -18,7 +18,7 @@ WORDS = {"kept": ("%s", ""), "removed": ("[-%s-]", "red"), "added": ("{+%s+}", "
 
 def _readable(text: str) -> str:
     """Spell a text without the markup that a student need not know."""
-    text = with_sources_named(text)
+    text = with_sources_named(re.sub(r"(?m)^([-+ ]?)\[@[^\]]+\] ?:", r"\1Référence :", text))
     text = REFERENCE.sub(r"« \1 »", PICTURE.sub(r"[Image : \1]", text))
     return re.sub(r"\*\*(\S[^*]*)\*\*", r"\1", re.sub(r"(?m)^#{1,6} (.*)", r"▸ \1", text))
 
@@ -91,11 +91,13 @@ def _show_line(terminal: Terminal, line: ShownLine) -> None:
 
 def show_revision(terminal: Terminal, diff: str, text: str) -> None:
     """Show a diff, then draw each figure of the new `text` that the diff touches."""
-    for shown in revised_lines(_readable(diff)):
+    lines = text.split("\n")
+    added = {row[1:] for row in diff.split("\n") if row.startswith("+")}
+    figures = [(figure, lines[span]) for figure, span in _drawable_figures(text)]
+    touched = [(figure, rows) for figure, rows in figures if any(row in added and "```" not in row for row in rows)]
+    drawn = {f"+{row}" for _, rows in touched if added.issuperset(rows) for row in rows}  # wholly new
+    for shown in revised_lines(_readable("\n".join(row for row in diff.split("\n") if row not in drawn))):
         _show_line(terminal, shown)
-    changed = {line[1:].strip() for line in diff.split("\n") if line.startswith("+")} - {""}
-    for figure, span in _drawable_figures(text):
-        lines = text.split("\n")[span]
-        if not changed.isdisjoint(line.strip() for line in lines if not line.strip().startswith("```")):
-            terminal.say(f"\n{figure.name}")
-            _show_figure(terminal, figure, lines)
+    for figure, rows in touched:
+        terminal.say(f"\n{figure.name}")
+        _show_figure(terminal, figure, rows)

@@ -60,7 +60,6 @@ class TerminalFrontEnd:
                 from AgentReact.cli.drafts import show_revision
 
                 show_revision(terminal, payload.diff, payload.text)
-                show_findings(terminal, [], payload.doubts)
             case events.DoubtsRaised(doubts):
                 show_findings(terminal, [], doubts)
             case events.MasksListed(masked):

@@ -5,10 +5,11 @@ from AgentReact.session.hand_edits import edit_part, passage_to_edit
 from AgentReact.session.part_material import PartMaterial, material_for, planned_title
 from RAG.workspace.errors import NeedsAgreement
 
-DIVIDER = "════ Écrivez au-dessus de cette ligne. Ce qui suit n'entre pas dans le rapport. ════"
+RULE = "════"
+DIVIDER = f"{RULE} Écrivez au-dessus de cette ligne. Ce qui suit n'entre pas dans le rapport. {RULE}"
 
 
-def _spelled(material: PartMaterial) -> str:
+def _as_text(material: PartMaterial) -> str:
     blocks = [f"Longueur visée : {material.words} mots."] if material.words else []
     blocks += [f"À se demander : {question}" for question in material.questions]
     blocks += [f"{question}\nVotre réponse : {answer}" for question, answer in material.answers]
@@ -18,11 +19,13 @@ def _spelled(material: PartMaterial) -> str:
 def write_by_hand(invocation: Invocation, name: str) -> None:
     session, terminal = invocation.session, invocation.terminal
     title = planned_title(session, name)
-    base, material = passage_to_edit(session, title), _spelled(material_for(session, title))
+    base, material = passage_to_edit(session, title), _as_text(material_for(session, title))
     edited = terminal.edit(f"{base}\n\n\n{DIVIDER}\n\n{material}\n", long=True) or ""
-    text = edited.partition(DIVIDER)[0].removesuffix(f"{material}\n").strip()
+    text = edited.partition(RULE)[0].removesuffix(f"{material}\n").strip()  # The divider may have been deleted.
     if not text or text == base:
-        terminal.say("Rien n'a changé.")
+        terminal.say(
+            "Rien n'a changé." if text or not base else "Rien n'a changé : un texte vide ne retire pas une partie."
+        )
         return
     try:
         edit_part(session, title, base, text)

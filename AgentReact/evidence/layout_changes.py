@@ -30,7 +30,8 @@ def parse_settings(lines: str) -> Settings:
         raise BadInput('chaque réglage s\'écrit clé = valeur, comme taille = 11 ou police = "Arial".') from None
     if unknown := settings.keys() - TABLE_OF.keys():
         raise BadInput(f"réglage inconnu : {', '.join(sorted(unknown))}. Il y a : {', '.join(TABLE_OF)}.")
-    if settings.get("pages", 1) not in range(1, MOST_PAGES + 1) or not isinstance(settings.get("logos", []), list):
+    pages = settings.get("pages", 1)
+    if type(pages) is not int or not 1 <= pages <= MOST_PAGES or not isinstance(settings.get("logos", []), list):
         raise BadInput(f"pages va de 1 à {MOST_PAGES}, et logos est une liste.")
     return settings
 
@@ -42,7 +43,7 @@ def of_export(settings: Settings) -> Settings:
 def _present_value(key: str, snapshot: Snapshot) -> Any:
     stage = snapshot.notes.stage
     if key in ("sauts_de_page", "gantt", "outils") and not stage.export.has(key):
-        return None  # The report decides.
+        return None  # Unless they are set, these depend on the report, so setting one is always a change.
     return getattr(getattr(stage, TABLE_OF[key]), key)
 
 
@@ -52,7 +53,7 @@ class LayoutChange:
 
     settings: Settings
     before: int
-    after: int
+    after: int  # 0 if there is no report to lay out yet
 
     @property
     def title(self) -> str:
@@ -73,7 +74,8 @@ def layout_change(workspace: Workspace, snapshot: Snapshot, count: PageCounter, 
             raise BadInput(f"L'école en décide autrement ({key}) : « {rule.sentence} ».")
     if "pages" in wanted and not snapshot.is_unfinished:
         start = with_settings(choices, of_export(wanted))
-        wanted = wanted | fitting_settings(wanted["pages"], start, {*imposed, *wanted}, lambda tried: count(tried).body)
+        not_to_change = {*imposed, *wanted}
+        wanted = wanted | fitting_settings(wanted["pages"], start, not_to_change, count)
     changed = {key: value for key, value in wanted.items() if value != _present_value(key, snapshot)}
     return LayoutChange(changed, count(choices).body, count(with_settings(choices, of_export(changed))).body)
 

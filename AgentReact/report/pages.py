@@ -25,6 +25,11 @@ class Pages:
         excess = self.body - self.asked
         return excess if self.asked and abs(excess) > TOLERANCE else 0
 
+    @property
+    def blank_share(self) -> float:
+        """The share of the body's pages that no part fills."""
+        return 1 - sum(self.by_part.values()) / self.body if self.body else 0
+
     def of(self, title: str) -> str:
         """Spell a part's length, such as `2,5 p.`, or nothing for a part outside the body."""
         if title not in self.by_part:

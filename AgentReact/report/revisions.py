@@ -12,7 +12,7 @@ Fate = Literal["kept", "removed", "added"]
 Piece = tuple[Fate, str]
 ShownLine = list[Piece]  # A line that is kept, removed or added whole is one piece.
 SAME_PARAGRAPH = 0.45  # the share of their words that a line and its revision have in common
-TOKEN = re.compile(r"\[@[^\]]*\]|\s+|[^\W_]+|\S")  # A citation is changed whole.
+TOKEN = re.compile(r"\[@[^\]]*\]|\s+|[^\W_]+(?:['’-][^\W_]+)*|\S")  # A citation is changed whole.
 
 
 def _is_revised_as(old: str, new: str) -> bool:
@@ -46,7 +46,7 @@ def _changed_lines(removed: list[str], added: list[str]) -> Iterator[ShownLine]:
 
 
 def revised_lines(diff: str) -> Iterator[ShownLine]:
-    """Read a line diff, and yield its lines that are not blank."""
+    """Yield the lines of a `line_diff` that are not blank, and the "…" that parts its hunks."""
     rows = (row for row in diff.split("\n") if row[1:].strip() or row == "…")
     for is_changed, run in groupby(rows, lambda row: row[0] in "+-"):
         if is_changed:

@@ -1,11 +1,11 @@
-"""What a model has done for this report besides drafting, which the note on the writing declares."""
+"""What a model has done for this report besides drafting, which the report's « Note sur la rédaction » declares."""
 
 from typing import Literal
 
 from RAG.workspace.files import read_json, write_json
 from RAG.workspace.paths import Workspace
 
-Use = Literal["questions", "plan", "checking", "reading"]
+Use = Literal["questions", "plan", "checking", "reading"]  # The last is an examiner's or a tutor's.
 RECORD = "usages.json"
 
 

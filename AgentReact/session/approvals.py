@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from AgentReact.evidence.layout_changes import parse_settings
-from AgentReact.InterruptPayload import ApprovalPause, FindingJson
+from AgentReact.InterruptPayload import ApprovalPause, FindingJson, is_about_truth
 from AgentReact.prompts.templates import prompt
 from AgentReact.report.gates import message_for_a_model
 from AgentReact.report.plan.sections import parse_plan
@@ -43,7 +43,7 @@ class Approvals:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._takes_the_rest = False  # of the drafts, but for those that have a finding
+        self._takes_the_rest = False  # of the drafts, but for those that have a finding or a doubt
         self._batches = SlideBatches(self._decide_one)
         self.let_through: list[FindingJson] = []  # the findings of what was accepted unread
 
@@ -51,7 +51,8 @@ class Approvals:
         options = self._session.options
         if approval.is_a_search:
             return options.allows_web
-        is_a_clean_draft = approval.is_a_draft and not approval.payload.findings
+        payload = approval.payload
+        is_a_clean_draft = approval.is_a_draft and not (payload.findings or any(map(is_about_truth, payload.doubts)))
         return options.approves_all or (self._takes_the_rest and is_a_clean_draft)
 
     def decide(self, payload: ApprovalPause) -> ApprovalPause:
@@ -65,7 +66,7 @@ class Approvals:
         session, approval = self._session, _approval_of(payload)
         if self._goes_through_unread(approval):
             session.front_end.show(Decided(approval))
-            if session.is_attended and approval.is_a_draft:
+            if self._takes_the_rest and payload.diff:
                 session.front_end.show(PassedUnread(payload))
             self.let_through += payload.findings
             return payload.answered(decision="accepted", unread=True)

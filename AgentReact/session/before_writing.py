@@ -24,7 +24,7 @@ def get_ready_to_write(session: Session) -> None:
     if session.is_attended:
         _ask_who_commits(session)
     settle_timeline(session)
-    if session.front_end.is_interactive or session.options.approves_all:
+    if session.front_end.is_interactive or session.options.approves_all:  # The rules are then all taken.
         offer_rules(session)
     if session.is_attended:
         ask_for_fields(session, ALL_FIELDS, "La couverture et le ton")

@@ -24,7 +24,7 @@ def _file_named(typed: str) -> str:
     path = dragged_path(typed)
     try:
         return read_text(path) if path and path.is_file() and path.stat().st_size < LARGEST_REPLY else ""
-    except (OSError, ValueError, RapportError):
+    except (OSError, ValueError, RapportError):  # It is then taken for the reply, which is refused and asked for again.
         return ""
 
 
@@ -43,18 +43,22 @@ class Courier:
     def carry(self, outgoing: Outgoing) -> str | Wish:
         """Put the message in its file, and return what the student brings back."""
         write_text(self._request, outgoing.text)
-        waits_for_a_reply = outgoing.piece == outgoing.pieces
-        saved = self._new_saved_reply if waits_for_a_reply else str
+
+        def saved() -> str:
+            is_the_last_piece = outgoing.piece == outgoing.pieces  # Only it has a reply.
+            return self._new_saved_reply() if is_the_last_piece else ""
+
         if not saved():
             answer = self._front_end.ask(Paste(outgoing, self._request, lambda: bool(saved())))
-            if answer.kind == "leave" and not saved():
-                raise InputEnded(WAITS.format(request=self._request, reply=self._reply))
             if answer.kind == "cancel":
                 raise KeyboardInterrupt
             if answer.kind in WISHES:
                 return WISHES[answer.kind]
-            if answer.text or not saved():
+            if answer.text:
+                self._offered = saved()  # If it was saved too, that file must not answer the next request.
                 return _file_named(answer.text.strip()) or answer.text
+            if answer.kind == "leave" and not saved():
+                raise InputEnded(WAITS.format(request=self._request, reply=self._reply))
         self._offered = saved()
         return self._offered
 

@@ -92,7 +92,7 @@ class Decided(Event):
 
 @dataclass(frozen=True)
 class PassedUnread(Event):
-    """A draft went through with the rest. What it changed in an accepted text, and its doubts, are still to be seen."""
+    """A change to an accepted text went through with the rest. It is shown all the same."""
 
     payload: ApprovalPause
 

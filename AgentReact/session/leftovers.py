@@ -17,6 +17,8 @@ from AgentReact.session.session import Session
 from RAG.language.text import clip
 from RAG.workspace.errors import RapportError
 
+MOST_NAMED = 3
+
 
 @dataclass(frozen=True)
 class Leftovers:
@@ -58,8 +60,9 @@ def _not_in_the_text(session: Session, snapshot: Snapshot) -> list[str]:
         tasks.append(f"Parties à écrire : {titles}. Écrivez « continue ».")
     if count := len(snapshot.open_comments):
         tasks.append(f"Commentaires à traiter : {count}. Écrivez « traite les commentaires ».")
-    if count := len(unused_answers(snapshot)):
-        tasks.append(f"Réponses absentes du rapport : {count}. Écrivez « intègre mes réponses ».")
+    if unused := [f"« {clip(answer.text, 50)} »" for _, answer in unused_answers(snapshot)]:
+        listed = ", ".join(unused[:MOST_NAMED]) + ("…" if len(unused) > MOST_NAMED else "")
+        tasks.append(f"Réponses absentes du rapport : {listed}. Si elles comptent, écrivez « intègre mes réponses ».")
     try:
         snapshot.notes.journal.require_notes(session.workspace)
     except RapportError as error:
@@ -71,7 +74,15 @@ def left_in_the_text(session: Session) -> Leftovers:
     """List what is left that can be known with no layout."""
     snapshot, checked = session.snapshot(), quick_check(session)
     withheld = withheld_passages(ReportStore(session.workspace).text(), snapshot.notes.mask)
-    return Leftovers(checked.findings + withheld, _not_in_the_text(session, snapshot) + _in_the_text(snapshot))
+    doubted = [
+        f"Ligne {doubt.line} : à relire, « {clip(doubt.sentence, 80)} » {doubt.fault.message}"
+        for sentence in checked.sentences
+        if sentence.verdict.ruling.by != "rules"  # Theirs are many, and mostly about true sentences.
+        for doubt in sentence.findings
+        if not doubt.fault.sure
+    ]
+    tasks = _not_in_the_text(session, snapshot) + doubted + _in_the_text(snapshot)
+    return Leftovers(checked.findings + withheld, tasks)
 
 
 def with_the_pages(session: Session, left: Leftovers, pages: Pages) -> Leftovers:

@@ -9,6 +9,10 @@ from AgentReact.session.session import Session
 from RAG.language.text import clip, fold
 
 ERASE = "effacer"
+OTHERS_LOGO = (
+    "La couverture garde les images du modèle. Si l'une est le logo d'une autre entreprise, retirez-la du modèle, "
+    "dans Word."
+)
 HOW = (
     "Elle peut garder des lignes d'un autre rapport. Pour chacune, Entrée prend ce qui est proposé. Sinon, écrivez "
     f"son nouveau texte, « {ERASE} », ou ce qu'elle doit porter : {', '.join(FACTS)}."
@@ -43,6 +47,13 @@ def _labels_are_not_enough(session: Session, for_all_facts: bool) -> bool:
     return bool(filler.suspects) or (for_all_facts and not {"titre", "etudiant", "tuteur_entreprise"} <= filler.filled)
 
 
+def _warn_of_logos(session: Session) -> None:
+    from AgentReact.publish.docx.template import Template
+
+    if Template(session.workspace, session.notes().stage.export.modele).cover_has_pictures:
+        session.notice(OTHERS_LOGO)
+
+
 def have_the_cover_read(session: Session) -> None:
     """Have a capable model say what each line is, once for a template. It is not worth an exchange by hand."""
     if not (session.settings.has_model and _labels_are_not_enough(session, for_all_facts=True)):
@@ -51,6 +62,7 @@ def have_the_cover_read(session: Session) -> None:
         from AgentReact.interview.cover import read_cover
 
         keep_decided_lines(session.workspace, read_cover(session.model, lines))
+        _warn_of_logos(session)
 
 
 def _asked(session: Session, line: str, guess: str) -> str | None:
@@ -81,3 +93,4 @@ def ask_about_the_cover(session: Session) -> None:
                 return
             lines.append(text)
         keep_decided_lines(session.workspace, {paragraph: "\n".join(lines)})
+    _warn_of_logos(session)

@@ -9,7 +9,7 @@ from AgentReact.models.usage import Spending, Usage
 from AgentReact.report.citations import GAP, without_citations
 from AgentReact.report.outline import Outline, Part
 from AgentReact.report.pages import Pages
-from AgentReact.report.plan.length import Length
+from AgentReact.report.plan.length import Length, prose_words
 from AgentReact.report.store import ReportStore
 from AgentReact.report.stray_files import StrayFile, stray_files
 from AgentReact.report.titles import title_key
@@ -80,9 +80,7 @@ def plan_lines(snapshot: Snapshot, pages: Pages | None = None) -> list[PlanLine]
         depth = max(1, part.level - report.top_level) if part.parent else 0
         length = None if part.parent else lengths.get(part.title)
         sizes = (
-            [str(length), pages.of(part.title) if pages else ""]
-            if length
-            else [f"{_word_count(report.body(part))} mots"]
+            [str(length), pages.of(part.title) if pages else ""] if length else [f"{prose_words(report, part)} mots"]
         )
         lines.append(PlanLine(part.label, True, depth, ", ".join(filter(None, sizes))))
     return lines + [PlanLine(section.line()) for section in unwritten]

@@ -60,8 +60,11 @@ class WrittenDate:
     swappable: bool = False  # `day` and `month` are in the written order: the whole journal settles which is which
     weekday: int | None = None
     opens_range: bool = False  # its month and year are those of the next date, or just before
-    until_day: int | None = None  # the end of its range, when that has no month
+    until_day: int | None = None  # the end of its range, when that has no month; 0 if only its weekday is given
     until_weekday: int | None = None
+
+    def ends_on(self, day: datetime.date) -> bool:
+        return day.day == self.until_day if self.until_day else day.weekday() == self.until_weekday
 
 
 @dataclass(frozen=True)

@@ -92,7 +92,7 @@ class FileReading:
                 and (score < 1 or not before.last_day)
                 and before.slip != "mistyped month"
             ):
-                for slip, mended in self.frame.mends(candidate.dates, days, before.last_day, self.direction):
+                for slip, mended in self.frame.possible_slips(candidate.dates, days, before.last_day, self.direction):
                     yield self._date_score(before, candidate, mended) + SCORES[slip], mended, slip
 
     def taking(self, before: Start, candidate: Candidate) -> Iterator[Start]:

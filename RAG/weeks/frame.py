@@ -9,12 +9,15 @@ from statistics import median_low
 from RAG.language.dates import WrittenDate, existing_date
 from RAG.weeks.bounds import Bounds, runs_of
 
-# Between them these hold every calendar. They serve to count weeks, and are never shown.
+# For dates with no year. Calendars repeat every 28 years, so one of these has the right weekdays. None is shown.
 STAND_IN_YEARS = range(2028, 2000, -1)
 LONGEST_BREAK, SOON = timedelta(days=200), timedelta(weeks=3)
 YEAR = timedelta(days=365)
 MOST_STRAYS = 2  # in a row; more are a stint of their own
 SATURDAY = 5  # as `date.weekday` counts
+# How much each speaks against a year, for dates that give none.
+WRONG_WEEKDAY, NO_SUCH_DAY, WEEKEND, RANGE_FROM_MIDWEEK, DAY_AFTER_MONDAY = 10, 5, 1, 0.5, 0.1
+MOST_WEIGHED = 200  # dates
 Days = tuple[date, ...]  # a day, the two ends of a range, or nothing
 Written = tuple[WrittenDate, ...]
 
@@ -38,12 +41,7 @@ def days_of(written: Written, near: date, day_first: bool = True) -> Days:
         return ()
     if len(written) == 1:  # Its range may end with no month: `lundi 13 mai au vendredi 17`.
         later = (end + timedelta(offset) for offset in range(1, 14) if last.until_day is not None)
-        ends = [
-            day
-            for day in later
-            if (day.day == last.until_day if last.until_day else day.weekday() == last.until_weekday)
-        ]
-        return (end, *ends[:1])
+        return (end, *[day for day in later if last.ends_on(day)][:1])
     month = end if first.day <= end.day else end.replace(day=1) - timedelta(1)
     start = (
         existing_date(month.year, month.month, first.day)
@@ -55,12 +53,18 @@ def days_of(written: Written, near: date, day_first: bool = True) -> Days:
 
 def _oddness(written: list[Written], middle: date, day_first: bool) -> float:
     """Score how unlike an internship the days are around `middle`: wrong weekdays, weekends, ranges from midweek."""
-    read = [(dates, days) for dates in written[:200] if (days := days_of(dates, middle, day_first))]
-    total = 5 * (len(written[:200]) - len(read)) + 0.1 * min((days for _, days in read), default=(middle,))[0].weekday()
+    sample = written[:MOST_WEIGHED]
+    read = [(dates, days) for dates in sample if (days := days_of(dates, middle, day_first))]
+    first_day = min((days[0] for _, days in read), default=middle)
+    total = NO_SUCH_DAY * (len(sample) - len(read)) + DAY_AFTER_MONDAY * first_day.weekday()
     for dates, days in read:
-        named = dates[0].weekday
-        total += (days[0].weekday() >= SATURDAY) if named is None else 10 * (named != days[0].weekday())
-        total += 0.5 * (len(days) == 2 and days[0].weekday() != 0)
+        named, weekday = dates[0].weekday, days[0].weekday()
+        if named is None and weekday >= SATURDAY:
+            total += WEEKEND
+        if named not in (None, weekday):
+            total += WRONG_WEEKDAY
+        if len(days) == 2 and weekday != 0:
+            total += RANGE_FROM_MIDWEEK
     return total
 
 
@@ -84,7 +88,8 @@ def _middles(written: list[Written], day_first: bool, year: int | None) -> list[
     if known:
         around = (start.replace(year=median_low(known).year + shift) + half for shift in (0, -1, 1))
         has_weekdays = any(end.weekday is not None and not end.year for end in ends)
-        return sorted(around, key=lambda middle: abs(middle - median_low(known)))[: 1 + has_weekdays]
+        closest = sorted(around, key=lambda middle: abs(middle - median_low(known)))
+        return closest[:2] if has_weekdays else closest[:1]  # Weekdays can then tell the two years apart.
     return [start.replace(year=one) + half for one in ([year] if year else STAND_IN_YEARS)]
 
 
@@ -110,13 +115,14 @@ class Frame:
 
     @staticmethod
     def of(written: list[Written], day_first: bool, year: int | None, bounds: Bounds) -> "Frame":
-        """Build the frame from the firm dates. Bounds that most of them contradict are left out."""
+        """Build the frame from the dates that surely open an entry. Bounds that most contradict are left out."""
         middles = _middles(written, day_first, year)
         oddness = {middle: _oddness(written, middle, day_first) if middles[1:] else 0 for middle in middles}
         middle = min(middles, key=oddness.__getitem__)
         days = [found[0] for dates in written if (found := days_of(dates, middle, day_first))] or [middle]
         rivals = (other for other in middles if other.weekday() != middle.weekday())
-        is_sure = len(middles) < 3 or all(oddness[other] - oddness[middle] >= 1 for other in rivals)
+        is_year_known = len(middles) < len(STAND_IN_YEARS)
+        is_sure = is_year_known or all(oddness[other] - oddness[middle] >= 1 for other in rivals)
         held = [day for day in days if bounds.hold(day)]
         if len(held) < len(days) / 2:
             held, bounds = days, Bounds()
@@ -130,7 +136,10 @@ class Frame:
         return is_early or (not self.bounds.last and day > max(self.last, previous or self.last) + LONGEST_BREAK)
 
     def read(self, written: Written, previous: date | None, direction: int) -> Days:
-        """Read dates as they are written. A day with no month is the next one that has this number and weekday."""
+        """Read dates as they are written. A day with no month is the next one that has this number and weekday.
+
+        `direction` is 1 in a file that has its oldest entry first, -1 in the reverse case, and 0 with no order.
+        """
         if written[-1].month:
             near = previous + timedelta(30 * direction) if previous else self.middle
             return days_of(written, near, self.day_first)
@@ -138,7 +147,9 @@ class Frame:
         days = [day for day in around if day.day == written[0].day]
         return tuple(sorted(days, key=lambda day: day.weekday() != written[0].weekday)[:1])
 
-    def mends(self, written: Written, days: Days, previous: date | None, direction: int) -> Iterator[tuple[str, Days]]:
+    def possible_slips(
+        self, written: Written, days: Days, previous: date | None, direction: int
+    ) -> Iterator[tuple[str, Days]]:
         """Yield the slips that would put these days right after `previous`, or among the other notes."""
         day, near = days[0], previous or self.middle
         steps = (
@@ -150,9 +161,9 @@ class Frame:
         if written[0].swappable:
             meant.append(("swapped day and month", _nearest(day.month, day.day, near)))
         for slip, other in meant:
-            if other and other != day:
-                is_next = previous and timedelta(0) <= (other - previous) * direction <= SOON
-                if is_next or (
-                    not (previous and slip != "mistyped year") and self.first - SOON <= other <= self.last + SOON
-                ):
-                    yield slip, tuple(one + (other - day) for one in days)
+            if not other or other == day:
+                continue
+            is_next = previous and timedelta(0) <= (other - previous) * direction <= SOON
+            may_go_anywhere = not previous or slip == "mistyped year"
+            if is_next or (may_go_anywhere and self.first - SOON <= other <= self.last + SOON):
+                yield slip, tuple(one + (other - day) for one in days)

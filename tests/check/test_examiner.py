@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -58,3 +59,31 @@ def test_an_answer_to_it_goes_into_the_report(student, chat, monkeypatch, mode):
         conversation.send("Rédige mon rapport")
     assert f"### {QUESTION}\n\n{REASON}" in student.read("complements.md")
     assert student.report.endswith(f"{added['new']}\n") and len(chat.of("examiner")) == 1
+
+
+def doubting(sentence):
+    """A judge that is not sure of one sentence, and bears out the others."""
+
+    def reply(request):
+        numbered = re.findall(r"(?m)^(\d+)\. (.*)", request["messages"][-1]["content"].partition("Phrases :")[2])
+        doubt = {"verdict": "unsupported", "raison": "Rien ne le dit.", "certain": False}
+        return json.dumps({number: doubt if sentence in text else "general" for number, text in numbered})
+
+    return [reply] * 4
+
+
+def test_its_edit_is_dropped_if_the_judge_doubts_it(student, chat):
+    chat.script(*doubting("neuf"), role="judge")
+    student.ask(flags=["--yes"])
+    assert student.report.endswith(f"{TEXT} {OUTCOME}\n")
+
+
+def test_a_doubt_of_the_judges_stops_t_and_stays_on_the_list(student, chat):
+    doubted = "Les sondes ont ravi toute la serre [@S1]."
+    write_plan(student.workspace, [Section(title="Serre", weeks=(1, 2, 3)), Section(title="Suite", weeks=(1,))])
+    chat.script(write("Suite", doubted))
+    chat.script(*doubting("ravi"), role="judge")
+    run = student.ask("t", "o")
+    assert "Rien ne le dit." in run.out and "✓ Ajouter « Suite »" not in run.out and doubted in student.report
+    assert "{+" in run.out.partition("✓ Retoucher")[2]
+    assert "à relire, « Les sondes ont ravi" in student.run("status").out

@@ -44,7 +44,7 @@ def test_a_question_can_be_answered_later_in_the_file_and_woven_in(planned):
     asked = "Qu'est-ce qui a décidé ce changement ?\n"
     planned.save("complements.md", planned.read("complements.md").replace(asked, f"{asked}{REASON}\n"))
     assert "En semaine 4" not in planned.run("questions", answers=[""] * 20).out
-    assert "Réponses absentes du rapport : 1" in planned.run("status").out
+    assert "Réponses absentes du rapport : « " in planned.run("status").out
     planned.run("--yes", "--prompt", "Intègre mes réponses.")
     assert f"{REASON} [@complements]" in planned.report
     assert "Réponses absentes" not in planned.run("status").out

@@ -26,6 +26,8 @@ class Choosing(ScriptedFrontEnd):
         self.allowed = allowed
 
     def ask(self, question):
+        if isinstance(question, questions.FillForm):
+            return question.suggestions
         self.asked.append(question)
         if isinstance(question, questions.PickPictures):
             return [path for path in question.paths if self.allowed and self.allowed in path]

@@ -95,3 +95,15 @@ def test_a_former_title_does_not_stay_in_the_running_header(student):
     with_template(student, template)
     headers = " ".join(line.text for section in word(student).sections for line in section.header.paragraphs)
     assert "Arroser mieux" in headers and "PRUNES" not in headers + flowing(student)[1] and "Perrin" not in headers
+
+
+def test_the_cover_is_the_first_page_that_has_words_as_word_last_showed_it(student):
+    template = docx.Document()
+    template.add_page_break()
+    for line in ("Institut du Val", "Rapport de stage", "Titre : …", "Nom : …"):
+        template.add_paragraph(line)
+    template.add_paragraph("Un mot pour Hugo").runs[0]._r.insert(
+        0, parse_xml(f"<w:lastRenderedPageBreak {nsdecls('w')}/>")
+    )
+    with_template(student, template)
+    assert all(text.startswith("Institut du Val") and "Hugo" not in text for text in flowing(student))

@@ -28,7 +28,7 @@ def show_feedback(result: FeedbackResult, terminal: Terminal) -> None:
         if advice.source:
             terminal.say(advice.from_the_notes, "dim")
     if not reading.remarks:
-        terminal.say("Je n'ai pas de nouvelle remarque.")
+        terminal.say(f"Je n'ai pas de {'nouvelle ' if reading.mended or reading.still_open else ''}remarque.")
     show_unknown_names(terminal, reading.unknown_names)
     if not reading.was_read_by_a_model:
         terminal.say(WITHOUT_A_MODEL, "dim")

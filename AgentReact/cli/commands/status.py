@@ -69,7 +69,7 @@ def show_report_state(report: ReportState, terminal: Terminal) -> None:
 
 def show_status(invocation: Invocation, is_in_the_conversation: bool = True) -> None:
     state, terminal = status(invocation.session), invocation.terminal
-    terminal.say(f"Notes : {state.weeks} semaines, {state.files} fichiers.")
+    terminal.say(f"Notes : {state.weeks} semaines, {state.files} fichier{'s' if state.files > 1 else ''}.")
     _show_plan(state.problem, state.plan, terminal)
     if state.words:
         covered = state.weeks - len(state.report.coverage.gaps.weeks)

@@ -1,5 +1,6 @@
 """A school's cover: filled in for the DOCX, and read back as lines for the PDF."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -22,6 +23,7 @@ from RAG.workspace.paths import Workspace
 SIDES = {1: "center", 2: "right"}  # by Word's number for the alignment
 TALLEST_PICTURE = 160  # points
 MOST_SHOWN = 6
+ORNAMENT = re.compile("[\uf000-\uf8ff]")  # of a symbol font, which the PDF lacks
 EXPECTED = ("titre", "etudiant", "entreprise", "tuteur_entreprise", "tuteur_ecole", "dates")
 NO_COVER = "Je n'ai pas trouvé de page de garde au début du modèle : la couverture est la nôtre."
 
@@ -46,7 +48,7 @@ def _lines(blocks: list[Any], part: Any, template: Template, room: float) -> Ite
         if is_a_copy(node) or node is not line_nodes[0]:
             continue
         paragraph = Paragraph(node, template.file)
-        text = (text_of(row) if len(line_nodes) == 2 else own_text(node)).strip()
+        text = ORNAMENT.sub("", text_of(row) if len(line_nodes) == 2 else own_text(node)).strip()
         size, bold = (template.inherited(paragraph, "font", name) for name in ("size", "bold"))
         runs = [Run(printable(text.replace("\t", "\u2003")), bool(bold), gap=bool(GAP.search(text)))] if text else []
         side = SIDES.get(template.inherited(paragraph, "paragraph_format", "alignment"), "left")

@@ -83,6 +83,10 @@ class Template:
         titles = (text_of(block) for block in self._rest if self._style_name(block) == "heading 1")
         self.outline = [title for title in titles if title]
 
+    @property
+    def cover_has_pictures(self) -> bool:
+        return any(True for block in self.cover for _ in block.iter(qn("a:blip")))
+
     def _style_name(self, block: Any) -> str:
         style = Paragraph(block, self.file).style if block.tag == qn("w:p") else None
         return (style.name or "").lower() if style else ""
@@ -94,7 +98,8 @@ class Template:
         is_a_part |= len(title.split()) <= 2 and guess_kind(title) in OPENING_KINDS
         is_a_part |= block.tag == qn("w:p") and len(own_text(block).split()) > LONGEST_COVER_LINE
         breaks = block.tag == qn("w:p") and block.xpath("w:pPr/w:pageBreakBefore[not(@w:val='0' or @w:val='false')]")
-        return bool(is_a_part or breaks or OPENS_THE_REST.match(fold(title)))
+        was_seen_on_a_new_page = any(True for _ in block.iter(qn("w:lastRenderedPageBreak")))
+        return bool(is_a_part or breaks or was_seen_on_a_new_page or OPENS_THE_REST.match(fold(title)))
 
     def _cover(self, blocks: list[Any]) -> list[Any]:
         """Return the first page, if it is short and either speaks of a report or has no prose."""
@@ -103,6 +108,9 @@ class Template:
             if cover and self._opens_a_page(block):
                 break
             cover.append(block)
+            if not any(map(text_of, cover)):  # A page with no word on it is not the cover.
+                for mark in _page_breaks(block):
+                    mark.getparent().remove(mark)
             sections = block.iter(qn("w:sectPr"))
             if _page_breaks(block) or any(not self._next_is_continuous(section) for section in sections):
                 break

@@ -10,7 +10,7 @@ WIDTH, HEIGHT = 960, 540
 SPACE = 0.55  # between paragraphs, as a multiple of the text's size
 INDENT, PADDING, GUTTER = 26, 7, 32
 CARD_PADDING = 18
-# The largest and the smallest size of each kind of text.
+# The largest and the smallest size of the text in each `Role`, and in a table's cells.
 SIZES = {"title": (28, 14), "cover": (38, 18), "body": (24, 12), "key": (24, 12), "caption": (13, 9), "cells": (20, 10)}
 SIZES |= {"card": (22, 12), "statement": (30, 14), "badge": (22, 12)}
 Role = Literal["title", "cover", "body", "key", "caption", "card", "statement", "badge"]
@@ -85,16 +85,17 @@ class PrintedSlide:
 
     title: Runs
     lines: list[SlideLine] = field(default_factory=list)
-    key: list[SlideLine] = field(default_factory=list)
+    key: list[SlideLine] = field(default_factory=list)  # a key number, and what it measures
     rows: list[list[Runs]] = field(default_factory=list)
     diagram: str = ""
     picture: Picture | None = None
     caption: str = ""
     notes: str = ""
-    is_spare: bool = False
+    is_spare: bool = False  # It comes after the talk, for a question.
     is_a_cover: bool = False  # the first slide, or the one that closes the talk
     is_mirrored: bool = False  # Its visual is on the left.
 
     @property
     def has_visual(self) -> bool:
+        """Whether it shows a table, a diagram or a picture. A key number is set as text."""
         return bool(self.rows or self.picture or self.diagram)
