@@ -3,7 +3,7 @@
 import uuid
 from dataclasses import replace
 
-from langchain.messages import AIMessage
+from langchain.messages import AIMessage, AnyMessage, ToolCall
 
 from AgentReact.agent.briefing import turn_of
 from AgentReact.agent.calls import signature
@@ -28,6 +28,7 @@ from AgentReact.settings import Settings
 from AgentReact.state import Request, State, request_of
 from AgentReact.tools.base import Effect
 from AgentReact.tools.editing import edit_part
+from AgentReact.tools.todo import keep_student_fact
 from AgentReact.tools.toolboxes import TOOLS
 from AgentReact.writers.base import Handover, NothingWritten, Turn
 from AgentReact.writers.phrases import plainly_asks_for_writing
@@ -77,6 +78,10 @@ def _has_only_talked(request: Request, turn: Turn) -> bool:
     return was_left_to_write or plainly_asks_for_writing(request.text, turn.snapshot)
 
 
+def _kept_a_fact(call: ToolCall, result: AnyMessage) -> bool:
+    return call["name"] == keep_student_fact.name and outcome_of(result) is Outcome.DONE
+
+
 def _is_served_by_edits(turn: Turn) -> bool:
     """Tell whether the last turn leaves the writer nothing to do, so that no call is spent on hearing it say so."""
     last = last_calls(turn)
@@ -86,10 +91,12 @@ def _is_served_by_edits(turn: Turn) -> bool:
         return not any(outcome_of(result) is Outcome.DONE or objection_in(result) for _, result in last)
     is_writing = turn.has_added_parts and turn.snapshot.remaining
     is_in_a_longer_task = is_writing or turn.has_own_tasks or turn.snapshot.open_comments
-    return not is_in_a_longer_task and all(
+    edits = [(call, result) for call, result in last if not _kept_a_fact(call, result)]
+    is_done = all(
         call["name"] == edit_part.name and outcome_of(result) in APPLIED and not call["args"].get("more")
-        for call, result in last
+        for call, result in edits
     )
+    return bool(edits) and is_done and not is_in_a_longer_task
 
 
 def _finish(request: Request, reply: AIMessage, known_gaps: list[str], context: Context) -> State:

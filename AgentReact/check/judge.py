@@ -161,7 +161,8 @@ class Judge:
             sources = whole_sources(snapshot, self._model.window.whole_room)
             batch = self._next_batch(waiting, bool(sources))
             try:
-                rulings = self._read(batch, sources, later_calls=int(bool(snapshot.remaining)))
+                drafts_follow = bool(snapshot.remaining) and not snapshot.notes.stage.student_writes
+                rulings = self._read(batch, sources, later_calls=int(drafts_follow))
             except ContextOverflow as overflow:
                 if overflow.has_shrunk:
                     continue

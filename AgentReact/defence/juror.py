@@ -95,7 +95,8 @@ class Juror:
             report, notes = _report(snapshot, self._room // 3), _joined_to_fit(sources, self._room // 2)
             return "\n".join(["Rapport :", report, "Sources :", notes])
 
-        sources, job = partial(self._sources, snapshot), Job(later_calls=int(not snapshot.slides.strip()))
+        slides_follow = not (snapshot.slides.strip() or snapshot.notes.stage.student_writes)
+        sources, job = partial(self._sources, snapshot), Job(later_calls=int(slides_follow))
         proposed = (
             self.model.ask_for(list[ProposedQuestion], "defence/questions", material, sources, job, count=COUNT) or []
         )

@@ -14,6 +14,7 @@ from AgentReact.report.plan.sections import Section
 from RAG.language.terms import terms
 from RAG.language.text import fold, number_ranges, parse_ranges, sentences, stems, words
 from RAG.weeks.paragraphs import Paragraph
+from RAG.workspace.files import digest
 
 STRONG_MATCH = 0.45  # the share of its terms that a text must have in common with another to retell it
 NAMES_WEEKS = re.compile(r"(?:semaines?|sem|s)? *\d+\b(?!-\d{3})")  # `5S` and `S7-1200` are subjects.
@@ -94,7 +95,7 @@ def unused_answers(snapshot: Snapshot) -> list[tuple[Section, complements.Answer
     candidates = []
     for answer in snapshot.answers:
         section = snapshot.home_of(answer)
-        if section and section not in snapshot.remaining:
+        if section and section not in snapshot.remaining and digest(answer.text) not in snapshot.weighed_answers:
             candidates.append((section, answer))
     if not candidates or snapshot.notes.stage.student_writes:  # Only a citation shows that an answer is used.
         return []

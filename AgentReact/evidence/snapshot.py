@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache, partial
 
 from AgentReact.evidence.allocation import Allocator
 from AgentReact.evidence.corpus import Corpus
-from AgentReact.evidence.sources.complements import FORGOTTEN, Answer, answers
+from AgentReact.evidence.sources.complements import FORGOTTEN, Answer, answers, weighed_answers
 from AgentReact.evidence.sources.pictures import descriptions
 from AgentReact.evidence.sources.registry import read_sources
 from AgentReact.evidence.sources.source import Role
@@ -42,6 +42,7 @@ class Snapshot:
     slides: str  # `soutenance.md`
     has_questions: bool  # for the jury
     descriptions: dict[str, str]  # of the pictures, by path
+    weighed_answers: frozenset[str]  # the digests of those that a model has used or left out
 
     @property
     def open_comments(self) -> list[Comment]:
@@ -88,7 +89,10 @@ def take_snapshot(workspace: Workspace, notes: Notes, encoders: Encoders, langua
     slides = store.text(SLIDES_FILE)
     has_questions = bool(store.text(QUESTIONS_FILE).strip())
     described = tuple(descriptions(workspace, notes).items())
-    return _build_snapshot(corpus, encoders, plan, store.text(), comments, slides, has_questions, described, language)
+    weighed = weighed_answers(workspace)
+    return _build_snapshot(
+        corpus, encoders, plan, store.text(), comments, slides, has_questions, described, weighed, language
+    )
 
 
 @lru_cache(maxsize=1)
@@ -101,6 +105,7 @@ def _build_snapshot(
     slides: str,
     has_questions: bool,
     described: tuple[tuple[str, str], ...],
+    weighed: frozenset[str],
     language: str,
 ) -> Snapshot:
     notes = corpus.notes
@@ -120,4 +125,5 @@ def _build_snapshot(
         for_a_model(slides, notes.mask),
         has_questions,
         dict(described),
+        weighed,
     )

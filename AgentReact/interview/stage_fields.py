@@ -33,7 +33,8 @@ TUTOR = (
 )
 TITLE = r"(?im)^\W*(?:sujet|titre|intitulé)(?: d(?:[eu]|e la) (?:stage|sujet|mission))? ?[:|]\s{0,3}([^\n]{5,150})"
 EITHER_GENDER = re.compile(r"(?<=\w)(?:\((?:e|rice|trice|ne|se)\)|[·.](?:e|rice|trice)\b)")  # `Étudiant(e)`
-TABLE_HEADER = re.compile(r"(?m)^[^\s|]+(?: \| [^\s|]+){2,}$")  # `Stagiaire | Entreprise | Tuteur` is no form
+# `Stagiaire | Date de début | Tuteur` is no form: a form's row has a value after each label.
+TABLE_HEADER = re.compile(r"(?m)^(?:[^\s|]+(?: \| [^\s|]+){2,}|[^|\n]+(?: \| [^|\n]+ \| [^|\n]+)+)$")
 TEACHER = labelled("tut(?:eur|rice) (?:pédagogique|école|académique|universitaire)|enseignante? référente?")
 
 

@@ -124,15 +124,21 @@ def _stretches(blocks: list[Block]) -> list[range]:
 
 
 def _tighten(blocks: list[Block], ends: Ends, stretch: range) -> bool:
-    """Set a chapter tight if it ends with a few lines on a page of their own, and the space saved may take them in."""
-    paragraphs = [block for block in blocks[stretch.start : stretch.stop] if isinstance(block, Prose)]
-    overflow = ends[stretch[-1]] % 1
-    runs_over = int(ends[stretch[-1]]) > int(ends[stretch.start]) and overflow < STUB
-    if not runs_over or any(paragraph.is_tight for paragraph in paragraphs):
+    """Try to take in the few lines that end a chapter on a page of their own.
+
+    Its paragraphs are set tight first. If that is not enough, its pictures take their least size.
+    """
+    if int(ends[stretch[-1]]) == int(ends[stretch.start]) or ends[stretch[-1]] % 1 >= STUB:
         return False
-    for paragraph in paragraphs:
-        paragraph.is_tight = True
-    return bool(paragraphs)
+    chapter = blocks[stretch.start : stretch.stop]
+    if loose := [block for block in chapter if isinstance(block, Prose) and not block.is_tight]:
+        for paragraph in loose:
+            paragraph.is_tight = True
+        return True
+    pictures = [block for block in chapter if isinstance(block, Picture) and 0 < block.least_width < block.width]
+    for picture in pictures:
+        picture.resize(picture.least_width)
+    return bool(pictures)
 
 
 def fill_pages(document: Document) -> Measure:

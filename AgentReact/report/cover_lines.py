@@ -1,6 +1,6 @@
 """What each line of a school's cover becomes, as a model or the student said."""
 
-from RAG.workspace.files import read_json, write_json
+from RAG.workspace.files import read_json, remove, write_json
 from RAG.workspace.paths import Workspace
 
 RECORD = "couverture.json"
@@ -14,3 +14,7 @@ def decided_lines(workspace: Workspace) -> dict[str, str]:
 
 def keep_decided_lines(workspace: Workspace, lines: dict[str, str]) -> None:
     write_json(workspace.data / RECORD, decided_lines(workspace) | lines)
+
+
+def forget_decided_lines(workspace: Workspace) -> None:
+    remove(workspace.data / RECORD)

@@ -11,7 +11,7 @@ from AgentReact.report.merging.words import word_changes
 Fate = Literal["kept", "removed", "added"]
 Piece = tuple[Fate, str]
 ShownLine = list[Piece]  # A line that is kept, removed or added whole is one piece.
-SAME_PARAGRAPH = 0.45  # the share of their words that a line and its revision have in common
+SAME_PARAGRAPH = 0.6  # the share of their words that two lines have in common, to be readable as one
 TOKEN = re.compile(r"\[@[^\]]*\]|\s+|[^\W_]+(?:['’-][^\W_]+)*|\S")  # A citation is changed whole.
 
 

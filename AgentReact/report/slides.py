@@ -138,6 +138,9 @@ class Deck:
             slides.insert(place + 1 if is_after else place, moved)
         return self.holding(slides)
 
+    def lasts(self, minutes: int) -> bool:
+        return abs(self.spoken_minutes - minutes) <= SLACK * minutes
+
     def remarks(self, minutes: int) -> list[str]:
         """Point out the slides that have too many words, and notes that do not fit the `minutes`."""
         remarks = [
@@ -149,7 +152,7 @@ class Deck:
             remarks.append(
                 f"Il reste à écrire ce que vous direz, après « > » : {minutes * WORDS_A_MINUTE} mots environ."
             )
-        elif abs(self.spoken_minutes - minutes) > SLACK * minutes:
+        elif not self.lasts(minutes):
             advice = "retirez-en" if self.spoken_minutes > minutes else "ajoutez-y ce que vous direz de plus"
             remarks.append(f"Les notes de l'orateur font {self.spoken_minutes:.0f} minutes sur {minutes} : {advice}.")
         return remarks

@@ -57,7 +57,8 @@ def _not_in_the_text(session: Session, snapshot: Snapshot) -> list[str]:
     tasks = []
     if snapshot.remaining:
         titles = ", ".join(f"« {section.title} »" for section in snapshot.remaining)
-        tasks.append(f"Parties à écrire : {titles}. Écrivez « continue ».")
+        advice = "" if snapshot.notes.stage.student_writes else " Écrivez « continue »."
+        tasks.append(f"Parties à écrire : {titles}.{advice}")
     if count := len(snapshot.open_comments):
         tasks.append(f"Commentaires à traiter : {count}. Écrivez « traite les commentaires ».")
     if unused := [f"« {clip(answer.text, 50)} »" for _, answer in unused_answers(snapshot)]:

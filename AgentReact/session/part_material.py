@@ -1,9 +1,13 @@
 """What a student needs beside them to write a part: its aim, its notes, their answers, and the open questions."""
 
+from collections import Counter
 from dataclasses import dataclass
 
+from AgentReact.evidence.dossier import paragraphs_for
+from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.feedback.advice import last_reading
 from AgentReact.report.kinds import Kind
+from AgentReact.report.plan.sections import Section
 from AgentReact.report.titles import title_key
 from AgentReact.session.hand_edits import own_plan, own_report
 from AgentReact.session.question_list import listed_questions
@@ -12,7 +16,8 @@ from RAG.language.terms import terms
 from RAG.weeks.paragraphs import Paragraph
 from RAG.workspace.errors import BadInput
 
-MOST_CLOSE_NOTES = 8
+MOST_DRAWN_ON = 12  # paragraphs
+REPEATS_OF_A_FORM = 3
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,14 @@ def _where(paragraph: Paragraph) -> str:
     return f"Semaine {paragraph.week}" if paragraph.weeks else paragraph.source
 
 
+def _notes_for(section: Section, snapshot: Snapshot) -> list[Paragraph]:
+    """Return a mission's own paragraphs, or those that its kind of section draws on, less a weekly form's own text."""
+    own = snapshot.allocator.allocate(snapshot.plan).get(section.title)
+    paragraphs = own or paragraphs_for(section, snapshot)[:MOST_DRAWN_ON]
+    counts = Counter(terms(paragraph.text) for paragraph in snapshot.notes.paragraphs)
+    return [paragraph for paragraph in paragraphs if counts[terms(paragraph.text)] < REPEATS_OF_A_FORM]
+
+
 def material_for(session: Session, name: str) -> PartMaterial:
     snapshot, part = session.snapshot(), own_report(session).find(name)
     title = part.top.title if part else name
@@ -45,11 +58,7 @@ def material_for(session: Session, name: str) -> PartMaterial:
     section = next((masked for own, masked in twins if title_key(own.title) == title_key(title)), None)
     if not section:
         return PartMaterial(0, [], [], [])
-    notes = [(_where(one), one.text) for one in snapshot.allocator.allocate(snapshot.plan).get(section.title, [])]
-    if not notes:
-        wanted = terms(" ".join([section.title, *section.subjects, snapshot.specs[section.kind].guidance]))
-        close = snapshot.corpus.matches(wanted, snapshot.corpus.own)[:MOST_CLOSE_NOTES]
-        notes = list(dict.fromkeys((one.source.name, one.paragraph_text) for one, _ in close))
+    notes = [(_where(paragraph), paragraph.text) for paragraph in _notes_for(section, snapshot)]
     asked = [question for question in listed_questions(session) if question.section == section.title]
     problem = snapshot.notes.stage.rapport.problematique
     if problem and section.kind in (Kind.INTRODUCTION, Kind.CONCLUSION):

@@ -9,9 +9,11 @@ from AgentReact.interview.question import InterviewQuestion
 from AgentReact.report.titles import title_key
 from AgentReact.session.session import Session
 from RAG.language.terms import terms
-from RAG.language.text import clip
+from RAG.language.text import clip, fold
+from RAG.weeks.labels import find_label
 
-CLOSE_ENOUGH, MOST_NOTES, LONGEST_NOTE = 0.2, 2, 500
+CLOSE_IN_ITS_WEEK, CLOSE_ANYWHERE = 0.15, 0.35  # the share of a question's terms that a note has
+MOST_NOTES, LONGEST_NOTE = 2, 500
 
 
 @dataclass(frozen=True)
@@ -25,8 +27,11 @@ class ListedQuestion:
 
 def _notes_behind(question: InterviewQuestion, snapshot: Snapshot) -> list[tuple[str, str]]:
     corpus = snapshot.corpus
-    matches = [] if question.topic else corpus.matches(terms(question.text), corpus.weeks.values())
-    close = {statement.paragraph_text: statement.source for statement, share in matches if share >= CLOSE_ENOUGH}
+    label = find_label(fold(question.text))
+    weeks = [source for week, source in corpus.weeks.items() if not label or week in label.weeks]
+    matches = [] if question.topic else corpus.matches(terms(question.text), weeks)
+    least = CLOSE_IN_ITS_WEEK if label else CLOSE_ANYWHERE
+    close = {statement.paragraph_text: statement.source for statement, share in matches if share >= least}
     return [(source.name, clip(text, LONGEST_NOTE)) for text, source in list(close.items())[:MOST_NOTES]]
 
 

@@ -39,7 +39,8 @@ def next_in_the_conversation(session: Session) -> str:
         return f"Commentaires à traiter : {count}. Écrivez « traite les commentaires »"
     if left := remaining(plan, report):
         written = f"Parties écrites : {len(plan) - len(left)} sur {len(plan)}"
-        return f"{written} ; la prochaine est « {left[0].title} ». Écrivez « continue »"
+        how = f"Tapez « /ecrire {left[0].title} »" if session.notes().stage.student_writes else "Écrivez « continue »"
+        return f"{written} ; la prochaine est « {left[0].title} ». {how}"
     if not report.parts:
         return "Écrivez « rédige mon rapport » pour commencer"
     gaps = f", passages à compléter : {count}" if (count := len(GAP.findall(report.text))) else ""

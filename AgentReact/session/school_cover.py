@@ -2,20 +2,28 @@
 
 from itertools import zip_longest
 
-from AgentReact.report.cover_lines import FACTS, decided_lines, keep_decided_lines
+from AgentReact.report.cover_lines import decided_lines, keep_decided_lines
 from AgentReact.session.events import Title
-from AgentReact.session.questions import FillIn
+from AgentReact.session.questions import Choose
 from AgentReact.session.session import Session
-from RAG.language.text import clip, fold
+from RAG.language.text import clip
 
-ERASE = "effacer"
+HOW = "Elle peut garder des lignes d'un autre rapport. Dites ce que chacune devient."
+FACT_LABELS = {
+    "titre": "Mon titre",
+    "etudiant": "Mon nom",
+    "entreprise": "Mon entreprise",
+    "tuteur_entreprise": "Mon tuteur en entreprise",
+    "tuteur_ecole": "Mon tuteur à l'école",
+    "dates": "Les dates du stage",
+    "annee": "L'année universitaire",
+    "formation": "Ma formation",
+    "ecole": "Mon école",
+}
+ERASE, KEEP = "L'effacer", "La garder (elle vaut pour tous les étudiants)"
 OTHERS_LOGO = (
     "La couverture garde les images du modèle. Si l'une est le logo d'une autre entreprise, retirez-la du modèle, "
     "dans Word."
-)
-HOW = (
-    "Elle peut garder des lignes d'un autre rapport. Pour chacune, Entrée prend ce qui est proposé. Sinon, écrivez "
-    f"son nouveau texte, « {ERASE} », ou ce qu'elle doit porter : {', '.join(FACTS)}."
 )
 
 
@@ -65,18 +73,20 @@ def have_the_cover_read(session: Session) -> None:
         _warn_of_logos(session)
 
 
-def _asked(session: Session, line: str, guess: str) -> str | None:
-    """Ask what one line becomes. A fact keeps the label that the line has. Return None if the student leaves."""
-    answer = session.front_end.ask(FillIn(f"« {clip(line, 90)} »", default=guess))
-    name = fold(answer or "").strip().replace(" ", "_")
+def _asked(session: Session, line: str) -> str | None:
+    """Ask what one line becomes, with no default. A fact keeps the line's label. Return None if the student leaves."""
+    labels = [*FACT_LABELS.values(), ERASE, KEEP]
+    if (index := session.front_end.ask(Choose(f"Que devient « {clip(line, 90)} » ?", labels))) is None:
+        return None
+    if labels[index] in (ERASE, KEEP):
+        return line if labels[index] == KEEP else ""
     label, colon, _ = line.partition(":")
-    if name in FACTS:
-        return f"{label}: {{{name}}}" if colon else f"{{{name}}}"
-    return "" if name == ERASE else (guess if answer == "" else answer)
+    fact = f"{{{list(FACT_LABELS)[index]}}}"
+    return f"{label}: {fact}" if colon else fact
 
 
 def ask_about_the_cover(session: Session) -> None:
-    """Go through a cover that may be a former student's, once. The lines that are plainly the school's are kept."""
+    """Go through a cover that may be a former student's, once. Labels and the school's lines are not asked about."""
     from AgentReact.publish.docx.cover_filling import is_plainly_the_schools
 
     if not (session.is_attended and _labels_are_not_enough(session, for_all_facts=False)):
@@ -86,9 +96,8 @@ def ask_about_the_cover(session: Session) -> None:
     for paragraph, guessed in _undecided_lines(session).items():
         lines = []
         for line, guess in zip_longest(paragraph.split("\n"), guessed.split("\n"), fillvalue=""):
-            text = (
-                line if line == guess and is_plainly_the_schools(line) else _asked(session, line.strip(), guess.strip())
-            )
+            is_settled = line != guess or is_plainly_the_schools(line) or line.strip().endswith(":")
+            text = guess if is_settled else _asked(session, line.strip())
             if text is None:
                 return
             lines.append(text)

@@ -4,6 +4,7 @@ from pathlib import PurePosixPath
 
 from AgentReact.publish.docx.template import Template
 from AgentReact.publish.slides.theme import SlideTheme
+from AgentReact.report.cover_lines import forget_decided_lines
 from AgentReact.session.school_rules import offer_rules
 from AgentReact.session.session import Session
 from RAG.workspace.errors import BadInput, RapportError
@@ -15,6 +16,8 @@ FOR_SLIDES = {".docx": False, ".dotx": False, ".pptx": True, ".potx": True}
 
 def _name_it(session: Session, name: str, for_slides: bool) -> None:
     update_stage(session.workspace.stage, "soutenance" if for_slides else "export", "modele", name)
+    if not for_slides:  # Handing the same file over again is how a wrong answer about its cover is taken back.
+        forget_decided_lines(session.workspace)
 
 
 def use_template(session: Session, name: str, data: bytes) -> None:

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from AgentReact.evidence.sources import complements
+from AgentReact.report.citations import keys_in
 from AgentReact.report.gates import without_private_passages
 from AgentReact.report.markdown import blocks
 from AgentReact.report.merging.three_way import line_diff
@@ -12,7 +14,7 @@ from AgentReact.report.spellings import with_usual_citations
 from AgentReact.report.store import Authorship
 from AgentReact.tools.base import Call, Effect, Injected, Need, Proposal, tool
 from AgentReact.tools.drafts import mended
-from AgentReact.tools.parts import named_part
+from AgentReact.tools.parts import named_part, weigh_answers
 from RAG.language.text import clip
 from RAG.workspace.errors import BadInput
 from RAG.workspace.files import digest
@@ -93,4 +95,6 @@ def edit_part(call: Injected, title: str, old: str, new: str, why: str = "", mor
     passage = _find_blocks(call, title, old)
     origin = Authorship(passage.part.top.title, call.writer, call.approval, is_an_edit=True)
     call.store.apply(call.key, passage.report_with(call.approved_text, call), origin)
+    if complements.KEY in keys_in(new):
+        weigh_answers(call, origin)
     return f"« {passage.part.title} » est retouchée."

@@ -4,13 +4,14 @@ import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from AgentReact.evidence.sources.complements import mark_as_weighed
 from AgentReact.report.gates import without_private_passages
 from AgentReact.report.kinds import Kind
 from AgentReact.report.merging.three_way import line_diff
 from AgentReact.report.outline import Outline, Part, headings, nested
 from AgentReact.report.plan.sections import Plan, read_plan
 from AgentReact.report.restoring import with_private_passages
-from AgentReact.report.store import STUDENT, Authorship
+from AgentReact.report.store import EXTRACTIVE, STUDENT, Authorship
 from AgentReact.report.titles import bare_title, title_key
 from AgentReact.tools.base import Call, Effect, Injected, Need, Proposal, tool
 from AgentReact.tools.drafts import mended
@@ -139,6 +140,15 @@ def propose_part(call: Call, title: str, content: str, parent: str) -> Proposal:
     return Proposal(label, text, diff, part.title, outline.body(part), (title, parent))
 
 
+def weigh_answers(call: Call, origin: Authorship) -> None:
+    """Record that a model wrote a section with its answers before it, so that those it left out are not missed."""
+    snapshot = call.snapshot
+    if origin.writer not in (EXTRACTIVE, STUDENT):
+        homes = ((answer, snapshot.home_of(answer)) for answer in snapshot.answers)
+        given = [answer for answer, home in homes if home and title_key(home.title) == title_key(origin.title)]
+        mark_as_weighed(call.workspace, given)
+
+
 def write_part(call: Call, title: str, content: str, parent: str) -> str:
     """Write the approved text into the report, and return what to tell the writer."""
     target = _target(call, title, parent)
@@ -148,6 +158,8 @@ def write_part(call: Call, title: str, content: str, parent: str) -> str:
         origin = replace(origin, writer=STUDENT)
     proposed = propose_part(call, title, content, parent).text
     call.store.apply(call.key, target.report_with(call.approved_text, proposed), origin)
+    if not target.parent:
+        weigh_answers(call, origin)
     return f"« {target.title} » est {'révisée' if target.part else 'écrite'}."
 
 

@@ -9,10 +9,9 @@ from AgentReact.defence.frame import talk_frame, usual_questions, with_outline_a
 from AgentReact.defence.freshness import printed_numbers
 from AgentReact.defence.juror import Juror
 from AgentReact.defence.questions import COUNT, JuryQuestion, questions_in, questions_text
-from AgentReact.defence.timing import timed
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.models.messages import APPLIED, Outcome, outcome_of
-from AgentReact.prompts.templates import data_in
+from AgentReact.prompts.templates import data_in, prompt
 from AgentReact.report.gates import for_a_model
 from AgentReact.report.slides import (
     LEAST_MINUTES,
@@ -20,6 +19,7 @@ from AgentReact.report.slides import (
     QUESTIONS_FILE,
     TITLES,
     USUAL_MINUTES,
+    WORDS_A_MINUTE,
     Deck,
     DefenceOrder,
 )
@@ -98,9 +98,17 @@ class Speaker:
             slides = "\n".join(lines).strip()
             deck = Deck(f"# {TITLES[snapshot.language][0].format(minutes)}\n\n{slides}\n")
             if len(deck.talk) > 2:
-                return deck.text if before else timed(with_outline_and_closing(deck, snapshot), minutes, snapshot)
+                return deck.text if before else self._timed(with_outline_and_closing(deck, snapshot), minutes, snapshot)
             self._progress.notice("Le modèle n'a pas rendu de diapositives lisibles.")
         return "" if before else talk_frame(snapshot, minutes)
+
+    def _timed(self, deck: Deck, minutes: int, snapshot: Snapshot) -> str:
+        """Have the notes revised once if they miss the minutes, since a model counts words badly."""
+        if deck.lasts(minutes) or (self._juror and self._juror.model.is_by_hand):
+            return deck.text
+        counts = {"words": round(deck.spoken_minutes * WORDS_A_MINUTE), "aim": minutes * WORDS_A_MINUTE}
+        revised = self._slides(snapshot, minutes, prompt("defence/retime", **counts), deck.text)
+        return with_outline_and_closing(Deck(revised), snapshot).text if revised else deck.text
 
     def _second_draft(self, call: ToolCall, result: AnyMessage, turn: Turn) -> ToolCall | None:
         """Return the call that tries again after slides were sent back, badly mended, or refused with a reason."""

@@ -243,7 +243,7 @@ def test_slides_are_moved_removed_and_restored(student):
     assert student.read("rapport/soutenance.md") == TALK and student.report == REPORT
 
 
-def test_a_model_takes_four_calls_at_most_and_is_checked(student, chat):
+def test_a_model_takes_five_calls_at_most_and_is_checked(student, chat):
     asked = [
         {
             "question": "Pourquoi abandonner Rainbird ?",
@@ -252,7 +252,8 @@ def test_a_model_takes_four_calls_at_most_and_is_checked(student, chat):
         {"question": "Pourquoi Thales vous a-t-il versé 9000 euros ?"},
     ]
     chat.script(json.dumps(asked), role="jury")
-    chat.script(TALK.replace(f"> {YIELD}", "> Le rendement réel des tomates est de 29 % [@S3]."), role="slides")
+    wrong = TALK.replace(f"> {YIELD}", "> Le rendement réel des tomates est de 29 % [@S3].")
+    chat.script(wrong, wrong.replace("Bonjour.", "Bonjour à tous."), role="slides")
     chat.script(
         lambda request: json.dumps(
             {"Soutenance": [{"number": re.search(r"(\d+)\. « Le rendement réel", str(request))[1], "text": YIELD}]}
@@ -261,7 +262,8 @@ def test_a_model_takes_four_calls_at_most_and_is_checked(student, chat):
     )
     run = student.run("--yes", "--prompt", "Prépare ma soutenance de 3 minutes")
     calls = [one for one in chat.requests if one not in chat.of("preparation")]
-    assert run.status == 0 and len(calls) == 4 and not chat.of("agent")
+    assert run.status == 0 and len(calls) == 5 and not chat.of("agent")
+    assert "il en faut 390" in str(chat.of("slides")[1]) and "Bonjour à tous." in student.read("rapport/soutenance.md")
     talk, questions = student.read("rapport/soutenance.md"), student.read("rapport/questions.md")
     assert (
         "29 %" not in talk
@@ -384,7 +386,7 @@ def test_a_models_talk_gets_an_outline_and_a_closing_and_is_approved_a_few_slide
         revised.append(text_of(request["messages"][-1]))
         return revised[0].partition("Soutenance actuelle :")[2].partition("</donnees>")[0].replace("vue E", "plan E")
 
-    chat.script(talk, revision, role="slides")
+    chat.script(talk, talk, revision, role="slides")
     accept, drop = Decision("accept"), Decision("refuse")
     front_end = ScriptedFrontEnd(accept, accept, Decision("refuse", "pas « vue » pour E"), accept, drop)
     with open_conversation(opened(student, front_end, monkeypatch), prepares=False) as conversation:

@@ -2,6 +2,9 @@ import json
 
 import pytest
 
+from AgentReact.evidence.sources.complements import add_complement
+from AgentReact.interview.stage_fields import OPENING_FIELDS, suggestion_for
+from AgentReact.report.plan.sections import Section, write_plan
 from tests.servers import call, write
 from tests.student import SENSORS
 
@@ -79,3 +82,25 @@ def test_what_the_student_has_forgotten_is_told_to_the_model_and_never_used(plan
     chat.script(write("Serre", SENSORS))
     run = planned.ask("o")
     assert "Je ne sais plus." in chat.seen("agent") and "absentes du rapport" not in run.out + chat.seen()
+
+
+def test_an_answer_that_a_model_left_out_is_not_missed_but_a_later_one_is(student, chat):
+    write_plan(student.workspace, [Section(title="Serre", weeks=(1, 2, 3))])
+    add_complement(student.workspace, "Franchement aucun souvenir, trop ancien.", "Serre", "Quel prix ?")
+    chat.script(write("Serre", SENSORS))
+    student.ask(flags=["--yes"])
+    assert "Réponses absentes" not in student.run("status").out
+    add_complement(student.workspace, "Nadia payait chaque facture elle-même.", "Serre", "Qui payait ?")
+    assert "Réponses absentes du rapport : « Nadia payait" in student.run("status").out
+
+
+@pytest.mark.parametrize(
+    ("table", "name"),
+    [
+        ("| Auteur | Date de début | Projet |\n|-|-|-|\n| Léa Martin | 03/03 | Serre |", ""),
+        ("| Auteur | Léa Martin |\n|-|-|", "Léa Martin"),
+    ],
+)
+def test_a_tables_header_suggests_no_name(newcomer, table, name):
+    newcomer.note("journal.md", f"{table}\n\n# Semaine 1\n\nSemis.")
+    assert suggestion_for(OPENING_FIELDS[0], newcomer.notes.journal) == name

@@ -7,7 +7,6 @@ import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
-from AgentReact.session import questions
 from AgentReact.session.exporting import export_report
 from tests.publish.reading import flowing, word
 from tests.publish.test_templates import with_template
@@ -49,13 +48,12 @@ def test_a_model_says_what_each_line_is_and_may_add_no_word(student, chat):
 class Answering(ScriptedFrontEnd):
     def ask(self, question):
         self.asked.append(question)
-        assert isinstance(question, questions.FillIn)
-        return self.decisions.pop(0)
+        return question.labels.index(self.decisions.pop(0))
 
 
 def test_or_else_the_student_does_once(student, monkeypatch):
     with_template(student, cover(*FORMER))
-    session = opened(student, Answering("titre", "Étudiant", "effacer", ""), monkeypatch)
+    session = opened(student, Answering("Mon titre", "Mon nom", "L'effacer"), monkeypatch)
     for _ in range(2):
         export_report(session)
     assert keeps_nothing_of_theirs(student)
@@ -91,10 +89,11 @@ def test_words_own_cover_fields_do_not_come_back_and_its_frame_stays_on_it(stude
 
 def test_a_former_title_does_not_stay_in_the_running_header(student):
     template = cover("Institut du Val", "Sujet : Sécher les prunes au soleil", "Réalisé par : Hugo Perrin")
-    template.sections[0].header.paragraphs[0].text = "SÉCHER LES PRUNES AU SOLEIL – Hugo Perrin"
+    template.sections[0].header.paragraphs[0].text = "SÉCHER LES PRUNES AU SOLEIL – Hugo Perrin – Fruits du Lot"
     with_template(student, template)
     headers = " ".join(line.text for section in word(student).sections for line in section.header.paragraphs)
-    assert "Arroser mieux" in headers and "PRUNES" not in headers + flowing(student)[1] and "Perrin" not in headers
+    assert "Arroser mieux" in headers and "PRUNES" not in headers + flowing(student)[1]
+    assert "Perrin" not in headers and "Lot" not in headers
 
 
 def test_the_cover_is_the_first_page_that_has_words_as_word_last_showed_it(student):

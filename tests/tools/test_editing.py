@@ -77,3 +77,10 @@ def test_what_was_typed_is_kept_if_the_passage_went_meanwhile(student, chat):
     student.run(answers=["m Ma version."])
     (aside,) = student.root.glob("rapport/texte-*.md")
     assert student.report == edited and aside.read_text() == "Ma version."
+
+
+def test_keeping_the_students_fact_beside_the_edit_costs_no_further_call(student, chat):
+    fact = "Nadia a payé les sondes."
+    chat.script(together(call("keep_student_fact", quote=fact), edit(**WEIGHED)))
+    student.run("--yes", "--prompt", f"{fact} Dis plutôt mis en balance.")
+    assert "mis en balance" in student.report and fact in student.read("complements.md") and len(chat.of("agent")) == 1

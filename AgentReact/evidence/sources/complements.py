@@ -11,13 +11,14 @@ from AgentReact.report.outline import Outline
 from RAG.language.text import fold
 from RAG.notes import Notes
 from RAG.workspace.editable import write_editable
-from RAG.workspace.files import digest, read_text
+from RAG.workspace.files import digest, read_json, read_text, write_json
 from RAG.workspace.paths import Workspace
 
 KEY = "complements"
 FORGOTTEN = "Je ne sais plus."  # A model reads it, and leaves the point out. It is no answer to use.
 FORGETS = re.compile(r"(?:(?:je |j')?(?:ne |n')?(?:sais|me souviens|me rappelle) (?:pas|plus)|jsp|aucune idee)\W*")
 SKIPS = re.compile(r"(?:passe|-+|\?+)\W*")
+WEIGHED = "reponses_pesees.json"
 ADDED = "Précisions"  # the heading of what answers no question
 
 
@@ -87,3 +88,14 @@ def add_complement(workspace: Workspace, words: str, topic: str = ADDED, questio
     before = read_text(workspace.complements)
     if (after := _with_complement(before, words, topic, question)) != before:
         write_editable(workspace, {workspace.complements: after}, replacing=[digest(before)])
+
+
+def weighed_answers(workspace: Workspace) -> frozenset[str]:
+    """Return the digests of the answers that a model had when it wrote their section. It chose whether to use them."""
+    return frozenset(read_json(workspace.data / WEIGHED, list[str]))
+
+
+def mark_as_weighed(workspace: Workspace, given: list[Answer]) -> None:
+    known = weighed_answers(workspace)
+    if new := {digest(answer.text) for answer in given} - known:
+        write_json(workspace.data / WEIGHED, sorted(known | new))

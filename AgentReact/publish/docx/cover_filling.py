@@ -221,11 +221,18 @@ class CoverFiller:
     def follow_in(self, edges: list[Any]) -> None:
         """Make the cover's changes in headers and footers too, which often repeat a former title or name."""
         changes = dict.fromkeys(self.suspects, "") | self._replaced
-        for old in sorted((old for old in changes if len(old.split()) > 1), key=len, reverse=True):
-            for paragraph in paragraphs_of(edges):
+        olds = sorted((old for old in changes if len(old.split()) > 1), key=len, reverse=True)
+        for paragraph in paragraphs_of(edges):
+            values, was_anothers = [], False
+            for old in olds:
                 if found := re.search(re.escape(old), own_text(paragraph), re.IGNORECASE):
                     _unbind(paragraph)
                     _replace(paragraph, *found.span(), changes[old])
+                    values.append(changes[old])
+                    was_anothers |= changes[old] != old and not _is_a_blank(old)
+            # The rest of a former student's line is theirs too, unless it holds a field, such as the page's number.
+            if was_anothers and not paragraph.xpath(".//w:fldChar | .//w:fldSimple"):
+                _replace(paragraph, 0, len(own_text(paragraph)), " – ".join(filter(None, values)))
 
     @property
     def suspects(self) -> list[str]:

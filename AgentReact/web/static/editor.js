@@ -78,7 +78,7 @@ function decorations(find, provide) {
 // Stand in for a hidden text area, and keep it up to date. The cursor starts on `sentence`.
 export function openEditor(area, sentence = "") {
   const { base } = area.form.elements;
-  const count = () => (area.form.elements.words.value = `${area.value.replace(CITATION, "").match(/\S*[\p{L}\d]\S*/gu)?.length ?? 0} mots`);
+  const count = () => (area.form.elements.words.value = `Mots : ${area.value.replace(CITATION, "").match(/\S*[\p{L}\d]\S*/gu)?.length ?? 0}`);
   count();
   const view = new EditorView({
     doc: area.value,

@@ -176,7 +176,7 @@ document.addEventListener("selectionchange", () => {
   askAbout(copy.textContent.trim(), part.dataset.part);
 });
 
-// An address such as `/rapport#line-12` or `/rapport#marks` is followed once the report is there.
+// An address such as `/rapport#line-12`, `/rapport#part=Conclusion` or `/rapport#marks` is followed once the report is there.
 let wanted = location.hash.slice(1);
 document.addEventListener("rendered", ({ target }) => {
   if (wanted === "cover" && document.getElementById("cover")) {
@@ -189,6 +189,8 @@ document.addEventListener("rendered", ({ target }) => {
   Object.assign(button, { hidden: !count, textContent: `À vérifier : ${count} · Suivant` });
   const line = Number(wanted.match(/^line-(\d+)$/)?.[1]);
   if (wanted === "marks") nextMark();
+  const part = new URLSearchParams(wanted).get("part");
+  if (part) [...target.querySelectorAll("[data-part]")].find(({ dataset }) => dataset.part.endsWith(part))?.scrollIntoView();
   [...target.querySelectorAll("[data-part]")].findLast(({ dataset }) => dataset.line > 0 && dataset.line <= line)?.scrollIntoView();
   wanted = "";
 });
