@@ -1,15 +1,17 @@
 """Checking a draft on its way to the student."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from AgentReact.check.checker import Checker
 from AgentReact.check.evidence import quotation
 from AgentReact.check.form import broken_diagrams, repetitions, unknown_pictures, unmentioned
 from AgentReact.check.parts import wrong_languages
-from AgentReact.check.verdicts import Checked, Finding, Ruling
+from AgentReact.check.verdicts import Checked, Fault, Finding, Ruling
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.prompts.templates import prompt
+from AgentReact.publish.pictures import has_picture
 from AgentReact.report.citations import cite
 from AgentReact.report.claims import Claim, claims
 from AgentReact.report.mending import ReturnedDraft
@@ -18,6 +20,7 @@ from AgentReact.report.slides import as_checked
 from AgentReact.tools.base import Proposal
 from RAG.language.names import language_of
 from RAG.language.text import clip, fold
+from RAG.workspace.paths import Workspace
 
 ASKS_FOR_A_LANGUAGE = re.compile(r"tradu|translat|anglais|english|francais|french")  # in folded text: « traduis-le »
 
@@ -100,6 +103,13 @@ def _downgrade_disputed_findings(proposal: Proposal, checked: Checked, checker: 
     checker.memory.settle(rulings)
 
 
+def _missing_pictures(draft: Outline, workspace: Workspace) -> Iterator[Finding]:
+    for figure in draft.figures():
+        if figure.kind == "picture" and not has_picture(workspace, figure.source):
+            message = f"Cette image n'existe pas : {figure.source}."
+            yield Finding(0, figure.line, figure.name, Fault("citation", message, sure=False))
+
+
 def review_draft(proposal: Proposal, checker: Checker, wish: str) -> Review:
     """Check a draft's sentences, form and diagrams. A finding in a sentence that it only keeps becomes a doubt."""
     snapshot, report = checker.snapshot, checker.snapshot.report
@@ -124,6 +134,7 @@ def review_draft(proposal: Proposal, checker: Checker, wish: str) -> Review:
     else:
         doubts += repetitions(claims(draft), elsewhere)
         doubts += [doubt for doubt in unknown_pictures(draft, snapshot) if doubt.sentence not in proposal.base]
+    doubts += _missing_pictures(draft, checker.workspace)
     if not (proposal.is_a_talk or proposal.passage):  # The rest of its part may mention a passage's figure.
         doubts += unmentioned(draft)
     broken = [(finding, text) for finding, text in broken_diagrams(draft) if text not in proposal.base]

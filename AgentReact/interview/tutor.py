@@ -10,9 +10,10 @@ from AgentReact.models.client import ChatClient
 from AgentReact.models.jobs import has_shape, parsed_as
 from AgentReact.report.citations import cite, keys_for
 from AgentReact.report.kinds import Kind
-from AgentReact.report.plan.sections import Plan
+from AgentReact.report.plan.sections import Plan, Section
 from AgentReact.report.titles import title_key
 from AgentReact.report.uses import record_use
+from RAG.language.terms import terms
 from RAG.language.text import clip
 from RAG.sources.roles import FileRole
 from RAG.workspace.files import read_json, remove, write_json
@@ -38,6 +39,17 @@ def keep_for_the_interview(reply: str, workspace: Workspace) -> None:
         write_json(workspace.data / ASKED_AHEAD, parsed_as(list[TutorQuestion], reply))
 
 
+def _home_of(question: TutorQuestion, sections: Plan) -> Section:
+    """Find the section that has the question's title, or else the one that shares the most words with it."""
+    wording = terms(f"{question.partie} {question.question}")
+
+    def closeness(section: Section) -> tuple[bool, int, bool]:
+        shared = len(wording & terms(" ".join([section.title, *section.subjects])))
+        return title_key(section.title) == title_key(question.partie), shared, section.kind == Kind.MISSION
+
+    return max(sections, key=closeness)
+
+
 class Tutor:
     """Has a model find the interview's questions."""
 
@@ -45,17 +57,12 @@ class Tutor:
         self._model, self._workspace, self._ahead = model, workspace, workspace.data / ASKED_AHEAD
 
     def _asked_ahead(self, sections: Plan) -> list[TutorQuestion]:
-        """Take the questions that came with the plan. One whose part was renamed goes to the first mission."""
+        """Take the questions that came with the plan, whose parts the student may since have renamed."""
         questions = read_json(self._ahead, list[TutorQuestion])
         remove(self._ahead)
         if questions:
             record_use(self._workspace, "questions", self._model.name)
-        titles = {title_key(section.title) for section in sections}
-        home = next((section for section in sections if section.kind == Kind.MISSION), sections[0]).title
-        return [
-            question if title_key(question.partie) in titles else question.model_copy(update={"partie": home})
-            for question in questions
-        ]
+        return [question.model_copy(update={"partie": _home_of(question, sections).title}) for question in questions]
 
     def _request(self, sections: Plan, already_asked: list[str], snapshot: Snapshot) -> str:
         """Build the model's input. If the whole sources do not fit, it holds the start of each paragraph."""

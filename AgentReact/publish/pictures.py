@@ -41,18 +41,24 @@ def picture_on_the_page(file: bytes, typed_size: str, layout: Layout) -> Picture
     )
 
 
-def _path_of(workspace: Workspace, name: str) -> Path:
+def _path_of(workspace: Workspace, name: str) -> Path | None:
     for folder in (workspace.report.parent, workspace.root, workspace.notes):
         with suppress(OSError, ValueError):
             path = folder / unquote(name).replace("\\", "/")
             if workspace.holds(path) and path.is_file():
                 return path
-    raise BadImage("image introuvable, ou hors du dossier de travail")
+    return None
+
+
+def has_picture(workspace: Workspace, name: str) -> bool:
+    return bool(_path_of(workspace, name))
 
 
 def picture_file(workspace: Workspace, name: str) -> bytes:
     """Read the picture at `name`, which is relative to the report, the workspace or the notes, or raise `BadImage`."""
-    return _path_of(workspace, name).read_bytes()
+    if not (path := _path_of(workspace, name)):
+        raise BadImage("image introuvable, ou hors du dossier de travail")
+    return path.read_bytes()
 
 
 def prepare_together(workspace: Workspace, names: Iterable[str]) -> None:

@@ -317,7 +317,7 @@ class StepwiseWriter:
         revisions = adding_weeks(weeks, prompt("replies/add_weeks", weeks=number_ranges(weeks)), snapshot)
         if revisions and (drafts := self._revised(revisions, snapshot)):
             return _proposing(drafts)
-        return AIMessage("Ce qui n'a pas trouvé place dans le rapport, s'il en reste, est listé ci-dessous.")
+        return AIMessage("Si des semaines n'ont pas trouvé place dans le rapport, je vous les signalerai.")
 
     def _planning(self, turn: Turn) -> AIMessage:
         was_refused = propose_plan.name in turn.declined

@@ -4,11 +4,12 @@ import re
 
 from RAG.language.names import TITLES, is_common
 from RAG.language.text import STOP_WORDS, fold
-from RAG.privacy.gluing import LOOKS_LIKE_AN_IDENTIFIER, stands_for_name
+from RAG.privacy.gluing import LONGEST_CONTEXT, LOOKS_LIKE_AN_IDENTIFIER, stands_for_name
 from RAG.privacy.terms import any_spelling
 
 # `[personne 1a]`, or what a model makes of it without the brackets: `personne 1a`, `Personne 1`.
 PSEUDONYM = re.compile(r"(?i)\[personne (\d+[a-z]?)\]|\bpersonne (\d+[a-z])\b|(?-i:\bPersonne) (\d+)\b")
+LETTER = re.compile(r"[^\W\d_]|[\[\]]")
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 
 
@@ -17,12 +18,28 @@ def _is_glued(match: re.Match[str]) -> bool:
     return match.string[match.start() - 1 : match.start()].isalpha() or match.string[match.end() :][:1].isalpha()
 
 
+def _place_of(match: re.Match[str]) -> tuple[str, str]:
+    """Return the signs on each side of a name or its pseudonym, with `a` for a letter or another pseudonym."""
+    before, after = match.string[match.start() - 1 : match.start()], match.string[match.end() : match.end() + 2]
+    after = after if after.startswith(".") else after[:1]  # A full stop is told from `.md` by what follows it.
+    return LETTER.sub("a", before), LETTER.sub("a", after)
+
+
+def _is_in_an_identifier(match: re.Match[str]) -> bool:
+    before = match.string[max(0, match.start() - LONGEST_CONTEXT) : match.start()]
+    after = match.string[match.end() : match.end() + LONGEST_CONTEXT]
+    token = re.split(r"\s", before)[-1] + match[0] + re.split(r"\s", after)[0]
+    return bool(LOOKS_LIKE_AN_IDENTIFIER.search(token))
+
+
 class Pseudonyms:
     """Swaps names for `[personne 1a]` and back, word by word, so that `Nadia` does not return as `Nadia Roux`."""
 
     def __init__(self, names: list[str]) -> None:
         self._names: dict[str, str] = {}  # by their numbers
         self._numbers: dict[str, str] = {}  # by the folded word
+        # A path or a handle must come back letter for letter. These are its spellings, by number and place.
+        self._spellings: dict[tuple[str, tuple[str, str]], str] = {}
         for number, name in enumerate(names, 1):
             words = [word for word in WORD.findall(name) if fold(word) not in STOP_WORDS | TITLES and len(word) > 1]
             letters = "abcdefgh" if len(words) > 1 else [""]
@@ -43,7 +60,10 @@ class Pseudonyms:
         is_a_plain_word = word.islower() and is_common(word) and not LOOKS_LIKE_AN_IDENTIFIER.search(around)
         if not stands_for_name(text, *match.span()) or (is_a_plain_word and not _is_glued(match)):
             return word
-        return f"[personne {self._numbers[fold(word)]}]"
+        number = self._numbers[fold(word)]
+        if _is_in_an_identifier(match):
+            self._spellings[number, _place_of(match)] = word
+        return f"[personne {number}]"
 
     def hidden(self, text: str) -> str:
         """Replace each name by its pseudonym."""
@@ -54,5 +74,5 @@ class Pseudonyms:
         return PSEUDONYM.sub(self._real_name, text)
 
     def _real_name(self, match: re.Match[str]) -> str:
-        number = match[1] or match[2] or match[3]
-        return self._names.get(number.lower(), match[0])
+        number = (match[1] or match[2] or match[3]).lower()
+        return self._spellings.get((number, _place_of(match))) or self._names.get(number, match[0])

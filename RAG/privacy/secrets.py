@@ -34,7 +34,7 @@ IN_A_COMMAND = (
 )
 # Words that announce a secret: `mot de passe`, `mdp`, `digicode`, `API_KEY`, `token`.
 SECRET_LABEL = (
-    r"(?i)(?:pass(?:word|wd)|(?-i:Token|Secret|Pwd|ApiKey)(?=\W{0,2}[:=])|(?<![a-z])"
+    r"(?i)(?:pass(?:word|wd)|(?-i:Token|Secret|Pwd|ApiKey)(?=\W{0,2}[:=])|(?<![^\W\d_])"
     r"(?:mots?[ _-]?de[ _-]?passe?(?! oubli)|m\.?d\.?p|(?:pw|psk)(?= ?[:=])"
     r"|pass(?:phrase|e?(?= ?[:=]))|pwd"
     r"|(?:identifiants?|logins?)\b[^\n:]{0,50}: ?\S{1,40}(?= ?/)"

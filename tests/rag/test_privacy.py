@@ -86,6 +86,7 @@ def test_what_is_masked(text, secret):
         "Une hausse de +31 500 000 euros, la clé pk_ligne_facture_2024, le lot n° 0312250007.",
         "Le 03/04/2025 10 h, les années 2021 2022 2023 2024, le SIRET 123 456 789 00012, au 12 rue du Port.",
         "Le sel est généré [@ref:php.net-password-hash-php]. Voir password_hash sur https://php.net/hash_2.",
+        "Cacher tous les fils qui dépasse : dessus.jpeg",
         "[@ref:php.net-password-hash-php]: Manuel PHP. Fonction de hachage. 2021",
     ],
 )
@@ -350,3 +351,16 @@ def test_masking_a_row_keeps_its_columns(student):
 def test_a_tutor_who_is_put_on_the_cover_later_is_hidden_with_the_others():
     stage = Stage(stage={"tuteur_ecole": "Odile Tremblay"}, confidentialite={"personnes": ["Nadia"]})
     assert Masker(stage).people.hidden("Nadia et Mme Tremblay") == "[personne 1] et Mme [personne 2b]"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "![Le pied](documents_projet/seance03-raphael-roux/pied_RAPHAEL.jpeg), merci à Raphaël.",
+        "Raphaël Roux l'a écrit [@raphael.md], sur github.com/raphaelroux et dans photos/raphael/1.png.",
+    ],
+)
+def test_a_name_in_a_path_comes_back_as_it_was_spelled(text):
+    people = Pseudonyms(["Raphaël Roux"])
+    hidden = people.hidden(text)
+    assert "apha" not in hidden.lower() and people.restored(hidden) == text

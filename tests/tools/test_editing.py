@@ -84,3 +84,8 @@ def test_keeping_the_students_fact_beside_the_edit_costs_no_further_call(student
     chat.script(together(call("keep_student_fact", quote=fact), edit(**WEIGHED)))
     student.run("--yes", "--prompt", f"{fact} Dis plutôt mis en balance.")
     assert "mis en balance" in student.report and fact in student.read("complements.md") and len(chat.of("agent")) == 1
+
+
+def test_a_picture_that_does_not_exist_is_pointed_out_before_approval(student, chat):
+    chat.script(edit(old="", new="![Le banc](documents_projet/banc.png)"))
+    assert "Cette image n'existe pas : documents_projet/banc.png" in student.inquire("n").out

@@ -32,7 +32,7 @@ function chips(text) {
     Decoration.replace({ widget: new Shown("span", { className: "chip", textContent }) }).range(from, from + length);
   const aroundCaption = ({ index, 0: whole, 1: caption }) => [
     chip(index, 2, "légende"),
-    Decoration.replace({}).range(index + 2 + caption.length, index + whole.length),
+    chip(index + 2 + caption.length, whole.length - 2 - caption.length, "image"),
   ];
   return Decoration.set(
     [

@@ -210,7 +210,7 @@ class ModelDrafter:
         if missing := [
             revision.title for revision in revisions if revision.title not in drafts and not revision.may_stay
         ]:
-            self._progress.notice(f"Le modèle n'a pas révisé : {' ; '.join(missing)}.")
+            self._progress.notice(f"Parties que le modèle a laissées telles quelles : {' ; '.join(missing)}.")
         return drafts
 
     def mend(self, faults: dict[str, str], snapshot: Snapshot) -> dict[str, list[Fix]]:
