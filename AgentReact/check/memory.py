@@ -4,10 +4,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
+from pydantic_core import to_json
+
 from AgentReact.check.verdicts import Ruling, Standing, Verdict
 from AgentReact.evidence.corpus import Corpus
 from RAG.workspace.errors import RapportError
-from RAG.workspace.files import read_json, write_json
+from RAG.workspace.files import read_json, write_bytes, write_json
 from RAG.workspace.paths import Workspace
 
 MOST_PARTS = 60
@@ -65,4 +67,4 @@ class Memory:
             older = [(key, verdicts) for key, verdicts in self._parts.items() if key not in parts]
             self._parts = dict(older[-MOST_PARTS:]) | parts
             with suppress(RapportError):  # A folder that is read-only can still be checked.
-                write_json(self._parts_path, self._parts)
+                write_bytes(self._parts_path, to_json(self._parts))  # It is large, and nobody reads it.

@@ -23,7 +23,7 @@ from RAG.workspace.paths import typed_path
 
 # Fitted to real runs of the agent. Its calls share one cached start, and the other jobs share another.
 USUAL_CALLS, OTHER_TOKENS_A_CALL = 16, 14_000
-COPIES_OF_THE_NOTES, OTHER_FRESH_TOKENS = 2, 120_000
+COPIES_OF_THE_NOTES, OTHER_FRESH_TOKENS = 2, 100_000
 MOST_LISTED = 12
 LARGEST_USEFUL_WINDOW = 128_000
 OWN_CHAT = "Votre chat habituel (par copier-coller, sans clé)"

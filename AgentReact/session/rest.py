@@ -24,8 +24,14 @@ def mark_at_rest(session: Session) -> None:
     write_text(session.workspace.data / MARK, _state_of_the_store(session))
 
 
+def may_have_an_open_request(session: Session) -> bool:
+    is_marked = read_text(session.workspace.data / MARK) == _state_of_the_store(session)
+    return session.workspace.conversation.exists() and not is_marked
+
+
 def is_at_rest(session: Session) -> bool:
-    if read_text(session.workspace.data / MARK) != _state_of_the_store(session):
+    """Tell whether opening the conversation would do nothing before its prompt."""
+    if not session.workspace.conversation.exists() or may_have_an_open_request(session):
         return False
     summaries = Summaries(session.workspace, session.notes())
     return summaries.lists_the_tools and not summaries.stale_weeks() and not edited_docx(session.workspace)

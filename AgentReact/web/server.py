@@ -10,6 +10,7 @@ from pathlib import Path
 import uvicorn
 
 from AgentReact.session.overview import remember_port, usual_port
+from AgentReact.session.rest import may_have_an_open_request
 from AgentReact.session.session import Options
 from AgentReact.web.app import make_app
 from AgentReact.web.desk import Desk
@@ -55,7 +56,7 @@ def serve(root: Path, options: Options, port: int, announce: Callable[[str], Non
         server = uvicorn.Server(config)
         app.state.is_closing = lambda: server.should_exit
         announce(f"http://{LOOPBACK}:{port}/?token={token}")
-        if desk.session.workspace.conversation.exists():
+        if may_have_an_open_request(desk.session):
             desk.start("Reprise de votre travail", lambda: _finish_what_was_left(desk))
         with suppress(KeyboardInterrupt):
             server.run([listener])

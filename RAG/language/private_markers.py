@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import PurePosixPath
 
 _PERSONAL = r"(?:(?:notes? )?perso|notes? (?:personnelle|priv[ée]e)s?|entre nous|hors[ -]rapport|off the record)"
@@ -25,7 +26,12 @@ class Markers:
     alone: re.Pattern[str]  # A line that is only a marker.
 
     def found_in(self, text: str) -> bool:
-        return bool(self.label.search(text) or self.refusal.search(text))
+        return _has_a_marker(text, self.label, self.refusal)
+
+
+@lru_cache(maxsize=4096)  # The report's lines are read again at every step.
+def _has_a_marker(text: str, label: re.Pattern[str], refusal: re.Pattern[str]) -> bool:
+    return bool(label.search(text) or refusal.search(text))
 
 
 def _compile_markers(label: str, refusal: str) -> Markers:
