@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from AgentReact.report.outline import Part
+from AgentReact.report.outline import Outline, Part
+from RAG.language.text import padded
 from RAG.workspace.files import read_json, write_json
 from RAG.workspace.paths import Workspace
 
@@ -55,9 +56,11 @@ class TutorsReading:
     unknown_names: list[str] = field(default_factory=list)
     was_read_by_a_model: bool = False
 
-    def open_on(self, part: Part) -> list[Advice]:
-        """Return the open remarks that bear on a part."""
-        return [advice for advice in self.remarks + self.still_open if advice.part in (part.title, part.label)]
+    def open_on(self, part: Part, report: Outline) -> list[Advice]:
+        """Return the open remarks that bear on a part, less those whose passage has been rewritten."""
+        text = f"{part.title}\n{report.body(part)}"
+        on_it = (advice for advice in self.remarks + self.still_open if advice.part in (part.title, part.label))
+        return [advice for advice in on_it if not advice.passage or padded(advice.passage) in padded(text)]
 
 
 def last_reading(workspace: Workspace) -> TutorsReading:

@@ -44,11 +44,12 @@ def _where(paragraph: Paragraph) -> str:
 
 
 def _notes_for(section: Section, snapshot: Snapshot) -> list[Paragraph]:
-    """Return a mission's own paragraphs, or those that its kind of section draws on, less a weekly form's own text."""
-    own = snapshot.allocator.allocate(snapshot.plan).get(section.title)
-    paragraphs = own or paragraphs_for(section, snapshot)[:MOST_DRAWN_ON]
-    counts = Counter(terms(paragraph.text) for paragraph in snapshot.notes.paragraphs)
-    return [paragraph for paragraph in paragraphs if counts[terms(paragraph.text)] < REPEATS_OF_A_FORM]
+    """Return what a model would be given for this section, in the notes' order, less a weekly form's own text."""
+    closest_first = paragraphs_for(section, snapshot)
+    wanted = set(closest_first if section.kind == Kind.MISSION else closest_first[:MOST_DRAWN_ON])
+    paragraphs = snapshot.notes.paragraphs
+    counts = Counter(terms(paragraph.text) for paragraph in paragraphs)
+    return [one for one in paragraphs if one in wanted and counts[terms(one.text)] < REPEATS_OF_A_FORM]
 
 
 def material_for(session: Session, name: str) -> PartMaterial:
@@ -63,10 +64,11 @@ def material_for(session: Session, name: str) -> PartMaterial:
     problem = snapshot.notes.stage.rapport.problematique
     if problem and section.kind in (Kind.INTRODUCTION, Kind.CONCLUSION):
         notes.insert(0, ("Votre problématique", problem))
+    twin = next((masked for masked in snapshot.report.parts if part and masked.start == part.start), None)
+    remarks = last_reading(session.workspace).open_on(twin, snapshot.report) if twin else []
     return PartMaterial(
         section.words,
         notes,
         [(question.text, question.answer) for question in asked if question.answer],
-        [advice.remark for advice in (last_reading(session.workspace).open_on(part) if part else [])]
-        + [question.text for question in asked if not question.answer],
+        [advice.remark for advice in remarks] + [question.text for question in asked if not question.answer],
     )

@@ -78,7 +78,9 @@ def shown_parts(session: Session, approval: Approval | None) -> list[ShownPart]:
         twin, shown.is_unread = masked.get(shown.line), not shown.depth and shown.title in unread
         if twin and not shown.depth and (length := lengths.get(twin.title)):
             shown.words, shown.aim = length.words, length.aim_words
-        shown.remarks = [(advice.label, advice.remark) for advice in reading.open_on(twin)] if twin else []
+        shown.remarks = (
+            [(advice.label, advice.remark) for advice in reading.open_on(twin, snapshot.report)] if twin else []
+        )
         shown.comments = [comment for comment in snapshot.comments if comment.part_in(snapshot.report) is twin]
     position = len(parts)
     for section, twin_section in reversed(list(zip(own_plan(session), snapshot.plan, strict=False))):

@@ -1,5 +1,6 @@
 """A school's cover never keeps a former student's lines."""
 
+import io
 import json
 
 import docx
@@ -8,7 +9,10 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
 from AgentReact.session.exporting import export_report
+from AgentReact.session.previews import preview
+from AgentReact.session.school_cover import ask_about_the_cover
 from tests.publish.reading import flowing, word
+from tests.publish.test_pages import photo
 from tests.publish.test_templates import with_template
 from tests.session.test_headless import ScriptedFrontEnd, opened
 
@@ -106,3 +110,22 @@ def test_the_cover_is_the_first_page_that_has_words_as_word_last_showed_it(stude
     )
     with_template(student, template)
     assert all(text.startswith("Institut du Val") and "Hugo" not in text for text in flowing(student))
+
+
+def test_a_logo_on_the_schools_cover_comes_back_with_no_warning(student):
+    template = cover("Institut du Val", "Rapport de stage", "Titre : …")
+    template.add_picture(io.BytesIO(photo(80, 60)))
+    with_template(student, template)
+    returned = word(student)
+    returned.paragraphs[-1].add_run(" Vu.")
+    returned.save(path := student.root / "retour.docx")
+    assert "légende" not in student.run("import", str(path), "--yes").text
+
+
+def test_the_pages_follow_what_was_said_of_the_cover(student, monkeypatch):
+    with_template(student, cover(*FORMER))
+    session = opened(student, Answering("Mon titre", "Mon nom", "L'effacer"), monkeypatch)
+    before = preview(session)
+    assert "autre rapport" in str(session.pages().faults)
+    ask_about_the_cover(session)
+    assert preview(session).key != before.key and "autre rapport" not in str(session.pages().faults)

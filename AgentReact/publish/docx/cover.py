@@ -13,7 +13,7 @@ from AgentReact.publish.docx.cover_filling import CoverFiller, paragraphs_of
 from AgentReact.publish.docx.template import Template, is_a_copy, own_text, text_of
 from AgentReact.publish.office import EMU
 from AgentReact.publish.pictures import picture_within
-from AgentReact.publish.typography import printable
+from AgentReact.publish.typography import WORDS, printable
 from AgentReact.report.citations import GAP
 from AgentReact.report.cover_lines import decided_lines
 from RAG.language.text import clip
@@ -92,8 +92,9 @@ def use_school_cover(workspace: Workspace, template: Template, document: Documen
     document.school_cover = _cover_lines(template, document.layout.width)
     unfilled = [name for name in EXPECTED if name in facts and name not in filler.filled]
     if unfilled:
+        labels = ", ".join(WORDS["fr"]["facts"][name].lower() for name in unfilled)
         return [
-            f"Relisez la couverture du modèle : je n'y ai pas trouvé où mettre {', '.join(unfilled)}. "
-            f"Écrivez-y par exemple {{{unfilled[0]}}}, et ce sera rempli."
+            f"La couverture du modèle n'a pas de place pour ceci : {labels}. Pour en faire une, écrivez "
+            f"{{{unfilled[0]}}} dans le modèle, avec Word."
         ]
     return []

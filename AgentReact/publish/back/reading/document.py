@@ -107,7 +107,7 @@ def _captioned(elements: list[Element], ours: list[Element]) -> Iterator[Element
     for block in kept.values():
         is_text = block.kind == "caption" or (block.kind == "figure" and not (block.picture or block.caption))
         original = next((exported for exported in ours if block.picture and exported.picture == block.picture), None)
-        if original and block.caption_node is None:
+        if original and original.caption and block.caption_node is None:
             looks = block.looks | {"légende supprimée, car chaque figure en a une"}
             yield replace(block, caption=original.caption, looks=looks)
         else:
