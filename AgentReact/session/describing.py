@@ -86,10 +86,13 @@ def _ask_for_lines(session: Session) -> None:
     if pictures:
         session.say(BY_HAND, "aside")
     for number, picture in enumerate(pictures, 1):
+        if picture not in _awaiting_a_line(session):  # The page's gallery stays open while a question waits.
+            continue
         question = f"Image {number} sur {len(pictures)} : que montre {picture.path.removeprefix('documents_projet/')} ?"
         answer = None if has_stopped else session.front_end.ask(OpenQuestion(question, HINT, picture.path))
         has_stopped = answer is None
-        _keep_line(session, picture, answer or "")
+        if answer or picture in _awaiting_a_line(session):
+            _keep_line(session, picture, answer or "")
 
 
 def settle_pictures(session: Session) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from AgentReact.evidence.corpus import Statement
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.InterruptPayload import QuestionPause
 from AgentReact.interview.interview import Interview
@@ -13,7 +14,9 @@ from RAG.language.text import clip, fold
 from RAG.weeks.labels import find_label
 
 CLOSE_IN_ITS_WEEK, CLOSE_ANYWHERE = 0.15, 0.35  # the share of a question's terms that a note has
-MOST_NOTES, LONGEST_NOTE = 2, 500
+MOST_NOTES = 2
+NEIGHBOURS = 2  # sentences shown on each side of the one that raised the question
+LONGEST_LINE = 250
 
 
 @dataclass(frozen=True)
@@ -25,14 +28,20 @@ class ListedQuestion:
     notes: list[tuple[str, str]]  # each source's name, and its words
 
 
+def _lines_around(statement: Statement) -> str:
+    """Return a sentence with its neighbours, one to a line, since many are the items of a list."""
+    first = max(0, statement.paragraph.index(statement) - NEIGHBOURS)
+    return "\n".join(clip(near.text, LONGEST_LINE) for near in statement.paragraph[first : first + 2 * NEIGHBOURS + 1])
+
+
 def _notes_behind(question: InterviewQuestion, snapshot: Snapshot) -> list[tuple[str, str]]:
     corpus = snapshot.corpus
     label = find_label(fold(question.text))
     weeks = [source for week, source in corpus.weeks.items() if not label or week in label.weeks]
     matches = [] if question.topic else corpus.matches(terms(question.text), weeks)
     least = CLOSE_IN_ITS_WEEK if label else CLOSE_ANYWHERE
-    close = {statement.paragraph_text: statement.source for statement, share in matches if share >= least}
-    return [(source.name, clip(text, LONGEST_NOTE)) for text, source in list(close.items())[:MOST_NOTES]]
+    close = {statement.paragraph_text: statement for statement, share in matches if share >= least}
+    return [(statement.source.name, _lines_around(statement)) for statement in list(close.values())[:MOST_NOTES]]
 
 
 def listed_questions(session: Session) -> list[ListedQuestion]:

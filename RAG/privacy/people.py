@@ -11,6 +11,8 @@ from RAG.privacy.terms import any_spelling
 PSEUDONYM = re.compile(r"(?i)\[personne (\d+[a-z]?)\]|\bpersonne (\d+[a-z])\b|(?-i:\bPersonne) (\d+)\b")
 LETTER = re.compile(r"[^\W\d_]|[\[\]]")
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+SHORTEST_NICKNAME = 4  # letters
+NICKNAME_MARKS = "zyxwvu"  # one for each length, apart from the letters that mark a name's words
 
 
 def _is_glued(match: re.Match[str]) -> bool:
@@ -47,8 +49,22 @@ class Pseudonyms:
                 self._names[f"{number}{letter}"] = word
                 self._numbers.setdefault(fold(word), f"{number}{letter}")
             self._names.setdefault(str(number), name)
-        spellings = map(any_spelling, sorted(self._numbers, key=len, reverse=True))
-        self._pattern = re.compile("|".join(spellings), re.IGNORECASE)
+        spellings = [any_spelling(word) for word in sorted(self._numbers, key=len, reverse=True)]
+        nicknames = [rf"\b(?=(?-i:[A-ZÀ-Ý])){any_spelling(word)}\b" for word in self._add_nicknames(names)]
+        self._pattern = re.compile("|".join(spellings + nicknames), re.IGNORECASE)
+
+    def _add_nicknames(self, names: list[str]) -> list[str]:
+        """Give a pseudonym to each way of cutting a first name short, such as `Raph`, and return them."""
+        added = []
+        for number in range(1, len(names) + 1):
+            first_name = self._names.get(f"{number}a", self._names[str(number)])
+            for mark, length in zip(NICKNAME_MARKS, range(SHORTEST_NICKNAME, len(first_name)), strict=False):
+                short = first_name[:length]
+                if short.isalpha() and fold(short) not in self._numbers and not is_common(short):
+                    self._names[f"{number}{mark}"] = short
+                    self._numbers[fold(short)] = f"{number}{mark}"
+                    added.append(fold(short))
+        return added
 
     def __bool__(self) -> bool:
         return bool(self._names)

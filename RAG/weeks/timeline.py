@@ -91,7 +91,7 @@ def build_timeline(
     for place, value in stated:
         correct(entries, place, value, is_the_students=True)
     if not number_entries(entries):
-        timeline.doubt("Aucune date ne situe les semaines numérotées parmi les notes datées")
+        timeline.doubt("Des notes portent un numéro de semaine, d'autres une date : vérifiez leur ordre")
     timeline.doubts += lone_ends(entries, places)
     by_file = defaultdict(list)
     for entry in entries:

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from AgentReact.session import questions
-from AgentReact.session.describing import settle_pictures
+from AgentReact.session.describing import describe_by_hand, list_pictures, settle_pictures
 from tests.servers import Failure, call, together, write
 from tests.session.test_headless import ScriptedFrontEnd, opened
 
@@ -62,6 +62,21 @@ def test_without_consent_none_leaves_and_the_student_is_asked_once(student, chat
     assert not sent_pictures(chat) and len(front_end.asked) == 3 and "images = false" in student.read("stage.toml")
     out = student.run(answers=["/images 2 Ma courbe.", "/images", "/images 9 x"]).text
     assert "Mon badge d'entrée." in out and "Ma courbe." in out and "pas d'image 9" in out
+
+
+@pytest.mark.parametrize("answer", ["", None])
+def test_lines_typed_in_the_gallery_outlive_a_question_that_is_skipped_or_stopped(student, chat, monkeypatch, answer):
+    class InTheGallery(Choosing):
+        def ask(self, question):
+            if not isinstance(question, questions.OpenQuestion):
+                return super().ask(question)
+            describe_by_hand(session, 1, "Mon badge.")
+            describe_by_hand(session, 2, "Ma courbe.")
+            return answer
+
+    session = opened(student, InTheGallery(""), monkeypatch)
+    settle_pictures(session)
+    assert [picture.description.text for picture in list_pictures(session)] == ["Mon badge.", "Ma courbe."]
 
 
 @pytest.mark.parametrize("is_blind", [True, False])

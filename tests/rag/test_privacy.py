@@ -364,3 +364,11 @@ def test_a_name_in_a_path_comes_back_as_it_was_spelled(text):
     people = Pseudonyms(["Raphaël Roux"])
     hidden = people.hidden(text)
     assert "apha" not in hidden.lower() and people.restored(hidden) == text
+
+
+def test_a_first_name_cut_short_is_hidden_and_comes_back_short():
+    people = Pseudonyms(["Raphaël Roux", "Mathilde", "Fabienne Morvan"])
+    text = "Raph et Fabi ont aidé Raphaël. La Fabrique, le graphe, un raph."
+    hidden = people.hidden(text)
+    assert hidden == "[personne 1z] et [personne 3z] ont aidé [personne 1a]. La Fabrique, le graphe, un raph."
+    assert people.restored(hidden) == text

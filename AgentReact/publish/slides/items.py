@@ -11,7 +11,7 @@ SPACE = 0.55  # between paragraphs, as a multiple of the text's size
 INDENT, PADDING, GUTTER = 26, 7, 32
 CARD_PADDING = 18
 # The largest and the smallest size of the text in each `Role`, and in a table's cells.
-SIZES = {"title": (28, 14), "cover": (38, 18), "body": (24, 12), "key": (24, 12), "caption": (13, 9), "cells": (20, 10)}
+SIZES = {"title": (28, 14), "cover": (38, 18), "body": (24, 12), "key": (24, 12), "caption": (16, 9), "cells": (20, 10)}
 SIZES |= {"card": (22, 12), "statement": (30, 14), "badge": (22, 12)}
 Role = Literal["title", "cover", "body", "key", "caption", "card", "statement", "badge"]
 CENTRED: tuple[Role, ...] = ("key", "caption", "statement", "badge")

@@ -84,11 +84,10 @@ def _at_one_size(texts: list[Text]) -> list[Text]:
     return [replace(text, size=min(other.size for other in texts)) for text in texts]
 
 
-def _card_lines(line: SlideLine, width: float) -> list[SlideLine]:
-    """Set a point's bold opening over the rest: very large if it is a number."""
+def _card_lines(line: SlideLine, width: float, largest: float) -> list[SlideLine]:
+    """Set a point's bold opening over the rest, scaled up to `largest` if the card is wide enough."""
     lead, *rest = line.runs
     rest = [replace(rest[0], text=rest[0].text.lstrip(" :,–—\u00a0")), *rest[1:]] if rest else []
-    largest = KEY_SCALE if lead.text[:1].isdecimal() else LEAD_SCALE
     scale = max(1.01, min(largest, 0.9 * (width - 2 * CARD_PADDING) / width_of(lead.text, SIZES["card"][0])))
     return [SlideLine([replace(lead, text=lead.text.rstrip(" :\u00a0"))], scale=scale), SlideLine(rest)]
 
@@ -96,9 +95,10 @@ def _card_lines(line: SlideLine, width: float) -> list[SlideLine]:
 def _cards(lines: list[SlideLine], box: Box) -> list[Text]:
     """Set the points side by side, in cards as tall as the fullest needs."""
     columns = _columns(box, *[1] * len(lines))
+    largest = KEY_SCALE if all(line.runs[0].text[:1].isdecimal() for line in lines) else LEAD_SCALE
     cards = _at_one_size(
         [
-            fitted(_card_lines(line, column.width), column, "card", SHADE)
+            fitted(_card_lines(line, column.width, largest), column, "card", SHADE)
             for line, column in zip(lines, columns, strict=True)
         ]
     )
