@@ -5,7 +5,9 @@ import pytest
 from AgentReact.evidence.sources.complements import add_complement
 from AgentReact.interview.stage_fields import OPENING_FIELDS, suggestion_for
 from AgentReact.report.plan.sections import Section, write_plan
+from AgentReact.session.question_list import listed_questions
 from tests.servers import call, write
+from tests.session.test_headless import ScriptedFrontEnd, opened
 from tests.student import SENSORS
 
 DROPPED = "# Semaine 4\n\nOn abandonne le goutte-à-goutte dans le tunnel sud.\n"
@@ -68,6 +70,17 @@ def test_a_capable_model_asks_and_may_bring_no_fact_of_its_own(planned, chat):
     planned.ask("o")
     assert f"### {asked[0]}\\n\\n{REASON}" in chat.seen("agent")
     assert len(chat.of("interview")) == 1
+
+
+def test_a_question_is_listed_beside_the_lines_that_raised_it(planned, chat, monkeypatch):
+    items = [f"Arrosage du rang {number}" for number in range(1, 9)]
+    items[5] = "Abandon du goutte-à-goutte"
+    planned.note("semaine_4.md", "# Semaine 4\n\n" + "".join(f"- {item}\n" for item in items))
+    question = "En semaine 4, pourquoi cet abandon du goutte-à-goutte ?"
+    chat.script(json.dumps([{"partie": "Serre", "question": question}]), role="interview")
+    planned.run("questions", "--yes")
+    listed = {one.text: one.notes for one in listed_questions(opened(planned, ScriptedFrontEnd(), monkeypatch))}
+    assert [text.split("\n") for _, text in listed[question]] == [items[3:]]
 
 
 def test_they_come_after_a_plan(student, chat):
