@@ -84,23 +84,27 @@ def _at_one_size(texts: list[Text]) -> list[Text]:
     return [replace(text, size=min(other.size for other in texts)) for text in texts]
 
 
-def _card_lines(line: SlideLine, width: float, largest: float) -> list[SlideLine]:
-    """Set a point's bold opening over the rest, scaled up to `largest` if the card is wide enough."""
+def _lead_scale(lines: list[SlideLine], width: float) -> float:
+    """Choose one size for the points' bold openings: very large if all are numbers, and if the widest allows it."""
+    leads = [line.runs[0].text for line in lines]
+    largest = KEY_SCALE if all(lead[:1].isdecimal() for lead in leads) else LEAD_SCALE
+    widest = max(width_of(lead, SIZES["card"][0]) for lead in leads)
+    return max(1.01, min(largest, 0.9 * (width - 2 * CARD_PADDING) / widest))
+
+
+def _card_lines(line: SlideLine, scale: float) -> list[SlideLine]:
+    """Set a point's bold opening over the rest."""
     lead, *rest = line.runs
     rest = [replace(rest[0], text=rest[0].text.lstrip(" :,–—\u00a0")), *rest[1:]] if rest else []
-    scale = max(1.01, min(largest, 0.9 * (width - 2 * CARD_PADDING) / width_of(lead.text, SIZES["card"][0])))
     return [SlideLine([replace(lead, text=lead.text.rstrip(" :\u00a0"))], scale=scale), SlideLine(rest)]
 
 
 def _cards(lines: list[SlideLine], box: Box) -> list[Text]:
     """Set the points side by side, in cards as tall as the fullest needs."""
     columns = _columns(box, *[1] * len(lines))
-    largest = KEY_SCALE if all(line.runs[0].text[:1].isdecimal() for line in lines) else LEAD_SCALE
+    scale = _lead_scale(lines, columns[0].width)
     cards = _at_one_size(
-        [
-            fitted(_card_lines(line, column.width, largest), column, "card", SHADE)
-            for line, column in zip(lines, columns, strict=True)
-        ]
+        [fitted(_card_lines(line, scale), column, "card", SHADE) for line, column in zip(lines, columns, strict=True)]
     )
     needed = max(height_of(card.lines, card.size, card.box.width - 2 * CARD_PADDING) for card in cards)
     height = min(box.height, max(needed + 2 * CARD_PADDING, box.height / 2))
