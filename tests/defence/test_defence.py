@@ -358,6 +358,7 @@ def test_each_shape_of_text_has_its_layout_and_the_logos_are_on_every_slide(stud
         return [shape.text_frame.text for shape in slide.shapes if shape.element.xpath("p:spPr/a:solidFill")]
 
     assert filled(outline) == ["1", "2"] and filled(cards) == ["Rainbird\nle moins cher", "Netafim\ntrop cher"]
+    assert len(cards.element.xpath(".//p:sp[p:spPr/a:solidFill]//a:noAutofit")) == 2
     assert len(filled(statement)) == 1 and closing.slide_layout == cover.slide_layout and "Léa Martin" in shown(closing)
     assert all(slide.element.xpath(".//p:pic") for slide in slides(student))
     assert "Rainbird le moins cher Netafim trop cher" in pages(student)[2]

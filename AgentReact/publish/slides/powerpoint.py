@@ -10,7 +10,7 @@ from pptx.dml.color import RGBColor
 from pptx.enum.chart import XL_CHART_TYPE, XL_LEGEND_POSITION
 from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.enum.shapes import PP_PLACEHOLDER
-from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
+from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
 from pptx.opc.constants import RELATIONSHIP_TYPE as LINK
 from pptx.oxml.ns import qn
 from pptx.oxml.xmlchemy import OxmlElement
@@ -129,6 +129,7 @@ class PowerPoint:
             margin_of(text.role, text.fill)
         )
         if text.fill:
+            frame.auto_size = MSO_AUTO_SIZE.NONE  # Or each card would shrink to its own text.
             shape.fill.solid()
             shape.fill.fore_color.theme_color = (
                 MSO_THEME_COLOR.TEXT_2 if text.role == "badge" else MSO_THEME_COLOR.BACKGROUND_2
