@@ -4,7 +4,18 @@ from RAG.workspace.files import read_json, remove, write_json
 from RAG.workspace.paths import Workspace
 
 RECORD = "couverture.json"
-FACTS = ("titre", "etudiant", "entreprise", "tuteur_entreprise", "tuteur_ecole", "dates", "annee", "formation", "ecole")
+# What a line may become, and how each is offered to the student.
+FACTS = {
+    "titre": "Mon titre",
+    "etudiant": "Mon nom",
+    "entreprise": "Mon entreprise",
+    "tuteur_entreprise": "Mon tuteur en entreprise",
+    "tuteur_ecole": "Mon tuteur à l'école",
+    "dates": "Les dates du stage",
+    "annee": "L'année universitaire",
+    "formation": "Ma formation",
+    "ecole": "Mon école",
+}
 
 
 def decided_lines(workspace: Workspace) -> dict[str, str]:

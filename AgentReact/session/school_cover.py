@@ -2,24 +2,13 @@
 
 from itertools import zip_longest
 
-from AgentReact.report.cover_lines import decided_lines, keep_decided_lines
+from AgentReact.report.cover_lines import FACTS, decided_lines, keep_decided_lines
 from AgentReact.session.events import Title
 from AgentReact.session.questions import Choose
 from AgentReact.session.session import Session
 from RAG.language.text import clip
 
 HOW = "Elle peut garder des lignes d'un autre rapport. Dites ce que chacune devient."
-FACT_LABELS = {
-    "titre": "Mon titre",
-    "etudiant": "Mon nom",
-    "entreprise": "Mon entreprise",
-    "tuteur_entreprise": "Mon tuteur en entreprise",
-    "tuteur_ecole": "Mon tuteur à l'école",
-    "dates": "Les dates du stage",
-    "annee": "L'année universitaire",
-    "formation": "Ma formation",
-    "ecole": "Mon école",
-}
 ERASE, KEEP = "L'effacer", "La garder (elle vaut pour tous les étudiants)"
 OTHERS_LOGO = (
     "La couverture garde les images du modèle. Si l'une est le logo d'une autre entreprise, retirez-la du modèle, "
@@ -75,13 +64,13 @@ def have_the_cover_read(session: Session) -> None:
 
 def _asked(session: Session, line: str) -> str | None:
     """Ask what one line becomes, with no default. A fact keeps the line's label. Return None if the student leaves."""
-    labels = [*FACT_LABELS.values(), ERASE, KEEP]
+    labels = [*FACTS.values(), ERASE, KEEP]
     if (index := session.front_end.ask(Choose(f"Que devient « {clip(line, 90)} » ?", labels))) is None:
         return None
     if labels[index] in (ERASE, KEEP):
         return line if labels[index] == KEEP else ""
     label, colon, _ = line.partition(":")
-    fact = f"{{{list(FACT_LABELS)[index]}}}"
+    fact = f"{{{list(FACTS)[index]}}}"
     return f"{label}: {fact}" if colon else fact
 
 

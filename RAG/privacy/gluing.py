@@ -16,6 +16,14 @@ def _is_a_break(left: str, right: str) -> bool:
     return not is_one_run or (left.islower() and right.isupper())
 
 
+def is_in_an_identifier(text: str, start: int, end: int) -> bool:
+    """Tell whether `text[start:end]` is part of a path, a handle, an address or the like."""
+    before = text[max(0, start - LONGEST_CONTEXT) : start]
+    after = text[end : end + LONGEST_CONTEXT]
+    token = re.split(r"\s", before)[-1] + text[start:end] + re.split(r"\s", after)[0]
+    return bool(LOOKS_LIKE_AN_IDENTIFIER.search(token))
+
+
 def stands_for_name(text: str, start: int, end: int) -> bool:
     """Tell whether `text[start:end]` means the name it spells: Morvan in `@imorvan`, not Total in `totalement`."""
     before = text[max(0, start - LONGEST_CONTEXT) : start]
@@ -28,6 +36,5 @@ def stands_for_name(text: str, start: int, end: int) -> bool:
     if name[0].isdigit() or name[-1].isdigit():
         return False
     word = re.split(r"[\W\d_]", before)[-1] + name + re.split(r"[\W\d_]", after)[0]
-    token = re.split(r"\s", before)[-1] + name + re.split(r"\s", after)[0]
-    shortest = SHORTEST_IN_AN_IDENTIFIER if LOOKS_LIKE_AN_IDENTIFIER.search(token) else SHORTEST_IN_A_WORD
+    shortest = SHORTEST_IN_AN_IDENTIFIER if is_in_an_identifier(text, start, end) else SHORTEST_IN_A_WORD
     return len(name) >= shortest and not is_common(word) and not is_common(word, english=True)

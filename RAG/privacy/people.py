@@ -4,7 +4,7 @@ import re
 
 from RAG.language.names import TITLES, is_common
 from RAG.language.text import STOP_WORDS, fold
-from RAG.privacy.gluing import LONGEST_CONTEXT, LOOKS_LIKE_AN_IDENTIFIER, stands_for_name
+from RAG.privacy.gluing import LOOKS_LIKE_AN_IDENTIFIER, is_in_an_identifier, stands_for_name
 from RAG.privacy.terms import any_spelling
 
 # `[personne 1a]`, or what a model makes of it without the brackets: `personne 1a`, `Personne 1`.
@@ -25,13 +25,6 @@ def _place_of(match: re.Match[str]) -> tuple[str, str]:
     before, after = match.string[match.start() - 1 : match.start()], match.string[match.end() : match.end() + 2]
     after = after if after.startswith(".") else after[:1]  # A full stop is told from `.md` by what follows it.
     return LETTER.sub("a", before), LETTER.sub("a", after)
-
-
-def _is_in_an_identifier(match: re.Match[str]) -> bool:
-    before = match.string[max(0, match.start() - LONGEST_CONTEXT) : match.start()]
-    after = match.string[match.end() : match.end() + LONGEST_CONTEXT]
-    token = re.split(r"\s", before)[-1] + match[0] + re.split(r"\s", after)[0]
-    return bool(LOOKS_LIKE_AN_IDENTIFIER.search(token))
 
 
 class Pseudonyms:
@@ -77,7 +70,7 @@ class Pseudonyms:
         if not stands_for_name(text, *match.span()) or (is_a_plain_word and not _is_glued(match)):
             return word
         number = self._numbers[fold(word)]
-        if _is_in_an_identifier(match):
+        if is_in_an_identifier(text, *match.span()):
             self._spellings[number, _place_of(match)] = word
         return f"[personne {number}]"
 
