@@ -76,7 +76,7 @@ def text_of(message):
 
 
 def task_of(request):
-    """The instructions of a request with no tools: after the sources, if it opens with them."""
+    """The instructions of a request that is not the agent's: after the sources, if it opens with them."""
     _, has_sources, task = text_of(request["messages"][-1]).partition("\nTÂCHE\n")
     return task if has_sources else text_of(request["messages"][0])
 
@@ -84,7 +84,7 @@ def task_of(request):
 def role_of(request):
     """Which of the product's prompts a request is."""
     tools = [tool["function"]["name"] for tool in request.get("tools", [])]
-    if tools:
+    if tools and "\nTÂCHE\n" not in text_of(request["messages"][-1]):
         return "preparation" if "write_week_summary" in tools else "agent"
     opening = task_of(request)
     return next((role for words, role in ROLES.items() if words in opening), "condense")

@@ -2,12 +2,16 @@
 
 from functools import lru_cache
 
+from langchain.messages import AnyMessage
+
 from AgentReact.agent.context import Context
 from AgentReact.evidence.assignment import brief, next_sections
 from AgentReact.evidence.coverage import unused_answers
 from AgentReact.evidence.dossier import dossier
 from AgentReact.evidence.material import fact_sheet, intentions, sources_and_report
 from AgentReact.evidence.snapshot import Snapshot
+from AgentReact.interview.tutor import questions_task
+from AgentReact.models.messages import APPLIED, EXAMINER, last_request, outcome_of
 from AgentReact.prompts.skills import PLAN_SKILL, skill_text
 from AgentReact.prompts.templates import as_data, prompt
 from AgentReact.report.citations import GAP
@@ -16,6 +20,8 @@ from AgentReact.report.pages import Pages
 from AgentReact.report.titles import title_key
 from AgentReact.state import State, request_of
 from AgentReact.TodoElement import TodoElement
+from AgentReact.tools.editing import edit_part
+from AgentReact.tools.layout import set_layout
 from AgentReact.writers.base import Turn
 from RAG.language.text import clip, number_ranges
 
@@ -47,6 +53,7 @@ def briefing(
     remarks: tuple[str, ...],
     room: int,
     has_all_sources: bool,
+    has_an_interview: bool,
 ) -> str:
     """Tell the writer where the work stands and what comes next. `room`, in characters, bounds the long items.
 
@@ -95,6 +102,8 @@ def briefing(
         lines.append(prompt("replies/comments", count=len(items), comments=as_data("\n".join(items)[: room // 2])))
     if not snapshot.plan and not report.parts:
         lines.append(f"\n{skill_text(PLAN_SKILL)}" if has_all_sources else "Avant le plan, lis le skill Creation_plan.")
+        if has_all_sources and has_an_interview:
+            lines += ["", prompt("interview/with_the_plan", aim=questions_task(snapshot))]
     elif snapshot.remaining and has_all_sources:
         briefs = [
             f"- « {section.title} » : {brief(section, snapshot)}" for section in next_sections(snapshot.remaining)
@@ -108,6 +117,16 @@ def briefing(
     return prompt("replies/briefing", situation="\n".join(lines))
 
 
+def _has_only_edits_since_the_examiner(history: list[AnyMessage]) -> bool:
+    """Tell whether the examiner has read the report in this request, and no part was since written or moved."""
+    for message in reversed(history[last_request(history) :]):
+        if message.name == EXAMINER:
+            return True
+        if outcome_of(message) in APPLIED and message.name not in (edit_part.name, set_layout.name):
+            return False
+    return False
+
+
 def turn_of(state: State, snapshot: Snapshot, context: Context) -> Turn:
     """Gather what the writer needs to choose its next step."""
     request = request_of(state)
@@ -116,11 +135,15 @@ def turn_of(state: State, snapshot: Snapshot, context: Context) -> Turn:
     window = context.window
 
     def sources() -> str:
-        return sources_and_report(snapshot, window.whole_room)
+        current, examiner = sources_and_report(snapshot, window.whole_room), context.team().examiner
+        if current and examiner and _has_only_edits_since_the_examiner(state["messages"]):
+            return examiner.last_read or current  # The conversation tells the edits, and the start stays cached.
+        return current
 
     def told() -> str:
         pages = None if snapshot.is_unfinished else context.pages()
-        return briefing(snapshot, pages, tasks, remarks, window.result_room, bool(sources()))
+        has_an_interview = context.interactive and bool(context.team().tutor)
+        return briefing(snapshot, pages, tasks, remarks, window.result_room, bool(sources()), has_an_interview)
 
     return Turn(
         snapshot,

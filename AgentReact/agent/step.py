@@ -9,6 +9,7 @@ from AgentReact.agent.briefing import turn_of
 from AgentReact.agent.calls import signature
 from AgentReact.agent.context import Context
 from AgentReact.agent.examining import examine
+from AgentReact.agent.reviewing import WHOLE_DRAFTS
 from AgentReact.evidence.coverage import Gaps, find_gaps
 from AgentReact.models.failures import ContextOverflow, UnusableReply
 from AgentReact.models.messages import (
@@ -82,13 +83,15 @@ def _kept_a_fact(call: ToolCall, result: AnyMessage) -> bool:
     return call["name"] == keep_student_fact.name and outcome_of(result) is Outcome.DONE
 
 
-def _is_served_by_edits(turn: Turn) -> bool:
+def _is_served_by_edits(turn: Turn, owes_a_last_word: bool) -> bool:
     """Tell whether the last turn leaves the writer nothing to do, so that no call is spent on hearing it say so."""
     last = last_calls(turn)
     if not last:
         return False
     if turn.history[last_turn(turn.history)].name == EXAMINER:
-        return not any(outcome_of(result) is Outcome.DONE or objection_in(result) for _, result in last)
+        return not owes_a_last_word and not any(
+            outcome_of(result) is Outcome.DONE or objection_in(result) for _, result in last
+        )
     is_writing = turn.has_added_parts and turn.snapshot.remaining
     is_in_a_longer_task = is_writing or turn.has_own_tasks or turn.snapshot.open_comments
     edits = [(call, result) for call, result in last if not _kept_a_fact(call, result)]
@@ -99,20 +102,32 @@ def _is_served_by_edits(turn: Turn) -> bool:
     return bool(edits) and is_done and not is_in_a_longer_task
 
 
-def _finish(request: Request, reply: AIMessage, known_gaps: list[str], context: Context) -> State:
-    """Close the request. Before that, and once each, the writer is told of unused weeks and the examiner reads."""
+def _last_checks(request: Request, known_gaps: list[str], context: Context) -> State:
+    """Tell the writer of unused weeks, or else have the examiner read. Each comes once, and may give no message."""
     snapshot = context.snapshot()
     if request.added_parts and not request.reminded and not request.defence:
         weeks = find_gaps(snapshot.report, snapshot.corpus).weeks
         keys = list(map(week_key, weeks))
         if not set(keys) <= set(known_gaps):
             reminder = system_note(prompt("replies/coverage", gaps=Gaps(weeks, []).lines()[0]))
-            return {"messages": [reply, reminder], "told": keys, "request": replace(request, reminded=True)}
-    if request.awaits_examiner and (examiner := context.team().examiner):
-        request = replace(request, awaits_examiner=False)
-        if remarks := examine(examiner, context):
-            return {"messages": [reply, system_note(prompt("replies/examined")), remarks], "request": request}
-    return {"messages": [reply], "request": replace(request, open=False)}
+            return {"messages": [reminder], "told": keys, "request": replace(request, reminded=True)}
+    examiner = context.team().examiner if request.awaits_examiner else None
+    remarks = examine(examiner, context) if examiner else None
+    messages: list[AnyMessage] = [system_note(prompt("replies/examined")), remarks] if remarks else []
+    return {"messages": messages, "request": replace(request, awaits_examiner=False)}
+
+
+def _finish(request: Request, reply: AIMessage, known_gaps: list[str], context: Context) -> State:
+    """Close the request with this reply, unless the last checks leave something to do."""
+    update = _last_checks(request, known_gaps, context)
+    request = replace(update["request"], open=bool(update["messages"]))
+    return update | {"messages": [reply, *update["messages"]], "request": request}
+
+
+def _has_just_written_the_last_part(request: Request, turn: Turn) -> bool:
+    results = [result for _, result in last_calls(turn)]
+    are_written = all(outcome_of(result) in APPLIED and result.name in WHOLE_DRAFTS for result in results)
+    return request.awaits_examiner and bool(results) and are_written and not turn.has_own_tasks
 
 
 def take_step(state: State, context: Context) -> State:
@@ -121,7 +136,10 @@ def take_step(state: State, context: Context) -> State:
     if reason := _reason_to_stop(request, context.settings):
         return _halt(request, context.progress, reason)
     turn = turn_of(state, context.snapshot(), context)
-    if _is_served_by_edits(turn):
+    is_the_agent = context.writer.reads_briefing
+    if is_the_agent and _has_just_written_the_last_part(request, turn):  # Its last word will follow the checks.
+        return _last_checks(request, state.get("told", []), context)
+    if _is_served_by_edits(turn, owes_a_last_word=is_the_agent and not request.reminded):
         return _finish(request, AIMessage(EDITED, id=uuid.uuid4().hex), state.get("told", []), context)
     tokens_before = context.spending.this_run.tokens
     try:
@@ -137,7 +155,7 @@ def take_step(state: State, context: Context) -> State:
         return _halt(request, context.progress, "Le modèle ne renvoie que des réponses vides ou illisibles.")
     tokens = context.spending.this_run.tokens - tokens_before
     request = replace(request, calls=request.calls + 1, tokens=request.tokens + tokens, overflows=0)
-    if not reply.tool_calls and context.writer.reads_briefing and _has_only_talked(request, turn):
+    if not reply.tool_calls and is_the_agent and _has_only_talked(request, turn):
         return {"messages": [reply], "request": replace(request, open=False, failed=True, only_talked=True)}
     if not reply.tool_calls:
         return _finish(request, reply, state.get("told", []), context)

@@ -27,6 +27,7 @@ class Remark(BaseModel):
 class Examiner:
     def __init__(self, model: ChatClient) -> None:
         self._model = model
+        self.last_read = ""  # the sources and the report, as they opened its last request
 
     def remarks(self, snapshot: Snapshot, pages: Pages) -> list[Remark]:
         """Return the best remarks first. Where the sources do not fit beside the report, it is read alone."""
@@ -57,4 +58,5 @@ class Examiner:
             style=rules,
             grid=prompt("grid"),
         )
+        self.last_read = sources()
         return (remarks or [])[:MOST_REMARKS]

@@ -1,5 +1,7 @@
 """What a writer that has all the sources is asked to write next."""
 
+import math
+
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.prompts.templates import prompt
 from AgentReact.report.plan.sections import Plan, Section
@@ -7,14 +9,20 @@ from AgentReact.report.titles import title_key
 from RAG.language.text import number_ranges
 
 MOST_WORDS_A_CALL = 3_200  # Past this, models shorten what they are asked for.
+OVERRUN = 1.2  # by which the last section of a reply may pass that
 USUAL_WORDS = 300  # of a section that the plan gives no length
 
 
+def _words(sections: Plan) -> int:
+    return sum(section.words or USUAL_WORDS for section in sections)
+
+
 def next_sections(sections: Plan) -> Plan:
-    """Return the first sections, as many as one reply can hold."""
+    """Return the first sections, for one reply. The replies share the words evenly: none is spent on a last scrap."""
+    share = _words(sections) / max(1, math.ceil(_words(sections) / MOST_WORDS_A_CALL))
     batch: Plan = []
     for section in sections:
-        if batch and sum(planned.words or USUAL_WORDS for planned in [*batch, section]) > MOST_WORDS_A_CALL:
+        if batch and (_words(batch) >= share or _words([*batch, section]) > OVERRUN * MOST_WORDS_A_CALL):
             break
         batch.append(section)
     return batch

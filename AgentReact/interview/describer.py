@@ -14,7 +14,7 @@ from RAG.weeks.pictures import NotePicture
 
 LONGEST_SIDE = 1_024  # pixels: a screenshot is still legible
 TOKENS_PER_PICTURE = 2_000  # at most, with its words
-MOST_A_CALL = 20
+MOST_A_CALL = 50
 LONGEST_DESCRIPTION, LONGEST_CONTEXT = 600, 200  # characters
 
 

@@ -1,42 +1,32 @@
 """The questions of a capable model, which reads the notes as a tutor would. It is asked once for a plan."""
 
-from pydantic import BaseModel
-
 from AgentReact.evidence.grounding import is_grounded
 from AgentReact.evidence.material import intentions, whole_sources
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.interview.question import MORE, InterviewQuestion
 from AgentReact.models.client import ChatClient
-from AgentReact.models.jobs import has_shape, parsed_as
+from AgentReact.prompts.templates import prompt
 from AgentReact.report.citations import cite, keys_for
 from AgentReact.report.kinds import Kind
+from AgentReact.report.plan.questions import TutorQuestion, take_kept_questions
 from AgentReact.report.plan.sections import Plan, Section
 from AgentReact.report.titles import title_key
 from AgentReact.report.uses import record_use
 from RAG.language.terms import terms
 from RAG.language.text import clip
 from RAG.sources.roles import FileRole
-from RAG.workspace.files import read_json, remove, write_json
 from RAG.workspace.paths import Workspace
 
-ASKED_AHEAD = "questions_prevues.json"
+QUESTIONS_WITH_A_PLAN = 18
 FIRST_VALUE, LAST_VALUE = 10, 2  # of the model's questions, which come best first
 LONGEST_QUESTION, MOST_CHARACTERS = 400, 60_000
 CITATION_ROOM, SHORTEST_NOTE = 10, 20  # characters, for each paragraph
 
 
-class TutorQuestion(BaseModel):
-    """A question as the model returns it."""
-
-    partie: str
-    question: str
-    relance: str = ""
-
-
-def keep_for_the_interview(reply: str, workspace: Workspace) -> None:
-    """Store the questions that a model gave with its plan, which spares the interview a call."""
-    if has_shape(list[TutorQuestion], reply):
-        write_json(workspace.data / ASKED_AHEAD, parsed_as(list[TutorQuestion], reply))
+def questions_task(snapshot: Snapshot) -> str:
+    """Say what the questions must be, to a model that gives them with its plan."""
+    usual = [text for spec in snapshot.specs.values() for text in spec.questions.values()]
+    return f"{prompt('interview/aim', count=QUESTIONS_WITH_A_PLAN)}\nDéjà demandé : {' '.join(usual)}"
 
 
 def _home_of(question: TutorQuestion, sections: Plan) -> Section:
@@ -54,12 +44,11 @@ class Tutor:
     """Has a model find the interview's questions."""
 
     def __init__(self, model: ChatClient, workspace: Workspace) -> None:
-        self._model, self._workspace, self._ahead = model, workspace, workspace.data / ASKED_AHEAD
+        self._model, self._workspace = model, workspace
 
     def _asked_ahead(self, sections: Plan) -> list[TutorQuestion]:
         """Take the questions that came with the plan, whose parts the student may since have renamed."""
-        questions = read_json(self._ahead, list[TutorQuestion])
-        remove(self._ahead)
+        questions = take_kept_questions(self._workspace)
         if questions:
             record_use(self._workspace, "questions", self._model.name)
         return [question.model_copy(update={"partie": _home_of(question, sections).title}) for question in questions]
@@ -84,10 +73,10 @@ class Tutor:
         """Ask the model for `count` new questions on the sections. Return nothing if its reply cannot be used."""
         reply = self._asked_ahead(sections) or self._model.ask_for(
             list[TutorQuestion],
-            "interview",
+            "interview/alone",
             lambda: self._request(sections, already_asked, snapshot),
             lambda: whole_sources(snapshot, self._model.window.whole_room),
-            count=count,
+            aim=prompt("interview/aim", count=count),
         )
         titles = {title_key(section.title): section.title for section in sections}
         in_plan = [proposed for proposed in reply or [] if title_key(proposed.partie) in titles]

@@ -4,6 +4,7 @@ import json
 import threading
 import uuid
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
 from time import sleep
@@ -25,7 +26,7 @@ from AgentReact.models.failures import (
     interpret,
 )
 from AgentReact.models.gathering import BROKEN_OFF, RawReply
-from AgentReact.models.jobs import ANY_JOB, Job, has_shape, parsed_as
+from AgentReact.models.jobs import ANY_JOB, Job, Opening, has_shape, parsed_as
 from AgentReact.models.messages import attachments_of, calls_of, has_pictures, is_cut, portable, question
 from AgentReact.models.ollama import loaded_window
 from AgentReact.models.pacing import Pace
@@ -78,7 +79,7 @@ def _refusable_fields(messages: list[AnyMessage], dialect: Dialect, optional: di
 
 
 DECLARED_USES: dict[str, Use] = {
-    "interview": "questions",
+    "interview/alone": "questions",
     "judge": "checking",
     "examiner": "reading",
     "feedback": "reading",
@@ -109,6 +110,7 @@ class ChatClient:
             if settings.pastes and carrier
             else None
         )
+        self.opening: Opening | None = None  # the agent's, while it is the writer
         self.spending = Spending(workspace)
         self.window = Window(min(settings.context, self.dialect.request_limit or settings.context))
         # Naming the model is not worth a request: one that the server chooses is named once it is known.
@@ -174,9 +176,7 @@ class ChatClient:
             text, start = (given() if callable(given) else given for given in (material, sources))
             had_a_cap = self.dialect.needs_a_cap
             try:
-                reply = self.complete(
-                    question(task, as_data(text) if text or not start else "", start), attempts=1, job=job
-                )
+                reply = self._answer(task, as_data(text) if text or not start else "", start, job)
             except ContextOverflow as overflow:
                 self.progress.notice(f"La requête dépasse ce que le modèle accepte ({self.window.tokens} jetons).")
                 shortenings += 1
@@ -197,6 +197,16 @@ class ChatClient:
             # A cut reply is asked for again only if it has just shown that requests need a cap.
             if had_a_cap or not self.dialect.needs_a_cap:
                 raise UnusableReply
+
+    def _answer(self, task: str, data: str, sources: str, job: Job) -> AIMessage:
+        """Ask behind the agent's opening, so that the sources are paid for once, unless its tools get in the way."""
+        if sources and (opening := self.opening):
+            with suppress(NoTools):
+                reply = self.complete(question(task, data, sources, opening.rules), opening.tools, attempts=1)
+                if not reply.tool_calls:
+                    return reply
+            self.opening = None
+        return self.complete(question(task, data, sources), attempts=1, job=job)
 
     def ask_for(
         self,

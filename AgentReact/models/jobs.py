@@ -7,6 +7,8 @@ from typing import TypeVar
 import json_repair
 from pydantic import TypeAdapter, ValidationError
 
+from AgentReact.models.window import Schemas
+
 Shape = TypeVar("Shape")
 
 
@@ -20,6 +22,14 @@ class Job:
 
 
 ANY_JOB = Job()
+
+
+@dataclass(frozen=True)
+class Opening:
+    """What comes before the sources in the agent's requests. A provider's cache serves only a request that has it."""
+
+    rules: str
+    tools: Schemas
 
 
 def parsed_as(shape: type[Shape], reply: str) -> Shape:

@@ -67,15 +67,16 @@ def system_note(text: str, message_id: str | None = None) -> HumanMessage:
     return HumanMessage(text, id=message_id, name=PROGRAM)
 
 
-def question(task: str, data: str, sources: str = "") -> list[AnyMessage]:
+def question(task: str, data: str, sources: str = "", rules: str = "") -> list[AnyMessage]:
     """Build a request that has none of the conversation.
 
-    With `sources`, they come before the task, so that every such request starts with the same words.
+    With `sources`, they come before the task, so that every such request starts with the same words. With the agent's
+    `rules` too, it starts as the agent's own requests do.
     """
     if not sources:
         return [SystemMessage(task), HumanMessage(data)]
-    asked = prompt("material/task", task=f"{task}\n\n{data}".strip())
-    return [SystemMessage(prompt("material/reader")), system_note(sources), HumanMessage(f"\n{asked}")]
+    asked = prompt("material/task", task=f"{prompt('material/aside') if rules else ''}\n{task}\n\n{data}".strip())
+    return [SystemMessage(rules or prompt("material/reader")), system_note(sources), HumanMessage(f"\n{asked}")]
 
 
 def has_pictures(message: AnyMessage) -> bool:

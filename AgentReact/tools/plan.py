@@ -13,6 +13,7 @@ from AgentReact.report.kinds import Kind, Kinds
 from AgentReact.report.outline import Part
 from AgentReact.report.pages import MOST_PAGES
 from AgentReact.report.plan.length import sized
+from AgentReact.report.plan.questions import TutorQuestion, keep_for_the_interview
 from AgentReact.report.plan.rearranging import rearranged, with_homes
 from AgentReact.report.plan.sections import Plan, Section, parse_plan, plan_text, problem_in, validated, write_plan
 from AgentReact.report.store import EXTRACTIVE
@@ -82,7 +83,7 @@ def _with_written_parts(plan: Plan, snapshot: Snapshot) -> Plan:
     return with_homes(plan, report, closeness)
 
 
-def _propose(call: Call, sections: Sequence[PlannedSection], problem: str, pages: int) -> Proposal:
+def _propose(call: Call, sections: Sequence[PlannedSection], problem: str, pages: int, **_: object) -> Proposal:
     snapshot, stage = call.snapshot, call.snapshot.notes.stage
     if not 0 <= pages <= MOST_PAGES:
         raise BadInput(f"pages va de 1 à {MOST_PAGES}.")
@@ -99,11 +100,19 @@ def _propose(call: Call, sections: Sequence[PlannedSection], problem: str, pages
 
 
 @tool(Effect.PLAN, _propose, Need.A_CHOICE)
-def propose_plan(call: Injected, sections: Sequence[PlannedSection], problem: str = "", pages: int = 0) -> str:
+def propose_plan(
+    call: Injected,
+    sections: Sequence[PlannedSection],
+    problem: str = "",
+    pages: int = 0,
+    questions: Sequence[TutorQuestion] = (),
+) -> str:
     """Save the approved plan, and rearrange the report. The report comes last: it marks the call as done."""
     snapshot, report = call.snapshot, call.store.read()
     plan = _completed(parse_plan(call.approved_text, Kinds(snapshot.specs)), call, pages)
     write_plan(call.workspace, plan)
+    if questions:
+        keep_for_the_interview(questions, call.workspace)
     if call.writer != EXTRACTIVE:
         record_use(call.workspace, "plan", call.writer)
     if pages:

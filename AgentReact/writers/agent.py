@@ -6,11 +6,13 @@ from dataclasses import replace
 from langchain.messages import AIMessage, AnyMessage, HumanMessage, SystemMessage, ToolCall
 
 from AgentReact.models.client import ChatClient
+from AgentReact.models.jobs import Opening
 from AgentReact.models.messages import calls_of, last_request, system_note
 from AgentReact.models.window import Schemas, estimate_tokens
 from AgentReact.prompts.skills import FIGURE_SKILL, skill_text
 from AgentReact.prompts.templates import prompt, style
 from AgentReact.report.plan.sections import Plan
+from AgentReact.settings import Settings
 from AgentReact.tools.base import Need, offered
 from AgentReact.tools.drafts import parts_in
 from AgentReact.tools.parts import append_part_to_report
@@ -23,14 +25,14 @@ OPENING_CHARACTERS = 160  # shown as they come, of a reply that should have been
 LONGEST_REMARK = 120  # words; a longer answer to a request to write is a draft in disguise
 
 
-def _messages(turn: Turn) -> list[AnyMessage]:
-    """Build the model's input. What changes least comes first, so that a provider can cache it."""
-    rules = prompt("system", style=style(turn.snapshot.language))
-    opening: list[AnyMessage] = [SystemMessage(rules)]
-    if sources := turn.sources():
-        opening = [SystemMessage(f"{rules}\n\nFigures. {skill_text(FIGURE_SKILL)}"), HumanMessage(f"{sources}\n")]
-    start = last_request(turn.history)
-    return [*opening, *turn.history[:start], HumanMessage(turn.briefing()), *turn.history[start:]]
+def _rules(language: str) -> str:
+    return prompt("system", style=style(language))
+
+
+def opening_before_sources(language: str, has_web: bool) -> Opening:
+    """Return what the agent is given when all the sources fit: every tool, so that the start never changes."""
+    needs = set(Need) - {Need.THE_SPEAKER} - (set() if has_web else {Need.WEB})
+    return Opening(f"{_rules(language)}\n\nFigures. {skill_text(FIGURE_SKILL)}", offered(TOOLS, needs))
 
 
 def _one_call_per_part(calls: list[ToolCall], plan: Plan) -> list[ToolCall]:
@@ -55,18 +57,27 @@ class AgentWriter:
     reads_briefing = True
     most_returns = 2
 
-    def __init__(self, model: ChatClient, has_web: bool, probation: Probation, is_small: bool) -> None:
+    def __init__(self, model: ChatClient, settings: Settings, probation: Probation, is_small: bool) -> None:
         self.needs_watching = is_small
-        self._model, self._has_web, self._probation = model, has_web, probation
+        self.opening = opening_before_sources(settings.language, settings.has_web)
+        self._model, self._has_web, self._probation = model, settings.has_web, probation
 
     @property
     def name(self) -> str:
         return self._model.name
 
+    def _messages(self, turn: Turn) -> list[AnyMessage]:
+        """Build the model's input. What changes least comes first, so that a provider can cache it."""
+        opening: list[AnyMessage] = [SystemMessage(_rules(turn.snapshot.language))]
+        if sources := turn.sources():
+            opening = [SystemMessage(self.opening.rules), HumanMessage(f"{sources}\n")]
+        start = last_request(turn.history)
+        return [*opening, *turn.history[:start], HumanMessage(turn.briefing()), *turn.history[start:]]
+
     def _tools(self, turn: Turn) -> Schemas:
-        """Offer the tools that can serve. Beside all the sources, offer them all: they open the cached start."""
+        """Offer every tool beside all the sources, and otherwise only those that can serve."""
         if turn.sources():
-            return offered(TOOLS, set(Need) - {Need.THE_SPEAKER} - (set() if self._has_web else {Need.WEB}))
+            return self.opening.tools
         is_met = {
             Need.WEB: self._has_web,
             Need.A_PART: bool(turn.snapshot.report.parts),
@@ -88,7 +99,7 @@ class AgentWriter:
         if owes_work:  # Until the model has proposed something, its prose may be an invented report.
             live_characters = 0 if self._probation.is_on else OPENING_CHARACTERS
         with self._probation.watching():
-            reply = self._model.complete(_messages(turn), self._tools(turn), live_characters)
+            reply = self._model.complete(self._messages(turn), self._tools(turn), live_characters)
         if _proposes_a_change(reply):
             self._probation.passed()
         if reply.tool_calls or not owes_work:
@@ -105,4 +116,4 @@ class AgentWriter:
         return reply
 
     def request_size(self, turn: Turn) -> int:
-        return estimate_tokens(_messages(turn), self._tools(turn))
+        return estimate_tokens(self._messages(turn), self._tools(turn))

@@ -25,6 +25,7 @@ class Probation:
     def failed(self, reason: str) -> Handover:
         """Record that the model cannot drive tools, tell the student, and return the exception to raise."""
         self._model.learn(drives_tools=False)
+        self._model.opening = None
         self._progress.notice(
             f"{reason} Je passe à la rédaction guidée : le programme choisit chaque étape. "
             "LLM_MODE=agent, dans .env, l'interdit."

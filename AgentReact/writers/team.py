@@ -77,7 +77,8 @@ class Teams:
         model, has_web = self._model, self._settings.has_web
         probation = Probation(model, self._settings.mode == "auto", self._progress)
         is_small = stated_size(self._settings, model.name) == "small"
-        writer = AgentWriter(model, has_web, probation, is_small)
+        writer = AgentWriter(model, self._settings, probation, is_small)
+        model.opening = writer.opening
         summariser = Summariser(model, has_web, probation)
         if is_small:
             return Team(writer, summariser)

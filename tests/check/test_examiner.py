@@ -52,13 +52,17 @@ class Answering(ScriptedFrontEnd):
 def test_an_answer_to_it_goes_into_the_report(student, chat, monkeypatch, mode):
     student.settings |= {"LLM_MODE": mode, "LLM_SIZE": "large"}
     added = {"old": OUTCOME, "new": f"{OUTCOME} Nadia refuse tout insecticide dans la serre [@complements]."}
-    chat.script("Terminé.", call("edit_part", title="Serre", **added))
+    chat.script(call("edit_part", title="Serre", **added))
     chat.script(json.dumps({"action": "edit", "edits": [{"part": "Serre", **added}]}), role="order")
     with open_conversation(opened(student, Answering(), monkeypatch)) as conversation:
         conversation.resume()
         conversation.send("Rédige mon rapport")
     assert f"### {QUESTION}\n\n{REASON}" in student.read("complements.md")
     assert student.report.endswith(f"{added['new']}\n") and len(chat.of("examiner")) == 1
+    if mode == "agent":  # It reads the answer in the conversation, behind the start that the examiner left cached.
+        start = chat.of("examiner")[0]["messages"][1]["content"].partition("TÂCHE")[0].strip()
+        _, last = chat.of("agent")
+        assert last["messages"][1]["content"].startswith(start) and REASON in str(last["messages"][2:])
 
 
 def doubting(sentence):

@@ -4,7 +4,9 @@ import json
 
 import pytest
 
+from AgentReact.evidence.assignment import next_sections
 from AgentReact.evidence.material import whole_sources
+from AgentReact.report.plan.sections import Section
 from AgentReact.report.spellings import with_usual_citations
 from tests.servers import call, size_of, together, write
 from tests.student import EXCERPTS, PESTS, SENSORS, TIMERS
@@ -48,13 +50,30 @@ def test_the_start_never_changes_and_several_parts_are_asked_for_at_once(intern,
     chat.script(write("Conclusion", "Le travail sur les sondes fut long."))
     intern.ask(flags=["--yes"])
     last_notes = json.dumps(intern.notes.journal.weeks[25].text[-40:], ensure_ascii=False)[1:-1]
-    side_jobs = [request for request in chat.requests if "tools" not in request]
-    for requests in (chat.of("agent"), side_jobs):
-        sent = [json.dumps([request.get("tools"), request["messages"]], ensure_ascii=False) for request in requests]
-        assert len(sent) > 2 and len({text.partition(last_notes)[0] for text in sent}) == 1 and last_notes in sent[0]
+    sent = [json.dumps([request["tools"], request["messages"]], ensure_ascii=False) for request in chat.requests]
+    assert chat.of("judge") and chat.of("examiner") and last_notes in sent[0]
+    assert len({text.partition(last_notes)[0] for text in sent}) == 1
     assert len(chat.of("summaries")) == 1 and not chat.of("preparation")
     assert "« Sondes » : " in str(chat.of("agent")[1]) and "« Pucerons » : " in str(chat.of("agent")[1])
     assert "## Pucerons\n\nDeux." in chat.of("agent")[2]["messages"][1]["content"]
+
+
+def test_a_judge_that_calls_a_tool_is_asked_again_without_any(student, chat):
+    chat.script(
+        write("Un", "Le travail sur les sondes fut long [@S1]."), write("Deux", "Les poivrons ont souffert [@S3].")
+    )
+    chat.script(call("read_part", title="Un"), '{"1": "general"}', '{"1": "general"}', role="judge")
+    run = student.ask(flags=["--yes"])
+    assert ["tools" in request for request in chat.of("judge")] == [True, False, False]
+    assert "pas relues" not in run.out and "ont souffert" in student.report
+
+
+@pytest.mark.parametrize(
+    ("lengths", "first_reply"), [([1000] * 4, 2), ([1100] * 5 + [400], 3), ([3000, 3000], 1), ([200], 1)]
+)
+def test_the_replies_share_the_words_evenly(lengths, first_reply):
+    plan = [Section(title=f"Partie {number}", words=words) for number, words in enumerate(lengths)]
+    assert len(next_sections(plan)) == first_reply
 
 
 def test_the_writer_is_reminded_of_weeks_and_never_of_words(student, chat):

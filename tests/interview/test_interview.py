@@ -5,6 +5,7 @@ import pytest
 from AgentReact.evidence.sources.complements import add_complement
 from AgentReact.interview.stage_fields import OPENING_FIELDS, suggestion_for
 from AgentReact.report.plan.sections import Section, write_plan
+from AgentReact.session.conversation import open_conversation
 from AgentReact.session.question_list import listed_questions
 from tests.servers import call, write
 from tests.session.test_headless import ScriptedFrontEnd, opened
@@ -88,6 +89,16 @@ def test_they_come_after_a_plan(student, chat):
     chat.script(call("propose_plan", sections=SECTIONS))
     student.ask(flags=["--yes"])
     assert chat.of("interview") == []  # Nobody is there to answer.
+
+
+def test_the_agent_gives_them_with_its_plan(student, chat, monkeypatch):
+    asked = {"partie": "Sondes", "question": "Pourquoi avoir choisi Grafana ?"}
+    chat.script(call("propose_plan", sections=[{"title": "Sondes", "weeks": [1, 2, 3]}], questions=[asked]))
+    with open_conversation(opened(student, ScriptedFrontEnd(), monkeypatch)) as conversation:
+        conversation.resume()
+        conversation.send("Rédige mon rapport")
+    assert "Tu es le tuteur" in str(chat.of("agent")[0]) and not chat.of("interview")
+    assert asked["question"] in student.read("complements.md")
 
 
 def test_what_the_student_has_forgotten_is_told_to_the_model_and_never_used(planned, chat):

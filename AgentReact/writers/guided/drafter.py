@@ -1,5 +1,6 @@
 """The drafter that is a capable model with few calls to spend: one call for the plan, then several sections a call."""
 
+from contextlib import suppress
 from functools import partial
 
 from pydantic import ValidationError
@@ -9,7 +10,7 @@ from AgentReact.evidence.dossier import dossier
 from AgentReact.evidence.material import fact_sheet, intentions, sources_and_report
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.evidence.summaries import Summaries
-from AgentReact.interview.tutor import keep_for_the_interview
+from AgentReact.interview.tutor import questions_task
 from AgentReact.models.client import ChatClient
 from AgentReact.models.failures import ContextOverflow, UnusableReply
 from AgentReact.models.jobs import Job, has_shape, parsed_as
@@ -18,6 +19,7 @@ from AgentReact.models.window import CHARACTERS_PER_TOKEN, in_batches
 from AgentReact.prompts.skills import FIGURE_SKILL, PLAN_SKILL, skill_text
 from AgentReact.prompts.templates import LANGUAGES, as_data, prompt, style
 from AgentReact.report.kinds import Kind
+from AgentReact.report.plan.questions import TutorQuestion, keep_for_the_interview
 from AgentReact.report.plan.sections import Plan, Section
 from AgentReact.report.titles import title_key
 from AgentReact.tools.drafts import mended
@@ -33,7 +35,6 @@ TOKENS_PER_WORD = 2
 Fixes = dict[str, list[Fix]]  # by title
 USUAL_CALLS = 3  # to write a whole report
 CLOSING_CALLS = 2  # the judge's and the examiner's
-QUESTIONS_WITH_A_PLAN = 18
 MOST_FAILURES = 2  # in a row: after them, no more of the day's calls are spent
 
 
@@ -48,8 +49,7 @@ def _words_to_write(revisions: list[Revision], is_by_hand: bool) -> int:
 
 def _interview_task(snapshot: Snapshot) -> str:
     """Ask for the interview's questions in the plan's own call."""
-    usual = [text for spec in snapshot.specs.values() for text in spec.questions.values()]
-    interview = prompt("interview", count=QUESTIONS_WITH_A_PLAN) + f"\nDéjà demandé : {' '.join(usual)}"
+    interview = prompt("interview/alone", aim=questions_task(snapshot))
     return "\n" + prompt("paste/plan_and_interview", interview=interview)
 
 
@@ -119,7 +119,8 @@ class ModelDrafter:
         job = Job(lambda reply: bool(plan_in_reply(reply, snapshot)), later_calls=later_calls)
         reply, _ = self._ask("plan", "\n".join(request), snapshot, job)
         if plan := plan_in_reply(reply, snapshot):
-            keep_for_the_interview(plan_and_questions(reply)[1], self._workspace)
+            with suppress(ValidationError):
+                keep_for_the_interview(parsed_as(list[TutorQuestion], plan_and_questions(reply)[1]), self._workspace)
             return plan
         self._progress.notice("Le modèle n'a pas donné de plan lisible : celui-ci est tiré de vos notes.")
         return self._fallback.plan(snapshot, wishes, is_another)
