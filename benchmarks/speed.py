@@ -69,6 +69,11 @@ def _illustrated(student, written):
     student.save("rapport/rapport.md", "".join(parts))
 
 
+def _exporting_after_an_edit(student):
+    student.save("rapport/rapport.md", student.report.replace(" [@", " ainsi [@", 1))
+    return command(student, "export")
+
+
 def commands(scratch, options):
     yield "what", "time"
     yield (
@@ -93,9 +98,11 @@ def commands(scratch, options):
     draft = student.save("brouillon.md", without_citations(student.report).replace("donc ", "alors "))
     yield "`feedback` on as many words, with no model", f"{command(student, 'feedback', str(draft)).seconds:.1f} s"
     _illustrated(student, written)
-    seconds = _usual(lambda: command(student, "export"))
+    first = command(student, "export").seconds
+    seconds = _usual(lambda: _exporting_after_an_edit(student))
     pages = len(pypdfium2.PdfDocument(student.root / "rapport/rapport.pdf"))
-    yield f"`export`, {pages} pages with {DIAGRAMS} diagrams and {PICTURES} photos", seconds
+    yield f"`export`, {pages} pages with {DIAGRAMS} diagrams and {PICTURES} photos, after an edit", seconds
+    yield "the same, when no picture has been laid out before", f"{first:.2f} s"
     yield "`import` of that DOCX, with a word changed in one paragraph of five", f"{_importing(student).seconds:.2f} s"
 
 

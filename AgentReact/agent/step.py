@@ -10,7 +10,7 @@ from AgentReact.agent.calls import signature
 from AgentReact.agent.context import Context
 from AgentReact.agent.examining import examine
 from AgentReact.agent.reviewing import WHOLE_DRAFTS
-from AgentReact.evidence.coverage import Gaps, find_gaps
+from AgentReact.evidence.coverage import Gaps, unused_weeks
 from AgentReact.models.failures import ContextOverflow, UnusableReply
 from AgentReact.models.messages import (
     APPLIED,
@@ -106,7 +106,7 @@ def _last_checks(request: Request, known_gaps: list[str], context: Context) -> S
     """Tell the writer of unused weeks, or else have the examiner read. Each comes once, and may give no message."""
     snapshot = context.snapshot()
     if request.added_parts and not request.reminded and not request.defence:
-        weeks = find_gaps(snapshot.report, snapshot.corpus).weeks
+        weeks = unused_weeks(snapshot.report, snapshot.corpus)
         keys = list(map(week_key, weeks))
         if not set(keys) <= set(known_gaps):
             reminder = system_note(prompt("replies/coverage", gaps=Gaps(weeks, []).lines()[0]))

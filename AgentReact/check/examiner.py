@@ -3,7 +3,7 @@
 from pydantic import BaseModel
 
 from AgentReact.check.form import unmentioned
-from AgentReact.evidence.coverage import Gaps, find_gaps
+from AgentReact.evidence.coverage import Gaps, unused_weeks
 from AgentReact.evidence.material import intentions, report_so_far, sources_and_report
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.models.client import ChatClient
@@ -39,7 +39,7 @@ class Examiner:
         def material() -> str:
             alone = [] if sources() else [data_in(report_so_far(snapshot))]
             length = f"Longueur : {pages}."
-            unused = Gaps(find_gaps(snapshot.report, snapshot.corpus).weeks, []).lines()
+            unused = Gaps(unused_weeks(snapshot.report, snapshot.corpus), []).lines()
             form = [f"« {remark.sentence} » : {remark.fault.message}" for remark in unmentioned(snapshot.report)]
             return "\n".join([*intentions(snapshot), length, *unused, *form, *alone])
 

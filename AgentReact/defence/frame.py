@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from AgentReact.defence.questions import COUNT, JuryQuestion
-from AgentReact.evidence.coverage import find_gaps
+from AgentReact.evidence.coverage import unused_weeks
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.report.citations import gap, keys_in, without_citations
 from AgentReact.report.figures.finding import Figure
@@ -91,7 +91,7 @@ def talk_frame(snapshot: Snapshot, minutes: int) -> str:
 def usual_questions(snapshot: Snapshot) -> list[JuryQuestion]:
     """List what every jury asks, then a question on each mission and on each week that the report leaves out."""
     texts = TEXTS["questions"]
-    weeks = [*find_gaps(snapshot.report, snapshot.corpus).weeks, *snapshot.notes.journal.missing]
+    weeks = [*unused_weeks(snapshot.report, snapshot.corpus), *snapshot.notes.journal.missing]
     questions = [JuryQuestion(text, follow_up=follow_up) for text, follow_up in texts["usual"]]
     text, follow_up = texts["mission"]
     for mission in _missions(snapshot.report):

@@ -40,10 +40,12 @@ class Gaps:
 def _weeks_used(claim: Claim, corpus: Corpus) -> set[int]:
     """Return the weeks that a claim cites, or else the weeks of the statement that it closely matches."""
     cited = corpus.cited(claim.keys)
+    weeks = {source.week: source for source in cited if source.week is not None}
+    if 0 < len(weeks) <= FEW_WEEKS:
+        return set(weeks)
     claim_terms = terms(claim.text)
-    weeks = {source.week: corpus.terms_of[source] for source in cited if source.week is not None}
     if weeks:
-        return {week for week, noted in weeks.items() if len(weeks) <= FEW_WEEKS or len(claim_terms & noted) >= 3}
+        return {week for week, source in weeks.items() if len(claim_terms & corpus.terms_of[source]) >= 3}
     matches = corpus.matches(claim_terms, cited or corpus.own)
     if not matches:
         return set()
@@ -51,17 +53,25 @@ def _weeks_used(claim: Claim, corpus: Corpus) -> set[int]:
     return set(best.weeks) if share >= STRONG_MATCH and len(claim_terms & best.terms) >= 2 else set()
 
 
+def _claims_that_count(report: Outline) -> list[Claim]:
+    return [claim for claim in claims(report) if claim.spec.kind != Kind.GLOSSARY]
+
+
+def unused_weeks(report: Outline, corpus: Corpus) -> list[int]:
+    """Find the weeks that the report leaves out, unless the student set them aside."""
+    used = {week for claim in _claims_that_count(report) for week in _weeks_used(claim, corpus)}
+    set_aside = corpus.notes.stage.rapport.ecartes
+    used.update(week for item in set_aside if NAMES_WEEKS.match(fold(item)) for week in parse_ranges(item))
+    return [week for week in corpus.weeks if week not in used]
+
+
 def find_gaps(report: Outline, corpus: Corpus) -> Gaps:
     """Find the weeks and recurring topics that the report leaves out, unless the student set them aside."""
-    report_claims = [claim for claim in claims(report) if claim.spec.kind != Kind.GLOSSARY]
-    used = {week for claim in report_claims for week in _weeks_used(claim, corpus)}
-    set_aside = {fold(item): item for item in corpus.notes.stage.rapport.ecartes}
-    used.update(week for plain, item in set_aside.items() if NAMES_WEEKS.match(plain) for week in parse_ranges(item))
-    text = " ".join(f"{claim.heading} {claim.text}" for claim in report_claims)
+    text = " ".join(f"{claim.heading} {claim.text}" for claim in _claims_that_count(report))
     wording = f" {' '.join(words(text))} | {' '.join(stems(text))} "
     absent = [topic.name for topic in corpus.notes.topics.recurring if f" {topic.key} " not in wording]
-    unused_weeks = [week for week in corpus.weeks if week not in used]
-    return Gaps(unused_weeks, [name for name in absent if fold(name) not in set_aside])
+    set_aside = set(map(fold, corpus.notes.stage.rapport.ecartes))
+    return Gaps(unused_weeks(report, corpus), [name for name in absent if fold(name) not in set_aside])
 
 
 @lru_cache(maxsize=4096)

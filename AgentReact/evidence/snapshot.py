@@ -10,6 +10,7 @@ from AgentReact.evidence.sources.pictures import descriptions
 from AgentReact.evidence.sources.registry import read_sources
 from AgentReact.evidence.sources.source import Role
 from AgentReact.report.comments import Comment, Returns
+from AgentReact.report.cover_lines import decided_lines
 from AgentReact.report.gates import for_a_model, message_for_a_model
 from AgentReact.report.kinds import Specs, school_specs
 from AgentReact.report.outline import Outline
@@ -43,6 +44,7 @@ class Snapshot:
     has_questions: bool  # for the jury
     descriptions: dict[str, str]  # of the pictures, by path
     weighed_answers: frozenset[str]  # the digests of those that a model has used or left out
+    cover_lines: dict[str, str]  # what each line of the school's cover becomes; never shown to a model
 
     @property
     def open_comments(self) -> list[Comment]:
@@ -90,8 +92,9 @@ def take_snapshot(workspace: Workspace, notes: Notes, encoders: Encoders, langua
     has_questions = bool(store.text(QUESTIONS_FILE).strip())
     described = tuple(descriptions(workspace, notes).items())
     weighed = weighed_answers(workspace)
+    cover = tuple(decided_lines(workspace).items())
     return _build_snapshot(
-        corpus, encoders, plan, store.text(), comments, slides, has_questions, described, weighed, language
+        corpus, encoders, plan, store.text(), comments, slides, has_questions, described, weighed, cover, language
     )
 
 
@@ -106,6 +109,7 @@ def _build_snapshot(
     has_questions: bool,
     described: tuple[tuple[str, str], ...],
     weighed: frozenset[str],
+    cover: tuple[tuple[str, str], ...],
     language: str,
 ) -> Snapshot:
     notes = corpus.notes
@@ -126,4 +130,5 @@ def _build_snapshot(
         has_questions,
         dict(described),
         weighed,
+        dict(cover),
     )

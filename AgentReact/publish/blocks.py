@@ -26,7 +26,7 @@ from AgentReact.publish.document import (
 )
 from AgentReact.publish.drawing.diagrams import draw
 from AgentReact.publish.inline import InlineBuilder, marker_of, padded, plain
-from AgentReact.publish.pictures import picture_file, picture_on_the_page, prepare_together
+from AgentReact.publish.pictures import picture_file, picture_on_the_page, prepare_together, prepared
 from AgentReact.publish.references import References
 from AgentReact.publish.typography import WORDS, printable
 from AgentReact.report.figures.diagrams import BadDiagram
@@ -94,7 +94,8 @@ class BlockBuilder:
         self._figures: dict[Node, list[Figure]] = {}
         for figure in outline.figures():
             self._figures.setdefault(figure.node, []).append(figure)
-        prepare_together(workspace, [figure.source for figure in outline.figures() if figure.kind == "picture"])
+        shown = [figure.source for figure in outline.figures() if figure.kind == "picture"]
+        self._pictures = prepare_together(workspace, shown)
         self._captions = {figure.caption_node for figure in outline.figures()}
         self._remarks: dict[int, list[Finding]] = {}
         self._title = ""
@@ -161,8 +162,8 @@ class BlockBuilder:
     def _picture(self, figure: Figure) -> Block:
         caption = self._caption(figure)
         try:
-            file = picture_file(self._workspace, figure.source)
-            return replace(picture_on_the_page(file, figure.size, self._layout), caption=caption)
+            picture = self._pictures.get(figure.source) or prepared(picture_file(self._workspace, figure.source))
+            return replace(picture_on_the_page(picture, figure.size, self._layout), caption=caption)
         except BadImage as reason:
             self.warnings.append(f"{figure.source} : {reason}.")
         return Place([self.inline.gap("missing_picture")], caption)

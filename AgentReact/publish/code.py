@@ -19,6 +19,8 @@ COLOURS |= dict.fromkeys((Name.Function, Name.Class, Name.Builtin, Name.Decorato
 def _colours(code: str, language: str) -> list[str]:
     """Return the colour of each character. The language is never guessed: a log would come out as some program."""
     colours = [""] * len(code)
+    if not language:  # Pygments would look through every installed package for a lexer of that name.
+        return colours
     try:
         lexer = get_lexer_by_name(language, startinline=True)  # PHP is quoted without its opening tag.
     except ClassNotFound:

@@ -5,7 +5,6 @@ from typing import Literal
 
 from AgentReact.check.verdicts import Finding
 from AgentReact.evidence.snapshot import Snapshot
-from AgentReact.publish.back.reply import reply
 from AgentReact.publish.back.versions import Versions
 from AgentReact.publish.rendering import Rendering, remember_pages
 from AgentReact.report.pages import Pages
@@ -24,6 +23,8 @@ def export(
     docx = workspace.report.with_name(f"{copy}.docx")
     contents, warnings = {docx: version.docx, docx.with_suffix(".pdf"): pdf}, list[str]()
     if copy == "reponse":
+        from AgentReact.publish.back.reply import reply
+
         data, warnings = reply(
             workspace, version, snapshot.notes, lambda text: Rendering(workspace, snapshot, text=text).files()[1]
         )

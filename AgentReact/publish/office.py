@@ -14,13 +14,19 @@ LONGEST_PROPERTY = 255  # characters of a file's title or author
 
 
 def saved(file: Any) -> bytes:
-    """Return the bytes of a document or a presentation, with no time on its parts."""
+    """Return the bytes of a document or a presentation, with no time on its parts. It cannot be saved again."""
+    pictures = {}
+    for part in file.part.package.iter_parts():
+        if "/media/" in part.partname:  # The library would spend most of its time compressing what is compressed.
+            pictures[part.partname.membername], part._blob = part.blob, b""
     dated, timeless = io.BytesIO(), io.BytesIO()
     file.save(dated)
     with zipfile.ZipFile(dated) as source, zipfile.ZipFile(timeless, "w") as target:
         for name in source.namelist():
-            method = zipfile.ZIP_STORED if "/media/" in name else zipfile.ZIP_DEFLATED  # Pictures are compressed.
-            target.writestr(zipfile.ZipInfo(name), source.read(name), method)
+            if name in pictures:
+                target.writestr(zipfile.ZipInfo(name), pictures[name], zipfile.ZIP_STORED)
+            else:
+                target.writestr(zipfile.ZipInfo(name), source.read(name), zipfile.ZIP_DEFLATED)
     return timeless.getvalue()
 
 

@@ -14,7 +14,6 @@ from AgentReact.publish.docx.template import Template
 from AgentReact.publish.docx.writer import WordWriter
 from AgentReact.publish.floating import blanks, fill_pages
 from AgentReact.publish.pdf.typesetting import has_font, render_pdf
-from AgentReact.report.cover_lines import decided_lines
 from AgentReact.report.gates import for_handing_in
 from AgentReact.report.layout import Layout
 from AgentReact.report.outline import Outline
@@ -54,7 +53,9 @@ class Rendering:
         self.document = self._assembly.document()
         self._faults = self._assembly.warnings
         if template and self.document.cover:
-            self._faults += use_school_cover(workspace, template, self.document, self._assembly.computed.facts)
+            self._faults += use_school_cover(
+                template, self.document, self._assembly.computed.facts, snapshot.cover_lines
+            )
         if template:
             self.document.header = template.header
         if layout.font and not has_font(layout.font):
@@ -112,22 +113,22 @@ class Rendering:
 
 @lru_cache(maxsize=1)
 def _counts(workspace: Workspace, snapshot: Snapshot) -> dict[str, Pages]:
-    """Return the pages that were counted for this state of the work, by export choices and cover."""
+    """Return the pages that were counted for this state of the work, by export choices."""
     return {}
 
 
-def _key_of(workspace: Workspace, choices: ExportChoices) -> str:
-    return choices.model_dump_json(exclude_unset=True) + repr(decided_lines(workspace))
+def _key_of(choices: ExportChoices) -> str:
+    return choices.model_dump_json(exclude_unset=True)
 
 
 def remember_pages(workspace: Workspace, snapshot: Snapshot, pages: Pages) -> None:
     """Keep the count of an export, so that the report is not laid out again for it."""
-    _counts(workspace, snapshot)[_key_of(workspace, snapshot.notes.stage.export)] = pages
+    _counts(workspace, snapshot)[_key_of(snapshot.notes.stage.export)] = pages
 
 
 def pages_of(workspace: Workspace, snapshot: Snapshot, choices: ExportChoices | None = None) -> Pages:
     """Count the report's pages, under these `choices` or else its own. A report that cannot be laid out has a fault."""
-    counts, key = _counts(workspace, snapshot), _key_of(workspace, choices or snapshot.notes.stage.export)
+    counts, key = _counts(workspace, snapshot), _key_of(choices or snapshot.notes.stage.export)
     if key not in counts:
         try:
             counts[key] = Rendering(workspace, snapshot, choices=choices).pages()

@@ -229,7 +229,7 @@ class ReportStore:
         for change in changes:
             if new := change.origin:
                 earlier = latest.get(title_key(new.title))
-                if earlier and earlier.approval == "unread" and _body_digest(change.before, new.title) in read:
+                if read and earlier and earlier.approval == "unread" and _body_digest(change.before, new.title) in read:
                     earlier = replace(earlier, approval="approved")
                 latest[title_key(new.title)] = _followed_by(earlier, new)
         origins = {}

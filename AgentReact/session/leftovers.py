@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from AgentReact.check.form import remarks_on_form
 from AgentReact.check.privacy import withheld_passages
 from AgentReact.check.verdicts import Checked, Finding
-from AgentReact.evidence.coverage import Gaps, find_gaps, unused_answers
+from AgentReact.evidence.coverage import Gaps, find_gaps, unused_answers, unused_weeks
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.feedback.by_code import weeks_left_out
 from AgentReact.report.citations import GAP
@@ -49,8 +49,9 @@ def gaps_to_show(session: Session) -> Gaps:
     snapshot = session.snapshot()
     if snapshot.notes.stage.student_writes:  # Their text need cite nothing.
         return Gaps(weeks_left_out(snapshot.report, snapshot.corpus), [])
-    gaps = find_gaps(snapshot.report, snapshot.corpus)
-    return replace(gaps, topics=[]) if ReportStore(session.workspace).was_written_by_a_model() else gaps
+    if ReportStore(session.workspace).was_written_by_a_model():
+        return Gaps(unused_weeks(snapshot.report, snapshot.corpus), [])
+    return find_gaps(snapshot.report, snapshot.corpus)
 
 
 def _not_in_the_text(session: Session, snapshot: Snapshot) -> list[str]:

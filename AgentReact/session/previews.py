@@ -11,7 +11,6 @@ from AgentReact.publish.pdf.typesetting import render_pdf
 from AgentReact.publish.pictures import picture_file
 from AgentReact.publish.rendering import Rendering, remember_pages
 from AgentReact.publish.slides.export import Talk
-from AgentReact.report.cover_lines import decided_lines
 from AgentReact.report.figures.diagrams import BadDiagram
 from AgentReact.report.layout import Layout
 from AgentReact.session.session import Session
@@ -42,8 +41,7 @@ class Preview:
 
 
 @lru_cache(maxsize=2)
-def _preview(session: Session, snapshot: Snapshot, of_slides: bool, _cover_lines: str) -> Preview:
-    """All its arguments are the cache's key."""
+def _preview(session: Session, snapshot: Snapshot, of_slides: bool) -> Preview:
     if of_slides:
         pdf = Talk(session.workspace, snapshot).pdf()
     else:
@@ -57,7 +55,7 @@ def _preview(session: Session, snapshot: Snapshot, of_slides: bool, _cover_lines
 def preview(session: Session, of_slides: bool = False) -> Preview:
     """Lay the report, or the talk, out as export would."""
     with ONE_LAYOUT:
-        return _preview(session, session.snapshot(), of_slides, repr(decided_lines(session.workspace)))
+        return _preview(session, session.snapshot(), of_slides)
 
 
 @lru_cache(maxsize=256)

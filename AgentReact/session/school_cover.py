@@ -33,14 +33,14 @@ def _undecided_lines(session: Session) -> dict[str, str]:
 
 
 def _labels_are_not_enough(session: Session, for_all_facts: bool) -> bool:
-    from AgentReact.publish.docx.cover import filled_cover
+    from AgentReact.publish.docx.cover_filling import CoverFiller
     from AgentReact.publish.docx.template import Template
 
     stage = session.notes().stage
     if not (stage.export.modele and stage.export.couverture):
         return False
-    template = Template(session.workspace, stage.export.modele)
-    filler = filled_cover(session.workspace, template, stage.facts, session.settings.language)
+    filler = CoverFiller(stage.facts, session.settings.language, decided_lines(session.workspace))
+    filler.fill(Template(session.workspace, stage.export.modele).cover)
     return bool(filler.suspects) or (for_all_facts and not {"titre", "etudiant", "tuteur_entreprise"} <= filler.filled)
 
 

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from langchain.messages import AIMessage, AnyMessage, ToolCall
 
-from AgentReact.evidence.coverage import find_gaps
+from AgentReact.evidence.coverage import unused_weeks
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.models.messages import APPLIED, Outcome, calls_of, last_request, last_turn, objection_in, outcome_of
 from AgentReact.prompts.templates import data_in, prompt
@@ -313,7 +313,7 @@ class StepwiseWriter:
     def _filling_gaps(self, snapshot: Snapshot, has_tried: bool) -> AIMessage:
         """Try once to add the weeks that a finished report leaves out."""
         leaves_them = has_tried or snapshot.remaining or self._drafter.is_by_hand  # By hand, the examiner is told.
-        weeks = [] if leaves_them else find_gaps(snapshot.report, snapshot.corpus).weeks
+        weeks = [] if leaves_them else unused_weeks(snapshot.report, snapshot.corpus)
         revisions = adding_weeks(weeks, prompt("replies/add_weeks", weeks=number_ranges(weeks)), snapshot)
         if revisions and (drafts := self._revised(revisions, snapshot)):
             return _proposing(drafts)

@@ -108,6 +108,15 @@ def test_a_phones_largest_photos(student, size):
     assert Image.open(io.BytesIO(handed_in(student))).width == 2_000
 
 
+def test_a_picture_is_prepared_again_when_it_changes_and_its_old_copy_goes(student):
+    for shade in (40, 40, 200):
+        student.save("rapport/images/a.png", saved(Image.new("L", (300, 200), shade), "png"))
+        exported(student, REPORT.format("a.png"))
+        assert Image.open(io.BytesIO(handed_in(student))).convert("L").getpixel((0, 0)) == shade
+    (copy,) = (student.workspace.data / "images_pretes").glob("*[!n]")
+    assert copy.read_bytes() == handed_in(student)
+
+
 def test_a_picture_past_the_limit_is_not_called_missing(student, monkeypatch):
     monkeypatch.setattr(images, "MOST_PIXELS", 1_000)
     student.save("rapport/images/a.png", picture("#123456"))  # No other test has opened it.

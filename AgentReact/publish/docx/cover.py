@@ -15,10 +15,8 @@ from AgentReact.publish.office import EMU
 from AgentReact.publish.pictures import picture_within
 from AgentReact.publish.typography import WORDS, printable
 from AgentReact.report.citations import GAP
-from AgentReact.report.cover_lines import decided_lines
 from RAG.language.text import clip
 from RAG.sources.images import BadImage
-from RAG.workspace.paths import Workspace
 
 SIDES = {1: "center", 2: "right"}  # by Word's number for the alignment
 TALLEST_PICTURE = 160  # points
@@ -70,18 +68,14 @@ def _cover_lines(template: Template, room: float) -> list[CoverLine]:
     return [*above, *_lines(template.cover, template.file.part, template, room), *below]
 
 
-def filled_cover(workspace: Workspace, template: Template, facts: dict[str, str], language: str) -> CoverFiller:
-    """Write the facts into the template's cover, and return what came of it."""
-    filler = CoverFiller(facts, language, decided_lines(workspace))
-    filler.fill(template.cover)
-    return filler
-
-
-def use_school_cover(workspace: Workspace, template: Template, document: Document, facts: dict[str, str]) -> list[str]:
+def use_school_cover(
+    template: Template, document: Document, facts: dict[str, str], decided: dict[str, str]
+) -> list[str]:
     """Give the document the template's cover, unless it may still hold another student's lines. Return the warnings."""
     if not template.cover:
         return [NO_COVER]
-    filler = filled_cover(workspace, template, facts, document.language)
+    filler = CoverFiller(facts, document.language, decided)
+    filler.fill(template.cover)
     filler.follow_in(template.edges)
     if filler.suspects:
         lines = ", ".join(f"« {clip(line, 60)} »" for line in filler.suspects[:MOST_SHOWN])

@@ -54,8 +54,8 @@ def compiling(template: str, data: Any) -> Iterator[Any]:
         folder = Path(shutil.copytree(Path(__file__).parent, Path(name, "pdf"), ignore=shutil.ignore_patterns("_*")))
 
         def store_picture(picture: bytes) -> str:
-            (folder / digest(picture)).write_bytes(picture)
-            return digest(picture)
+            (path := folder / digest(picture)).write_bytes(picture)
+            return path.name
 
         try:
             yield typst.Compiler(
