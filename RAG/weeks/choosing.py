@@ -172,7 +172,7 @@ def _total(choices: dict[str, Choice]) -> float:
 
 
 def choose(
-    candidates: dict[str, list[Candidate]], day_first: bool | None, year: int | None, bounds: Bounds
+    candidates: dict[str, list[Candidate]], day_first: bool | None, year: date | None, bounds: Bounds
 ) -> tuple[dict[str, Choice], bool]:
     """Return each file's starts, and whether the order of day and month is sure."""
     dated = {name: [one for one in found if one.dates and one.dates[-1].month] for name, found in candidates.items()}

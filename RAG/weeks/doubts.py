@@ -8,10 +8,12 @@ from datetime import date
 from itertools import groupby, pairwise
 from statistics import median
 
-from RAG.language.text import fold
+from RAG.language.dates import find_periods
+from RAG.language.text import fold, words
 from RAG.sources.roles import FileRole
 from RAG.weeks.choosing import HOPELESS, LONG_RANGE, NOTHING, Choice, Start, calendar_week
 from RAG.weeks.entries import Entry
+from RAG.weeks.frame import days_of
 from RAG.weeks.marks import NAME, Candidate
 from RAG.weeks.places import Place
 from RAG.weeks.scores import CLOSE_CALL, SCORES
@@ -21,6 +23,8 @@ MOST_UNPLACED = 0.3  # the share of a journal that may be in no week, with no do
 UNSURE = "est lu comme le début d'une entrée, sans certitude"
 NOT_BELIEVED = "ne va pas avec les autres dates ou semaines, et n'ouvre pas d'entrée"
 A_MONTH_TOO_FAR = range(28, 39)  # days
+MOST_WEEKS_TOLD = 4  # in sentences, under one entry
+OPENING = 60  # characters of a line, in which a date may say when
 LONGEST_WEEK = 9  # days from its first date to its last
 
 
@@ -49,18 +53,6 @@ def _changes_the_week(before: Start, start: Start) -> bool:
     return not before.last_day or calendar_week(start.days[0]) != calendar_week(before.last_day)
 
 
-def _fills_an_empty_week(start: Start, choice: Choice) -> bool:
-    """Tell whether a line opens on a full date, or names a week, in a week of the journal that has no entry."""
-    if not start.days:
-        return False
-    clues = start.candidate.clues
-    opens_on_a_date = start.candidate.dates[-1].year and clues.isdisjoint({"in a sentence", "words before"})
-    if "list item" in clues or not (opens_on_a_date or "names a week" in clues):
-        return False
-    weeks = {calendar_week(taken.days[0]) for taken in choice.starts if taken.days}
-    return bool(weeks) and calendar_week(start.days[0]) in set(range(min(weeks), max(weeks))) - weeks
-
-
 def _why_doubtful(choice: Choice, candidate: Candidate, index: int, is_year_known: bool) -> str:
     """Say why a candidate is a doubt, if it is. `index` counts the starts up to it."""
     is_taken = index > 0 and choice.starts[index - 1].candidate is candidate
@@ -78,8 +70,6 @@ def _why_doubtful(choice: Choice, candidate: Candidate, index: int, is_year_know
         return "a une date qui ne va pas avec les autres : seul son numéro compte"
     if is_taken and not start.weeks and start.days and start.days[-1] - start.days[0] > LONG_RANGE:
         return "couvre plusieurs semaines : je le range dans la première"
-    if not is_taken and _fills_an_empty_week(start, choice):
-        return NOT_BELIEVED
     if (
         (is_taken and is_a_title and len(choice.starts) > 1)
         or candidate.score < HOPELESS
@@ -115,6 +105,25 @@ def lone_ends(entries: list[Entry], places: dict[str, list[Place]]) -> Iterator[
             yield Doubt(places[end.source][end.opening], "est à un mois des autres dates : vérifiez son mois")
 
 
+def mentions_of_empty_weeks(entries: list[Entry], places: dict[str, list[Place]]) -> Iterator[Doubt]:
+    """Yield where an entry speaks of the empty weeks around it: twice, or in a line that opens on a full date."""
+    noted = {calendar_week(day) for entry in entries for day in entry.days}
+    for entry in (entry for entry in entries if entry.days and not entry.pinned):
+        week = calendar_week(entry.days[0])
+        empty = set(range(max(min(noted), week - MOST_WEEKS_TOLD), week + MOST_WEEKS_TOLD + 1)) - noted
+        prose = [
+            line for line in entry.lines if empty and not (line.code or line.item or line.position == entry.opening)
+        ]
+        mentions = [
+            (line, period)
+            for line in prose
+            for period in find_periods(fold(line.text[:OPENING]))
+            if any(calendar_week(day) in empty for day in days_of(period.dates, entry.days[0]))
+        ]
+        if len(mentions) > 1 or any(period.start == 0 and period.dates[-1].year for _, period in mentions):
+            yield Doubt(places[entry.source][mentions[0][0].position], "parle d'une semaine qui n'a pas d'entrée")
+
+
 def unread_titles(entries: list[Entry], places: list[Place]) -> Iterator[Doubt]:
     """Yield the headings that look like the entries' own, where a week is missing or the file ends."""
     lines = {line.position: line for entry in entries for line in entry.lines}
@@ -144,6 +153,10 @@ def doubts_of_numbering(entries: list[Entry]) -> Iterator[Doubt]:
     elif sum(len(entry.text) for entry in unplaced) > MOST_UNPLACED * sum(len(entry.text) for entry in journal) + 200:
         longest = max(unplaced, key=lambda entry: len(entry.text))
         yield Doubt(Place(longest.source), "une bonne part de son texte n'est dans aucune semaine")
+    placed = {entry.source for entry in journal if entry.weeks}
+    for entry in (entry for entry in unplaced if placed and entry.source not in placed):
+        if {"semaine", "week"} & set(words(entry.source.rpartition("/")[2].replace("_", " "))):
+            yield Doubt(Place(entry.source), "son nom parle d'une semaine, sans dire laquelle")
     days: defaultdict[int, list[date]] = defaultdict(list)
     titled = defaultdict(list)  # the files that have an undated title for each week
     for (source, weeks), run in groupby(journal, lambda entry: (entry.source, entry.weeks)):

@@ -78,8 +78,11 @@ def _start_and_half_length(days: list[date]) -> tuple[date, timedelta]:
     return start, (YEAR - (start - end)) / 2
 
 
-def _middles(written: list[Written], day_first: bool, year: int | None) -> list[date]:
-    """List the days that may be the middle of the internship, one for each year in which it may start."""
+def _middles(written: list[Written], day_first: bool, year: date | None) -> list[date]:
+    """List the days that may be the middle of the internship, one for each year in which it may start.
+
+    `year` is the first day of the year, or of the school year, that the notes state.
+    """
     ends = [_in_order(dates[-1], day_first) for dates in written]
     known = [day for end in ends if (day := existing_date(end.year or 0, end.month, end.day))]
     if len(known) > len(ends) / 2:
@@ -90,7 +93,9 @@ def _middles(written: list[Written], day_first: bool, year: int | None) -> list[
         has_weekdays = any(end.weekday is not None and not end.year for end in ends)
         closest = sorted(around, key=lambda middle: abs(middle - median_low(known)))
         return closest[:2] if has_weekdays else closest[:1]  # Weekdays can then tell the two years apart.
-    return [start.replace(year=one) + half for one in ([year] if year else STAND_IN_YEARS)]
+    if year:
+        return [start.replace(year=year.year + (start.month < year.month)) + half]
+    return [start.replace(year=stand_in) + half for stand_in in STAND_IN_YEARS]
 
 
 def _bulk(days: list[date]) -> tuple[date, date]:
@@ -111,10 +116,11 @@ class Frame:
     first: date  # of the bulk of the notes
     last: date
     bounds: Bounds
+    has_year: bool
     are_weekdays_sure: bool  # The year is known, or no other calendar fits nearly as well.
 
     @staticmethod
-    def of(written: list[Written], day_first: bool, year: int | None, bounds: Bounds) -> "Frame":
+    def of(written: list[Written], day_first: bool, year: date | None, bounds: Bounds) -> "Frame":
         """Build the frame from the dates that surely open an entry. Bounds that most contradict are left out."""
         middles = _middles(written, day_first, year)
         oddness = {middle: _oddness(written, middle, day_first) if middles[1:] else 0 for middle in middles}
@@ -126,7 +132,7 @@ class Frame:
         held = [day for day in days if bounds.hold(day)]
         if len(held) < len(days) / 2:
             held, bounds = days, Bounds()
-        return Frame(day_first, middle, *_bulk(held), bounds, is_sure)
+        return Frame(day_first, middle, *_bulk(held), bounds, is_year_known, is_sure)
 
     def is_far(self, day: date, previous: date | None, silence: timedelta) -> bool:
         """Tell whether a day is outside the internship. Notes may run on past its stated end."""

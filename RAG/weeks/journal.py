@@ -1,11 +1,11 @@
 """The notes as a whole: which text belongs to which week, and what could not be read."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from functools import cached_property
-from itertools import islice
+from itertools import dropwhile, islice
 from typing import Any
 
 from RAG.sources.bibliography import Reference
@@ -65,7 +65,10 @@ class Journal:
             for number in entry.weeks:
                 grouped[number].append(entry)
         weeks = {number: self._build_week(number, grouped[number]) for number in sorted(grouped)}
-        return {number: _infer_dates(week, weeks) for number, week in weeks.items() if _has_notes(grouped[number])}
+        said = {number: _lines_that_say_something(entries) for number, entries in grouped.items()}
+        weeks_by_line = Counter(text for lines in said.values() for text in {line.text for line in lines})
+        noted = {number for number, lines in said.items() if lines and not _is_a_blank_form(lines, weeks_by_line)}
+        return {number: _infer_dates(week, weeks) for number, week in weeks.items() if number in noted}
 
     def _build_week(self, number: int, entries: list[Entry]) -> Week:
         """Join a week's entries, file by file with the commits last, and find its first and last days."""
@@ -166,10 +169,16 @@ def _infer_dates(week: Week, weeks: dict[int, Week]) -> Week:
     return replace(week, start=monday, end=monday + timedelta(days=4))
 
 
-def _has_notes(entries: list[Entry]) -> bool:
-    """Tell whether the entries hold more than bare marks, such as a template's `Semaine 9`."""
+def _lines_that_say_something(entries: list[Entry]) -> list[Line]:
+    """Leave out the bare marks, such as a template's `Semaine 9`."""
     lines = (line for entry in entries for line in entry.lines)
-    return any(re.search(r"\w", line.text) and not is_bare_mark(line) for line in lines)
+    return [line for line in lines if re.search(r"\w", line.text) and not is_bare_mark(line)]
+
+
+def _is_a_blank_form(lines: list[Line], weeks_by_line: Counter[str]) -> bool:
+    """Tell whether a week has no line of its own, and headings with nothing under any of them."""
+    form = list(dropwhile(lambda line: not line.level, lines))
+    return len(form) > 1 and all(line.level for line in form) and all(weeks_by_line[line.text] > 2 for line in lines)
 
 
 def _days_within(entry: Entry, number: int) -> tuple[date, ...]:

@@ -34,7 +34,7 @@ WITH_NO_MONTH = re.compile(
 )
 # A number with nothing around it but signs, a misspelt `semaine`, or that it is the last. Then `S3 J2`.
 BARE_NUMBER = re.compile(
-    rf"\W*(?:et |la )*(?:(?:[sw]|s\w{{0,2}}m\w*)\W{{0,2}})?(\d\d?|{'|'.join(ROMAN)})(?:e|eme)?"
+    rf"\W*(?:et |la )*(?:(?:[sw]|s\w{{0,2}}m\w{{0,3}}n\w?)\W{{0,2}})?(\d\d?|{'|'.join(ROMAN)})(?:e|eme)?"
     r"(?:\W*(?:(?:et |la )*(?:derniere|fin)\W*)?$|(?<=\d) ?j\d\b)"
 )
 UNNUMBERED = re.compile(r"\W*(?:[lm]a )?(?:(?P<is_next>derniere semaine|semaine (?:suivante|d'apres))|semaine )[^.,;]*")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from datetime import date
 
 from RAG.language.dates import MONTH
 from RAG.language.text import fold
@@ -28,25 +29,32 @@ from RAG.workspace.paths import Workspace
 from RAG.workspace.stage import Stage
 
 DATING_ROLES = (FileRole.JOURNAL, FileRole.SUBJECT, FileRole.SCHEDULE)  # A brochure has its own year.
-TITLE_BLOCK = 8  # lines
+TITLE_BLOCK = 12  # lines
+SEPTEMBER = 9
+# `2024-2025`, then `mars 2025`, `stage de 2025` and a folder `2025/`
+STATED_YEAR = re.compile(
+    rf"(?P<school>20\d\d) ?[-–/] ?20\d\d(?!\d)"
+    rf"|(?:\b{MONTH}[ _-]{{1,3}}|(?:stage|internship|journal)\D{{1,30}})(20\d\d)(?![\d/]| ?[-–] ?20)|^(20\d\d)/\D"
+)
 
 
-def _stated_year(files: list[NoteFile], stage: Stage, agreed: Bounds) -> int | None:
-    """Find the internship's year: in `stage.toml`, else in the subject sheet, else in the files' names and titles."""
+def _stated_year(files: list[NoteFile], stage: Stage, agreed: Bounds) -> date | None:
+    """Find when the internship's year, or school year, starts: by `stage.toml`, the subject sheet or the titles."""
     if year := stage.notes.annee:
         if not 1900 < year < 2100:
             raise RapportError("Dans stage.toml, « annee » s'écrit avec quatre chiffres, comme 2025.")
-        return year
+        return date(year, 1, 1)
     if start := re.search(r"\b20\d\d\b", stage.stage.debut):
-        return int(start[0])
+        return date(int(start[0]), 1, 1)
     if agreed.first:
-        return agreed.first.year
+        return date(agreed.first.year, 1, 1)
     titles = [file.name for file in files]
     titles += [line.text for file in files for line in file.lines if line.level]
     openings = [line.text for file in files for line in file.lines[:TITLE_BLOCK]]
     titles += [text for text in openings if len(text) < 60 and not text.endswith(".")]
-    stated = rf"(?:\b{MONTH}[ _-]{{1,3}}|(?:stage|internship|journal)\D{{1,30}})(20\d\d)(?![\d/])"
-    return min((int(year) for title in titles for year in re.findall(stated, fold(title))), default=None)
+    stated = [match for title in titles for match in STATED_YEAR.finditer(fold(title))]
+    starts = (date(int(match[match.lastindex or 0]), SEPTEMBER if match["school"] else 1, 1) for match in stated)
+    return min(starts, default=None)
 
 
 def _without_copies(folder: Folder) -> list[NoteFile]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
+from datetime import date
 
 from RAG.sources.folder import NoteFile
 from RAG.sources.roles import FileRole
@@ -10,7 +11,14 @@ from RAG.weeks.calendar import number_entries
 from RAG.weeks.candidates import HABIT, WORKING_DAYS, counted_days, find_candidates
 from RAG.weeks.choosing import Choice, choose
 from RAG.weeks.corrections import Review, correct, stated_corrections
-from RAG.weeks.doubts import Doubt, doubts_of_choice, doubts_of_numbering, lone_ends, unread_titles
+from RAG.weeks.doubts import (
+    Doubt,
+    doubts_of_choice,
+    doubts_of_numbering,
+    lone_ends,
+    mentions_of_empty_weeks,
+    unread_titles,
+)
 from RAG.weeks.entries import Entry, cut_file
 from RAG.weeks.places import Place, places_in
 from RAG.weeks.tables import with_grids_turned
@@ -38,14 +46,14 @@ def _positioned(file: NoteFile) -> NoteFile:
 
 
 def _choices(
-    journals: list[NoteFile], stage: Stage, year: int | None, review: Review, timeline: Timeline
+    journals: list[NoteFile], stage: Stage, year: date | None, review: Review, timeline: Timeline
 ) -> dict[str, Choice]:
     """Choose the starts of all the files, and record the doubts about their dates as a whole."""
     candidates = find_candidates(journals)
     written = [one.dates[-1] for found in candidates.values() for one in found if one.dates and one.score > 0]
     timeline.is_year_known = bool(year) or any(day.year for day in written)
     bounds = Bounds.of(stage) if timeline.is_year_known else Bounds()
-    year = year or review.calendar
+    year = year or (date(review.calendar, 1, 1) if review.calendar else None)
     choices, is_order_sure = choose(candidates, DAY_FIRST[stage.notes.ordre_des_dates], year, bounds)
     starts = [start for choice in choices.values() for start in choice.starts]
     counted = {file.name: counted_days(file) for file in journals} if len(starts) < 2 else {}
@@ -55,6 +63,7 @@ def _choices(
     if not (dated := [start for start in starts if start.days]):
         return choices
     frame = next(iter(choices.values())).reading.frame
+    timeline.is_year_known &= frame.has_year  # The years may all be those of dates that open no entry.
     if not is_order_sure:
         timeline.doubt("Les dates sont ambiguës : je lis le jour avant le mois")
     if bounds != frame.bounds:
@@ -69,7 +78,7 @@ def _choices(
 
 
 def build_timeline(
-    files: list[NoteFile], roles: dict[str, FileRole], stage: Stage, year: int | None, review: Review
+    files: list[NoteFile], roles: dict[str, FileRole], stage: Stage, year: date | None, review: Review
 ) -> Timeline:
     """Cut the journal's files into entries, apply the corrections, and number the weeks."""
     files = [_positioned(file) for file in files if roles[file.name].is_a_source]
@@ -92,7 +101,7 @@ def build_timeline(
         correct(entries, place, value, is_the_students=True)
     if not number_entries(entries):
         timeline.doubt("Des notes portent un numéro de semaine, d'autres une date : vérifiez leur ordre")
-    timeline.doubts += lone_ends(entries, places)
+    timeline.doubts += [*lone_ends(entries, places), *mentions_of_empty_weeks(entries, places)]
     by_file = defaultdict(list)
     for entry in entries:
         by_file[entry.source].append(entry)

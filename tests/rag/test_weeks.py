@@ -372,3 +372,42 @@ def test_a_sentence_that_names_an_empty_week_is_read_or_asked_about(tmp_path):
     student.note("journal.md", f"## 3 mars 2025\n\nSemis.\n\n{told}\n\n## 31 mars 2025\n\nRécolte.")
     journal = student.notes.journal
     assert [doubt.place.text for doubt in journal.doubts] == [told]
+
+
+def test_weeks_told_in_sentences_after_the_last_entry_are_asked_about(newcomer):
+    told = ["Ensuite la semaine du 17/03, nous avons taillé.", "Puis à partir du 25/03 nous avons greffé."]
+    newcomer.note("journal.md", "\n\n".join(["## 3 mars 2025", "Semis.", "## 10 mars 2025", "Tri.", *told]))
+    assert [doubt.place.text for doubt in newcomer.notes.journal.doubts] == told[:1]
+
+
+def test_the_years_of_a_reading_list_date_no_week(newcomer):
+    read = "".join(f"- 201{digit}/08/1{digit}\n" for digit in range(4))
+    weeks = "".join(f"## Week {day}\n\nTravail du {day[0]}.\n\n" for day in ("24 april", "4 may", "11 may", "18 may"))
+    newcomer.note("journal.md", f"## Lectures\n\n{read}\n{weeks}")
+    assert [week.start for week in newcomer.notes.journal.weeks.values()] == [None] * 4
+
+
+@pytest.mark.parametrize(
+    ("name", "title", "days", "first"),
+    [
+        ("journal.md", "2019-2020", ("Jeudi 12/12", "Lundi 16/12", "Lundi 06/01"), date(2019, 12, 12)),
+        ("journal.md", "Journal 2024/2025", ("03/03", "14/03", "17/03"), date(2025, 3, 3)),
+        ("2020/journal.md", "Notes", ("3 février", "10 février", "17 février"), date(2020, 2, 3)),
+    ],
+)
+def test_a_school_year_or_a_folder_gives_the_year(newcomer, name, title, days, first):
+    newcomer.note(name, f"{title}\n\n" + "".join(f"## {day}\n\nSemis {rank}.\n\n" for rank, day in enumerate(days)))
+    assert newcomer.notes.journal.weeks[1].start == first
+
+
+def test_a_form_that_was_not_filled_in_is_a_week_with_no_notes(newcomer):
+    for week, done in enumerate(["Semis.", "Semis.", "Semis.", "", ""], 1):
+        newcomer.note(
+            f"semaine_{week}.md", f"# Semaine {week}\n\nDates : JJ/MM\n\n## Objectifs\n\n{done}\n\n## Bilan\n"
+        )
+    assert (list(newcomer.notes.journal.weeks), newcomer.notes.journal.missing) == ([1, 2, 3], [4, 5])
+
+
+def test_a_file_named_after_a_week_with_no_number_is_asked_about(student):
+    student.note("Dernière_semaine.md", "Bonjour à tous. J'ai rangé la serre, et rendu les clés.")
+    assert [doubt.place.source for doubt in student.notes.journal.doubts] == ["Dernière_semaine.md"]
