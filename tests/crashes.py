@@ -25,7 +25,6 @@ WRITES = [
     (LatestOnlySaver, "put"),
     (VectorDatabase, "add"),
     (Catalogue, "add"),
-    (Catalogue, "place"),
 ]
 
 

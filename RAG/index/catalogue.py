@@ -3,7 +3,6 @@
 import json
 import sqlite3
 from collections.abc import Collection
-from dataclasses import astuple
 from pathlib import Path
 
 from RAG.language.text import stems
@@ -12,10 +11,6 @@ from RAG.workspace.files import digest
 
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS contents (id INTEGER PRIMARY KEY, key TEXT UNIQUE, windows INTEGER);
-CREATE TABLE IF NOT EXISTS places (key TEXT, passage TEXT);
-CREATE INDEX IF NOT EXISTS places_by_key ON places (key);
-CREATE TABLE IF NOT EXISTS weeks (week INTEGER, key TEXT);
-CREATE INDEX IF NOT EXISTS keys_by_week ON weeks (week);
 CREATE TABLE IF NOT EXISTS facts (name TEXT PRIMARY KEY, value TEXT);
 CREATE VIRTUAL TABLE IF NOT EXISTS terms USING fts5 (body);
 CREATE VIRTUAL TABLE IF NOT EXISTS vocabulary USING fts5vocab (terms, 'row');
@@ -28,7 +23,7 @@ def content_key(passage: Passage) -> str:
 
 
 class Catalogue:
-    """The indexed contents, each under its `content_key`, with their keywords and their places in the notes."""
+    """The indexed contents, each under its `content_key`, with their keywords."""
 
     def __init__(self, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -70,24 +65,6 @@ class Catalogue:
             for key in keys:
                 self._db.execute("DELETE FROM terms WHERE rowid = (SELECT id FROM contents WHERE key = ?)", [key])
                 self._db.execute("DELETE FROM contents WHERE key = ?", [key])
-
-    def place(self, passages: list[Passage]) -> None:
-        """Record the file, weeks and page where each content now stands."""
-        with self._db:
-            self._db.execute("DELETE FROM places")
-            self._db.execute("DELETE FROM weeks")
-            for passage in passages:
-                key = content_key(passage)
-                self._db.execute("INSERT INTO places VALUES (?, ?)", [key, json.dumps(astuple(passage))])
-                self._db.executemany("INSERT INTO weeks VALUES (?, ?)", [(week, key) for week in passage.weeks])
-
-    def passages(self, key: str) -> list[Passage]:
-        rows = [json.loads(row[0]) for row in self._db.execute("SELECT passage FROM places WHERE key = ?", [key])]
-        return [Passage(source, tuple(weeks), *rest) for source, weeks, *rest in rows]
-
-    def keys_in(self, weeks: Collection[int]) -> set[str]:
-        query = "SELECT key FROM weeks WHERE week IN (SELECT value FROM json_each(?))"
-        return {row[0] for row in self._db.execute(query, [json.dumps(list(weeks))])}
 
     def size(self) -> int:
         return self._db.execute("SELECT count(*) FROM contents").fetchone()[0]

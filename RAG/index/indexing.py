@@ -15,10 +15,10 @@ from RAG.index.spelling import Speller
 from RAG.VectorDatabase import VectorDatabase
 from RAG.weeks.paragraphs import Passage
 from RAG.workspace.errors import RapportError
-from RAG.workspace.files import digest, patiently, remove
+from RAG.workspace.files import patiently, remove
 from RAG.workspace.progress import Progress
 
-LAYOUT = 1  # Raise it when windows, stems or the schema change.
+LAYOUT = 2  # Raise it when windows, stems or the schema change.
 WINDOW_WORDS = 60  # The embedder reads 128 tokens.
 BATCH = 32
 
@@ -50,6 +50,7 @@ class Index:
         self._folder, self._progress = folder, progress
         self._indexed_passages: list[Passage] | None = None
         self.speller = Speller([])
+        self.places: dict[str, list[Passage]] = {}  # by `content_key`: where each content stands in the notes
 
     @cached_property
     def catalogue(self) -> Catalogue:
@@ -112,23 +113,19 @@ class Index:
         if self.catalogue.fact("made_with") != made_with:
             self._erase()
             self.catalogue.set_fact("made_with", made_with)
-        state = digest(repr(passages))
-        if self.catalogue.fact("state") == state:
-            self._indexed_passages = passages
-            return Changes(len(passages))
-        self.catalogue.set_fact("state", "")
-        wanted = {content_key(passage): passage for passage in passages}
+        places: dict[str, list[Passage]] = {}
+        for passage in passages:
+            places.setdefault(content_key(passage), []).append(passage)
         indexed = self.catalogue.windows()
-        stale = indexed.keys() - wanted.keys()
-        new = [passage for key, passage in wanted.items() if key not in indexed]
+        stale = indexed.keys() - places.keys()
+        new = [copies[0] for key, copies in places.items() if key not in indexed]
         # Chroma always holds at least what the catalogue lists, wherever this is cut short.
         self.catalogue.remove(stale)
         if stale:
             self.vectors.remove(stale)
         if new:
             self._encode(new)
-        self.catalogue.place(passages)
-        self.catalogue.set_fact("state", state)
+        self.places = places
         self._indexed_passages = passages
         return Changes(len(passages), len(new), len(stale))
 

@@ -72,10 +72,15 @@ def _shared_pairs(query: str, text: str) -> float:
     return len(pairs.intersection(pairwise(words(text)))) / (len(pairs) or 1)
 
 
+def _keys_in(weeks: Collection[int], index: Index) -> set[str]:
+    """Return the keys of the contents that stand in one of these weeks."""
+    return {key for key, copies in index.places.items() for passage in copies if set(weeks) & set(passage.weeks)}
+
+
 def _candidates(index: Index, query: str, limit: int, weeks: Collection[int]) -> tuple[list[Candidate], Effort]:
     """Return the shortlist, best first, and the effort that reranking it deserves."""
     catalogue = index.catalogue
-    among = catalogue.keys_in(weeks) if weeks else None
+    among = _keys_in(weeks, index) if weeks else None
     if among == set() or not catalogue.size():
         return [], USUAL
     keywords = _keyword_scores(query, catalogue)
@@ -89,7 +94,7 @@ def _candidates(index: Index, query: str, limit: int, weeks: Collection[int]) ->
     shortlist = sorted(fused, key=lambda key: (-fused[key], key))[: max(limit, SHORTLIST)]
     candidates = []
     for key in shortlist:
-        for passage in catalogue.passages(key):
+        for passage in index.places.get(key, []):  # After a crash, Chroma may hold a content that is gone.
             if not weeks or set(weeks) & set(passage.weeks):
                 score = fused[key] + PAIR_WEIGHT * _shared_pairs(query, passage.text)
                 candidates.append(Candidate(passage, score, keywords.get(key, 0)))

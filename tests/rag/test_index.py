@@ -6,7 +6,7 @@ import numpy as np
 import onnx
 import pytest
 
-from RAG.index import preparing
+from RAG.index import indexing, preparing
 from RAG.index.conversion import __main__ as conversion
 from RAG.index.encoders import EMBEDDER, RERANKER, Encoders
 from RAG.index.indexing import Index
@@ -14,6 +14,7 @@ from RAG.index.library_models import LibraryEmbedder, LibraryReranker
 from RAG.index.onnx_model import OnnxModel
 from RAG.index.preparing import export_folder
 from RAG.index.spelling import Speller
+from RAG.VectorDatabase import VectorDatabase
 from RAG.workspace.files import digest
 from tests.servers import call
 from tests.student import ROOT, Silent
@@ -71,6 +72,21 @@ def test_a_damaged_index_is_rebuilt(student, damage):
     run = student.spawn("search", "pucerons", "--json")
     assert run.json[0]["hits"][0]["week"] == 3
     assert "reconstruit" in run.err
+
+
+def test_an_index_of_an_older_layout_is_rebuilt(student, monkeypatch):
+    with monkeypatch.context() as older:
+        older.setattr(indexing, "LAYOUT", indexing.LAYOUT - 1)
+        updated(student)
+    assert updated(student) == (3, 0, True)
+    assert hits(student, "pucerons")[0]["week"] == 3
+
+
+def test_a_vector_that_a_crash_left_behind_is_no_hit(student, monkeypatch):
+    updated(student)
+    (student.workspace.notes / "semaine_3.md").unlink()
+    monkeypatch.setattr(VectorDatabase, "remove", lambda *_: None)
+    assert {hit["week"] for hit in hits(student, "pucerons")} == {1, 2}
 
 
 def test_the_encoders_agree_with_their_originals(student, encoders):
