@@ -1,6 +1,5 @@
 """Checking a draft on its way to the student."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -22,7 +21,8 @@ from RAG.language.names import language_of
 from RAG.language.text import clip, fold
 from RAG.workspace.paths import Workspace
 
-ASKS_FOR_A_LANGUAGE = re.compile(r"tradu|translat|anglais|english|francais|french")  # in folded text: « traduis-le »
+# Looked for in folded text, such as « traduis-le ».
+ASKS_FOR_A_LANGUAGE = ("tradu", "translat", "anglais", "english", "francais", "french")
 
 
 def draft_of(proposal: Proposal, snapshot: Snapshot) -> Outline:
@@ -32,7 +32,8 @@ def draft_of(proposal: Proposal, snapshot: Snapshot) -> Outline:
 
 def is_in_the_wrong_language(proposal: Proposal, snapshot: Snapshot, wish: str) -> bool:
     """Tell whether a draft is not in the report's language, unless the student asked for that or wrote the part so."""
-    is_intended = ASKS_FOR_A_LANGUAGE.search(fold(wish)) or language_of(proposal.base) == language_of(proposal.text)
+    is_asked_for = any(word in fold(wish) for word in ASKS_FOR_A_LANGUAGE)
+    is_intended = is_asked_for or language_of(proposal.base) == language_of(proposal.text)
     return not is_intended and bool(wrong_languages(draft_of(proposal, snapshot), snapshot.language))
 
 

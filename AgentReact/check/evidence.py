@@ -12,7 +12,7 @@ from RAG.language.names import is_english
 from RAG.language.quantities import Quantity, find_quantities
 from RAG.language.tense import explains, is_first_person, is_own_deed, is_past
 from RAG.language.terms import terms
-from RAG.language.text import clip, padded
+from RAG.language.text import WORD, clip, padded
 from RAG.language.topics import noun_phrases
 
 # What is not said in words: a picture, a link's target, code, a formula, an address, a path, a call to a note.
@@ -141,7 +141,7 @@ class Evidence:
     def new_words(self) -> tuple[str, ...]:
         """The sentence's words that its `origins` and their neighbours lack."""
         known = frozenset().union(*(statement.around for statement in self.origins))
-        return tuple(dict.fromkeys(word for word in re.findall(r"[^\W_]+", self.text) if _is_new(word, known, self)))
+        return tuple(dict.fromkeys(word for word in WORD.findall(self.text) if _is_new(word, known, self)))
 
     @cached_property
     def is_quoted(self) -> bool:

@@ -92,7 +92,7 @@ def _supports(quotations: list[str], sentence: Evidence) -> Iterator[Support]:
     """Find each quotation in the sources, first in those that the sentence cites. One that none has is dropped."""
     corpus = sentence.corpus
     sources = [*sentence.cited, *corpus.distinct, *corpus.background, *corpus.having(Role.WEB)]
-    for piece in re.split(r"…|\.\.\.", without_citations(" … ".join(quotations))):
+    for piece in without_citations(" … ".join(quotations)).replace("...", "…").split("…"):
         if len(words(piece)) >= SHORTEST_QUOTATION:
             passages = (Support(source.key, source.passage(piece)) for source in sources)
             yield from islice((passage for passage in passages if passage.words), 1)

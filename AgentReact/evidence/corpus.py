@@ -1,7 +1,6 @@
 """Everything that a report may cite, cut into statements that can be matched against a sentence."""
 
 import math
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -81,7 +80,7 @@ class Corpus:
 
     def quoted(self, text: str) -> Statement | None:
         """Find the statement that a quotation comes from, if a source really has its longest piece between ellipses."""
-        pieces = [words(piece) for piece in re.split(r"…|\.\.\.", without_citations(text))]
+        pieces = [words(piece) for piece in without_citations(text).replace("...", "…").split("…")]
         longest = max(pieces, key=len)
         if len(longest) < SHORTEST_QUOTATION:
             return None

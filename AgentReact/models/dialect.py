@@ -11,7 +11,7 @@ from RAG.workspace.paths import Workspace
 
 ESSENTIAL = {"model", "messages", "input", "stream", "tools"}
 ASKS_FOR_A_VALUE = re.compile(r"\bset `?(\w+)`? to ['`](\w+)['`]")  # "set reasoning_effort to 'none'"
-ASKS_FOR_AN_ATTACHMENT = re.compile(r"missing|passed back|required")
+ASKS_FOR_AN_ATTACHMENT = ("missing", "passed back", "required")
 # What stands for an attachment on a message that this model did not write: ours, or another model's.
 STAND_INS: dict[str, tuple[str, dict[str, Any]]] = {
     "thought_signature": (
@@ -61,7 +61,7 @@ class Dialect:
         text = refusal.text
         named = set(re.findall(r"\w+", text))
         missing = (named & STAND_INS.keys()) - set(self.required)
-        if ASKS_FOR_AN_ATTACHMENT.search(text) and missing:
+        if missing and any(phrase in text for phrase in ASKS_FOR_AN_ATTACHMENT):
             return replace(self, required=(*self.required, min(missing)))
         asked = ASKS_FOR_A_VALUE.search(text)
         if asked and asked[1] not in {*self.added, *self.dropped, *ESSENTIAL}:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from AgentReact.models.failures import ModelError
-from AgentReact.models.whereabouts import CLOUD_NAME
+from AgentReact.models.whereabouts import is_a_cloud_name
 from AgentReact.settings import OPENAI_URL, Settings
 
 if TYPE_CHECKING:
@@ -103,7 +103,7 @@ def _parse_entry(entry: dict[str, Any], preferred: list[str]) -> Listed:
 def _demerits(model: Listed) -> tuple[float, ...]:
     """Give what counts against a model as a default, the gravest first."""
     return (
-        bool(CLOUD_NAME.search(model.name)),
+        is_a_cloud_name(model.name),
         model.is_closed_by(date.today() + TIME_FOR_A_REPORT),
         math.inf if model.preference is None else model.preference,
         0 < billions_in(model.name) < LARGE_BILLIONS,

@@ -1,13 +1,10 @@
 """Where a model really runs. A server on this machine may pass each request on to another."""
 
-import re
 from enum import Enum, auto
 from typing import Any
 
 from AgentReact.models.ollama import installed_models
 from AgentReact.settings import Settings
-
-CLOUD_NAME = re.compile(r"(?i)[-:]cloud$")  # Ollama runs such a model on its own servers.
 
 
 class Whereabouts(Enum):
@@ -18,15 +15,20 @@ class Whereabouts(Enum):
     UNKNOWN = auto()  # behind a local port, which may be a gateway
 
 
+def is_a_cloud_name(name: str) -> bool:
+    """Tell whether Ollama runs the model of this name on its own servers."""
+    return name.lower().endswith(("-cloud", ":cloud"))
+
+
 def _is_relayed(model: dict[str, Any]) -> bool:
-    return bool(model.get("remote_host") or CLOUD_NAME.search(str(model.get("name"))))
+    return bool(model.get("remote_host") or is_a_cloud_name(str(model.get("name"))))
 
 
 def whereabouts(settings: Settings) -> Whereabouts:
     """Tell where the model runs. Only a file that we run, or weights on Ollama's disk, count as this machine."""
     if settings.file:
         return Whereabouts.THIS_MACHINE
-    if settings.pastes or not settings.is_local or CLOUD_NAME.search(settings.model):
+    if settings.pastes or not settings.is_local or is_a_cloud_name(settings.model):
         return Whereabouts.ELSEWHERE
     candidates = installed_models(settings)
     if any(map(_is_relayed, candidates)):

@@ -14,6 +14,7 @@ from AgentReact.web.wording import unbroken
 TAGS = {"strong", "em", "ul", "ol", "li", "blockquote", "table", "thead", "tbody", "tr", "th", "td"}
 FATE_TAGS = {"kept": "span", "removed": "del", "added": "ins"}
 OPENS_A_SENTENCE = re.compile("\ue000(\\d+)\ue001")  # put in the text before it is parsed
+WITHOUT_SIGNS = str.maketrans("", "", "\ue000\ue001")
 Sentences = dict[int, list[tuple[str, dict[str, str]]]]  # by line: each as it is typed, with its attributes
 
 
@@ -36,7 +37,7 @@ class Prose:
     def _with_sentences(self, text: str, lines: range) -> str:
         """Put a sign before the first word of each sentence."""
         self._attributes, self._current, position = [], {}, 0
-        text = re.sub("[\ue000\ue001]", "", text.replace("\n", " "))
+        text = text.replace("\n", " ").translate(WITHOUT_SIGNS)
         for raw, attributes in (sentence for line in lines for sentence in self._sentences.get(line, [])):
             if (start := text.find(raw, position)) >= 0:
                 start += len(raw) - len(raw.lstrip("*_"))
@@ -119,7 +120,7 @@ class Prose:
         self._current = {
             key: value for key, value in attributes.items() if takes_the_focus or key not in ("tabindex", "role")
         }
-        return self._run(inline(re.sub("[\ue000\ue001]", "", cell.children[0].content)))
+        return self._run(inline(cell.children[0].content.translate(WITHOUT_SIGNS)))
 
 
 def prose(text: str) -> Markup:

@@ -47,7 +47,8 @@ def is_common(word: str, english: bool = False) -> bool:
     known = lexicon("en" if english else "fr")
     for part in fold(word).split("-"):
         # The word list lacks some inflections, and words made with re-.
-        forms = (part, part.removesuffix("s"), re.sub(r"e?s?$", "", part), re.sub("^(re|pre|de)", "", part))
+        singular = part.removesuffix("s")
+        forms = (part, singular, singular.removesuffix("e"), re.sub("^(re|pre|de)", "", part))
         if not any(form in known or form in STOP_WORDS for form in forms):
             return False
     return True
@@ -116,7 +117,7 @@ def _is_name(token: re.Match[str], sentence: str, known: Container[str], english
         return folded not in WEEKDAYS and not (folded in MONTHS and len(folded) > 3)
     if folded in known or folded in first_names() or not is_common(word, english):
         return True
-    is_subject = VERB_FOLLOWS.match(sentence, token.end()) and not re.search(r"(?:er|ir|re|ment|ant)$", folded)
+    is_subject = VERB_FOLLOWS.match(sentence, token.end()) and not folded.endswith(("er", "ir", "re", "ment", "ant"))
     return bool(is_subject) and folded not in PRONOUNS
 
 

@@ -124,14 +124,14 @@ def _digits_value(text: str, english: bool) -> float:
     try:
         return float(plain.replace(",", "."))
     except ValueError:  # a version, such as 3.10.12
-        return float(re.sub(r"\D", "", plain))
+        return float(plain.replace(".", "").replace(",", ""))
 
 
 def _apply_power(value: float, match: re.Match[str]) -> float:
     """Apply the power written after a number, if any: `10⁶`, `2,5 × 10^-3`."""
     if not match["power"] or not 0 < value < 1000:
         return value
-    power = int(re.sub(r"[^\d-]", "", unicodedata.normalize("NFKC", match["power"]).replace("−", "-")))
+    power = int(unicodedata.normalize("NFKC", match["power"]).replace("−", "-").strip("^(){}"))
     try:
         return value * 10.0**power if match["times"] else value**power
     except OverflowError:

@@ -72,7 +72,7 @@ def noun_phrases(sentence: str) -> list[str]:
         if index >= len(tokens):
             return False
         gap = sentence[tokens[index - 1].end() : tokens[index].start()]
-        if not re.fullmatch(r"[ '’]", gap):
+        if gap not in (" ", "'", "’"):
             return False
         word = tokens[index][0]
         is_date = folded[index] in MONTHS or folded[index] in WEEKDAYS
@@ -153,7 +153,7 @@ class Topics:
                 return "person" if fact.startswith(("tuteur", "etudiant")) else "organisation"
         if ORGANISATION_WORD.match(key):
             return "organisation"
-        if re.split("[ -]", key)[0] in first_names():
+        if key.replace("-", " ").split(" ")[0] in first_names():
             return "person"
         if topic.name.isupper():  # An acronym is a tool only when it is used as one.
             if votes["organisation"]:

@@ -55,7 +55,7 @@ def phone_in(match: re.Match[str]) -> Span:
         number = "+" + re.sub(r"^00|\D", "", match[0].replace("(0)", ""))
         is_a_phone = phonenumbers.is_possible_number_string(number, "FR") and not _is_an_amount(match)
         return match.span() if is_a_phone else None
-    separators = set(re.sub(r"\s", " ", re.sub(r"\d", "", match[0])))
+    separators = {" " if sign.isspace() else sign for sign in match[0] if not sign.isdecimal()}
     is_a_date = match["national"] and len(separators) > 1  # A date with its hour mixes its separators.
     is_a_column = match[0].count("\n") > 1
     is_a_reference = match[0].isdecimal() and NAMES_A_NUMBER.search(_text_before(match))

@@ -97,13 +97,13 @@ def _announced_secret(label: re.Match[str]) -> Span:
     link = match["link"].rstrip("* \t\n")
     value = match[group].rstrip(".,;)")
     start = match.start(group)
-    label_is_common = re.match(r"(?i)token|jeton|secret", label[0])
+    label_is_common = label[0].casefold().startswith(("token", "jeton", "secret"))
     if label_is_common and (len(value) < 8 or (not link and len(value) < 20)):
         return None
     looks_like_a_password = len(value) >= 4 and re.search(r"[\d!@#$%&*?_+]", value)
     if looks_like_a_password and not ORDINARY_VALUE.fullmatch(value):
         return start, start + len(value)
-    if match["link"] == " / " and re.match(r"(?i)identifiant|login", label[0]):
+    if match["link"] == " / " and label[0].casefold().startswith(("identifiant", "login")):
         return start, start + len(value)
     return _password_in_words(label, link, value, start)
 

@@ -36,7 +36,7 @@ def _word_pattern(word: str) -> str:
     """Return a pattern for the word, singular or plural, with or without its accents."""
     singular = re.sub(r"(?i)(?<=\w{3})[sx]$", "", word)
     root = re.sub(r"(?i)(?<=\w{3})a[lu]$", "", singular)  # `journal` and `journaux` share `journ`.
-    ending = "(?:a[lu])" if re.search(r"(?i)\w{3}a[lu]$", singular) else ""
+    ending = "(?:a[lu])" if root != singular else ""
     return any_spelling(root) + ending + (PLURAL if len(word) > 3 else r"(?:s\b)?")
 
 

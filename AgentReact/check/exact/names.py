@@ -94,7 +94,7 @@ def _rival(name: Name, sentence: Evidence) -> str:
 
 def _missing_name_fault(name: Name, sentence: Evidence) -> Fault | None:
     """Return the fault, if there is one, for a name that the sentence's sources lack."""
-    parts = [part for part in re.split("[ -]", name.text) if fold(part) not in STOP_WORDS]
+    parts = [part for part in name.text.replace("-", " ").split(" ") if fold(part) not in STOP_WORDS]
     lacking = [part for part in parts if not any(_mentions(source, part) for source in sentence.held)]
     elsewhere = [source for source in sentence.others if _mentions(source, name.text)]
     # `Odile Prigent`, where this week says `Odile`; `Microsoft Excel`, where the notes say `Excel`.

@@ -1,6 +1,5 @@
 """From `soutenance.md` to what each slide shows and says."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import cycle
@@ -41,7 +40,7 @@ def _is_key_number(line: SlideLine) -> bool:
     if line.marker:
         return False
     first = line.runs[0]
-    return first.bold and bool(re.search(r"\d", first.text)) and len(first.text) <= LONGEST_KEY
+    return first.bold and any(map(str.isdecimal, first.text)) and len(first.text) <= LONGEST_KEY
 
 
 def _with_key_number(page: PrintedSlide) -> PrintedSlide:

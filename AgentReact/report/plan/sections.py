@@ -53,16 +53,19 @@ def _parse_field(text: str) -> dict[str, Any]:
     """Read one field of a section's line, such as `800 mots`, as keyword arguments for `Section`."""
     if length := re.fullmatch(r"(\d\d? ?\d{0,3}) ?mots", fold(text)):
         return {"words": int(length[1].replace(" ", ""))}
-    if kind := re.fullmatch(r"type ?: ?(.*)", fold(text)):
-        if kind[1] not in list(Kind):
+    before, colon, value = text.partition(":")
+    label = fold(before).strip() if colon else ""
+    if label == "type":
+        kind = fold(value).strip()
+        if kind not in list(Kind):
             raise BadInput(f"« {text} » est inconnu. Les types sont : {', '.join(Kind)}.")
-        return {"kind": kind[1]}
-    if taken := re.fullmatch(r"(?i)reprend ?:(.*)", text):
-        return {"takes": tuple(filter(None, map(str.strip, taken[1].split(" ; "))))}
+        return {"kind": kind}
+    if label == "reprend":
+        return {"takes": tuple(filter(None, map(str.strip, value.split(" ; "))))}
     if re.match(r"(?:semaines? ?|s)\d|\d(?:[\d\s,;.–as-]|et)*$", fold(text)):
         return {"weeks": parse_ranges(text)}
-    subjects = map(str.strip, re.sub(r"(?i)^sujets? ?:", "", text).split(";"))
-    return {"subjects": tuple(filter(None, subjects))}
+    subjects = value if label in ("sujet", "sujets") else text
+    return {"subjects": tuple(filter(None, map(str.strip, subjects.split(";"))))}
 
 
 def parse_plan(text: str, kinds: Kinds | None = None) -> Plan:

@@ -62,7 +62,7 @@ def _table(paragraph: Paragraph, phrases: Phrases) -> list[str]:
     """Return the blocks of a table from the notes: a sentence that introduces it, its caption and its rows."""
     rows = [line.cells for line in paragraph.lines if line.cells]
     lines = [f"| {' | '.join(row)} |" for row in (rows[0], ["---"] * len(rows[0]), *rows[1:])]
-    names = re.sub(r"[\[\]]", "", ", ".join(filter(None, rows[0][:4])))
+    names = ", ".join(filter(None, rows[0][:4])).replace("[", "").replace("]", "")
     caption = f"{names} ({phrases.span(list(paragraph.weeks))})" if paragraph.weeks else names
     lead = cited(phrases("table", caption=caption), keys_for(paragraph))
     return [lead, phrases("table_caption", caption=caption), "\n".join(lines)]

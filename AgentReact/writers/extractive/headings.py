@@ -49,7 +49,7 @@ def _student_heading(sentences: list[Sentence]) -> str:
     """Return the notes' heading over most of the sentences, if it names a subject and not a date."""
     counts = Counter(sentence.paragraph.heading.rpartition("› ")[2] for sentence in sentences)
     heading, count = counts.most_common(1)[0]
-    is_subject = len(terms(heading)) > 1 and not re.search(r"\d", heading)
+    is_subject = len(terms(heading)) > 1 and not any(map(str.isdecimal, heading))
     return heading.rstrip(" :").replace("`", "") if is_subject and count > len(sentences) / 2 else ""
 
 

@@ -27,6 +27,7 @@ MOST_MISSIONS = 6
 SHORTEST_TITLE, LONGEST_TITLE = 25, 75  # characters
 TELLING_GROUP = 6  # paragraphs: among so many, a mission that was done is named
 FEW_SENTENCES = 20  # So few have no main subject.
+SIDE_CLAUSE_OPENINGS = ("si ", "en ", "dans ", "selon ", "if ")
 MISSIONS_HEADING = re.compile(
     r"\b(?:missions?|objectifs?|taches|objectives|tasks"
     # With no participle or infinitive, the activities may be the company's.
@@ -71,7 +72,7 @@ def mission_title(item: str) -> str:
     """Make a title of a listed mission's main clause, cut between two phrases and never inside one."""
     whole = sentences(item)[0].rstrip(".")
     clauses = re.split(r" ?[,;(] ?| : (?!.{,60}$)", whole)
-    main = next((clause for clause in clauses if not re.match(r"(?:si|en|dans|selon|if) ", fold(clause))), clauses[0])
+    main = next((clause for clause in clauses if not fold(clause).startswith(SIDE_CLAUSE_OPENINGS)), clauses[0])
     breaks = re.finditer(r" (?:dans|pour|afin|avec|sans|en vue|demandée?s?|qui|et) ", main)
     ends = [match.start() for match in breaks if SHORTEST_TITLE <= match.start() <= LONGEST_TITLE]
     title = main[: ends[-1]] if len(main) > LONGEST_TITLE and ends else main

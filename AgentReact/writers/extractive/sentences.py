@@ -160,7 +160,7 @@ def _tidied_sentences(paragraph: Paragraph) -> list[tuple[str, Line]]:
     in_to_do = False
     for line in paragraph.lines:
         in_to_do = bool(TO_DO.match(fold(line.text))) or (in_to_do and line.item)
-        is_labels = all(len(cell.split()) < 4 for cell in line.cells) and not re.search(r"\d", line.text)
+        is_labels = all(len(cell.split()) < 4 for cell in line.cells) and not any(map(str.isdecimal, line.text))
         is_header = line.cells and is_labels and line is paragraph.lines[0] and not paragraph.weeks
         if line.code or in_to_do or is_header or (line.cells and is_table):
             continue

@@ -70,7 +70,7 @@ def _with_headings(text: str, titles: dict[str, str]) -> str:
         is_subheading = is_in_a_part and has_top_headings and line.startswith("###")
         if not is_subheading and len(line) < LONGEST_TITLE and (key := title_key(line.rstrip(" :*"))) in unseen:
             lines[index] = f"## {unseen.pop(key)}"
-        elif re.match(r"##? ", line):
+        elif line.startswith(("# ", "## ")):
             lines[index] = f"### {line.lstrip('# ')}" if is_in_a_part else ""
     return "\n".join(lines)
 
@@ -78,7 +78,7 @@ def _with_headings(text: str, titles: dict[str, str]) -> str:
 def parts_in_reply(reply: str, asked: Iterable[str], is_whole: bool = True) -> dict[str, str]:
     """Return the text of each part that was asked for, by title. The last part of a cut reply is left out."""
     titles = {title_key(title): title for title in asked}
-    if not re.search(r"(?m)^(?:#|\*\*|```|\|)", reply):
+    if not any(line.startswith(("#", "**", "```", "|")) for line in reply.split("\n")):
         reply = _with_its_markdown_back(reply)
     outline = Outline(_with_headings(reply, titles))
     parts = outline.top_parts if is_whole else outline.top_parts[:-1]

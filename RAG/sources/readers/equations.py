@@ -14,7 +14,6 @@ FORMS = {
 }
 SEPARATORS = {"m": " ; ", "mtable": " ; ", "eqArr": " ; ", "mr": ", ", "mtr": ", ", "func": " "}  # between children
 LEAVES = ("t", "mi", "mn", "mo", "mtext")
-NO_TEXT = re.compile(r"\w*Pr|annotation(?:-xml)?")  # the tags of properties and annotations
 
 
 def grouped(text: str) -> str:
@@ -22,12 +21,17 @@ def grouped(text: str) -> str:
     return text if re.fullmatch(r"[\w.,]*|\([^()]*\)|\W", text) else f"({text})"
 
 
+def _is_content(tag: str) -> bool:
+    """Tell whether a tag is part of the equation itself, rather than its properties or an annotation."""
+    return not tag.endswith("Pr") and not tag.startswith("annotation")
+
+
 def linear(element: Any) -> str:
     """Spell an equation's element on one line: `(a+b)/2`."""
     tag = element.tag
     if tag in LEAVES:
         return element.text or ""
-    parts = [linear(child) for child in element if isinstance(child.tag, str) and not NO_TEXT.fullmatch(child.tag)]
+    parts = [linear(child) for child in element if isinstance(child.tag, str) and _is_content(child.tag)]
     if tag in FORMS and len(parts) == FORMS[tag].count("{"):
         return FORMS[tag].format(*map(grouped, parts))
     if tag in ("sSup", "msup") and len(parts) == 2:

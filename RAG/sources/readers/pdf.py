@@ -109,7 +109,7 @@ def _rows(page: Any) -> list[str]:
     changed = dict([*_exponents(text, characters), *_struck(text, characters, list(_strokes(page)))])
     marked = "".join(changed.get(index, character) for index, character in enumerate(characters))
     # PDFium marks a word that was hyphenated at the end of a line.
-    whole = re.sub("[\x02\ufffe]", "", as_seen(marked))
+    whole = as_seen(marked).replace("\x02", "").replace("\ufffe", "")
     whole = whole.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # Surrogate pairs are joined.
     return [row.strip() for row in whole.splitlines() if row.strip()]
 

@@ -178,24 +178,27 @@ class RunReader:
         paragraph = self._package.bookmarked(bookmark)
         if self._is_ours or paragraph is None or not NUMBER_ALONE.fullmatch(shown.strip()):
             return None
-        name = re.sub(r"[\[\]]", "", LABEL.sub("", plain_text(paragraph), 1))[:LONGEST_NAME].strip()
+        name = LABEL.sub("", plain_text(paragraph), 1).replace("[", "").replace("]", "")[:LONGEST_NAME].strip()
         return Token(shown, text=shown, markdown=f"[#{name}]") if name else None
 
     def _close_field(self, line: WordParagraph) -> None:
         """End the innermost field. A cross-reference of ours gets back the number that it had in the export."""
         closed = self._fields.pop() if self._fields else Field()
-        if closed.start < 0 or not (target := re.match(r"\s*REF\s+(\S+)", closed.code)):
+        code = closed.code.split()  # `REF bookmark`, then its switches
+        if closed.start < 0 or len(code) < 2 or code[0] != "REF":
             return
-        shown, known = WordParagraph(line.pieces[closed.start :]).raw, self._ours.numbers.get(target[1])
-        made_in_word = None if known else self._new_reference(target[1], shown)
+        bookmark = code[1]
+        shown, known = WordParagraph(line.pieces[closed.start :]).raw, self._ours.numbers.get(bookmark)
+        made_in_word = None if known else self._new_reference(bookmark, shown)
         line.pieces[closed.start :] = [made_in_word or (known or shown, Style())]
-        self.computed.numbers[target[1]] = shown
+        self.computed.numbers[bookmark] = shown
 
     def _style(self, run: Any, link: str) -> Style:
         bold, italic = (is_on(self._package.inherited(run, "rPr", name)) for name in ("b", "i"))
         links = (re.match(r'\s*HYPERLINK\s+"([^"]+)"', open_field.code) for open_field in self._fields)
         address = unquote(next((match[1] for match in links if match), link))
-        address = re.sub(r"^(\w+://[^/]+)/$", r"\1", address) if re.match(r"https?://|mailto:", address) else ""
+        is_external = address.startswith(("http://", "https://", "mailto:"))
+        address = re.sub(r"^(\w+://[^/]+)/$", r"\1", address) if is_external else ""
         is_code = bool(MONOSPACED.search(self._package.inherited(run, "rPr", "rFonts", attribute="ascii") or ""))
         return Style(bold, italic, is_code, address)
 

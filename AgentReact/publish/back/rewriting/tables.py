@@ -1,6 +1,5 @@
 """An edited table, written back row by row, so that the other rows keep their bytes."""
 
-import re
 from collections.abc import Sequence
 
 from AgentReact.publish.back.reading.elements import Element, Tokens, text_of
@@ -44,7 +43,7 @@ def written_table(new: Element, old: Element, markdown: str, rewriter: Rewriter)
                 texts.append(rewriter.updated(sources[old_column], old_row[old_column], cell))
             else:
                 texts.append(rewriter.written(cell, None))
-        written.append(margin + "| " + " | ".join(re.sub(r"\|", r"\\|", text) for text in texts) + " |")
+        written.append(margin + "| " + " | ".join(text.replace("|", r"\|") for text in texts) + " |")
     width = len(new.rows[0])
     if not old_rows or len(old_rows[0]) != width:
         rule = margin + "| --- " * width + "|"

@@ -82,7 +82,7 @@ class Converter(latex2text.LatexNodes2Text):
         name, body = node.environmentname, self.nodelist_to_text(node.nodelist)
         if name in ("itemize", "enumerate", "description"):
             return _markdown_list(body, is_numbered=name == "enumerate")
-        if re.match("tabular|longtable", name):
+        if name.startswith(("tabular", "longtable")):
             return "\n" + "".join(f"| {row.strip()} |\n" for row in body.split("\n") if row.strip())
         return "" if name == "comment" else f"\n{body}\n"
 

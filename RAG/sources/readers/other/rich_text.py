@@ -70,7 +70,7 @@ def _with_look_marks(source: str, symbol_fonts: list[str]) -> str:
             return text
         return _rtf_escaped(END if before.look else "") + text + _rtf_escaped(groups[-1].look)
 
-    return TOKEN.sub(rewrite, re.sub(r"\\\*(?=\\footnote)", "", source))
+    return TOKEN.sub(rewrite, source.replace(r"\*\footnote", r"\footnote"))
 
 
 def read(data: bytes) -> list[Line]:
@@ -82,7 +82,7 @@ def read(data: bytes) -> list[Line]:
     text = rtf_to_text(opening + _with_look_marks(source[start:], symbol_fonts), errors="replace")
     lines = parse_text(as_seen(text).replace("|", " | "))
     for picture in PICTURE.finditer(source):
-        digits = re.sub(r"\s", "", picture[1])
+        digits = "".join(picture[1].split())
         whole_bytes = digits[: len(digits) // 2 * 2]
         lines.append(Line("", pictures=(Shown.held(bytes.fromhex(whole_bytes)),)))
     return lines
