@@ -53,24 +53,6 @@ class FrenchParser(argparse.ArgumentParser):
         self.exit(WRONG_USAGE, f"rapport : {message}. Voir « rapport --help ».\n")
 
 
-def _limit(text: str) -> int:
-    if not 0 < int(text) <= 1000:
-        raise ValueError(text)
-    return int(text)
-
-
-def _minutes(text: str) -> int:
-    if not 3 <= int(text) <= 60:
-        raise ValueError(text)
-    return int(text)
-
-
-def _port(text: str) -> int:
-    if not 0 <= int(text) < 2**16:
-        raise ValueError(text)
-    return int(text)
-
-
 def _weeks(text: str) -> list[int]:
     from RAG.language.text import parse_ranges
 
@@ -104,7 +86,9 @@ def _parser() -> FrenchParser:
         if name in ("weeks", "search", "check", "feedback", "import"):
             command.add("--json", action="store_true", help="répond en JSON")
     commands["search"].add("queries", nargs="*", metavar="REQUÊTE", help="une recherche par requête")
-    commands["search"].add("--limit", type=_limit, default=5, metavar="N", help="nombre de résultats (5)")
+    commands["search"].add(
+        "--limit", type=int, choices=range(1, 1001), default=5, metavar="N", help="nombre de résultats (5)"
+    )
     commands["search"].add("--weeks", type=_weeks, default=[], metavar="1-4,7", help="seulement ces semaines")
     commands["check"].add("file", nargs="?", type=Path, metavar="FICHIER", help="Markdown, DOCX ou PDF")
     commands["feedback"].add("file", nargs="?", type=Path, metavar="FICHIER", help="DOCX, PDF ou Markdown")
@@ -115,8 +99,12 @@ def _parser() -> FrenchParser:
     commands["export"].add("--review", action="store_true", help="copie de relecture, avec sources et écarts en notes")
     commands["export"].add("--reply", action="store_true", help="copie pour le tuteur : changements suivis et réponses")
     commands["import"].add("file", nargs="?", type=Path, metavar="FICHIER", help="par défaut, rapport/rapport.docx")
-    commands["defence"].add("--minutes", type=_minutes, default=0, metavar="N", help="durée de l'exposé (15)")
-    commands["ui"].add("--port", type=_port, default=0, metavar="N", help="par défaut, un port libre")
+    commands["defence"].add(
+        "--minutes", type=int, choices=range(3, 61), default=0, metavar="N", help="durée de l'exposé (15)"
+    )
+    commands["ui"].add(
+        "--port", type=int, choices=range(2**16), default=0, metavar="N", help="par défaut, un port libre"
+    )
     commands["ui"].add("--no-browser", action="store_true", help="affiche l'adresse, sans l'ouvrir")
     return parser
 

@@ -22,7 +22,8 @@ FORM_LINE = re.compile(r"(?<!\S)(\d\d?) ?=(.*?)(?=[ ,;]+\d\d? ?=|$)")
 def _confirm(question: questions.Confirm, terminal: Terminal) -> bool:
     if not terminal.interactive:
         terminal.say(f"{question.text} (o/n)")
-    return terminal.confirms(question.text)
+    line = terminal.ask(f"{question.text} (o/n) ", fresh=True) or ""
+    return line.strip().lower() in ("o", "oui")
 
 
 def _fill_in(question: questions.FillIn, terminal: Terminal) -> str | None:

@@ -279,9 +279,6 @@ class Terminal:
         except EOFError:
             return None
 
-    def confirms(self, question: str) -> bool:
-        return (self.ask(f"{question} (o/n) ", fresh=True) or "").strip().lower() in ("o", "oui")
-
     def _discard_typeahead(self) -> None:
         from prompt_toolkit.input.typeahead import clear_typeahead
 

@@ -5,7 +5,7 @@ import uuid
 from collections import Counter
 from dataclasses import dataclass, field
 
-from AgentReact.report.citations import CITATION, cite, keys_in, keys_of, week_key
+from AgentReact.report.citations import CITATION, cite, cited_weeks, keys_of, week_key
 from AgentReact.report.slides import QUESTIONS_FILE, SLIDES_FILE
 from AgentReact.report.store import ReportStore
 from RAG.weeks.journal import Journal
@@ -50,10 +50,6 @@ def _moves(before: dict[int, list[str]], after: dict[int, list[str]]) -> dict[in
     return moves
 
 
-def _cited_weeks(line: str) -> list[int]:
-    return [int(key[1:]) for key in keys_in(line) if key[:1] == "S" and key[1:].isdecimal()]
-
-
 def _after_moves(meanings: Meanings, moves: dict[int, int]) -> Meanings:
     return {line: {cited: moves.get(week, week) for cited, week in weeks.items()} for line, weeks in meanings.items()}
 
@@ -95,7 +91,7 @@ class Shifts:
         moves = _moves(known.lines, samples)
         lines = [line for file in CITING_FILES for line in self._store.text(file).split("\n")]
         meanings = {
-            digest(line): {week: week for week in _cited_weeks(line)} | known.stale.get(digest(line), {})
+            digest(line): {week: week for week in cited_weeks(line)} | known.stale.get(digest(line), {})
             for line in lines
         }
         stale = {
@@ -128,6 +124,6 @@ class Shifts:
         if not texts:
             raise RapportError("Aucune citation n'est à renuméroter.")
         for file, text in texts.items():
-            self._store.apply_beside(key, file, text)
+            self._store.apply(key, text, file=file)
         # Keep no stale line: a mended line may now have the digest that another had.
         write_json(self._path, WeekNumbering(known.lines, {}, known.mended | {key: known.stale}))

@@ -9,7 +9,7 @@ from AgentReact.evidence.corpus import Corpus
 from AgentReact.evidence.snapshot import Snapshot
 from AgentReact.feedback.advice import Advice
 from AgentReact.feedback.passages import located
-from AgentReact.report.citations import keys_in, week_key, without_citations
+from AgentReact.report.citations import cited_weeks, keys_in, week_key, without_citations
 from AgentReact.report.outline import Outline
 from RAG.language.names import is_common
 from RAG.language.terms import terms
@@ -27,7 +27,7 @@ MENTION = re.compile(r"(?i)\bfig(?:ures?|s?\.)? ?(\d+(?:[a-z]?(?:, | et | à |-)
 def contradictions(checked: Checked, draft: Outline) -> Iterator[Advice]:
     for sentence in checked.sentences:
         for finding in (finding for finding in sentence.findings if finding.fault.standing == "contradicted"):
-            weeks = [int(key[1:]) for key in keys_in(finding.fault.source) if re.fullmatch(r"S\d+", key)]
+            weeks = cited_weeks(finding.fault.source)
             source = without_citations(finding.fault.source).strip()
             remark = f"{finding.fault.message} Laquelle des deux versions est la bonne ?"
             yield Advice("contradiction", remark, *located(finding.sentence, draft), source, next(iter(weeks), None))

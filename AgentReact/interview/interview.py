@@ -78,15 +78,13 @@ class Interview:
     def waiting(self, postponed_too: bool = False) -> list[InterviewQuestion]:
         """List the unanswered questions: a follow-up first, then the most valuable. An answer in the file counts."""
         answered = {title_key(answer.question or answer.topic) for answer in self._snapshot.answers}
-        planned = {section.title for section in self._snapshot.plan}
         states = ("open", "postponed") if postponed_too else ("open",)
         waiting = [
             question
-            for question in self._record.questions
-            if question.section in planned
-            and (question.state == "thin" or (question.state in states and title_key(question.heading) not in answered))
+            for question in self.questions
+            if question.state == "thin" or (question.state in states and title_key(question.heading) not in answered)
         ]
-        return sorted(waiting, key=lambda question: (question.state != "thin", -question.value))
+        return sorted(waiting, key=lambda question: question.state != "thin")
 
     @property
     def is_due(self) -> bool:

@@ -10,8 +10,6 @@ from AgentReact.report.uses import model_uses
 from RAG.privacy.masking import Masker
 from RAG.workspace.paths import Workspace
 
-JOBS = ("questions", "plan", "drafting", "retouching", "checking", "reading")  # in the order in which they are told
-
 
 def _group_of(origin: Authorship | None) -> str:
     if not origin:
@@ -29,7 +27,7 @@ def _what_models_did(workspace: Workspace, origins: list[Authorship], words: dic
         done["retouching" if origin.is_an_edit else "drafting"].append(origin.writer)
     if not done:
         return ""
-    *jobs, last = (words["did"][job] for job in JOBS if job in done)
+    *jobs, last = (phrase for job, phrase in words["did"].items() if job in done)
     names = sorted({name for names in done.values() for name in names})
     return words["model"].format(
         names=", ".join(names), jobs=f"{', '.join(jobs)}{words['and']}{last}" if jobs else last

@@ -35,6 +35,14 @@ def keys_in(text: str) -> list[str]:
     return [key for inner in CITATION.findall(text) for key in keys_of(inner)]
 
 
+def _is_a_week(key: str) -> bool:
+    return key.startswith("S") and key[1:].isdecimal()
+
+
+def cited_weeks(text: str) -> list[int]:
+    return [int(key[1:]) for key in keys_in(text) if _is_a_week(key)]
+
+
 def keys_for(passage: Passage) -> list[str]:
     """Return the keys that cite a passage: its weeks, or else its file."""
     return list(map(week_key, passage.weeks)) or [passage.source]
@@ -46,7 +54,7 @@ def cite(keys: Iterable[str]) -> str:
 
 def source_name(key: str) -> str:
     """Name a source as the student knows it."""
-    if re.fullmatch(r"S\d+", key):
+    if _is_a_week(key):
         return f"sem. {key[1:]}"
     kind, colon, name = key.partition(":")
     named = {"complements": "vos réponses", "images": "vos images", "web": "web", "ref": name, "lien": "lien"}
@@ -69,6 +77,11 @@ def cited(sentence: str, keys: Iterable[str]) -> str:
 def without_citations(text: str) -> str:
     pieces = CITATION.split(text)[::2]
     return "".join(piece.rstrip(" \u00a0") for piece in pieces[:-1]) + pieces[-1]
+
+
+def count_words(text: str) -> int:
+    """Count a text's words, without its citations and its lone signs."""
+    return sum(any(map(str.isalnum, word)) for word in without_citations(text).split())
 
 
 def blank_citations(text: str) -> str:

@@ -55,14 +55,10 @@ class Layout:
         return METRICS.get((self.font or SERIF).lower().split()[0], ARIAL)
 
     @property
-    def single_line(self) -> float:
-        """The height of a line at single spacing, in ems."""
-        return self._metrics[0]
-
-    @property
     def pitch(self) -> float:
         """The distance from one baseline to the next."""
-        return self.size * self.single_line * self.spacing
+        single_line, _ = self._metrics
+        return self.size * single_line * self.spacing
 
     @property
     def words_per_page(self) -> float:

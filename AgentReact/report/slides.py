@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from AgentReact.report.citations import keys_in, without_citations
+from AgentReact.report.citations import count_words, keys_in
 from AgentReact.report.figures.finding import Figure, figures_in
 from AgentReact.report.markdown import SIZE, Node, blocks, shown
 from AgentReact.report.outline import headings
@@ -34,10 +34,6 @@ class DefenceOrder:
     moved_slide: int | None = None  # by its printed number
     target: int | None = None  # With none, the moved slide is removed.
     after: bool = False
-
-
-def count_words(text: str) -> int:
-    return sum(any(map(str.isalnum, word)) for word in without_citations(text).split())
 
 
 def _texts(nodes: list[Node]) -> list[str]:

@@ -139,18 +139,13 @@ class ReportStore:
             versions.pop()
         return set(map(_key_of, versions))
 
-    def apply(self, key: str, text: str, origin: Authorship | None = None) -> None:
-        """Keep the current version in the history, then write `text` as the report."""
-        current = self.text()
+    def apply(self, key: str, text: str, origin: Authorship | None = None, file: str = "") -> None:
+        """Keep the current version in the history, then write `text` as the report, or as the `file` beside it."""
+        current = self.text(file)
         if text == current:
             return
         body = _body_digest(text, origin.title) if origin else ""
-        self._write(Change(key, current, digest(text), origin, body), text)
-
-    def apply_beside(self, key: str, file: str, text: str) -> None:
-        """Write a file beside the report, such as the slides, as a step of the report's history."""
-        if text != (current := self.text(file)):
-            self._write(Change(key, current, digest(text), file=file), text)
+        self._write(Change(key, current, digest(text), origin, body, file=file), text)
 
     def apply_with_plan(self, key: str, text: str, plan: Plan) -> None:
         """Write the report and its plan as one step of the history, even if the text stays the same."""

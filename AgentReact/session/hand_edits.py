@@ -82,7 +82,7 @@ def unread_parts(session: Session) -> set[str]:
 def edit_slides(session: Session, base: str, text: str, overrides: bool = False) -> None:
     if own_slides(session) != base and not overrides:
         raise NeedsAgreement("Les diapositives ont changé ailleurs. Enregistrer votre version à leur place ?")
-    _store(session).apply_beside(uuid.uuid4().hex, SLIDES_FILE, text)
+    _store(session).apply(uuid.uuid4().hex, text, file=SLIDES_FILE)
 
 
 def fill_gap(session: Session, line: int, gap: str, words: str) -> None:
@@ -119,7 +119,8 @@ def _size(percent: int) -> str:
 
 
 def _caption(typed: str) -> str:
-    if not (caption := re.sub(r"[\[\]\s]+", " ", typed).strip()):
+    caption = " ".join(typed.replace("[", " ").replace("]", " ").split())
+    if not caption:
         raise BadInput("Dites d'abord ce que montre cette image : ce sera sa légende.")
     return caption
 

@@ -52,7 +52,7 @@ def propose_slides(call: Call, content: str) -> Proposal:
 
 def _save(call: Call, file: str) -> str:
     text = with_private_passages(f"{call.approved_text}\n", call.store.text(file), call.snapshot.notes.mask)
-    call.store.apply_beside(call.key, file, text)
+    call.store.apply(call.key, text, file=file)
     return f"{file} est écrit."
 
 
@@ -100,5 +100,5 @@ def _propose_move(call: Call, slide: int, target: int | None, after: bool) -> Pr
 
 @tool(Effect.DEFENCE, _propose_move, Need.THE_SPEAKER)
 def move_slide(call: Injected, slide: int, target: int | None = None, after: bool = False) -> str:
-    call.store.apply_beside(call.key, SLIDES_FILE, _rearranged(call, slide, target, after))
+    call.store.apply(call.key, _rearranged(call, slide, target, after), file=SLIDES_FILE)
     return f"{SLIDES_FILE} est écrit."

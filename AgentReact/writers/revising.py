@@ -1,7 +1,6 @@
 """Revisions of written parts, and changing their sentences one by one so that each keeps its citation."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import zip_longest
@@ -13,7 +12,6 @@ from AgentReact.report.outline import Outline
 from RAG.language.text import sentence_spans
 
 KEPT_SHARE = 0.6
-PROSE = ("paragraph", "bullet_list", "ordered_list")
 LINE_PREFIX = re.compile(r"\s*(?:[-*+] |\d+[.)] |#+ |> )*")  # what opens a Markdown line: `- `, `1. `, `> `
 TypedSentence = tuple[str, Claim]  # a sentence as it is typed, less its citation, and its claim
 
@@ -46,7 +44,7 @@ def _sentences(line: str) -> list[TypedSentence]:
         return []
     line_claims = claims(Outline(line))
     spans = sentence_spans(blank_citations(line))
-    if len(line_claims) != len(spans) or GAP.search(line) or re.search(r"!\[|\$\$|<!--", line):
+    if len(line_claims) != len(spans) or GAP.search(line) or any(mark in line for mark in ("![", "$$", "<!--")):
         return []
     texts = [without_citations(line[start:end]).strip() for start, end in spans]
     return list(zip(texts, line_claims, strict=True))
@@ -61,22 +59,6 @@ def _joined(sentences: list[TypedSentence]) -> str:
     return " ".join(texts)
 
 
-def rewrite_sentences(
-    body: str, change: Callable[[list[TypedSentence]], list[TypedSentence]], kinds: tuple[str, ...] = PROSE
-) -> str:
-    """Apply `change` to the sentences of each line, in the Markdown blocks of these `kinds`."""
-    lines = body.split("\n")
-    nodes = (node for block in blocks(body) if block.type in kinds for node in block.walk())
-    spans = [node.map for node in nodes if node.type in ("paragraph", "heading") and node.map]
-    for start, end in spans:
-        for index in range(start, end):
-            prefix = match[0] if (match := LINE_PREFIX.match(lines[index])) else ""
-            before = _sentences(lines[index].removeprefix(prefix))
-            if before and (after := change(before)) != before:
-                lines[index] = prefix + _joined(after)
-    return "\n".join(lines)
-
-
 def _richest(sentences: list[TypedSentence]) -> list[TypedSentence]:
     """Keep the first sentence, those that refer to a figure, and the others that have the most numbers and names."""
     others = sorted(sentences[1:], key=lambda sentence: -len(re.findall(r"\d+|(?<=\w )[A-Z]", sentence[0])))
@@ -86,4 +68,12 @@ def _richest(sentences: list[TypedSentence]) -> list[TypedSentence]:
 
 def shortened(body: str) -> str:
     """Keep each paragraph's first sentence and its richest others. Headings, lists, tables and code stay."""
-    return rewrite_sentences(body, _richest, ("paragraph",))
+    lines = body.split("\n")
+    paragraphs = [block.map for block in blocks(body) if block.type == "paragraph" and block.map]
+    for start, end in paragraphs:
+        for index in range(start, end):
+            prefix = match[0] if (match := LINE_PREFIX.match(lines[index])) else ""
+            before = _sentences(lines[index].removeprefix(prefix))
+            if before and (after := _richest(before)) != before:
+                lines[index] = prefix + _joined(after)
+    return "\n".join(lines)

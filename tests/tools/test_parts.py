@@ -132,7 +132,7 @@ def test_undoing_a_removal_gives_the_plan_its_section_back(student):
 def test_the_reports_last_version_is_not_the_talks(student):
     store = ReportStore(student.workspace)
     store.apply("a", "## Un\n")
-    store.apply_beside("b", "soutenance.md", "# Soutenance\n")
+    store.apply("b", "# Soutenance\n", file="soutenance.md")
     assert store.before() == REPORT
 
 

@@ -35,28 +35,6 @@ def _items(page: PrintedSlide, logos: list[Picture], language: str) -> list[Item
     return [fitted(title, measures.TITLE_BOX, "title"), *content, *in_a_row(logos, measures.SMALL_LOGOS_BOX, True)]
 
 
-def _pdf(pages: list[PrintedSlide], items: list[list[Item]], author: str, footer: str, language: str) -> bytes:
-    slides = [
-        {
-            "items": list(map(asdict, page_items)),
-            "is_a_cover": page.is_a_cover,
-            "footer": WORDS[language]["spare"] if page.is_spare else footer,
-        }
-        for page, page_items in zip(pages, items, strict=True)
-    ]
-    names = ("WIDTH", "HEIGHT", "SPACE", "INDENT", "PADDING", "CARD_PADDING", "CENTRED")
-    data: dict[str, Any] = {name: getattr(measures, name) for name in names}
-    data |= {
-        "band": asdict(measures.BAND_BOX),
-        "rule": asdict(theme.RULE_BOX),
-        "cover_rule": asdict(theme.COVER_RULE_BOX),
-    }
-    data |= {"title": plain(pages[0].title), "author": author, "language": language, "fonts": families(theme.FONT)}
-    data |= {"slides": slides, "footer": asdict(theme.FOOTER_BOX), "number": asdict(theme.NUMBER_BOX)}
-    with compiling("slides.typ", MEASURES | data | {"rule_colour": COLOURS[2]}) as compiler:
-        return cast(bytes, compiler.compile(format="pdf"))
-
-
 class Talk:
     """The slides laid out, ready to be written as a PDF or a PPTX."""
 
@@ -70,7 +48,26 @@ class Talk:
         self.items = [_items(page, self.logos, self.language) for page in self.pages]
 
     def pdf(self) -> bytes:
-        return _pdf(self.pages, self.items, self.author, self.footer, self.language)
+        slides = [
+            {
+                "items": list(map(asdict, page_items)),
+                "is_a_cover": page.is_a_cover,
+                "footer": WORDS[self.language]["spare"] if page.is_spare else self.footer,
+            }
+            for page, page_items in zip(self.pages, self.items, strict=True)
+        ]
+        names = ("WIDTH", "HEIGHT", "SPACE", "INDENT", "PADDING", "CARD_PADDING", "CENTRED")
+        data: dict[str, Any] = {name: getattr(measures, name) for name in names}
+        data |= {
+            "band": asdict(measures.BAND_BOX),
+            "rule": asdict(theme.RULE_BOX),
+            "cover_rule": asdict(theme.COVER_RULE_BOX),
+        }
+        data |= {"title": plain(self.pages[0].title), "author": self.author}
+        data |= {"language": self.language, "fonts": families(theme.FONT)}
+        data |= {"slides": slides, "footer": asdict(theme.FOOTER_BOX), "number": asdict(theme.NUMBER_BOX)}
+        with compiling("slides.typ", MEASURES | data | {"rule_colour": COLOURS[2]}) as compiler:
+            return cast(bytes, compiler.compile(format="pdf"))
 
 
 def export_slides(workspace: Workspace, snapshot: Snapshot) -> tuple[list[Path], list[str], list[int]]:

@@ -4,8 +4,10 @@ import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from AgentReact.report.citations import blank_citations
 from AgentReact.report.markdown import blocks, comments_in
 from AgentReact.report.merging.pairing import Pairable, Pairing, pair
+from RAG.language.text import sentence_spans
 
 ITEM_MARK = re.compile(r"[ >]*(?:[-*+]|\d{1,9}[.)])[ \u00a0\u202f]+")  # "- ", "  2. "
 OPENING = re.compile(rf"{ITEM_MARK.pattern}|[ >]*(?:#{{1,6}}[ \u00a0\u202f]+)?")  # "- ", "> ", "## ", or nothing
@@ -27,10 +29,20 @@ class Chunk:
     def is_an_item(self) -> bool:
         return self.family == "prose" and bool(ITEM_MARK.match(self.text))
 
+    @property
+    def mark(self) -> str:
+        """What opens the chunk, such as "- " or "## ", or nothing."""
+        return str(OPENING.findall(self.text)[0])
+
+    @property
+    def sentences(self) -> list[str]:
+        """The sentences after the mark, with the spaces between them."""
+        text = self.text.removeprefix(self.mark)
+        return [text[start:end] for start, end in sentence_spans(blank_citations(text))]
+
     def saying(self, text: str) -> "Chunk":
         """Copy the chunk with another text. If its opening mark changes, the old gaps no longer apply."""
-        has_same_opening = OPENING.findall(self.text)[0] == OPENING.findall(text)[0]
-        return replace(self, text=text) if has_same_opening else Chunk(text, self.family)
+        return replace(self, text=text) if Chunk(text).mark == self.mark else Chunk(text, self.family)
 
     def continues_list(self, previous: "Chunk") -> bool:
         """Tell whether this item needs no blank line before it. A sublist that starts at 2 would be read as text."""

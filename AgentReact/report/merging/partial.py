@@ -1,29 +1,22 @@
 """Merging a file that may never have held all of the report: what it lacks is then no deletion."""
 
-from AgentReact.report.citations import blank_citations, without_citations
+from AgentReact.report.citations import without_citations
 from AgentReact.report.kinds import Kind
 from AgentReact.report.markdown import comments_in
-from AgentReact.report.merging.chunks import OPENING, Chunk, chunks, joined, paired
+from AgentReact.report.merging.chunks import Chunk, chunks, joined, paired
 from AgentReact.report.merging.pairing import Pairable, pair
 from AgentReact.report.outline import Outline
-from RAG.language.text import sentence_spans
-
-
-def _sentences(chunk: Chunk) -> list[str]:
-    text = OPENING.sub("", chunk.text, count=1)
-    return [text[start:end] for start, end in sentence_spans(blank_citations(text))]
 
 
 def _with_shared_sentences(chunk: Chunk, theirs: Chunk) -> Chunk:
     """Leave out of a paragraph the sentences that `theirs`, its other version, lacks."""
     if chunk.family != "prose":
         return chunk
-    ours = _sentences(chunk)
-    items = ([Pairable(None, without_citations(text).strip()) for text in side] for side in (ours, _sentences(theirs)))
+    ours = chunk.sentences
+    items = ([Pairable(None, without_citations(text).strip()) for text in side] for side in (ours, theirs.sentences))
     shared = pair(*items).new_of
-    mark = chunk.text.removesuffix(OPENING.sub("", chunk.text, count=1))
     kept = "".join(sentence for index, sentence in enumerate(ours) if index in shared).strip()
-    return chunk.saying(mark + kept) if kept and len(shared) < len(ours) else chunk
+    return chunk.saying(chunk.mark + kept) if kept and len(shared) < len(ours) else chunk
 
 
 def only_shared_passages(base: str, theirs: str) -> str:

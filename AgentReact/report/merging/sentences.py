@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from AgentReact.report.citations import CITATION, blank_citations, cited, keys_in, without_citations
-from AgentReact.report.merging.chunks import OPENING, Chunk, chunks, paired
+from AgentReact.report.citations import CITATION, cited, keys_in, without_citations
+from AgentReact.report.merging.chunks import Chunk, chunks, paired
 from AgentReact.report.merging.pairing import Pairable, pair
-from RAG.language.text import sentence_spans
 
 
 @dataclass(frozen=True)
@@ -21,9 +20,7 @@ def _sentences(side: list[Chunk], homes: dict[int, int]) -> list[PlacedSentence]
     sentences = []
     for index, chunk in enumerate(side):
         if chunk.family == "prose":
-            text = OPENING.sub("", chunk.text, count=1)
-            spans = sentence_spans(blank_citations(text))
-            sentences += [PlacedSentence(text[start:end].strip(), homes.get(index, -1)) for start, end in spans]
+            sentences += [PlacedSentence(text.strip(), homes.get(index, -1)) for text in chunk.sentences]
     return sentences
 
 

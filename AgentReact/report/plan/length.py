@@ -1,10 +1,9 @@
 """How many words each section should have, and how many it has. Pages run from the introduction to the conclusion."""
 
-import re
 from dataclasses import dataclass
 from statistics import median
 
-from AgentReact.report.citations import GAP, without_citations
+from AgentReact.report.citations import GAP, count_words
 from AgentReact.report.figures.finding import Figure
 from AgentReact.report.kinds import Kind, Specs
 from AgentReact.report.layout import Layout
@@ -81,8 +80,7 @@ def prose_words(report: Outline, part: Part) -> int:
     """Count the words of a part and its subsections, without tables, diagrams, citations and gaps."""
     blocks = (block for inner in report.parts if part.start <= inner.start < part.end for block in inner.blocks)
     nodes = (node for block in blocks if block.type != "table" for node in block.walk())
-    texts = (GAP.sub("", without_citations(node.content)) for node in nodes if node.type == "inline")
-    return sum(len(re.findall(r"\S*\w\S*", text)) for text in texts)
+    return sum(count_words(GAP.sub("", node.content)) for node in nodes if node.type == "inline")
 
 
 def _height(figure: Figure) -> int:

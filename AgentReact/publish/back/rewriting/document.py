@@ -120,7 +120,7 @@ class _Rewriting:
         has_same_shape = (
             origin and old and (old.kind, old.level, old.is_numbered) == (new.kind, new.level, new.is_numbered)
         )
-        mark = origin.mark if origin and has_same_shape else ""
+        mark = origin.chunk.mark if origin and has_same_shape else ""
         if new.kind == "heading":
             return mark or "#" * min(DEEPEST_LEVEL, self._outline.top_level + new.level - 1) + " "
         above = [text for depth, (text, _) in self._items.items() if depth < new.level or new.kind == "continued"]
@@ -145,9 +145,9 @@ class _Rewriting:
         elif new.kind != "continued":
             self._items = {}
         if origin and old and new.tokens == old.tokens:
-            return origin.chunk.text if mark == origin.mark else mark + origin.words
+            return origin.chunk.text if mark == origin.chunk.mark else mark + origin.words
         text = self._rewriter.written(new.tokens, self._originals.get(self._old_of[index]) if old else None)
-        if origin and (mark, text) == (origin.mark, origin.words):  # Only a note's text has changed.
+        if origin and (mark, text) == (origin.chunk.mark, origin.words):  # Only a note's text has changed.
             return origin.chunk.text
         return mark + (text if new.kind == "heading" else as_a_paragraph(text))
 
@@ -172,7 +172,7 @@ class _Rewriting:
         if new.caption == old.caption and (caption_line or not body.startswith("![](")):
             return body, caption_line
         picture = re.fullmatch(r"(\s*)!\[[^\]]*\](\(.*[)}])", body)
-        if picture and not caption_line and not re.search(r"[\[\]]", caption):  # The caption fits in "![…]".
+        if picture and not caption_line and "[" not in caption and "]" not in caption:  # The caption fits in "![…]".
             return f"{picture[1]}![{caption or text_of(new.caption)}]{picture[2]}", ""
         if not caption:
             return body, ""

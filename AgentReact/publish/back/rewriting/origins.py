@@ -8,7 +8,7 @@ from AgentReact.publish.back.reading.elements import Element
 from AgentReact.publish.blocks import DISPLAYED
 from AgentReact.report.figures.finding import Figure
 from AgentReact.report.markdown import CAPTION, FOOTNOTE, SIZE, shown
-from AgentReact.report.merging.chunks import OPENING, Chunk
+from AgentReact.report.merging.chunks import Chunk
 from AgentReact.report.outline import Outline
 
 # `![La serre](images/serre.png){width=50%}`
@@ -24,27 +24,21 @@ class Origin:
     caption_text: str = ""  # without its label
 
     @property
-    def mark(self) -> str:
-        """What opens the chunk, such as "- " or "## "."""
-        opening = OPENING.match(self.chunk.text)
-        return opening[0] if opening else ""
-
-    @property
     def words(self) -> str:
         """The chunk's text after its mark, on one line."""
-        return re.sub(r"\n[ >]*", " ", self.chunk.text[len(self.mark) :])
+        return re.sub(r"\n[ >]*", " ", self.chunk.text.removeprefix(self.chunk.mark))
 
 
 def _split(chunk: Chunk, count: int) -> list[Chunk]:
     """Cut a paragraph with displayed formulas or pictures into a chunk for each of the `count` elements it gave."""
-    whole = Origin(chunk)
-    texts = [text.strip() for text in DISPLAYED.split(PICTURE.sub("", whole.words)) if text.strip()]
-    pictures = PICTURE.findall(whole.words)
+    words = Origin(chunk).words
+    texts = [text.strip() for text in DISPLAYED.split(PICTURE.sub("", words)) if text.strip()]
+    pictures = PICTURE.findall(words)
     if len(texts) + len(pictures) != count:
         texts = [" ".join(texts)] * (count - len(pictures))
-    margin = re.sub("[^>]", " ", whole.mark)
+    margin = re.sub("[^>]", " ", chunk.mark)
     return [
-        replace(chunk, text=whole.mark + text) if index == 0 else Chunk(margin + text)
+        replace(chunk, text=chunk.mark + text) if index == 0 else Chunk(margin + text)
         for index, text in enumerate(texts + pictures)
     ]
 
