@@ -1,7 +1,6 @@
 """The facts that the cover and the writer need, and where the notes may already give them."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
@@ -92,14 +91,6 @@ def suggestion_for(field: StageField, journal: Journal) -> str:
     if field.key == "personne":
         plural, singular = (len(re.findall(rf"(?i)\b{verb}", text)) for verb in ("nous avons", "j['’]ai"))
         return "nous" if plural > 2 * singular else "je"
-    if field.key == "genre":
-        endings = Counter(
-            re.findall(r"(?i)\b(?:je (?:me )?suis|j['’]ai été) (?:\w+ment |bien |donc )?\w+(é|[éiu]e)\b", text)
-        )
-        masculine, feminine = endings["é"], endings.total() - endings["é"]
-        if feminine > masculine:
-            return "féminin"
-        return "masculin" if masculine > 2 * feminine + 1 else ""
     return next((match[1].strip() for clue in field.clues if (match := re.search(clue, text))), "")
 
 

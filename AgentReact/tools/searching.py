@@ -1,25 +1,16 @@
-"""Searching the notes, in other words too if the first ones find nothing."""
+"""Searching the notes, in a model's other words too if the first ones find nothing."""
 
-import re
 from collections.abc import Sequence
 
 from AgentReact.prompts.templates import as_data, prompt
 from AgentReact.report.citations import cite, keys_for
 from AgentReact.tools.base import Effect, Injected, tool
-from RAG.index.indexing import Index
 from RAG.index.search import Hit, search
-from RAG.language.text import STOP_WORDS, clip, fold, number_ranges, stems
+from RAG.language.text import clip, number_ranges
 from RAG.workspace.errors import BadInput
 
 REPHRASINGS = 2
 HITS = 4
-
-
-def _keywords(tried: list[str], index: Index) -> str:
-    """Rephrase the query with no model: keep its meaningful words, then only the words that the notes have."""
-    meaningful = [word for word in re.findall(r"[\w.+#-]+", tried[0]) if fold(word) not in STOP_WORDS]
-    known = [word for word in meaningful if any(map(index.catalogue.holders, stems(word)))]
-    return next((query for query in map(" ".join, (meaningful, known)) if query not in tried), "")
 
 
 def _are_weak(hits: list[Hit]) -> bool:
@@ -33,8 +24,8 @@ def search_in_files(call: Injected, query: str, weeks: Sequence[int] = ()) -> st
         raise BadInput("la requête est vide.")
     if not (hits := search(call.index, notes.passages, query, HITS, weeks)):
         raise BadInput(f"aucune note pour ces semaines. Il y en a pour : {number_ranges(notes.journal.weeks)}.")
-    while _are_weak(hits) and len(tried) <= REPHRASINGS:
-        rephrased = call.rephrase(tried) if call.rephrase else _keywords(tried, call.index)
+    while call.rephrase and _are_weak(hits) and len(tried) <= REPHRASINGS:
+        rephrased = call.rephrase(tried)
         if not rephrased or rephrased in tried:
             break
         tried.append(rephrased)

@@ -129,7 +129,7 @@ def test_only_what_is_confidential_is_asked_at_the_start_and_the_cover_once(stud
         "tuteur_entreprise": "Nadia Roux",
         "debut": "2025-03-03",
     }
-    assert stage["rapport"] == {"personne": "je", "genre": "féminin", "pages": 20, "plan_impose": []}
+    assert stage["rapport"] == {"personne": "je", "genre": "", "pages": 20, "plan_impose": []}
     assert "Netafim" not in chat.seen()
     leave(opened(student, "--prompt", "Bonjour", interviewed=False))
 
