@@ -24,8 +24,6 @@ def _show(approval: Approval, terminal: Terminal) -> None:
     terminal.rule(payload.title)
     if payload.diff:
         show_revision(terminal, payload.diff, payload.text)
-    elif approval.is_a_plan:  # A part's kind is for the writer, and shows only when the plan is edited.
-        show_draft(terminal, re.sub(r" \| type : \w+", "", payload.text))
     elif approval.is_a_talk:
         show_draft(terminal, re.sub(r"(?m)^> ", "Vous direz : ", payload.text))
     else:
