@@ -56,7 +56,7 @@ def _interest(line: Line, entry: Entry, doubted: set[int]) -> int:
 
 
 def _rows(notes: Notes) -> Iterator[Row]:
-    """Yield each file, then its lines: the most telling ones if it is doubted, else its first."""
+    """Yield each file, then its lines: if it is doubted, all of them or the most telling; else its first."""
     journal = notes.journal
     sources = {notes.mask(source): source for source in journal.places}
     has_general_doubt = any(not doubt.place.source for doubt in journal.doubts)
@@ -69,9 +69,9 @@ def _rows(notes: Notes) -> Iterator[Row]:
         named = _as_read(entries[0], journal.year_known) if entries[0].opening is None and entries[0].weeks else ""
         yield Row(Place(source), entries[0], f"FICHIER {entries[0].source} ({entries[0].role}){named}")
         positions = {doubt.place.position for doubt in journal.doubts if doubt.place.source == source}
-        ranked = [
-            (_interest(line, entry, positions), line, entry) for entry in entries for line in entry.lines if line.text
-        ]
+        lines = [(line, entry) for entry in entries for line in entry.lines if line.text]
+        has_room_for_all = len(lines) <= MOST_LINES // max(1, len(whole))
+        ranked = [(0 if has_room_for_all else _interest(line, entry, positions), line, entry) for line, entry in lines]
         telling = sorted((row for row in ranked if row[0] < 4), key=lambda row: row[0])
         chosen = telling[: max(OPENING_LINES, MOST_LINES // len(whole))] if source in whole else ranked[:OPENING_LINES]
         for _, line, entry in sorted(chosen, key=lambda row: row[1].position):
@@ -84,7 +84,7 @@ def _is_borne_out(value: str, row: Row, notes: Notes) -> bool:
     """Tell whether the line has a figure of this day or week, or else whether it falls in with the entries around."""
     entries = notes.journal.entries
     index = next(index for index, entry in enumerate(entries) if entry is row.entry)
-    around = entries[max(0, index - 1) : index + 2]
+    around = entries[max(0, index - 1) : index + 2] if row.place.text else entries  # Files come in no order.
     figures = {int(figure) for figure in re.findall(r"\d{1,4}", row.place.text or row.place.source)}
     if periods := find_periods(fold(value)):
         known = [day for entry in entries for day in entry.days]
@@ -126,7 +126,8 @@ def read_again(model: ChatClient, notes: Notes, review: Review) -> Review:
             unsettled.add(row.place.key)
     years = [int(year) for reading in reply or [] for year in re.findall(r"/(20\d\d)\b", str(reading.lecture))]
     if years and not notes.journal.year_known:
-        review = replace(review, calendar=min(years))
+        is_noted = any(str(min(years)) in f"{entry.source} {entry.text}" for entry in notes.journal.entries)
+        review = replace(review, calendar=min(years), is_calendar_noted=is_noted)
     shown = {row.place.key for row in rows} - unsettled if reply is not None else set()
     settled = [key for key in asked if key in shown]
     return replace(

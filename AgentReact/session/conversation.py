@@ -27,6 +27,7 @@ from AgentReact.session.pictures import with_pictures_brought_in
 from AgentReact.session.rest import mark_at_rest
 from AgentReact.session.session import Session
 from AgentReact.session.status import ReportState, report_state
+from AgentReact.session.timeline import have_doubts_read_again
 from AgentReact.state import Request, State, request_of
 from RAG.workspace import extras
 
@@ -87,6 +88,8 @@ class Conversation:
         if is_unfinished and self._request.open:
             self._session.notice("Je reprends la demande laissée en cours.", "aside")
             self._resumed_message = self._request.text
+        if self._context.prepares and not is_unfinished:
+            have_doubts_read_again(self._session)  # A week that it moves would have to be summarised twice.
         return self._serve(None if is_unfinished else FROM_THE_TOP)
 
     def has_just_resumed(self, message: str) -> bool:

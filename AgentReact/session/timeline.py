@@ -19,7 +19,7 @@ def _stored(session: Session) -> Review:
     return read_json(session.workspace.review, Review)
 
 
-def _have_doubts_read_again(session: Session) -> None:
+def have_doubts_read_again(session: Session) -> None:
     """Give each doubt to a capable model, once. It is not worth an exchange by hand: the student sees them next."""
     review, notes = _stored(session), session.notes()
     is_new = any(
@@ -79,7 +79,7 @@ def review_timeline(session: Session) -> None:
 
 def settle_timeline(session: Session) -> None:
     """Have the weeks confirmed before the first plan, and again when new notes raise a doubt."""
-    _have_doubts_read_again(session)
+    have_doubts_read_again(session)
     doubts = session.notes().journal.doubts
     is_first = _stored(session).confirmed is None and not session.workspace.report.exists()
     if session.is_attended and (is_first or doubts):

@@ -40,7 +40,8 @@ def _in_lines(lines: list[Line]) -> Iterator[Candidate]:
             columns = Columns.of(line) or columns
             found = row_candidate(line, columns, mar_is_tuesday)
         elif line.text or line.number:
-            columns, month = Columns(), MONTHS.get(fold(line.text[:12]), month)
+            columns = columns if line.page else Columns()  # A printed cell runs on over several lines.
+            month = MONTHS.get(fold(line.text[:12]), month)
             found = line_candidate(line, above != position - 1, mar_is_tuesday)
         else:
             continue

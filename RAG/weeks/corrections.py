@@ -22,7 +22,8 @@ class Review:
 
     starts: dict[str, str] = field(default_factory=dict)  # from the second reader, as in `[notes.semaines]`
     roles: dict[str, FileRole] = field(default_factory=dict)  # the same, for the key of each file
-    calendar: int | None = None  # a year whose weekdays fit dates that give none; it is never shown
+    calendar: int | None = None  # a year whose weekdays fit dates that give none
+    is_calendar_noted: bool = False  # That year is shown only if the notes have it somewhere.
     asked: list[str] = field(default_factory=list)  # the doubts that it was given
     settled: list[str] = field(default_factory=list)  # those of them that it agreed with, or corrected
     confirmed: list[str] | None = None  # the doubts that the student saw, once they have confirmed the timeline
@@ -39,6 +40,7 @@ def _apply_correction(entry: Entry, value: str, near: date, is_the_students: boo
     else:
         entry.weeks = tuple(parse_ranges(value))
         entry.pinned = is_the_students or not entry.weeks
+        entry.days = entry.days if entry.weeks else ()  # A title page's date must not start the count.
     entry.inherited = entry.is_set_aside = entry.comes_last = False
     entry.role = FileRole.JOURNAL if value != NO_WEEK else entry.role
 

@@ -53,6 +53,12 @@ def _changes_the_week(before: Start, start: Start) -> bool:
     return not before.last_day or calendar_week(start.days[0]) != calendar_week(before.last_day)
 
 
+def _goes_back(before: Start, start: Start, direction: int) -> bool:
+    if start.weeks or not (start.days and before.last_day):
+        return False
+    return (calendar_week(start.days[0]) - calendar_week(before.last_day)) * direction < 0
+
+
 def _why_doubtful(choice: Choice, candidate: Candidate, index: int, is_year_known: bool) -> str:
     """Say why a candidate is a doubt, if it is. `index` counts the starts up to it."""
     is_taken = index > 0 and choice.starts[index - 1].candidate is candidate
@@ -70,6 +76,8 @@ def _why_doubtful(choice: Choice, candidate: Candidate, index: int, is_year_know
         return "a une date qui ne va pas avec les autres : seul son numéro compte"
     if is_taken and not start.weeks and start.days and start.days[-1] - start.days[0] > LONG_RANGE:
         return "couvre plusieurs semaines : je le range dans la première"
+    if is_taken and _goes_back(before, start, choice.reading.direction):
+        return "ne suit pas l'ordre des autres dates : vérifiez-la, ainsi que celle d'avant"
     if (
         (is_taken and is_a_title and len(choice.starts) > 1)
         or candidate.score < HOPELESS

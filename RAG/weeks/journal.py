@@ -176,9 +176,10 @@ def _lines_that_say_something(entries: list[Entry]) -> list[Line]:
 
 
 def _is_a_blank_form(lines: list[Line], weeks_by_line: Counter[str]) -> bool:
-    """Tell whether a week has no line of its own, and headings with nothing under any of them."""
+    """Tell whether a week has no line of its own, and nothing under its headings but boxes left unticked."""
     form = list(dropwhile(lambda line: not line.level, lines))
-    return len(form) > 1 and all(line.level for line in form) and all(weeks_by_line[line.text] > 2 for line in lines)
+    is_unanswered = len(form) > 1 and all(line.level or line.text.startswith("[ ]") for line in form)
+    return is_unanswered and all(weeks_by_line[line.text] > 2 for line in lines)
 
 
 def _days_within(entry: Entry, number: int) -> tuple[date, ...]:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from RAG.language.dates import DAY, MONTHS, TO, WEEKDAY, WEEKDAYS, Period, WrittenDate, find_periods
+from RAG.language.dates import DAY, MONTH, MONTHS, TO, WEEKDAY, WEEKDAYS, Period, WrittenDate, find_periods
 from RAG.language.lists import word_list
 from RAG.language.text import fold
 from RAG.sources.readers.lines import Line
@@ -186,7 +186,10 @@ def name_candidate(name: str) -> Candidate:
                     {"short label", "words before"} if _other_words(_blanked(text, label)) else {"short label"}
                 )
         found.dates = found.dates or (period.dates if period else ())
-    nested = re.search(r"(?:^|/)(20\d\d)[/-](\d\d)[^/\d]*/(?:\d\d-)?(\d\d)(?!\d)", name)  # `2025/03/17.md`
-    if nested and (periods := find_periods("-".join(nested.groups()))):
-        found.dates = periods[0].dates
+    # `2025/03/17.md`, `2025/mars/17.md`
+    nested = re.search(rf"(?:^|/)(20\d\d)[/-](\d\d|{MONTH})[^/\d]*/(?:\d\d-)?(\d\d?)(?!\d)", fold(name))
+    if nested:
+        year, month, day = nested[1], nested[2], nested.groups()[-1]
+        periods = find_periods(f"{year}-{month}-{day:0>2}" if month.isdecimal() else f"{day} {month} {year}")
+        found.dates = periods[0].dates if periods else found.dates
     return found

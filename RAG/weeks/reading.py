@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import date
 
 from RAG.language.dates import MONTH
-from RAG.language.text import fold
+from RAG.language.text import fold, words
 from RAG.sources.copies import find_conflict_copies, find_copies
 from RAG.sources.folder import Folder, NoteFile, read_folder
 from RAG.sources.listing import Listing, list_notes
@@ -38,6 +38,10 @@ STATED_YEAR = re.compile(
 )
 
 
+def _is_a_title(text: str) -> bool:
+    return len(text) < 60 and not text.endswith(".")
+
+
 def _stated_year(files: list[NoteFile], stage: Stage, agreed: Bounds) -> date | None:
     """Find when the internship's year, or school year, starts: by `stage.toml`, the subject sheet or the titles."""
     if year := stage.notes.annee:
@@ -51,7 +55,7 @@ def _stated_year(files: list[NoteFile], stage: Stage, agreed: Bounds) -> date | 
     titles = [file.name for file in files]
     titles += [line.text for file in files for line in file.lines if line.level]
     openings = [line.text for file in files for line in file.lines[:TITLE_BLOCK]]
-    titles += [text for text in openings if len(text) < 60 and not text.endswith(".")]
+    titles += [text for text in openings if _is_a_title(text) or {"stage", "internship"} & set(words(text))]
     stated = [match for title in titles for match in STATED_YEAR.finditer(fold(title))]
     starts = (date(int(match[match.lastindex or 0]), SEPTEMBER if match["school"] else 1, 1) for match in stated)
     return min(starts, default=None)

@@ -1,7 +1,7 @@
 """Journals kept in a table: a row, or a column, for each week or day."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from itertools import groupby
 
@@ -76,6 +76,19 @@ def _by_column(table: list[Line]) -> list[Line]:
     return table
 
 
-def with_grids_turned(lines: list[Line]) -> list[Line]:
-    runs = groupby(lines, key=lambda line: bool(line.cells))
+def _with_printed_cells(lines: list[Line]) -> list[Line]:
+    """Give back its first two cells to each row of a printed table that opens on a date and a week."""
+    rows, is_in_a_table = [], False
+    for line in lines:
+        first, second, *rest = [*line.text.split(maxsplit=2), "", ""]
+        is_a_header = bool(DATE_COLUMN.fullmatch(fold(first)) and WEEK_COLUMN.fullmatch(fold(second)))
+        is_in_a_table |= is_a_header
+        is_a_row = is_a_header or (is_in_a_table and second.isdecimal() and find_periods(fold(first)))
+        rows.append(replace(line, cells=(first, second, rest[0])) if is_a_row and line.page else line)
+    return rows
+
+
+def with_tables_read(lines: list[Line]) -> list[Line]:
+    """Return the lines with each table as one row for each week or day."""
+    runs = groupby(_with_printed_cells(lines), key=lambda line: bool(line.cells))
     return [line for is_table, run in runs for line in (_by_column(list(run)) if is_table else run)]

@@ -21,7 +21,7 @@ from RAG.weeks.doubts import (
 )
 from RAG.weeks.entries import Entry, cut_file
 from RAG.weeks.places import Place, places_in
-from RAG.weeks.tables import with_grids_turned
+from RAG.weeks.tables import with_tables_read
 from RAG.workspace.stage import Stage
 
 DAY_FIRST = {"": None, "jour-mois": True, "mois-jour": False}
@@ -41,7 +41,7 @@ class Timeline:
 
 
 def _positioned(file: NoteFile) -> NoteFile:
-    lines = with_grids_turned(file.lines)
+    lines = with_tables_read(file.lines)
     return NoteFile(file.name, [replace(line, position=position) for position, line in enumerate(lines)])
 
 
@@ -51,7 +51,7 @@ def _choices(
     """Choose the starts of all the files, and record the doubts about their dates as a whole."""
     candidates = find_candidates(journals)
     written = [one.dates[-1] for found in candidates.values() for one in found if one.dates and one.score > 0]
-    timeline.is_year_known = bool(year) or any(day.year for day in written)
+    timeline.is_year_known = bool(year) or review.is_calendar_noted or any(day.year for day in written)
     bounds = Bounds.of(stage) if timeline.is_year_known else Bounds()
     year = year or (date(review.calendar, 1, 1) if review.calendar else None)
     choices, is_order_sure = choose(candidates, DAY_FIRST[stage.notes.ordre_des_dates], year, bounds)

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from AgentReact.report.dates import MONTHS
 from RAG.weeks.labels import find_label
+from tests.rag import formats
 from tests.student import Student
 
 DAYS = "lundi mardi mercredi jeudi vendredi".split()
@@ -392,6 +393,12 @@ def test_the_years_of_a_reading_list_date_no_week(newcomer):
     [
         ("journal.md", "2019-2020", ("Jeudi 12/12", "Lundi 16/12", "Lundi 06/01"), date(2019, 12, 12)),
         ("journal.md", "Journal 2024/2025", ("03/03", "14/03", "17/03"), date(2025, 3, 3)),
+        (
+            "journal.md",
+            "Je raconte ici mon stage, qui a duré deux mois à partir de mai 2021.",
+            ("03/05", "17/05"),
+            date(2021, 5, 3),
+        ),
         ("2020/journal.md", "Notes", ("3 février", "10 février", "17 février"), date(2020, 2, 3)),
     ],
 )
@@ -411,3 +418,28 @@ def test_a_form_that_was_not_filled_in_is_a_week_with_no_notes(newcomer):
 def test_a_file_named_after_a_week_with_no_number_is_asked_about(student):
     student.note("Dernière_semaine.md", "Bonjour à tous. J'ai rangé la serre, et rendu les clés.")
     assert [doubt.place.source for doubt in student.notes.journal.doubts] == ["Dernière_semaine.md"]
+
+
+def test_a_date_out_of_order_is_asked_about(newcomer):
+    days = ("15/12/2022", "25/02/2023", "15/02/2023", "22/03/2023", "12/04/2023")
+    newcomer.note("journal.md", "".join(f"# {day}\n\nTaille du rang {rank}.\n\n" for rank, day in enumerate(days)))
+    assert {doubt.place.text for doubt in newcomer.notes.journal.doubts} & set(days[1:3])
+
+
+def test_a_path_with_a_months_name_outweighs_a_title_that_was_copied(newcomer):
+    for day, titled in ((2, 2), (9, 2), (16, 16)):
+        newcomer.note(f"2018/Apr/{day}.md", f"# Week Beginning April {titled}, 2018\n\nI pruned row {day}.")
+    assert [week.start.day for week in newcomer.notes.journal.weeks.values()] == [2, 9, 16]
+
+
+def test_the_week_column_of_a_printed_table_wins_over_the_calendar(newcomer):
+    rows = ["02.02.2023 1 Semis des tomates", "06.02.2023 2 Taille", "des rosiers", "20.02.2023 3 Greffe"]
+    newcomer.note("journal.pdf", formats._pdf([("Date Semaine Activité", rows)]))
+    assert list(newcomer.notes.journal.weeks) == [1, 2, 3] and "rosiers" in newcomer.notes.journal.weeks[2].text
+
+
+def test_a_first_date_that_is_set_aside_does_not_start_the_count(newcomer):
+    days = ("17/02/2025", "03/03/2025", "10/03/2025")
+    newcomer.note("journal.md", "".join(f"# {day}\n\nTaille du rang {rank}.\n\n" for rank, day in enumerate(days)))
+    newcomer.save("stage.toml", '[notes.semaines]\n"journal.md#17/02" = "aucune"')
+    assert list(newcomer.notes.journal.weeks) == [1, 2]

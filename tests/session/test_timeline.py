@@ -2,11 +2,13 @@
 
 import json
 import re
+from datetime import date
 
 import pytest
 
 from AgentReact.session.questions import TimelineCorrection
 from AgentReact.session.timeline import confirm_timeline, correct_timeline, places_of_week
+from tests.servers import role_of
 from tests.session.test_headless import ScriptedFrontEnd, opened
 
 JOURNAL = """## 03/03/2025
@@ -63,3 +65,13 @@ def test_a_doubt_that_was_confirmed_is_not_raised_again(newcomer, monkeypatch):
     confirm_timeline(opened(newcomer, ScriptedFrontEnd(), monkeypatch))
     newcomer.note("journal.md", f"{JOURNAL}## 25/02/2025\nTri.")
     assert [doubt.place.text for doubt in newcomer.notes.journal.doubts] == ["25/02/2025"]
+
+
+@pytest.mark.parametrize(("year", "start"), [(2021, date(2021, 12, 1)), (2027, None)])
+def test_a_year_that_the_model_gives_is_shown_only_if_the_notes_have_it(newcomer, chat, year, start):
+    days = "".join(f"## {day}\n\nTaille des plants reçus en 2021.\n\n" for day in ("01/12", "15/12", "22/12"))
+    newcomer.note("journal.md", days)
+    chat.script(json.dumps([{"ligne": 2, "lecture": f"01/12/{year}"}]), role="timeline")
+    newcomer.inquire(flags=["--yes"], **chat.settings)
+    assert newcomer.notes.journal.weeks[1].start == start
+    assert [role_of(request) for request in chat.requests][:2] == ["timeline", "preparation"]
