@@ -1,4 +1,4 @@
-"""Keeping pages full: a figure that does not fit on its page is made a little smaller, or waits for the text after it.
+"""Keeping pages full: a figure that does not fit on its page is made a little smaller, or trades places with text.
 
 Typst has floats of its own, but Word has none that can be trusted. So the blocks themselves are moved, and both
 files get the same order. Positions are in pages: 3.25 is a quarter of the way down page 3.
@@ -117,6 +117,24 @@ def _postpone(blocks: list[Block], ends: Ends, blank: Blank) -> bool:
     return bool(best)
 
 
+def _advance(blocks: list[Block], ends: Ends, blank: Blank) -> bool:
+    """Move a figure that no text follows up its page, as little as lets it fit. Figures keep their order."""
+    figure, page = blocks[blank.figure], int(ends[blank.first - 1])
+    if blank.first < blank.figure or (isinstance(figure, Picture) and figure.is_turned):
+        return False
+    height = max(ends[blank.figure], ends[blank.last]) % 1
+    for index in range(blank.figure - 1, 0, -1):
+        passed, before = blocks[index], blocks[index - 1]
+        opens_a_chapter = isinstance(passed, Heading) and passed.level == 1
+        if opens_a_chapter or _label(passed) == _label(figure) or int(ends[index - 1]) < page:
+            break
+        is_a_break = not _holds_on_to_the_next(before) and not isinstance(passed, Item)
+        if is_a_break and ends[index - 1] % 1 + height + CLEARANCE < 1:
+            blocks[index : blank.last + 1] = blocks[blank.figure : blank.last + 1] + blocks[index : blank.figure]
+            return True
+    return False
+
+
 def _stretches(blocks: list[Block]) -> list[range]:
     """Cut the document where a page is opened. What moves in one stretch does not move the others on their pages."""
     starts = [index for index, block in enumerate(blocks) if _opens_a_page(block)]
@@ -149,7 +167,10 @@ def fill_pages(document: Document) -> Measure:
         figure = id(document.blocks[blank.figure])
         attempts[figure] += 1
         may_try = attempts[figure] <= MOST_ATTEMPTS
-        return may_try and (_shrink(document, ends, blank) or _postpone(document.blocks, ends, blank))
+        blocks = document.blocks
+        return may_try and (
+            _shrink(document, ends, blank) or _postpone(blocks, ends, blank) or _advance(blocks, ends, blank)
+        )
 
     while True:
         document.locate_anchors()

@@ -8,7 +8,7 @@ import pypdfium2
 import pytest
 from PIL import Image, ImageDraw
 
-from AgentReact.publish.pictures import picture_on_the_page
+from AgentReact.publish.pictures import picture_on_the_page, prepared
 from AgentReact.report.layout import Layout
 from tests.publish.back.word import Word, picture
 from tests.publish.reading import exported, flowing, pdf_pages, word
@@ -47,7 +47,7 @@ def prose(words, seed=0):
 
 
 def share_of(file, typed=""):
-    return picture_on_the_page(file, typed, LAYOUT).width / LAYOUT.width
+    return picture_on_the_page(prepared(file), typed, LAYOUT).width / LAYOUT.width
 
 
 def filled_shares(student):
@@ -102,6 +102,17 @@ def test_figures_float_so_that_no_page_is_a_quarter_blank(student, seed):
     assert min(filled_shares(student)[:-1]) > 0.75 and "blanche" not in run.out
     for printed in flowing(student):
         assert re.findall(r"Figure (\d) – Vue \1", printed) == list("1234567")
+    assert Word(student).imported().status == 0 and student.report == text
+
+
+def test_a_figure_that_ends_its_chapter_goes_up_its_page(student):
+    student.save("rapport/images/haut.png", picture("green", size=(400, 400)))
+    paragraphs = "\n\n".join(prose(45, seed) for seed in range(6))
+    text = f"## Un\n\n{paragraphs}\n\n![Le plan](images/haut.png){{width=85%}}\n\n## Deux\n\n{prose(200)}\n"
+    off = "couverture remerciements sommaire introduction conclusion resume abstract glossaire liste_des_figures"
+    off += " declaration sauts_de_page"
+    run = exported(student, text, "[export]\n" + "".join(f"{name} = false\n" for name in off.split()))
+    assert "Figure 1" in pdf_pages(student)[0] and "blanche" not in run.out
     assert Word(student).imported().status == 0 and student.report == text
 
 
