@@ -35,9 +35,11 @@ Messages = list[AnyMessage]
 
 
 def _without_draft(call: ToolCall) -> ToolCall:
-    """Replace a call's long `content` with a note that it was taken out."""
-    is_long = len(str(call["args"].get("content", ""))) > LONGEST_ARGUMENT
-    return call | {"args": call["args"] | {"content": prompt("replies/in_the_report")}} if is_long else call
+    """Take out of a settled call what is now kept elsewhere: a long draft, or the interview's questions."""
+    arguments = {name: value for name, value in call["args"].items() if name != "questions"}
+    if len(str(arguments.get("content", ""))) > LONGEST_ARGUMENT:
+        arguments["content"] = prompt("replies/in_the_report")
+    return call | {"args": arguments}
 
 
 def _without_finished_work(turn: Turn) -> Messages:

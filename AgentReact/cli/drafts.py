@@ -46,13 +46,16 @@ def _draw_diagram(source: str, width: int) -> str:
         return source
     if diagram.chart:
         return _draw_bars(diagram.chart)
+    listed = "\n".join(f"  {statement}" for statement in diagram.statements)
+    if diagram.tasks:  # The library has no drawing in characters for a Gantt chart.
+        return listed
     top_down = re.sub(r"\A(flowchart|graph) +(?:LR|RL)", r"\1 TB", diagram.source)
     for text in (diagram.source, top_down):
         with suppress(BadDiagram):
             rows = [row.rstrip() for row in mermaid("render_ascii", text).rstrip().split("\n")]
             if max(map(len, rows)) <= width and len(rows) <= MOST_ROWS:
                 return "\n".join(rows)
-    return "\n".join(f"  {statement}" for statement in diagram.statements)
+    return listed
 
 
 def _drawable_figures(text: str) -> list[tuple[Figure, slice]]:

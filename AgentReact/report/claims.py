@@ -49,7 +49,7 @@ def _paragraphs(blocks: list[Node], outline: Outline) -> Iterator[tuple[int, lis
 
 
 def _sentence_claims(lines: list[str], first_line: int, heading: str, spec: Spec) -> list[Claim]:
-    """Split a paragraph into claims. A sentence with no citation is covered by the paragraph's next citation."""
+    """Split a paragraph into claims. A sentence that cites no note is covered by the paragraph's next citation."""
     text = " ".join(lines)
     line_starts = [0, *accumulate(len(line) + 1 for line in lines)]
     # Blanks keep positions, and let a citation after the full stop fall to the sentence before it.
@@ -72,8 +72,9 @@ def _sentence_claims(lines: list[str], first_line: int, heading: str, spec: Spec
         raw = text[start:raw_end].strip()
         sentences.append(Claim(plain, raw, line, tuple(dict.fromkeys(keys)), bool(keys), text, heading, spec))
     for index in reversed(range(len(sentences) - 1)):
-        if not sentences[index].cites:
-            sentences[index] = replace(sentences[index], keys=sentences[index + 1].keys)
+        own, following = sentences[index].keys, sentences[index + 1].keys
+        if all(key.startswith("ref:") for key in own):  # A work says nothing of when, or of what was done.
+            sentences[index] = replace(sentences[index], keys=tuple(dict.fromkeys([*own, *following])))
     return sentences
 
 

@@ -12,7 +12,11 @@ NO_MODEL = "Sans modèle de langue : brouillon fait de vos propres phrases. Pour
 
 def _welcome(session: Session) -> None:
     journal = session.notes().journal
-    missing = f" ; sans notes : {number_ranges(journal.missing)}" if journal.missing else ""
+    missing = (
+        f" ; rien pour {'les semaines' if journal.missing[1:] else 'la semaine'} {number_ranges(journal.missing)}"
+        if journal.missing
+        else ""
+    )
     session.say(f"rapport · {len(journal.weeks)} semaines de notes{missing}")
     if not session.settings.has_model:
         session.say(NO_MODEL)

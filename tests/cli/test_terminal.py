@@ -239,3 +239,13 @@ def test_the_weeks_are_shown_once_and_corrected_with_no_toml(student):
     terminal = opened(student, "--prompt", "Rédige mon rapport", shows_weeks=True)
     assert terminal.expect_exact(["o accepter", "Vous ›", "Semaines ›"]) < 2
     terminal.close(force=True)
+
+
+def test_a_gantt_chart_is_shown_as_its_tasks_and_a_reworded_clause_as_one_change(student, chat):
+    gantt = "```mermaid\ngantt\ndateFormat YYYY-MM-DD\nSondes : 2025-03-03, 2025-03-07\n```"
+    told = "Il a fallu longtemps pour que tout soit enfin prêt dans la serre du bas : {}."
+    chat.script(write("Un", f"{told.format('seules les sondes ne marchent pas')}\n\nFigure : Planning\n\n{gantt}"))
+    chat.script(call("edit_part", title="Un", old="seules les sondes ne", new="mais les vannes ne"))
+    shown = student.ask("o", "o").out + student.inquire("o").out
+    assert "Sondes : du 03/03/2025 au 07/03/2025" in shown and "bytes=" not in shown
+    assert "[-seules les sondes-]{+mais les vannes+}" in shown

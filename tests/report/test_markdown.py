@@ -28,3 +28,8 @@ def test_an_indented_comment_is_no_heading():
 def test_pasted_bullets_and_rows_keep_their_own_citations(mark):
     outline = Outline(f"## Un\n\n{mark} La pompe [@S1]\n{mark} La vanne [@S3]")
     assert [(claim.line, claim.keys) for claim in claims(outline)] == [(3, ("S1",)), (4, ("S3",))]
+
+
+def test_a_work_that_is_cited_does_not_end_a_weeks_citation():
+    found = claims(Outline("## Un\n\nJ'ai semé. J'ai suivi Gobat [@ref:sol]. Tout a levé [@S2]. Fin [@ref:sol]."))
+    assert [claim.keys for claim in found] == [("ref:sol", "S2"), ("ref:sol", "S2"), ("S2",), ("ref:sol",)]
