@@ -13,7 +13,6 @@ from AgentReact.publish.computed import ComputedParts
 from AgentReact.publish.document import STAND_IN, Block, Captioned, Contents, Document, Heading
 from AgentReact.publish.references import References
 from AgentReact.publish.typography import WORDS, printable, typeset
-from AgentReact.report.additions import computed_tables
 from AgentReact.report.citations import gap
 from AgentReact.report.kinds import SPECS, Kind
 from AgentReact.report.layout import Layout
@@ -51,7 +50,7 @@ class Assembly:
         self._review = remarks is not None
         self._words = WORDS[snapshot.language]
         self._choices, self._shows = choices, choices.shows
-        self._tables = computed_tables(workspace, choices, snapshot.notes.stage.student_writes)
+        self._tables = snapshot.notes.stage.model_copy(update={"export": choices}).added_tables
         self.references = References(snapshot, outline, self._shows("bibliographie"), self._review)
         self._builder = BlockBuilder(
             workspace, outline, snapshot.language, self.references, layout, self._shows("figures")

@@ -1,7 +1,6 @@
 """The facts of `stage.toml` that the student fills in: the cover, the voice, the length and what is confidential."""
 
 from AgentReact.interview.stage_fields import OPENING_FIELDS, SCHOOL_FIELDS, StageField, stored_value, suggestion_for
-from AgentReact.report.additions import computed_tables
 from AgentReact.session.questions import FillForm
 from AgentReact.session.reading import read_weeks
 from AgentReact.session.session import Session
@@ -49,8 +48,7 @@ def set_who_writes(session: Session, student_writes: bool) -> None:
 
 
 def added_tables(session: Session) -> dict[str, bool]:
-    stage = read_stage(session.workspace.stage)
-    return computed_tables(session.workspace, stage.export, stage.student_writes)
+    return read_stage(session.workspace.stage).added_tables
 
 
 def set_added_tables(session: Session, wanted: list[str]) -> None:

@@ -204,6 +204,12 @@ class Stage(StageTable):
         return list(dict.fromkeys(listed + self.people)) if listed else []
 
     @property
+    def added_tables(self) -> dict[str, bool]:
+        """Whether export adds each table. The tools are guessed, and a student who writes gets nothing unasked."""
+        defaults = {"gantt": not self.student_writes, "outils": False}
+        return {name: self.export.shows(name) if self.export.has(name) else is_on for name, is_on in defaults.items()}
+
+    @property
     def student_writes(self) -> bool:
         """Whether no model may write a sentence of the report or of the slides."""
         return bool(self.rapport.redaction == "etudiant")

@@ -109,6 +109,7 @@ def test_both_files_hold_everything_and_no_raw_citation(student):
 
 def test_each_part_can_be_turned_off(student):
     assert list(SHOWN_BY) == EXPORT_SWITCHES
+    student.save("stage.toml", STAGE + "[export]\noutils = true")
     student.run("export")
     assert [name for name, text in SHOWN_BY.items() if text not in both(student)[0]] == []
     student.save("stage.toml", STAGE + "[export]\n" + "".join(f"{name} = false\n" for name in SHOWN_BY))

@@ -62,10 +62,13 @@ def test_the_schools_page_applies_to_both_files(student):
     assert upper[1] - lower[1] == pytest.approx(11 * 1.15 * 1.5, abs=0.1)
 
 
+WITH_TOOLS = "[export]\noutils = true"
+
+
 def test_the_tools_table_merges_spellings_and_tells_use_from_a_look(student):
     student.note("semaine_4.md", "# Semaine 4\n\nJ'ai installé PostgreSQL. J'ai regardé InfluxDB, qu'on a écarté.")
     student.note("semaine_5.md", "# Semaine 5\n\nJ'ai écrit des requêtes sous Postgres. On n'utilisera pas InfluxDB.")
-    exported(student, f"## Un\n\n{SENSORS} Il y a aussi PostgreSQL, InfluxDB, Netafim et Rainbird.")
+    exported(student, f"## Un\n\n{SENSORS} Il y a aussi PostgreSQL, InfluxDB, Netafim et Rainbird.", WITH_TOOLS)
     table = next(one for one in word(student).tables if one.cell(0, 0).text == "Outil")
     rows = {row.cells[0].text: (row.cells[1].text, row.cells[2].text) for row in table.rows}
     assert rows["PostgreSQL"] == ("utilisé", "4-5") and "Postgres" not in rows
@@ -78,7 +81,7 @@ def test_the_tools_table_merges_spellings_and_tells_use_from_a_look(student):
 def test_a_tool_is_dropped_only_if_the_notes_give_it_up(student, last, use):
     student.note("semaine_4.md", "# Semaine 4\n\nJ'ai installé PostgreSQL.")
     student.note("semaine_5.md", f"# Semaine 5\n\n{last}")
-    exported(student, f"## Un\n\n{SENSORS} Il y a aussi PostgreSQL, InfluxDB, Netafim et Rainbird.")
+    exported(student, f"## Un\n\n{SENSORS} Il y a aussi PostgreSQL, InfluxDB, Netafim et Rainbird.", WITH_TOOLS)
     table = next(one for one in word(student).tables if one.cell(0, 0).text == "Outil")
     assert [row.cells[1].text for row in table.rows if row.cells[0].text == "PostgreSQL"] == [use]
 

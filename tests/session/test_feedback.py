@@ -6,7 +6,6 @@ import zipfile
 import docx
 import pytest
 
-from AgentReact.report.additions import computed_tables
 from AgentReact.report.store import ReportStore
 from tests.publish.reading import pdf_pages
 from tests.servers import call, write
@@ -171,19 +170,9 @@ def test_a_remark_brings_no_sentence_to_copy(student, chat):
 
 
 @pytest.mark.parametrize(
-    ("writer", "stage", "added"),
-    [
-        ("", "", ["gantt", "outils"]),
-        ("model", "", ["gantt"]),
-        ("model", "[export]\noutils = true", ["gantt", "outils"]),
-        ("", '[rapport]\nredaction = "etudiant"', []),
-    ],
+    ("stage", "added"),
+    [("", ["gantt"]), ("[export]\noutils = true", ["gantt", "outils"]), ('[rapport]\nredaction = "etudiant"', [])],
 )
-def test_what_code_guesses_is_not_added_to_a_writers_text(student, chat, writer, stage, added):
+def test_what_code_guesses_is_not_added_unasked(student, stage, added):
     student.save("stage.toml", stage)
-    if writer:
-        chat.script(write("Un", SENSORS))
-        student.ask("o")
-    stage = student.notes.stage
-    tables = computed_tables(student.workspace, stage.export, stage.student_writes)
-    assert [name for name, is_added in tables.items() if is_added] == added
+    assert [name for name, is_added in student.notes.stage.added_tables.items() if is_added] == added
