@@ -20,6 +20,7 @@ from RAG.weeks.frame import LONGEST_BREAK, days_of
 from RAG.weeks.places import Place
 
 MOST_LINES, MOST_FILES, LINE_LENGTH = 500, 150, 110
+SHORT_JOURNAL = 150  # lines: all of them are shown
 OPENING_LINES = 2  # that are shown of a file on which there is no doubt
 
 
@@ -40,7 +41,7 @@ class Row:
 def _as_read(entry: Entry, is_year_known: bool) -> str:
     days = " au ".join(f"{day:%d/%m/%Y}" if is_year_known else f"{day:%d/%m}" for day in entry.days)
     weeks = f"semaine {', '.join(map(str, entry.weeks))}" if entry.weeks else "aucune semaine"
-    return f" => {weeks}{f', {days}' if days else ''}"
+    return f" ⟨{weeks}{f', {days}' if days else ''}⟩"
 
 
 def _interest(line: Line, entry: Entry, doubted: set[int]) -> int:
@@ -70,7 +71,7 @@ def _rows(notes: Notes) -> Iterator[Row]:
         yield Row(Place(source), entries[0], f"FICHIER {entries[0].source} ({entries[0].role}){named}")
         positions = {doubt.place.position for doubt in journal.doubts if doubt.place.source == source}
         lines = [(line, entry) for entry in entries for line in entry.lines if line.text]
-        has_room_for_all = len(lines) <= MOST_LINES // max(1, len(whole))
+        has_room_for_all = len(lines) <= SHORT_JOURNAL // max(1, len(whole))
         ranked = [(0 if has_room_for_all else _interest(line, entry, positions), line, entry) for line, entry in lines]
         telling = sorted((row for row in ranked if row[0] < 4), key=lambda row: row[0])
         chosen = telling[: max(OPENING_LINES, MOST_LINES // len(whole))] if source in whole else ranked[:OPENING_LINES]

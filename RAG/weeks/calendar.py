@@ -21,8 +21,8 @@ def _calendar_weeks(days: tuple[date, ...]) -> range:
         starts_late = first.weekday() > THURSDAY and last - first <= LONG_RANGE
         week = calendar_week(first + (last - first) / 2 if starts_late else first)
         return range(week, week + 1)
-    # A range that opens on a weekend belongs to the week after it.
-    return range(calendar_week(first + timedelta(days=2)), calendar_week(last) + 1)
+    # A range that opens on a weekend belongs to the next week, and one that ends on a Monday stops before it.
+    return range(calendar_week(first + timedelta(days=2)), calendar_week(last - timedelta(days=1)) + 1)
 
 
 def _anchors(entries: list[Entry]) -> dict[int, int]:

@@ -39,7 +39,7 @@ def _apply_correction(entry: Entry, value: str, near: date, is_the_students: boo
         entry.days, entry.weeks = days_of(periods[0].dates, near), entry.weeks if keeps_its_label else ()
     else:
         entry.weeks = tuple(parse_ranges(value))
-        entry.pinned = is_the_students or not entry.weeks
+        entry.pinned = is_the_students or not (entry.weeks and entry.days)
         entry.days = entry.days if entry.weeks else ()  # A title page's date must not start the count.
     entry.inherited = entry.is_set_aside = entry.comes_last = False
     entry.role = FileRole.JOURNAL if value != NO_WEEK else entry.role

@@ -34,7 +34,7 @@ class Entry:
     inherited: bool = False  # Its weeks are those of a label above it.
     comes_last: bool = False  # It is titled as the week after all the others.
     period: int = 0  # the month, or the number of the period, that it is filed under
-    pinned: bool = False  # by the student: it moves no other entry
+    pinned: bool = False  # by a correction: it moves no other entry
     is_set_aside: bool = False  # Its date was not believed, and no entry before it could take its text.
     is_history: bool = False  # of a repository
     role: FileRole = FileRole.JOURNAL

@@ -24,7 +24,7 @@ NTH = r"(?:\d{1,3} ?(?:iere|ieme|ere|eme|re|er|nde|em|st|nd|rd|th|e|°|ᵉ|ʳᵉ
 LINK = r" ?(?:et|and|a|to|[-–&+,]) ?"
 # One group for each form: `semaines 4 et 5` (numbers), `3e semaine` (ordinals), `s03` (short).
 LABEL = re.compile(
-    rf"(?<![a-z])(?:{WEEK}\.?[ _:-]{{0,3}}(?:n ?[°oº]\.? ?|numero |#)?"
+    rf"(?<![a-z])(?:{WEEK}\.?[ _:-]{{0,3}}(?:n ?[°oº] ?[.:]? ?|numero |#)?"
     rf"(?P<numbers>(?:{NUMBER}|\d{{1,3}}(?=/\d\d(?![\d/]))(?<!\d\d)|(?:{'|'.join(ROMAN)})(?![a-z']))"
     rf"(?:{LINK}(?:{WEEK} ?|s)?{NUMBER}(?! ?[a-z])|{LINK}{NUMBER}(?= (?:du|from)\b)){{0,{MAX_SPAN}}})"
     rf"|(?<!\d)(?P<ordinals>{NTH}(?:{LINK}{NTH}){{0,{MAX_SPAN}}})"

@@ -79,6 +79,7 @@ def test_one_journal_in_many_layouts(tmp_path_factory, layout, first, later, has
         ("semaines 4 et 5", (4, 5)),
         ("weeks 2-4", (2, 3, 4)),
         ("semaine 0", (0,)),
+        ("week no: 01", (1,)),
         ("vingt et unieme semaine", (21,)),
         ("semaines deux et trois", (2, 3)),
         ("week twenty-one", (21,)),
@@ -443,3 +444,8 @@ def test_a_first_date_that_is_set_aside_does_not_start_the_count(newcomer):
     newcomer.note("journal.md", "".join(f"# {day}\n\nTaille du rang {rank}.\n\n" for rank, day in enumerate(days)))
     newcomer.save("stage.toml", '[notes.semaines]\n"journal.md#17/02" = "aucune"')
     assert list(newcomer.notes.journal.weeks) == [1, 2]
+
+
+def test_a_range_that_ends_on_a_monday_stops_before_that_week(newcomer):
+    newcomer.note("journal.md", "# Du 03/03/2025 au 17/03/2025\n\nTaille.\n\n# Du 18/03/2025 au 21/03/2025\n\nGreffe.")
+    assert ["Taille" in week.text for week in newcomer.notes.journal.weeks.values()] == [True, True, False]

@@ -75,3 +75,10 @@ def test_a_year_that_the_model_gives_is_shown_only_if_the_notes_have_it(newcomer
     newcomer.inquire(flags=["--yes"], **chat.settings)
     assert newcomer.notes.journal.weeks[1].start == start
     assert [role_of(request) for request in chat.requests][:2] == ["timeline", "preparation"]
+
+
+def test_a_number_that_the_model_gives_to_an_undated_line_moves_no_other_week(newcomer, chat):
+    newcomer.note("journal.md", JOURNAL)
+    chat.script(reading(3), role="timeline")
+    newcomer.inquire(flags=["--yes"], **chat.settings)
+    assert [week_of(newcomer, text) for text in ("Semis", "Taille", "Greffe", "Récolte")] == [[1], [2], [3], [4]]
