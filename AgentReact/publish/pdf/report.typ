@@ -1,7 +1,9 @@
 // Lays out the document that render_pdf passes as JSON. Line pitch, spacing and line breaking follow Word's,
 // because the DOCX takes its table of contents' page numbers from here.
 #import "formula.typ": formula
-#let doc = json(bytes(sys.inputs.data))
+#let doc = json("data.json")
+// Apart, so that a function that reads `doc` is the same from one layout to the next, and its results are reused.
+#let blocks = doc.remove("blocks")
 #let accent = rgb(doc.ACCENT)
 #let sans = doc.fonts.titles
 #let mono = ("Courier New", "Liberation Mono", "DejaVu Sans Mono")
@@ -102,7 +104,7 @@
 }
 // The pictures stand on one line, and their captions start on the next.
 #let pair-of(index) = {
-  let both = (index, index + 1).map(index => (index, doc.blocks.at(index)))
+  let both = (index, index + 1).map(index => (index, blocks.at(index)))
   block(above: 8pt, below: doc.looks.caption.after * 1pt, breakable: false, grid(
     columns: (1fr, 1fr), row-gutter: doc.looks.caption.before * 1pt,
     ..both.map(((_, it)) => align(center + bottom, picture(it))),
@@ -157,7 +159,7 @@
 #set page(header: align(right, text(font: sans, size: doc.looks.header.size * 1pt, fill: rgb(doc.GREY), doc.header)), header-ascent: 35%)
 #set page(footer: if doc.page_numbers { context align(center, text(size: 10pt, counter(page).display())) })
 
-#for (index, it) in doc.blocks.enumerate() {
+#for (index, it) in blocks.enumerate() {
   let end = end-of(index)
   if it.type == "Heading" {
     title(index, it)
@@ -184,13 +186,13 @@
     page(flipped: true, align(horizon, figure-of(index, it)))
   } else if it.has_neighbour {
     pair-of(index)
-  } else if not doc.blocks.at(index - 1).at("has_neighbour", default: false) {
+  } else if not blocks.at(index - 1).at("has_neighbour", default: false) {
     figure-of(index, it)
   }
 }
 
 #if doc.is_a_measure {
-  let listed = doc.blocks.enumerate().filter(((_, it)) => it.type == "Heading" or it.at("caption", default: none) != none)
+  let listed = blocks.enumerate().filter(((_, it)) => it.type == "Heading" or it.at("caption", default: none) != none)
   context [#metadata((
     query(<end>).map(mark => (mark.value, mark.location().page(), mark.location().position().y.pt())),
     listed.map(((index, _)) => (index, locate(anchor(index)).page())),

@@ -1,5 +1,5 @@
 // The slides, from the boxes and sizes that the PPTX has too.
-#let doc = json(bytes(sys.inputs.data))
+#let doc = json("data.json")
 #let accent = rgb(doc.ACCENT)
 #set document(title: doc.title, author: doc.author, date: none)
 #set page(width: doc.WIDTH * 1pt, height: doc.HEIGHT * 1pt, margin: 0pt)

@@ -57,10 +57,10 @@ def compiling(template: str, data: Any) -> Iterator[Any]:
             (path := folder / digest(picture)).write_bytes(picture)
             return path.name
 
+        # In a file, and not among the inputs, the data leaves valid all that Typst remembers of the last layout.
+        (folder / "data.json").write_text(json.dumps(data, default=store_picture), encoding="utf-8")
         try:
-            yield typst.Compiler(
-                folder / template, folder, _fonts(), sys_inputs={"data": json.dumps(data, default=store_picture)}
-            )
+            yield typst.Compiler(folder / template, folder, _fonts())
         except typst.TypstError as error:
             raise RapportError(
                 f"Le PDF n'a pas pu être composé ({error}) : simplifiez le dernier tableau ou la dernière "
