@@ -11,7 +11,7 @@ from AgentReact.report.markdown import REFERENCE, blocks, cells
 from AgentReact.report.revisions import ShownLine, revised_lines
 
 LONGEST_BAR, MOST_ROWS = 30, 70
-PICTURE = re.compile(r"!\[([^\]\n]*)\]\([^\n]*?\)(?:\{[^}\n]*\})?(?=\s|$)")
+PICTURE = re.compile(r"!\[([^\]\n]*)\]\([^\n]*?\)(?:\{(?:\w+ ?= ?)?([^}\n]*)\})?(?=\s|$)")
 WHOLE_LINES = {"kept": (" ", "dim"), "removed": ("-", "red"), "added": ("+", "green")}
 WORDS = {"kept": ("%s", ""), "removed": ("[-%s-]", "red"), "added": ("{+%s+}", "bold green")}
 
@@ -19,7 +19,8 @@ WORDS = {"kept": ("%s", ""), "removed": ("[-%s-]", "red"), "added": ("{+%s+}", "
 def _readable(text: str) -> str:
     """Spell a text without the markup that a student need not know."""
     text = with_sources_named(re.sub(r"(?m)^([-+ ]?)\[@[^\]]+\] ?:", r"\1Référence :", text))
-    text = REFERENCE.sub(r"« \1 »", PICTURE.sub(r"[Image : \1]", text))
+    text = PICTURE.sub(lambda shown: f"[Image : {' ; taille '.join(filter(None, shown.groups()))}]", text)
+    text = REFERENCE.sub(r"« \1 »", text)
     return re.sub(r"\*\*(\S[^*]*)\*\*", r"\1", re.sub(r"(?m)^#{1,6} (.*)", r"▸ \1", text))
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from AgentReact.cli.terminal import Terminal
 from AgentReact.InterruptPayload import FindingJson, SentenceJson
+from AgentReact.report.citations import with_sources_named
 
 LABELS = {
     "contradicted": ("contredit vos notes", "red"),
@@ -39,7 +40,7 @@ def show_remarks(terminal: Terminal, title: str, style: str, findings: list[Find
         terminal.say(f"• {prefix}{first['message']}", style)
         terminal.say(f"    Texte  : {first['sentence']}")
         if first["source"]:
-            terminal.say(f"    Source : {first['source']}", "dim")
+            terminal.say(f"    Source : {with_sources_named(first['source']).strip()}", "dim")
 
 
 def _places(noun: str, field: Literal["line", "number"], findings: list[FindingJson]) -> str:
@@ -63,7 +64,10 @@ def show_sources(terminal: Terminal, sentences: list[SentenceJson]) -> None:
     for sentence in reworded:
         label, style = LABELS[sentence["standing"]]
         terminal.side_by_side(
-            f"{sentence['number']}. {label}", style, _marked(sentence), sentence["source"] or "(aucun passage)"
+            f"{sentence['number']}. {label}",
+            style,
+            _marked(sentence),
+            with_sources_named(sentence["source"]).strip() or "(aucun passage)",
         )
     if quoted := len(sentences) - len(reworded):
         terminal.say(f"\nPhrases reprises mot pour mot de vos notes : {quoted}.", "dim")

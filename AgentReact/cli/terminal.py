@@ -89,6 +89,7 @@ class Terminal:
         options: dict[str, Any] = {"markup": False, "highlight": False, "emoji": False}
         self._out, self._err = Console(**options), Console(stderr=True, **options)
         self.interactive = bool(sys.stdin and sys.stdin.isatty())
+        self._said: set[str] = set()
         self._streamed = ""
         self._line_is_open = False
         self._stream_restarts = False
@@ -171,6 +172,12 @@ class Terminal:
         self._stream_restarts = False
         self._line_is_open = True
         self._out.print(visible(text), end="", soft_wrap=True)
+
+    def say_once(self, text: str, style: str) -> None:
+        """Say what stays true from one request to the next, the first time only."""
+        if text not in self._said:
+            self._said.add(text)
+            self.say(text, style)
 
     def reply(self, text: str) -> None:
         """Show what is left of a reply, part of which may have been streamed."""

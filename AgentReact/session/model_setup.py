@@ -21,9 +21,8 @@ from RAG.workspace.errors import RapportError
 from RAG.workspace.files import write_bytes
 from RAG.workspace.paths import typed_path
 
-# Fitted to real runs of the agent. Its calls share one cached start, and the other jobs share another.
-USUAL_CALLS, OTHER_TOKENS_A_CALL = 16, 14_000
-COPIES_OF_THE_NOTES, OTHER_FRESH_TOKENS = 2, 100_000
+# Fitted to real runs of the agent. Every call reads the notes, which a provider's cache serves after the first.
+USUAL_CALLS, OTHER_TOKENS_A_CALL, OTHER_FRESH_TOKENS = 14, 12_000, 70_000
 MOST_LISTED = 12
 LARGEST_USEFUL_WINDOW = 128_000
 OWN_CHAT = "Votre chat habituel (par copier-coller, sans clé)"
@@ -153,7 +152,7 @@ def set_up_a_model(session: Session) -> ModelSetUp:
     overridden = [name for name, value in values.items() if os.environ.get(name, value) != value]
     note_tokens = sum(len(entry.text) for entry in session.notes().journal.entries) // CHARACTERS_PER_TOKEN
     report_tokens = USUAL_CALLS * (note_tokens + OTHER_TOKENS_A_CALL)
-    fresh_tokens = COPIES_OF_THE_NOTES * note_tokens + OTHER_FRESH_TOKENS
+    fresh_tokens = note_tokens + OTHER_FRESH_TOKENS
     return ModelSetUp(
         path, overridden, settings.pastes, drives_tools, is_small, note_tokens, report_tokens, fresh_tokens
     )

@@ -154,7 +154,7 @@ def test_a_draft_goes_back_twice_then_to_the_student(student, chat):
     run = student.ask("o")
     assert sum("1 200" in result for result in chat.results(2)) == 2
     assert run.out.count("o accepter") == 1
-    assert "Source : [@S1] La serre abrite 1 200 plants" in run.out
+    assert "Source : (sem. 1) La serre abrite 1 200 plants" in run.out
     assert "1 500" in student.report
 
 

@@ -9,7 +9,7 @@ def test_one_key_shows_each_sentence_beside_its_source_the_least_supported_first
     chat.script(*[write("Serre", f"{PESTS} J'ai installé six sondes neuves et fragiles [@S1]. {WRONG}")] * 3)
     before, _, shown = student.ask("v", "o").out.partition("Chaque phrase et sa source")
     assert "‹" not in before and shown.index("3. contredit") < shown.index("\n2. ")
-    assert "abrite ‹1 500› plants de tomates.\n↳ [@S1] La serre abrite 1 200" in shown
+    assert "abrite ‹1 500› plants de tomates.\n↳ (sem. 1) La serre abrite 1 200" in shown
     assert "sondes ‹neuves› et ‹fragiles›" in shown and "mot pour mot de vos notes : 1" in shown
 
 

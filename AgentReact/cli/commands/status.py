@@ -45,7 +45,7 @@ def show_coverage(coverage: Coverage, terminal: Terminal) -> None:
         terminal.say("\n".join(lines), "yellow")
         terminal.say("Demandez de les ajouter, ou écartez-les avec /ecarter (par exemple /ecarter S9).", "dim")
     if weeks := coverage.weeks_without_notes:
-        terminal.say(f"Semaines sans notes, donc absentes du rapport : {number_ranges(weeks)}", "yellow")
+        terminal.say_once(f"Semaines sans notes, donc absentes du rapport : {number_ranges(weeks)}", "yellow")
     if coverage.places_to_fill:
         terminal.say(f"Passages marqués « À compléter » : {coverage.places_to_fill}", "yellow")
 
