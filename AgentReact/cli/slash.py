@@ -22,7 +22,7 @@ from AgentReact.session.checking import check, confirm_and_check, sources_of
 from AgentReact.session.describing import describe_by_hand, list_pictures
 from AgentReact.session.feedback import give_feedback
 from AgentReact.session.importing import import_file
-from AgentReact.session.stage_form import ALL_FIELDS, ask_for_fields
+from AgentReact.session.stage_form import ALL_FIELDS, ask_for_fields, set_who_writes
 from AgentReact.session.status import read_part
 from AgentReact.session.timeline import review_timeline
 from RAG.language.text import fold
@@ -43,6 +43,7 @@ HELP = """Écrivez ce que vous voulez : « rédige mon rapport », « raccourcis
 /couverture       votre nom, vos tuteurs, le ton, le nombre de pages
 /consignes        les règles de l'école : plan, longueur, police, marges
 /images [N TEXTE] ce que montre chaque image ; le dire, ou le corriger, pour l'image N
+/redaction        qui rédige : le programme, ou vous seul
 /ecrire PARTIE    écrire ou modifier une partie vous-même, à côté de ses notes
 /avis [FICHIER]   les remarques d'un tuteur, sur le rapport ou sur votre propre fichier
 /check            vérifie le rapport contre vos notes
@@ -132,6 +133,12 @@ def _weeks(invocation: Invocation, _: str) -> None:
     editing.follow_shifts(invocation.session, may_mend=True)
 
 
+def _who_writes(invocation: Invocation, _: str) -> None:
+    writes_alone = invocation.session.confirms("Écrire vous-même, sans que je rédige aucune phrase ?")
+    set_who_writes(invocation.session, writes_alone)
+    invocation.terminal.say("Noté : /ecrire PARTIE ouvre une partie du plan." if writes_alone else "Noté : je rédige.")
+
+
 def _note(invocation: Invocation, text: str) -> None:
     editing.note_a_fact(invocation.session, text)
     invocation.terminal.say("Gardé dans complements.md.")
@@ -176,6 +183,7 @@ COMMANDS: dict[str, Callable[[Invocation, str], object]] = {
     "/export": _export,
     "/importer": _import,
     "/avis": _feedback,
+    "/redaction": _who_writes,
     "/ecrire": write_by_hand,
     "/repetition": lambda invocation, _: rehearse_and_show(invocation),
     "/check": lambda invocation, _: show_check(check(invocation.session), invocation.terminal),

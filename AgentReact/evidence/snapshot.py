@@ -61,9 +61,13 @@ class Snapshot:
         return bool(self.remaining) or not self.report.parts
 
     @cached_property
+    def replies(self) -> tuple[Answer, ...]:
+        """The student's answers, with those that say that they no longer remember."""
+        return tuple(answers("".join(source.text for source in self.corpus.having(Role.STUDENT))))
+
+    @cached_property
     def answers(self) -> tuple[Answer, ...]:
-        given = answers("".join(source.text for source in self.corpus.having(Role.STUDENT)))
-        return tuple(answer for answer in given if answer.text != FORGOTTEN)
+        return tuple(answer for answer in self.replies if answer.text != FORGOTTEN)
 
     def home_of(self, answer: Answer) -> Section | None:
         """Find the section that an answer is for: its topic is the section's title, or one of its usual questions."""

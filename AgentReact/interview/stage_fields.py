@@ -14,7 +14,7 @@ NAME = r"((?:M\. |Mme )?[A-ZÀ-Ý][\w'’-]+(?: (?:de |du |Le |La )?[A-ZÀ-Ý][\
 
 def labelled(labels: str) -> str:
     """Return a pattern for the value that follows one of these labels, after a colon or in the next cell."""
-    return rf"(?im)^\W*(?:{labels}) ?[:|] ?([^\n,;|(]{{2,100}})"
+    return rf"(?im)^\W*(?:nom d[eu] (?:l['’]|la |votre |mon |ma )?)?(?:{labels}) ?[:|] ?([^\n,;|(]{{2,100}})"
 
 
 SCHOOL = r"\b((?:IUT|Université|École|Lycée|INSA|Polytech) [^\n,.(]{0,8}[A-Z][^\n,.(]{1,40})"

@@ -8,6 +8,7 @@ from AgentReact.models.embedded import engine
 from AgentReact.models.providers import PROVIDERS, Listed, Provider, stated_size
 from AgentReact.session.questions import Choose, FillIn
 from AgentReact.session.session import Session
+from AgentReact.session.stage_form import set_who_writes
 from AgentReact.settings import (
     EMBEDDED_DEFAULTS,
     LAPTOP_DEFAULTS,
@@ -28,6 +29,7 @@ LARGEST_USEFUL_WINDOW = 128_000
 OWN_CHAT = "Votre chat habituel (par copier-coller, sans clé)"
 OWN_FILE = "Un fichier GGUF (sur cet ordinateur, 12 milliards de paramètres au moins)"
 NO_MODEL = "Aucun modèle (un brouillon fait de vos propres phrases)"
+WRITING_ALONE = "J'écris moi-même, sans modèle (le plan, les questions, la vérification et la mise en page restent)"
 A_KEY = "Un modèle en ligne (avec une clé)"
 A_LOCAL_MODEL = "Un modèle sur cet ordinateur (Ollama, LM Studio : 16 Go de mémoire au moins)"
 MODEL_SETTINGS = ("OPENAI_BASE_URL", "OPENAI_API_KEY", "LLM_MODEL", "LLM_FILE")
@@ -160,8 +162,11 @@ def set_up_a_model(session: Session) -> ModelSetUp:
 
 def choose_a_model(session: Session) -> None:
     """Ask how the report is to be written, and take up the settings that follow."""
-    choices = [OWN_CHAT, A_KEY, A_LOCAL_MODEL, NO_MODEL]
+    choices = [OWN_CHAT, A_KEY, A_LOCAL_MODEL, NO_MODEL, WRITING_ALONE]
     choice = choices[_choice(session, "Avec quel modèle travailler ?", choices, first=1)]
+    if choice == WRITING_ALONE:
+        set_who_writes(session, student_writes=True)
+        choice = NO_MODEL
     if choice == OWN_CHAT:
         write_settings(session.workspace.root / ".env", {"LLM_MODE": "paste"})
     elif choice != NO_MODEL:

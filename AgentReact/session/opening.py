@@ -8,6 +8,7 @@ from AgentReact.session.session import Session
 from RAG.language.text import number_ranges
 
 NO_MODEL = "Sans modèle de langue : brouillon fait de vos propres phrases. Pour en brancher un : « rapport setup »."
+WRITING_ALONE = "C'est vous qui écrivez : je ne rédige aucune phrase."
 
 
 def _welcome(session: Session) -> None:
@@ -18,9 +19,11 @@ def _welcome(session: Session) -> None:
         else ""
     )
     session.say(f"rapport · {len(journal.weeks)} semaines de notes{missing}")
-    if not session.settings.has_model:
+    if session.notes().stage.student_writes:
+        session.say(WRITING_ALONE)
+    elif not session.settings.has_model:
         session.say(NO_MODEL)
-    elif session.settings.file:
+    if session.settings.has_model and session.settings.file:
         require_the_engine(session, session.settings, may_ask=session.front_end.is_interactive)
     settle_what_is_sent(session)
     session.front_end.show(MasksListed(dict(session.notes().mask.masked)))

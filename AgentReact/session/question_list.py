@@ -46,7 +46,7 @@ def _notes_behind(question: InterviewQuestion, snapshot: Snapshot) -> list[tuple
 
 def listed_questions(session: Session) -> list[ListedQuestion]:
     snapshot = session.snapshot()
-    answers = {title_key(answer.question or answer.topic): answer.text for answer in snapshot.answers}
+    answers = {title_key(answer.question or answer.topic): answer.text for answer in snapshot.replies}
     return [
         ListedQuestion(
             question.heading,

@@ -47,6 +47,8 @@ def next_in_the_conversation(session: Session) -> str:
         written = f"Parties écrites : {len(plan) - len(left)} sur {len(plan)}"
         how = f"Tapez « /ecrire {left[0].title} »" if session.notes().stage.student_writes else "Écrivez « continue »"
         return f"{written} ; la prochaine est « {left[0].title} ». {how}"
+    if not report.parts and session.notes().stage.student_writes:
+        return "Écrivez « fais le plan » pour commencer"
     if not report.parts:
         return "Écrivez « rédige mon rapport » pour commencer"
     gaps = f", passages à compléter : {count}" if (count := len(GAP.findall(report.text))) else ""

@@ -20,6 +20,7 @@ FIXED_PHRASES = {
     "redige mon rapport": Action.WRITE,
     "redige mon rapport de stage": Action.WRITE,
     "continue": Action.WRITE,
+    "fais le plan": Action.REPLAN,
     "refais le plan": Action.REPLAN,
     "integre mes reponses": Action.ADD_ANSWERS,
     "traite les commentaires": Action.COMMENTS,

@@ -58,6 +58,12 @@ class PlanningWriter(StepwiseWriter):
     def __init__(self, drafter: Drafter) -> None:
         super().__init__(Planner(drafter))
 
+    def _order(self, turn: Turn) -> Order:
+        order = super()._order(turn)
+        if order.action is Action.REPLAN and not turn.snapshot.plan:  # A first plan ends by saying how to write.
+            order = self._orders[turn.request_id] = Order(action=Action.WRITE)
+        return order
+
     def _revising(self, order: Order, turn: Turn) -> AIMessage:
         return AIMessage(YOU_WRITE)
 

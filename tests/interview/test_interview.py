@@ -128,3 +128,19 @@ def test_an_answer_that_a_model_left_out_is_not_missed_but_a_later_one_is(studen
 def test_a_tables_header_suggests_no_name(newcomer, table, name):
     newcomer.note("journal.md", f"{table}\n\n# Semaine 1\n\nSemis.")
     assert suggestion_for(OPENING_FIELDS[0], newcomer.notes.journal) == name
+
+
+def test_a_forms_label_may_start_with_the_word_for_a_name(newcomer):
+    newcomer.note(
+        "semaine_1.md", "# Semaine 1\n\nNom de l'entreprise: Verdana\n\nNom de votre maître de stage: Nadia Roux"
+    )
+    suggested = {field.key: suggestion_for(field, newcomer.notes.journal) for field in OPENING_FIELDS}
+    assert (suggested["entreprise"], suggested["tuteur_entreprise"]) == ("Verdana", "Nadia Roux")
+
+
+def test_a_question_whose_answer_is_forgotten_is_listed_as_answered(planned, monkeypatch):
+    planned.run("questions", answers=["je ne sais plus", *[""] * 9])
+    assert (
+        sum(bool(question.answer) for question in listed_questions(opened(planned, ScriptedFrontEnd(), monkeypatch)))
+        == 1
+    )

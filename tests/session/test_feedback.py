@@ -6,6 +6,7 @@ import zipfile
 import docx
 import pytest
 
+from AgentReact.report.plan.sections import read_plan
 from AgentReact.report.store import ReportStore
 from tests.publish.reading import pdf_pages
 from tests.servers import call, write
@@ -176,3 +177,9 @@ def test_a_remark_brings_no_sentence_to_copy(student, chat):
 def test_what_code_guesses_is_not_added_unasked(student, stage, added):
     student.save("stage.toml", stage)
     assert [name for name, is_added in student.notes.stage.added_tables.items() if is_added] == added
+
+
+def test_writing_alone_can_be_chosen_in_a_terminal(student):
+    run = student.run(answers=["/redaction", "o", "fais le plan", "o", "exit"])
+    assert student.notes.stage.student_writes and "[@S" not in student.report
+    assert read_plan(student.workspace) and "/ecrire" in run.out.partition("Plan proposé")[2]
