@@ -89,9 +89,8 @@ def _is_served_by_edits(turn: Turn, owes_a_last_word: bool) -> bool:
     if not last:
         return False
     if turn.history[last_turn(turn.history)].name == EXAMINER:
-        return not owes_a_last_word and not any(
-            outcome_of(result) is Outcome.DONE or objection_in(result) for _, result in last
-        )
+        needs_an_answer = any(outcome_of(result) is Outcome.DONE or objection_in(result) for _, result in last)
+        return not (owes_a_last_word or needs_an_answer)
     is_writing = turn.has_added_parts and turn.snapshot.remaining
     is_in_a_longer_task = is_writing or turn.has_own_tasks or turn.snapshot.open_comments
     edits = [(call, result) for call, result in last if not _kept_a_fact(call, result)]

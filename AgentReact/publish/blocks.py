@@ -43,6 +43,7 @@ WHOLE_TABLE_ROWS, WHOLE_TABLE_HEIGHT = 8, 0.4  # A table within these, the secon
 HALF_WIDTH = 0.48  # of the text's, for each of two pictures that stand side by side
 LONGEST_WORD, LONGEST_CELL = 22, 60  # characters: a longer one does not widen its column further
 SMALL_SCALE = 0.7  # of the text in a crowded table
+DEFINITION = re.compile(r"(?:\S+ ){0,3}\S+ ?:\** ")
 DISPLAYED = re.compile(r"(?s)(\$\$.{1,2000}?\$\$)[ .,]*")  # `$$x^2$$`, with the punctuation after it
 
 
@@ -190,8 +191,13 @@ class BlockBuilder:
                 yield block
 
     def _paragraph(self, node: Node) -> Iterator[Block]:
-        """Lay out a paragraph. A formula between `$$` stands on a line of its own."""
+        """Lay out a paragraph. A formula between `$$` has its own line, and so has each `terme : définition`."""
         text = node.children[0].content
+        lines = text.split("\n")
+        if len(lines) > 1 and all(map(DEFINITION.match, lines)):
+            runs = [run for line in lines for run in [Run("\n"), *self.inline.runs(line)]]
+            yield Prose(runs[1:] + self._remarks_on(node), ragged=True)
+            return
         for piece in filter(str.strip, [text] if "`" in text else DISPLAYED.split(text)):
             runs = self.inline.runs(piece)
             if len(runs) == 1 and runs[0].formula and piece.startswith("$$"):

@@ -116,9 +116,10 @@ def lone_ends(entries: list[Entry], places: dict[str, list[Place]]) -> Iterator[
 def mentions_of_empty_weeks(entries: list[Entry], places: dict[str, list[Place]]) -> Iterator[Doubt]:
     """Yield where an entry speaks of the empty weeks around it: twice, or in a line that opens on a full date."""
     noted = {calendar_week(day) for entry in entries for day in entry.days}
+    first = min(noted, default=0)
     for entry in (entry for entry in entries if entry.days and not entry.pinned):
         week = calendar_week(entry.days[0])
-        empty = set(range(max(min(noted), week - MOST_WEEKS_TOLD), week + MOST_WEEKS_TOLD + 1)) - noted
+        empty = set(range(max(first, week - MOST_WEEKS_TOLD), week + MOST_WEEKS_TOLD + 1)) - noted
         prose = [
             line for line in entry.lines if empty and not (line.code or line.item or line.position == entry.opening)
         ]

@@ -63,6 +63,19 @@ def shown_in(entries: list[Entry], folder: Folder) -> set[str]:
     return names
 
 
+def absent_pictures(entries: list[Entry], folder: Folder) -> list[str]:
+    """Warn of the pictures that notes link to and that the folder lacks, as when only the notes were copied."""
+    links = ((entry.source, shown) for entry in entries for line in entry.lines for shown in line.pictures)
+    absent = dict.fromkeys(
+        shown.target
+        for source, shown in links
+        if not shown.key and "://" not in shown.target and not folder.picture_named(shown.target, source)
+    )
+    example = clip(next(iter(absent), ""), 60)
+    warning = f"Images que vos notes montrent, et qui manquent : {len(absent)}, dont {example}. Ajoutez-les aux notes."
+    return [warning] if absent else []
+
+
 def _week_of_loose_picture(name: str, workspace: Workspace, calendar: Calendar | None) -> int | None:
     """Return the week that a picture's path names, or else the week of the internship in which it was taken."""
     if weeks := name_candidate(name).weeks:

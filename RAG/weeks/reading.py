@@ -19,7 +19,7 @@ from RAG.weeks.corrections import Review
 from RAG.weeks.entries import Entry
 from RAG.weeks.journal import Journal
 from RAG.weeks.marks import name_candidate
-from RAG.weeks.pictures import find_pictures, shown_in
+from RAG.weeks.pictures import absent_pictures, find_pictures, shown_in
 from RAG.weeks.places import Place
 from RAG.weeks.roles import guess_roles
 from RAG.weeks.timeline import build_timeline
@@ -110,11 +110,12 @@ def read_journal(workspace: Workspace, stage: Stage, sifted: Callable[[list[Entr
     roles |= {entry.source: entry.role for entry in entries + commits.entries if entry.weeks or entry.is_history}
     roles |= dict.fromkeys(folder.bibliographies, FileRole.REFERENCE)
     kept = sifted(entries)
+    warnings = _idle_rule_warnings(listing, stage) + folder.warnings + absent_pictures(kept, folder)
     return Journal(
         entries=kept + sifted(commits.entries),
         year_known=timeline.is_year_known,
         skipped=dict(sorted((folder.skipped | commits.skipped).items())),
-        warnings=_idle_rule_warnings(listing, stage) + folder.warnings + timeline.warnings + commits.warnings,
+        warnings=warnings + timeline.warnings + commits.warnings,
         roles=dict(sorted((dict.fromkeys(listing.code, FileRole.CODE) | roles).items())),
         pictures=find_pictures(kept, shown_in(entries, folder), folder, workspace, calendar, scans),
         scans=list(scans.waiting.values()),

@@ -1,8 +1,11 @@
 """What the student typed is what is printed, on the page that the school asks for."""
 
+import re
+
 import pypdfium2
 import pytest
 
+from tests.publish.back.word import Word
 from tests.publish.reading import exported, flowing, pdf_pages, word
 from tests.student import SENSORS
 
@@ -93,3 +96,13 @@ def test_a_colleague_with_a_rare_name_is_no_tool(newcomer):
     exported(newcomer, f"## Jardin\n\n{told}\n")
     for text in flowing(newcomer):
         assert text.count("Isagri") > 1 and (text.count("Ozanne"), text.count("Sélène")) == (1, 3)
+
+
+def test_definitions_typed_one_to_a_line_stay_so_and_come_back(student):
+    text = (
+        "## Glossaire\n\nCBI : centre de biologie.\n**IS** : séquence d'insertion.\n\nUn texte coupé\nen deux lignes.\n"
+    )
+    exported(student, text)
+    assert re.search(r"biologie\.\s*\nIS", "".join(pdf_pages(student)))
+    assert "Un texte coupé en deux lignes." in [paragraph.text for paragraph in word(student).paragraphs]
+    assert Word(student).imported().status == 0 and student.report == text

@@ -449,3 +449,9 @@ def test_a_first_date_that_is_set_aside_does_not_start_the_count(newcomer):
 def test_a_range_that_ends_on_a_monday_stops_before_that_week(newcomer):
     newcomer.note("journal.md", "# Du 03/03/2025 au 17/03/2025\n\nTaille.\n\n# Du 18/03/2025 au 21/03/2025\n\nGreffe.")
     assert ["Taille" in week.text for week in newcomer.notes.journal.weeks.values()] == [True, True, False]
+
+
+def test_pictures_that_were_left_behind_are_warned_of(student):
+    links = "![a](medias/serre.png) ![b](medias/serre.png) ![c](https://site.example/c.png) ![d](sonde.jpg)"
+    student.note("semaine_4.md", f"# Semaine 4\n\nVoici. {links}")
+    assert "qui manquent : 2, dont medias/serre.png" in student.run("weeks").err
