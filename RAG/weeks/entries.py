@@ -84,12 +84,8 @@ def _end_of_journal(lines: list[Line], starts: list[Start]) -> int:
     taken = {start.candidate.position for start in starts}
     titles = Counter(fold(line.text) for line in lines if line.level)
     # Some journals put each entry's own headings as high as its date's, or higher: those end nothing.
-    heads_a_start = {start.candidate.above for start in starts}
-    inner = [
-        line.level
-        for line in lines[min(taken) : max(taken)]
-        if line.level and line.position not in taken | heads_a_start
-    ]
+    openings = taken | {start.candidate.above for start in starts}
+    inner = [line.level for line in lines[min(taken) : max(taken)] if line.level and line.position not in openings]
     for line in lines[max(taken) + 1 :]:
         if 0 < line.level <= level and titles[fold(line.text)] == 1 and not is_bare_mark(line):
             is_higher = line.level < min([level, *inner]) and len(starts) > 1
