@@ -12,7 +12,7 @@ from AgentReact.session.checking import check
 from AgentReact.session.conversation import open_conversation
 from AgentReact.session.exporting import export_report
 from AgentReact.session.feedback import give_feedback
-from AgentReact.session.model_setup import choose_a_model
+from AgentReact.session.model_setup import NO_MODEL, choose_a_model
 from AgentReact.session.opening import get_ready
 from AgentReact.session.rehearsing import rehearse
 from AgentReact.session.requests import finish_what_was_left, prepare_defence
@@ -44,7 +44,7 @@ class ScriptedFrontEnd:
                     label: "Camille Aubert" if label == "Votre nom" else text for label, text in suggestions.items()
                 }
             case questions.Choose(labels=labels):
-                return len(labels) - 1
+                return labels.index(NO_MODEL) if NO_MODEL in labels else len(labels) - 1
             case questions.FillIn():
                 return ""
             case questions.OpenQuestion() | questions.ReviewTimeline():
