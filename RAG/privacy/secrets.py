@@ -37,16 +37,18 @@ SECRET_LABEL = (
     r"(?i)(?:pass(?:word|wd)|(?-i:Token|Secret|Pwd|ApiKey)(?=\W{0,2}[:=])|(?<![^\W\d_])"
     r"(?:mots?[ _-]?de[ _-]?passe?(?! oubli)|m\.?d\.?p|(?:pw|psk)(?= ?[:=])"
     r"|pass(?:phrase|e?(?= ?[:=]))|pwd"
-    r"|(?:identifiants?|logins?)\b[^\n:]{0,50}:(?!//| ?https?:) ?\S{1,40}(?= ?/)"
+    r"|(?:identifiants?|logins?)\b[^\n:]{0,50}:(?!//\S{0,300}+(?! /)) ?\S{1,40}(?= ?/)"
     r"|(?-i:(?<=_)KEY(?= ?=))|digicode|pin(?= ?:)|code (?:pin|secret|wi-?fi"
     r"|d['’]acc[eè]s"
     r"|(?:de la |de l['’]|du |d['’])?(?:porte|portail|alarme|entrée|coffre))|api[_ -]?key"
     r"|secret(?:[_ ](?:access_)?key)?"
     r"|cl[ée]f? (?:d['’])?(?:api|secrète|wi-?fi|wpa2?)|token|jeton|bearer))(?![a-z])"
 )
-# After the label: a few words, then the value. They end with their JSON string, and never hold a figure's credit.
+# Two colons of our own that announce no secret: a judge's next verdict, `"], "28":`, and a caption's `(source : …)](`.
+NOT_A_LINK = r"\"\]?, ?\"\d+\":|\(source ?:[^()\n]{0,100}\)\]\("
+# After the label: a few words, then the value.
 SECRET_VALUE = re.compile(
-    r"(?P<link> ?/ ?|(?:(?!\"[\],]|\(source ?:)[^\n:=.]|\.(?=\w)|(?<=\b[A-Z])\.){0,50}?"
+    rf"(?P<link> ?/ ?|(?:(?!{NOT_A_LINK})[^\n:=.]|\.(?=\w)|(?<=\b[A-Z])\.){{0,50}}?"
     r"(?:[-=]>|[:=→⇒](?!//)| [-–—](?= )|\b(?:est|était|c['’]est|is)\b(?: ?:)?)\**\s{0,3}"
     r"|[ \t]{1,3})"
     r"(?:[\"'«“`] ?(?P<quoted>[^\n\"'»”`]{3,80}?) ?[\"'»”`]|(?P<bare>[^\s\[]\S{2,199}))"
